@@ -1,0 +1,79 @@
+"""Iterative deepening: search one ply deep, then two, and so on until a limit is reached.
+
+Each depth costs several times the one before, so the repeated work is small. In return there is
+always an answer to give, and each depth tells the next which moves to try first.
+"""
+
+from typing import Annotated
+
+from search.algorithms.context import Context
+from search.algorithms.draws import drawing_row
+from search.algorithms.ordering import NO_HINT
+from search.algorithms.root import Iteration, Searcher, search_root
+from search.algorithms.scores import DRAW, EXACT, is_decisive, plies_to_end
+from search.games.protocol import Position
+from search.native import Array, Buffer, Record, Shape, clock, inline, kernel, publish
+
+
+class Deepening(Record):
+    max_depth: int
+    stable: int
+    """Stop when this many depths in a row choose the same move. 0 never does."""
+    completed: Annotated[Buffer, Shape(1)]
+    """Iterations up to this depth are whole and will not change, so any thread may read them."""
+
+
+@kernel
+def deepen(
+    searcher: Searcher, root: Position, plan: Deepening, context: Context, results: Array[Iteration]
+) -> int:
+    """Fill `results[depth]` for one depth after another, and return the best move found."""
+    context.arrive(root, 0)
+    moves = context.ordered_moves(root, 0, NO_HINT)
+    streak = 0
+    for depth in range(1, plan.max_depth + 1):
+        result = results[depth]
+        context.has_met_draw = False
+        search_root(searcher, root, moves, depth, context, result)
+        _look_for_proven_draw(root, moves, depth, context, result)
+        if context.interrupted:
+            break  # An unfinished iteration has not seen every move, so it counts for nothing.
+
+        streak = streak + 1 if result.best_move() == moves[0] else 1
+        result.is_last = depth == plan.max_depth or streak == plan.stable or _settled(result, depth)
+        result.nodes, result.finished_at = context.nodes, clock()
+        publish(plan.completed, depth)
+        _try_first(searcher, root, moves, result)
+        if result.is_last:
+            break
+    return moves[0]
+
+
+@inline
+def _look_for_proven_draw(
+    root: Position, moves: Buffer, depth: int, context: Context, result: Iteration
+) -> None:
+    is_possible = result.best_score() == DRAW and context.has_met_draw
+    row = drawing_row(root, moves, depth, context) if is_possible else -1
+    result.is_proven_draw = row >= 0
+    if result.is_proven_draw and row != result.best:
+        result.best, result.scores[row], result.bounds[row], result.lengths[row] = row, 0, EXACT, 1
+
+
+@inline
+def _settled(result: Iteration, depth: int) -> bool:
+    """Whether no deeper search could change the result."""
+    # Quiescence can find a long win while a shorter one still lies past the depth limit.
+    score = result.best_score()
+    return result.is_proven_draw or (is_decisive(score) and plies_to_end(score) <= depth + 2)
+
+
+@inline
+def _try_first(searcher: Searcher, root: Position, moves: Buffer, result: Iteration) -> None:
+    """Have the next iteration begin with this one's principal variation."""
+    for row in range(result.best, 0, -1):
+        moves[row], moves[row - 1] = moves[row - 1], moves[row]
+    position = root
+    for move in result.best_line():
+        searcher.suggest(position, move)
+        position = position.play(move)

@@ -1,0 +1,68 @@
+"""The top of the tree, where each move's score and line are kept for the user to see."""
+
+from typing import Annotated, Protocol
+
+from search.algorithms.context import Context
+from search.algorithms.scores import INFINITY, MAX_PLY
+from search.games.protocol import MAX_MOVES, Position
+from search.native import Array, Buffer, Record, Shape, inline
+
+
+class Searcher(Protocol):
+    """A depth-first algorithm, with the storage that only it needs."""
+
+    def score_child(
+        self, child: Position, depth: int, alpha: int, beta: int, context: Context
+    ) -> tuple[int, int]:
+        """The root's score for moving to `child` in a search of `depth` plies, and its bound."""
+
+    def suggest(self, position: Position, move: int) -> None:
+        """Try `move` first, the next time that `position` is searched."""
+
+
+class Iteration(Record):
+    """The result of searching to one depth. Row n is about the nth move searched."""
+
+    count: int
+    best: int
+    is_proven_draw: bool
+    is_last: bool
+    nodes: int
+    finished_at: int
+    scores: Annotated[Buffer, Shape(MAX_MOVES)]
+    bounds: Annotated[Buffer, Shape(MAX_MOVES)]
+    lengths: Annotated[Buffer, Shape(MAX_MOVES)]
+    lines: Annotated[Array[Buffer], Shape(MAX_MOVES, MAX_PLY)]
+
+    def best_move(self) -> int:
+        return self.lines[self.best][0]
+
+    def best_score(self) -> int:
+        return self.scores[self.best]
+
+    def best_line(self) -> Buffer:
+        return self.lines[self.best][: self.lengths[self.best]]
+
+    def keep_line(self, row: int, move: int, context: Context) -> None:
+        context.extend_variation(0, move)
+        self.lengths[row] = context.line_ends[0]
+        for ply in range(context.line_ends[0]):
+            self.lines[row][ply] = context.variations[0][ply]
+
+
+@inline
+def search_root(
+    searcher: Searcher, root: Position, moves: Buffer, depth: int, context: Context, out: Iteration
+) -> None:
+    """Score each of `moves` into `out`."""
+    context.spend(1)
+    out.count, out.best = len(moves), 0
+    alpha = -INFINITY
+    for row, move in enumerate(moves):
+        child = context.descend(root, move, 0)
+        score, bound = searcher.score_child(child, depth, alpha, INFINITY, context)
+        out.scores[row], out.bounds[row] = score, bound
+        out.keep_line(row, move, context)
+        # A later move that ties is only known to be no better, so the first one stays.
+        if score > alpha:
+            alpha, out.best = score, row

@@ -1,0 +1,44 @@
+"""Scores are integer hundredths of a weight, always for the side to move.
+
+A win in n plies scores WIN − n, so a quicker win and a slower loss both score better. The limits
+on weights keep every evaluation far below that range.
+"""
+
+from search.games.protocol import Position
+from search.native import inline
+
+WIN = 1 << 38
+INFINITY = WIN + 1
+DRAW = 0
+SLOWEST_WIN = WIN - 1000
+
+MAX_DEPTH = 100
+MAX_PLY = 128
+"""Quiescence may go past the depth limit, but no line is followed further than this."""
+
+# What a score says of the true value: all of it, or that it is at least or at most this.
+NO_BOUND, LOWER, UPPER, EXACT = range(4)
+
+
+@inline
+def final_score(position: Position, ply: int) -> int:
+    """The score of a finished game, `ply` plies from the root."""
+    return ply - WIN if position.is_lost() else DRAW
+
+
+@inline
+def is_decisive(score: int) -> bool:
+    """Whether the score stands for a forced win or loss."""
+    return abs(score) >= SLOWEST_WIN
+
+
+@inline
+def plies_to_end(score: int) -> int:
+    """The length of the forced win or loss that a decisive score stands for."""
+    return WIN - abs(score)
+
+
+@inline
+def bound_of(score: int, alpha: int, beta: int) -> int:
+    """What a search in the window (alpha, beta) has shown by returning `score`."""
+    return UPPER if score <= alpha else LOWER if score >= beta else EXACT

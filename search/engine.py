@@ -1,0 +1,97 @@
+"""The engine: settings in, moves out."""
+
+import functools
+import secrets
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from numbers import Integral
+from typing import Any
+
+from search.algorithms.budget import STOP
+from search.algorithms.path import Path
+from search.algorithms.perft import count_leaves
+from search.algorithms.scores import MAX_DEPTH
+from search.board import Board
+from search.errors import GameOverError, SettingError, quoted
+from search.evaluation.files import load_weights
+from search.evaluation.weights import Weights, presets
+from search.info import Info
+from search.runners.base import Runner, Task
+from search.runners.control import Control
+from search.runners.deepening import DeepeningRunner
+from search.runners.monte_carlo import MonteCarloRunner
+from search.running import Search
+from search.settings import Settings
+
+RUNNERS: dict[str, type[Runner]] = {
+    "minimax": DeepeningRunner,
+    "alphabeta": DeepeningRunner,
+    "mcts": MonteCarloRunner,
+}
+
+
+class Engine:
+    """Searches any game with one set of settings: `Engine(algorithm="alphabeta", depth=8)`."""
+
+    def __init__(self, **settings: Any) -> None:
+        self.settings = Settings.of(settings)
+        self._weights: dict[str, Weights] = {}
+
+    def weights(self, game: str) -> Weights:
+        """The weights that this engine uses for `game`. A file is read once."""
+        if game not in self._weights:
+            self._weights[game] = load_weights(self.settings.weights, game)
+        return self._weights[game]
+
+    def start(self, board: Board) -> Search:
+        """Begin searching `board` on another thread."""
+        if not isinstance(board, Board):
+            raise TypeError(f"An engine searches a Board, not {quoted(board)}.")
+        if board.outcome:
+            raise GameOverError(f"The game is over ({board.outcome.reason}), so there is no move.")
+        settings, game = self.settings, board.game.name
+        seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
+        weights = self.weights(game)
+        compile_kernels(game, settings.algorithm)
+        task = Task(board, settings, weights, seed, Control(settings.seconds))
+        return Search(RUNNERS[settings.algorithm](task))
+
+    def analyze(self, board: Board) -> Generator[Info, None, None]:
+        """Yield an Info as the search goes on. Closing the iterator stops the search."""
+        search = self.start(board)
+        try:
+            yield from search
+        finally:
+            search.stop()
+
+    def choose(self, board: Board) -> Info:
+        """Search `board`, and return the last Info."""
+        search = self.start(board)
+        try:
+            return search.result()
+        finally:
+            search.stop()
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in self.settings.given().items())
+        return f"Engine({given})"
+
+
+@functools.cache
+def compile_kernels(game: str, algorithm: str) -> None:
+    """Compile or load an algorithm for a game, so that no search's clock has to run meanwhile."""
+    settings = Settings.of({"algorithm": algorithm, "nodes": 100})
+    RUNNERS[algorithm](Task(Board(game), settings, presets(game)["default"], 0, Control())).run()
+
+
+def perft(board: Board, depth: int) -> int:
+    """The number of lines of exactly `depth` plies from `board`, ignoring the draw rules."""
+    if isinstance(depth, bool) or not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
+        raise SettingError(f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}.")
+    control = Control()
+    # Only a thread that waits in Python can be interrupted by Ctrl-C.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(count_leaves, board.state, int(depth), control.new_budget(Path)).result()
+        finally:
+            control.send(STOP)

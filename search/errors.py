@@ -1,0 +1,47 @@
+"""What can be wrong with a user's input. Each message is one line that names the cause."""
+
+import difflib
+from collections.abc import Iterable
+
+MAX_QUOTED = 60
+
+
+class InputError(ValueError):
+    """The base of every error that is the input's fault."""
+
+
+class InvalidTextError(InputError):
+    """The text is not a game's name, a position or a move."""
+
+
+class IllegalMoveError(InputError):
+    """The move is well written, but the rules do not allow it here."""
+
+
+class AmbiguousMoveError(InputError):
+    """More than one legal move fits the text."""
+
+
+class GameOverError(InputError):
+    """The game has ended, so there is nothing to search."""
+
+
+class SettingError(InputError):
+    """An engine setting is unknown, out of range, or of no use to the algorithm."""
+
+
+class WeightError(InputError):
+    """A weight, or the file or name that should give weights, is unusable."""
+
+
+def quoted(value: object) -> str:
+    """`value` on one short line, for a message."""
+    text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)
+    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """A sentence with the known name nearest to `name`, or with all of them if none is near."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(name)[:MAX_QUOTED].lower(), names, n=1)
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."

@@ -1,0 +1,34 @@
+"""Why a position scores what it does."""
+
+from dataclasses import dataclass
+
+from search.board import Board
+from search.evaluation.weights import Weights
+
+
+@dataclass(frozen=True)
+class Term:
+    """One feature's part in a score, from the view of the side to move."""
+
+    feature: str
+    value: int
+    weight: float
+    contribution: float
+    cells_for: list[int]
+    cells_against: list[int]
+
+
+def explain(board: Board, weights: Weights) -> list[Term]:
+    """A term for each feature. The contributions add up to the position's static score."""
+    game, state = board.game, board.state
+    terms = []
+    for feature, hundredths in zip(game.features, weights.hundredths(), strict=True):
+        value, own, other = game.feature_cells(state, feature)
+        cells = game.notation.cells(state, own), game.notation.cells(state, other)
+        terms.append(Term(feature.name, value, hundredths / 100, value * hundredths / 100, *cells))
+    return terms
+
+
+def static_score(board: Board, weights: Weights) -> float:
+    """The sum of weight × feature for the side to move, with no search."""
+    return board.state.evaluate(weights.hundredths()) / 100  # type: ignore[arg-type]

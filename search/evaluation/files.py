@@ -1,0 +1,96 @@
+"""Weights files: `{"format": 1, "game": …, "name": …, "weights": {…}}`."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from search.errors import InputError, WeightError, quoted, suggestion
+from search.evaluation.weights import Weights, presets
+from search.games.registry import find_game
+
+FORMAT = 1
+MAX_BYTES = 100_000
+_KEYS = ("format", "game", "name", "weights", "scale")
+
+WeightsSource = Weights | Mapping[str, Any] | str | Path
+
+
+def to_document(weights: Weights) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": weights.game,
+        "name": weights.name,
+        "scale": weights.scale,
+        "weights": {name: int(it) if it % 1 == 0 else it for name, it in weights.values.items()},
+    }
+
+
+def to_text(weights: Weights) -> str:
+    return json.dumps(to_document(weights), indent=2, ensure_ascii=False) + "\n"
+
+
+def from_document(document: object, game: str, name: str = "Custom") -> Weights:
+    """The weights in a parsed file, which must be for `game`. `name` serves if it has none."""
+    fields = _lowercase_keys(document.items()) if isinstance(document, Mapping) else {}
+    if str(fields.get("format", FORMAT)).strip() not in ("1", "1.0"):
+        raise WeightError(
+            f"The file has format {quoted(fields['format'])}, and this Plyglass reads {FORMAT}."
+        )
+    for key in fields:
+        if key not in _KEYS:
+            raise WeightError(f"A weights file has no field {quoted(key)}. {suggestion(key, _KEYS)}")
+    if not isinstance(fields.get("weights"), Mapping):
+        raise WeightError('A weights file needs a field like "weights": {"center": 5}.')
+    stated, wanted = find_game(fields.get("game", game)), find_game(game)
+    if stated is not wanted:
+        raise WeightError(f"These weights are for {stated.title}, not {wanted.title}.")
+    return Weights.of(game, fields["weights"], fields.get("name") or name, fields.get("scale"))
+
+
+def from_bytes(data: bytes, game: str, name: str = "Custom") -> Weights:
+    if len(data) > MAX_BYTES:
+        raise WeightError(f"A weights file may be at most {MAX_BYTES // 1000} kB.")
+    try:
+        # Integers stay text, since `int` refuses very long ones with an error of its own.
+        document = json.loads(data, object_pairs_hook=_lowercase_keys, parse_int=str)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise WeightError(f"The weights file is not JSON: {error.msg} at {place}.") from None
+    except UnicodeDecodeError:
+        raise WeightError("The weights file is not Unicode text; save it as UTF-8.") from None
+    except RecursionError:
+        raise WeightError("The weights file is nested too deeply.") from None
+    return from_document(document, game, name)
+
+
+def _lowercase_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if (lowered := str(key).strip().lower()) in fields:
+            raise WeightError(f"{quoted(key)} is given twice.")
+        fields[lowered] = value
+    return fields
+
+
+def load_weights(source: WeightsSource, game: str) -> Weights:
+    """The weights that a mapping, a preset's name or a file's path stands for."""
+    if isinstance(source, Weights):
+        return from_document(to_document(source), game)
+    if isinstance(source, Mapping):
+        return from_document(source, game) if "weights" in source else Weights.of(game, source)
+    known = presets(game)
+    if isinstance(source, str) and source.strip().lower() in known:
+        return known[source.strip().lower()]
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, ValueError, RuntimeError):
+        missing = f"There is no preset or weights file called {quoted(source)}."
+        raise WeightError(f"{missing} {suggestion(source, known)}") from None
+    except OSError as error:
+        raise WeightError(f"Cannot read weights from {quoted(source)}: {error.strerror}.") from None
+    try:
+        return from_bytes(data, game)
+    except InputError as error:
+        raise WeightError(f"{quoted(Path(source).name)}: {error}") from None

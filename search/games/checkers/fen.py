@@ -1,0 +1,80 @@
+"""Checkers positions as PDN FEN: `B:W21,22,K30:B1,2` is Black to move, then each side's pieces."""
+
+import re
+
+from search.errors import InvalidTextError, quoted
+from search.games.checkers.bitboard import BACK_ROW, KING_ROW, bit_of, squares, turned
+from search.games.checkers.position import CheckersPosition
+
+MAX_PIECES = 12
+MAX_LENGTH = 1000
+
+_NAMES = {"B": "Black", "W": "White"}
+_TAG = re.compile(r'^(\[FEN)?"?|[.:]*"?\]?\.?$')
+_PIECE = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
+
+
+def read_fen(text: str) -> CheckersPosition:
+    """The position, whatever the letter case and spacing, with or without its `[FEN "…"]` tag."""
+    try:
+        if len(text) > MAX_LENGTH:
+            raise InvalidTextError(f"it is longer than {MAX_LENGTH} characters")
+        commas_between_squares = re.sub(r"(?<=[0-9])\s+(?=[K0-9])", ",", text.upper())
+        return _read(_TAG.sub("", "".join(commas_between_squares.split())))
+    except InvalidTextError as error:
+        raise InvalidTextError(f"Position {quoted(text)}: {error}.") from None
+
+
+def _read(text: str) -> CheckersPosition:
+    turn, *lists = text.split(":")
+    if turn not in _NAMES or sorted(each[:1] for each in lists) != ["B", "W"]:
+        raise InvalidTextError("write the side to move, then each side, as in B:W21,22,K30:B1,2")
+
+    pieces = {"B": 0, "W": 0}
+    kings = 0
+    for listed in lists:
+        color, crowning_row = listed[0], KING_ROW if listed[0] == "B" else BACK_ROW
+        for square, is_king in _read_squares(listed[1:]):
+            bit = squares(square)
+            if bit & (pieces["B"] | pieces["W"]):
+                raise InvalidTextError(f"square {square} is listed twice")
+            if bit & crowning_row and not is_king:
+                raise InvalidTextError(f"{_NAMES[color]}'s man on {square} would be a king")
+            pieces[color] |= bit
+            kings |= bit * is_king
+        if pieces[color].bit_count() > MAX_PIECES:
+            raise InvalidTextError(f"{_NAMES[color]} has more than {MAX_PIECES} pieces")
+
+    if not pieces["B"] | pieces["W"]:
+        raise InvalidTextError("the board is empty")
+    if turn == "B":
+        return CheckersPosition(pieces["B"], pieces["W"], kings, 0, 0)
+    return CheckersPosition(turned(pieces["W"]), turned(pieces["B"]), turned(kings), 1, 0)
+
+
+def _read_squares(text: str) -> list[tuple[int, bool]]:
+    found = []
+    for item in filter(None, text.split(",")):
+        match = _PIECE.fullmatch(item)
+        if match is None:
+            raise InvalidTextError(f"{quoted(item)} is not a square")
+        first, last = int(match[2]), int(match[3] or match[2])
+        if not 1 <= first <= last <= 32:
+            raise InvalidTextError(f"{item} is not among the squares 1 to 32")
+        found += [(square, bool(match[1])) for square in range(first, last + 1)]
+    return found
+
+
+def square_numbers(position: CheckersPosition, bitboard: int) -> list[int]:
+    """The standard numbers of the squares in one of `position`'s bitboards."""
+    as_black_sees_it = turned(bitboard) if position.turn else bitboard
+    return [square for square in range(1, 33) if as_black_sees_it >> bit_of(square) & 1]
+
+
+def write_fen(position: CheckersPosition) -> str:
+    kings = square_numbers(position, position.kings)
+    own, other = (
+        ",".join("K" * (square in kings) + str(square) for square in square_numbers(position, side))
+        for side in (position.own, position.other)
+    )
+    return f"W:W{own}:B{other}" if position.turn else f"B:W{other}:B{own}"

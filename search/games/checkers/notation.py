@@ -1,0 +1,110 @@
+"""Checkers as text: a move is `11-15` or `2x11x18`, and cells are the standard squares 1 to 32."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from search.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
+from search.games.checkers.bitboard import ahead, behind, bit_of, squares, turned
+from search.games.checkers.fen import read_fen, square_numbers, write_fen
+from search.games.checkers.moves import captured, path
+from search.games.checkers.position import START, CheckersPosition
+from search.games.protocol import Route, legal_moves
+
+_SQUARE_AT_BIT = {bit_of(square): square for square in range(1, 33)}
+_MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-x×:–]\s*|\s+)[0-9]{1,2}){1,9}", re.IGNORECASE)
+
+
+def read_position(text: str) -> tuple[CheckersPosition, str]:
+    position = read_fen(text) if text.strip() else START
+    return position, write_fen(position)
+
+
+def write_position(position: CheckersPosition, start: str, moves: Sequence[str]) -> str:
+    return write_fen(position)
+
+
+def read_move(position: CheckersPosition, text: str) -> int:
+    if not _MOVE.fullmatch(text.strip()):
+        raise InvalidTextError(f"{quoted(text)} is not a move; write it like 11-15 or 2x11x18.")
+    named = tuple(int(number) for number in re.findall("[0-9]+", text))
+    if not all(1 <= square <= 32 for square in named):
+        raise InvalidTextError(f"{quoted(text)} is not a move; the squares are 1 to 32.")
+
+    paths = {move: _path(position, move) for move in legal_moves(position)}
+    fitting = [move for move in paths if paths[move] == named] or [
+        move for move in paths if _abbreviates(named, paths[move])
+    ]
+    if len(fitting) > 1:
+        raise AmbiguousMoveError(f"{text.strip()} could be {_either(position, fitting)}.")
+    if not fitting:
+        raise IllegalMoveError(f"{quoted(text)} is not legal: {_refusal(position, named, paths)}.")
+    return fitting[0]
+
+
+def _abbreviates(named: tuple[int, ...], whole: tuple[int, ...]) -> bool:
+    """Whether `named` is `whole` with some of the stops between its ends left out."""
+    stops = iter(whole[1:-1])
+    same_ends = (named[0], named[-1]) == (whole[0], whole[-1])
+    return same_ends and all(square in stops for square in named[1:-1])
+
+
+def _either(position: CheckersPosition, moves: list[int]) -> str:
+    return " or ".join(sorted(write_move(position, move) for move in moves))
+
+
+def _refusal(
+    position: CheckersPosition, named: tuple[int, ...], paths: dict[int, tuple[int, ...]]
+) -> str:
+    start, end = (turned(squares(it)) if position.turn else squares(it) for it in named[:2])
+    if not start & position.own:
+        return f"{('Black', 'White')[position.turn]} has no piece on {named[0]}"
+    unfinished = [move for move in paths if paths[move][: len(named)] == named]
+    if unfinished:
+        return f"a multi-jump must be finished, with {_either(position, unfinished)}"
+    if not position.is_quiet():
+        return f"a capture is compulsory, so play {_either(position, list(paths))}"
+    if end & (position.own | position.other):
+        return f"square {named[1]} is occupied"
+    if end & behind(start) and not start & position.kings:
+        return "only a king may move backward"
+    if end & ahead(start):
+        return "only a capture may go on after its first step"
+    return "a piece steps one square diagonally, or jumps an opposing piece"
+
+
+def _path(position: CheckersPosition, move: int) -> tuple[int, ...]:
+    own_numbers = (_SQUARE_AT_BIT[bit] for bit in path(move))
+    return tuple(33 - square if position.turn else square for square in own_numbers)
+
+
+def write_move(position: CheckersPosition, move: int) -> str:
+    return ("x" if captured(move) else "-").join(map(str, _path(position, move)))
+
+
+def route(position: CheckersPosition, move: int) -> Route:
+    stops = path(move)
+    jumped = [1 << (start + end) // 2 for start, end in itertools.pairwise(stops)]
+    in_order = [cells(position, bit)[0] for bit in jumped] if captured(move) else []
+    return Route(_path(position, move), tuple(in_order))
+
+
+def pieces(position: CheckersPosition) -> str:
+    letters = ["."] * 32
+    for side, letter in zip((position.own, position.other), "ox" if position.turn else "xo", strict=True):
+        for square in cells(position, side):
+            letters[square - 1] = letter
+    for square in cells(position, position.kings):
+        letters[square - 1] = letters[square - 1].upper()
+    return "".join(letters)
+
+
+def cells(position: CheckersPosition, bitboard: int) -> list[int]:
+    return square_numbers(position, bitboard)
+
+
+def ending(position: CheckersPosition) -> tuple[str, list[int]]:
+    if not position.is_lost():
+        return "40 moves each with no capture and no man moved", []
+    loser = ("Black", "White")[position.turn]
+    return f"{loser} has no {'move' if position.own else 'pieces'} left", []

@@ -1,0 +1,40 @@
+"""Connect Four on the standard board of seven columns and six rows."""
+
+from search.games.connect_four import notation
+from search.games.connect_four.features import FEATURES
+from search.games.connect_four.position import ConnectFourPosition
+from search.games.features import Feature
+from search.games.protocol import Game
+
+HAND_SET = {
+    "center": 6,
+    "near_center": 2,
+    "open_lines": 2,
+    "twos": 4,
+    "threats": 12,
+    "parity_threats": 24,
+    "stacked_threats": 40,
+    "undercut_threats": -14,
+}
+
+
+def _readings(position: ConnectFourPosition, feature: Feature) -> tuple[int, int, int]:
+    own, other = feature.read(position.own_view()), feature.read(position.own_view().opposite())
+    return own.amount - other.amount, own.cells, other.cells
+
+
+GAME = Game(
+    name="connect-four",
+    title="Connect Four",
+    players=("Red", "Yellow"),
+    rules=(
+        "Red moves first. Take turns dropping a stone into a column.",
+        "Four of your stones in a row win: across, up or diagonally.",
+        "A full board with no four is a draw.",
+    ),
+    notation=notation,
+    features=FEATURES,
+    feature_cells=_readings,
+    presets={"hand-set": HAND_SET},
+    scale=60,
+)

@@ -1,0 +1,76 @@
+"""Connect Four as text: a move is a column from 1 to 7, and a position is the moves so far.
+
+Cells are numbered from 1 at the bottom left, row by row.
+"""
+
+import re
+from collections.abc import Sequence
+
+from search.errors import IllegalMoveError, InvalidTextError, quoted
+from search.games.connect_four.bitboard import (
+    HEIGHT,
+    RIGHT,
+    WIDTH,
+    cells_in_fours,
+    column_cells,
+    playable_cells,
+)
+from search.games.connect_four.position import START, ConnectFourPosition
+from search.games.protocol import Route
+from search.native import lowest_bit
+
+_COLUMNS = tuple("1234567")
+_CELL_BITS = [1 << column * RIGHT + row for row in range(HEIGHT) for column in range(WIDTH)]
+
+
+def read_position(text: str) -> tuple[ConnectFourPosition, str]:
+    columns = re.sub(r"[\s,;-]", "", text)
+    position = START
+    for number, column in enumerate(columns, 1):
+        try:
+            if position.is_lost():
+                raise IllegalMoveError("The game is already over.")
+            position = position.play(read_move(position, column))
+        except (InvalidTextError, IllegalMoveError) as error:
+            message = f"Position {quoted(text)}, move {number}: {error}"
+            raise type(error)(message) from None
+    return position, columns
+
+
+def write_position(position: ConnectFourPosition, start: str, moves: Sequence[str]) -> str:
+    return start + "".join(moves)
+
+
+def read_move(position: ConnectFourPosition, text: str) -> int:
+    column = text.strip()
+    if column not in _COLUMNS:
+        raise InvalidTextError(f"{quoted(text)} is not a column; use 1 to 7.")
+    move = playable_cells(position.own | position.other) & column_cells(int(column) - 1)
+    if not move:
+        raise IllegalMoveError(f"Column {column} is full.")
+    return move
+
+
+def write_move(position: ConnectFourPosition, move: int) -> str:
+    return _COLUMNS[lowest_bit(move) // RIGHT]
+
+
+def route(position: ConnectFourPosition, move: int) -> Route:
+    return Route(tuple(cells(position, move)))
+
+
+def pieces(position: ConnectFourPosition) -> str:
+    own, other = "ox" if position.side_to_move() else "xo"
+    return "".join(
+        own if bit & position.own else other if bit & position.other else "." for bit in _CELL_BITS
+    )
+
+
+def cells(position: ConnectFourPosition, bitboard: int) -> list[int]:
+    return [number for number, bit in enumerate(_CELL_BITS, 1) if bit & bitboard]
+
+
+def ending(position: ConnectFourPosition) -> tuple[str, list[int]]:
+    if position.is_lost():
+        return "four in a row", cells(position, cells_in_fours(position.other))
+    return "the board is full", []

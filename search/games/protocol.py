@@ -1,0 +1,121 @@
+"""What a game provides. The algorithms know a game through `Position` alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+from search.games.features import Feature
+from search.native import Buffer
+
+MAX_MOVES = 128
+"""No position of any game has more legal moves."""
+
+MAX_REVERSIBLE_PLIES = 80
+"""No game goes on for longer without a move that cannot be undone."""
+
+MOVE_SLOTS = 512
+"""`Position.move_slot` is below this, less one."""
+
+
+class Position(Protocol):
+    """An immutable named tuple of integers. A move is one nonzero integer."""
+
+    def side_to_move(self) -> int:
+        """0 for the first player, 1 for the second."""
+
+    def generate_moves(self, moves: Buffer) -> int:
+        """Write the legal moves of an unfinished game into `moves`, and return how many."""
+
+    def play(self, move: int) -> Self:
+        """The position after a legal move."""
+
+    def is_lost(self) -> bool:
+        """Whether the side to move has lost."""
+
+    def is_drawn(self) -> bool:
+        """Whether a game that is not lost is drawn, leaving repetition aside."""
+
+    def reversible_plies(self) -> int:
+        """How many of the last moves could be undone. No earlier position can come again."""
+
+    def key(self) -> int:
+        """A random-looking number that stands for the position and the side to move."""
+
+    def is_quiet(self) -> bool:
+        """Whether the side to move has no forcing move."""
+
+    def generate_forcing_moves(self, moves: Buffer) -> int:
+        """Like `generate_moves`, when not quiet. No move that it leaves out may be better."""
+
+    def promise(self, move: int) -> int:
+        """A guess at how good a move is, from 0 to 63, for trying the best ones first."""
+
+    def move_slot(self, move: int) -> int:
+        """A small number shared by like moves of one side in different positions."""
+
+    def evaluate(self, weights: Buffer) -> int:
+        """The sum of weight × feature, for the side to move."""
+
+
+P = TypeVar("P", bound=Position)
+
+
+def legal_moves(position: Position) -> list[int]:
+    """The moves of `position`, for callers outside kernels. The draw rules are not applied."""
+    if position.is_lost():
+        return []
+    moves = [0] * MAX_MOVES
+    return moves[: position.generate_moves(moves)]  # type: ignore[arg-type]
+
+
+class Route(NamedTuple):
+    """A move as a board shows it, in cell numbers."""
+
+    path: tuple[int, ...]
+    captured: tuple[int, ...] = ()
+
+
+class Notation(Protocol[P]):
+    """Text and pictures of a game. A game's `notation` module has these functions.
+
+    Cells are numbered from 1, in an order that the game chooses.
+    """
+
+    def read_position(self, text: str) -> tuple[P, str]:
+        """A checked position and its standard text. Empty text is the start."""
+
+    def write_position(self, position: P, start: str, moves: Sequence[str]) -> str:
+        """The text of `position`, which `moves` led to from the text `start`."""
+
+    def read_move(self, position: P, text: str) -> int:
+        """The legal move that `text` names, or an error that says why there is none."""
+
+    def write_move(self, position: P, move: int) -> str: ...
+
+    def route(self, position: P, move: int) -> Route: ...
+
+    def pieces(self, position: P) -> str:
+        """A letter for each cell: `x` first player, `o` second, capitals for kings, `.` empty."""
+
+    def cells(self, position: P, bitboard: int) -> list[int]:
+        """The numbers of the cells of a bitboard that belongs to `position`."""
+
+    def ending(self, position: P) -> tuple[str, list[int]]:
+        """Why a lost or drawn game is over, and the cells that show it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[P]):
+    """All that the engine and the pages need to know of a game."""
+
+    name: str
+    title: str
+    players: tuple[str, str]
+    rules: tuple[str, ...]
+    notation: Notation[P]
+    features: Sequence[Feature]
+    feature_cells: Callable[[P, Feature], tuple[int, int, int]]
+    """A feature's value, and the bitboards that count for and against the side to move."""
+    presets: Mapping[str, Mapping[str, float]]
+    scale: float
+    """The score at which the side to move expects 73% of the points, with the usual weights."""

@@ -1,0 +1,62 @@
+"""What a search has found so far."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Proven = Literal["win", "draw", "loss"]
+Bound = Literal["exact", "upper", "lower"]
+
+CHANCE_WHEN_PROVEN: dict[Proven, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """One move from the root. It has a `score` and a `bound`, or `visits`, as the search does."""
+
+    move: str
+    pv: list[str]
+    proven: Proven | None = None
+    plies: int | None = None
+    score: float | None = None
+    bound: Bound | None = None
+    visits: int | None = None
+    chance: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Info:
+    """Scores and results are for the side to move. `docs/python.md` describes each field."""
+
+    move: str
+    pv: list[str]
+    score: float | None = None
+    proven: Proven | None = None
+    plies: int | None = None
+    chance: float = 0.5
+    depth: int = 0
+    nodes: int = 0
+    rollouts: int = 0
+    seconds: float = 0.0
+    candidates: list[Candidate] = field(default_factory=list)
+    source: Literal["search", "solver", "book", "table"] = "search"
+    seed: int = 0
+    final: bool = False
+
+    @classmethod
+    def led_by(cls, candidates: list[Candidate], **fields: Any) -> "Info":
+        """The Info whose move and verdict are those of the first candidate."""
+        best = candidates[0]
+        return cls(
+            move=best.move,
+            pv=best.pv,
+            score=best.score,
+            proven=best.proven,
+            plies=best.plies,
+            chance=0.5 if best.chance is None else best.chance,
+            candidates=candidates,
+            **fields,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same fields, ready for JSON."""
+        return asdict(self)

@@ -1,0 +1,81 @@
+"""Decorators that hand plain Python to Numba."""
+
+import inspect
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba import types
+from numba.extending import overload_method, register_jitable
+
+from search.native.cache import attach_cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
+
+# Kernels allocate nothing, and reference counting alone would halve their speed.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+_classes: dict[Hashable, type] = {}
+_parameters: dict[tuple[type, str], list[str]] = {}
+
+
+def kernel(function: F) -> F:
+    """Compile `function` once for each kind of argument, releasing the GIL while it runs.
+
+    A kernel may call itself, or a kernel that never calls back: two that call each other crash
+    when loaded from the cache.
+    """
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    attach_cache(dispatcher)
+    fold = dispatcher._compiler.fold_argument_types
+
+    def fold_without_literals(arguments: Any, keywords: Any) -> Any:
+        # A recursive kernel specialized on a literal argument also crashes when loaded.
+        return fold([types.unliteral(argument) for argument in arguments], keywords)
+
+    dispatcher._compiler.fold_argument_types = fold_without_literals
+    return cast(F, dispatcher)
+
+
+def inline(function: F) -> F:
+    """Let kernels call `function`, at no cost. Called from Python, it is interpreted as usual."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def methods(cls: C) -> C:
+    """Let kernels call the methods of a named tuple."""
+    # Compiled code is looked up by the class's bare name, so namesakes would run each other's.
+    register_methods(cls, cls.__name__, types.BaseNamedTuple, lambda it: it.instance_class.__name__)
+    return cls
+
+
+def register_methods(
+    cls: type, key: Hashable, numba_kind: type, key_of: Callable[[Any], Hashable]
+) -> None:
+    """Register each public method of `cls`, whose Numba type `key_of` maps to `key`."""
+    if _classes.setdefault(key, cls) is not cls:
+        raise TypeError(f"Kernels cannot tell {cls} from {_classes[key]}; rename one")
+    for name, method in inspect.getmembers(cls, inspect.isfunction):
+        if name.startswith("_"):
+            continue
+        # Numba knows a method by its name alone, across all named tuples or all records.
+        signature = inspect.signature(method)
+        if (numba_kind, name) not in _parameters:
+            _parameters[numba_kind, name] = list(signature.parameters)
+            _overload(numba_kind, name, signature, key_of)
+        if _parameters[numba_kind, name] != list(signature.parameters):
+            raise TypeError(f"{cls.__name__}.{name} must take {_parameters[numba_kind, name]}")
+
+
+def _overload(
+    numba_kind: type, name: str, signature: inspect.Signature, key_of: Callable[[Any], Hashable]
+) -> None:
+    def pick(self: Any, *arguments: Any) -> Any:
+        return getattr(_classes.get(key_of(self)), name, None)
+
+    pick.__signature__ = signature  # type: ignore[attr-defined]
+    # Numba returns a slice only with reference counting on. Once inlined, that costs nothing.
+    returns_slice = getattr(signature.return_annotation, "__name__", "") == "Array"
+    options = _OPTIONS | {"forceinline": True, "_nrt": returns_slice}
+    overload_method(numba_kind, name, jit_options=options)(pick)

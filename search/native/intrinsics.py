@@ -1,0 +1,153 @@
+"""Single machine operations. Each has a Python body, used when it is called from Python."""
+
+import ctypes
+import inspect
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from search.native.decorators import F
+from search.native.records import Buffer
+
+_INT64 = ir.IntType(64)
+_INT32 = ir.IntType(32)
+_ALL_BITS = (1 << 64) - 1
+# The finalizer of the SplitMix64 generator: xor with a shifted copy, then multiply.
+_SCRAMBLE_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+_SCRAMBLE_OFFSET = 0x9E3779B97F4A7C15
+
+
+def _compiled_as(emit: Callable[..., Any]) -> Callable[[F], F]:
+    """In kernels, replace the function by the LLVM instructions that `emit` builds.
+
+    `emit` gets a builder, then each integer as an int64 and each array as a pointer to its items.
+    """
+
+    def register(function: F) -> F:
+        def typer(*arguments: Any) -> Any:
+            return types.int64
+
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            arguments = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else context.cast(builder, value, kind, types.int64)
+                for kind, value in zip(signature.args, values, strict=True)
+            ]
+            result = emit(builder, *arguments)
+            return result if result.type == _INT64 else _INT64(0)
+
+        typer.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+        type_callable(function)(lambda context: typer)
+        lower_builtin(function, types.VarArg(types.Any))(lower)
+        return function
+
+    return register
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+def _signed(bits: int) -> int:
+    return ctypes.c_int64(bits).value
+
+
+@_compiled_as(lambda builder, bits: builder.ctpop(bits))
+def popcount(bits: int) -> int:
+    """How many bits are set."""
+    return (bits & _ALL_BITS).bit_count()
+
+
+@_compiled_as(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest set bit, or 64 if there is none."""
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+@_compiled_as(lambda builder, bits, width: builder.lshr(
+    builder.bitreverse(bits), builder.sub(_INT64(64), width)
+))  # fmt: skip
+def reverse_bits(bits: int, width: int) -> int:
+    """The low `width` bits, in the opposite order. No higher bit may be set."""
+    return int(f"{bits:0{width}b}"[::-1], 2)
+
+
+def _emit_scramble(builder: Any, bits: Any) -> Any:
+    bits = builder.add(bits, _INT64(_signed(_SCRAMBLE_OFFSET)))
+    for shift, factor in _SCRAMBLE_ROUNDS:
+        bits = builder.xor(bits, builder.lshr(bits, _INT64(shift)))
+        bits = builder.mul(bits, _INT64(_signed(factor)))
+    return bits
+
+
+@_compiled_as(_emit_scramble)
+def scramble(bits: int) -> int:
+    """A random-looking int64, different for every different input."""
+    bits = (bits + _SCRAMBLE_OFFSET) & _ALL_BITS
+    for shift, factor in _SCRAMBLE_ROUNDS:
+        bits = (bits ^ bits >> shift) * factor & _ALL_BITS
+    return _signed(bits)
+
+
+@_compiled_as(lambda builder, flag: builder.load_atomic(flag, "acquire", 8))
+def load_flag(flag: Buffer) -> int:
+    """Read `flag[0]`, which another thread writes. The compiler may not reuse an earlier read."""
+    return int(flag[0])
+
+
+@_compiled_as(lambda builder, flag, value: builder.store_atomic(value, flag, "release", 8))
+def publish(flag: Buffer, value: int) -> None:
+    """Write `flag[0]`. A thread that sees the new value also sees all that was written before."""
+    flag[0] = value
+
+
+def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:
+    address = builder.bitcast(builder.gep(items, [index]), cgutils.voidptr_t)
+    for_reading, keep_in_all_caches, is_data = _INT32(0), _INT32(3), _INT32(1)
+    return _call(
+        builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_in_all_caches, is_data
+    )
+
+
+@_compiled_as(_emit_prefetch)
+def prefetch(items: Buffer, index: int) -> None:
+    """A hint that `items[index]` will soon be read."""
+
+
+# The interpreter's own clock is the one that exists on every system and needs no GIL.
+_CLOCK_FILLS_ARGUMENT = sys.version_info >= (3, 13)
+_CLOCK = "PyTime_PerfCounterRaw" if _CLOCK_FILLS_ARGUMENT else "_PyTime_GetPerfCounter"
+binding.add_symbol(_CLOCK, ctypes.cast(getattr(ctypes.pythonapi, _CLOCK), ctypes.c_void_p).value)
+
+
+def _emit_clock(builder: Any) -> Any:
+    if not _CLOCK_FILLS_ARGUMENT:
+        return _call(builder, _CLOCK, _INT64)
+    result = cgutils.alloca_once(builder, _INT64)
+    _call(builder, _CLOCK, _INT32, result)
+    return builder.load(result)
+
+
+@_compiled_as(_emit_clock)
+def clock() -> int:
+    """Nanoseconds since some fixed moment."""
+    return time.perf_counter_ns()
+
+
+def _emit_call_back(builder: Any, address: Any) -> Any:
+    kind = ir.FunctionType(ir.VoidType(), [])
+    return builder.call(builder.inttoptr(address, kind.as_pointer()), [])
+
+
+@_compiled_as(_emit_call_back)
+def call_back(address: int) -> None:
+    """Call the `ctypes.CFUNCTYPE(None)` function at `address`."""
+    ctypes.CFUNCTYPE(None)(address)()

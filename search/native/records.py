@@ -1,0 +1,87 @@
+"""Fixed-size storage for kernels, which may not allocate."""
+
+import warnings
+from collections.abc import Iterator
+from typing import (
+    Annotated,
+    Any,
+    Protocol,
+    Self,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
+
+import numba
+import numpy as np
+from numba.core.errors import NumbaWarning
+
+from search.native.decorators import register_methods
+
+T = TypeVar("T")
+
+# Numba remarks on every record that extends another, though it compiles for the exact one.
+warnings.filterwarnings("ignore", "Record.* considered a subtype of Record", NumbaWarning)
+
+
+class Array(Protocol[T]):
+    """What the engine uses of a NumPy array, with items typed as plain Python values."""
+
+    @overload
+    def __getitem__(self, index: int, /) -> T: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Array[T]": ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+
+
+Buffer = Array[int]
+
+
+def integers(size: int) -> Buffer:
+    """Zeroed 64-bit integers. The system hands over memory only as it is first written."""
+    return cast(Buffer, np.zeros(size, np.int64))
+
+
+class Shape:
+    """The size and item type of a record's field: `Annotated[Buffer, Shape(64)]`."""
+
+    def __init__(self, *sizes: int, of: Any = np.int64) -> None:
+        self.format = (of, sizes)
+
+
+_layouts: dict[type, Any] = {}
+
+
+def _format(annotation: Any) -> Any:
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1].format
+    return {int: np.int64, float: np.float64, bool: np.bool_}[annotation], ()
+
+
+class Record:
+    """A subclass's annotations become one NumPy record, which kernels pass as a single pointer.
+
+    Python can read and write the fields, except those named like an attribute of a NumPy scalar
+    (`size`, `mean`). Only kernels can call the methods.
+    """
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        fields = [(name, *_format(hint)) for name, hint in hints.items()]
+        _layouts[cls] = np.dtype((np.record, np.dtype(fields, align=True)), align=True)
+        register_methods(cls, numba.from_dtype(_layouts[cls]), numba.types.Record, lambda it: it)
+
+    @classmethod
+    def array(cls, size: int) -> Array[Self]:
+        """`size` zeroed records."""
+        return cast(Array[Self], np.zeros(size, _layouts[cls]))
+
+    @classmethod
+    def new(cls) -> Self:
+        """One zeroed record."""
+        return cls.array(1)[0]

@@ -1,0 +1,40 @@
+"""What every runner shares."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from search.board import Board
+from search.evaluation.weights import Weights
+from search.info import Info
+from search.runners.control import Control
+from search.settings import Settings
+
+
+@dataclass(frozen=True)
+class Task:
+    """One unfinished game to search, and all that was settled about how."""
+
+    board: Board
+    settings: Settings
+    weights: Weights
+    seed: int
+    control: Control
+
+
+class Runner(ABC):
+    """One thread calls `run`. Any thread may call the rest meanwhile."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+    @abstractmethod
+    def run(self) -> None:
+        """Search until a limit is reached."""
+
+    @abstractmethod
+    def findings(self) -> Info:
+        """The best answer so far. It has a legal move even before `run` is called."""
+
+    def milestones(self, start: int) -> list[Info] | None:
+        """The Info of each completed stage from number `start` on, if this search has stages."""
+        return None

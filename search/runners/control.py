@@ -1,0 +1,67 @@
+"""The clock of one search, and the means to stop or pause it from another thread."""
+
+import ctypes
+import threading
+from typing import TypeVar
+
+from search.algorithms.budget import NODES_BETWEEN_CHECKS, PAUSE, RUN, STOP, UNLIMITED, Budget
+from search.algorithms.path import ROOT, Path
+from search.board import Board
+from search.native import clock
+
+B = TypeVar("B", bound=Budget)
+L = TypeVar("L", bound=Path)
+
+
+class Control:
+    """Passes one signal on to every kernel that works for a search."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self._started_at = clock()
+        self.deadline = UNLIMITED if seconds is None else self._started_at + round(seconds * 1e9)
+        self._signal = RUN
+        self._changed = threading.Condition()
+        self._budgets: list[Budget] = []
+        self._on_pause = ctypes.CFUNCTYPE(None)(self.wait_out_pause)
+
+    def seconds(self, until: int | None = None) -> float:
+        """The time from the start until now, or until a reading of `clock`."""
+        return ((until or clock()) - self._started_at) / 1e9
+
+    def new_budget(self, kind: type[B], nodes: int | None = None) -> B:
+        """A record for a kernel, which obeys this control's deadline and signals."""
+        budget = kind.new()
+        budget.node_limit = UNLIMITED if nodes is None else nodes
+        budget.next_check = min(NODES_BETWEEN_CHECKS, budget.node_limit + 1)
+        budget.deadline = self.deadline
+        budget.on_pause = ctypes.cast(self._on_pause, ctypes.c_void_p).value or 0
+        with self._changed:
+            budget.signal[0] = self._signal
+            self._budgets.append(budget)
+        return budget
+
+    def new_path(self, kind: type[L], board: Board, nodes: int | None = None) -> L:
+        """A budget that also knows which earlier positions of the game could be repeated."""
+        path = self.new_budget(kind, nodes)
+        for back, key in enumerate(board.repeatable_keys(), 1):
+            path.keys[ROOT - back] = key
+        return path
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(budget.nodes) for budget in self._budgets)
+
+    def send(self, signal: int) -> None:
+        """Send RUN, PAUSE or STOP. A stop is for good."""
+        with self._changed:
+            if self._signal != STOP:
+                self._signal = signal
+                for budget in self._budgets:
+                    budget.signal[0] = signal
+                self._changed.notify_all()
+
+    def wait_out_pause(self) -> None:
+        """Return when the search may go on, or has to end. The clock runs on meanwhile."""
+        with self._changed:
+            while self._signal == PAUSE and clock() < self.deadline:
+                self._changed.wait(min((self.deadline - clock()) / 1e9, 60))

@@ -1,0 +1,124 @@
+"""Engine settings: one flat, checked model for Python, the command line, addresses and sockets."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from search.algorithms.scores import MAX_DEPTH
+from search.errors import InputError, SettingError, quoted, suggestion
+from search.evaluation.numbers import read_number
+from search.evaluation.weights import Weights
+
+MAX_COUNT = 10**15
+MAX_SECONDS = 7 * 24 * 3600
+MAX_SEED = 2**63 - 1
+DEFAULT_SECONDS = 1.0
+
+Algorithm = Literal["minimax", "alphabeta", "mcts"]
+ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
+
+LIMITS = ("depth", "nodes", "rollouts", "time")
+_COMMON = {"algorithm", "seed", "time", "nodes"}
+_DEPTH_FIRST = _COMMON | {"depth", "quiescence", "weights", "stable"}
+SETTINGS_OF = {
+    "minimax": _DEPTH_FIRST,
+    "alphabeta": _DEPTH_FIRST,
+    "mcts": _COMMON | {"rollouts", "exploration"},
+}
+
+
+def _whole(value: object) -> int:
+    number = read_number(value)
+    if abs(number) > MAX_SEED or number != int(number):
+        raise InputError("is not a whole number in range")
+    return int(number)
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _weights_source(value: object) -> object:
+    if not isinstance(value, Weights | Mapping | str | Path):
+        raise InputError("is of the wrong kind")
+    return dict(value) if isinstance(value, Mapping) else value
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Real = Annotated[float, BeforeValidator(lambda value: float(read_number(value)))]
+Switch = Annotated[bool, BeforeValidator(_word)]
+
+
+def _setting(default: Any, meaning: str, allowed: str, **limits: Any) -> Any:
+    return Field(default, description=meaning, json_schema_extra={"allowed": allowed}, **limits)
+
+
+def _count(meaning: str, low: int, high: int) -> Any:
+    return _setting(None, meaning, f"a whole number from {low} to {high}", ge=low, le=high)
+
+
+class Settings(BaseModel):
+    """Make one with `Settings.of`, whose errors are one line that names the setting."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    algorithm: Annotated[Algorithm, BeforeValidator(_word)] = _setting(
+        "alphabeta", "The search to run.", f"one of {', '.join(ALGORITHMS)}"
+    )
+    depth: Whole | None = _count("Stop after this many plies.", 1, MAX_DEPTH)
+    nodes: Whole | None = _count("Stop after this many positions.", 1, MAX_COUNT)
+    rollouts: Whole | None = _count("Stop after this many random games.", 1, MAX_COUNT)
+    time: Real | None = _setting(
+        None,
+        "Stop after this many seconds (1 if no limit is given).",
+        f"a number of seconds above 0, up to {MAX_SECONDS}",
+        gt=0,
+        le=MAX_SECONDS,
+    )
+    quiescence: Switch = _setting(True, "Search forcing moves past the depth limit.", "on or off")
+    weights: Annotated[Any, BeforeValidator(_weights_source)] = _setting(
+        "default", "The evaluation's weights.", "a name, a file or a mapping"
+    )
+    exploration: Real = _setting(1.4, "The constant C in UCT.", "from 0 to 100", ge=0, le=100)
+    stable: Whole | None = _count(
+        "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
+    )
+    seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Checked settings from numbers or their text. A value of None counts as not given."""
+        for name in given:
+            if name not in cls.model_fields:
+                hint = suggestion(name, cls.model_fields)
+                raise SettingError(f"There is no setting called {quoted(name)}. {hint}")
+        values = {name: value for name, value in given.items() if value is not None}
+        if _word(values.get("stable")) == "off" or values.get("stable") is False:
+            del values["stable"]
+        try:
+            settings = cls.model_validate(values)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            raise SettingError(f"{name} must be {allowed(name)}, not {quoted(values[name])}.") from None
+        for name in values.keys() - SETTINGS_OF[settings.algorithm]:
+            users = ", ".join(each for each in ALGORITHMS if name in SETTINGS_OF[each])
+            raise SettingError(f"{settings.algorithm} cannot use {name}, which is for {users}.")
+        return settings
+
+    def given(self) -> dict[str, Any]:
+        """The settings that were given, which `Settings.of` turns back into these."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    @property
+    def seconds(self) -> float | None:
+        """The time limit in force."""
+        has_limit = any(getattr(self, name) is not None for name in LIMITS)
+        return self.time if has_limit else DEFAULT_SECONDS
+
+
+def allowed(name: str) -> str:
+    """The values that a setting takes, in words."""
+    extra: Any = Settings.model_fields[name].json_schema_extra
+    return str(extra["allowed"])
