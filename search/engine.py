@@ -33,7 +33,7 @@ RUNNERS: dict[str, type[Runner]] = {
 class Engine:
     """Searches any game with one set of settings: `Engine(algorithm="alphabeta", depth=8)`."""
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, /, **settings: Any) -> None:
         self.settings = Settings.of(settings)
         self._weights: dict[str, Weights] = {}
 
@@ -87,11 +87,15 @@ def compile_kernels(game: str, algorithm: str) -> None:
 def perft(board: Board, depth: int) -> int:
     """The number of lines of exactly `depth` plies from `board`, ignoring the draw rules."""
     if isinstance(depth, bool) or not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
-        raise SettingError(f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}.")
+        raise SettingError(
+            f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}."
+        )
     control = Control()
     # Only a thread that waits in Python can be interrupted by Ctrl-C.
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(count_leaves, board.state, int(depth), control.new_budget(Path)).result()
+            return pool.submit(
+                count_leaves, board.state, int(depth), control.new_budget(Path)
+            ).result()
         finally:
             control.send(STOP)

@@ -101,7 +101,9 @@ class Settings(BaseModel):
             settings = cls.model_validate(values)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
-            raise SettingError(f"{name} must be {allowed(name)}, not {quoted(values[name])}.") from None
+            raise SettingError(
+                f"{name} must be {allowed(name)}, not {quoted(values[name])}."
+            ) from None
         for name in values.keys() - SETTINGS_OF[settings.algorithm]:
             users = ", ".join(each for each in ALGORITHMS if name in SETTINGS_OF[each])
             raise SettingError(f"{settings.algorithm} cannot use {name}, which is for {users}.")

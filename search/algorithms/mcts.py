@@ -37,7 +37,7 @@ class Growth(Path):
 
 @kernel
 def grow(root: Position, tree: Tree, growth: Growth, rollouts: int) -> None:
-    """Make rollouts until there are `rollouts` in all, the root is proven or the budget is spent."""
+    """Go on until there are `rollouts` in all, the root is proven or the budget is spent."""
     if growth.tree_size == 0:
         growth.arrive(root, 0)
         tree[0].begin(0)

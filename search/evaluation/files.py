@@ -39,7 +39,9 @@ def from_document(document: object, game: str, name: str = "Custom") -> Weights:
         )
     for key in fields:
         if key not in _KEYS:
-            raise WeightError(f"A weights file has no field {quoted(key)}. {suggestion(key, _KEYS)}")
+            raise WeightError(
+                f"A weights file has no field {quoted(key)}. {suggestion(key, _KEYS)}"
+            )
     if not isinstance(fields.get("weights"), Mapping):
         raise WeightError('A weights file needs a field like "weights": {"center": 5}.')
     stated, wanted = find_game(fields.get("game", game)), find_game(game)
@@ -48,20 +50,31 @@ def from_document(document: object, game: str, name: str = "Custom") -> Weights:
     return Weights.of(game, fields["weights"], fields.get("name") or name, fields.get("scale"))
 
 
-def from_bytes(data: bytes, game: str, name: str = "Custom") -> Weights:
-    if len(data) > MAX_BYTES:
+def from_mapping(mapping: Mapping[str, Any], game: str, name: str = "Custom") -> Weights:
+    """The weights in a parsed file, or in a bare mapping of features to weights."""
+    is_whole_file = any(str(key).strip().lower() in _KEYS for key in mapping)
+    return from_document(mapping, game, name) if is_whole_file else Weights.of(game, mapping, name)
+
+
+def from_text(text: str | bytes, game: str, name: str = "Custom") -> Weights:
+    """The weights in a file's contents."""
+    if len(text) > MAX_BYTES:
         raise WeightError(f"A weights file may be at most {MAX_BYTES // 1000} kB.")
     try:
         # Integers stay text, since `int` refuses very long ones with an error of its own.
-        document = json.loads(data, object_pairs_hook=_lowercase_keys, parse_int=str)
+        parsed = json.loads(text, object_pairs_hook=_lowercase_keys, parse_int=str)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise WeightError(f"The weights file is not JSON: {error.msg} at {place}.") from None
+        raise WeightError(f"The weights are not JSON: {error.msg} at {place}.") from None
     except UnicodeDecodeError:
         raise WeightError("The weights file is not Unicode text; save it as UTF-8.") from None
     except RecursionError:
         raise WeightError("The weights file is nested too deeply.") from None
-    return from_document(document, game, name)
+    return (
+        from_mapping(parsed, game, name)
+        if isinstance(parsed, Mapping)
+        else from_document(parsed, game)
+    )
 
 
 def _lowercase_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
@@ -78,7 +91,7 @@ def load_weights(source: WeightsSource, game: str) -> Weights:
     if isinstance(source, Weights):
         return from_document(to_document(source), game)
     if isinstance(source, Mapping):
-        return from_document(source, game) if "weights" in source else Weights.of(game, source)
+        return from_mapping(source, game)
     known = presets(game)
     if isinstance(source, str) and source.strip().lower() in known:
         return known[source.strip().lower()]
@@ -91,6 +104,6 @@ def load_weights(source: WeightsSource, game: str) -> Weights:
     except OSError as error:
         raise WeightError(f"Cannot read weights from {quoted(source)}: {error.strerror}.") from None
     try:
-        return from_bytes(data, game)
+        return from_text(data, game)
     except InputError as error:
         raise WeightError(f"{quoted(Path(source).name)}: {error}") from None

@@ -25,7 +25,9 @@ def read_number(value: object) -> Decimal:
         text = str(value).strip().replace("−", "-")
         if _MAYBE_THOUSANDS.fullmatch(text):
             readings = f"{text.replace(',', '')} or {float(text.replace(',', '.')):g}"
-            raise InputError(f"is ambiguous: {quoted(text)} could be {readings}; write one of those")
+            raise InputError(
+                f"is ambiguous: {quoted(text)} could be {readings}; write one of those"
+            )
         if len(text) <= MAX_LENGTH and _NUMBER.fullmatch(text):
             return Decimal(text.replace(",", "."))
     raise InputError(f"must be a number, not {quoted(value)}")

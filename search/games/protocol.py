@@ -112,6 +112,8 @@ class Game(Generic[P]):
     title: str
     players: tuple[str, str]
     rules: tuple[str, ...]
+    example: str
+    """A position from the middle of a game, for a page that needs one to show."""
     notation: Notation[P]
     features: Sequence[Feature]
     feature_cells: Callable[[P, Feature], tuple[int, int, int]]

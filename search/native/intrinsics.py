@@ -113,7 +113,13 @@ def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:
     address = builder.bitcast(builder.gep(items, [index]), cgutils.voidptr_t)
     for_reading, keep_in_all_caches, is_data = _INT32(0), _INT32(3), _INT32(1)
     return _call(
-        builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_in_all_caches, is_data
+        builder,
+        "llvm.prefetch.p0",
+        ir.VoidType(),
+        address,
+        for_reading,
+        keep_in_all_caches,
+        is_data,
     )
 
 

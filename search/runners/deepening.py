@@ -47,7 +47,10 @@ class DeepeningRunner(Runner):
     def findings(self) -> Info:
         if depth := int(self._plan.completed[0]):
             return replace(self._info(depth), final=False)
-        move, score = self.task.board.legal_moves()[0], static_score(self.task.board, self.task.weights)
+        move, score = (
+            self.task.board.legal_moves()[0],
+            static_score(self.task.board, self.task.weights),
+        )
         return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score))
 
     def milestones(self, start: int) -> list[Info]:
@@ -56,7 +59,9 @@ class DeepeningRunner(Runner):
     def _info(self, depth: int) -> Info:
         if depth not in self._infos:
             result = self._results[depth]
-            rows = sorted(range(result.count), key=lambda it: (it != result.best, -result.scores[it]))
+            rows = sorted(
+                range(result.count), key=lambda it: (it != result.best, -result.scores[it])
+            )
             self._infos[depth] = Info.led_by(
                 [self._candidate(result, row) for row in rows],
                 depth=depth,

@@ -49,6 +49,7 @@ GAME = Game(
         "You lose when you have no move. It is a draw when a position occurs for the third time,"
         " or after 40 moves each with no capture and no man moved.",
     ),
+    example="B:W17,19,21,22,25,26,27,28,30,32:B1,2,3,6,7,9,10,11,12,14",
     notation=notation,
     features=FEATURES,
     feature_cells=_readings,

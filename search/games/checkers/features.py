@@ -98,7 +98,9 @@ def kings(view: Pieces) -> Reading:
     return count(view.own & view.kings)
 
 
-@FEATURES.add("Trading down", "For the side with more pieces, how many of the 24 are off the board.")
+@FEATURES.add(
+    "Trading down", "For the side with more pieces, how many of the 24 are off the board."
+)
 def trade_down(view: Pieces) -> Reading:
     leads = popcount(view.own) > popcount(view.other)
     return Reading((24 - popcount(view.own | view.other)) * leads, view.own * leads)

@@ -91,7 +91,9 @@ def route(position: CheckersPosition, move: int) -> Route:
 
 def pieces(position: CheckersPosition) -> str:
     letters = ["."] * 32
-    for side, letter in zip((position.own, position.other), "ox" if position.turn else "xo", strict=True):
+    for side, letter in zip(
+        (position.own, position.other), "ox" if position.turn else "xo", strict=True
+    ):
         for square in cells(position, side):
             letters[square - 1] = letter
     for square in cells(position, position.kings):

@@ -32,6 +32,7 @@ GAME = Game(
         "Four of your stones in a row win: across, up or diagonally.",
         "A full board with no four is a draw.",
     ),
+    example="4443355322",
     notation=notation,
     features=FEATURES,
     feature_cells=_readings,

@@ -1,12 +1,12 @@
 """Connect Four's board as bits. The empty bit above each column keeps lines from wrapping.
 
-     .  .  .  .  .  .  .
-     5 12 19 26 33 40 47
-     4 11 18 25 32 39 46
-     3 10 17 24 31 38 45
-     2  9 16 23 30 37 44
-     1  8 15 22 29 36 43
-     0  7 14 21 28 35 42
+.  .  .  .  .  .  .
+5 12 19 26 33 40 47
+4 11 18 25 32 39 46
+3 10 17 24 31 38 45
+2  9 16 23 30 37 44
+1  8 15 22 29 36 43
+0  7 14 21 28 35 42
 """
 
 from search.native import inline

@@ -1,0 +1,23 @@
+"""What the benchmarks share."""
+
+import os
+import statistics
+import time
+from collections.abc import Callable
+
+
+def use_one_core() -> None:
+    """Keep this process and its threads on one core, where the system can."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def rates(*tasks: Callable[[], int], rounds: int = 5) -> list[float]:
+    """For each task, the median of its work per second. They take turns, so drift hits all."""
+    measured: list[list[float]] = [[] for _ in tasks]
+    for _ in range(rounds):
+        for task, samples in zip(tasks, measured, strict=True):
+            began = time.perf_counter()
+            work = task()
+            samples.append(work / (time.perf_counter() - began))
+    return [statistics.median(samples) for samples in measured]

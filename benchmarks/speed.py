@@ -1,0 +1,81 @@
+"""Search speed against OpenSpiel and easyAI, and the cost of streaming."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import easyAI
+import pyspiel
+from easyAI.games import ConnectFour
+
+from benchmarks.common import rates, use_one_core
+from search import Board, Engine
+from search.warmup import warm_up
+
+ROLLOUTS = {"connect-four": 100_000, "checkers": 10_000}
+SECONDS_BETWEEN_SNAPSHOTS = 0.1
+
+
+def own_rollouts(game: str) -> int:
+    return Engine(algorithm="mcts", rollouts=ROLLOUTS[game]).choose(Board(game)).rollouts
+
+
+def open_spiel_rollouts(game: str) -> int:
+    rules = pyspiel.load_game(game.replace("-", "_"))
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(rules, evaluator, 2.0, ROLLOUTS[game], 1000, False, 1, False)
+    return int(bot.mcts_search(rules.new_initial_state()).explore_count)
+
+
+def own_nodes(game: str) -> int:
+    return Engine(algorithm="alphabeta", depth=14).choose(Board(game)).nodes
+
+
+def easy_ai_nodes() -> int:
+    visited = 0
+
+    class Counted(ConnectFour):  # type: ignore[misc]
+        def make_move(self, column: Any) -> None:
+            nonlocal visited
+            visited += 1
+            super().make_move(column)
+
+    easyAI.Negamax(6)(Counted([None, None]))
+    return visited
+
+
+def streamed_nodes(algorithm: str) -> int:
+    """Read a search as the play page does: a snapshot and every depth, ten times a second."""
+    search = Engine(algorithm=algorithm, time=1).start(Board("checkers"))
+    while True:
+        try:
+            return search.result(SECONDS_BETWEEN_SNAPSHOTS).nodes
+        except TimeoutError:
+            for info in [search.snapshot(), *search.depths()[-1:]]:
+                info.to_dict()
+
+
+def silent_nodes(algorithm: str) -> int:
+    return Engine(algorithm=algorithm, time=1).choose(Board("checkers")).nodes
+
+
+def compare(what: str, own: Callable[[], int], peer_name: str, peer: Callable[[], int]) -> None:
+    ours, theirs = rates(own, peer, rounds=3)
+    print(f"{what}: {ours:,.0f}/s; {peer_name} {theirs:,.0f}/s; {ours / theirs:,.1f} times")
+
+
+def main() -> None:
+    warm_up()
+    use_one_core()
+    for game in ROLLOUTS:
+        own, peer = partial(own_rollouts, game), partial(open_spiel_rollouts, game)
+        compare(f"MCTS rollouts, {game}", own, "OpenSpiel", peer)
+    compare("Alpha-beta nodes, connect-four", partial(own_nodes, "connect-four"), "easyAI", easy_ai_nodes)
+    print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
+    for algorithm in ("alphabeta", "mcts"):
+        streamed, silent = rates(partial(streamed_nodes, algorithm), partial(silent_nodes, algorithm))
+        print(f"Streaming {algorithm} costs {1 - streamed / silent:.1%}")
+
+
+if __name__ == "__main__":
+    main()

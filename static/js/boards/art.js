@@ -1,0 +1,79 @@
+// Each game has one module here, named after it, whose default export says how it is drawn.
+
+import { svg } from "../lib/dom.js";
+
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Art
+ * @property {string} name
+ * @property {Point} size In units of which a cell has 100.
+ * @property {number} cells They are numbered from 1.
+ * @property {boolean} travels Whether pieces move about, as opposed to being placed.
+ * @property {(cell: number, flipped: boolean) => Point} center
+ * @property {(flipped: boolean) => SVGElement[]} below What lies under the pieces.
+ * @property {(flipped: boolean) => SVGElement[]} above
+ * @property {(letter: string) => SVGElement[]} piece Drawn around the origin.
+ * @property {(cell: number) => string} cellName
+ * @property {(cell: number) => string} moveFrom The text of a move that picks or starts on a cell.
+ * @property {(move: string, pieces: string) => number[]} cellsOf The cells that a move visits.
+ * @property {(to: Point) => [Keyframe[], number]} [arrival] How a placed piece comes, and how fast.
+ */
+
+/**
+ * @param {string} game
+ * @returns {Promise<Art>}
+ */
+export async function loadArt(game) {
+  return (await import(`./${game}.js`)).default;
+}
+
+/** @param {Point} point */
+export function translation([x, y]) {
+  return `translate(${x}px, ${y}px)`;
+}
+
+/** @param {string} letter */
+export function seatOf(letter) {
+  return letter.toLowerCase() === "x" ? 0 : 1;
+}
+
+/**
+ * @param {Art} art
+ * @param {string} letter
+ * @param {Point} at
+ */
+export function drawPiece(art, letter, at) {
+  const piece = svg("g", { class: `piece seat-${seatOf(letter)}` }, ...art.piece(letter));
+  piece.style.transform = translation(at);
+  return piece;
+}
+
+/**
+ * @param {Art} art
+ * @param {string} pieces
+ * @param {boolean} flipped
+ * @returns {Map<number, SVGGElement>} The drawing on each occupied cell.
+ */
+export function drawPieces(art, pieces, flipped) {
+  const drawn = new Map();
+  for (const [index, letter] of [...pieces].entries()) {
+    if (letter !== ".")
+      drawn.set(index + 1, drawPiece(art, letter, art.center(index + 1, flipped)));
+  }
+  return drawn;
+}
+
+/**
+ * A small board that does nothing.
+ * @param {Art} art
+ * @param {string} pieces
+ */
+export function picture(art, pieces) {
+  const attributes = {
+    class: `board unnumbered ${art.name}`,
+    viewBox: `0 0 ${art.size.join(" ")}`,
+  };
+  const drawn = drawPieces(art, pieces, false).values();
+  return svg("svg", attributes, ...art.below(false), ...drawn, ...art.above(false));
+}

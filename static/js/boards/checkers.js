@@ -1,0 +1,47 @@
+import { svg } from "../lib/dom.js";
+
+const SQUARES = Array.from({ length: 32 }, (_, index) => index + 1);
+const CROWN = "M-21 14-25-12-11-2 0-20 11-2 25-12 21 14Z";
+
+/**
+ * Unflipped, Black sits at the bottom, with square 1 at the right.
+ * @param {number} square
+ * @param {boolean} flipped
+ * @returns {import("./art.js").Point}
+ */
+function center(square, flipped) {
+  const row = Math.floor((square - 1) / 4);
+  const column = 2 * ((square - 1) % 4) + 1 - (row % 2);
+  const [x, y] = [100 * column + 50, 100 * row + 50];
+  return flipped ? [x, y] : [800 - x, 800 - y];
+}
+
+/** @type {import("./art.js").Art} */
+export default {
+  name: "checkers",
+  size: [800, 800],
+  cells: SQUARES.length,
+  travels: true,
+  center,
+  below: (flipped) => [
+    svg("rect", { class: "light", width: 800, height: 800 }),
+    ...SQUARES.flatMap((square) => {
+      const [x, y] = center(square, flipped);
+      return [
+        svg("rect", { class: "dark", x: x - 50, y: y - 50, width: 100, height: 100 }),
+        svg("text", { class: "number", x: x - 37, y: y - 39 }, `${square}`),
+      ];
+    }),
+  ],
+  above: () => [],
+  piece: (letter) => [
+    svg("circle", { class: "shade", r: 38, cy: 4 }),
+    svg("circle", { class: "body", r: 37 }),
+    letter === letter.toUpperCase()
+      ? svg("path", { class: "crown", d: CROWN })
+      : svg("circle", { class: "groove", r: 24 }),
+  ],
+  cellName: (square) => `Square ${square}`,
+  moveFrom: (square) => `${square}`,
+  cellsOf: (move) => move.split(/[-x]/).map(Number),
+};

@@ -1,0 +1,148 @@
+import { seatOf } from "./art.js";
+
+/**
+ * @typedef {object} EntryEvents
+ * @property {(move: string, hopsShown: number) => void} move It may be illegal; the server says why.
+ * @property {(text: string) => void} note
+ */
+
+/** Builds a move from the cells that the player picks, by whatever means. */
+export class MoveEntry {
+  /** @type {LegalFrame[]} */
+  legal = [];
+  /** @type {number[]} The chosen piece's cell, then each hop made so far. */
+  steps = [];
+  /** @type {number | null} Set while several routes lead to the destination that was picked. */
+  #goal = null;
+
+  /**
+   * @param {import("./view.js").BoardView} view
+   * @param {EntryEvents} events
+   */
+  constructor(view, events) {
+    this.view = view;
+    this.events = events;
+  }
+
+  /** @param {LegalFrame[]} legal The frame after each move that may be entered now. */
+  offer(legal) {
+    const names = (/** @type {LegalFrame[]} */ frames) => frames.map((it) => it.position).join();
+    if (names(legal) === names(this.legal)) return;
+    this.legal = legal;
+    this.view.element.classList.toggle("live", legal.length > 0);
+    this.cancel();
+  }
+
+  cancel() {
+    const wasCarrying = this.steps.length > 1;
+    this.#select([]);
+    if (wasCarrying) this.view.redraw();
+  }
+
+  /** @param {number} cell */
+  isOwnPiece(cell) {
+    const frame = this.view.frame;
+    return (
+      !!frame && frame.pieces[cell - 1] !== "." && seatOf(frame.pieces[cell - 1]) === frame.turn
+    );
+  }
+
+  /** @param {number | null} cell Where the pointer or the cursor is. */
+  hover(cell) {
+    if (this.view.art.travels) return;
+    const move = cell && this.view.art.moveFrom(cell);
+    this.view.setGhost(this.legal.find((it) => it.last.move === move));
+  }
+
+  /**
+   * @param {number} cell
+   * @param {boolean} [wasDragged] Whether the piece is already there.
+   */
+  pick(cell, wasDragged = false) {
+    if (!this.legal.length) return;
+    if (!this.view.art.travels) return this.events.move(this.view.art.moveFrom(cell), 0);
+
+    const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);
+    const ending = this.#routes().filter(({ path }) => path.at(-1) === cell);
+    const [first] = hopping.length ? hopping : ending;
+    if (hopping.length === 1 && (first.path.length === this.steps.length + 1 || this.#goal)) {
+      this.#finish(first.move, this.steps.length - (wasDragged ? 0 : 1));
+    } else if (hopping.length) {
+      this.#hop(cell, first);
+    } else if (ending.length === 1) {
+      this.#finish(first.move, (wasDragged ? first.path.length : this.steps.length) - 1);
+    } else if (ending.length) {
+      this.#select(this.steps, cell);
+      this.events.note(`${ending.length} routes lead there. Pick the next hop.`);
+    } else {
+      this.#pickElsewhere(cell);
+    }
+  }
+
+  /** @param {number} cell A cell that no route of the chosen piece goes to. */
+  #pickElsewhere(cell) {
+    if (this.steps.length > 1) {
+      this.events.note("The jump has to be finished. Esc takes it back.");
+    } else if (cell === this.steps[0]) {
+      this.cancel();
+    } else if (this.isOwnPiece(cell)) {
+      this.#select([cell]);
+      const mustCapture = this.legal[0].last.captured.length > 0;
+      const why = mustCapture
+        ? "A capture is compulsory: move a ringed piece."
+        : "That piece has no move.";
+      this.events.note(this.#routes().length ? "" : why);
+    } else if (this.steps.length) {
+      this.#finish(`${this.steps[0]}-${cell}`, 0);
+    }
+  }
+
+  /** The legal moves that fit what has been picked. */
+  #routes() {
+    const fits = (/** @type {Route} */ { path }) =>
+      this.steps.every((cell, index) => path[index] === cell) &&
+      (!this.#goal || path.at(-1) === this.#goal);
+    return this.steps.length ? this.legal.map((it) => it.last).filter(fits) : [];
+  }
+
+  /**
+   * @param {number} cell
+   * @param {Route} route
+   */
+  #hop(cell, route) {
+    this.view.pieces.get(route.captured[this.steps.length - 1])?.classList.add("ghost");
+    this.view.carry(this.steps[0], this.view.center(cell));
+    this.#select([...this.steps, cell], this.#goal);
+    this.events.note("Go on jumping.");
+  }
+
+  /**
+   * @param {string} move
+   * @param {number} hopsShown
+   */
+  #finish(move, hopsShown) {
+    this.cancel();
+    this.events.move(move, hopsShown);
+  }
+
+  /**
+   * @param {number[]} steps
+   * @param {number | null} goal
+   */
+  #select(steps, goal = null) {
+    this.steps = steps;
+    this.#goal = goal;
+    const routes = this.#routes();
+    const hops = new Set(routes.map(({ path }) => path[steps.length]));
+    const ends = new Set(routes.map(({ path }) => path[path.length - 1]));
+    const capturers = this.legal
+      .filter((it) => it.last.captured.length)
+      .map((it) => it.last.path[0]);
+    this.view.setMarks({
+      selected: steps,
+      hop: [...hops],
+      destination: [...ends].filter((cell) => !hops.has(cell)),
+      forced: steps.length > 1 ? [] : [...new Set(capturers)],
+    });
+  }
+}

@@ -1,0 +1,87 @@
+// Mouse and touch on a board: a click picks a cell, and a piece can also be dragged.
+
+/** @typedef {import("./art.js").Point} Point */
+
+const DRAG_THRESHOLD = 12;
+
+/** @param {import("./entry.js").MoveEntry} entry */
+export function listenToPointer(entry) {
+  const { view } = entry;
+  const board = view.element;
+  /** @type {{from: Point, wasChosen: boolean, isDragging: boolean} | null} */
+  let grip = null;
+
+  /** @type {(event: MouseEvent) => Point} */
+  const pointOf = (event) => {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      board.getScreenCTM()?.inverse(),
+    );
+    return [x, y];
+  };
+
+  /** Where pieces are placed, the nearest cell counts, so the space above a column is part of it. */
+  const cellAt = (/** @type {Point} */ [x, y]) => {
+    let [nearest, reach] = [0, view.art.travels ? 50.5 : 150];
+    for (let cell = 1; cell <= view.art.cells; cell++) {
+      const [cellX, cellY] = view.center(cell);
+      const [across, down] = [Math.abs(x - cellX), Math.abs(y - cellY)];
+      const distance = view.art.travels ? Math.max(across, down) : Math.hypot(across, down);
+      if (distance < reach) [nearest, reach] = [cell, distance];
+    }
+    return nearest;
+  };
+
+  const release = () => {
+    const [origin] = entry.steps;
+    if (origin) view.carry(origin, view.center(entry.steps[entry.steps.length - 1]));
+    board.querySelector(".lifted")?.classList.remove("lifted");
+    grip = null;
+  };
+
+  board.addEventListener("click", (event) => {
+    const cell = cellAt(pointOf(event));
+    if (cell && !view.art.travels) entry.pick(cell);
+  });
+
+  board.addEventListener("pointerdown", (event) => {
+    if (!view.art.travels || event.button !== 0 || !event.isPrimary) return;
+    const cell = cellAt(pointOf(event));
+    const wasChosen = cell === entry.steps.at(-1);
+    if (!cell && entry.steps.length) {
+      entry.cancel();
+      entry.events.note("Pieces move diagonally, on the dark squares.");
+    }
+    if (cell && !wasChosen) entry.pick(cell);
+    if (cell !== entry.steps.at(-1)) return;
+    grip = { from: pointOf(event), wasChosen, isDragging: false };
+    board.setPointerCapture(event.pointerId);
+  });
+
+  board.addEventListener("pointermove", (event) => {
+    const point = pointOf(event);
+    if (event.pointerType === "mouse") entry.hover(cellAt(point));
+    if (!grip || !entry.steps.length) return;
+    grip.isDragging ||=
+      Math.hypot(point[0] - grip.from[0], point[1] - grip.from[1]) > DRAG_THRESHOLD;
+    if (!grip.isDragging) return;
+    view.carry(entry.steps[0], point);
+    view.pieces.get(entry.steps[0])?.classList.add("lifted");
+  });
+
+  board.addEventListener("pointerup", (event) => {
+    if (!grip) return;
+    const { wasChosen, isDragging } = grip;
+    const cell = cellAt(pointOf(event));
+    release();
+    const isSameCell = cell === entry.steps.at(-1);
+    if (cell && (isSameCell ? wasChosen && !isDragging : isDragging)) entry.pick(cell, isDragging);
+  });
+
+  board.addEventListener("pointercancel", release);
+  board.addEventListener("pointerleave", () => entry.hover(null));
+  // A click must not take the focus, or the arrow keys would stop walking the game.
+  board.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+}

@@ -1,0 +1,14 @@
+/**
+ * Run an action for each of some keys, except while the user types or a dialog is open.
+ * @param {Record<string, () => void>} actions
+ */
+export function bindKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    const action = actions[event.key];
+    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+}

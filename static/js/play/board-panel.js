@@ -1,0 +1,68 @@
+// The board of the play page, with the evaluation bar and the arrows for candidate moves.
+
+import { find } from "../lib/dom.js";
+import { percent, verdictText } from "../lib/format.js";
+
+const MOST_ARROWS = 3;
+
+/**
+ * @param {Info} info
+ * @returns {import("../boards/marks.js").Arrow[]}
+ */
+function arrowsFor({ candidates, rollouts }) {
+  if (rollouts) {
+    const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
+    return candidates
+      .map((it) => ({
+        move: it.move,
+        strength: (it.visits ?? 0) / most,
+        label: percent(it.chance ?? 0.5),
+      }))
+      .filter((arrow, index) => index === 0 || arrow.strength > 0.02);
+  }
+  // A score that is only a bound does not rank its move.
+  const ranked = candidates.filter((it) => it.bound === "exact").slice(0, MOST_ARROWS);
+  return ranked.map(({ move }, index) => ({
+    move,
+    strength: index ? 0.15 : 1,
+    label: `${index + 1}.`,
+  }));
+}
+
+/** @param {import("./session.js").Session} session */
+function drawEvaluation({ thought, frames, ply, game }) {
+  const bar = find("#evaluation");
+  const { outcome } = frames[ply];
+  const isAboutHere = thought && Math.abs(ply - thought.ply) <= 2;
+  let [share, label] = [0.5, "No evaluation yet"];
+  if (outcome) {
+    [share, label] = [outcome.winner === null ? 0.5 : 1 - outcome.winner, "The game is over"];
+  } else if (isAboutHere && thought.info) {
+    const chance = thought.info.chance ?? 0.5;
+    share = thought.turn ? 1 - chance : chance;
+    label = `Evaluation: ${verdictText(thought.info, thought.turn, game.players)}`;
+  }
+  find("div", HTMLElement, bar).style.height = `${100 * share}%`;
+  bar.ariaLabel = bar.title = label;
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("../boards/entry.js").MoveEntry} entry
+ * @param {boolean} showsArrows
+ */
+export function drawBoardPanel(session, entry, showsArrows) {
+  const { state, frames, ply, thought, preview, pending } = session;
+  const { view } = entry;
+  if (!state) return;
+  const [shown, before] = preview
+    ? [preview.frames.at(-1), preview.frames.at(-2)]
+    : [frames[ply], frames[ply - 1]];
+  if (shown) view.show(shown, before, pending?.hopsShown);
+  view.element.classList.toggle("preview", !!preview);
+  entry.offer(session.isAtEnd && !pending && !preview ? state.legal : []);
+  const isAboutShown = showsArrows && !preview && thought?.ply === ply;
+  view.setArrows(isAboutShown && thought.info ? arrowsFor(thought.info) : []);
+  find("#evaluation").classList.toggle("flipped", view.flipped && view.art.travels);
+  drawEvaluation(session);
+}

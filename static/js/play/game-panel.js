@@ -1,0 +1,88 @@
+// The status line, the players, the move list and the buttons under it.
+
+import { button, find, html, setText } from "../lib/dom.js";
+
+const DRAW_PLIES = 80;
+const PLIES_BEFORE_WARNING = 20;
+
+/** @param {import("./session.js").Session} session */
+function statusText(session) {
+  const { state, frames, ply, thought, preview } = session;
+  const { players } = session.game;
+  if (!state) return "Connecting…";
+  if (session.connection.isLost) return "Connection lost. Reconnecting…";
+  const { outcome, turn } = frames[ply];
+  if (outcome) {
+    return `${outcome.winner === null ? "Draw" : `${players[outcome.winner]} wins`}: ${outcome.reason}`;
+  }
+  if (!session.isAtEnd)
+    return ply
+      ? `After ${frames[ply].last?.move}, ply ${ply} of ${frames.length - 1}`
+      : "The start";
+  if (thought?.stage === "compiling" && !preview) return "Compiling the engine (first start only)…";
+  if (state.side === "both") return `${players[turn]} to move`;
+  if (state.side === ["first", "second"][turn]) return `Your move, ${players[turn]}`;
+  return state.paused && !state.search
+    ? `Paused, ${players[turn]} to move`
+    : `${players[turn]} is thinking…`;
+}
+
+/** @param {import("./session.js").Session} session */
+function noteText({ preview, message, frames, ply }) {
+  const { idle, outcome } = frames[ply];
+  if (preview) return preview.caption;
+  if (message.text || idle < PLIES_BEFORE_WARNING || outcome) return message.text;
+  return `${Math.floor(idle / 2)} of ${DRAW_PLIES / 2} moves toward a draw`;
+}
+
+/** @param {import("./session.js").Session} session */
+function drawMoves(session) {
+  const list = find("#moves");
+  const { frames, ply } = session;
+  const moves = frames.slice(1).map((frame) => frame.last?.move ?? "");
+  const kept = [...list.children].findIndex((item, index) => item.textContent !== moves[index]);
+  while (kept >= 0 && list.children.length > kept) list.lastChild?.remove();
+  for (let index = list.children.length; index < moves.length; index++) {
+    const half = index + frames[0].turn;
+    const number = half % 2 === 0 ? `${half / 2 + 1}.` : index === 0 && "1…";
+    const move = html("button", { type: "button", tabindex: -1 }, moves[index]);
+    move.onclick = () => session.goTo(index + 1);
+    list.append(html("li", { "data-number": number }, move));
+    setText(
+      find("#announcer"),
+      `${session.game.players[frames[index].turn]} plays ${moves[index]}`,
+    );
+  }
+  const current = list.children[ply - 1]?.querySelector("button");
+  if (current?.ariaCurrent) return;
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  current?.setAttribute("aria-current", "true");
+  list.parentElement?.scrollTo({ top: (current?.offsetTop ?? 0) - 31 });
+}
+
+/** @param {import("./session.js").Session} session */
+export function drawGamePanel(session) {
+  const { state, frames, ply, message } = session;
+  setText(find("#status"), statusText(session));
+  setText(find("#message"), state ? noteText(session) : message.text);
+  find("#message").classList.toggle(
+    "note",
+    !!session.preview || !(message.isError && message.text),
+  );
+  if (!state) return;
+
+  for (const [seat, name] of state.players.entries()) {
+    const row = find(`#player-${seat}`);
+    setText(find(".who", HTMLElement, row), name);
+    row.classList.toggle("to-move", frames[ply].turn === seat && !frames[ply].outcome);
+  }
+  drawMoves(session);
+  const isOver = !!frames[frames.length - 1].outcome;
+  button("to-start").disabled = button("to-previous").disabled = ply === 0;
+  button("to-end").disabled = button("to-next").disabled = session.isAtEnd;
+  button("take-back").disabled = !state.can_take_back;
+  button("pause").hidden = button("step").hidden = state.side !== "none" || isOver;
+  setText(button("pause"), state.paused ? "Resume" : "Pause");
+  button("branch").hidden = session.isAtEnd;
+  button("new-game").classList.toggle("primary", isOver && session.isAtEnd);
+}

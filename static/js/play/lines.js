@@ -1,0 +1,69 @@
+// Lines of play, whose moves can be pointed at to see the position that they lead to.
+
+import { html } from "../lib/dom.js";
+
+/**
+ * Fill `holder` with a line, unless it has that line already: the pointer may be on it.
+ * @param {HTMLElement} holder
+ * @param {string[]} moves
+ * @param {boolean} takesFocus
+ */
+export function drawLine(holder, moves, takesFocus = false) {
+  if (holder.dataset.line === moves.join(" ")) return holder;
+  holder.dataset.line = moves.join(" ");
+  const steps = moves.map((move, index) => {
+    const tabindex = takesFocus && (index ? -1 : 0);
+    return html(
+      "span",
+      { "data-step": index + 1, class: index % 2 ? "reply" : null, tabindex },
+      move,
+    );
+  });
+  holder.replaceChildren(...steps.flatMap((step, index) => (index ? [" ", step] : [step])));
+  return holder;
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {import("./session.js").Session} session
+ */
+export function previewLines(panel, session) {
+  /** @type {HTMLElement | null} */
+  let pointed = null;
+
+  const point = async (/** @type {EventTarget | null} */ target) => {
+    const step = target instanceof HTMLElement && target.dataset.step ? target : null;
+    if (step === pointed) return;
+    pointed = step;
+    if (!step || !session.thought) {
+      session.preview = null;
+      return session.changed();
+    }
+    const { ply } = session.thought;
+    const moves = (step.parentElement?.dataset.line ?? "")
+      .split(" ")
+      .slice(0, Number(step.dataset.step));
+    const { frames } = await session.connection.ask("preview", { ply, moves });
+    if (pointed !== step || !frames) return;
+    const caption = `Preview: ${moves.length} ${moves.length > 1 ? "plies" : "ply"} into the line`;
+    session.preview = { frames: [session.frames[ply], ...frames], caption };
+    session.changed();
+  };
+
+  // Only a pointer that moves counts, since rows also slide under one that rests.
+  document.addEventListener("pointermove", ({ target }) => {
+    const isBetweenSteps = target instanceof HTMLElement && target.dataset.line;
+    if (!isBetweenSteps) point(target);
+  });
+  panel.addEventListener("focusin", ({ target }) => point(target));
+  panel.addEventListener("focusout", () => point(null));
+  panel.addEventListener("keydown", (event) => {
+    const step = event.target;
+    if (!(step instanceof HTMLElement && step.dataset.step)) return;
+    const next = { ArrowLeft: step.previousElementSibling, ArrowRight: step.nextElementSibling }[
+      event.key
+    ];
+    if (next instanceof HTMLElement) next.focus();
+    if (next !== undefined) event.stopPropagation();
+  });
+}

@@ -1,0 +1,128 @@
+// Wires the play page together.
+
+import { playableBoard } from "../boards/playable.js";
+import { button, find, pageData } from "../lib/dom.js";
+import { messageOf } from "../lib/http.js";
+import { bindKeys } from "../lib/keys.js";
+import { remembered } from "../lib/memory.js";
+import { dialog, explainTerms } from "../lib/widgets.js";
+import { drawBoardPanel } from "./board-panel.js";
+import { drawGamePanel } from "./game-panel.js";
+import { Session } from "./session.js";
+import { settingsDialog, startGame } from "./settings.js";
+import { ThinkingPanel } from "./thinking-panel.js";
+
+/** @type {{game: GameFacts, id: string, algorithms: Record<string, string>}} */
+const { game, id, algorithms } = pageData();
+const { view, entry } = await playableBoard(game, {
+  move: (move, hopsShown) => session.play(move, hopsShown),
+  note: (text) => session.say(text),
+});
+const shows = {
+  thinking: remembered("show-thinking", true),
+  arrows: remembered("show-arrows", true),
+  numbers: remembered(`show-numbers.${game.name}`, true),
+};
+const session = new Session(game, id, draw);
+const thinking = new ThinkingPanel(session, algorithms);
+const algorithm = find("#analysis-algorithm", HTMLSelectElement);
+const help = dialog("help");
+let seatedAs = "";
+
+function draw() {
+  const { state } = session;
+  if (state && state.side !== seatedAs) {
+    seatedAs = state.side;
+    view.flip(view.art.travels && seatedAs === "second");
+  }
+  find("main").classList.toggle("concealed", !shows.thinking.get());
+  view.element.classList.toggle("unnumbered", !shows.numbers.get());
+  find("#show-arrows", HTMLInputElement).checked = shows.arrows.get();
+  find("#show-numbers", HTMLInputElement).checked = shows.numbers.get();
+  button("hide-thinking").ariaPressed = `${shows.thinking.get()}`;
+  button("analyze").ariaPressed = `${!!session.analysis}`;
+  button("move-now").disabled = !state?.search;
+  algorithm.hidden = !session.analysis;
+  drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get());
+  drawGamePanel(session);
+  thinking.draw();
+}
+
+/** @param {keyof typeof shows} name */
+function toggle(name) {
+  shows[name].set(!shows[name].get());
+  if (!shows.thinking.get()) session.analyzeWith(null);
+  draw();
+}
+
+function toggleAnalysis() {
+  if (!session.analysis) shows.thinking.set(true);
+  session.analyzeWith(session.analysis ? null : algorithm.value);
+}
+
+function flip() {
+  entry.cancel();
+  view.flip(!view.flipped);
+  draw();
+}
+
+/** @param {string} position */
+function playAgainFrom(position) {
+  const query = new URLSearchParams(session.state?.query);
+  query.set("position", position);
+  startGame(game.name, query).catch((error) => session.say(messageOf(error), true));
+}
+
+/** @type {Record<string, () => unknown>} What each button does. */
+const actions = {
+  "to-start": () => session.goTo(0),
+  "to-previous": () => session.goTo(session.ply - 1),
+  "to-next": () => session.goTo(session.ply + 1),
+  "to-end": () => session.goTo(Number.POSITIVE_INFINITY),
+  flip,
+  "open-help": () => help.showModal(),
+  "new-game": () => playAgainFrom(""),
+  "take-back": () => session.command("take_back", { revision: session.state?.revision }),
+  "open-settings": settingsDialog(session),
+  pause: () => session.command("pause", { paused: !session.state?.paused }),
+  step: () => session.command("step"),
+  branch: () => playAgainFrom(session.frames[session.ply].position),
+  "move-now": () => session.command("move_now"),
+  analyze: toggleAnalysis,
+  "hide-thinking": () => toggle("thinking"),
+  "show-arrows": () => toggle("arrows"),
+  "show-numbers": () => toggle("numbers"),
+};
+for (const [name, action] of Object.entries(actions))
+  find(`#${name}`).onclick = () => void action();
+
+const digits = view.art.travels ? [] : [..."123456789"];
+find("#digit-keys").hidden = view.art.travels;
+bindKeys({
+  ...Object.fromEntries(digits.map((digit) => [digit, () => session.play(digit)])),
+  Home: actions["to-start"],
+  ArrowLeft: actions["to-previous"],
+  ArrowRight: actions["to-next"],
+  End: actions["to-end"],
+  f: flip,
+  l: toggleAnalysis,
+  a: actions["show-arrows"],
+  n: actions["show-numbers"],
+  b: () => view.element.focus(),
+  "?": actions["open-help"],
+});
+
+algorithm.onchange = () => session.analyzeWith(algorithm.value);
+find("#typed-move").onsubmit = async (event) => {
+  event.preventDefault();
+  const input = find("#typed-move input", HTMLInputElement);
+  const text = input.value.trim();
+  if (!text) return;
+  input.value = "";
+  if (!(await session.play(text)) && !input.value) {
+    input.value = text;
+    input.select();
+  }
+};
+explainTerms();
+draw();

@@ -1,0 +1,161 @@
+import { Connection } from "./connection.js";
+
+/** All that the play page knows. The other modules read it, call its methods, and redraw. */
+export class Session {
+  /** @type {GameState | null} */
+  state = null;
+  /** @type {number | null} The ply being looked at, or null to follow the game. */
+  #browsing = null;
+  /** @type {{frame: LegalFrame, revision: string, hopsShown: number} | null} Not yet confirmed. */
+  pending = null;
+  /** @type {Thought | null} */
+  thought = null;
+  /** @type {{frames: Frame[], caption: string} | null} A line being pointed at. */
+  preview = null;
+  /** @type {string | null} The algorithm for analysis, while that is on. */
+  analysis = null;
+  message = { text: "", isError: false };
+  #analyzed = "";
+  #analysisId = "";
+
+  /**
+   * @param {GameFacts} game
+   * @param {string} id
+   * @param {() => void} changed
+   */
+  constructor(game, id, changed) {
+    this.game = game;
+    this.changed = changed;
+    this.connection = new Connection(game.name, id, {
+      state: (state) => this.#receive(state),
+      thinking: (thought) => this.#hear(thought),
+      problem: (text) => this.say(text, true),
+      joined: () => this.#resume(),
+    });
+  }
+
+  /** The game's frames, with the player's own move before the server has confirmed it. */
+  get frames() {
+    return [...(this.state?.frames ?? []), ...(this.pending ? [this.pending.frame] : [])];
+  }
+
+  get ply() {
+    return this.#browsing ?? this.frames.length - 1;
+  }
+
+  get isAtEnd() {
+    return this.#browsing === null;
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.#browsing = ply >= this.frames.length - 1 ? null : Math.max(0, ply);
+    this.preview = null;
+    this.#keepAnalyzing();
+    this.say("");
+  }
+
+  /** @param {string} text */
+  say(text, isError = false) {
+    this.message = { text, isError };
+    this.changed();
+  }
+
+  /**
+   * @param {string} event
+   * @param {object} [message]
+   * @returns {Promise<boolean>} Whether the server did it.
+   */
+  async command(event, message) {
+    const { error, lost } = await this.connection.ask(event, message);
+    this.say(error ?? "", true);
+    return !error && !lost;
+  }
+
+  /**
+   * @param {string} move
+   * @returns {Promise<boolean>} Whether it was taken.
+   */
+  async play(move, hopsShown = 0) {
+    if (!this.state || this.pending) return false;
+    if (!this.isAtEnd) {
+      this.say("This is an earlier position. Press End to go on with the game.", true);
+      return false;
+    }
+    const { revision, legal } = this.state;
+    const frame = legal.find((it) => it.last.move === move);
+    this.pending = frame ? { frame, revision, hopsShown } : null;
+    this.say("");
+    return this.#send(move, revision);
+  }
+
+  /** @param {string | null} algorithm */
+  analyzeWith(algorithm) {
+    this.analysis = algorithm;
+    this.#keepAnalyzing();
+    this.changed();
+  }
+
+  /**
+   * @param {string} move
+   * @param {string} revision
+   */
+  async #send(move, revision) {
+    const { error, lost } = await this.connection.ask("move", { move, revision });
+    if (error) {
+      this.pending = null;
+      this.say(error, true);
+    }
+    return !error && (!lost || this.pending !== null);
+  }
+
+  /** @param {GameState} state */
+  #receive(state) {
+    if (state.revision !== this.state?.revision) this.preview = null;
+    if (state.revision !== this.pending?.revision) this.pending = null;
+    this.state = state;
+    if (this.ply >= state.frames.length - 1) this.#browsing = null;
+    const { thought } = this;
+    const isAbandoned =
+      thought?.purpose === "move" && thought.stage !== "done" && thought.id !== state.search;
+    if (isAbandoned || (thought && state.frames[thought.ply]?.position !== thought.position))
+      this.thought = null;
+    // A game with no move is not stored, so its address has to describe it.
+    if (state.frames.length === 1) history.replaceState(null, "", `?${state.query}`);
+    this.#keepAnalyzing();
+    this.changed();
+  }
+
+  /** @param {Thought} thought */
+  #hear(thought) {
+    if (thought.purpose === "analysis" ? thought.id !== this.#analysisId : this.#analyzed) return;
+    this.thought = thought;
+    this.changed();
+  }
+
+  /** The move carries its revision, so sending it a second time can never play it twice. */
+  #resume() {
+    if (this.connection.isJoined && this.pending)
+      this.#send(this.pending.frame.last.move, this.pending.revision);
+    this.#analyzed = "";
+    this.#keepAnalyzing();
+    this.changed();
+  }
+
+  /** Analysis follows the position shown, and gives way while the engine finds its own move. */
+  async #keepAnalyzing() {
+    const { state, analysis, ply } = this;
+    const frame = state?.frames[ply];
+    const isDue = state && analysis && frame && !frame.outcome && !(this.isAtEnd && state.search);
+    const wanted = isDue && this.connection.isJoined ? `${analysis} ${ply} ${frame.position}` : "";
+    if (wanted === this.#analyzed) return;
+    this.#analyzed = wanted;
+    this.#analysisId = "";
+    if (this.thought?.purpose === "analysis") this.thought = { ...this.thought, stage: "done" };
+    if (!isDue || !wanted) return void this.connection.ask("stop_analysis");
+
+    const { id, error } = await this.connection.ask("analyze", { ply, algorithm: analysis });
+    if (this.#analyzed === wanted) this.#analysisId = id;
+    if (error) this.say(error, true);
+  }
+}

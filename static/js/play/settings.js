@@ -1,0 +1,120 @@
+// The dialog that sets who plays and how, for this game or a new one.
+
+import { button, find, findAll, html } from "../lib/dom.js";
+import { call, messageOf } from "../lib/http.js";
+import { dialog } from "../lib/widgets.js";
+
+const SEATS = ["first", "second"];
+
+/** @param {HTMLElement} engine */
+function fieldsOf(engine) {
+  return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ (
+    findAll("[data-setting]", engine)
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {string | URLSearchParams} query
+ */
+export async function startGame(game, query) {
+  location.assign((await call("POST", `/api/play/${game}`, { query: `${query}` })).address);
+}
+
+/** @param {import("./session.js").Session} session */
+export function settingsDialog(session) {
+  const box = dialog("settings");
+  const form = find("form", HTMLFormElement, box);
+  const error = find(".error", HTMLElement, box);
+  const position = find("[name=position]", HTMLInputElement, box);
+  const side = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));
+  const engines = findAll(".engine", box);
+
+  const showWhatApplies = () => {
+    for (const [seat, engine] of engines.entries()) {
+      engine.hidden = side.value === "both" || side.value === SEATS[seat];
+      const algorithm = fieldsOf(engine)[0].value;
+      for (const field of findAll(".field", engine)) {
+        field.hidden = !field.dataset.algorithms?.split(" ").includes(algorithm);
+      }
+    }
+  };
+
+  /** A lone engine's settings serve both seats, so they are still there after changing sides. */
+  const query = () => {
+    const parameters = new URLSearchParams({ side: side.value });
+    const shown = engines.filter((engine) => !engine.hidden);
+    for (const [seat, engine] of (shown.length ? shown : engines.slice(1)).entries()) {
+      const prefix = shown.length > 1 ? `${SEATS[seat]}.` : "";
+      for (const field of fieldsOf(engine)) {
+        const isGiven =
+          field.value.trim() !== field.dataset.default && !field.closest("label")?.hidden;
+        if (isGiven) parameters.set(prefix + field.dataset.setting, field.value);
+      }
+    }
+    return parameters;
+  };
+
+  form.onchange = ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name === "side")
+      carryOver(engines, side.value);
+    showWhatApplies();
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const parameters = query();
+    parameters.set("position", position.value);
+    startGame(session.game.name, parameters).catch((failure) => {
+      error.textContent = messageOf(failure);
+    });
+  };
+  button("apply-settings").onclick = async () => {
+    const answer = await session.connection.ask("configure", { query: `${query()}` });
+    error.textContent = answer.lost ? "The server cannot be reached." : (answer.error ?? "");
+    if (!error.textContent) box.close();
+  };
+  button("use-shown").onclick = () => {
+    position.value = session.frames[session.ply].position;
+  };
+
+  return () => {
+    if (!session.state) return;
+    side.value = session.state.side;
+    error.textContent = "";
+    for (const [seat, engine] of engines.entries()) fill(engine, session.state.engines[seat]);
+    showWhatApplies();
+    box.showModal();
+  };
+}
+
+/**
+ * When the player changes sides, the opponent takes its settings to the other seat.
+ * @param {HTMLElement[]} engines
+ * @param {string} side
+ */
+function carryOver(engines, side) {
+  const seat = SEATS.indexOf(side);
+  if (seat < 0 || !engines[1 - seat].hidden || engines[seat].hidden) return;
+  fill(
+    engines[1 - seat],
+    Object.fromEntries(fieldsOf(engines[seat]).map((it) => [it.dataset.setting, it.value])),
+  );
+}
+
+/**
+ * @param {HTMLElement} engine
+ * @param {Record<string, string>} settings
+ */
+function fill(engine, settings) {
+  for (const field of fieldsOf(engine)) {
+    const value = settings[field.dataset.setting ?? ""] ?? field.dataset.default ?? "";
+    // A game keeps its own copy of any weights that are not a preset.
+    if (
+      field instanceof HTMLSelectElement &&
+      ![...field.options].some((it) => it.value === value)
+    ) {
+      field.prepend(html("option", { value }, `${JSON.parse(value).name} (this game's)`));
+    }
+    field.value = value;
+  }
+}

@@ -1,0 +1,158 @@
+import { find, html, prefersStillness, setText } from "../lib/dom.js";
+import {
+  compact,
+  count,
+  duration,
+  percent,
+  provenText,
+  signed,
+  verdictText,
+} from "../lib/format.js";
+import { drawLine, previewLines } from "./lines.js";
+
+const MILLISECONDS_PER_ROW = 45;
+
+/** Shows a search. Depths that took microseconds appear one by one, with their true figures. */
+export class ThinkingPanel {
+  #panel = find("#thinking");
+  #depthRows = find("#depth-rows");
+  #searchId = "";
+  #rowsShown = 0;
+  #isPacing = false;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {Record<string, string>} algorithms The title of each.
+   */
+  constructor(session, algorithms) {
+    this.session = session;
+    this.algorithms = algorithms;
+    previewLines(this.#panel, session);
+  }
+
+  draw() {
+    const { thought } = this.session;
+    if ((thought?.id ?? "") !== this.#searchId) {
+      this.#searchId = thought?.id ?? "";
+      this.#rowsShown = 0;
+      this.#depthRows.replaceChildren();
+    }
+    this.#panel.classList.toggle("busy", !!thought && thought.stage !== "done");
+    this.#panel.dataset.kind = !thought?.info
+      ? "none"
+      : thought.algorithm === "mcts"
+        ? "visits"
+        : "depths";
+    setText(find("#thinking-caption"), this.#caption(thought));
+    if (!thought?.info) return this.#drawCounters(null, 0);
+
+    this.#drawDepths(thought, thought.info);
+    this.#drawVisits(thought, thought.info);
+    const paced =
+      this.#rowsShown < thought.depths.length ? thought.depths[this.#rowsShown - 1] : null;
+    this.#drawCounters(paced ?? thought.info, thought.turn);
+  }
+
+  /** @param {Thought | null} thought */
+  #caption(thought) {
+    if (!thought) return "The engine's search will show here as it runs.";
+    if (thought.stage === "compiling") return "Compiling the engine. This happens only once.";
+    if (thought.stage === "waiting") return "Waiting for a free core…";
+    const [name, player] = [
+      this.algorithms[thought.algorithm],
+      this.session.game.players[thought.turn],
+    ];
+    if (thought.purpose === "analysis") return `Analysis at ply ${thought.ply}, ${player} to move`;
+    return thought.stage === "done"
+      ? `${name} chose ${thought.info?.move} for ${player}`
+      : `${name} is searching for ${player}`;
+  }
+
+  /**
+   * @param {Info | null} info
+   * @param {number} turn
+   */
+  #drawCounters(info, turn) {
+    const texts = info && {
+      verdict: verdictText(info, turn, this.session.game.players),
+      depth: `${info.depth}`,
+      rollouts: count(info.rollouts),
+      nodes: count(info.nodes),
+      time: duration(info.seconds),
+    };
+    for (const name of /** @type {const} */ (["verdict", "depth", "rollouts", "nodes", "time"])) {
+      setText(find(`#thinking-${name}`), texts?.[name] ?? "–");
+    }
+    drawLine(find("#thinking-pv"), info?.pv ?? [], true);
+  }
+
+  /**
+   * @param {Thought} thought
+   * @param {Info} live
+   */
+  #drawDepths({ depths, turn, stage }, live) {
+    this.#depthRows.querySelector(".in-progress")?.remove();
+    while (this.#rowsShown < depths.length && !this.#isPacing) {
+      const info = depths[this.#rowsShown++];
+      const score = info.proven
+        ? provenText(info, turn, this.session.game.players)
+        : signed((turn ? -1 : 1) * (info.score ?? 0));
+      const line = drawLine(html("td", { class: "line" }), info.pv);
+      this.#depthRows.prepend(
+        row(`${info.depth}`, score, compact(info.nodes), duration(info.seconds), line),
+      );
+      this.#pace();
+    }
+    if (stage === "searching" && this.#rowsShown === depths.length) {
+      const next = row(
+        `${live.depth + 1}`,
+        "…",
+        compact(live.nodes),
+        duration(live.seconds),
+        "searching",
+      );
+      next.className = "in-progress";
+      this.#depthRows.prepend(next);
+    }
+  }
+
+  #pace() {
+    if (prefersStillness() || document.hidden) return;
+    this.#isPacing = true;
+    const backlog = (this.session.thought?.depths.length ?? 0) - this.#rowsShown;
+    setTimeout(
+      () => {
+        this.#isPacing = false;
+        this.draw();
+      },
+      MILLISECONDS_PER_ROW / Math.max(1, backlog / 12),
+    );
+  }
+
+  /**
+   * @param {Thought} thought
+   * @param {Info} info
+   */
+  #drawVisits({ turn }, { candidates }) {
+    const visited = candidates.filter((it) => it.visits !== null);
+    const most = Math.max(1, ...visited.map((it) => it.visits ?? 0));
+    const rows = visited.map((each) => {
+      const bar = html("div", { class: "bar" }, count(each.visits ?? 0));
+      bar.style.setProperty("--share", `${(100 * (each.visits ?? 0)) / most}%`);
+      const rate = each.proven
+        ? provenText(each, turn, this.session.game.players)
+        : percent(each.chance ?? 0.5);
+      return row(drawLine(html("td", { class: "line" }), [each.move]), html("td", {}, bar), rate);
+    });
+    find("#visit-rows").replaceChildren(...rows);
+  }
+}
+
+/** @param {(string | HTMLElement)[]} cells */
+function row(...cells) {
+  return html(
+    "tr",
+    {},
+    ...cells.map((cell) => (typeof cell === "string" ? html("td", {}, cell) : cell)),
+  );
+}

@@ -1,0 +1,100 @@
+// What the server sends. The Python that makes each one is named beside it.
+
+/** webapp/pages/common.py */
+interface GameFacts {
+  name: string;
+  title: string;
+  players: string[];
+}
+
+interface Route {
+  move: string;
+  path: number[];
+  captured: number[];
+}
+
+/** webapp/frames.py */
+interface Frame {
+  pieces: string;
+  position: string;
+  turn: number;
+  idle: number;
+  last: Route | null;
+  outcome: { winner: number | null; reason: string; cells: number[] } | null;
+}
+
+type LegalFrame = Frame & { last: Route };
+
+interface Verdict {
+  move: string;
+  pv: string[];
+  score: number | null;
+  proven: "win" | "draw" | "loss" | null;
+  plies: number | null;
+  chance: number | null;
+}
+
+/** search/info.py */
+interface Candidate extends Verdict {
+  bound: "exact" | "upper" | "lower" | null;
+  visits: number | null;
+}
+
+interface Info extends Verdict {
+  depth: number;
+  nodes: number;
+  rollouts: number;
+  seconds: number;
+  candidates: Candidate[];
+  source: string;
+  final: boolean;
+}
+
+/** webapp/play/thinking.py */
+interface Thought {
+  id: string;
+  purpose: "move" | "analysis";
+  stage: "compiling" | "waiting" | "searching" | "done";
+  algorithm: string;
+  ply: number;
+  position: string;
+  turn: number;
+  info: Info | null;
+  depths: Info[];
+}
+
+/** webapp/play/room.py */
+interface GameState {
+  revision: string;
+  frames: Frame[];
+  legal: LegalFrame[];
+  side: "first" | "second" | "both" | "none";
+  players: string[];
+  engines: Record<string, string>[];
+  query: string;
+  paused: boolean;
+  can_take_back: boolean;
+  search: string | null;
+}
+
+/** search/evaluation/files.py */
+interface WeightsDocument {
+  name: string;
+  weights: Record<string, number>;
+}
+
+/** webapp/pages/weights.py; a preset has an empty id. */
+interface WeightSet {
+  id: string;
+  weights: WeightsDocument;
+  origin: WeightsDocument;
+}
+
+/** search/evaluation/explanation.py */
+interface Term {
+  feature: string;
+  value: number;
+  contribution: number;
+  cells_for: number[];
+  cells_against: number[];
+}

@@ -1,0 +1,40 @@
+"""The `plyglass` command. Bad input ends it with status 2 and one line on stderr."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from search import InputError
+from webapp.cli.analyze import analyze, perft
+from webapp.cli.serve import serve
+from webapp.errors import StorageError
+
+
+@click.group(
+    commands=[serve, analyze, perft], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="plyglass")
+def plyglass() -> None:
+    """Play against game-tree search and watch it reason. With no command, this is `serve`."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
+        given.insert(0, "serve")
+    try:
+        plyglass.main(given, "plyglass", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except InputError as error:
+        _fail(str(error), 2)
+    except StorageError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        sys.exit(130)
+
+
+def _fail(message: str, status: int) -> None:
+    click.echo(f"plyglass: {' '.join(message.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,109 @@
+"""`plyglass analyze` and `plyglass perft`."""
+
+import contextlib
+import time
+from typing import Any
+
+import click
+
+import search
+from search import Board, Candidate, Info
+from search.engine import compile_kernels
+from webapp.cli.options import (
+    engine_from,
+    json_option,
+    position_option,
+    print_json,
+    progress_console,
+    settings_options,
+)
+
+COMPILING = "Preparing the engine (compiled on first use)"
+
+
+@click.command()
+@click.argument("game")
+@position_option
+@settings_options
+@json_option
+def analyze(game: str, position: str, as_json: bool, **settings: Any) -> None:
+    """Search one position of GAME. Ctrl-C ends the search with the best move so far."""
+    board = Board(game, position)
+    engine = engine_from(settings, board.game.name)
+    if not board.outcome:
+        with progress_console().status(COMPILING):
+            compile_kernels(board.game.name, engine.settings.algorithm)
+    running = engine.start(board)
+    show = (lambda info: print_json(info.to_dict())) if as_json else _Report(board).add
+
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            for info in running:
+                if not info.final:
+                    show(info)
+    finally:
+        running.stop()
+    show(running.result())
+
+
+class _Report:
+    """A search for people: a row for each depth or each doubling of rollouts, then the verdict."""
+
+    def __init__(self, board: Board) -> None:
+        self._player = board.game.players[board.turn]
+        self._shown: Info | None = None
+
+    def add(self, info: Info) -> None:
+        last = self._shown
+        if last is None:
+            work = "rollouts" if info.rollouts else "nodes"
+            click.echo(f"{'depth':>5} {'for ' + self._player:>12} {work:>14} {'seconds':>8}  line")
+        if info.rollouts:
+            is_news = last is None or info.final or info.rollouts >= 2 * last.rollouts
+        else:
+            is_news = last is None or info.depth > last.depth
+        if is_news:
+            self._shown = info
+            figures = f"{verdict(info):>12} {info.rollouts or info.nodes:>14,} {info.seconds:>8.3f}"
+            click.echo(f"{info.depth:>5} {figures}  {' '.join(info.pv)}")
+        if info.final:
+            self._conclude(info)
+
+    def _conclude(self, info: Info) -> None:
+        click.echo()
+        for each in info.candidates:
+            visits = "" if each.visits is None else f" {each.visits:>14,} visits"
+            click.echo(f"{each.move:>11} {verdict(each):>12}{visits}")
+        work = f"{info.nodes:,} nodes in {info.seconds:.3f} s, seed {info.seed}"
+        click.echo(f"\n{self._player} plays {info.move} ({work})")
+
+
+def verdict(found: Info | Candidate) -> str:
+    """A score, a proven result in moves, or an expected result."""
+    if found.proven:
+        is_timed = found.plies and found.proven != "draw"
+        return f"{found.proven} in {((found.plies or 0) + 1) // 2}" if is_timed else found.proven
+    if found.score is not None:
+        mark = {"upper": "<= ", "lower": ">= "}.get(getattr(found, "bound", ""), "")
+        return f"{mark}{found.score:+.2f}"
+    return "no better" if found.chance is None else f"{found.chance:.1%}"
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("game")
+@click.argument("depth", type=int)
+@position_option
+@json_option
+def perft(game: str, depth: int, position: str, as_json: bool) -> None:
+    """Count the lines of GAME that are exactly DEPTH plies long."""
+    board = Board(game, position)
+    with progress_console().status(COMPILING) as status:
+        search.perft(board, 0)
+        status.update("Counting")
+        began = time.perf_counter()
+        leaves = search.perft(board, depth)
+        seconds = time.perf_counter() - began
+    if as_json:
+        print_json({"depth": depth, "leaves": leaves, "seconds": seconds})
+    else:
+        click.echo(f"{leaves:,} leaves at depth {depth}, in {seconds:.3f} s")

@@ -1,0 +1,45 @@
+"""Turns settings from a browser or a command line into an engine, finding saved weights by name."""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from search import Engine, WeightError, Weights, load_weights
+from search.errors import quoted, suggestion
+from search.evaluation.files import from_text
+from search.evaluation.weights import presets
+
+SavedSets = Callable[[str], list[Weights]]
+"""Gives a game's saved weight sets. It is called only when no preset has the name."""
+
+
+def find_weights(source: object, game: str, saved: SavedSets, allow_files: bool = False) -> Weights:
+    """Weights from a mapping, its JSON, a preset's or saved set's name or, if allowed, a file."""
+    if isinstance(source, Mapping):
+        return load_weights(source, game)
+    if not isinstance(source, str):
+        raise WeightError(f"weights must be a name or a mapping, not {quoted(source)}.")
+    name = " ".join(source.split()).casefold()
+    known = presets(game)
+    if name not in known:
+        known |= {weights.name.casefold(): weights for weights in saved(game)}
+    if name in known:
+        return known[name]
+    if name.startswith("{"):
+        return from_text(source, game)
+    if allow_files and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
+        return load_weights(source, game)
+    hint = suggestion(name, (weights.name for weights in known.values()))
+    kinds = "preset, saved set or file" if allow_files else "preset or saved set"
+    raise WeightError(f"weights: there is no {kinds} called {quoted(source)}. {hint}")
+
+
+def make_engine(
+    settings: Mapping[str, Any], game: str, saved: SavedSets, allow_files: bool = False
+) -> Engine:
+    """An engine whose weights, if it was given any, are already found and checked."""
+    engine = Engine(**settings)
+    if settings.get("weights") is None:
+        return engine
+    weights = find_weights(settings["weights"], game, saved, allow_files)
+    return Engine(**{**settings, "weights": weights})

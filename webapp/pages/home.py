@@ -1,0 +1,47 @@
+"""The front page, and the health check."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from search import Board
+from search.games.registry import GAMES
+from webapp.frames import frame
+from webapp.play.room import Standing
+from webapp.services import services
+from webapp.storage.games import GameStore
+from webapp.threads import off_loop
+
+blueprint = Blueprint("home", __name__)
+
+UNFINISHED_SHOWN = 12
+
+
+@blueprint.get("/")
+def index() -> str:
+    covers = {name: frame(Board(name, game.example)) for name, game in GAMES.items()}
+    return render_template(
+        "home.html", covers=covers, unfinished=off_loop(_unfinished, services().games)
+    )
+
+
+@blueprint.get("/health")
+def health() -> ResponseReturnValue:
+    if services().engine_ready.is_set():
+        return {"status": "ready"}
+    return {"status": "compiling"}, 503
+
+
+def _unfinished(store: GameStore) -> list[dict[str, Any]]:
+    cards = []
+    for record in store.unfinished(UNFINISHED_SHOWN):
+        standing = Standing.from_record(record)
+        cards.append(
+            {
+                "record": record,
+                "frame": frame(standing.board),
+                "players": standing.setup.player_names(),
+            }
+        )
+    return cards

@@ -1,0 +1,55 @@
+"""The play page. The game itself runs over the socket."""
+
+import re
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from search.evaluation.weights import presets
+from search.settings import SETTINGS_OF, Settings
+from webapp.errors import NotFoundError
+from webapp.pages.common import body, game_json, game_or_404, query_text
+from webapp.play.lobby import load_standing
+from webapp.play.setup import ALGORITHM_TITLES, read_query, write_query
+from webapp.play.visit import Query
+from webapp.services import services
+from webapp.storage.database import ID_PATTERN, new_id
+from webapp.threads import off_loop
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/play/<name>")
+def new(name: str) -> ResponseReturnValue:
+    return redirect(_new_address(name, query_text()))
+
+
+@blueprint.post("/api/play/<name>")
+def check_new(name: str) -> ResponseReturnValue:
+    """Like `new`, for a form that must stay filled in when something in it is wrong."""
+    return {"address": _new_address(name, body(Query).query)}
+
+
+@blueprint.get("/play/<name>/<game_id>")
+def show(name: str, game_id: str) -> str:
+    game = game_or_404(name)
+    if not re.fullmatch(ID_PATTERN, game_id):
+        raise NotFoundError("There is no such game.")
+    off_loop(load_standing, services(), game.name, game_id, query_text())
+    saved = off_loop(services().weight_sets.weights, game.name)
+    return render_template(
+        "play.html",
+        game=game,
+        data={"game": game_json(game), "id": game_id, "algorithms": ALGORITHM_TITLES},
+        algorithms=ALGORITHM_TITLES,
+        settings=Settings.model_fields,
+        settings_of=SETTINGS_OF,
+        preset_names=list(presets(game.name)),
+        saved_names=[weights.name for weights in saved],
+    )
+
+
+def _new_address(name: str, query: str) -> str:
+    game = game_or_404(name).name
+    board, setup = off_loop(read_query, game, query, services().weight_sets.weights)
+    return f"{url_for('play.show', name=game, game_id=new_id())}?{write_query(board, setup)}"

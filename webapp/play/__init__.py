@@ -1,0 +1,1 @@
+"""Games in play: who plays, the live state of each game, and the socket events."""

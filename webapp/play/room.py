@@ -1,0 +1,204 @@
+"""A game that at least one tab has open. Every change is stored before anyone is told of it."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+import gevent
+from gevent.lock import RLock
+
+from search import Board, IllegalMoveError, InputError
+from webapp.errors import StorageError
+from webapp.frames import Json, frame, legal_frames
+from webapp.play.setup import Setup, settings_text, write_query
+from webapp.play.tab import Tab
+from webapp.play.thinking import Thinking
+from webapp.services import Services
+from webapp.storage.games import GameRecord
+from webapp.threads import off_loop
+
+# An engine that answers at once is hard to follow, so it waits out these times.
+REPLY_SECONDS = 0.35
+EXHIBITION_SECONDS = 0.6
+
+_RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that is stored of a game."""
+
+    board: Board
+    setup: Setup
+    paused: bool = False
+
+    @classmethod
+    def from_record(cls, record: GameRecord) -> "Standing":
+        board = Board.replay(record.game, record.start, record.moves)
+        return cls(board, Setup.from_json(record.setup, record.game), record.paused)
+
+    def to_record(self, game_id: str) -> GameRecord:
+        board = self.board
+        result = _RESULTS[board.outcome.winner] if board.outcome else None
+        return GameRecord(
+            game_id,
+            board.game.name,
+            board.start,
+            board.moves,
+            self.setup.to_json(),
+            self.paused,
+            result,
+        )
+
+    @property
+    def revision(self) -> str:
+        """Names this exact line of play. A command for another one is stale, and is refused."""
+        line = " ".join([self.board.start, *self.board.moves])
+        return hashlib.sha256(line.encode()).hexdigest()[:12]
+
+    def before_last_own_move(self) -> Board | None:
+        """Where a take-back leads. With no person playing, that is one ply back."""
+        for board in self.board.lineage():
+            before = board.previous
+            if before and (self.setup.is_human(before.turn) or self.setup.side == "none"):
+                return before
+        return None
+
+
+class Room:
+    def __init__(self, services: Services, game_id: str, standing: Standing) -> None:
+        self.id, self.standing = game_id, standing
+        self.tabs: set[Tab] = set()
+        self._services = services
+        self._frames = [frame(board) for board in standing.board.lineage()][::-1]
+        self._thinking: Thinking | None = None
+        self._last_thought: Json | None = None
+        self.lock = RLock()
+
+    def join(self, tab: Tab) -> None:
+        self.tabs.add(tab)
+        self._think_if_due()
+        tab.send("state", self._state())
+        if self._last_thought:
+            tab.send("thinking", self._last_thought)
+
+    def leave(self, tab: Tab) -> None:
+        self.tabs.discard(tab)
+        if not self.tabs:
+            self._stop_thinking()
+
+    def board_at(self, ply: int) -> Board:
+        boards = list(self.standing.board.lineage())[::-1]
+        if not 0 <= ply < len(boards):
+            raise InputError(f"This game has no ply {ply}.")
+        return boards[ply]
+
+    def play(self, move: str, revision: str) -> None:
+        with self.lock:
+            board = self._current(revision).board
+            if not board.outcome and not self.standing.setup.is_human(board.turn):
+                raise IllegalMoveError("It is the engine's turn.")
+            self._commit(replace(self.standing, board=board.play(move)))
+
+    def take_back(self, revision: str) -> None:
+        with self.lock:
+            board = self._current(revision).before_last_own_move()
+            if board is None:
+                raise InputError("There is no move to take back.")
+            self._commit(Standing(board, self.standing.setup, self.standing.setup.side == "none"))
+
+    def configure(self, setup: Setup) -> None:
+        with self.lock:
+            self._commit(
+                Standing(self.standing.board, setup, self.standing.paused and setup.side == "none")
+            )
+
+    def set_paused(self, paused: bool) -> None:
+        with self.lock:
+            self._require_two_engines()
+            self._commit(replace(self.standing, paused=paused))
+
+    def step(self) -> None:
+        """Have a paused game make one move."""
+        with self.lock:
+            self._require_two_engines()
+            if not self.standing.paused:
+                self.set_paused(True)
+            self._think_if_due(despite_pause=True)
+            self._broadcast()
+
+    def move_now(self) -> None:
+        if self._thinking:
+            self._thinking.hurry()
+
+    def _require_two_engines(self) -> None:
+        if self.standing.setup.side != "none":
+            raise InputError("Only a game between two engines can be paused or stepped.")
+
+    def _current(self, revision: str) -> Standing:
+        if revision != self.standing.revision:
+            raise InputError("The game has moved on, so that was not done.")
+        return self.standing
+
+    def _commit(self, standing: Standing) -> None:
+        off_loop(self._services.games.save, standing.to_record(self.id))
+        self.standing = standing
+        plies = len(standing.board.moves)
+        if plies < len(self._frames) - 1:
+            self._last_thought = None
+        self._frames[plies:] = [frame(standing.board)]
+        self._stop_thinking()
+        self._think_if_due()
+        self._broadcast()
+
+    def _stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+            self._thinking = None
+        if self._last_thought and self._last_thought["stage"] != "done":
+            self._last_thought = None
+
+    def _think_if_due(self, despite_pause: bool = False) -> None:
+        board, setup = self.standing.board, self.standing.setup
+        is_resting = (self.standing.paused and not despite_pause) or not self.tabs
+        if not (is_resting or self._thinking or board.outcome or setup.is_human(board.turn)):
+            engine = setup.engines[board.turn]
+            self._thinking = Thinking(self._services, engine, board, "move", self._send_thinking)
+            gevent.spawn(self._make_engine_move, self._thinking)
+
+    def _make_engine_move(self, thinking: Thinking) -> None:
+        info = thinking.run(
+            EXHIBITION_SECONDS if self.standing.setup.side == "none" else REPLY_SECONDS
+        )
+        with self.lock:
+            if info and not thinking.is_cancelled:
+                try:
+                    self._commit(replace(self.standing, board=self.standing.board.play(info.move)))
+                except StorageError as error:
+                    self._stop_thinking()
+                    for tab in list(self.tabs):
+                        tab.send("problem", {"error": f"{error} Reload to try again."})
+
+    def _send_thinking(self, event: Json) -> None:
+        self._last_thought = event
+        for tab in list(self.tabs):
+            tab.send_thinking(event)
+
+    def _broadcast(self) -> None:
+        state = self._state()
+        for tab in list(self.tabs):
+            tab.send("state", state)
+
+    def _state(self) -> Json:
+        board, setup = self.standing.board, self.standing.setup
+        return {
+            "revision": self.standing.revision,
+            "frames": list(self._frames),
+            "legal": legal_frames(board) if setup.is_human(board.turn) else [],
+            "side": setup.side,
+            "players": setup.player_names(),
+            "engines": [settings_text(engine) for engine in setup.engines],
+            "query": write_query(board, setup),
+            "paused": self.standing.paused,
+            "can_take_back": self.standing.before_last_own_move() is not None,
+            "search": self._thinking and self._thinking.id,
+        }

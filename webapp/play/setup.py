@@ -1,0 +1,130 @@
+"""Who plays a game, and with which engines."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+from urllib.parse import parse_qsl, urlencode
+
+from search import Board, Engine, SettingError, Weights
+from search.errors import InputError, quoted, suggestion
+from search.evaluation.files import from_document, to_document
+from search.evaluation.weights import presets
+from search.settings import SETTINGS_OF, Settings
+from webapp.engines import SavedSets, make_engine
+
+SEATS = ("first", "second")
+HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
+ALGORITHM_TITLES = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "mcts": "Monte Carlo"}
+MAX_QUERY_LENGTH = 20_000
+ANALYSIS_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Each seat has an engine, which rests while a person sits there.
+
+    The engines hold their own copy of the weights, so a game outlives the sets that it used.
+    """
+
+    side: str
+    engines: tuple[Engine, ...]
+
+    def is_human(self, seat: int) -> bool:
+        return seat in HUMAN_SEATS[self.side]
+
+    def analyst(self, algorithm: str, seat: int) -> Engine:
+        """An engine for open-ended analysis, which judges as the one in the game does."""
+        given = self.engines[1 - seat if self.is_human(seat) else seat].settings.given()
+        shared = {"weights", "quiescence", "exploration"} & SETTINGS_OF.get(algorithm, set())
+        kept = {name: given.get(name) for name in shared}
+        return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"side": self.side, "engines": [_settings_json(it) for it in self.engines]}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any], game: str) -> Self:
+        engines = [dict(settings) for settings in stored["engines"]]
+        for settings in engines:
+            if "weights" in settings:
+                settings["weights"] = from_document(settings["weights"], game)
+        return cls(stored["side"], tuple(Engine(**settings) for settings in engines))
+
+    def player_names(self) -> list[str]:
+        person = "Person" if self.side == "both" else "You"
+        return [person if self.is_human(seat) else describe(self.engines[seat]) for seat in (0, 1)]
+
+
+def _settings_json(engine: Engine) -> dict[str, Any]:
+    given = engine.settings.given()
+    return {name: to_document(it) if isinstance(it, Weights) else it for name, it in given.items()}
+
+
+def describe(engine: Engine) -> str:
+    """An engine in a few words: `Alpha-beta · depth 8`."""
+    settings = engine.settings
+    parts = [
+        ALGORITHM_TITLES[settings.algorithm],
+        settings.depth and f"depth {settings.depth}",
+        settings.nodes and f"{settings.nodes:,} nodes",
+        settings.rollouts and f"{settings.rollouts:,} rollouts",
+        settings.seconds and f"{settings.seconds:g} s",
+        isinstance(settings.weights, Weights) and settings.weights.name,
+    ]
+    return " · ".join(part for part in parts if part)
+
+
+def settings_text(engine: Engine) -> dict[str, str]:
+    """The given settings as an address or a form has them."""
+    return {name: _text(value) for name, value in engine.settings.given().items()}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, Weights):
+        is_preset = presets(value.game).get(value.name) == value
+        return value.name if is_preset else json.dumps(to_document(value), separators=(",", ":"))
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def write_query(board: Board, setup: Setup) -> str:
+    """The query that `read_query` turns back into this start and setup."""
+    first, second = (settings_text(engine) for engine in setup.engines)
+    own = {
+        f"{seat}.{k}": v
+        for seat, it in zip(SEATS, (first, second), strict=True)
+        for k, v in it.items()
+    }
+    position = {} if board.start == Board(board.game.name).start else {"position": board.start}
+    return urlencode(
+        {"side": setup.side, **position, **(first if first == second else own)}, safe=":,"
+    )
+
+
+def read_query(game: str, query: str, saved: SavedSets) -> tuple[Board, Setup]:
+    """The start and setup that a play page's parameters ask for.
+
+    A setting is for both engines, unless it is written like `second.depth`.
+    """
+    if len(query) > MAX_QUERY_LENGTH:
+        raise InputError(f"The address is longer than {MAX_QUERY_LENGTH} characters.")
+    given: dict[str, str] = {}
+    for name, value in parse_qsl(query, keep_blank_values=True):
+        if given.setdefault(name, value) != value:
+            raise SettingError(f"{quoted(name)} is given twice, with different values.")
+    board = Board(game, given.pop("position", ""))
+    side = given.pop("side", "first").strip().lower()
+    if side not in HUMAN_SEATS:
+        raise SettingError(f"side must be one of {', '.join(HUMAN_SEATS)}, not {quoted(side)}.")
+
+    by_seat: dict[str, dict[str, str]] = {"": {}, **{seat: {} for seat in SEATS}}
+    for name, value in given.items():
+        seat, _, setting = name.rpartition(".")
+        if seat not in by_seat or setting not in Settings.model_fields:
+            hint = suggestion(name, ["side", "position", *Settings.model_fields])
+            raise SettingError(f"There is no parameter called {quoted(name)}. {hint}")
+        by_seat[seat][setting] = value
+    engines = (make_engine(by_seat[""] | by_seat[seat], game, saved) for seat in SEATS)
+    return board, Setup(side, tuple(engines))

@@ -1,0 +1,21 @@
+"""One browser tab's end of the socket."""
+
+from flask_socketio import SocketIO
+
+from webapp.frames import Json
+
+MAX_BACKLOG = 4
+
+
+class Tab:
+    def __init__(self, socketio: SocketIO, sid: str) -> None:
+        self._server, self._sid = socketio.server, sid
+
+    def send(self, event: str, data: Json) -> None:
+        self._server.emit(event, data, to=self._sid)
+
+    def send_thinking(self, data: Json) -> None:
+        """Send progress, unless the tab is behind: its queue would otherwise grow for ever."""
+        link = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(self._sid, "/"))
+        if link and (data["stage"] == "done" or link.queue.qsize() <= MAX_BACKLOG):
+            self.send("thinking", data)

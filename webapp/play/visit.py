@@ -1,0 +1,128 @@
+"""What one tab can ask of its game. Each method that takes a message is a socket event."""
+
+from typing import Annotated
+
+import gevent
+from pydantic import Field
+
+from search import InputError
+from search.algorithms.scores import MAX_PLY
+from search.games.registry import find_game
+from webapp.errors import Payload
+from webapp.frames import Json, line_frames
+from webapp.play.lobby import Lobby
+from webapp.play.room import Room
+from webapp.play.setup import read_query
+from webapp.play.tab import Tab
+from webapp.play.thinking import Thinking
+from webapp.services import Services
+from webapp.storage.database import ID_PATTERN
+from webapp.threads import off_loop
+
+
+class Nothing(Payload):
+    pass
+
+
+class Query(Payload):
+    query: str
+
+
+class Join(Query):
+    game: str
+    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+
+
+class AtRevision(Payload):
+    revision: str
+
+
+class Move(AtRevision):
+    move: str
+
+
+class Pause(Payload):
+    paused: bool
+
+
+class Analyze(Payload):
+    ply: int
+    algorithm: str
+
+
+class Preview(Payload):
+    ply: int
+    moves: Annotated[list[str], Field(max_length=MAX_PLY)]
+
+
+class Visit:
+    def __init__(self, services: Services, lobby: Lobby, tab: Tab) -> None:
+        self._services, self._lobby, self._tab = services, lobby, tab
+        self._joined: Room | None = None
+        self._analysis: Thinking | None = None
+        self._is_closed = False
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._leave()
+
+    def join(self, message: Join) -> None:
+        room = self._lobby.room(find_game(message.game).name, message.id, message.query)
+        self._leave()
+        if not self._is_closed:
+            self._joined = room
+            room.join(self._tab)
+
+    def move(self, message: Move) -> None:
+        self._room.play(message.move, message.revision)
+
+    def take_back(self, message: AtRevision) -> None:
+        self._room.take_back(message.revision)
+
+    def move_now(self, message: Nothing) -> None:
+        self._room.move_now()
+
+    def pause(self, message: Pause) -> None:
+        self._room.set_paused(message.paused)
+
+    def step(self, message: Nothing) -> None:
+        self._room.step()
+
+    def configure(self, message: Query) -> None:
+        """Change who plays, and how, from the next move on."""
+        game = self._room.standing.board.game.name
+        _, setup = off_loop(read_query, game, message.query, self._services.weight_sets.weights)
+        self._room.configure(setup)
+
+    def analyze(self, message: Analyze) -> Json:
+        """Search one position of the game, for this tab alone, with the weights in play."""
+        board = self._room.board_at(message.ply)
+        engine = self._room.standing.setup.analyst(message.algorithm, board.turn)
+        self.stop_analysis(Nothing())
+        if board.outcome:
+            raise InputError("The game is over here, so there is nothing to analyze.")
+        self._analysis = Thinking(
+            self._services, engine, board, "analysis", self._tab.send_thinking
+        )
+        gevent.spawn(self._analysis.run)
+        return {"id": self._analysis.id}
+
+    def stop_analysis(self, message: Nothing) -> None:
+        if self._analysis:
+            self._analysis.cancel()
+            self._analysis = None
+
+    def preview(self, message: Preview) -> Json:
+        return {"frames": line_frames(self._room.board_at(message.ply), message.moves)}
+
+    @property
+    def _room(self) -> Room:
+        if self._joined is None:
+            raise InputError("Join a game first.")
+        return self._joined
+
+    def _leave(self) -> None:
+        self.stop_analysis(Nothing())
+        if self._joined:
+            self._joined.leave(self._tab)
+            self._joined = None

@@ -1,0 +1,74 @@
+"""Opens the database and brings its schema up to date."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from webapp.errors import StorageError
+
+FILE_NAME = "plyglass.db"
+ID_PATTERN = "[0-9a-f]{12}"
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"Cannot make the data folder {folder}: {error.strerror}.") from None
+        # Transactions are begun by hand below, since the driver would leave schema changes out.
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(self.path)), connect_args={"isolation_level": None}
+        )
+        try:
+            self._migrate()
+        except StorageError as error:
+            self.close()
+            raise StorageError(f"{self.path}: {error}") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            raise StorageError(
+                f"The database failed ({error.orig}); nothing was changed."
+            ) from None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction that excludes other writers, and is on disk when the block ends."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _migrate(self) -> None:
+        config = Config()
+        scripts = Path(__file__).parent / "migrations"
+        config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+        with self.writing() as connection:
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError:
+                raise StorageError(
+                    "A newer Plyglass wrote this database; upgrade to use it."
+                ) from None
+        with self.reading() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -1,0 +1,102 @@
+"""Stored weight sets. Each is kept as the document that its file would hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from search import WeightError, Weights
+from search.errors import quoted
+from search.evaluation.files import from_document, to_document
+from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets
+from search.games.registry import find_game
+from webapp.errors import NotFoundError
+from webapp.storage.database import Database, new_id
+from webapp.storage.tables import weight_sets
+
+
+@dataclass(frozen=True)
+class WeightSet:
+    id: str
+    weights: Weights
+    origin: Weights
+    """The set that this one was made from, as it was then."""
+
+
+class WeightSetStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self, game: str) -> list[WeightSet]:
+        query = select(weight_sets).where(weight_sets.c.game == game)
+        with self._database.reading() as connection:
+            return [_read(row) for row in connection.execute(query.order_by("folded_name"))]
+
+    def weights(self, game: str) -> list[Weights]:
+        return [saved.weights for saved in self.all(game)]
+
+    def add(self, weights: Weights, origin: Weights, may_rename: bool = False) -> WeightSet:
+        """Store a new set. If its name is taken, number it or else refuse; never overwrite."""
+        with self._database.writing() as connection:
+            taken = _taken_names(connection, weights.game)
+            if may_rename and weights.name.casefold() in taken:
+                names = (f"{weights.name[: MAX_NAME_LENGTH - 6].strip()} {n}" for n in count(2))
+                weights = replace(
+                    weights, name=next(it for it in names if it.casefold() not in taken)
+                )
+            saved = WeightSet(new_id(), weights, origin)
+            connection.execute(insert(weight_sets).values(_columns(saved, taken)))
+        return saved
+
+    def change(
+        self, game: str, set_id: str, name: str | None, values: Mapping[str, Any]
+    ) -> WeightSet:
+        """Rename a set or change some of its weights. The rest stay, whoever last wrote them."""
+        with self._database.writing() as connection:
+            old = _get(connection, game, set_id)
+            changes = {find_feature(find_game(game), key): value for key, value in values.items()}
+            name = old.weights.name if name is None else name
+            weights = Weights.of(game, {**old.weights.values, **changes}, name, old.weights.scale)
+            new = replace(old, weights=weights)
+            columns = _columns(new, _taken_names(connection, game) - {old.weights.name.casefold()})
+            connection.execute(
+                update(weight_sets).where(weight_sets.c.id == set_id).values(columns)
+            )
+        return new
+
+    def remove(self, game: str, set_id: str) -> None:
+        with self._database.writing() as connection:
+            _get(connection, game, set_id)
+            connection.execute(delete(weight_sets).where(weight_sets.c.id == set_id))
+
+
+def _get(connection: Connection, game: str, set_id: str) -> WeightSet:
+    query = select(weight_sets).where(weight_sets.c.id == set_id, weight_sets.c.game == game)
+    if row := connection.execute(query).first():
+        return _read(row)
+    raise NotFoundError("That weight set has been deleted.")
+
+
+def _read(row: Row[Any]) -> WeightSet:
+    return WeightSet(
+        row.id, from_document(row.document, row.game), from_document(row.origin, row.game)
+    )
+
+
+def _taken_names(connection: Connection, game: str) -> set[str]:
+    query = select(weight_sets.c.folded_name).where(weight_sets.c.game == game)
+    return {*presets(game), *connection.scalars(query)}
+
+
+def _columns(saved: WeightSet, taken: set[str]) -> dict[str, Any]:
+    if saved.weights.name.casefold() in taken:
+        raise WeightError(f"A set called {quoted(saved.weights.name)} exists; choose another name.")
+    return {
+        "id": saved.id,
+        "game": saved.weights.game,
+        "folded_name": saved.weights.name.casefold(),
+        "document": to_document(saved.weights),
+        "origin": to_document(saved.origin),
+    }
