@@ -70,10 +70,17 @@ def main() -> None:
     for game in ROLLOUTS:
         own, peer = partial(own_rollouts, game), partial(open_spiel_rollouts, game)
         compare(f"MCTS rollouts, {game}", own, "OpenSpiel", peer)
-    compare("Alpha-beta nodes, connect-four", partial(own_nodes, "connect-four"), "easyAI", easy_ai_nodes)
+    compare(
+        "Alpha-beta nodes, connect-four",
+        partial(own_nodes, "connect-four"),
+        "easyAI",
+        easy_ai_nodes,
+    )
     print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
     for algorithm in ("alphabeta", "mcts"):
-        streamed, silent = rates(partial(streamed_nodes, algorithm), partial(silent_nodes, algorithm))
+        streamed, silent = rates(
+            partial(streamed_nodes, algorithm), partial(silent_nodes, algorithm)
+        )
         print(f"Streaming {algorithm} costs {1 - streamed / silent:.1%}")
 
 

@@ -66,7 +66,7 @@ def _listen(server: WSGIServer, may_change_port: bool) -> None:
             place = f"{server.server_host}, port {server.server_port}"
             reason = str(error.strerror).partition(": (")[0]
             raise InputError(f"Cannot listen on {place}: {reason}.") from None
-        server.set_listener((server.server_host, 0))
+        server.set_listener((server.server_host or "", 0))
         server.start()
 
 

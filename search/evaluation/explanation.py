@@ -31,4 +31,4 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 
 def static_score(board: Board, weights: Weights) -> float:
     """The sum of weight × feature for the side to move, with no search."""
-    return board.state.evaluate(weights.hundredths()) / 100  # type: ignore[arg-type]
+    return board.state.evaluate(weights.hundredths()) / 100

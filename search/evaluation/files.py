@@ -64,8 +64,9 @@ def from_text(text: str | bytes, game: str, name: str = "Custom") -> Weights:
         # Integers stay text, since `int` refuses very long ones with an error of its own.
         parsed = json.loads(text, object_pairs_hook=_lowercase_keys, parse_int=str)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise WeightError(f"The weights are not JSON: {error.msg} at {place}.") from None
+        found = error.doc[error.pos :].partition("\n")[0]
+        place = f"line {error.lineno}, at {quoted(found) if found else 'the end'}"
+        raise WeightError(f"The weights are not JSON: {error.msg} ({place}).") from None
     except UnicodeDecodeError:
         raise WeightError("The weights file is not Unicode text; save it as UTF-8.") from None
     except RecursionError:

@@ -72,7 +72,9 @@ def read_weight(feature: str, value: object) -> float:
 def read_name(name: object) -> str:
     text = " ".join(name.split()) if isinstance(name, str) else ""
     if not 0 < len(text) <= MAX_NAME_LENGTH or re.search("[\0-\x1f\ud800-\udfff]", text):
-        raise WeightError(f"A weight set's name must be text of 1 to {MAX_NAME_LENGTH} characters.")
+        raise WeightError(
+            f"A weight set's name must be 1 to {MAX_NAME_LENGTH} printable characters."
+        )
     return text
 
 

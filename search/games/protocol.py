@@ -65,7 +65,7 @@ def legal_moves(position: Position) -> list[int]:
     if position.is_lost():
         return []
     moves = [0] * MAX_MOVES
-    return moves[: position.generate_moves(moves)]  # type: ignore[arg-type]
+    return moves[: position.generate_moves(moves)]
 
 
 class Route(NamedTuple):

@@ -29,7 +29,7 @@ def index() -> str:
 @blueprint.get("/health")
 def health() -> ResponseReturnValue:
     if services().engine_ready.is_set():
-        return {"status": "ready"}
+        return {"status": "ready", "searches": len(services().scheduler.jobs)}
     return {"status": "compiling"}, 503
 
 

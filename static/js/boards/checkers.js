@@ -29,7 +29,7 @@ export default {
       const [x, y] = center(square, flipped);
       return [
         svg("rect", { class: "dark", x: x - 50, y: y - 50, width: 100, height: 100 }),
-        svg("text", { class: "number", x: x - 37, y: y - 39 }, `${square}`),
+        svg("text", { class: "number", x: x - 38, y: y - 40 }, `${square}`),
       ];
     }),
   ],

@@ -45,7 +45,11 @@ function drawMoves(session) {
   for (let index = list.children.length; index < moves.length; index++) {
     const half = index + frames[0].turn;
     const number = half % 2 === 0 ? `${half / 2 + 1}.` : index === 0 && "1…";
-    const move = html("button", { type: "button", tabindex: -1 }, moves[index]);
+    const move = html(
+      "button",
+      { type: "button", tabindex: -1, class: `seat-${half % 2}` },
+      moves[index],
+    );
     move.onclick = () => session.goTo(index + 1);
     list.append(html("li", { "data-number": number }, move));
     setText(

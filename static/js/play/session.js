@@ -15,6 +15,8 @@ export class Session {
   /** @type {string | null} The algorithm for analysis, while that is on. */
   analysis = null;
   message = { text: "", isError: false };
+  /** @type {Promise<any> | null} */
+  #sending = null;
   #analyzed = "";
   #analysisId = "";
 
@@ -77,6 +79,8 @@ export class Session {
    * @returns {Promise<boolean>} Whether it was taken.
    */
   async play(move, hopsShown = 0) {
+    // A move typed before the last one is confirmed waits for it, and is then judged afresh.
+    while (this.#sending) await this.#sending;
     if (!this.state || this.pending) return false;
     if (!this.isAtEnd) {
       this.say("This is an earlier position. Press End to go on with the game.", true);
@@ -101,7 +105,9 @@ export class Session {
    * @param {string} revision
    */
   async #send(move, revision) {
-    const { error, lost } = await this.connection.ask("move", { move, revision });
+    this.#sending = this.connection.ask("move", { move, revision });
+    const { error, lost } = await this.#sending;
+    this.#sending = null;
     if (error) {
       this.pending = null;
       this.say(error, true);

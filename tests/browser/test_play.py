@@ -1,0 +1,153 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from search import Board, Engine
+from tests.support.pages import PlayPage
+from tests.support.server import wait_until
+
+TWO_ROUTES = "/play/checkers?side=both&position=B:W6,7,14,15,32:B2"
+
+
+def play_to_the_end(play, game):
+    """Play by mouse, as well as a deep search does, and return the finished board."""
+    board = Board(game)
+    while not board.outcome:
+        if board.turn == 0:
+            play.wait_for_turn()
+            play.click_move(Engine(depth=10, weights="hand-set").choose(board).move)
+        board = board.play(play.moves.nth(len(board.moves)).inner_text())
+    return board
+
+
+def test_a_whole_game_of_connect_four_by_mouse(page):
+    play = PlayPage(page, "/play/connect-four?depth=1&weights=zero")
+    play_to_the_end(play, "connect-four")
+    expect(play.status).to_have_text("Red wins: four in a row")
+    assert play.board.locator(".mark.winning").count() >= 4
+
+
+def test_a_whole_game_of_checkers_by_mouse(page):
+    play = PlayPage(page, "/play/checkers?depth=1&quiescence=off&weights=zero")
+    board = play_to_the_end(play, "checkers")
+    expect(play.status).to_contain_text("Black wins")
+    assert any(move.count("x") > 1 for move in board.moves[::2]), "no multi-jump was played"
+    assert play.board.locator(".seat-0 .crown").count() > 0
+
+
+@pytest.mark.parametrize(("algorithm", "counter"), [("alphabeta", "depth"), ("mcts", "rollouts")])
+def test_the_thinking_rises_before_the_move_arrives(page, algorithm, counter):
+    play = PlayPage(page, f"/play/checkers?algorithm={algorithm}&time=600&side=second")
+    first = wait_until(lambda: play.counter(counter))
+    wait_until(lambda: play.counter(counter) > first)
+    expect(page.get_by_test_id("thinking-pv")).to_contain_text("-")
+    expect(play.moves).to_have_count(0)
+    play.press("Move now")
+    expect(play.moves).to_have_count(1)
+    assert play.counter("nodes") > 0
+
+
+def test_a_capture_with_two_routes_lets_the_player_pick(page):
+    play = PlayPage(page, TWO_ROUTES)
+    expect(play.board.locator(".mark.forced")).to_have_count(1)
+    play.click_squares(2, 18)
+    expect(play.message).to_contain_text("2 routes")
+    play.click_squares(11)
+    expect(play.moves).to_have_text(["2x11x18"])
+
+
+def test_escape_takes_back_half_a_jump(page):
+    play = PlayPage(page, TWO_ROUTES)
+    play.click_squares(2, 11)
+    page.keyboard.press("Escape")
+    play.click_squares(2, 9, 18)
+    expect(play.moves).to_have_text(["2x9x18"])
+
+
+def test_a_piece_can_be_dragged_and_a_refusal_says_why(page):
+    play = PlayPage(page, "/play/checkers?side=both")
+    play.click_squares(9, 18)
+    expect(play.message).to_contain_text("one square diagonally")
+    page.mouse.move(*play.square(11))
+    page.mouse.down()
+    page.mouse.move(*play.square(15), steps=4)
+    page.mouse.up()
+    expect(play.moves).to_have_text(["11-15"])
+
+
+def test_keys_play_walk_and_take_back(page):
+    play = PlayPage(page, "/play/connect-four?side=both")
+    for key in "445":
+        page.keyboard.press(key)
+    expect(play.moves).to_have_text(["4", "4", "5"])
+    page.keyboard.press("ArrowLeft")
+    expect(play.board.locator(".piece")).to_have_count(2)
+    page.keyboard.press("Home")
+    expect(play.board.locator(".piece")).to_have_count(0)
+    page.keyboard.press("End")
+    play.press("Take back")
+    expect(play.moves).to_have_text(["4", "4"])
+
+
+def test_analysis_follows_the_position_shown_and_its_line_can_be_previewed(page):
+    play = PlayPage(page, "/play/connect-four?side=both&position=445")
+    play.type_move("5")
+    play.press("Analyze")
+    expect(page.locator("#thinking-verdict")).to_have_text("Red wins in 2")
+    page.locator("#thinking-pv [data-step='3']").hover()
+    expect(play.board.locator(".piece")).to_have_count(7)
+    page.mouse.move(0, 0)
+    page.keyboard.press("Home")
+    expect(page.locator("#thinking-caption")).to_contain_text("Yellow to move")
+
+
+def test_a_reload_and_a_second_tab_continue_the_game(page, context):
+    play = PlayPage(page, "/play/checkers?side=both")
+    play.type_move("11x15")
+    expect(play.moves).to_have_text(["11-15"])
+    second = PlayPage(context.new_page(), page.url)
+    page.reload()
+    second.type_move("23-19")
+    expect(play.moves).to_have_text(["11-15", "23-19"])
+
+
+def test_a_move_made_while_the_server_is_down_is_played_once(page, own_server):
+    play = PlayPage(page, f"{own_server.url}/play/connect-four?depth=2")
+    play.type_move("4")
+    expect(play.moves).to_have_count(2)
+    own_server.kill()
+    expect(play.status).to_contain_text("Connection lost")
+    play.click_move("1")
+    own_server.start()
+    expect(play.moves).to_have_text(["4", re.compile(r"\d"), "1", re.compile(r"\d")])
+    expect(play.status).to_contain_text("Your move")
+
+
+def test_the_settings_keep_what_was_typed_until_it_is_right(page):
+    play = PlayPage(page, "/play/connect-four")
+    play.press("Settings")
+    page.get_by_label("Just watch").check()
+    red, yellow = (page.get_by_role("group", name=f"Engine for {it}") for it in ("Red", "Yellow"))
+    red.get_by_label("Depth").fill("many")
+    yellow.get_by_label("Algorithm").select_option("mcts")
+    yellow.get_by_label("Rollouts").fill("100")
+    play.press("Start new game")
+    expect(page.locator("#settings .error")).to_contain_text("depth must be")
+    red.get_by_label("Depth").fill("2")
+    play.press("Start new game")
+    expect(page.locator("#player-1")).to_contain_text("100 rollouts")
+    play.press("Pause")
+    expect(play.status).to_contain_text("Paused")
+    plies = play.moves.count()
+    play.press("Step")
+    expect(play.moves).to_have_count(plies + 1)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (390, 844)])
+def test_the_board_needs_no_scrolling(page, game, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    box = PlayPage(page, f"/play/{game}").board.bounding_box()
+    assert box["y"] + box["height"] <= size[1]
+    assert box["width"] > 0.5 * size[0]
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]

@@ -1,0 +1,107 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.pages import PlayPage
+
+BLANK = "/weights/connect-four?weights=zero&position="
+
+
+def field(page, name):
+    return page.locator(f"[name={name}]")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def save_as(page, name):
+    page.get_by_label("Name for your copy").fill(name)
+    press(page, "Save")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
+
+
+def test_changing_a_weight_changes_the_engines_move(page):
+    page.goto(BLANK)
+    page.locator("#depth").select_option("1")
+    field(page, "center").fill("5")
+    expect(page.locator("#preferred")).to_have_text("4")
+    field(page, "center").fill("-5")
+    expect(page.locator("#preferred")).to_have_text("3")
+
+    press(page, "Play against these")
+    page.wait_for_url("**/play/connect-four/*")
+    play = PlayPage(page, page.url.replace("side=first", "side=second&depth=1"))
+    expect(play.moves).to_have_text(["3"])
+
+
+def test_the_board_shows_what_each_feature_adds_and_where(page):
+    page.goto(BLANK + "4")
+    field(page, "center").fill("1,5")
+    expect(page.locator("#total")).to_have_text("−1.5")
+    expect(page.locator("[data-feature=center] .contribution")).to_have_text("−1.5")
+    expect(page.locator(".mark.against")).to_have_count(1)
+    page.get_by_test_id("board").click()
+    expect(page.locator("#total")).to_have_text("0")
+
+
+def test_a_bad_field_is_named_and_every_edit_survives_a_reload(page):
+    page.goto(BLANK)
+    field(page, "center").fill("7")
+    field(page, "threats").fill("1,000")
+    expect(page.locator("#error-threats")).to_contain_text("ambiguous")
+    page.reload()
+    expect(field(page, "center")).to_have_value("7")
+    expect(field(page, "threats")).to_have_value("1,000")
+    press(page, "Save")
+    expect(page.locator("#set-error")).to_contain_text("'threats'")
+
+
+def test_a_saved_set_follows_its_edits_and_can_be_the_opponent(page, server):
+    name = "<b>Bold</b> & 'odd'"
+    page.goto(BLANK)
+    save_as(page, name)
+    with page.expect_response("**/sets/*"):
+        field(page, "center").fill("-12.5")
+    stored = server.get("/weights/connect-four/file", params={"weights": name}).json()
+    assert (stored["name"], stored["weights"]["center"]) == (name, -12.5)
+
+    play = PlayPage(page, "/play/connect-four")
+    play.press("Settings")
+    page.get_by_role("group", name="Engine for Yellow").get_by_label("Weights").select_option(name)
+    play.press("Apply to this game")
+    expect(page.locator("#player-1")).to_contain_text(name)
+
+
+def test_rename_copy_reset_and_delete(page):
+    page.goto("/weights/checkers?weights=material")
+    field(page, "kings").fill("200")
+    save_as(page, "Royal")
+    page.get_by_label("Name", exact=True).fill("Regal")
+    page.keyboard.press("Enter")
+    expect(page.locator("#set-choice")).to_have_value("Regal")
+    press(page, "Reset")
+    expect(field(page, "kings")).to_have_value("130")
+    press(page, "Undo")
+    press(page, "Copy")
+    expect(page.locator("#set-choice")).to_have_value("Regal copy")
+    expect(field(page, "kings")).to_have_value("200")
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete")
+    expect(page.locator("#set-choice")).to_have_value("default")
+    expect(page.locator("#set-choice")).not_to_contain_text("Regal copy")
+
+
+def test_an_exported_file_imports_as_a_new_set(page, tmp_path):
+    page.goto(BLANK)
+    field(page, "twos").fill("3.25")
+    with page.expect_download() as download:
+        press(page, "Export")
+    assert json.loads(download.value.path().read_text())["weights"]["twos"] == 3.25
+
+    (tmp_path / "bad.json").write_text("{oops")
+    page.locator("#file").set_input_files(tmp_path / "bad.json")
+    expect(page.locator("#set-error")).to_contain_text("not JSON")
+    page.locator("#file").set_input_files(download.value.path())
+    expect(page.locator("#set-choice")).to_have_value("zero, edited")
+    expect(field(page, "twos")).to_have_value("3.25")

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from search.games.registry import GAMES
+from search.warmup import warm_up
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=100,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_and_isolated(tmp_path_factory):
+    os.environ["PLYGLASS_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
+    warm_up()
+
+
+@pytest.fixture(params=list(GAMES))
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that tests share."""
+    with Server(tmp_path_factory.mktemp("shared-server")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A real server that a test may kill."""
+    with Server(tmp_path / "data") as running:
+        yield running

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+from search import Board, Engine
+from search.runners import monte_carlo
+from tests.support.boards import follow, random_boards
+from tests.support.data import reference_lines
+
+
+def mcts(board, rollouts, seed=1, **settings):
+    return Engine(algorithm="mcts", rollouts=rollouts, seed=seed, **settings).choose(board)
+
+
+def sign(score):
+    return (score > 0) - (score < 0)
+
+
+def test_visits_add_up_and_the_most_visited_move_is_played():
+    info = mcts(Board("checkers"), 5000)
+    visits = {each.move: each.visits for each in info.candidates}
+    assert sum(visits.values()) == info.rollouts == 5000
+    assert (visits[info.move], info.score) == (max(visits.values()), None)
+
+
+def test_every_move_is_tried_once_before_any_is_tried_twice():
+    assert [each.visits for each in mcts(Board("connect-four"), 7, exploration=0).candidates] == [
+        1
+    ] * 7
+
+
+def test_more_exploration_spreads_the_visits():
+    greedy, curious = (mcts(Board("connect-four"), 5000, exploration=c) for c in (0.2, 20))
+    assert greedy.candidates[0].visits > 3 * curious.candidates[0].visits
+
+
+def test_the_reported_seed_repeats_the_search():
+    first = mcts(Board("checkers"), 9000, seed=None)
+    again, other = (mcts(Board("checkers"), 9000, seed=it) for it in (first.seed, first.seed + 1))
+    assert replace(again, seconds=0) == replace(first, seconds=0)
+    assert other.candidates != first.candidates
+
+
+def test_every_line_is_legal(game):
+    for board in random_boards(game, 20):
+        for each in mcts(board, 2000).candidates:
+            assert follow(board, each.pv).moves[len(board.moves)] == each.move
+
+
+def test_proofs_are_backed_up():
+    win, loss = (mcts(Board("connect-four", it), 10**6) for it in ("4455", "44553"))
+    assert (win.proven, win.plies, win.move in "36") == ("win", 3, True)
+    assert (loss.proven, loss.plies, loss.chance) == ("loss", 2, 0)
+    assert win.rollouts < 10**4
+
+
+def test_it_keeps_the_exact_result_as_often_as_uct_should_and_proves_nothing_false():
+    kept = []
+    for case in reference_lines("connect-four/columns.jsonl"):
+        results = {str(n): sign(it) for n, it in enumerate(case["columns"], 1) if it is not None}
+        info = mcts(Board("connect-four", case["moves"]), 1000)
+        for each in info.candidates:
+            assert each.proven in (None, ["draw", "win", "loss"][results[each.move]])
+        assert info.proven in (None, ["draw", "win", "loss"][sign(case["score"])])
+        if len(set(results.values())) > 1:
+            kept.append(results[info.move] == sign(case["score"]))
+    assert sum(kept) / len(kept) > 0.8
+
+
+def test_rollouts_go_on_when_the_tree_is_full(monkeypatch):
+    monkeypatch.setattr(monte_carlo, "MAX_TREE_NODES", 300)
+    info = mcts(Board("connect-four"), 20_000)
+    assert (info.rollouts, info.move) == (20_000, "4")

@@ -1,0 +1,134 @@
+"""What every game has to get right. A new game gets these tests by being in the registry."""
+
+import functools
+import pickle
+import random
+
+import pytest
+
+from search import Board, Engine, IllegalMoveError, Weights, explain, perft
+from search.algorithms.ordering import NO_HINT
+from search.evaluation.weights import presets
+from search.games.features import MAX_FEATURES
+from search.games.protocol import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
+from search.games.registry import GAMES
+from tests.support.boards import random_boards, random_game
+from tests.support.references import static_value
+
+
+@functools.cache
+def played(game):
+    return [board for seed in range(12) for board in random_game(game, seed)]
+
+
+def test_a_game_has_moves_exactly_while_it_goes_on(game):
+    for board in played(game):
+        moves = board.legal_moves()
+        assert bool(moves) == (board.outcome is None)
+        assert len(set(moves)) == len(moves) <= MAX_MOVES
+        assert board.state.reversible_plies() <= MAX_REVERSIBLE_PLIES
+
+
+def test_no_move_is_taken_after_the_end(game):
+    *_, before, finished = random_game(game, 0)
+    with pytest.raises(IllegalMoveError, match="over"):
+        finished.play(before.legal_moves()[0])
+
+
+def test_sides_alternate_and_a_move_leaves_its_board_alone(game):
+    for board in played(game):
+        position = board.position
+        assert all(board.play(move).turn == 1 - board.turn for move in board.legal_moves())
+        assert board.position == position
+    with pytest.raises(AttributeError):
+        board.start = "1"
+
+
+def test_position_text_leads_back_to_the_same_position(game):
+    for board in played(game):
+        again = Board(game, board.position)
+        assert (again.position, again.key, again.turn) == (board.position, board.key, board.turn)
+
+
+def test_a_board_survives_pickling_with_its_moves(game):
+    board = random_game(game, 3)[-2]
+    copy = pickle.loads(pickle.dumps(board))
+    assert (copy, copy.moves) == (board, board.moves)
+
+
+def test_keys_tell_positions_apart(game):
+    pictures = {(it.game.notation.pieces(it.state), it.turn): it.key for it in played(game)}
+    assert len(set(pictures.values())) == len(pictures)
+
+
+def test_hints_for_move_ordering_are_in_range(game):
+    for board in played(game):
+        for move in [] if board.outcome else legal_moves(board.state):
+            assert move != 0
+            assert 0 <= board.state.promise(move) < 64
+            assert 0 <= board.state.move_slot(move) < NO_HINT
+
+
+def test_forcing_moves_are_legal(game):
+    forcing = [it.state for it in played(game) if not (it.outcome or it.state.is_quiet())]
+    assert forcing
+    for position in forcing:
+        moves = [0] * MAX_MOVES
+        count = position.generate_forcing_moves(moves)
+        assert count > 0
+        assert set(moves[:count]) <= set(legal_moves(position))
+
+
+def test_a_route_shows_what_the_move_changes(game):
+    notation = GAMES[game].notation
+    for board in played(game):
+        if board.previous:
+            before = board.previous.state
+            route = notation.route(before, notation.read_move(before, board.last_move))
+            pairs = zip(notation.pieces(before), notation.pieces(board.state), strict=True)
+            changed = {cell for cell, (old, new) in enumerate(pairs, 1) if old != new}
+            assert changed == {route.path[0], route.path[-1], *route.captured}
+
+
+def test_compiled_rules_agree_with_interpreted_ones(game):
+    def leaves(board, depth):
+        if depth == 0:
+            return 1
+        return sum(leaves(board.play(move), depth - 1) for move in board.legal_moves())
+
+    for board in random_boards(game, 10):
+        fresh = Board(game, board.position)
+        assert perft(fresh, 3) == leaves(fresh, 3)
+
+
+def test_the_compiled_score_is_the_sum_of_the_explained_terms(game):
+    chance = random.Random(1)
+    for board in random_boards(game, 25):
+        weights = Weights.of(
+            game, {it.name: chance.uniform(-1e4, 1e4) for it in GAMES[game].features}
+        )
+        for each in (
+            Engine(algorithm="minimax", depth=1, quiescence=False, weights=weights)
+            .choose(board)
+            .candidates
+        ):
+            if not (child := board.play(each.move)).outcome:
+                assert round(100 * each.score) == -static_value(child, weights)
+
+
+def test_every_feature_is_described_and_can_show_its_cells(game):
+    features = GAMES[game].features
+    assert len({feature.name for feature in features}) == len(features) <= MAX_FEATURES
+    assert all(feature.title and feature.description.endswith(".") for feature in features)
+    boards = [board for seed in range(40) for board in random_game(game, seed)[::4]]
+    terms = [term for it in boards for term in explain(it, presets(game)["zero"]) if term.value]
+    assert {term.feature for term in terms} == {feature.name for feature in features}
+    assert all(
+        term.cells_for or term.cells_against for term in terms if term.feature != "opposition"
+    )
+
+
+def test_the_usual_presets_and_the_example_exist(game):
+    assert {"zero", "hand-set", "default"} <= set(presets(game))
+    assert not any(presets(game)["zero"].values.values())
+    assert Board(game, GAMES[game].example).outcome is None

@@ -1,0 +1,112 @@
+import json
+import threading
+import time
+
+import pytest
+
+from search import Board, Engine, GameOverError, SettingError, perft
+from search.settings import ALGORITHMS
+from tests.support.server import wait_until
+
+
+def searches_running():
+    return sum(thread.name == "search" for thread in threading.enumerate())
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"depth": 0}, "depth must be a whole number from 1 to 100"),
+        ({"depth": 101}, "depth"),
+        ({"depth": 2.5}, "depth"),
+        ({"depth": True}, "depth"),
+        ({"nodes": 10**30}, "nodes"),
+        ({"time": float("nan")}, "time"),
+        ({"time": 0}, "time"),
+        ({"time": "1e999"}, "time"),
+        ({"quiescence": "maybe"}, "quiescence must be on or off"),
+        ({"algorithm": "magic"}, "algorithm must be one of"),
+        ({"dept": 3}, "Did you mean 'depth'"),
+        ({"weights": 3}, "weights"),
+        ({"algorithm": "mcts", "depth": 3}, "mcts cannot use depth"),
+        ({"algorithm": "mcts", "weights": "zero"}, "mcts cannot use weights"),
+        ({"rollouts": 100}, "alphabeta cannot use rollouts"),
+        ({"algorithm": "mcts", "exploration": -1}, "exploration"),
+    ],
+)
+def test_a_bad_setting_is_named(settings, words):
+    with pytest.raises(SettingError, match=words):
+        Engine(**settings)
+
+
+def test_settings_may_be_text():
+    settings = Engine(
+        algorithm=" MiniMax", depth="8", time="0,5", quiescence="Off", stable="off"
+    ).settings
+    assert settings.given() == {
+        "algorithm": "minimax",
+        "depth": 8,
+        "time": 0.5,
+        "quiescence": False,
+    }
+
+
+def test_the_time_limit_is_one_second_only_when_no_limit_is_given():
+    assert (Engine(stable=3).settings.seconds, Engine(depth=3).settings.seconds) == (1, None)
+
+
+@pytest.mark.parametrize("depth", [-1, 101, 1.0, "3"])
+def test_perft_checks_its_depth(depth):
+    with pytest.raises(SettingError, match="depth"):
+        perft(Board("checkers"), depth)
+
+
+def test_a_finished_game_cannot_be_searched():
+    with pytest.raises(GameOverError, match="four in a row"):
+        Engine().choose(Board("connect-four", "1212121"))
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_time_limit_ends_the_search(algorithm):
+    infos = list(Engine(algorithm=algorithm, time=0.15).analyze(Board("checkers")))
+    assert [info.final for info in infos] == [False] * (len(infos) - 1) + [True]
+    assert infos[-1].seconds >= 0.15
+    assert json.loads(json.dumps(infos[-1].to_dict()))["pv"] == infos[-1].pv
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_running_search_can_be_read_and_stopped(algorithm):
+    board = Board("checkers")
+    search = Engine(algorithm=algorithm, time=600).start(board)
+    assert search.snapshot().move in board.legal_moves()
+    wait_until(lambda: search.snapshot().nodes > 100_000)
+    threading.Thread(target=search.stop).start()
+    assert search.result(timeout=30).final
+    assert search.snapshot() == search.result()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_paused_search_does_no_work_until_it_is_resumed(algorithm):
+    search = Engine(algorithm=algorithm, time=600).start(Board("checkers"))
+
+    def is_still():
+        before = search.snapshot().nodes
+        time.sleep(0.05)
+        return search.snapshot().nodes == before > 0
+
+    search.pause()
+    wait_until(is_still)
+    paused_at = search.snapshot().nodes
+    search.resume()
+    wait_until(lambda: search.snapshot().nodes > paused_at)
+    search.pause()
+    search.stop()
+    assert search.result(timeout=30).nodes > paused_at
+
+
+def test_closing_the_iterator_stops_the_search():
+    infos = Engine(time=600).analyze(Board("checkers"))
+    next(infos)
+    assert searches_running()
+    infos.close()
+    wait_until(lambda: not searches_running())

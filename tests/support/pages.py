@@ -1,0 +1,54 @@
+"""A person's view of the play page: where things are on the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+class PlayPage:
+    def __init__(self, page, address=None):
+        self.page = page
+        self.status = page.get_by_test_id("status")
+        self.moves = page.get_by_test_id("move-list").locator("li")
+        self.message = page.locator("#message")
+        self.board = page.get_by_test_id("board")
+        if address:
+            page.goto(address)
+        expect(self.status).not_to_have_text("Connecting…")
+
+    def point(self, across, down):
+        box = self.board.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def column(self, number):
+        return self.point((int(number) - 0.5) / 7, 0.5)
+
+    def square(self, number):
+        """With Black at the bottom."""
+        row, place = divmod(int(number) - 1, 4)
+        return self.point((7.5 - 2 * place - (1 - row % 2)) / 8, (7.5 - row) / 8)
+
+    def click_squares(self, *numbers):
+        for number in numbers:
+            self.page.mouse.click(*self.square(number))
+
+    def click_move(self, move):
+        if move.isdigit():
+            self.page.mouse.click(*self.column(move))
+        else:
+            self.click_squares(*re.split("[-x]", move))
+
+    def type_move(self, move):
+        self.page.get_by_test_id("move-input").fill(move)
+        self.page.keyboard.press("Enter")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def wait_for_turn(self):
+        expect(self.board.locator("svg.live")).to_be_visible()
+
+    def counter(self, name):
+        return int(
+            re.sub(r"\D", "", self.page.get_by_test_id(f"thinking-{name}").inner_text()) or 0
+        )

@@ -1,0 +1,117 @@
+"""A real server in a process of its own, and a client for its socket."""
+
+import contextlib
+import os
+import queue
+import re
+import secrets
+import subprocess
+import sys
+import time
+
+import requests
+import socketio
+
+from tests.support.data import PROJECT
+
+PATIENCE = 30
+
+
+def wait_until(condition, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, data, *options):
+        self.data, self.options, self.port = data, options, 0
+        self.log = data.with_suffix(".log")
+
+    def start(self):
+        command = [sys.executable, "-m", "webapp", "--no-browser", "--port", str(self.port)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *self.options],
+                cwd=PROJECT,
+                env=os.environ | {"PLYGLASS_DATA_DIR": str(self.data)},
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        announced = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
+        assert announced, self.log.read_text()
+        self.port = int(announced[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        wait_until(lambda: self.get("/health").ok, 120)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def request(self, method, path, **options):
+        return requests.request(method, self.url + path, timeout=PATIENCE, **options)
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+class Client:
+    """One tab on a game."""
+
+    def __init__(self, server, game="connect-four", query="side=both", game_id=None):
+        self.game, self.id = game, game_id or secrets.token_hex(6)
+        self.states, self.thoughts = queue.Queue(), queue.Queue()
+        self.socket = socketio.Client(reconnection=False)
+        self.socket.on("state", self.states.put)
+        self.socket.on("thinking", self.thoughts.put)
+        self.socket.connect(server.url, transports=["websocket"], wait_timeout=PATIENCE)
+        self.joined = self.ask("join", game=game, id=self.id, query=query)
+        self.state = None if self.joined else self.states.get(timeout=PATIENCE)
+
+    def ask(self, event, **message):
+        return self.socket.call(event, message, timeout=PATIENCE)
+
+    @property
+    def moves(self):
+        return [frame["last"]["move"] for frame in self.state["frames"][1:]]
+
+    def until(self, condition):
+        while not condition(self.state):
+            self.state = self.states.get(timeout=PATIENCE)
+        return self.state
+
+    def until_ply(self, ply):
+        return self.until(lambda state: len(state["frames"]) == ply + 1)
+
+    def thought(self, condition=lambda thought: True):
+        while not condition(thought := self.thoughts.get(timeout=PATIENCE)):
+            pass
+        return thought
+
+    def play(self, move):
+        ply = len(self.moves)
+        assert self.ask("move", move=move, revision=self.state["revision"]) == {}
+        self.until_ply(ply + 1)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        # Drop the line as a closed tab may. The library's polite goodbye takes seconds.
+        with contextlib.suppress(OSError):
+            self.socket.eio.ws.abort()

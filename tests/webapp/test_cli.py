@@ -1,0 +1,69 @@
+import pytest
+
+from search import Weights
+from tests.support.command import plyglass, refusal
+from webapp.storage.database import Database
+from webapp.storage.weight_sets import WeightSetStore
+
+
+def test_analyze_prints_each_depth_as_json():
+    lines = plyglass("analyze", "checkers", "--depth", 4, "--no-quiescence", "--json").records
+    assert [(it["depth"], it["final"]) for it in lines] == [
+        (1, False),
+        (2, False),
+        (3, False),
+        (4, True),
+    ]
+
+
+def test_analyze_tells_people_the_verdict():
+    out = plyglass("analyze", "connect-four", "--position", "4455").out
+    assert "win in 2" in out
+    assert "Red plays 3" in out
+
+
+def test_analyze_shows_the_visits_of_monte_carlo_search():
+    assert (
+        plyglass("analyze", "checkers", "--algorithm", "mcts", "--rollouts", 7).out.count(
+            " 1 visits"
+        )
+        == 7
+    )
+
+
+def test_perft_counts():
+    assert plyglass("perft", "checkers", 5, "--json").records[0]["leaves"] == 7361
+    assert "7,361 leaves" in plyglass("perft", "checkers", 5).out
+
+
+def test_weights_may_be_a_file_or_a_saved_set(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLYGLASS_DATA_DIR", str(tmp_path))
+    weights = Weights.of("connect-four", {"center": 7}, "Mine")
+    WeightSetStore(Database(tmp_path)).add(weights, weights)
+    (tmp_path / "w.json").write_text('{"format": 1, "weights": {"center": 9}}')
+    for source, score in [("mine", 7), (tmp_path / "w.json", 9)]:
+        run = plyglass("analyze", "connect-four", "--depth", 1, "--weights", source, "--json")
+        assert run.records[-1]["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["analyze", "chess"], "chess"),
+        (["analyze", "checkers", "--position", "B:W99:B1"], "99"),
+        (["analyze", "checkers", "--depth", "x"], "depth"),
+        (["analyze", "checkers", "--rollouts", "5"], "rollouts"),
+        (["analyze", "checkers", "--weights", "nothing.json"], "nothing.json"),
+        (["analyze", "checkers", "--bogus"], "--bogus"),
+        (["analyze", "connect-four", "--position", "1212121"], "over"),
+        (["perft", "checkers", "-1"], "depth"),
+        (["serve", "--port", "70000"], "--port"),
+        (["frobnicate"], "frobnicate"),
+    ],
+)
+def test_bad_input_gets_one_line_naming_the_cause(arguments, words):
+    assert words in refusal(*arguments)
+
+
+def test_a_port_that_is_taken_is_named(server):
+    assert str(server.port) in refusal("serve", "--no-browser", "--port", server.port)

@@ -1,0 +1,132 @@
+"""Games over the real socket."""
+
+import queue
+
+import pytest
+
+from tests.support.server import Client, wait_until
+
+ENDLESS = "side=second&time=600"
+
+
+def test_the_engine_answers_a_move(server):
+    with Client(server, query="side=first&depth=4") as tab:
+        tab.play("4")
+        thought = tab.thought(lambda it: it["stage"] == "done")
+        tab.until_ply(2)
+        assert [it["depth"] for it in thought["depths"]] == [1, 2, 3, 4]
+        assert tab.moves == ["4", thought["info"]["move"]]
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ({"move": "8"}, "not a column"),
+        ({"move": "4"}, "full"),
+        ({"move": 3}, "'move'"),
+        ({"move": "3", "revision": "old"}, "moved on"),
+    ],
+)
+def test_a_bad_move_is_explained_and_changes_nothing(server, message, words):
+    with Client(server, query="side=both&position=444444") as tab:
+        assert words in tab.ask("move", **{"revision": tab.state["revision"], **message})["error"]
+        tab.play("1")
+        assert tab.moves == ["1"]
+
+
+def test_a_move_sent_twice_is_played_once(server):
+    with Client(server) as tab:
+        revision = tab.state["revision"]
+        assert tab.ask("move", move="4", revision=revision) == {}
+        assert "error" in tab.ask("move", move="4", revision=revision)
+        with Client(server, game_id=tab.id, query="") as second:
+            assert second.moves == ["4"]
+
+
+def test_nobody_moves_for_the_engine_but_it_can_be_hurried(server):
+    with Client(server, query=ENDLESS) as tab:
+        assert "engine's turn" in tab.ask("move", move="1", revision=tab.state["revision"])["error"]
+        tab.thought(lambda it: len(it["depths"]) > 5)
+        assert server.get("/").ok
+        tab.ask("move_now")
+        tab.until_ply(1)
+
+
+def test_two_tabs_see_one_game_and_one_engine(server):
+    with Client(server, query="side=first&depth=2") as one, Client(server, game_id=one.id) as two:
+        one.play("4")
+        two.until_ply(2)
+        two.play("1")
+        assert one.until_ply(4)["frames"] == two.until_ply(4)["frames"]
+
+
+def test_taking_back_returns_to_the_players_own_turn(server):
+    with Client(server, query="side=second&depth=2") as tab:
+        tab.until_ply(1)
+        assert "no move" in tab.ask("take_back", revision=tab.state["revision"])["error"]
+        tab.play("1")
+        tab.until_ply(3)
+        tab.ask("take_back", revision=tab.state["revision"])
+        assert tab.until_ply(1)["legal"]
+
+
+def test_taking_back_abandons_the_search(server):
+    with Client(server, query="side=first&time=600") as tab:
+        tab.play("4")
+        abandoned = tab.thought()["id"]
+        tab.ask("take_back", revision=tab.state["revision"])
+        assert tab.until_ply(0)["search"] is None
+        tab.play("3")
+        assert tab.state["search"] not in (None, abandoned)
+
+
+def test_two_engines_can_be_paused_and_stepped(server):
+    with Client(
+        server, query="side=none&first.depth=2&second.algorithm=mcts&second.rollouts=50"
+    ) as tab:
+        tab.until_ply(1)
+        tab.ask("pause", paused=True)
+        plies = len(tab.until(lambda state: state["paused"])["frames"]) - 1
+        tab.ask("step")
+        state = tab.until_ply(plies + 1)
+        assert (state["paused"], state["search"]) == (True, None)
+        assert state["players"] == ["Alpha-beta · depth 2", "Monte Carlo · 50 rollouts"]
+
+
+def test_settings_can_change_in_mid_game_and_bad_ones_change_nothing(server):
+    with Client(server) as tab:
+        tab.play("4")
+        assert "depth" in tab.ask("configure", query="side=first&depth=-3")["error"]
+        tab.ask("configure", query="side=first&depth=1")
+        assert tab.until_ply(2)["engines"][1] == {"depth": "1"}
+
+
+def test_analysis_and_previews_are_of_the_ply_asked_for(server):
+    with Client(server, query="side=both&position=445") as tab:
+        tab.play("5")
+        tab.play("1")
+        search = tab.ask("analyze", ply=1, algorithm="alphabeta")["id"]
+        info = tab.thought(lambda it: it["id"] == search and it["stage"] == "done")["info"]
+        assert (info["proven"], info["plies"]) == ("win", 3)
+        assert tab.ask("preview", ply=1, moves=info["pv"])["frames"][-1]["outcome"]["winner"] == 0
+        assert "no ply 3" in tab.ask("analyze", ply=3, algorithm="mcts")["error"]
+        with pytest.raises(queue.Empty):
+            tab.states.get_nowait()
+
+
+def test_a_closed_tabs_search_ends(own_server):
+    with Client(own_server, query=ENDLESS) as tab:
+        tab.ask("analyze", ply=0, algorithm="mcts")
+        wait_until(lambda: own_server.get("/health").json()["searches"] == 2)
+    wait_until(lambda: own_server.get("/health").json()["searches"] == 0)
+
+
+def test_a_game_goes_on_after_the_server_is_killed_in_mid_search(own_server):
+    with Client(own_server, "checkers", "side=first&time=600&weights=material") as tab:
+        tab.play("11-15")
+        tab.thought()
+        own_server.restart()
+    with Client(own_server, "checkers", "", tab.id) as again:
+        assert (again.moves, again.state["engines"][1]["weights"]) == (["11-15"], "material")
+        again.ask("move_now")
+        again.until_ply(2)

@@ -1,0 +1,62 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from search import WeightError, Weights
+from webapp.errors import NotFoundError, StorageError
+from webapp.storage.database import Database
+from webapp.storage.tables import metadata
+from webapp.storage.weight_sets import WeightSetStore
+
+MINE = Weights.of("checkers", {"men": 1}, "Mine")
+
+
+@pytest.fixture
+def sets(tmp_path):
+    return WeightSetStore(Database(tmp_path))
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
+    with Database(tmp_path).reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    database = Database(tmp_path)
+    database.close()
+    with closing(sqlite3.connect(database.path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = 'future'")
+    before = database.path.read_bytes()
+    with pytest.raises(StorageError, match="newer"):
+        Database(tmp_path)
+    assert database.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["MINE", "Hand-Set"])
+def test_a_set_never_overwrites_another(sets, name):
+    sets.add(MINE, MINE)
+    other = Weights.of("checkers", {"men": 2}, name)
+    with pytest.raises(WeightError, match="exists"):
+        sets.add(other, other)
+    assert sets.add(other, other, may_rename=True).weights.name == f"{name} 2"
+    assert MINE in sets.weights("checkers")
+
+
+def test_a_change_keeps_the_weights_that_it_does_not_name(sets):
+    saved = sets.add(MINE, MINE)
+    sets.change("checkers", saved.id, None, {"Kings": "2,5"})
+    changed = sets.change("checkers", saved.id, "Ours", {})
+    assert changed.weights == Weights.of("checkers", {"men": 1, "kings": 2.5}, "Ours")
+    assert changed.origin == MINE
+
+
+def test_a_bad_change_changes_nothing(sets):
+    saved = sets.add(MINE, MINE)
+    with pytest.raises(WeightError):
+        sets.change("checkers", saved.id, "Ours", {"men": 5, "kings": "NaN"})
+    with pytest.raises(NotFoundError):
+        sets.remove("connect-four", saved.id)
+    assert sets.weights("checkers") == [MINE]
