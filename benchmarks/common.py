@@ -4,6 +4,12 @@ import os
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
+
+
+def reference_data(name: str) -> Path:
+    usual = Path(__file__).parents[2] / "shared" / "data"
+    return Path(os.environ.get("PLYGLASS_REFERENCE_DATA") or usual) / name
 
 
 def use_one_core() -> None:

@@ -16,6 +16,7 @@ from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights
 from search.info import Candidate, Info
 from search.running import Search
+from search.solving import solve
 
 __all__ = [
     "AmbiguousMoveError",
@@ -35,4 +36,5 @@ __all__ = [
     "explain",
     "load_weights",
     "perft",
+    "solve",
 ]

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Self
 
-from search.errors import IllegalMoveError, InvalidTextError, quoted
+from search.errors import IllegalMoveError, InvalidTextError, described, quoted
 from search.games.protocol import Game, Position, legal_moves
 from search.games.registry import find_game
 
@@ -35,7 +35,7 @@ class Board:
     def __init__(self, game: str, position: str | None = "") -> None:
         rules = find_game(game)
         if not isinstance(position, str | None):
-            raise InvalidTextError(f"A position must be text, not {quoted(position)}.")
+            raise InvalidTextError(f"A position must be text, not {described(position)}.")
         state, start = rules.notation.read_position(position or "")
         vars(self).update(game=rules, start=start, state=state)
 
@@ -49,7 +49,7 @@ class Board:
     def play(self, move: str) -> Self:
         """The board after `move`. Bad text, an illegal move and an ambiguous one each raise."""
         if not isinstance(move, str):
-            raise InvalidTextError(f"A move must be text, not {quoted(move)}.")
+            raise InvalidTextError(f"A move must be text, not {described(move)}.")
         if self.outcome:
             raise IllegalMoveError(f"{quoted(move)} is not legal: the game is over.")
         code = self.game.notation.read_move(self.state, move)

@@ -1,13 +1,11 @@
 """The engine: settings in, moves out."""
 
-import functools
 import secrets
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from numbers import Integral
 from typing import Any
 
-from search.algorithms.budget import STOP
 from search.algorithms.path import Path
 from search.algorithms.perft import count_leaves
 from search.algorithms.scores import MAX_DEPTH
@@ -17,17 +15,22 @@ from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights, presets
 from search.info import Info
 from search.runners.base import Runner, Task
+from search.runners.best_checkers import BestCheckers
+from search.runners.best_connect_four import BestConnectFour
 from search.runners.control import Control
 from search.runners.deepening import DeepeningRunner
+from search.runners.memory import Memory
 from search.runners.monte_carlo import MonteCarloRunner
 from search.running import Search
 from search.settings import Settings
 
-RUNNERS: dict[str, type[Runner]] = {
-    "minimax": DeepeningRunner,
-    "alphabeta": DeepeningRunner,
-    "mcts": MonteCarloRunner,
-}
+_BEST: dict[str, type[Runner]] = {"connect-four": BestConnectFour, "checkers": BestCheckers}
+
+
+def _runner(task: Task) -> Runner:
+    if task.settings.algorithm == "best":
+        return _BEST.get(task.board.game.name, DeepeningRunner)(task)
+    return MonteCarloRunner(task) if task.settings.algorithm == "mcts" else DeepeningRunner(task)
 
 
 class Engine:
@@ -36,6 +39,7 @@ class Engine:
     def __init__(self, /, **settings: Any) -> None:
         self.settings = Settings.of(settings)
         self._weights: dict[str, Weights] = {}
+        self._memory = Memory()
 
     def weights(self, game: str) -> Weights:
         """The weights that this engine uses for `game`. A file is read once."""
@@ -53,8 +57,8 @@ class Engine:
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
         weights = self.weights(game)
         compile_kernels(game, settings.algorithm)
-        task = Task(board, settings, weights, seed, Control(settings.seconds))
-        return Search(RUNNERS[settings.algorithm](task))
+        task = Task(board, settings, weights, seed, Control(settings.seconds), self._memory)
+        return Search(_runner(task))
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
         """Yield an Info as the search goes on. Closing the iterator stops the search."""
@@ -77,11 +81,13 @@ class Engine:
         return f"Engine({given})"
 
 
-@functools.cache
+@cache
 def compile_kernels(game: str, algorithm: str) -> None:
     """Compile or load an algorithm for a game, so that no search's clock has to run meanwhile."""
-    settings = Settings.of({"algorithm": algorithm, "nodes": 100})
-    RUNNERS[algorithm](Task(Board(game), settings, presets(game)["default"], 0, Control())).run()
+    settings = Settings.of(
+        {"algorithm": algorithm, "nodes": 100} | ({"book": False} if algorithm == "best" else {})
+    )
+    _runner(Task(Board(game), settings, presets(game)["default"], 0, Control())).run()
 
 
 def perft(board: Board, depth: int) -> int:
@@ -91,11 +97,4 @@ def perft(board: Board, depth: int) -> int:
             f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}."
         )
     control = Control()
-    # Only a thread that waits in Python can be interrupted by Ctrl-C.
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            return pool.submit(
-                count_leaves, board.state, int(depth), control.new_budget(Path)
-            ).result()
-        finally:
-            control.send(STOP)
+    return control.run(partial(count_leaves, board.state, int(depth), control.new_budget(Path)))

@@ -34,6 +34,11 @@ class WeightError(InputError):
     """A weight, or the file or name that should give weights, is unusable."""
 
 
+def described(value: object) -> str:
+    """For a message about something that should have been text."""
+    return f"the {type(value).__name__} {quoted(value)[1:-1]}"
+
+
 def quoted(value: object) -> str:
     """`value` on one short line, for a message."""
     text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)

@@ -39,6 +39,9 @@ class Info:
     seconds: float = 0.0
     candidates: list[Candidate] = field(default_factory=list)
     source: Literal["search", "solver", "book", "table"] = "search"
+    table_hits: int = 0
+    table_cuts: int = 0
+    solver_range: tuple[int, int] | None = None
     seed: int = 0
     final: bool = False
 

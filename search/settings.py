@@ -10,22 +10,29 @@ from search.algorithms.scores import MAX_DEPTH
 from search.errors import InputError, SettingError, quoted, suggestion
 from search.evaluation.numbers import read_number
 from search.evaluation.weights import Weights
+from search.games.protocol import MAX_MOVES
 
 MAX_COUNT = 10**15
 MAX_SECONDS = 7 * 24 * 3600
+MAX_THREADS = 64
+MAX_TABLE_MIB = 4096
 MAX_SEED = 2**63 - 1
 DEFAULT_SECONDS = 1.0
 
-Algorithm = Literal["minimax", "alphabeta", "mcts"]
+Algorithm = Literal["minimax", "alphabeta", "mcts", "pvs", "best"]
 ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
 
 LIMITS = ("depth", "nodes", "rollouts", "time")
 _COMMON = {"algorithm", "seed", "time", "nodes"}
-_DEPTH_FIRST = _COMMON | {"depth", "quiescence", "weights", "stable"}
+_DEPTH_FIRST = _COMMON | {"depth", "quiescence", "weights", "stable", "lines"}
+TECHNIQUES = ("aspiration", "killers", "history", "reductions", "extensions", "pruning")
+_SELECTIVE = _DEPTH_FIRST | {"threads", "table_size", *TECHNIQUES}
 SETTINGS_OF = {
     "minimax": _DEPTH_FIRST,
     "alphabeta": _DEPTH_FIRST,
     "mcts": _COMMON | {"rollouts", "exploration"},
+    "pvs": _SELECTIVE,
+    "best": _SELECTIVE | {"book"},
 }
 
 
@@ -55,8 +62,12 @@ def _setting(default: Any, meaning: str, allowed: str, **limits: Any) -> Any:
     return Field(default, description=meaning, json_schema_extra={"allowed": allowed}, **limits)
 
 
-def _count(meaning: str, low: int, high: int) -> Any:
-    return _setting(None, meaning, f"a whole number from {low} to {high}", ge=low, le=high)
+def _switch(meaning: str) -> Any:
+    return _setting(True, meaning, "on or off")
+
+
+def _count(meaning: str, low: int, high: int, default: int | None = None) -> Any:
+    return _setting(default, meaning, f"a whole number from {low} to {high}", ge=low, le=high)
 
 
 class Settings(BaseModel):
@@ -77,7 +88,7 @@ class Settings(BaseModel):
         gt=0,
         le=MAX_SECONDS,
     )
-    quiescence: Switch = _setting(True, "Search forcing moves past the depth limit.", "on or off")
+    quiescence: Switch = _switch("Search forcing moves past the depth limit.")
     weights: Annotated[Any, BeforeValidator(_weights_source)] = _setting(
         "default", "The evaluation's weights.", "a name, a file or a mapping"
     )
@@ -86,6 +97,18 @@ class Settings(BaseModel):
         "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
     )
     seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
+    lines: Whole = _count("How many of the best moves get an exact score.", 1, MAX_MOVES, 1)
+    threads: Whole = _count("How many threads search.", 1, MAX_THREADS, 1)
+    book: Switch = _switch("Use the opening book and the endgame tables.")
+    table_size: Whole | None = _count(
+        "The table's size in MiB; 0 is next to none.", 0, MAX_TABLE_MIB
+    )
+    aspiration: Switch = _switch("Begin each depth with a narrow window around the last score.")
+    killers: Switch = _switch("Try early the move that last caused a cut at the same ply.")
+    history: Switch = _switch("Try early the moves that have caused cuts anywhere.")
+    reductions: Switch = _switch("Search late moves less deeply at first.")
+    extensions: Switch = _switch("Search forced moves and threats more deeply.")
+    pruning: Switch = _switch("Trust a shallow search that beats beta by a wide margin.")
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from search.arena.workers import Workers
 from search.games.registry import GAMES
 from search.warmup import warm_up
 from tests.support.server import Server
@@ -41,3 +42,9 @@ def own_server(tmp_path):
     """A real server that a test may kill."""
     with Server(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with Workers(2) as pool:
+        yield pool

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from search.arena.workers import all_cores
+
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8400
 MAX_MESSAGE_BYTES = 200_000
@@ -20,4 +22,4 @@ def data_folder() -> Path:
 class Config:
     host: str = DEFAULT_HOST
     data: Path = field(default_factory=data_folder)
-    cores: int = os.cpu_count() or 1
+    cores: int = field(default_factory=all_cores)

@@ -4,16 +4,19 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from search import Engine, WeightError, Weights, load_weights
+from search import Engine, SettingError, WeightError, Weights, load_weights
+from search.arena.workers import all_cores
 from search.errors import quoted, suggestion
 from search.evaluation.files import from_text
 from search.evaluation.weights import presets
+
+BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
 
 SavedSets = Callable[[str], list[Weights]]
 """Gives a game's saved weight sets. It is called only when no preset has the name."""
 
 
-def find_weights(source: object, game: str, saved: SavedSets, allow_files: bool = False) -> Weights:
+def find_weights(source: object, game: str, saved: SavedSets, is_trusted: bool = False) -> Weights:
     """Weights from a mapping, its JSON, a preset's or saved set's name or, if allowed, a file."""
     if isinstance(source, Mapping):
         return load_weights(source, game)
@@ -27,19 +30,22 @@ def find_weights(source: object, game: str, saved: SavedSets, allow_files: bool 
         return known[name]
     if name.startswith("{"):
         return from_text(source, game)
-    if allow_files and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
+    if is_trusted and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
         return load_weights(source, game)
     hint = suggestion(name, (weights.name for weights in known.values()))
-    kinds = "preset, saved set or file" if allow_files else "preset or saved set"
+    kinds = "preset, saved set or file" if is_trusted else "preset or saved set"
     raise WeightError(f"weights: there is no {kinds} called {quoted(source)}. {hint}")
 
 
 def make_engine(
-    settings: Mapping[str, Any], game: str, saved: SavedSets, allow_files: bool = False
+    settings: Mapping[str, Any], game: str, saved: SavedSets, is_trusted: bool = False
 ) -> Engine:
     """An engine whose weights, if it was given any, are already found and checked."""
     engine = Engine(**settings)
+    for name, most in () if is_trusted else BROWSER_LIMITS.items():
+        if (getattr(engine.settings, name) or 0) > most:
+            raise SettingError(f"{name} may be at most {most} in the browser.")
     if settings.get("weights") is None:
         return engine
-    weights = find_weights(settings["weights"], game, saved, allow_files)
+    weights = find_weights(settings["weights"], game, saved, is_trusted)
     return Engine(**{**settings, "weights": weights})

@@ -73,15 +73,22 @@ class Scheduler:
     def _account(self) -> None:
         now = time.monotonic()
         for job in self.jobs:
-            job.used += job.is_running * (now - self._accounted_at) / job.priority
+            job.used += (
+                job.is_running
+                * job.engine.settings.threads
+                * (now - self._accounted_at)
+                / job.priority
+            )
         self._accounted_at = now
 
     def _assign(self) -> None:
         self._account()
         # Counting the coming turn too puts a new move ahead of any analysis.
         queue = sorted(self.jobs, key=lambda job: job.used + TURN_SECONDS / job.priority)
-        for place, job in enumerate(queue):
-            job.is_running = place < self.cores
+        free = self.cores
+        for job in queue:
+            job.is_running = free > 0
+            free -= job.engine.settings.threads
             if job.is_running:
                 self._search_of(job).resume()
             elif job.search:

@@ -4,15 +4,27 @@ from typing import Annotated
 
 from search.algorithms.ordering import Ordering
 from search.algorithms.scores import MAX_PLY
-from search.games.features import MAX_FEATURES
+from search.games.features import WEIGHT_WORDS
 from search.games.protocol import P, Position
 from search.native import Array, Buffer, Shape
 
 
 class Context(Ordering):
-    weights: Annotated[Buffer, Shape(MAX_FEATURES)]
+    weights: Annotated[Buffer, Shape(WEIGHT_WORDS)]
     quiescence: bool
+    exact_lines: int
     has_met_draw: bool
+    # Only `pvs` uses these.
+    scale: int
+    """The weights' scale in hundredths, which margins are measured against."""
+    aspiration: bool
+    reductions: bool
+    extensions: bool
+    pruning: bool
+    table_hits: int
+    table_cuts: int
+    knobs: Annotated[Buffer, Shape(16)]
+
     variations: Annotated[Array[Buffer], Shape(MAX_PLY + 1, MAX_PLY)]
     """Row n holds the best line found from the node at ply n, in columns n to `line_ends[n]`."""
     line_ends: Annotated[Buffer, Shape(MAX_PLY + 1)]

@@ -14,9 +14,15 @@ from search.algorithms.scores import DRAW, EXACT, is_decisive, plies_to_end
 from search.games.protocol import Position
 from search.native import Array, Buffer, Record, Shape, clock, inline, kernel, publish
 
+SELECTIVE_PLIES = 8
+"""A selective search looks this much further for a shorter win, and only this far for a draw."""
+
 
 class Deepening(Record):
+    first_depth: int
     max_depth: int
+    is_selective: bool
+    """Whether the search may overlook some lines within its depth."""
     stable: int
     """Stop when this many depths in a row choose the same move. 0 never does."""
     completed: Annotated[Buffer, Shape(1)]
@@ -31,17 +37,20 @@ def deepen(
     context.arrive(root, 0)
     moves = context.ordered_moves(root, 0, NO_HINT)
     streak = 0
-    for depth in range(1, plan.max_depth + 1):
+    for depth in range(plan.first_depth, plan.max_depth + 1):
         result = results[depth]
         context.has_met_draw = False
         search_root(searcher, root, moves, depth, context, result)
-        _look_for_proven_draw(root, moves, depth, context, result)
+        proof_depth = min(depth, SELECTIVE_PLIES) if plan.is_selective else depth
+        _look_for_proven_draw(root, moves, proof_depth, context, result)
         if context.interrupted:
             break  # An unfinished iteration has not seen every move, so it counts for nothing.
 
         streak = streak + 1 if result.best_move() == moves[0] else 1
-        result.is_last = depth == plan.max_depth or streak == plan.stable or _settled(result, depth)
+        is_settled = _is_settled(result, depth, plan, context)
+        result.is_last = depth == plan.max_depth or streak == plan.stable or is_settled
         result.nodes, result.finished_at = context.nodes, clock()
+        result.table_hits, result.table_cuts = context.table_hits, context.table_cuts
         publish(plan.completed, depth)
         _try_first(searcher, root, moves, result)
         if result.is_last:
@@ -61,11 +70,15 @@ def _look_for_proven_draw(
 
 
 @inline
-def _settled(result: Iteration, depth: int) -> bool:
-    """Whether no deeper search could change the result."""
+def _is_settled(result: Iteration, depth: int, plan: Deepening, context: Context) -> bool:
+    """Whether no deeper search could change the result of any line that was asked for."""
+    best = result.best_score()
+    last = result.score_to_beat(result.count, min(context.exact_lines, result.count))
+    if not (is_decisive(best) and is_decisive(last)):
+        return result.is_proven_draw and context.exact_lines == 1
     # Quiescence can find a long win while a shorter one still lies past the depth limit.
-    score = result.best_score()
-    return result.is_proven_draw or (is_decisive(score) and plies_to_end(score) <= depth + 2)
+    plies = max(plies_to_end(best), plies_to_end(last))
+    return depth >= plies - 2 + (min(plies, SELECTIVE_PLIES) if plan.is_selective else 0)
 
 
 @inline

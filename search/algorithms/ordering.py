@@ -17,6 +17,8 @@ HISTORY_LIMIT = 1 << 14
 
 
 class Ordering(Path):
+    uses_killers: bool
+    uses_history: bool
     killers: Annotated[Buffer, Shape(MAX_PLY + 1)]
     """For each ply, the move that last caused a cut there. It often refutes siblings too."""
     history: Annotated[Buffer, Shape(MOVE_SLOTS)]
@@ -50,12 +52,20 @@ class Ordering(Path):
 
     def reward_cut(self, position: Position, move: int, depth: int, ply: int) -> None:
         """Learn from a cut by `move`: it goes up, and the moves tried before it go down."""
-        self.killers[ply] = move
+        self.killers[ply] = move * self.uses_killers
+        if not self.uses_history:
+            return
         self.adjust_history(position.move_slot(move), depth * depth)
         tried = 0
         while self.move_lists[ply][tried] != move:
             self.adjust_history(position.move_slot(self.move_lists[ply][tried]), -depth * depth)
             tried += 1
+
+    def forget_cuts(self) -> None:
+        for ply in range(len(self.killers)):
+            self.killers[ply] = 0
+        for slot in range(MOVE_SLOTS):
+            self.history[slot] = 0
 
     def adjust_history(self, slot: int, change: int) -> None:
         # Each change also shrinks the old value, which keeps it recent and within the limit.

@@ -3,7 +3,7 @@
 from typing import Annotated, Protocol
 
 from search.algorithms.context import Context
-from search.algorithms.scores import INFINITY, MAX_PLY
+from search.algorithms.scores import EXACT, INFINITY, MAX_PLY
 from search.games.protocol import MAX_MOVES, Position
 from search.native import Array, Buffer, Record, Shape, inline
 
@@ -28,6 +28,8 @@ class Iteration(Record):
     is_proven_draw: bool
     is_last: bool
     nodes: int
+    table_hits: int
+    table_cuts: int
     finished_at: int
     scores: Annotated[Buffer, Shape(MAX_MOVES)]
     bounds: Annotated[Buffer, Shape(MAX_MOVES)]
@@ -49,12 +51,23 @@ class Iteration(Record):
         for ply in range(context.line_ends[0]):
             self.lines[row][ply] = context.variations[0][ply]
 
+    def score_to_beat(self, searched: int, wanted: int) -> int:
+        """The `wanted`th best exact score among the first rows, or −∞ while there are fewer."""
+        floor = -INFINITY
+        for row in range(searched):
+            rivals = 0
+            for other in range(searched):
+                rivals += self.bounds[other] == EXACT and self.scores[other] >= self.scores[row]
+            if self.bounds[row] == EXACT and rivals >= wanted:
+                floor = max(floor, self.scores[row])
+        return floor
+
 
 @inline
 def search_root(
     searcher: Searcher, root: Position, moves: Buffer, depth: int, context: Context, out: Iteration
 ) -> None:
-    """Score each of `moves` into `out`."""
+    """Score each of `moves` into `out`, the best `context.exact_lines` of them exactly."""
     context.spend(1)
     out.count, out.best = len(moves), 0
     alpha = -INFINITY
@@ -63,6 +76,8 @@ def search_root(
         score, bound = searcher.score_child(child, depth, alpha, INFINITY, context)
         out.scores[row], out.bounds[row] = score, bound
         out.keep_line(row, move, context)
-        # A later move that ties is only known to be no better, so the first one stays.
+        # A later move that ties may only be known to be no better, so the first one stays.
+        if score > out.best_score():
+            out.best = row
         if score > alpha:
-            alpha, out.best = score, row
+            alpha = out.score_to_beat(row + 1, context.exact_lines)

@@ -42,3 +42,17 @@ def plies_to_end(score: int) -> int:
 def bound_of(score: int, alpha: int, beta: int) -> int:
     """What a search in the window (alpha, beta) has shown by returning `score`."""
     return UPPER if score <= alpha else LOWER if score >= beta else EXACT
+
+
+@inline
+def from_root(score: int, ply: int) -> int:
+    """A score whose win is counted from a node at `ply`, with it counted from the root."""
+    if not is_decisive(score):
+        return score
+    return score - ply if score > 0 else score + ply
+
+
+@inline
+def from_node(score: int, ply: int) -> int:
+    """The reverse of `from_root`. Tables keep this form, which is the same on every path."""
+    return from_root(score, -ply)

@@ -32,11 +32,16 @@ def _unpack(data: int) -> Entry:
 
 @methods
 class Table(NamedTuple):
+    """The word after the last bucket holds the current generation."""
+
     words: Buffer
-    generation: int
 
     def bucket(self, key: int) -> int:
-        return key & len(self.words) - BUCKET_WORDS
+        return key & len(self.words) - 1 - BUCKET_WORDS
+
+    def age(self) -> None:
+        """Let the entries of a new search replace those of earlier ones, however deep."""
+        self.words[-1] = (self.words[-1] + 1) % GENERATIONS
 
     def expect(self, key: int) -> None:
         """Start fetching a bucket from memory, which takes as long as several nodes do."""
@@ -53,10 +58,10 @@ class Table(NamedTuple):
     def store(self, key: int, entry: Entry) -> None:
         index = self.bucket(key)
         kept = self.words[index + 1]
-        is_current = kept >> 18 & GENERATIONS - 1 == self.generation
+        is_current = kept >> 18 & GENERATIONS - 1 == self.words[-1]
         if is_current and _unpack(kept).depth > entry.depth and self.words[index] ^ kept != key:
             index += 2
-        data = entry.score << 24 | self.generation << 18 | entry.depth << 11
+        data = entry.score << 24 | self.words[-1] << 18 | entry.depth << 11
         data |= entry.bound << 9 | entry.hint
         self.words[index] = key ^ data
         self.words[index + 1] = data
@@ -69,4 +74,4 @@ class Table(NamedTuple):
 def new_table(size_bytes: int) -> Table:
     """An empty table, of the largest power of two that fits."""
     buckets = 1 << max(size_bytes // BUCKET_BYTES, 1).bit_length() - 1
-    return Table(integers(buckets * BUCKET_WORDS), 0)
+    return Table(integers(buckets * BUCKET_WORDS + 1))

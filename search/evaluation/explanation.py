@@ -22,7 +22,7 @@ def explain(board: Board, weights: Weights) -> list[Term]:
     """A term for each feature. The contributions add up to the position's static score."""
     game, state = board.game, board.state
     terms = []
-    for feature, hundredths in zip(game.features, weights.hundredths(), strict=True):
+    for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
         value, own, other = game.feature_cells(state, feature)
         cells = game.notation.cells(state, own), game.notation.cells(state, other)
         terms.append(Term(feature.name, value, hundredths / 100, value * hundredths / 100, *cells))
@@ -31,4 +31,4 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 
 def static_score(board: Board, weights: Weights) -> float:
     """The sum of weight × feature for the side to move, with no search."""
-    return board.state.evaluate(weights.hundredths()) / 100
+    return board.state.evaluate(weights.kernel_words()) / 100

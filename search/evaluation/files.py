@@ -11,18 +11,22 @@ from search.games.registry import find_game
 
 FORMAT = 1
 MAX_BYTES = 100_000
-_KEYS = ("format", "game", "name", "weights", "scale")
+_KEYS = ("format", "game", "name", "weights", "scale", "features")
 
 WeightsSource = Weights | Mapping[str, Any] | str | Path
 
 
 def to_document(weights: Weights) -> dict[str, Any]:
+    painted = {
+        name: {"cells": list(it.cells), "piece": it.piece} for name, it in weights.painted.items()
+    }
     return {
         "format": FORMAT,
         "game": weights.game,
         "name": weights.name,
         "scale": weights.scale,
         "weights": {name: int(it) if it % 1 == 0 else it for name, it in weights.values.items()},
+        **({"features": painted} if painted else {}),
     }
 
 
@@ -47,7 +51,13 @@ def from_document(document: object, game: str, name: str = "Custom") -> Weights:
     stated, wanted = find_game(fields.get("game", game)), find_game(game)
     if stated is not wanted:
         raise WeightError(f"These weights are for {stated.title}, not {wanted.title}.")
-    return Weights.of(game, fields["weights"], fields.get("name") or name, fields.get("scale"))
+    return Weights.of(
+        game,
+        fields["weights"],
+        fields.get("name") or name,
+        fields.get("scale"),
+        fields.get("features"),
+    )
 
 
 def from_mapping(mapping: Mapping[str, Any], game: str, name: str = "Custom") -> Weights:

@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, Self
 
 from search.errors import InputError, WeightError, quoted, suggestion
 from search.evaluation.numbers import read_number
+from search.evaluation.painted import Painted, feature_name, read_painted
+from search.games.features import MAX_FEATURES, Feature
 from search.games.protocol import Game
 from search.games.registry import find_game
 
@@ -25,23 +27,53 @@ class Weights:
     name: str
     values: Mapping[str, float]
     scale: float
+    painted: Mapping[str, Painted] = field(default_factory=dict)
 
     @classmethod
     def of(
-        cls, game: str, values: Mapping[Any, Any], name: str = "Custom", scale: object = None
+        cls,
+        game: str,
+        values: Mapping[Any, Any],
+        name: str = "Custom",
+        scale: object = None,
+        features: object = None,
     ) -> Self:
+        """`features` defines painted ones, as a weights file does."""
         rules = find_game(game)
-        given: dict[str, float] = {}
+        painted = read_painted(rules, features)
+        whole = dict.fromkeys([*(feature.name for feature in rules.features), *painted], 0.0)
+        seen = set()
         for key, value in values.items():
-            feature = find_feature(rules, key)
-            if feature in given:
+            feature = find_feature(whole, key)
+            if feature in seen:
                 raise WeightError(f"The weight of {feature!r} is given twice.")
-            given[feature] = read_weight(feature, value)
-        whole = {feature.name: given.get(feature.name, 0.0) for feature in rules.features}
-        return cls(rules.name, read_name(name), whole, _read_scale(rules, scale))
+            seen.add(feature)
+            whole[feature] = read_weight(feature, value)
+        return cls(rules.name, read_name(name), whole, _read_scale(rules, scale), painted)
+
+    def changed(self, values: Mapping[str, Any], name: str | None = None) -> "Weights":
+        """These weights with some replaced, or under another name."""
+        merged = {
+            **self.values,
+            **{find_feature(self.values, key): it for key, it in values.items()},
+        }
+        features = {key: vars(it) for key, it in self.painted.items()}
+        return Weights.of(
+            self.game, merged, self.name if name is None else name, self.scale, features
+        )
+
+    def features(self) -> list[Feature]:
+        """The game's own features, then the painted ones."""
+        game = find_game(self.game)
+        return [*game.features, *(it.as_feature(game, name) for name, it in self.painted.items())]
+
+    def kernel_words(self) -> list[int]:
+        """All that `Position.evaluate` needs, laid out as `WEIGHT_WORDS` describes."""
+        game, weights = find_game(self.game), self.hundredths()
+        definitions = [word for it in self.painted.values() for word in it.kernel_words(game)]
+        return [*weights, *[0] * (MAX_FEATURES - len(weights)), len(self.painted), *definitions]
 
     def hundredths(self) -> list[int]:
-        """The weights as kernels take them."""
         return [round(100 * value) for value in self.values.values()]
 
     def chance(self, score: float) -> float:
@@ -49,13 +81,11 @@ class Weights:
         return (1 + math.tanh(score / self.scale / 2)) / 2
 
 
-def find_feature(game: Game[Any], key: object) -> str:
-    """The name of the feature that `key` means, in any letter case and with spaces or dashes."""
-    names = [feature.name for feature in game.features]
-    name = re.sub(r"[\s-]+", "_", str(key).strip().lower())
-    if name not in names:
-        raise WeightError(f"{game.title} has no feature {quoted(key)}. {suggestion(key, names)}")
-    return name
+def find_feature(names: Collection[str], key: object) -> str:
+    """The one of `names` that `key` means."""
+    if feature_name(key) not in names:
+        raise WeightError(f"There is no feature {quoted(key)}. {suggestion(key, names)}")
+    return feature_name(key)
 
 
 def read_weight(feature: str, value: object) -> float:

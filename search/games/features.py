@@ -7,6 +7,10 @@ from typing import Any, NamedTuple, Protocol, Self
 from search.native import Buffer, inline, popcount
 
 MAX_FEATURES = 64
+MAX_PAINTED = 16
+WEIGHT_WORDS = MAX_FEATURES + 1 + 2 * MAX_PAINTED
+"""Kernels get the weights, painted features last; then how many of those there are; then the
+cells and the kind of piece of each."""
 
 
 class Reading(NamedTuple):
@@ -28,6 +32,9 @@ class View(Protocol):
     def opposite(self) -> Self:
         """The same board as the other side sees it."""
 
+    def pieces_of_kind(self, kind: int) -> int:
+        """This side's pieces of one of the game's `piece_kinds`."""
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -37,16 +44,20 @@ class Feature:
     title: str
     description: str
     read: Callable[[Any], Reading]
+    is_costly: bool = False
+    """Whether it pays to skip the feature when its weight is 0."""
 
 
 class FeatureList(list[Feature]):
     """A game's features, in the order of their weights."""
 
-    def add(self, title: str, description: str) -> Callable[[Callable[[Any], Reading]], Feature]:
+    def add(
+        self, title: str, description: str, is_costly: bool = False
+    ) -> Callable[[Callable[[Any], Reading]], Feature]:
         """A decorator that makes a function a feature, under the function's name."""
 
         def register(read: Callable[[Any], Reading]) -> Feature:
-            self.append(Feature(read.__name__, title, description, inline(read)))
+            self.append(Feature(read.__name__, title, description, inline(read), is_costly))
             return self[-1]
 
         return register
@@ -67,17 +78,31 @@ def weighted_sum(features: Sequence[Feature]) -> Callable[[View, Buffer], int]:
                 f"sum_{first}_{end}",
                 lambda own, other, weights: left(own, other, weights) + right(own, other, weights),
             )
-        read = features[first].read
-        return _named(
-            f"term_{first}",
-            lambda own, other, weights: weights[first] * (read(own).amount - read(other).amount),
-        )
+        read, is_cheap = features[first].read, not features[first].is_costly
 
-    everything = total(0, len(features))
+        def term(own: View, other: View, weights: Buffer) -> int:
+            if is_cheap or weights[first]:
+                return weights[first] * (read(own).amount - read(other).amount)
+            return 0
+
+        return _named(f"term_{first}", term)
+
+    everything, built_in = total(0, len(features)), len(features)
 
     @inline
     def evaluate(view: View, weights: Buffer) -> int:
-        return everything(view, view.opposite(), weights)
+        other = view.opposite()
+        score = everything(view, other, weights)
+        for number in range(weights[MAX_FEATURES]):
+            cells, kind = (
+                weights[MAX_FEATURES + 1 + 2 * number],
+                weights[MAX_FEATURES + 2 + 2 * number],
+            )
+            lead = popcount(view.pieces_of_kind(kind) & cells) - popcount(
+                other.pieces_of_kind(kind) & cells
+            )
+            score += weights[built_in + number] * lead
+        return score
 
     return evaluate
 

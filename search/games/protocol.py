@@ -44,6 +44,9 @@ class Position(Protocol):
     def is_quiet(self) -> bool:
         """Whether the side to move has no forcing move."""
 
+    def is_threatened(self) -> bool:
+        """In a quiet position, whether the opponent would have a forcing move on its turn."""
+
     def generate_forcing_moves(self, moves: Buffer) -> int:
         """Like `generate_moves`, when not quiet. No move that it leaves out may be better."""
 
@@ -114,10 +117,14 @@ class Game(Generic[P]):
     rules: tuple[str, ...]
     example: str
     """A position from the middle of a game, for a page that needs one to show."""
+    opening_plies: int
+    """How many random moves begin a match game."""
     notation: Notation[P]
     features: Sequence[Feature]
     feature_cells: Callable[[P, Feature], tuple[int, int, int]]
     """A feature's value, and the bitboards that count for and against the side to move."""
+    piece_kinds: tuple[str, ...]
+    """What a painted feature may count. The first is `any`."""
     presets: Mapping[str, Mapping[str, float]]
     scale: float
     """The score at which the side to move expects 73% of the points, with the usual weights."""

@@ -9,6 +9,7 @@
 from search.native.cache import cache_root, fresh_compilations, kernel_folder
 from search.native.decorators import inline, kernel, methods
 from search.native.intrinsics import (
+    bit_length,
     call_back,
     clock,
     load_flag,
@@ -18,6 +19,7 @@ from search.native.intrinsics import (
     publish,
     reverse_bits,
     scramble,
+    shared_table,
 )
 from search.native.records import Array, Buffer, Record, Shape, integers
 
@@ -26,6 +28,7 @@ __all__ = [
     "Buffer",
     "Record",
     "Shape",
+    "bit_length",
     "cache_root",
     "call_back",
     "clock",
@@ -42,4 +45,5 @@ __all__ = [
     "publish",
     "reverse_bits",
     "scramble",
+    "shared_table",
 ]

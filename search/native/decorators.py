@@ -9,12 +9,14 @@ from numba import types
 from numba.extending import overload_method, register_jitable
 
 from search.native.cache import attach_cache
+from search.native.helpers import HelperCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
 
 # Kernels allocate nothing, and reference counting alone would halve their speed.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
+_HELPER_OPTIONS = _OPTIONS | {"forceinline": True, "pipeline_class": HelperCompiler}
 
 _classes: dict[Hashable, type] = {}
 _parameters: dict[tuple[type, str], list[str]] = {}
@@ -40,7 +42,7 @@ def kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Let kernels call `function`, at no cost. Called from Python, it is interpreted as usual."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(F, register_jitable(**_HELPER_OPTIONS)(function))
 
 
 def methods(cls: C) -> C:
@@ -77,5 +79,5 @@ def _overload(
     pick.__signature__ = signature  # type: ignore[attr-defined]
     # Numba returns a slice only with reference counting on. Once inlined, that costs nothing.
     returns_slice = getattr(signature.return_annotation, "__name__", "") == "Array"
-    options = _OPTIONS | {"forceinline": True, "_nrt": returns_slice}
+    options = _HELPER_OPTIONS | {"_nrt": returns_slice}
     overload_method(numba_kind, name, jit_options=options)(pick)

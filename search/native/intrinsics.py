@@ -72,6 +72,12 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
+@_compiled_as(lambda builder, bits: builder.sub(_INT64(64), builder.ctlz(bits, cgutils.false_bit)))
+def bit_length(number: int) -> int:
+    """How many bits a number that is not negative needs."""
+    return number.bit_length()
+
+
 @_compiled_as(lambda builder, bits, width: builder.lshr(
     builder.bitreverse(bits), builder.sub(_INT64(64), width)
 ))  # fmt: skip
@@ -157,3 +163,26 @@ def _emit_call_back(builder: Any, address: Any) -> Any:
 def call_back(address: int) -> None:
     """Call the `ctypes.CFUNCTYPE(None)` function at `address`."""
     ctypes.CFUNCTYPE(None)(address)()
+
+
+def shared_table(name: str, table: Any) -> Callable[[int], int]:
+    """A function that reads one item of a large, long-lived array of 16-bit integers.
+
+    Numba would copy a global array into each kernel, or refuse to cache one that is this large.
+    Here the kernels refer to it by name, and the name is bound when they are loaded.
+    """
+    symbol, item = f"plyglass_{name}", ir.IntType(16)
+    binding.add_symbol(symbol, table.ctypes.data)
+
+    def emit(builder: Any, index: Any) -> Any:
+        kind = ir.ArrayType(item, len(table))
+        start = builder.module.globals.get(symbol) or ir.GlobalVariable(
+            builder.module, kind, symbol
+        )
+        return builder.sext(builder.load(builder.gep(start, [_INT64(0), index])), _INT64)
+
+    @_compiled_as(emit)
+    def read(index: int) -> int:
+        return int(table[index])
+
+    return read

@@ -1,12 +1,13 @@
 """What every runner shares."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from search.board import Board
 from search.evaluation.weights import Weights
 from search.info import Info
 from search.runners.control import Control
+from search.runners.memory import Memory
 from search.settings import Settings
 
 
@@ -19,6 +20,7 @@ class Task:
     weights: Weights
     seed: int
     control: Control
+    memory: Memory = field(default_factory=Memory)
 
 
 class Runner(ABC):

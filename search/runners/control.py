@@ -2,6 +2,9 @@
 
 import ctypes
 import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from search.algorithms.budget import NODES_BETWEEN_CHECKS, PAUSE, RUN, STOP, UNLIMITED, Budget
@@ -10,6 +13,7 @@ from search.board import Board
 from search.native import clock
 
 B = TypeVar("B", bound=Budget)
+T = TypeVar("T")
 L = TypeVar("L", bound=Path)
 
 
@@ -50,6 +54,36 @@ class Control:
     @property
     def nodes(self) -> int:
         return sum(int(budget.nodes) for budget in self._budgets)
+
+    def nodes_left(self, limit: int | None) -> int | None:
+        return None if limit is None else max(limit - self.nodes, 0)
+
+    @property
+    def has_ended(self) -> bool:
+        return self._signal == STOP or clock() >= self.deadline
+
+    @contextmanager
+    def helpers(self, work: Callable[[B], object], budgets: Sequence[B]) -> Iterator[None]:
+        """Call `work` with each budget on a thread of its own, for as long as the block lasts."""
+        threads = [threading.Thread(target=work, args=[it], daemon=True) for it in budgets]
+        for budget, thread in zip(budgets, threads, strict=True):
+            budget.deadline, budget.interrupted = self.deadline, False
+            thread.start()
+        try:
+            yield
+        finally:
+            for budget in budgets:
+                budget.deadline = 0
+            for thread in threads:
+                thread.join()
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Do `work` on another thread, since Ctrl-C cannot reach a thread that is in a kernel."""
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(work).result()
+            finally:
+                self.send(STOP)
 
     def send(self, signal: int) -> None:
         """Send RUN, PAUSE or STOP. A stop is for good."""

@@ -1,52 +1,69 @@
-"""Runs minimax and alpha-beta under iterative deepening."""
+"""Runs minimax, alpha-beta and PVS under iterative deepening."""
 
 from dataclasses import replace
 
 from search.algorithms import scores
-from search.algorithms.alphabeta import AlphaBeta
 from search.algorithms.context import Context
-from search.algorithms.deepening import Deepening, deepen
-from search.algorithms.minimax import Minimax
-from search.algorithms.root import Iteration, Searcher
-from search.algorithms.table import BUCKET_BYTES, new_table
+from search.algorithms.deepening import deepen
+from search.algorithms.oracle import Oracle
+from search.algorithms.root import Iteration
+from search.algorithms.table import Table, new_table
 from search.evaluation.explanation import static_score
 from search.info import CHANCE_WHEN_PROVEN, Bound, Candidate, Info, Proven
 from search.runners.base import Runner, Task
-from search.settings import Settings
-
-MAX_ORDERING_TABLE_BYTES = 4 << 20
+from search.runners.depth_first import configure, is_selective, new_plan, new_searcher, table_bytes
 
 _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
-
-
-def new_searcher(settings: Settings) -> Searcher:
-    if settings.algorithm == "minimax":
-        return Minimax()
-    # Only about one node in four leaves an entry, and a bucket holds two.
-    useful = (settings.nodes or MAX_ORDERING_TABLE_BYTES) * BUCKET_BYTES // 2
-    return AlphaBeta(new_table(min(useful, MAX_ORDERING_TABLE_BYTES)))
 
 
 class DeepeningRunner(Runner):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._plan = Deepening.new()
-        self._plan.max_depth = task.settings.depth or scores.MAX_DEPTH
-        self._plan.stable = task.settings.stable or 0
+        self.oracle: Oracle | None = None
+        self._plan = new_plan(task.settings)
         self._results = Iteration.array(self._plan.max_depth + 1)
+        self._contexts: list[Context] = []
+        self._nodes_before = task.control.nodes
         self._infos: dict[int, Info] = {}
 
     def run(self) -> None:
-        task = self.task
-        context = task.control.new_path(Context, task.board, task.settings.nodes)
-        context.quiescence = task.settings.quiescence
-        for index, weight in enumerate(task.weights.hundredths()):
-            context.weights[index] = weight
-        deepen(new_searcher(task.settings), task.board.state, self._plan, context, self._results)
+        board, size = self.task.board, table_bytes(self.task.settings)
+        if is_selective(self.task.settings):
+            with self.task.memory.lend("table", board, lambda: new_table(size)) as table:
+                table.age()
+                self._search(table)
+        else:
+            self._search(new_table(size))
+
+    def _search(self, table: Table) -> None:
+        """Extra threads search the same position, and help only by what they leave in the table."""
+        board, settings, control = self.task.board, self.task.settings, self.task.control
+        searcher = new_searcher(settings, board.game.name, table, self.oracle)
+        nodes = control.nodes_left(settings.nodes)
+        self._contexts = [
+            configure(
+                control.new_path(Context, board, nodes and (nodes + index) // settings.threads),
+                settings,
+                self.task.weights,
+            )
+            for index in reversed(range(settings.threads))
+        ]
+        plans = [new_plan(settings) for _ in self._contexts[1:]]
+
+        def help_out(context: Context) -> None:
+            plan = plans.pop()
+            # Starting at another depth keeps a helper out of step with the rest.
+            plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
+            deepen(searcher, board.state, plan, context, Iteration.array(plan.max_depth + 1))
+
+        with control.helpers(help_out, self._contexts[1:]):
+            deepen(searcher, board.state, self._plan, self._contexts[0], self._results)
 
     def findings(self) -> Info:
         if depth := int(self._plan.completed[0]):
-            return replace(self._info(depth), final=False)
+            hits = sum(int(context.table_hits) for context in self._contexts)
+            cuts = sum(int(context.table_cuts) for context in self._contexts)
+            return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
         move, score = (
             self.task.board.legal_moves()[0],
             static_score(self.task.board, self.task.weights),
@@ -60,13 +77,20 @@ class DeepeningRunner(Runner):
         if depth not in self._infos:
             result = self._results[depth]
             rows = sorted(
-                range(result.count), key=lambda it: (it != result.best, -result.scores[it])
+                range(result.count),
+                key=lambda it: (
+                    it != result.best,
+                    result.bounds[it] != scores.EXACT,
+                    -result.scores[it],
+                ),
             )
             self._infos[depth] = Info.led_by(
                 [self._candidate(result, row) for row in rows],
                 depth=depth,
-                nodes=int(result.nodes),
+                nodes=self._nodes_before + int(result.nodes) * len(self._contexts),
                 seconds=self.task.control.seconds(int(result.finished_at)),
+                table_hits=int(result.table_hits),
+                table_cuts=int(result.table_cuts),
                 seed=self.task.seed,
                 final=bool(result.is_last),
             )

@@ -33,7 +33,7 @@ class MonteCarloRunner(Runner):
         board, settings = self.task.board, self.task.settings
         growth = self.task.control.new_path(Growth, board, settings.nodes)
         growth.exploration = settings.exploration
-        growth.random_state = scramble(self.task.seed) >> 1
+        growth.random_state = scramble(scramble(self.task.seed) ^ board.key) >> 1
         limit = settings.rollouts or UNLIMITED
         tree = Node.array(min(MAX_TREE_NODES, (min(limit, growth.node_limit) + 2) * MAX_MOVES))
 

@@ -46,7 +46,10 @@ interface Info extends Verdict {
   rollouts: number;
   seconds: number;
   candidates: Candidate[];
-  source: string;
+  source: "search" | "solver" | "book" | "table";
+  table_hits: number;
+  table_cuts: number;
+  solver_range: [number, number] | null;
   final: boolean;
 }
 
@@ -54,7 +57,7 @@ interface Info extends Verdict {
 interface Thought {
   id: string;
   purpose: "move" | "analysis";
-  stage: "compiling" | "waiting" | "searching" | "done";
+  stage: "compiling" | "waiting" | "searching" | "done" | "stopped";
   algorithm: string;
   ply: number;
   position: string;

@@ -151,3 +151,29 @@ def test_the_board_needs_no_scrolling(page, game, size):
     assert box["y"] + box["height"] <= size[1]
     assert box["width"] > 0.5 * size[0]
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_analysis_writes_the_exact_outcome_above_every_column(page):
+    play = PlayPage(page, "/play/connect-four?side=both")
+    play.press("Analyze")
+    expect(play.board.locator(".outcome")).to_have_count(7)
+    outcomes = sorted(play.board.locator(".outcome").all(), key=lambda it: it.bounding_box()["x"])
+    expected = [
+        "loses in 20",
+        "loses in 21",
+        "draw",
+        "wins in 21",
+        "draw",
+        "loses in 21",
+        "loses in 20",
+    ]
+    assert [it.text_content() for it in outcomes] == expected
+    expect(page.locator("#thinking-source")).to_have_text("Opening book")
+
+
+def test_pausing_leaves_the_search_on_the_screen(page):
+    play = PlayPage(page, "/play/checkers?side=none&time=600")
+    wait_until(lambda: play.counter("depth") > 3)
+    play.press("Pause")
+    expect(page.locator("#thinking-caption")).to_contain_text("paused")
+    assert play.counter("depth") > 3

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import PlayPage
@@ -105,3 +106,26 @@ def test_an_exported_file_imports_as_a_new_set(page, tmp_path):
     page.locator("#file").set_input_files(download.value.path())
     expect(page.locator("#set-choice")).to_have_value("zero, edited")
     expect(field(page, "twos")).to_have_value("3.25")
+
+
+@pytest.mark.parametrize("text", ["1,000", "1e308", "99999"])
+def test_the_good_beginning_of_a_bad_weight_is_not_kept(page, server, text):
+    page.goto("/weights/checkers?weights=material")
+    save_as(page, f"Typing {text}")
+    field(page, "men").select_text()
+    page.keyboard.type(text, delay=80)
+    expect(page.locator("#set-status")).to_contain_text("earlier value")
+    stored = server.get("/weights/checkers/file", params={"weights": f"Typing {text}"}).json()
+    assert stored["weights"]["men"] == 100
+
+
+def test_two_tabs_on_one_set_take_in_each_others_edits(page, context):
+    page.goto(BLANK)
+    save_as(page, "Shared")
+    other = context.new_page()
+    other.goto(page.url)
+    field(page, "center").fill("12")
+    expect(page.locator("[data-feature=center] [type=range]")).to_have_value("12")
+    press(page, "Save")
+    field(other, "twos").fill("3")
+    expect(field(other, "center")).to_have_value("12")

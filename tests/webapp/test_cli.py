@@ -1,6 +1,7 @@
 import pytest
 
 from search import Weights
+from search.records import read_games
 from tests.support.command import plyglass, refusal
 from webapp.storage.database import Database
 from webapp.storage.weight_sets import WeightSetStore
@@ -58,6 +59,9 @@ def test_weights_may_be_a_file_or_a_saved_set(tmp_path, monkeypatch):
         (["analyze", "connect-four", "--position", "1212121"], "over"),
         (["perft", "checkers", "-1"], "depth"),
         (["serve", "--port", "70000"], "--port"),
+        (["solve", "checkers"], "Only Connect Four"),
+        (["match", "checkers", "depth=1", "depth=0"], "depth"),
+        (["match", "checkers", "depth=1", "depth=1", "--sprt", "5", "0"], "sprt"),
         (["frobnicate"], "frobnicate"),
     ],
 )
@@ -67,3 +71,54 @@ def test_bad_input_gets_one_line_naming_the_cause(arguments, words):
 
 def test_a_port_that_is_taken_is_named(server):
     assert str(server.port) in refusal("serve", "--no-browser", "--port", server.port)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"4455 18\n-\n",
+        "My positions\r\n\r\n4455,18\r\n# empty\r\n-\r\n".encode("utf-16"),
+        b'\xef\xbb\xbf"4455";x\r-',
+    ],
+)
+def test_solve_reads_a_position_from_each_line(tmp_path, saved):
+    (tmp_path / "in").write_bytes(saved)
+    lines = plyglass("solve", "connect-four", tmp_path / "in", "--all-moves", "--json").records
+    assert [(it["position"], it["score"]) for it in lines] == [("4455", 18), ("", 1)]
+    assert lines[1]["columns"] == [-2, -1, 0, 1, 0, -1, -2]
+
+
+def test_solve_names_a_bad_line_and_solves_the_rest(tmp_path):
+    (tmp_path / "in").write_text("4455\n448\n44556\n")
+    run = plyglass("solve", "connect-four", tmp_path / "in")
+    assert (run.status, len(run.out.splitlines())) == (2, 2)
+    assert "line 2" in run.err
+    assert "Red wins in 2" in run.out
+
+
+def test_match_reports_the_result_and_writes_the_games(tmp_path):
+    out = tmp_path / "games.pdn"
+    run = plyglass(
+        "match",
+        "checkers",
+        "pvs,depth=4",
+        "pvs,depth=1",
+        "--games",
+        5,
+        "--seed",
+        1,
+        "--workers",
+        1,
+        "--out",
+        out,
+        "--json",
+    )
+    *games, last = run.records
+    assert (last["wins"] + last["draws"] + last["losses"], last["llr"], last["verdict"]) == (
+        6,
+        None,
+        None,
+    )
+    assert [it.record.line.moves for it in read_games("checkers", out.read_text())] == [
+        it["moves"] for it in games
+    ]

@@ -21,6 +21,8 @@ def test_each_visit_to_the_play_page_gets_an_address_of_its_own(server, game):
         ("depth=", "depth"),
         ("depth=1&depth=2", "twice"),
         ("time=nan", "time"),
+        ("command=ls", "'command'"),
+        ("algorithm=pvs&table_size=4000", "at most"),
         ("side=left", "side"),
         ("position=9", "Position '9'"),
         ("algorithm=mcts&depth=2", "mcts cannot use depth"),

@@ -7,12 +7,15 @@ import click
 
 from search import InputError
 from webapp.cli.analyze import analyze, perft
+from webapp.cli.match import match
 from webapp.cli.serve import serve
+from webapp.cli.solve import endgames, solve
 from webapp.errors import StorageError
 
 
 @click.group(
-    commands=[serve, analyze, perft], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, analyze, perft, solve, endgames, match],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="plyglass")
 def plyglass() -> None:

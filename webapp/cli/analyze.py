@@ -10,6 +10,7 @@ import search
 from search import Board, Candidate, Info
 from search.engine import compile_kernels
 from webapp.cli.options import (
+    COMPILING,
     engine_from,
     json_option,
     position_option,
@@ -17,8 +18,6 @@ from webapp.cli.options import (
     progress_console,
     settings_options,
 )
-
-COMPILING = "Preparing the engine (compiled on first use)"
 
 
 @click.command()
@@ -61,11 +60,16 @@ class _Report:
         if info.rollouts:
             is_news = last is None or info.final or info.rollouts >= 2 * last.rollouts
         else:
-            is_news = last is None or info.depth > last.depth
+            is_news = last is None or (info.depth, info.solver_range) != (
+                last.depth,
+                last.solver_range,
+            )
         if is_news:
             self._shown = info
             figures = f"{verdict(info):>12} {info.rollouts or info.nodes:>14,} {info.seconds:>8.3f}"
-            click.echo(f"{info.depth:>5} {figures}  {' '.join(info.pv)}")
+            low, high = info.solver_range or (0, 0)
+            line = f"(solving: the score is {low} to {high})" if low < high else " ".join(info.pv)
+            click.echo(f"{info.depth:>5} {figures}  {line}")
         if info.final:
             self._conclude(info)
 
@@ -74,7 +78,9 @@ class _Report:
         for each in info.candidates:
             visits = "" if each.visits is None else f" {each.visits:>14,} visits"
             click.echo(f"{each.move:>11} {verdict(each):>12}{visits}")
-        work = f"{info.nodes:,} nodes in {info.seconds:.3f} s, seed {info.seed}"
+        work = f"{info.source}, {info.nodes:,} nodes in {info.seconds:.3f} s, seed {info.seed}"
+        if info.table_hits:
+            work += f", {info.table_hits:,} table hits, {info.table_cuts:,} cuts"
         click.echo(f"\n{self._player} plays {info.move} ({work})")
 
 

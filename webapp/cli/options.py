@@ -1,18 +1,25 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Callable, Mapping
+import secrets
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
 from rich.console import Console
+from rich.progress import Progress, TextColumn
 
 from search import Engine, Weights
-from search.settings import Settings, allowed
+from search.arena.workers import MAX_WORKERS
+from search.settings import MAX_SEED, Settings, allowed
 from webapp.config import data_folder
 from webapp.engines import make_engine
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+COMPILING = "Preparing the engine (compiled on first use)"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
 position_option = click.option("--position", default="", help="Where to start, if not the start.")
@@ -31,8 +38,26 @@ def settings_options(command: F) -> F:
     return command
 
 
+def worker_options(command: F) -> F:
+    """The options of a command that plays many games."""
+    for option in (
+        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+        click.option(
+            "--workers", type=click.IntRange(1, MAX_WORKERS), help="By default one a core."
+        ),
+        click.option(
+            "--seed",
+            type=click.IntRange(0, MAX_SEED),
+            default=lambda: secrets.randbelow(2**32),
+            help="By default drawn, and reported.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
 def engine_from(settings: Mapping[str, Any], game: str) -> Engine:
-    return make_engine(settings, game, _saved_sets, allow_files=True)
+    return make_engine(settings, game, _saved_sets, is_trusted=True)
 
 
 def _saved_sets(game: str) -> list[Weights]:
@@ -51,3 +76,20 @@ def print_json(fields: Mapping[str, Any]) -> None:
 def progress_console() -> Console:
     """For progress, which goes to stderr and shows only in a terminal."""
     return Console(stderr=True, markup=False, highlight=False)
+
+
+@contextmanager
+def progress_bar(title: str, total: float) -> Iterator[Callable[..., None]]:
+    """Gives a function that takes the amount done and, optionally, a note to show."""
+    columns = *Progress.get_default_columns(), TextColumn("{task.fields[note]}", markup=False)
+    console = progress_console()
+    is_shared = sys.stdout.isatty()
+    with Progress(
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=is_shared,
+        disable=not console.is_terminal,
+    ) as progress:
+        task = progress.add_task(title, total=total, note="")
+        yield lambda done, note="": progress.update(task, completed=done, note=note)

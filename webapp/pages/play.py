@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from search.evaluation.weights import presets
-from search.settings import SETTINGS_OF, Settings
+from search.settings import SETTINGS_OF, TECHNIQUES, Settings
 from webapp.errors import NotFoundError
 from webapp.pages.common import body, game_json, game_or_404, query_text
 from webapp.play.lobby import load_standing
@@ -44,6 +44,7 @@ def show(name: str, game_id: str) -> str:
         algorithms=ALGORITHM_TITLES,
         settings=Settings.model_fields,
         settings_of=SETTINGS_OF,
+        rarely_used={"stable", "seed", "lines", "threads", "table_size", *TECHNIQUES},
         preset_names=list(presets(game.name)),
         saved_names=[weights.name for weights in saved],
     )

@@ -9,7 +9,7 @@ from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from search import Board, Engine, WeightError, Weights, explain
+from search import Board, Engine, WeightError, explain
 from search.evaluation.explanation import static_score
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
@@ -92,12 +92,12 @@ def explain_position(name: str) -> Json:
     old = from_mapping(message.weights, game.name)
     values, errors = dict(old.values), {}
     for key, text in message.typed.items():
-        feature = find_feature(game, key)
+        feature = find_feature(values, key)
         try:
             values[feature] = read_weight(feature, text)
         except WeightError as error:
             errors[feature] = str(error)
-    weights = Weights.of(game.name, values, old.name, old.scale)
+    weights = old.changed(values)
     total = static_score(board, weights)
     return {
         "weights": to_document(weights),

@@ -15,7 +15,13 @@ from webapp.engines import SavedSets, make_engine
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
-ALGORITHM_TITLES = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "mcts": "Monte Carlo"}
+ALGORITHM_TITLES = {
+    "minimax": "Minimax",
+    "alphabeta": "Alpha-beta",
+    "mcts": "Monte Carlo",
+    "pvs": "Selective (PVS)",
+    "best": "Strongest",
+}
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600
 
@@ -33,10 +39,13 @@ class Setup:
     def is_human(self, seat: int) -> bool:
         return seat in HUMAN_SEATS[self.side]
 
-    def analyst(self, algorithm: str, seat: int) -> Engine:
+    def analyst(self, algorithm: str, lines: int, seat: int) -> Engine:
         """An engine for open-ended analysis, which judges as the one in the game does."""
         given = self.engines[1 - seat if self.is_human(seat) else seat].settings.given()
-        shared = {"weights", "quiescence", "exploration"} & SETTINGS_OF.get(algorithm, set())
+        given["lines"] = lines
+        shared = {"lines", "weights", "quiescence", "exploration"} & SETTINGS_OF.get(
+            algorithm, set()
+        )
         kept = {name: given.get(name) for name in shared}
         return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
 

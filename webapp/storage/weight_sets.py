@@ -10,8 +10,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from search import WeightError, Weights
 from search.errors import quoted
 from search.evaluation.files import from_document, to_document
-from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets
-from search.games.registry import find_game
+from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from webapp.errors import NotFoundError
 from webapp.storage.database import Database, new_id
 from webapp.storage.tables import weight_sets
@@ -56,10 +55,9 @@ class WeightSetStore:
         """Rename a set or change some of its weights. The rest stay, whoever last wrote them."""
         with self._database.writing() as connection:
             old = _get(connection, game, set_id)
-            changes = {find_feature(find_game(game), key): value for key, value in values.items()}
-            name = old.weights.name if name is None else name
-            weights = Weights.of(game, {**old.weights.values, **changes}, name, old.weights.scale)
-            new = replace(old, weights=weights)
+            new = replace(old, weights=old.weights.changed(values, name))
+            if new == old:
+                return old
             columns = _columns(new, _taken_names(connection, game) - {old.weights.name.casefold()})
             connection.execute(
                 update(weight_sets).where(weight_sets.c.id == set_id).values(columns)

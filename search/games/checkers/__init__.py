@@ -50,9 +50,11 @@ GAME = Game(
         " or after 40 moves each with no capture and no man moved.",
     ),
     example="B:W17,19,21,22,25,26,27,28,30,32:B1,2,3,6,7,9,10,11,12,14",
+    opening_plies=6,
     notation=notation,
     features=FEATURES,
     feature_cells=_readings,
+    piece_kinds=("any", "man", "king"),
     presets={"hand-set": HAND_SET, "material": MATERIAL},
     scale=60,
 )

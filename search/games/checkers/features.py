@@ -15,6 +15,7 @@ from search.games.checkers.bitboard import (
     steppers,
     turned,
 )
+from search.games.checkers.patterns import UNITS_PER_POINT, ShippedTables, pattern_sum
 from search.games.features import FeatureList, Reading, count, weighted_sum
 from search.native import inline, methods, popcount
 
@@ -30,6 +31,9 @@ class Pieces(NamedTuple):
 
     def opposite(self) -> "Pieces":
         return Pieces(turned(self.other), turned(self.own), turned(self.kings), not self.on_move)
+
+    def pieces_of_kind(self, kind: int) -> int:
+        return (self.own, self.own & ~self.kings, self.own & self.kings)[kind]
 
 
 FEATURES = FeatureList()
@@ -210,6 +214,17 @@ def opposition(view: Pieces) -> Reading:
     applies = _is_late(view) and popcount(view.own) == popcount(view.other)
     has_it = applies and (popcount(counted) % 2 == 1) == view.on_move
     return Reading(int(has_it), counted * has_it)
+
+
+@FEATURES.add(
+    "Learned patterns",
+    "The value of each small region's arrangement of pieces, learned from self-play.",
+    is_costly=True,
+)
+def patterns(view: Pieces) -> Reading:
+    # The tables judge the whole position, and know who is to move.
+    total = pattern_sum(ShippedTables(0), view.own, view.other, view.kings) if view.on_move else 0
+    return Reading(int(total) // UNITS_PER_POINT, view.own)
 
 
 score = weighted_sum(FEATURES)

@@ -27,6 +27,8 @@ def read_fen(text: str) -> CheckersPosition:
 
 def _read(text: str) -> CheckersPosition:
     turn, *lists = text.split(":")
+    if turn in _NAMES and not any(map(str.isdigit, text)):
+        raise InvalidTextError("the board is empty")
     if turn not in _NAMES or sorted(each[:1] for each in lists) != ["B", "W"]:
         raise InvalidTextError("write the side to move, then each side, as in B:W21,22,K30:B1,2")
 
@@ -45,8 +47,6 @@ def _read(text: str) -> CheckersPosition:
         if pieces[color].bit_count() > MAX_PIECES:
             raise InvalidTextError(f"{_NAMES[color]} has more than {MAX_PIECES} pieces")
 
-    if not pieces["B"] | pieces["W"]:
-        raise InvalidTextError("the board is empty")
     if turn == "B":
         return CheckersPosition(pieces["B"], pieces["W"], kings, 0, 0)
     return CheckersPosition(turned(pieces["W"]), turned(pieces["B"]), turned(kings), 1, 0)

@@ -1,15 +1,18 @@
 """Checkers as text: a move is `11-15` or `2x11x18`, and cells are the standard squares 1 to 32."""
 
+import functools
 import itertools
 import re
 from collections.abc import Sequence
 
 from search.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
-from search.games.checkers.bitboard import ahead, behind, bit_of, squares, turned
+from search.games.checkers.bitboard import ahead, behind, bit_of
 from search.games.checkers.fen import read_fen, square_numbers, write_fen
-from search.games.checkers.moves import captured, path
+from search.games.checkers.moves import captured, generate_steps, path
 from search.games.checkers.position import START, CheckersPosition
 from search.games.protocol import Route, legal_moves
+
+MAX_MOVE_LENGTH = 100
 
 _SQUARE_AT_BIT = {bit_of(square): square for square in range(1, 33)}
 _MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-x×:–]\s*|\s+)[0-9]{1,2}){1,9}", re.IGNORECASE)
@@ -25,21 +28,43 @@ def write_position(position: CheckersPosition, start: str, moves: Sequence[str])
 
 
 def read_move(position: CheckersPosition, text: str) -> int:
-    if not _MOVE.fullmatch(text.strip()):
+    fitting = fitting_moves(position, text)
+    if len(fitting) > 1:
+        raise AmbiguousMoveError(f"{text.strip()} could be {_either(position, fitting)}.")
+    if not fitting:
+        raise IllegalMoveError(f"{quoted(text)} is not legal: {_refusal(position, _named(text))}.")
+    return fitting[0]
+
+
+def fitting_moves(position: CheckersPosition, text: str) -> list[int]:
+    """The legal moves that `text` could stand for."""
+    named = _named(text)
+    if position.is_quiet():
+        # Only the named piece's steps are listed, which makes reading a large file much quicker.
+        others = position.own & ~_bit(position, named[0])
+        found = [0] * 5
+        moves = found[
+            : generate_steps(position.own ^ others, position.other | others, position.kings, found)
+        ]
+    else:
+        moves = legal_moves(position)
+    return [it for it in moves if _path(position.turn, it) == named] or [
+        it for it in moves if _abbreviates(named, _path(position.turn, it))
+    ]
+
+
+@functools.lru_cache(maxsize=4096)
+def _named(text: str) -> tuple[int, ...]:
+    if len(text) > MAX_MOVE_LENGTH or not _MOVE.fullmatch(text.strip()):
         raise InvalidTextError(f"{quoted(text)} is not a move; write it like 11-15 or 2x11x18.")
     named = tuple(int(number) for number in re.findall("[0-9]+", text))
     if not all(1 <= square <= 32 for square in named):
         raise InvalidTextError(f"{quoted(text)} is not a move; the squares are 1 to 32.")
+    return named
 
-    paths = {move: _path(position, move) for move in legal_moves(position)}
-    fitting = [move for move in paths if paths[move] == named] or [
-        move for move in paths if _abbreviates(named, paths[move])
-    ]
-    if len(fitting) > 1:
-        raise AmbiguousMoveError(f"{text.strip()} could be {_either(position, fitting)}.")
-    if not fitting:
-        raise IllegalMoveError(f"{quoted(text)} is not legal: {_refusal(position, named, paths)}.")
-    return fitting[0]
+
+def _bit(position: CheckersPosition, square: int) -> int:
+    return 1 << bit_of(33 - square if position.turn else square)
 
 
 def _abbreviates(named: tuple[int, ...], whole: tuple[int, ...]) -> bool:
@@ -53,10 +78,9 @@ def _either(position: CheckersPosition, moves: list[int]) -> str:
     return " or ".join(sorted(write_move(position, move) for move in moves))
 
 
-def _refusal(
-    position: CheckersPosition, named: tuple[int, ...], paths: dict[int, tuple[int, ...]]
-) -> str:
-    start, end = (turned(squares(it)) if position.turn else squares(it) for it in named[:2])
+def _refusal(position: CheckersPosition, named: tuple[int, ...]) -> str:
+    start, end = (_bit(position, square) for square in named[:2])
+    paths = {move: _path(position.turn, move) for move in legal_moves(position)}
     if not start & position.own:
         return f"{('Black', 'White')[position.turn]} has no piece on {named[0]}"
     unfinished = [move for move in paths if paths[move][: len(named)] == named]
@@ -73,20 +97,21 @@ def _refusal(
     return "a piece steps one square diagonally, or jumps an opposing piece"
 
 
-def _path(position: CheckersPosition, move: int) -> tuple[int, ...]:
+@functools.lru_cache(maxsize=4096)
+def _path(turn: int, move: int) -> tuple[int, ...]:
     own_numbers = (_SQUARE_AT_BIT[bit] for bit in path(move))
-    return tuple(33 - square if position.turn else square for square in own_numbers)
+    return tuple(33 - square if turn else square for square in own_numbers)
 
 
 def write_move(position: CheckersPosition, move: int) -> str:
-    return ("x" if captured(move) else "-").join(map(str, _path(position, move)))
+    return ("x" if captured(move) else "-").join(map(str, _path(position.turn, move)))
 
 
 def route(position: CheckersPosition, move: int) -> Route:
     stops = path(move)
     jumped = [1 << (start + end) // 2 for start, end in itertools.pairwise(stops)]
     in_order = [cells(position, bit)[0] for bit in jumped] if captured(move) else []
-    return Route(_path(position, move), tuple(in_order))
+    return Route(_path(position.turn, move), tuple(in_order))
 
 
 def pieces(position: CheckersPosition) -> str:

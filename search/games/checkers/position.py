@@ -66,6 +66,9 @@ class CheckersPosition(NamedTuple):
     def is_quiet(self) -> bool:
         return jumpers(self.own, self.other, self.kings) == 0
 
+    def is_threatened(self) -> bool:
+        return jumpers(turned(self.other), turned(self.own), turned(self.kings)) != 0
+
     def generate_forcing_moves(self, moves: Buffer) -> int:
         pieces = jumpers(self.own, self.other, self.kings)
         return generate_captures(pieces, self.own, self.other, self.kings, moves)

@@ -33,9 +33,11 @@ GAME = Game(
         "A full board with no four is a draw.",
     ),
     example="4443355322",
+    opening_plies=6,
     notation=notation,
     features=FEATURES,
     feature_cells=_readings,
+    piece_kinds=("any",),
     presets={"hand-set": HAND_SET},
     scale=60,
 )

@@ -31,6 +31,9 @@ class Stones(NamedTuple):
     def opposite(self) -> "Stones":
         return Stones(self.other, self.own, 1 - self.seat)
 
+    def pieces_of_kind(self, kind: int) -> int:
+        return self.own
+
 
 FEATURES = FeatureList()
 

@@ -47,6 +47,9 @@ class ConnectFourPosition(NamedTuple):
     def is_quiet(self) -> bool:
         return self.forcing_cells() == 0
 
+    def is_threatened(self) -> bool:
+        return False  # A cell that is forcing for one side is forcing for both.
+
     def generate_forcing_moves(self, moves: Buffer) -> int:
         return _list_cells(self.forcing_cells(), moves)
 

@@ -17,6 +17,7 @@ import { svg } from "../lib/dom.js";
  * @property {(cell: number) => string} cellName
  * @property {(cell: number) => string} moveFrom The text of a move that picks or starts on a cell.
  * @property {(move: string, pieces: string) => number[]} cellsOf The cells that a move visits.
+ * @property {(cell: Point) => Point} [captionAt] Where to write the outcome of playing a cell.
  * @property {(to: Point) => [Keyframe[], number]} [arrival] How a placed piece comes, and how fast.
  */
 

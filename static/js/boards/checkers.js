@@ -25,15 +25,16 @@ export default {
   center,
   below: (flipped) => [
     svg("rect", { class: "light", width: 800, height: 800 }),
-    ...SQUARES.flatMap((square) => {
+    ...SQUARES.map((square) => {
       const [x, y] = center(square, flipped);
-      return [
-        svg("rect", { class: "dark", x: x - 50, y: y - 50, width: 100, height: 100 }),
-        svg("text", { class: "number", x: x - 38, y: y - 40 }, `${square}`),
-      ];
+      return svg("rect", { class: "dark", x: x - 50, y: y - 50, width: 100, height: 100 });
     }),
   ],
-  above: () => [],
+  above: (flipped) =>
+    SQUARES.map((square) => {
+      const [x, y] = center(square, flipped);
+      return svg("text", { class: "number", x: x - 38, y: y - 40 }, `${square}`);
+    }),
   piece: (letter) => [
     svg("circle", { class: "shade", r: 38, cy: 4 }),
     svg("circle", { class: "body", r: 37 }),

@@ -51,7 +51,7 @@ export default {
       height: 100 * ROWS,
     }),
     ...CELLS.slice(0, COLUMNS).map((cell) =>
-      svg("text", { class: "number", x: center(cell, flipped)[0], y: HEADROOM - 18 }, `${cell}`),
+      svg("text", { class: "number", x: center(cell, flipped)[0], y: HEADROOM - 16 }, `${cell}`),
     ),
   ],
   above: rack,
@@ -69,6 +69,7 @@ export default {
       0,
       1,
     ),
+  captionAt: ([x]) => [x, 13],
   arrival: ([x, y]) => [
     [
       { transform: `translate(${x}px, ${HEADROOM / 2}px)`, easing: "cubic-bezier(.4, 0, .9, .6)" },

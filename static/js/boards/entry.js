@@ -4,6 +4,7 @@ import { seatOf } from "./art.js";
  * @typedef {object} EntryEvents
  * @property {(move: string, hopsShown: number) => void} move It may be illegal; the server says why.
  * @property {(text: string) => void} note
+ * @property {() => void} [refused] A cell was picked while no move can be made.
  */
 
 /** Builds a move from the cells that the player picks, by whatever means. */
@@ -59,7 +60,7 @@ export class MoveEntry {
    * @param {boolean} [wasDragged] Whether the piece is already there.
    */
   pick(cell, wasDragged = false) {
-    if (!this.legal.length) return;
+    if (!this.legal.length) return this.events.refused?.();
     if (!this.view.art.travels) return this.events.move(this.view.art.moveFrom(cell), 0);
 
     const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);

@@ -1,6 +1,6 @@
 import { prefersStillness, svg } from "../lib/dom.js";
 import { drawPiece, drawPieces, translation } from "./art.js";
-import { drawArrow, drawMark } from "./marks.js";
+import { drawArrow, drawMark, drawOutcome } from "./marks.js";
 
 const HOP_MILLISECONDS = 190;
 
@@ -86,14 +86,12 @@ export class BoardView {
     this.#arrows = arrows;
     const drawn = arrows.flatMap((arrow) => {
       const cells = this.art.cellsOf(arrow.move, this.frame?.pieces ?? "");
-      return cells.length
-        ? [
-            drawArrow(
-              cells.map((cell) => this.center(cell)),
-              arrow,
-            ),
-          ]
-        : [];
+      const points = cells.map((cell) => this.center(cell));
+      const above = points.length ? this.art.captionAt?.(points[0]) : null;
+      return [
+        ...(points.length && arrow.strength ? [drawArrow(points, arrow)] : []),
+        ...(above && arrow.outcome ? [drawOutcome(above, arrow.outcome)] : []),
+      ];
     });
     this.#layers.arrows.replaceChildren(...drawn.reverse());
   }

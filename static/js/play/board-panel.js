@@ -20,6 +20,12 @@ function arrowsFor({ candidates, rollouts }) {
       }))
       .filter((arrow, index) => index === 0 || arrow.strength > 0.02);
   }
+  const solved = candidates.filter((it) => it.proven && it.bound === "exact");
+  if (solved.length > 1) {
+    const isBest = (/** @type {Candidate} */ it) =>
+      it.proven === solved[0].proven && it.plies === solved[0].plies;
+    return solved.map((it) => ({ move: it.move, strength: Number(isBest(it)), outcome: it }));
+  }
   // A score that is only a bound does not rank its move.
   const ranked = candidates.filter((it) => it.bound === "exact").slice(0, MOST_ARROWS);
   return ranked.map(({ move }, index) => ({

@@ -87,6 +87,7 @@ export function drawGamePanel(session) {
   button("take-back").disabled = !state.can_take_back;
   button("pause").hidden = button("step").hidden = state.side !== "none" || isOver;
   setText(button("pause"), state.paused ? "Resume" : "Pause");
+  button("step").disabled = state.paused && !!state.search;
   button("branch").hidden = session.isAtEnd;
   button("new-game").classList.toggle("primary", isOver && session.isAtEnd);
 }

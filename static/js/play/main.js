@@ -17,6 +17,7 @@ const { game, id, algorithms } = pageData();
 const { view, entry } = await playableBoard(game, {
   move: (move, hopsShown) => session.play(move, hopsShown),
   note: (text) => session.say(text),
+  refused: () => session.say(session.whyNoMove()),
 });
 const shows = {
   thinking: remembered("show-thinking", true),
@@ -26,6 +27,8 @@ const shows = {
 const session = new Session(game, id, draw);
 const thinking = new ThinkingPanel(session, algorithms);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
+const lines = find("#analysis-lines", HTMLSelectElement);
+const analysis = () => ({ algorithm: algorithm.value, lines: Number(lines.value) });
 const help = dialog("help");
 let seatedAs = "";
 
@@ -42,7 +45,8 @@ function draw() {
   button("hide-thinking").ariaPressed = `${shows.thinking.get()}`;
   button("analyze").ariaPressed = `${!!session.analysis}`;
   button("move-now").disabled = !state?.search;
-  algorithm.hidden = !session.analysis;
+  find("#analysis-options").hidden = !session.analysis;
+  lines.disabled = algorithm.value === "mcts";
   drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get());
   drawGamePanel(session);
   thinking.draw();
@@ -57,7 +61,7 @@ function toggle(name) {
 
 function toggleAnalysis() {
   if (!session.analysis) shows.thinking.set(true);
-  session.analyzeWith(session.analysis ? null : algorithm.value);
+  session.analyzeWith(session.analysis ? null : analysis());
 }
 
 function flip() {
@@ -112,7 +116,7 @@ bindKeys({
   "?": actions["open-help"],
 });
 
-algorithm.onchange = () => session.analyzeWith(algorithm.value);
+find("#analysis-options").onchange = () => session.analyzeWith(analysis());
 find("#typed-move").onsubmit = async (event) => {
   event.preventDefault();
   const input = find("#typed-move input", HTMLInputElement);

@@ -12,7 +12,7 @@ export class Session {
   thought = null;
   /** @type {{frames: Frame[], caption: string} | null} A line being pointed at. */
   preview = null;
-  /** @type {string | null} The algorithm for analysis, while that is on. */
+  /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
   analysis = null;
   message = { text: "", isError: false };
   /** @type {Promise<any> | null} */
@@ -70,7 +70,7 @@ export class Session {
    */
   async command(event, message) {
     const { error, lost } = await this.connection.ask(event, message);
-    this.say(error ?? "", true);
+    this.say(lost ? "The server cannot be reached, so that was not done." : (error ?? ""), true);
     return !error && !lost;
   }
 
@@ -83,7 +83,7 @@ export class Session {
     while (this.#sending) await this.#sending;
     if (!this.state || this.pending) return false;
     if (!this.isAtEnd) {
-      this.say("This is an earlier position. Press End to go on with the game.", true);
+      this.say(this.whyNoMove(), true);
       return false;
     }
     const { revision, legal } = this.state;
@@ -93,9 +93,18 @@ export class Session {
     return this.#send(move, revision);
   }
 
-  /** @param {string | null} algorithm */
-  analyzeWith(algorithm) {
-    this.analysis = algorithm;
+  /** Why the board takes no move now. */
+  whyNoMove() {
+    if (!this.isAtEnd) return "This is an earlier position. Go to the end, or play from here.";
+    if (this.frames[this.ply]?.outcome) return "The game is over.";
+    return this.pending && !this.connection.isJoined
+      ? "Your move will be sent when the server is back."
+      : "It is the engine's turn.";
+  }
+
+  /** @param {Session["analysis"]} analysis */
+  analyzeWith(analysis) {
+    this.analysis = analysis;
     this.#keepAnalyzing();
     this.changed();
   }
@@ -117,15 +126,18 @@ export class Session {
 
   /** @param {GameState} state */
   #receive(state) {
-    if (state.revision !== this.state?.revision) this.preview = null;
+    if (state.revision !== this.state?.revision) {
+      this.preview = null;
+      this.message = { text: "", isError: false };
+    }
     if (state.revision !== this.pending?.revision) this.pending = null;
     this.state = state;
     if (this.ply >= state.frames.length - 1) this.#browsing = null;
     const { thought } = this;
-    const isAbandoned =
+    const isCutOff =
       thought?.purpose === "move" && thought.stage !== "done" && thought.id !== state.search;
-    if (isAbandoned || (thought && state.frames[thought.ply]?.position !== thought.position))
-      this.thought = null;
+    if (thought && isCutOff) this.thought = state.paused ? { ...thought, stage: "stopped" } : null;
+    if (thought && state.frames[thought.ply]?.position !== thought.position) this.thought = null;
     // A game with no move is not stored, so its address has to describe it.
     if (state.frames.length === 1) history.replaceState(null, "", `?${state.query}`);
     this.#keepAnalyzing();
@@ -153,14 +165,15 @@ export class Session {
     const { state, analysis, ply } = this;
     const frame = state?.frames[ply];
     const isDue = state && analysis && frame && !frame.outcome && !(this.isAtEnd && state.search);
-    const wanted = isDue && this.connection.isJoined ? `${analysis} ${ply} ${frame.position}` : "";
+    const wanted =
+      isDue && this.connection.isJoined ? JSON.stringify([analysis, ply, frame.position]) : "";
     if (wanted === this.#analyzed) return;
     this.#analyzed = wanted;
     this.#analysisId = "";
     if (this.thought?.purpose === "analysis") this.thought = { ...this.thought, stage: "done" };
     if (!isDue || !wanted) return void this.connection.ask("stop_analysis");
 
-    const { id, error } = await this.connection.ask("analyze", { ply, algorithm: analysis });
+    const { id, error } = await this.connection.ask("analyze", { ply, ...analysis });
     if (this.#analyzed === wanted) this.#analysisId = id;
     if (error) this.say(error, true);
   }

@@ -11,12 +11,19 @@ import {
 import { drawLine, previewLines } from "./lines.js";
 
 const MILLISECONDS_PER_ROW = 45;
+const SOURCES = {
+  search: "Search",
+  solver: "Solver",
+  book: "Opening book",
+  table: "Endgame table",
+};
 
 /** Shows a search. Depths that took microseconds appear one by one, with their true figures. */
 export class ThinkingPanel {
   #panel = find("#thinking");
   #depthRows = find("#depth-rows");
   #searchId = "";
+  #topMoves = "";
   #rowsShown = 0;
   #isPacing = false;
 
@@ -37,17 +44,19 @@ export class ThinkingPanel {
       this.#rowsShown = 0;
       this.#depthRows.replaceChildren();
     }
-    this.#panel.classList.toggle("busy", !!thought && thought.stage !== "done");
+    this.#panel.classList.toggle("busy", !!thought && !["done", "stopped"].includes(thought.stage));
     this.#panel.dataset.kind = !thought?.info
       ? "none"
       : thought.algorithm === "mcts"
         ? "visits"
         : "depths";
     setText(find("#thinking-caption"), this.#caption(thought));
+    setText(find("#thinking-source"), thought?.info ? SOURCES[thought.info.source] : "");
     if (!thought?.info) return this.#drawCounters(null, 0);
 
     this.#drawDepths(thought, thought.info);
     this.#drawVisits(thought, thought.info);
+    this.#drawTopMoves(thought, thought.info);
     const paced =
       this.#rowsShown < thought.depths.length ? thought.depths[this.#rowsShown - 1] : null;
     this.#drawCounters(paced ?? thought.info, thought.turn);
@@ -62,6 +71,7 @@ export class ThinkingPanel {
       this.algorithms[thought.algorithm],
       this.session.game.players[thought.turn],
     ];
+    if (thought.stage === "stopped") return `${name} was paused, searching for ${player}`;
     if (thought.purpose === "analysis") return `Analysis at ply ${thought.ply}, ${player} to move`;
     return thought.stage === "done"
       ? `${name} chose ${thought.info?.move} for ${player}`
@@ -94,26 +104,62 @@ export class ThinkingPanel {
     this.#depthRows.querySelector(".in-progress")?.remove();
     while (this.#rowsShown < depths.length && !this.#isPacing) {
       const info = depths[this.#rowsShown++];
-      const score = info.proven
-        ? provenText(info, turn, this.session.game.players)
-        : signed((turn ? -1 : 1) * (info.score ?? 0));
-      const line = drawLine(html("td", { class: "line" }), info.pv);
-      this.#depthRows.prepend(
-        row(`${info.depth}`, score, compact(info.nodes), duration(info.seconds), line),
-      );
+      const line = info.solver_range
+        ? html("td", { class: "line" }, solverText(info))
+        : drawLine(html("td", { class: "line" }), info.pv);
+      const [label, score] = info.solver_range
+        ? ["solver", ""]
+        : [`${info.depth}`, this.#scoreText(info, turn)];
+      this.#depthRows.prepend(row(label, score, compact(info.nodes), duration(info.seconds), line));
       this.#pace();
     }
     if (stage === "searching" && this.#rowsShown === depths.length) {
+      const [label, doing] = live.solver_range
+        ? ["solver", solverText(live)]
+        : [`${live.depth + 1}`, "searching"];
       const next = row(
-        `${live.depth + 1}`,
+        label,
         "…",
         compact(live.nodes),
         duration(live.seconds),
-        "searching",
+        html("td", { class: "line" }, doing),
       );
       next.className = "in-progress";
       this.#depthRows.prepend(next);
     }
+  }
+
+  /**
+   * From the first player's view.
+   * @param {Verdict} verdict
+   * @param {number} turn
+   */
+  #scoreText(verdict, turn) {
+    if (verdict.proven) return provenText(verdict, turn, this.session.game.players);
+    return signed((turn ? -1 : 1) * (verdict.score ?? 0));
+  }
+
+  /**
+   * @param {Thought} thought
+   * @param {Info} info
+   */
+  #drawTopMoves({ turn, id }, { candidates, table_hits, table_cuts }) {
+    const table = find("#top-moves");
+    const exact = candidates.filter((it) => it.bound === "exact");
+    const contents = JSON.stringify([id, exact]);
+    table.hidden = exact.length < 2;
+    if (contents !== this.#topMoves) {
+      this.#topMoves = contents;
+      const rows = exact.map((it) =>
+        row(it.move, this.#scoreText(it, turn), drawLine(html("td", { class: "line" }), it.pv)),
+      );
+      find("tbody", HTMLElement, table).replaceChildren(...rows);
+    }
+    find("#table-counts").hidden = !table_hits;
+    setText(
+      find("#table-counts > :last-child"),
+      `${count(table_hits)} hits, ${count(table_cuts)} cuts`,
+    );
   }
 
   #pace() {
@@ -155,4 +201,10 @@ function row(...cells) {
     {},
     ...cells.map((cell) => (typeof cell === "string" ? html("td", {}, cell) : cell)),
   );
+}
+
+/** @param {Info} info */
+function solverText({ solver_range }) {
+  const [low, high] = solver_range ?? [0, 0];
+  return low === high ? "best move solved" : `${high - low + 1} outcomes still possible`;
 }

@@ -21,6 +21,13 @@ export class Draft {
     this.weights = stored.weights;
     /** @type {Record<string, string>} */
     this.errors = {};
+    /** @type {Record<string, number>} The field being typed in, as it was before. */
+    this.beforeEdit = {};
+    for (const { name, field } of rows) {
+      field.addEventListener("focus", () => {
+        this.beforeEdit = { [name]: this.weights.weights[name] };
+      });
+    }
     this.type({ ...stored.weights.weights, ...this.unsaved.get() });
   }
 
@@ -32,6 +39,11 @@ export class Draft {
 
   typed() {
     return Object.fromEntries(this.rows.map(({ name, field }) => [name, field.value]));
+  }
+
+  /** What bad fields stand for. On the way to `1,000`, a field held a good `1` that was not meant. */
+  fallback() {
+    return { ...this.weights, weights: { ...this.weights.weights, ...this.beforeEdit } };
   }
 
   /** The good values that differ from the stored ones. */
@@ -55,15 +67,22 @@ export class Draft {
   /**
    * Only changed weights are sent, so that two tabs on one set do not undo each other's edits.
    * @param {Record<string, string>} typed The text that `this.weights` was read from.
+   * @returns {Promise<boolean>} Whether another tab's edits were taken into the fields.
    */
   async autosave(typed) {
-    if (!this.stored.id) return;
-    if (Object.keys(this.changes()).length) {
-      const sent = this.weights;
-      await call("PATCH", `${this.api}/sets/${this.stored.id}`, { weights: this.changes() });
-      this.stored = { ...this.stored, weights: sent };
+    if (!this.stored.id) return false;
+    const sent = this.weights.weights;
+    this.stored = await call("PATCH", `${this.api}/sets/${this.stored.id}`, {
+      weights: this.changes(),
+    });
+    const stored = this.stored.weights.weights;
+    const outdated = this.rows.filter(({ name }) => name in stored && stored[name] !== sent[name]);
+    for (const { name, field } of outdated) {
+      if (field.value === typed[name] && !this.errors[name]) field.value = `${stored[name]}`;
     }
+    this.weights = this.stored.weights;
     this.remember(typed);
+    return outdated.length > 0;
   }
 
   /** @returns {WeightsDocument} The weights, if every field is good. */

@@ -90,7 +90,8 @@ function showExplanation(answer) {
 }
 
 function saveStatus() {
-  if (Object.keys(draft.errors).length) return "A field marked below is not in use.";
+  if (Object.keys(draft.errors).length)
+    return "A field marked below is wrong, and keeps its earlier value.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
   return Object.keys(draft.changes()).length
     ? "Edited. Save to keep these as your own set."
@@ -104,13 +105,13 @@ const refresh = oneAtATime(async () => {
     showExplanation(
       await call("POST", `${draft.api}/explain`, {
         ...(next ?? line),
-        weights: draft.weights,
+        weights: draft.fallback(),
         typed,
       }),
     );
     if (next) setText(find("#board-message"), "");
     findPreferredMove();
-    await draft.autosave(typed);
+    if (await draft.autosave(typed)) refresh();
     setText(find("#set-status"), saveStatus());
   } catch (error) {
     setText(
@@ -133,6 +134,7 @@ for (const { name, element } of rows) {
   for (const event of ["pointerenter", "focusin"]) element.addEventListener(event, point(name));
   for (const event of ["mouseleave", "focusout"]) element.addEventListener(event, point(""));
 }
+addEventListener("focus", () => refresh());
 depth.onchange = findPreferredMove;
 positionField.onchange = () => propose({ start: positionField.value, moves: [] });
 find("#position-form").onsubmit = (event) => event.preventDefault();

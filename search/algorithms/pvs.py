@@ -1,0 +1,183 @@
+"""Principal variation search: alpha-beta that plays for strength, not for minimax's exact value.
+
+It expects the first move to be the best, and only checks that each of the others is no better,
+which a window of zero width does cheaply. It looks further along forced lines, and less far
+along unpromising ones.
+"""
+
+from typing import NamedTuple
+
+from search.algorithms.context import Context
+from search.algorithms.oracle import UNKNOWN, Oracle
+from search.algorithms.quiescence import horizon_score
+from search.algorithms.scores import (
+    EXACT,
+    INFINITY,
+    LOWER,
+    MAX_DEPTH,
+    NO_BOUND,
+    UPPER,
+    WIN,
+    bound_of,
+    final_score,
+    from_node,
+    from_root,
+    is_decisive,
+    plies_to_end,
+)
+from search.algorithms.table import Entry, Table
+from search.games.protocol import MAX_REVERSIBLE_PLIES, Position
+from search.native import inline, kernel, methods
+
+
+@kernel
+def pvs(
+    position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, memory: "Pvs"
+) -> int:
+    """Like `alphabeta`. A node whose window has zero width is only asked for a bound."""
+    # 1. A position that comes a second time can be made to come a third, so it counts as drawn.
+    if context.is_over(position, ply) or context.earlier_occurrences(position, ply):
+        return final_score(position, ply)
+    known = memory.oracle.exact_score(position)
+    if known != UNKNOWN:
+        return from_root(known, ply)
+    if ply >= MAX_DEPTH or (depth <= 0 and not _is_unsettled(position, depth, context)):
+        return horizon_score(position, alpha, beta, ply, context)
+
+    # 2. No win from here can beat a quicker one that is already in hand.
+    if alpha >= WIN - ply - 1:
+        return WIN - ply - 1
+
+    # 3. An earlier search of this position may settle it, and otherwise knows a good move.
+    key, is_principal = context.key_at(ply), beta - alpha > 1
+    entry = memory.table.probe(key)
+    context.table_hits += entry.bound != NO_BOUND
+    if not is_principal and _settles(entry, position, depth, beta, ply):
+        context.table_cuts += 1
+        return from_root(entry.score, ply)
+
+    # 4. If a shallow search beats beta by a wide margin, a deep one would almost surely beat it.
+    if context.pruning and not is_principal and not is_decisive(beta) and position.is_quiet():
+        margin = context.scale * max(depth, 1) * context.knobs[0] // 100
+        if depth >= context.knobs[1]:
+            raised = beta + margin
+            score = pvs(
+                position, depth * context.knobs[2] // 100, raised - 1, raised, ply, context, memory
+            )
+            if score >= raised:
+                return score if is_decisive(score) else score - margin
+        elif context.knobs[3] and not position.is_threatened():
+            score = context.evaluation(position) - context.scale * depth * context.knobs[3] // 100
+            if score >= beta:
+                return score
+
+    # 5. Search the moves. A forced move leaves nothing to choose, so it uses up no depth.
+    moves = context.ordered_moves(position, ply, entry.hint)
+    deeper = depth if context.extensions and len(moves) == 1 else depth - 1
+    best, hint, floor = -INFINITY, entry.hint, alpha
+    for index, move in enumerate(moves):
+        child = context.descend(position, move, ply)
+        memory.table.expect(context.key_at(ply + 1))
+        score = alpha + 1
+        reduction = _reduction(position, child, depth, index, is_principal, context)
+        if reduction:
+            score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, memory)
+        if score > alpha and (index or not is_principal):
+            score = -pvs(child, deeper, -alpha - 1, -alpha, ply + 1, context, memory)
+        if is_principal and (index == 0 or alpha < score < beta):
+            score = -pvs(child, deeper, -beta, -alpha, ply + 1, context, memory)
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, hint = score, position.move_slot(move)
+            if is_principal:
+                context.extend_variation(ply, move)
+            if alpha >= beta:
+                context.reward_cut(position, move, max(depth, 1), ply)
+                break
+
+    # 6. Remember the result. That of an interrupted search is meaningless.
+    if not context.interrupted:
+        bound = bound_of(best, floor, beta)
+        memory.table.store(key, Entry(hint, bound, max(depth, 0), from_node(best, ply)))
+    return best
+
+
+@inline
+def _is_unsettled(position: Position, depth: int, context: Context) -> bool:
+    return (
+        context.extensions
+        and depth > -context.knobs[4]
+        and position.is_quiet()
+        and position.is_threatened()
+    )
+
+
+@inline
+def _settles(entry: Entry, position: Position, depth: int, beta: int, ply: int) -> bool:
+    """Whether the entry tells on which side of `beta` the value lies."""
+    score = from_root(entry.score, ply)
+    # A stored win may have been found with more moves to spare before the draw rule.
+    idle = position.reversible_plies()
+    if is_decisive(score) and idle and idle + plies_to_end(entry.score) > MAX_REVERSIBLE_PLIES:
+        return False
+    return entry.depth >= depth and entry.bound in (EXACT, LOWER if score >= beta else UPPER)
+
+
+@inline
+def _reduction(
+    position: Position,
+    child: Position,
+    depth: int,
+    index: int,
+    is_principal: bool,
+    context: Context,
+) -> int:
+    """How much less deeply a move is searched at first. Late ones seldom turn out to be best."""
+    if (
+        not context.reductions
+        or depth < context.knobs[5]
+        or index < context.knobs[6] + 2 * is_principal
+        or not position.is_quiet()
+    ):
+        return 0
+    return (
+        1 + (index >= context.knobs[7] and not is_principal) + (index * depth >= context.knobs[8])
+    )
+
+
+@methods
+class Pvs(NamedTuple):
+    """The search as iterative deepening drives it, with what it knows beyond the tree."""
+
+    table: Table
+    oracle: Oracle
+
+    def score_child(
+        self, child: Position, depth: int, alpha: int, beta: int, context: Context
+    ) -> tuple[int, int]:
+        if alpha == -INFINITY:
+            return _aspire(child, depth - 1, context, self), EXACT
+        score = -pvs(child, depth - 1, -alpha - 1, -alpha, 1, context, self)
+        if score > alpha:
+            score = -pvs(child, depth - 1, -beta, -alpha, 1, context, self)
+        return score, bound_of(score, alpha, beta)
+
+    def suggest(self, position: Position, move: int) -> None:
+        if self.table.probe(position.key()).hint != position.move_slot(move):
+            self.table.store_hint(position.key(), position.move_slot(move), 0)
+
+
+@inline
+def _aspire(child: Position, depth: int, context: Context, memory: Pvs) -> int:
+    """Search in a narrow window around the last score, and widen it until the value is inside."""
+    entry = memory.table.probe(context.key_at(1))
+    guess = from_root(entry.score, 1)
+    has_guess = context.aspiration and entry.bound != NO_BOUND and not is_decisive(guess)
+    width = 1 + context.scale * context.knobs[9] // 100 if has_guess else 2 * INFINITY
+    while True:
+        alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
+        guess = pvs(child, depth, alpha, beta, 1, context, memory)
+        if alpha < guess < beta or context.interrupted:
+            return -guess
+        width = 2 * INFINITY if is_decisive(guess) else 3 * width

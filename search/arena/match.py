@@ -1,0 +1,118 @@
+"""A match between two players."""
+
+import math
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from search.arena import statistics
+from search.arena.compiled import can_compile
+from search.arena.openings import Opening, Pool, openings
+from search.arena.players import Player
+from search.arena.referee import Pair, play_pairs
+from search.arena.workers import Workers
+from search.errors import SettingError
+
+MAX_GAMES = 1_000_000
+MAX_HYPOTHESIS = 1000
+NODES_PER_TASK = 60_000
+"""Pairs in a task times nodes a move. It keeps a task to about a second or less."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """For the first player. `pairs` counts the pairs in which it made 0, ½, 1, 1½ and 2 points."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    pairs: tuple[int, ...] = (0, 0, 0, 0, 0)
+
+    def plus(self, pair: Pair) -> "Score":
+        results = [game.half_points for game in pair]
+        pairs = tuple(n + (points == sum(results)) for points, n in enumerate(self.pairs))
+        return Score(
+            self.wins + results.count(2),
+            self.draws + results.count(1),
+            self.losses + results.count(0),
+            pairs,
+        )
+
+    @property
+    def share(self) -> float:
+        return statistics.mean_score(self.pairs)
+
+
+@dataclass(frozen=True)
+class Match:
+    """With `sprt`, it ends as soon as one of the two Elo differences is accepted."""
+
+    game: str
+    players: tuple[Player, Player]
+    games: int
+    seed: int
+    sprt: tuple[float, float] | None = None
+    pool: Pool = "any"
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.games <= MAX_GAMES:
+            raise SettingError(f"games must be from 1 to {MAX_GAMES}, not {self.games}.")
+        if self.sprt and not -MAX_HYPOTHESIS <= self.sprt[0] < self.sprt[1] <= MAX_HYPOTHESIS:
+            raise SettingError(
+                f"sprt needs two Elo differences within ±{MAX_HYPOTHESIS}, the lower first."
+            )
+
+    def play(
+        self, workers: Workers, score: Score | None = None, book: Iterable[Opening] | None = None
+    ) -> Generator[tuple[Score, Pair], None, None]:
+        """Yield the score after each pair. To resume a match, give the score that it had reached.
+
+        Pairs are counted in the order of their openings, so the workers' timing changes nothing.
+        """
+        score = score or Score()
+        if self.verdict(score):
+            return
+        chosen = islice(
+            book or openings(self.game, self.seed, self.pool),
+            sum(score.pairs),
+            math.ceil(self.games / 2),
+        )
+        tasks = (
+            partial(play_pairs, self.game, self.players, it, self.seed)
+            for it in self._batches(chosen, workers.count)
+        )
+        for pair in chain.from_iterable(workers.run(tasks)):
+            score = score.plus(pair)
+            yield score, pair
+            if self.verdict(score):
+                return
+
+    def llr(self, score: Score) -> float | None:
+        return statistics.log_likelihood_ratio(score.pairs, *self.sprt) if self.sprt else None
+
+    def verdict(self, score: Score) -> str | None:
+        return statistics.sprt_verdict(self.llr(score) or 0)
+
+    def summary(self, score: Score) -> dict[str, Any]:
+        estimate = (
+            vars(statistics.estimate(score.pairs))
+            if sum(score.pairs)
+            else {"elo": None, "error": None, "bound": None}
+        )
+        return (
+            vars(score)
+            | estimate
+            | {"llr": self.llr(score), "verdict": self.verdict(score), "seed": self.seed}
+        )
+
+    def _batches(self, chosen: Iterator[Opening], workers: int) -> Iterator[list[Opening]]:
+        size = 1
+        if can_compile(*(it.engine() for it in self.players)):
+            nodes = max(
+                it.settings.get("nodes") or 3 ** it.settings["depth"] for it in self.players
+            )
+            size = max(1, min(NODES_PER_TASK // nodes, 200, self.games // (8 * workers)))
+        while batch := list(islice(chosen, size)):
+            yield batch

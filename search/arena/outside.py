@@ -1,0 +1,134 @@
+"""Seats an outside program. `docs/matches.md` describes the lines that it reads and writes."""
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+
+from search.board import Board
+from search.errors import InputError, quoted
+
+STARTUP_SECONDS = 15.0
+GRACE_SECONDS = 2.0
+MAX_LINE_BYTES = 4096
+
+_running: set["subprocess.Popen[bytes]"] = set()
+
+
+class ForfeitError(Exception):
+    """The program has lost the game, for the reason given."""
+
+
+class Program:
+    """It is started on first use, and again after each forfeit."""
+
+    def __init__(self, command: Sequence[str], seconds: float) -> None:
+        self._command, self._seconds = command, seconds
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def begin_game(self, game: str) -> None:
+        if self._process is None:
+            self._start()
+        self._ask([f"game {game}"], "ready", STARTUP_SECONDS)
+
+    def move(self, board: Board) -> Board:
+        """The board after the program's move."""
+        lines = [
+            f"position {board.start}",
+            f"moves {' '.join(board.moves)}",
+            f"current {board.position}",
+            f"legal {' '.join(board.legal_moves())}",
+            f"go {self._seconds:g}",
+        ]
+        text = self._ask(lines, "move", 2 * self._seconds + GRACE_SECONDS)
+        try:
+            return board.play(text)
+        except InputError as error:
+            raise self._forfeit(f"played an illegal move: {error}".rstrip(".")) from None
+
+    def close(self, patience: float = 0.5) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        self._to_send.put(b"quit\n")
+        self._to_send.put(b"")
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(patience)
+        _kill(process)
+        process.wait()
+        self._errors.close()
+
+    def _start(self) -> None:
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                self._command, stdin=pipe, stdout=pipe, stderr=self._errors, start_new_session=True
+            )
+        except OSError as error:
+            raise ForfeitError(f"could not be started: {error.strerror}") from None
+        _running.add(self._process)
+        # Each pipe has a thread, since a program that hangs may neither read nor write.
+        self._to_send: queue.Queue[bytes] = queue.Queue()
+        self._heard: queue.Queue[list[str]] = queue.Queue(maxsize=16)
+        threading.Thread(target=_feed, args=[self._process, self._to_send], daemon=True).start()
+        threading.Thread(target=_listen, args=[self._process, self._heard], daemon=True).start()
+
+    def _ask(self, lines: list[str], answer: str, seconds: float) -> str:
+        self._to_send.put("".join(f"{line.strip()}\n" for line in lines).encode())
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            with contextlib.suppress(queue.Empty):
+                words = self._heard.get(timeout=left)
+                if not words:
+                    raise self._forfeit(f"crashed or quit{self._last_words()}")
+                if words[0] == answer:
+                    return " ".join(words[1:])
+        raise self._forfeit(f"did not answer {answer!r} within {seconds:g} s")
+
+    def _last_words(self) -> str:
+        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - MAX_LINE_BYTES))
+        lines = self._errors.read().decode(errors="replace").strip().splitlines()
+        return f", saying {quoted(lines[-1])}" if lines else ""
+
+    def _forfeit(self, reason: str) -> ForfeitError:
+        self.close(patience=0)
+        return ForfeitError(reason)
+
+
+def end_all_programs() -> None:
+    for process in list(_running):
+        _kill(process)
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    _running.discard(process)
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)  # Whatever it has started goes with it.
+
+
+def _feed(process: "subprocess.Popen[bytes]", messages: queue.Queue[bytes]) -> None:
+    assert process.stdin
+    with contextlib.suppress(OSError), process.stdin as pipe:
+        while message := messages.get():
+            pipe.write(message)
+            pipe.flush()
+
+
+def _listen(process: "subprocess.Popen[bytes]", heard: queue.Queue[list[str]]) -> None:
+    assert process.stdout
+    with process.stdout as pipe, contextlib.suppress(queue.Full):
+        while line := pipe.readline(MAX_LINE_BYTES):
+            words = line.decode("utf-8-sig", errors="replace").lower().split()
+            if words[:1] in (["ready"], ["move"]):
+                heard.put(words, timeout=STARTUP_SECONDS)
+        heard.put([], timeout=STARTUP_SECONDS)

@@ -1,0 +1,90 @@
+"""Plays pairs of games. This is what a worker does."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from search.arena.compiled import CompiledGames, can_compile
+from search.arena.openings import Opening
+from search.arena.outside import ForfeitError, Program
+from search.arena.players import Player
+from search.board import Board
+from search.native import scramble
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """`winner` is a color. In a `swapped` game, the match's second player moved first."""
+
+    swapped: bool
+    codes: tuple[int, ...]
+    winner: int | None
+    forfeit: str | None = None
+
+    @property
+    def half_points(self) -> int:
+        """For the match's first player."""
+        return 1 if self.winner is None else 2 * (self.winner == self.swapped)
+
+    def moves(self, game: str) -> list[str]:
+        return Board(game).line(self.codes)
+
+
+Pair = tuple[PlayedGame, PlayedGame]
+
+
+def play_pairs(
+    game: str, players: tuple[Player, Player], openings: Sequence[Opening], seed: int
+) -> list[Pair]:
+    """Play each opening with both colors. A result depends on its opening and `seed` alone."""
+    first, second = (player.engine() for player in players)
+    if not any(player.command for player in players) and can_compile(first, second):
+        compiled = CompiledGames(game, first, second)
+
+        def play_compiled(opening: Opening, swapped: bool) -> PlayedGame:
+            codes, winner = compiled.play(opening, swapped)
+            return PlayedGame(swapped, tuple(codes.tolist()), winner)  # type: ignore[attr-defined]
+
+        return [(play_compiled(it, False), play_compiled(it, True)) for it in openings]
+
+    with ExitStack() as running:
+        programs = [
+            Program(it.command, it.settings["time"]) if it.command else None for it in players
+        ]
+        for program in filter(None, programs):
+            running.callback(program.close)
+        seats = [program or player for program, player in zip(programs, players, strict=True)]
+        return [
+            (_play(game, seats, it, False, seed), _play(game, seats, it, True, seed))
+            for it in openings
+        ]
+
+
+def _play(
+    game: str, seats: list[Player | Program], opening: Opening, swapped: bool, seed: int
+) -> PlayedGame:
+    start = Board(game)
+    board, codes = Board.replay(game, "", start.line(opening)), list(opening)
+    by_color = seats[::-1] if swapped else seats
+    engines = {}
+    try:
+        for color, seat in enumerate(by_color):
+            if isinstance(seat, Program):
+                seat.begin_game(game)
+            else:
+                own_seed = scramble(seat.settings.get("seed", 0)) ^ scramble(seed) ^ board.key
+                engines[color] = seat.engine(
+                    scramble(own_seed + 2 * color + swapped) >> 1 & 2**62 - 1
+                )
+        while not board.outcome:
+            color, before = board.turn, board
+            seat = by_color[color]
+            board = (
+                seat.move(board)
+                if isinstance(seat, Program)
+                else board.play(engines[color].choose(board).move)
+            )
+            codes.append(board.game.notation.read_move(before.state, board.last_move or ""))
+    except ForfeitError as reason:
+        return PlayedGame(swapped, tuple(codes), 1 - color, f"{start.game.players[color]} {reason}")
+    return PlayedGame(swapped, tuple(codes), board.outcome.winner)

@@ -1,0 +1,1 @@
+"""Endgame tables: the exact result and length of every position with few pieces."""

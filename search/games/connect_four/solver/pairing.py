@@ -1,0 +1,54 @@
+"""Bounds on a score that need no search, from Allis's claim-even.
+
+Suppose that the opponent always answers in the same column. Where a column has an even number of
+empty cells, the side to move then gets only the odd rows, and the opponent all the even ones.
+The other columns are evened out in pairs: when the side to move takes the lowest cell of one, the
+opponent takes that of another. If the side to move can make no four from what this leaves it, it
+cannot win.
+"""
+
+from search.games.connect_four.bitboard import (
+    BOARD,
+    EVEN_ROWS,
+    FALLING,
+    ODD_ROWS,
+    RIGHT,
+    RISING,
+    UP,
+    cells_above,
+    column_cells,
+    fours_along,
+    playable_cells,
+)
+from search.native import inline, lowest_bit
+
+NO_LIMIT = 32
+
+
+@inline
+def pairing_limit(own: int, other: int, their_threats: int, ply: int) -> int:
+    """An upper bound on the score: −1, 0 or NO_LIMIT. Neither side may have a playable threat."""
+    empty = BOARD ^ (own | other)
+    playable = playable_cells(own | other)
+    theirs = empty & EVEN_ROWS & ~playable
+    if ply & 1:
+        # One column is left unpaired. That does no harm if following up there gives the opponent
+        # the odd rows, and one of those wins before the column runs out.
+        odd_threats = their_threats & ODD_ROWS
+        if not odd_threats:
+            return NO_LIMIT
+        column = column_cells(lowest_bit(odd_threats) // RIGHT)
+        theirs = theirs & ~column | column & empty & ODD_ROWS & ~playable
+    mine = own | empty & ~theirs & ~cells_above(their_threats & theirs)
+    theirs |= other
+
+    if fours_along(mine, UP):
+        return NO_LIMIT
+    their_fours = 0
+    for step in (RIGHT, RISING, FALLING):
+        # A four that lies above one of the opponent's would be finished too late.
+        starts = fours_along(theirs, step)
+        if fours_along(mine, step) & ~cells_above(starts):
+            return NO_LIMIT
+        their_fours |= starts
+    return -1 if their_fours else 0

@@ -1,0 +1,82 @@
+"""A recorded game, with its comments and variations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from search.board import Board
+
+RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
+"""By winner. `1-0` is a win for the first player, which in checkers is Black."""
+UNFINISHED = "*"
+
+
+@dataclass
+class Ply:
+    move: str
+    mark: str = ""
+    """Such as `!?` or `$14`."""
+    comment: str = ""
+    variations: list["Line"] = field(default_factory=list)
+    """Lines that could have been played in place of this move."""
+
+
+@dataclass
+class Line:
+    plies: list[Ply] = field(default_factory=list)
+    comment: str = ""
+    """What is said before the first move."""
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        notes = stored.get("notes", {})
+        plies = [Ply(move) for move in stored["moves"]]
+        for index, (mark, comment, variations) in notes.items():
+            plies[int(index)] = Ply(
+                plies[int(index)].move, mark, comment, [cls.from_json(it) for it in variations]
+            )
+        return cls(plies, stored.get("comment", ""))
+
+    def to_json(self) -> dict[str, Any]:
+        notes = {
+            str(index): [ply.mark, ply.comment, [line.to_json() for line in ply.variations]]
+            for index, ply in enumerate(self.plies)
+            if ply.mark or ply.comment or ply.variations
+        }
+        return {"moves": self.moves, "comment": self.comment, "notes": notes}
+
+    @property
+    def moves(self) -> list[str]:
+        return [ply.move for ply in self.plies]
+
+
+@dataclass
+class Record:
+    game: str
+    start: str
+    line: Line
+    result: str = UNFINISHED
+    tags: list[tuple[str, str]] = field(default_factory=list)
+    """All but those that the other fields stand for. A name may come twice."""
+
+    @classmethod
+    def of_moves(
+        cls, game: str, start: str, moves: list[str], result: str, tags: Mapping[str, str]
+    ) -> Self:
+        return cls(
+            game,
+            Board(game, start).start,
+            Line([Ply(it) for it in moves]),
+            result,
+            list(tags.items()),
+        )
+
+
+class Reading(NamedTuple):
+    """One record of a file. It has either a game or an error."""
+
+    number: int
+    share: float
+    """How much of the file has been read."""
+    record: Record | None
+    error: str | None = None

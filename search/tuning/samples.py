@@ -1,0 +1,124 @@
+"""Training examples from self-play: quiet positions, each with the result to expect from it."""
+
+import math
+from dataclasses import dataclass, fields
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from search.algorithms.oracle import Oracle
+from search.algorithms.scores import is_decisive, plies_to_end
+from search.arena.compiled import CompiledGames
+from search.arena.openings import openings
+from search.board import Board
+from search.engine import Engine
+from search.games.features import MAX_FEATURES
+from search.games.protocol import Position
+from search.native import Buffer, inline, kernel
+
+PATIENCE = 30
+"""A game that has shuffled for this many plies has nothing more to teach."""
+LOPSIDED = 2.0
+HASTE = 0.002
+"""A proven win counts this much less for each ply, so that getting on with it is rewarded."""
+
+
+@dataclass(frozen=True)
+class Samples:
+    """One row for each position."""
+
+    features: Any
+    targets: Any
+    positions: Any
+    games: Any
+
+    @staticmethod
+    def join(parts: list["Samples"]) -> "Samples":
+        return Samples(
+            *(np.concatenate([getattr(part, it.name) for part in parts]) for it in fields(Samples))
+        )
+
+
+def self_play(
+    game: str, engine: Engine, seed: int, games: int, foresight: float, oracle: Oracle | None = None
+) -> Samples:
+    """Play `games` from varied openings.
+
+    With a `foresight` of 1, each position's target is the game's result. With less, it leans on
+    the search's scores over the next moves (TD(λ)), which are biased but far less noisy.
+    """
+    weights, start = engine.weights(game), Board(game).state
+    player = CompiledGames(game, engine, engine, oracle)
+    units = np.array(weights.kernel_words(), np.int64)
+    units[:MAX_FEATURES] = 0
+    parts = []
+    for number, opening in enumerate(
+        islice(openings(game, seed, "training", LOPSIDED, seed % 5), games)
+    ):
+        moves, winner = player.play(opening, patience=PATIENCE)
+        targets = np.empty(len(moves), np.float32)
+        _fill_targets(
+            player.scores,
+            0.5 if winner is None else 1.0 - winner,
+            100 * weights.scale,
+            foresight,
+            len(opening),
+            targets,
+        )
+        features = np.empty((len(moves), len(weights.values)), np.int16)
+        positions = np.empty((len(moves), len(start)), np.int64)  # type: ignore[arg-type]
+        rows = _describe(start, moves, len(opening), units, features, positions, targets)
+        parts.append(
+            Samples(
+                features[:rows], targets[:rows], positions[:rows], np.full(rows, number, np.int32)
+            )
+        )
+    return Samples.join(parts)
+
+
+@inline
+def logistic(x: float) -> float:
+    return 1 / (1 + math.exp(min(-x, 50.0)))
+
+
+@kernel
+def _fill_targets(
+    scores: Buffer, result: float, scale: float, foresight: float, first: int, targets: Any
+) -> None:
+    """Work back from the end. `result` is the first player's, and each target the mover's."""
+    target = 1 - result if len(targets) & 1 else result
+    for ply in range(len(targets) - 1, first - 1, -1):
+        score = scores[ply]
+        target = foresight * (1 - target) + (1 - foresight) * logistic(score / scale)
+        if is_decisive(score) and foresight < 1:
+            delay = HASTE * plies_to_end(score)
+            target = 1 - delay if score > 0 else delay
+        targets[ply] = target
+
+
+@kernel
+def _describe(
+    position: Position,
+    moves: Buffer,
+    first: int,
+    units: Any,
+    features: Any,
+    positions: Any,
+    targets: Any,
+) -> int:
+    """Keep a row for each quiet position after the opening, and return how many."""
+    rows = 0
+    for ply, move in enumerate(moves):
+        if ply >= first and position.is_quiet():
+            for feature in range(features.shape[1]):
+                # With one weight of 1 and the rest 0, the score is that feature's value.
+                units[feature] = 1
+                features[rows, feature] = position.evaluate(units)
+                units[feature] = 0
+            for index, word in enumerate(position):  # type: ignore[arg-type, var-annotated]
+                positions[rows, index] = word
+            targets[rows] = targets[ply]
+            rows += 1
+        position = position.play(move)
+    return rows

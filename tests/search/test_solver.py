@@ -1,0 +1,108 @@
+"""The Connect Four solver, and `best` on top of it."""
+
+import functools
+import random
+
+import pytest
+
+from search import Board, Engine, InputError, solve
+from search.games.connect_four.bitboard import playable_cells, winning_cells
+from search.games.connect_four.solver.memo import new_memo
+from search.games.connect_four.solver.pairing import NO_LIMIT, pairing_limit
+from search.games.protocol import legal_moves
+from search.runners.control import Control
+from search.runners.solver import Solver
+from search.solving import solution
+from tests.support.boards import follow
+from tests.support.data import reference_lines, reference_path
+
+
+def pons(name, count):
+    lines = reference_path(f"connect-four/pons/Test_{name}").read_text().splitlines()[:count]
+    return [(Board("connect-four", line.split()[0]), int(line.split()[1])) for line in lines]
+
+
+@functools.cache
+def plain_score(position):
+    if position.is_lost():
+        return (position.ply + 1) // 2 - 22
+    return max((-plain_score(position.play(it)) for it in legal_moves(position)), default=0)
+
+
+def late_positions(count):
+    """Long games in which nobody takes a win, so that many threats are on the board."""
+    chance = random.Random(1)
+    while count:
+        position = Board("connect-four").state
+        for _ in range(chance.randint(31, 41)):
+            children = [it for it in map(position.play, legal_moves(position)) if not it.is_lost()]
+            position = chance.choice(children or [position])
+        if position.ply >= 31:
+            count -= 1
+            yield position
+
+
+def test_the_empty_board_is_won_only_in_the_center():
+    assert solution(Board("connect-four"), all_moves=True).columns == [-2, -1, 0, 1, 0, -1, -2]
+
+
+def test_scores_match_a_plain_search_even_with_a_tiny_table():
+    solver = Solver(new_memo(0), False, 1, Control())
+    assert all(solver.score(it) == plain_score(it) for it in late_positions(1000))
+
+
+def test_pairing_never_claims_too_much():
+    claims = 0
+    for position in late_positions(4000):
+        if position.is_quiet():
+            occupied = position.own | position.other
+            assert playable_cells(occupied)
+            limit = pairing_limit(
+                position.own, position.other, winning_cells(position.other, occupied), position.ply
+            )
+            claims += limit != NO_LIMIT
+            assert plain_score(position) <= limit
+    assert claims > 50
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "options"),
+    [
+        ("L3_R1", 1000, {}),
+        ("L2_R1", 1000, {}),
+        ("L2_R2", 300, {}),
+        ("L1_R1", 1000, {"book": False}),
+        ("L1_R2", 12, {"book": False, "threads": 2}),
+        ("L1_R3", 200, {}),
+    ],
+)
+def test_the_pons_sets_come_out_right(name, count, options):
+    assert [it for it, score in pons(name, count) if solve(it, **options) != score] == []
+
+
+def test_best_scores_every_column_exactly_with_a_line_to_match():
+    for case in reference_lines("connect-four/columns.jsonl")[:25]:
+        board = Board("connect-four", case["moves"])
+        info = Engine(algorithm="best", lines=7, time=120).choose(board)
+        assert info.source == ("book" if len(case["moves"]) < 12 else "solver")
+        assert case["columns"][int(info.move) - 1] == case["score"]
+        for each in info.candidates:
+            size = 22 - (len(case["moves"]) + each.plies + 1) // 2
+            assert {"win": size, "draw": 0, "loss": -size}[each.proven] == case["columns"][
+                int(each.move) - 1
+            ]
+            assert bool(follow(board, each.pv).outcome) == (len(each.pv) == each.plies)
+
+
+def test_a_finished_game_has_its_score_and_checkers_has_no_solver():
+    assert solve(Board("connect-four", "1212121")) == -18
+    with pytest.raises(InputError, match="Only Connect Four"):
+        solve(Board("checkers"))
+
+
+def test_best_falls_back_on_the_search_when_the_solver_runs_out():
+    infos = list(Engine(algorithm="best", book=False, nodes=400_000).analyze(Board("connect-four")))
+    assert [it.final for it in infos] == [False] * (len(infos) - 1) + [True]
+    assert any(it.solver_range for it in infos[:-1])
+    assert (infos[-1].source, infos[-1].proven, infos[-1].nodes) == ("search", None, 400_000)
+    assert infos[-1].depth > 8

@@ -1,0 +1,121 @@
+"""`plyglass match`."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TextIO
+
+import click
+
+from search.arena.match import MAX_GAMES, Match, Score
+from search.arena.players import Player, read_player
+from search.arena.referee import PlayedGame
+from search.arena.statistics import LLR_LIMIT, estimate
+from search.arena.workers import Workers
+from search.games.registry import find_game
+from search.records import write_game
+from search.records.record import RESULTS, Record
+from webapp.cli.options import engine_from, json_option, print_json, progress_bar, worker_options
+
+DEFAULT_GAMES = 100
+MOST_GAMES_FOR_SPRT = 20_000
+
+
+def player_from(text: str, game: str) -> Player:
+    return read_player(text, game, partial(engine_from, game=game))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("players", nargs=2, metavar="PLAYER PLAYER")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MAX_GAMES),
+    help=f"How many, rounded up to whole pairs."
+    f" By default {DEFAULT_GAMES}, or at most {MOST_GAMES_FOR_SPRT} with --sprt.",
+)
+@click.option("--sprt", nargs=2, type=float, metavar="ELO0 ELO1", help="Stop when one is accepted.")
+@click.option(
+    "--out", type=click.File("a", "utf-8", lazy=False), help="Add the games to this file."
+)
+@worker_options
+@json_option
+def match(
+    game: str,
+    players: tuple[str, str],
+    games: int | None,
+    sprt: tuple[float, float] | None,
+    out: TextIO | None,
+    seed: int,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Play two players against each other, such as `depth=6` and `algorithm=mcts,rollouts=5000`.
+
+    Ctrl-C ends the match with the result so far.
+    """
+    game = find_game(game).name
+    seats = player_from(players[0], game), player_from(players[1], game)
+    contest = Match(
+        game, seats, games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), seed, sprt
+    )
+
+    def report(played: PlayedGame, number: int) -> None:
+        names = [it.name for it in (seats[::-1] if played.swapped else seats)]
+        result = RESULTS[played.winner]
+        if played.forfeit:
+            click.echo(
+                f"Game {number}, {names[1 - (played.winner or 0)]} forfeits: {played.forfeit}.",
+                err=True,
+            )
+        if as_json:
+            print_json(
+                {
+                    "number": number,
+                    "players": names,
+                    "moves": played.moves(game),
+                    "result": result,
+                    "forfeit": played.forfeit,
+                }
+            )
+        if out:
+            tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
+            tags |= {"Termination": played.forfeit} if played.forfeit else {}
+            out.write(write_game(Record.of_moves(game, "", played.moves(game), result, tags)))
+
+    with Workers(workers, scheduler) as pool:
+        score = play_with_progress(contest, pool, report)
+    print_json(contest.summary(score)) if as_json else click.echo(in_words(contest, score))
+
+
+def play_with_progress(
+    contest: Match,
+    workers: Workers,
+    report: Callable[[PlayedGame, int], None] = lambda *_: None,
+    **options: Any,
+) -> Score:
+    score = Score()
+    with contextlib.suppress(KeyboardInterrupt), progress_bar("Playing", contest.games) as advance:
+        for score, pair in contest.play(workers, **options):
+            done = 2 * sum(score.pairs)
+            report(pair[0], done - 1)
+            report(pair[1], done)
+            advance(done, f"+{score.wins} ={score.draws} -{score.losses}")
+    return score
+
+
+def in_words(contest: Match, score: Score) -> str:
+    if not sum(score.pairs):
+        return "No pair of games was finished."
+    lines = [
+        f"{contest.players[0].name} against {contest.players[1].name} (seed {contest.seed})",
+        f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}",
+        f"{estimate(score.pairs)} (95%), from pairs of {', '.join(map(str, score.pairs))}",
+    ]
+    if contest.sprt:
+        accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
+            contest.verdict(score) or "", "neither yet"
+        )
+        lines.append(f"SPRT accepts {accepted}: LLR {contest.llr(score):.2f} of ±{LLR_LIMIT:.2f}")
+    return "\n".join(lines)
