@@ -10,6 +10,7 @@ from search import Board
 from search.arena.match import Match
 from search.arena.openings import Opening
 from search.arena.players import read_player
+from search.arena.referee import PlayedGame
 from search.arena.workers import Workers
 from search.warmup import warm_up
 from webapp.cli.match import in_words, play_with_progress
@@ -28,6 +29,11 @@ def ballots() -> list[Opening]:
     return found
 
 
+def report(game: PlayedGame, number: int) -> None:
+    if game.forfeit:
+        print(f"Game {number}: {game.forfeit}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", nargs=2)
@@ -37,9 +43,7 @@ def main() -> None:
     first, second = (read_player(it, "checkers") for it in given.players)
     match = Match("checkers", (first, second), 2 * len(ballots()), seed=1)
     with Workers(given.workers) as workers:
-        score = play_with_progress(
-            match, workers, lambda game, _: game.forfeit and print(game.forfeit), book=ballots()
-        )
+        score = play_with_progress(match, workers, report, book=ballots())
     print(in_words(match, score))
 
 

@@ -46,7 +46,8 @@ def speed() -> None:
             theirs += time.perf_counter() - began
             ours += found.seconds
         print(
-            f"{name}, first {size}: {1e3 * ours / size:.2f} ms; BitBully {1e3 * theirs / size:.2f} ms; ratio {ours / theirs:.3f}"
+            f"{name}, first {size}: {1e3 * ours / size:.2f} ms;",
+            f"BitBully {1e3 * theirs / size:.2f} ms; ratio {ours / theirs:.3f}",
         )
 
 
@@ -64,9 +65,8 @@ def answers() -> None:
         )
         print(f"{name}: {wrong} wrong")
     hard = pons("L1_R3")[:HARD_LINES_WITHOUT_BOOK]
-    print(
-        f"L1_R3 without the book: {sum(from_empty_table(it).score != score for it, score in hard)} of {len(hard)} wrong"
-    )
+    wrong = sum(from_empty_table(it).score != score for it, score in hard)
+    print(f"L1_R3 without the book: {wrong} of {len(hard)} wrong")
 
 
 def columns() -> None:
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     chosen = parts[parser.parse_args().part]
     from_empty_table("4455")
-    chosen()  # type: ignore[operator]
+    chosen()
 
 
 if __name__ == "__main__":

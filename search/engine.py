@@ -49,6 +49,10 @@ class Engine:
 
     def start(self, board: Board) -> Search:
         """Begin searching `board` on another thread."""
+        return Search(_runner(self.task(board)))
+
+    def task(self, board: Board) -> Task:
+        """Settle all that a search of `board` needs, and start its clock."""
         if not isinstance(board, Board):
             raise TypeError(f"An engine searches a Board, not {quoted(board)}.")
         if board.outcome:
@@ -57,8 +61,7 @@ class Engine:
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
         weights = self.weights(game)
         compile_kernels(game, settings.algorithm)
-        task = Task(board, settings, weights, seed, Control(settings.seconds), self._memory)
-        return Search(_runner(task))
+        return Task(board, settings, weights, seed, Control(settings.seconds), self._memory)
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
         """Yield an Info as the search goes on. Closing the iterator stops the search."""

@@ -48,7 +48,7 @@ class Scheduler:
 
     def submit(self, engine: Engine, board: Board, priority: Priority) -> Job:
         """Queue a search of an unfinished game. The kernels must be compiled already."""
-        engine.weights(board.game.name)
+        engine.task(board)  # Any fault in the input shows now, not when its turn comes.
         self._account()
         job = Job(engine, board, priority, min((it.used for it in self.jobs), default=0.0))
         self.jobs.append(job)

@@ -6,9 +6,10 @@ from typing import cast
 from flask import current_app
 from gevent.event import Event
 
+from search import Board, Engine, Info
 from search.warmup import warm_up
 from webapp.config import Config
-from webapp.scheduler import Scheduler
+from webapp.scheduler import Priority, Scheduler
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore
 from webapp.storage.weight_sets import WeightSetStore
@@ -23,6 +24,11 @@ class Services:
         self.weight_sets = WeightSetStore(self.database)
         self.scheduler = Scheduler(config.cores)
         self.engine_ready = Event()
+
+    def choose(self, engine: Engine, board: Board) -> Info:
+        """Search for someone who is waiting, once the engine is ready and a core is free."""
+        self.engine_ready.wait()
+        return self.scheduler.submit(engine, board, Priority.MOVE).result()
 
     def prepare_engine(self) -> None:
         """Compile or load the kernels while pages are already being served."""

@@ -1,6 +1,7 @@
 """Crossing between gevent's loop, which serves every visitor, and real threads."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import ParamSpec, TypeVar
 
 import gevent
@@ -23,6 +24,25 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
     if error:
         raise error
     return results[0]
+
+
+def from_thread(function: Callable[P, T]) -> Callable[P, T]:
+    """Wrap `function` so that work done `off_loop` can call it on the loop, and wait for it."""
+    loop = gevent.get_hub().loop
+
+    def call(*arguments: P.args, **keywords: P.kwargs) -> T:
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(function(*arguments, **keywords))
+            except Exception as error:
+                future.set_exception(error)
+
+        loop.run_callback_threadsafe(gevent.spawn, run)
+        return future.result()
+
+    return call
 
 
 def back_on_loop(function: Callable[[], object]) -> Callable[[], None]:

@@ -31,6 +31,7 @@ def alphabeta(
     for move in context.ordered_moves(position, ply, table.probe(key).hint):
         child = context.descend(position, move, ply)
         score = -alphabeta(child, depth - 1, -beta, -alpha, ply + 1, context, table)
+        context.record_score(ply, score, alpha, beta)
         if score > best:
             best = score
             context.extend_variation(ply, move)

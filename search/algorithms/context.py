@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from search.algorithms.ordering import Ordering
+from search.algorithms.recorder import Recorder
 from search.algorithms.scores import MAX_PLY
 from search.games.features import WEIGHT_WORDS
 from search.games.protocol import P, Position
 from search.native import Array, Buffer, Shape
 
 
-class Context(Ordering):
+class Context(Recorder):
     weights: Annotated[Buffer, Shape(WEIGHT_WORDS)]
     quiescence: bool
     exact_lines: int
@@ -23,7 +23,6 @@ class Context(Ordering):
     pruning: bool
     table_hits: int
     table_cuts: int
-    knobs: Annotated[Buffer, Shape(16)]
 
     variations: Annotated[Array[Buffer], Shape(MAX_PLY + 1, MAX_PLY)]
     """Row n holds the best line found from the node at ply n, in columns n to `line_ends[n]`."""
@@ -35,6 +34,7 @@ class Context(Ordering):
         self.arrive(child, ply + 1)
         self.line_ends[ply + 1] = ply + 1
         self.spend(1)
+        self.record_visit(move, ply)
         return child
 
     def is_over(self, position: Position, ply: int) -> bool:

@@ -18,6 +18,8 @@ from search.algorithms.tree import (
 from search.games.protocol import MAX_MOVES, Position
 from search.native import Buffer, Shape, inline, kernel, scramble
 
+PLAYOUT_KEPT = 1024
+
 
 class Growth(Path):
     """The state of one Monte Carlo search, apart from its tree."""
@@ -29,6 +31,11 @@ class Growth(Path):
     deepest: int
     trail: Annotated[Buffer, Shape(MAX_PLY + 1)]
     """The node at each ply of the current rollout."""
+    # The rest of the latest rollout, for the lab to show.
+    leaf_ply: int
+    last_result: int
+    playout_length: int
+    playout: Annotated[Buffer, Shape(PLAYOUT_KEPT)]
 
     def random_below(self, limit: int) -> int:
         self.random_state += 1
@@ -64,11 +71,13 @@ def rollout(position: Position, tree: Tree, growth: Growth) -> None:
     growth.spend(ply)
 
     # 3. Simulate: finish the game at random, unless its result is known.
+    growth.playout_length = 0
     result = simulate(position, growth) if node.proven == UNPROVEN else node.proven
 
     # 4. Back up.
     back_up(result, ply, tree, growth)
     growth.rollouts += 1
+    growth.leaf_ply, growth.last_result = ply, result
     growth.deepest = max(growth.deepest, ply)
 
 
@@ -110,8 +119,10 @@ def simulate(position: Position, growth: Growth) -> int:
     mover, plies = 1 - position.side_to_move(), 0
     while not (position.is_lost() or position.is_drawn()):
         moves = growth.moves(position, 0)
-        position = position.play(moves[growth.random_below(len(moves))])
+        move = growth.playout[plies & PLAYOUT_KEPT - 1] = moves[growth.random_below(len(moves))]
+        position = position.play(move)
         plies += 1
+    growth.playout_length = plies * (plies <= PLAYOUT_KEPT)
     growth.spend(plies)
     if not position.is_lost():
         return DRAWN

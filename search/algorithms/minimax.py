@@ -21,6 +21,7 @@ def minimax(position: Position, depth: int, ply: int, context: Context) -> int:
     for move in context.moves(position, ply):
         child = context.descend(position, move, ply)
         score = -minimax(child, depth - 1, ply + 1, context)
+        context.record_score(ply, score, -INFINITY, INFINITY)
         if score > best:
             best = score
             context.extend_variation(ply, move)

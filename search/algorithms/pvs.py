@@ -29,6 +29,13 @@ from search.algorithms.table import Entry, Table
 from search.games.protocol import MAX_REVERSIBLE_PLIES, Position
 from search.native import inline, kernel, methods
 
+# Margins are fractions of the weights' scale, which is about two thirds of a man in checkers.
+PLIES_PER_SCALE = 10
+WINDOWS_PER_SCALE = 5
+PRUNING_DEPTH = 3
+LATE_MOVE = 4
+"""From this many moves into the list, a move loses two plies instead of one."""
+
 
 @kernel
 def pvs(
@@ -57,19 +64,15 @@ def pvs(
         return from_root(entry.score, ply)
 
     # 4. If a shallow search beats beta by a wide margin, a deep one would almost surely beat it.
-    if context.pruning and not is_principal and not is_decisive(beta) and position.is_quiet():
-        margin = context.scale * max(depth, 1) * context.knobs[0] // 100
-        if depth >= context.knobs[1]:
-            raised = beta + margin
-            score = pvs(
-                position, depth * context.knobs[2] // 100, raised - 1, raised, ply, context, memory
-            )
-            if score >= raised:
-                return score if is_decisive(score) else score - margin
-        elif context.knobs[3] and not position.is_threatened():
-            score = context.evaluation(position) - context.scale * depth * context.knobs[3] // 100
-            if score >= beta:
-                return score
+    may_prune = (
+        context.pruning and depth >= PRUNING_DEPTH and not (is_principal or is_decisive(beta))
+    )
+    if may_prune and position.is_quiet():
+        margin = context.scale * depth // PLIES_PER_SCALE
+        raised = beta + margin
+        score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, memory)
+        if score >= raised:
+            return score if is_decisive(score) else score - margin
 
     # 5. Search the moves. A forced move leaves nothing to choose, so it uses up no depth.
     moves = context.ordered_moves(position, ply, entry.hint)
@@ -79,7 +82,7 @@ def pvs(
         child = context.descend(position, move, ply)
         memory.table.expect(context.key_at(ply + 1))
         score = alpha + 1
-        reduction = _reduction(position, child, depth, index, is_principal, context)
+        reduction = _reduction(position, depth, index, is_principal, context)
         if reduction:
             score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, memory)
         if score > alpha and (index or not is_principal):
@@ -105,12 +108,8 @@ def pvs(
 
 @inline
 def _is_unsettled(position: Position, depth: int, context: Context) -> bool:
-    return (
-        context.extensions
-        and depth > -context.knobs[4]
-        and position.is_quiet()
-        and position.is_threatened()
-    )
+    """A piece that is about to be taken makes the evaluation unreliable, so look one ply on."""
+    return context.extensions and depth == 0 and position.is_quiet() and position.is_threatened()
 
 
 @inline
@@ -126,24 +125,14 @@ def _settles(entry: Entry, position: Position, depth: int, beta: int, ply: int) 
 
 @inline
 def _reduction(
-    position: Position,
-    child: Position,
-    depth: int,
-    index: int,
-    is_principal: bool,
-    context: Context,
+    position: Position, depth: int, index: int, is_principal: bool, context: Context
 ) -> int:
     """How much less deeply a move is searched at first. Late ones seldom turn out to be best."""
-    if (
-        not context.reductions
-        or depth < context.knobs[5]
-        or index < context.knobs[6] + 2 * is_principal
-        or not position.is_quiet()
-    ):
+    if not context.reductions or depth < 2 or not position.is_quiet():
         return 0
-    return (
-        1 + (index >= context.knobs[7] and not is_principal) + (index * depth >= context.knobs[8])
-    )
+    if is_principal:
+        return int(index >= LATE_MOVE - 1)
+    return (index > 0) + (index >= LATE_MOVE)
 
 
 @methods
@@ -174,7 +163,7 @@ def _aspire(child: Position, depth: int, context: Context, memory: Pvs) -> int:
     entry = memory.table.probe(context.key_at(1))
     guess = from_root(entry.score, 1)
     has_guess = context.aspiration and entry.bound != NO_BOUND and not is_decisive(guess)
-    width = 1 + context.scale * context.knobs[9] // 100 if has_guess else 2 * INFINITY
+    width = 1 + context.scale // WINDOWS_PER_SCALE if has_guess else 2 * INFINITY
     while True:
         alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
         guess = pvs(child, depth, alpha, beta, 1, context, memory)

@@ -29,6 +29,7 @@ def quiescence(position: Position, alpha: int, beta: int, ply: int, context: Con
     for move in context.forcing_moves(position, ply):
         child = context.descend(position, move, ply)
         score = -quiescence(child, -beta, -alpha, ply + 1, context)
+        context.record_score(ply, score, alpha, beta)
         if score > best:
             best = score
             context.extend_variation(ply, move)

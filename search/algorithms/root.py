@@ -69,11 +69,13 @@ def search_root(
 ) -> None:
     """Score each of `moves` into `out`, the best `context.exact_lines` of them exactly."""
     context.spend(1)
+    context.begin_recording()
     out.count, out.best = len(moves), 0
     alpha = -INFINITY
     for row, move in enumerate(moves):
         child = context.descend(root, move, 0)
         score, bound = searcher.score_child(child, depth, alpha, INFINITY, context)
+        context.record_score(0, score, alpha, INFINITY)
         out.scores[row], out.bounds[row] = score, bound
         out.keep_line(row, move, context)
         # A later move that ties may only be known to be no better, so the first one stays.
@@ -81,3 +83,4 @@ def search_root(
             out.best = row
         if score > alpha:
             alpha = out.score_to_beat(row + 1, context.exact_lines)
+    context.is_recording = False

@@ -23,8 +23,9 @@ def explain(board: Board, weights: Weights) -> list[Term]:
     game, state = board.game, board.state
     terms = []
     for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
-        value, own, other = game.feature_cells(state, feature)
-        cells = game.notation.cells(state, own), game.notation.cells(state, other)
+        own, other = feature.read(state.own_view()), feature.read(state.own_view().opposite())
+        value = own.amount - other.amount
+        cells = (game.notation.cells(state, it) for it in (own.cells, game.turn_round(other.cells)))
         terms.append(Term(feature.name, value, hundredths / 100, value * hundredths / 100, *cells))
     return terms
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from search.games.features import Feature
+from search.games.features import Feature, View
 from search.native import Buffer
 
 MAX_MOVES = 128
@@ -56,6 +56,9 @@ class Position(Protocol):
     def move_slot(self, move: int) -> int:
         """A small number shared by like moves of one side in different positions."""
 
+    def own_view(self) -> View:
+        """What the features read."""
+
     def evaluate(self, weights: Buffer) -> int:
         """The sum of weight × feature, for the side to move."""
 
@@ -84,7 +87,7 @@ class Notation(Protocol[P]):
     Cells are numbered from 1, in an order that the game chooses.
     """
 
-    def read_position(self, text: str) -> tuple[P, str]:
+    def read_position(self, text: str, /) -> tuple[P, str]:
         """A checked position and its standard text. Empty text is the start."""
 
     def write_position(self, position: P, start: str, moves: Sequence[str]) -> str:
@@ -121,10 +124,10 @@ class Game(Generic[P]):
     """How many random moves begin a match game."""
     notation: Notation[P]
     features: Sequence[Feature]
-    feature_cells: Callable[[P, Feature], tuple[int, int, int]]
-    """A feature's value, and the bitboards that count for and against the side to move."""
     piece_kinds: tuple[str, ...]
     """What a painted feature may count. The first is `any`."""
     presets: Mapping[str, Mapping[str, float]]
     scale: float
     """The score at which the side to move expects 73% of the points, with the usual weights."""
+    turn_round: Callable[[int], int] = lambda cells: cells
+    """A bitboard of the opposite view, as the side to move sees it."""

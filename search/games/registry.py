@@ -3,12 +3,13 @@
 from typing import Any
 
 from search.errors import InvalidTextError, quoted, suggestion
-from search.games import checkers, connect_four
+from search.games import checkers, connect_four, tic_tac_toe
 from search.games.protocol import Game
 
 _ALL: list[Game[Any]] = [
     connect_four.GAME,
     checkers.GAME,
+    tic_tac_toe.GAME,
 ]
 GAMES = {game.name: game for game in _ALL}
 

@@ -20,6 +20,7 @@ from search.native.intrinsics import (
     reverse_bits,
     scramble,
     shared_table,
+    store_at,
 )
 from search.native.records import Array, Buffer, Record, Shape, integers
 
@@ -46,4 +47,5 @@ __all__ = [
     "reverse_bits",
     "scramble",
     "shared_table",
+    "store_at",
 ]

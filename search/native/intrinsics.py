@@ -115,6 +115,16 @@ def publish(flag: Buffer, value: int) -> None:
     flag[0] = value
 
 
+@_compiled_as(
+    lambda builder, address, value: builder.store(
+        value, builder.inttoptr(address, _INT64.as_pointer())
+    )
+)
+def store_at(address: int, value: int) -> None:
+    """Write into an array that is too large and too seldom needed to pass to every call."""
+    ctypes.c_int64.from_address(address).value = value
+
+
 def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:
     address = builder.bitcast(builder.gep(items, [index]), cgutils.voidptr_t)
     for_reading, keep_in_all_caches, is_data = _INT32(0), _INT32(3), _INT32(1)

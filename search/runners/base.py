@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import Any
 
 from search.board import Board
 from search.evaluation.weights import Weights
@@ -9,6 +10,15 @@ from search.info import Info
 from search.runners.control import Control
 from search.runners.memory import Memory
 from search.settings import Settings
+
+
+@dataclass
+class Recording:
+    """Where a depth-first search writes its tree, as `algorithms/recorder.py` lays it out."""
+
+    rows: Any
+    count: int = 0
+    is_whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,7 @@ class Task:
     seed: int
     control: Control
     memory: Memory = field(default_factory=Memory)
+    recording: Recording | None = None
 
 
 class Runner(ABC):

@@ -56,8 +56,13 @@ class DeepeningRunner(Runner):
             plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
             deepen(searcher, board.state, plan, context, Iteration.array(plan.max_depth + 1))
 
+        main, recording = self._contexts[0], self.task.recording
+        if recording:
+            main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
         with control.helpers(help_out, self._contexts[1:]):
-            deepen(searcher, board.state, self._plan, self._contexts[0], self._results)
+            deepen(searcher, board.state, self._plan, main, self._results)
+        if recording:
+            recording.count, recording.is_whole = int(main.row_count), not main.interrupted
 
     def findings(self) -> Info:
         if depth := int(self._plan.completed[0]):

@@ -23,7 +23,6 @@ NODES_PER_SECOND = 10_000_000
 
 # Tables that know nothing have the type of real ones, so `pvs` is compiled once for both.
 _EMPTY_ORACLES: dict[str, Any] = {"checkers": NO_TABLES}
-KNOBS = [10, 3, 40, 0, 1, 2, 1, 4, 9999, 20]
 
 
 def is_selective(settings: Settings) -> bool:
@@ -67,6 +66,4 @@ def configure(context: Context, settings: Settings, weights: Weights) -> Context
     context.uses_killers, context.uses_history = settings.killers, settings.history
     context.aspiration, context.pruning = settings.aspiration, settings.pruning
     context.reductions, context.extensions = settings.reductions, settings.extensions
-    for index, knob in enumerate(KNOBS):
-        context.knobs[index] = knob
     return context

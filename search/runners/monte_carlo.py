@@ -18,7 +18,15 @@ SECONDS_PER_BATCH = 0.04
 LONGEST_EXACT_PROOF = 4
 """The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
 
-_PROVEN: dict[int, Proven] = {nodes.WON: "win", nodes.DRAWN: "draw", nodes.LOST: "loss"}
+PROVEN_NAMES: dict[int, Proven] = {nodes.WON: "win", nodes.DRAWN: "draw", nodes.LOST: "loss"}
+
+
+def new_growth(task: Task) -> tuple[Growth, Tree]:
+    growth = task.control.new_path(Growth, task.board, task.settings.nodes)
+    growth.exploration = task.settings.exploration
+    growth.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
+    rollouts = min(task.settings.rollouts or UNLIMITED, int(growth.node_limit))
+    return growth, Node.array(min(MAX_TREE_NODES, (rollouts + 2) * MAX_MOVES))
 
 
 class MonteCarloRunner(Runner):
@@ -31,12 +39,8 @@ class MonteCarloRunner(Runner):
 
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
-        growth = self.task.control.new_path(Growth, board, settings.nodes)
-        growth.exploration = settings.exploration
-        growth.random_state = scramble(scramble(self.task.seed) ^ board.key) >> 1
+        growth, tree = new_growth(self.task)
         limit = settings.rollouts or UNLIMITED
-        tree = Node.array(min(MAX_TREE_NODES, (min(limit, growth.node_limit) + 2) * MAX_MOVES))
-
         batch = FIRST_BATCH
         while growth.rollouts < limit and not growth.interrupted and not self._latest.proven:
             began = clock()
@@ -57,7 +61,7 @@ class MonteCarloRunner(Runner):
     def _candidate(self, tree: Tree, index: int) -> Candidate:
         node, line = tree[index], integers(MAX_PLY)
         pv = self.task.board.line(line[: best_line(tree, index, line)])
-        proven, plies, visits = _PROVEN.get(node.proven), int(node.plies) + 1, int(node.visits)
+        proven, plies, visits = PROVEN_NAMES.get(node.proven), int(node.plies) + 1, int(node.visits)
         average = int(node.half_points) / (nodes.WON * visits) if visits else 0.5
         return Candidate(
             move=pv[0],

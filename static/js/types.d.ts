@@ -1,5 +1,8 @@
 // What the server sends. The Python that makes each one is named beside it.
 
+// This vendored library has no module build, and makes itself global.
+declare const d3: typeof import("d3-hierarchy");
+
 /** webapp/pages/common.py */
 interface GameFacts {
   name: string;
@@ -41,6 +44,7 @@ interface Candidate extends Verdict {
 }
 
 interface Info extends Verdict {
+  seed: number;
   depth: number;
   nodes: number;
   rollouts: number;

@@ -7,6 +7,7 @@ import click
 
 from search import InputError
 from webapp.cli.analyze import analyze, perft
+from webapp.cli.lab import path, tree
 from webapp.cli.match import match
 from webapp.cli.serve import serve
 from webapp.cli.solve import endgames, solve
@@ -14,7 +15,7 @@ from webapp.errors import StorageError
 
 
 @click.group(
-    commands=[serve, analyze, perft, solve, endgames, match],
+    commands=[serve, analyze, perft, solve, endgames, match, tree, path],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="plyglass")

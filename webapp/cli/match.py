@@ -113,6 +113,8 @@ def in_words(contest: Match, score: Score) -> str:
         f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}",
         f"{estimate(score.pairs)} (95%), from pairs of {', '.join(map(str, score.pairs))}",
     ]
+    if 2 * sum(score.pairs) < contest.games and not contest.sprt:
+        lines.append("It ended early: it was stopped, or the game has no more distinct openings.")
     if contest.sprt:
         accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
             contest.verdict(score) or "", "neither yet"

@@ -17,7 +17,6 @@ from webapp.engines import find_weights
 from webapp.errors import Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, game_json, game_or_404
-from webapp.scheduler import Priority
 from webapp.services import services
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
@@ -119,8 +118,7 @@ def preferred_move(name: str) -> Json:
     engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=message.weights)
     if board.outcome:
         return {"info": None}
-    services().engine_ready.wait()
-    return {"info": services().scheduler.submit(engine, board, Priority.MOVE).result().to_dict()}
+    return {"info": services().choose(engine, board).to_dict()}
 
 
 @blueprint.post("/api/weights/<name>/sets")

@@ -1,10 +1,11 @@
 """English checkers, also called American checkers or draughts, on the 8×8 board."""
 
+import json
+from pathlib import Path
+
 from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
 from search.games.checkers.features import FEATURES
-from search.games.checkers.position import CheckersPosition
-from search.games.features import Feature
 from search.games.protocol import Game
 
 MATERIAL = {"men": 100, "kings": 130}
@@ -29,11 +30,7 @@ HAND_SET = MATERIAL | {
     "imbalance": -2,
     "opposition": 2,
 }
-
-
-def _readings(position: CheckersPosition, feature: Feature) -> tuple[int, int, int]:
-    own, other = feature.read(position.own_view()), feature.read(position.own_view().opposite())
-    return own.amount - other.amount, own.cells, turned(other.cells)
+TUNED = json.loads(Path(__file__).with_name("default.json").read_bytes())["weights"]
 
 
 GAME = Game(
@@ -53,8 +50,8 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
-    feature_cells=_readings,
+    turn_round=turned,
     piece_kinds=("any", "man", "king"),
-    presets={"hand-set": HAND_SET, "material": MATERIAL},
+    presets={"default": TUNED, "hand-set": HAND_SET, "material": MATERIAL},
     scale=60,
 )

@@ -2,8 +2,6 @@
 
 from search.games.connect_four import notation
 from search.games.connect_four.features import FEATURES
-from search.games.connect_four.position import ConnectFourPosition
-from search.games.features import Feature
 from search.games.protocol import Game
 
 HAND_SET = {
@@ -16,11 +14,6 @@ HAND_SET = {
     "stacked_threats": 40,
     "undercut_threats": -14,
 }
-
-
-def _readings(position: ConnectFourPosition, feature: Feature) -> tuple[int, int, int]:
-    own, other = feature.read(position.own_view()), feature.read(position.own_view().opposite())
-    return own.amount - other.amount, own.cells, other.cells
 
 
 GAME = Game(
@@ -36,7 +29,6 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
-    feature_cells=_readings,
     piece_kinds=("any",),
     presets={"hand-set": HAND_SET},
     scale=60,

@@ -3,10 +3,10 @@
 Cells are numbered from 1 at the bottom left, row by row.
 """
 
-import re
-from collections.abc import Sequence
+from functools import partial
 
 from search.errors import IllegalMoveError, InvalidTextError, quoted
+from search.games import placing
 from search.games.connect_four.bitboard import (
     HEIGHT,
     RIGHT,
@@ -23,24 +23,6 @@ _COLUMNS = tuple("1234567")
 _CELL_BITS = [1 << column * RIGHT + row for row in range(HEIGHT) for column in range(WIDTH)]
 
 
-def read_position(text: str) -> tuple[ConnectFourPosition, str]:
-    columns = re.sub(r"[\s,;-]", "", text)
-    position = START
-    for number, column in enumerate(columns, 1):
-        try:
-            if position.is_lost():
-                raise IllegalMoveError("The game is already over.")
-            position = position.play(read_move(position, column))
-        except (InvalidTextError, IllegalMoveError) as error:
-            message = f"Position {quoted(text)}, move {number}: {error}"
-            raise type(error)(message) from None
-    return position, columns
-
-
-def write_position(position: ConnectFourPosition, start: str, moves: Sequence[str]) -> str:
-    return start + "".join(moves)
-
-
 def read_move(position: ConnectFourPosition, text: str) -> int:
     column = text.strip()
     if column not in _COLUMNS:
@@ -49,6 +31,10 @@ def read_move(position: ConnectFourPosition, text: str) -> int:
     if not move:
         raise IllegalMoveError(f"Column {column} is full.")
     return move
+
+
+read_position = partial(placing.replay_text, START, read_move)
+write_position = placing.write_position
 
 
 def write_move(position: ConnectFourPosition, move: int) -> str:
@@ -60,10 +46,7 @@ def route(position: ConnectFourPosition, move: int) -> Route:
 
 
 def pieces(position: ConnectFourPosition) -> str:
-    own, other = "ox" if position.side_to_move() else "xo"
-    return "".join(
-        own if bit & position.own else other if bit & position.other else "." for bit in _CELL_BITS
-    )
+    return placing.letters(position.side_to_move(), position.own, position.other, _CELL_BITS)
 
 
 def cells(position: ConnectFourPosition, bitboard: int) -> list[int]:

@@ -1,4 +1,5 @@
 // Each game has one module here, named after it, whose default export says how it is drawn.
+// Its colors are in `css/boards`, under the same name.
 
 import { svg } from "../lib/dom.js";
 

@@ -1,6 +1,7 @@
 // The status line, the players, the move list and the buttons under it.
 
 import { button, find, html, setText } from "../lib/dom.js";
+import { drawLabLink } from "./lab-link.js";
 
 const DRAW_PLIES = 80;
 const PLIES_BEFORE_WARNING = 20;
@@ -88,6 +89,7 @@ export function drawGamePanel(session) {
   button("pause").hidden = button("step").hidden = state.side !== "none" || isOver;
   setText(button("pause"), state.paused ? "Resume" : "Pause");
   button("step").disabled = state.paused && !!state.search;
+  drawLabLink(session);
   button("branch").hidden = session.isAtEnd;
   button("new-game").classList.toggle("primary", isOver && session.isAtEnd);
 }

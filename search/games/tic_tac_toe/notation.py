@@ -1,0 +1,47 @@
+"""Tic-tac-toe as text: a move is a cell from 1 to 9, and a position is the moves so far."""
+
+from functools import partial
+
+from search.errors import IllegalMoveError, InvalidTextError, quoted
+from search.games import placing
+from search.games.protocol import Route
+from search.games.tic_tac_toe.features import LINES
+from search.games.tic_tac_toe.position import TicTacToePosition
+
+_BITS = {str(cell + 1): 1 << cell for cell in range(9)}
+
+
+def read_move(position: TicTacToePosition, text: str) -> int:
+    move = _BITS.get(text.strip())
+    if move is None:
+        raise InvalidTextError(f"{quoted(text)} is not a cell; use 1 to 9.")
+    if move & (position.own | position.other):
+        raise IllegalMoveError(f"Cell {text.strip()} is taken.")
+    return move
+
+
+read_position = partial(placing.replay_text, TicTacToePosition(0, 0), read_move)
+write_position = placing.write_position
+
+
+def write_move(position: TicTacToePosition, move: int) -> str:
+    return str(move.bit_length())
+
+
+def route(position: TicTacToePosition, move: int) -> Route:
+    return Route((move.bit_length(),))
+
+
+def pieces(position: TicTacToePosition) -> str:
+    return placing.letters(position.side_to_move(), *position, list(_BITS.values()))
+
+
+def cells(position: TicTacToePosition, bitboard: int) -> list[int]:
+    return [int(cell) for cell, bit in _BITS.items() if bit & bitboard]
+
+
+def ending(position: TicTacToePosition) -> tuple[str, list[int]]:
+    threes = [
+        cell for line in LINES if position.other & line == line for cell in cells(position, line)
+    ]
+    return ("three in a row" if threes else "the board is full"), sorted(set(threes))

@@ -1,0 +1,1 @@
+"""What the lab shows: recorded searches, comparisons, and trees that learners type in."""

@@ -1,0 +1,69 @@
+"""Runs the searches that play with their recorder on, and reads out the tree."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from search.algorithms.recorder import ROW_WORDS, TOP_ROWS
+from search.algorithms.scores import INFINITY, SLOWEST_WIN, WIN
+from search.board import Board
+from search.engine import Engine
+from search.errors import SettingError
+from search.info import Info
+from search.lab.trace import Trace, Visit
+from search.runners.base import Recording, Task
+
+USUAL_CAPACITY = 50_000
+WON = 1e12
+"""A win in n plies is this minus n, in a trace."""
+
+
+class RecordingEngine(Engine):
+    """An engine for one search, whose last iteration can then be read with `trace`."""
+
+    def __init__(self, capacity: int = USUAL_CAPACITY, /, **settings: Any) -> None:
+        super().__init__(**settings)
+        if self.settings.algorithm not in ("minimax", "alphabeta"):
+            raise SettingError(
+                f"Only minimax and alphabeta are recorded, not {self.settings.algorithm}."
+            )
+        self._recording = Recording(np.zeros((capacity + TOP_ROWS, ROW_WORDS), np.int64))
+
+    def task(self, board: Board) -> Task:
+        return replace(super().task(board), recording=self._recording)
+
+    def trace(self, info: Info) -> tuple[Trace, list[int]]:
+        """The tree, with the side to move as MAX, and the move into each node below the root."""
+        if not self._recording.is_whole:
+            raise SettingError(f"The search ran out after depth {info.depth}; ask for that depth.")
+        ply, move, before, after, score, alpha, beta = self._recording.rows[
+            : self._recording.count
+        ].T
+        is_max_to_choose = ply % 2 == 1
+        low, high = (
+            np.where(is_max_to_choose, alpha, -beta),
+            np.where(is_max_to_choose, beta, -alpha),
+        )
+        columns = (
+            ply,
+            *map(_in_units, (np.where(is_max_to_choose, score, -score), low, high)),
+            score >= beta,
+        )
+        visits = [Visit(*row) for row in zip(*(it.tolist() for it in columns), strict=True)]
+
+        # The nodes counted during a visit, less those of its recorded children, were left out.
+        inside = [0] * (2 + int(ply.max()))
+        for visit, size in zip(reversed(visits), (after - before)[::-1].tolist(), strict=True):
+            visit.unrecorded, inside[visit.ply + 1] = size - inside[visit.ply + 1], 0
+            inside[visit.ply] += size + 1
+        trace = Trace([Visit(0, max(it.value for it in visits if it.ply == 1)), *visits])
+        trace.mark_bounds()
+        return trace, move.tolist()
+
+
+def _in_units(scores: Any) -> Any:
+    size = np.abs(scores)
+    magnitude = np.where(size >= SLOWEST_WIN, WON - (WIN - size), size / 100)
+    return np.sign(scores) * np.where(size >= INFINITY, math.inf, magnitude)

@@ -1,0 +1,100 @@
+"""One Monte Carlo rollout, step by step, taken from the kernel that plays."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from search.algorithms import tree as nodes
+from search.algorithms.mcts import grow
+from search.algorithms.tree import Node, Tree, children
+from search.board import Board
+from search.engine import Engine
+from search.errors import SettingError
+from search.runners.monte_carlo import PROVEN_NAMES, new_growth
+
+MAX_ROLLOUTS = 100_000
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One child, as selection saw it. `wins` belongs to the player who makes the move."""
+
+    move: str
+    visits: int
+    wins: float
+    exploitation: float | None
+    exploration: float | None
+    proven: str | None
+
+
+@dataclass(frozen=True)
+class Level:
+    board: Board
+    visits: int
+    choices: list[Choice]
+    chosen: str | None
+    is_new: bool
+    """Whether this rollout gave the node its children."""
+
+
+@dataclass(frozen=True)
+class Rollout:
+    number: int
+    levels: list[Level]
+    leaf: Board
+    playout: list[str]
+    winner: int | None
+    is_root_proven: bool
+
+
+def replay_rollout(board: Board, engine: Engine) -> Rollout:
+    """The last rollout of `engine`'s search. The same seed repeats all the ones before it."""
+    number = engine.settings.rollouts or 1
+    if number > MAX_ROLLOUTS:
+        raise SettingError(f"The lab follows at most {MAX_ROLLOUTS:,} rollouts.")
+    task = engine.task(board)
+    growth, tree = new_growth(task)
+    grow(board.state, tree, growth, number - 1)
+    if tree[0].proven != nodes.UNPROVEN:
+        return replay_rollout(
+            board,
+            Engine(
+                **engine.settings.given() | {"rollouts": int(growth.rollouts), "seed": task.seed}
+            ),
+        )
+    before: Tree = np.copy(tree[: growth.tree_size])  # type: ignore[call-overload]
+    grow(board.state, tree, growth, number)
+
+    levels, trail = [], [int(it) for it in growth.trail[: growth.leaf_ply + 1]]
+    for index, following in zip(trail, [*trail[1:], None], strict=True):
+        if not tree[index].child_count:
+            break
+        is_new = not before[index].child_count
+        visits, source = int(before[index].visits), tree if is_new else before
+        choices = [
+            _choice(board, source[it], visits, engine.settings.exploration, is_new)
+            for it in children(tree[index])
+        ]
+        chosen = None if following is None else board.line([tree[following].move])[0]
+        if chosen or is_new:
+            levels.append(Level(board, visits, choices, chosen, is_new))
+        board = board.play(chosen) if chosen else board
+    winner = {nodes.WON: 1 - board.turn, nodes.DRAWN: None, nodes.LOST: board.turn}[
+        growth.last_result
+    ]
+    playout = board.line(growth.playout[: growth.playout_length])
+    return Rollout(number, levels, board, playout, winner, bool(tree[0].proven != nodes.UNPROVEN))
+
+
+def _choice(board: Board, node: Node, parent_visits: int, constant: float, is_new: bool) -> Choice:
+    visits, wins = (0, 0.0) if is_new else (int(node.visits), int(node.half_points) / nodes.WON)
+    bonus = constant * math.sqrt(math.log(parent_visits) / visits) if visits else None
+    return Choice(
+        board.line([node.move])[0],
+        visits,
+        wins,
+        float(node.average) if visits and node.proven != nodes.LOST else None,
+        bonus,
+        PROVEN_NAMES.get(node.proven),
+    )

@@ -1,0 +1,71 @@
+"""Alpha-beta on a tree of numbers, with MAX and MIN, in each of the forms that textbooks give."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from search.lab.trace import Trace, Visit
+
+Tree = float | list["Tree"]
+
+
+@dataclass(frozen=True)
+class Rules:
+    max_first: bool = True
+    strict: bool = False
+    """Cut only when α > β, not when they are equal."""
+    fail_hard: bool = False
+    """Never return a value outside the window."""
+
+    def cuts(self, alpha: float, beta: float) -> bool:
+        return alpha > beta if self.strict else alpha >= beta
+
+
+def search_tree(tree: Tree, rules: Rules) -> Trace:
+    """The trace has every node of the tree, the pruned ones too."""
+    trace = Trace(max_first=rules.max_first, fail_hard=rules.fail_hard)
+
+    def skip(node: Tree, ply: int) -> None:
+        trace.visits.append(Visit(ply, 0 if isinstance(node, list) else node, is_pruned=True))
+        for child in node if isinstance(node, list) else []:
+            skip(child, ply + 1)
+
+    def search(node: Tree, ply: int, is_max: bool, alpha: float, beta: float) -> Visit:
+        visit = Visit(ply, -math.inf if is_max else math.inf, alpha, beta)
+        trace.visits.append(visit)
+        if not isinstance(node, list):
+            visit.value = node
+            return visit
+        for child in node:
+            if rules.cuts(alpha, beta):
+                skip(child, ply + 1)
+                continue
+            reply = search(child, ply + 1, not is_max, alpha, beta)
+            if is_max:
+                visit.value, alpha = max(visit.value, reply.value), max(alpha, reply.value)
+            else:
+                visit.value, beta = min(visit.value, reply.value), min(beta, reply.value)
+            reply.causes_cut = rules.cuts(alpha, beta)
+        if rules.fail_hard:
+            visit.value = min(max(visit.value, visit.alpha), visit.beta)
+        return visit
+
+    search(tree, 0, rules.max_first, -math.inf, math.inf)
+    trace.mark_bounds()
+    return trace
+
+
+def leaves_of(trace: Trace) -> list[Visit]:
+    """From left to right."""
+    after = [*(visit.ply for visit in trace.visits[1:]), 0]
+    return [visit for visit, ply in zip(trace.visits, after, strict=True) if ply <= visit.ply]
+
+
+def random_tree(depth: int, chance: random.Random) -> Tree:
+    if depth == 0:
+        return chance.randint(-9, 15)
+    return [random_tree(depth - 1, chance) for _ in range(chance.choice((2, 2, 3)))]
+
+
+def number_text(value: float) -> str:
+    return f"{value:.15g}".replace("inf", "∞").replace("-", "−")

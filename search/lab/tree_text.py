@@ -1,0 +1,74 @@
+"""Reads a tree written as nested lists."""
+
+import re
+
+from search.errors import InputError, InvalidTextError, quoted
+from search.evaluation.numbers import read_number
+from search.lab.textbook import Tree
+
+MAX_LENGTH = 100_000
+MAX_LEAVES = 10_000
+MAX_NESTING = 50
+MAX_VALUE = 10**9
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
+_WORD = r"[^\s\[\](){}<>⟨⟩;%s]+|[\[\](){}<>⟨⟩]"
+
+
+def read_tree(text: str) -> Tree:
+    """Any kind of bracket will do. Between numbers, so will commas, semicolons or spaces."""
+    if len(text) > MAX_LENGTH:
+        raise InvalidTextError(f"A tree may be at most {MAX_LENGTH:,} characters long.")
+    text = text.removeprefix("\ufeff").replace("–", "-")
+    has_decimal_commas = bool(re.search(r"[0-9]\s*;\s*[-−+]?[0-9]", text))
+    if not has_decimal_commas and (
+        mixed := re.search(r"[0-9],[0-9]++ +[-−+]?[0-9]|[0-9] +[-−+]?[0-9]++,[0-9]", text)
+    ):
+        raise _fault(text, mixed.start(), "this comma could be a decimal one; write 1.5, or 1, 5")
+
+    open_lists: list[tuple[list[Tree], int]] = [([], 0)]
+    leaves = 0
+    for match in re.finditer(_WORD % ("" if has_decimal_commas else ","), text):
+        word, place = match[0].strip(","), match.start()
+        if word in _CLOSERS:
+            open_lists.append(([], place))
+            if len(open_lists) > MAX_NESTING + 1:
+                raise _fault(text, place, f"a tree may be at most {MAX_NESTING} levels deep")
+        elif word in _CLOSERS.values():
+            children, opened = open_lists.pop()
+            if not open_lists or _CLOSERS[text[opened]] != word:
+                expected = (
+                    f"{quoted(_CLOSERS[text[opened]])} was expected"
+                    if open_lists
+                    else "nothing is open"
+                )
+                raise _fault(text, place, f"{quoted(word)} does not fit, as {expected}")
+            if not children:
+                raise _fault(text, opened, "this list is empty")
+            open_lists[-1][0].append(children)
+        elif word:
+            open_lists[-1][0].append(_leaf(text, place, word))
+            if (leaves := leaves + 1) > MAX_LEAVES:
+                raise _fault(text, place, f"a tree may have at most {MAX_LEAVES:,} leaves")
+
+    top, opened = open_lists[-1]
+    if len(open_lists) > 1:
+        raise _fault(text, opened, f"this {quoted(text[opened])} is never closed")
+    if not top:
+        raise InvalidTextError("The tree is empty. Write it like [[3, 5], [2, 9]].")
+    return top if len(top) > 1 else top[0]
+
+
+def _leaf(text: str, place: int, word: str) -> float:
+    try:
+        number = read_number(word)
+        if abs(number) > MAX_VALUE:
+            raise InputError(f"must be within ±{MAX_VALUE:,}")
+    except InputError as error:
+        raise _fault(text, place, f"a leaf {error}") from None
+    return int(number) if number % 1 == 0 else float(number)
+
+
+def _fault(text: str, place: int, reason: str) -> InvalidTextError:
+    line, column = text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place)
+    return InvalidTextError(f"Line {line}, column {column}: {reason}.")

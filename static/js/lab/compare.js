@@ -1,0 +1,84 @@
+// Searches side by side on one position.
+
+import { loadArt } from "../boards/art.js";
+import { Chart } from "../lib/chart.js";
+import { find, pageData, setText } from "../lib/dom.js";
+import { count, verdictText } from "../lib/format.js";
+import { call } from "../lib/http.js";
+import { figures } from "../lib/table.js";
+import { exhibit } from "./exhibit.js";
+import { aboutPosition, Question } from "./question.js";
+
+const SEARCHES = {
+  minimax: "Minimax",
+  worst: "Worst order",
+  natural: "Natural order",
+  engine: "Engine's order",
+  best: "Best order",
+};
+const GUIDES = { full: "b^d", root: "b^(d/2)" };
+
+/** @type {{game: GameFacts}} */
+const { game } = pageData();
+const art = await loadArt(game.name);
+const effortChart = new Chart(find("#effort-chart"), {
+  x: "Depth",
+  y: "Nodes",
+  logarithmic: true,
+  wholeX: true,
+});
+const scoreChart = new Chart(find("#score-chart"), {
+  x: "Depth",
+  y: "Score for the side to move",
+  wholeX: true,
+  height: 200,
+});
+
+new Question(async (values) => {
+  /** @type {{root: Frame, effort: Record<string, number>[]} & Record<"with" | "without", (Info & {end: Frame})[]>} */
+  const answer = await call("POST", `/api/lab/${game.name}/compare`, aboutPosition(values));
+  const { effort, root } = answer;
+  find("#bench").hidden = false;
+
+  const series = Object.entries({ ...SEARCHES, ...GUIDES }).map(([key, label]) => ({
+    label,
+    values: effort.map((row) => row[key]),
+    dashed: key in GUIDES,
+  }));
+  effortChart.show(
+    effort.map((row) => row.depth),
+    series,
+  );
+  const rows = effort.map((row) => [
+    `${row.depth}`,
+    ...Object.keys(SEARCHES).map((key) => count(row[key])),
+  ]);
+  find("#effort").replaceChildren(figures(["Depth", ...Object.values(SEARCHES)], rows));
+  const stop =
+    effort.length < Number(values.depth)
+      ? ` It stops at depth ${effort.length}, where minimax ends or its tree gets too large to sort.`
+      : "";
+  setText(
+    find("#effort-note"),
+    `All five find the same value, with quiescence off. Here b, the average number of moves, is ${effort[0].full.toFixed(1)}.${stop}`,
+  );
+
+  const kinds = /** @type {const} */ ([
+    ["with", "Quiescence on"],
+    ["without", "Quiescence off"],
+  ]);
+  scoreChart.show(
+    answer.with.map((_, index) => index + 1),
+    kinds.map(([key, label]) => ({ label, values: answer[key].map((it) => it.score) })),
+  );
+  const exhibits = kinds.map(([key, label]) => {
+    const last = answer[key][answer[key].length - 1];
+    return exhibit(
+      art,
+      `${label}: ${last.move}`,
+      `${verdictText(last, root.turn, game.players)}, after ${count(last.nodes)} nodes`,
+      last,
+    );
+  });
+  find("#horizon").replaceChildren(...exhibits);
+}).ask();

@@ -1,0 +1,120 @@
+// The recorded search of a game's position.
+
+import { loadArt, picture } from "../boards/art.js";
+import { find, pageData, setText } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { call, messageOf } from "../lib/http.js";
+import { aboutPosition, Question } from "./question.js";
+import { offerOtherMoves } from "./refutation.js";
+import { TreeBench, textLine } from "./tree-bench.js";
+import { valueText, Walk } from "./walk.js";
+
+/** @typedef {{code: string, move: string, pieces: string, turn: number, static: number | null}} Branch */
+
+const [WIDTH, BOARD] = [104, 72];
+const PATHS_PER_CALL = 200;
+
+/** @type {{game: GameFacts}} */
+const { game } = pageData();
+const art = await loadArt(game.name);
+const api = `/api/lab/${game.name}`;
+
+/**
+ * @param {Branch} branch
+ * @param {Partial<import("./tree-bench.js").Lines>} lines
+ * @returns {{size: [number, number], content: SVGElement[]}}
+ */
+function drawBranch(branch, { player = "", worth = "", window = "" }) {
+  const board = picture(art, branch.pieces);
+  board.classList.remove("board");
+  for (const [name, value] of Object.entries({ x: -BOARD / 2, y: 21, width: BOARD, height: BOARD }))
+    board.setAttribute(name, `${value}`);
+  const content = [
+    textLine([branch.move, player].filter(Boolean).join(" · "), 12, "minor"),
+    board,
+    textLine(worth, 106, "worth"),
+    textLine(window, 124, window.length > 16 ? "minor tight" : "minor"),
+    textLine(
+      branch.static === null ? "game over" : `static ${valueText(branch.static)}`,
+      139,
+      "minor",
+    ),
+  ];
+  return { size: [WIDTH, 150], content };
+}
+
+const question = new Question(async (values) => {
+  const message = aboutPosition(values);
+  const answer = await call("POST", `${api}/tree`, message);
+  const walk = new Walk(answer);
+  const played = question.extras.get("played");
+  /** @type {Map<number, Branch[]>} All the children of each node that has been unfolded. */
+  const branches = new Map();
+  /** @type {(node: number) => string[]} */
+  const pathTo = (node) => (node ? [...pathTo(walk.parent[node]), answer.moves[node]] : []);
+  /** @type {(node: number) => Branch} */
+  const branchOf = (node) =>
+    branches.get(walk.parent[node])?.find((it) => it.code === answer.moves[node]) ?? answer.root;
+
+  const left = walk.nodes.unrecorded.reduce((sum, it) => sum + it, 0);
+  const notes = [
+    left &&
+      `The recording was cut off: it has ${count(walk.parent.length)} of this depth's ${count(walk.parent.length + left)} nodes.`,
+    answer.info.depth < Number(values.depth) &&
+      `The search ended at depth ${answer.info.depth}, ${answer.info.proven ? "having proven the result" : "at the lab's limit on nodes"}.`,
+    played &&
+      played !== answer.info.move &&
+      `The game went on with ${played}, chosen by a search with other settings than these.`,
+  ];
+  setText(find("#warning"), notes.filter(Boolean).join(" "));
+  setText(find("#max-player"), game.players[answer.root.turn]);
+
+  bench.load({
+    walk,
+    form: { isMinimax: values.algorithm === "minimax" },
+    isSmall: walk.parent.length <= 16,
+    nameOf: (node) => (node ? branchOf(node).move : "the root"),
+    prepare: async (open) => {
+      const missing = open.filter((node) => !branches.has(node));
+      try {
+        while (missing.length) {
+          const asked = missing.splice(0, PATHS_PER_CALL);
+          const found = await call("POST", `${api}/branches`, {
+            ...message,
+            paths: asked.map(pathTo),
+          });
+          for (const [index, node] of asked.entries()) branches.set(node, found.branches[index]);
+        }
+      } catch (error) {
+        setText(find("#warning"), messageOf(error));
+      }
+    },
+    draw: (node, lines) => ({
+      ...drawBranch(branchOf(node), lines),
+      classes: walk.nodes.ply[node] > answer.info.depth ? "quiescent" : "",
+    }),
+    unvisited: (node) => {
+      // Quiescence passes over quiet moves, and a recording can lack moves. Neither is pruning.
+      const isPruning =
+        Number.isFinite(walk.cutAt[node]) && walk.nodes.ply[node] < answer.info.depth;
+      const visited = new Set(walk.children[node].map((child) => answer.moves[child]));
+      const others = isPruning
+        ? (branches.get(node) ?? []).filter((it) => !visited.has(it.code))
+        : [];
+      return others.map((it) => ({
+        key: `${node}-${it.code}`,
+        classes: "",
+        children: [],
+        ...drawBranch(it, {}),
+      }));
+    },
+  });
+  const searched = { ...message, settings: { ...message.settings, depth: `${answer.info.depth}` } };
+  offerOtherMoves(
+    question,
+    { art, players: game.players, turn: answer.root.turn, info: answer.info },
+    () => call("POST", `${api}/moves`, searched),
+  );
+});
+const bench = new TreeBench(question);
+question.ask();

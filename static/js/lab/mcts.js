@@ -1,0 +1,158 @@
+// Monte Carlo tree search, one rollout at a time. The server replays it from the seed.
+
+import { loadArt, picture } from "../boards/art.js";
+import { button, find, findAll, html, pageData, prefersStillness, setText } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { call } from "../lib/http.js";
+import { bindKeys } from "../lib/keys.js";
+import { figures } from "../lib/table.js";
+import { aboutPosition, Question } from "./question.js";
+
+/** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null}} Choice */
+/** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
+/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], winner: number | null, is_root_proven: boolean}} Rollout */
+
+const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
+const PLAYOUT_MILLISECONDS = 1600;
+
+/** @type {{game: GameFacts}} */
+const { game } = pageData();
+const art = await loadArt(game.name);
+/** @type {Rollout} */
+let rollout;
+let phase = SELECT;
+let animation = 0;
+
+/** @param {Level} level */
+function levelTable({ board, visits, choices, chosen, is_new }, /** @type {number} */ depth) {
+  const points = rollout.winner === null ? 0.5 : Number(rollout.winner === board.turn);
+  const rows = choices.map((it) => {
+    const isUpdated = phase === BACK_UP && it.move === chosen;
+    const [n, w] = [count(it.visits), count(it.wins)];
+    const terms =
+      it.exploitation === null || it.exploration === null
+        ? ["–", "–", it.visits ? "never" : "first"]
+        : [it.exploitation, it.exploration, it.exploitation + it.exploration].map((term) =>
+            term.toFixed(3),
+          );
+    return [
+      it.move + (it.proven ? ` (proven ${it.proven})` : ""),
+      isUpdated ? `${n} → ${count(it.visits + 1)}` : n,
+      isUpdated ? `${w} → ${count(it.wins + points)}` : w,
+      ...terms,
+    ];
+  });
+  const place = depth
+    ? `After ${rollout.levels
+        .slice(0, depth)
+        .map((it) => it.chosen)
+        .join(" ")}`
+    : "At the root";
+  const title = `${place}: ${game.players[board.turn]} to move, N = ${count(visits)}${is_new ? " (just expanded)" : ""}`;
+  const table = figures(
+    ["Move", "N", "W", "W/N", "C·√(ln N / n)", "UCT"],
+    rows,
+    choices.findIndex((it) => it.move === chosen),
+  );
+  return html(
+    "div",
+    {},
+    html("h2", {}, title),
+    html("div", { class: "scroll", tabindex: 0 }, table),
+  );
+}
+
+function story() {
+  const { levels, playout, winner, number } = rollout;
+  const selected = levels.filter((it) => !it.is_new).map((it) => it.chosen);
+  const added = levels.find((it) => it.is_new);
+  const result = winner === null ? "a draw" : `a win for ${game.players[winner]}`;
+  const texts = [
+    selected.length
+      ? `Following the highest UCT, with unvisited moves first, leads down ${selected.join(" ")}.`
+      : "The root has no children yet, so there is nothing to choose between.",
+    added
+      ? `The node reached gets a child for each of its ${added.choices.length} moves${added.chosen ? `, and ${added.chosen} is tried first` : ", which proves its result"}.`
+      : "The node reached is new or decided, so it gets no children this time.",
+    playout.length
+      ? `${playout.length} random moves end in ${result}.`
+      : `No random game is needed: this is known to be ${result}.`,
+    `Each move on the way gets one more visit, and ${winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${rollout.is_root_proven ? " The root is now proven, so the search ends." : ""}`,
+  ];
+  return `Rollout ${count(number)}. ${texts[phase]}`;
+}
+
+function draw() {
+  question.set("phase", `${phase}`);
+  setText(find("#story"), story());
+  for (const [index, item] of findAll(".phases li").entries())
+    item.ariaCurrent = index === phase ? "step" : null;
+  find("#levels").replaceChildren(
+    ...rollout.levels.filter((it) => phase >= EXPAND || !it.is_new).map(levelTable),
+  );
+  button("one-more").disabled = button("many-more").disabled = rollout.is_root_proven;
+
+  const reached =
+    phase === SELECT
+      ? (rollout.levels.find((it) => it.is_new)?.board ?? rollout.leaf)
+      : rollout.leaf;
+  const frames = [reached.pieces, ...(phase >= SIMULATE ? rollout.pictures : [])];
+  if (phase !== SIMULATE || prefersStillness()) frames.splice(0, frames.length - 1);
+  const showNext = () => {
+    find("#rollout-board").replaceChildren(picture(art, frames.shift() ?? ""));
+    if (!frames.length) clearInterval(animation);
+  };
+  clearInterval(animation);
+  animation = setInterval(showNext, Math.min(250, PLAYOUT_MILLISECONDS / frames.length));
+  showNext();
+}
+
+const question = new Question(async (values) => {
+  setText(find("#constant"), values.exploration);
+  rollout = await call("POST", `/api/lab/${game.name}/mcts`, aboutPosition(values));
+  if (rollout.number < Number(values.rollouts)) question.set("rollouts", `${rollout.number}`);
+  phase = Math.min(
+    Math.max(Math.trunc(Number(question.extras.get("phase"))) || SELECT, SELECT),
+    BACK_UP,
+  );
+  draw();
+});
+
+/**
+ * @param {number} number
+ * @param {number} atPhase
+ */
+function goTo(number, atPhase) {
+  question.set("rollouts", `${Math.max(1, number)}`);
+  question.set("phase", `${atPhase}`);
+  question.ask();
+}
+
+/** @param {number} change */
+function step(change) {
+  const next = 4 * (rollout.number - 1) + phase + change;
+  if (next < 0 || (rollout.is_root_proven && phase + change > BACK_UP)) return;
+  if (Math.floor(next / 4) + 1 !== rollout.number) return goTo(Math.floor(next / 4) + 1, next % 4);
+  phase = next % 4;
+  draw();
+}
+
+const later = (/** @type {number} */ rollouts) => () =>
+  goTo(Number(question.values().rollouts) + rollouts, BACK_UP);
+const actions = {
+  restart: () => goTo(1, SELECT),
+  back: () => step(-1),
+  forward: () => step(1),
+  "one-more": later(1),
+  "many-more": later(1000),
+};
+for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
+bindKeys({
+  Home: actions.restart,
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  r: actions["one-more"],
+  t: actions["many-more"],
+});
+find("[name=exploration]").oninput = () => question.ask();
+question.ask();

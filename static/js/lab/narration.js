@@ -1,0 +1,90 @@
+// What a step of the search does, in a sentence and as a line of pseudocode.
+
+import { valueText } from "./walk.js";
+
+/** @typedef {{strict?: boolean, failHard?: boolean, isMinimax?: boolean}} Form */
+
+/** @param {Form} form */
+export function pseudocode({ strict, failHard, isMinimax }) {
+  const window = isMinimax ? "" : ", α, β";
+  return [
+    ["", `search(node${window}):`],
+    ["leaf", "  if a leaf: return its value"],
+    ["enter", "  best = −∞ (MAX) or ∞ (MIN)"],
+    ["", "  for each child:"],
+    ["", `    v = search(child${window})`],
+    ["max", "    MAX: best = max(best, v)"],
+    ...(isMinimax ? [] : [["max", "         α = max(α, v)"]]),
+    ["min", "    MIN: best = min(best, v)"],
+    ...(isMinimax
+      ? []
+      : [
+          ["min", "         β = min(β, v)"],
+          ["cut", `    if α ${strict ? ">" : "≥"} β: cut`],
+        ]),
+    ["return", failHard ? "  return best, kept in the given α, β" : "  return best"],
+  ];
+}
+
+/**
+ * @param {import("./walk.js").Walk} walk
+ * @param {number} step
+ */
+export function litLine(walk, step) {
+  const { kind } = walk.steps[step];
+  return kind === "update" ? (walk.isMax(walk.focus(step)) ? "max" : "min") : kind;
+}
+
+/**
+ * @param {import("./walk.js").Walk} walk
+ * @param {number} step
+ * @param {Form} form
+ * @param {(node: number) => string} nameOf
+ */
+export function narrate(walk, step, { strict, isMinimax }, nameOf) {
+  const { kind, node } = walk.steps[step];
+  const { value, bound, unrecorded } = walk.nodes;
+  const here = walk.focus(step);
+  const [player, rival] = walk.isMax(here) ? ["MAX", "MIN"] : ["MIN", "MAX"];
+  const now = walk.standing(here, step);
+  const [alpha, beta, result] = [now.alpha, now.beta, value[node]].map(valueText);
+
+  if (kind === "enter")
+    return `${player} is to move at ${nameOf(node)}${isMinimax ? "" : `, with α = ${alpha} and β = ${beta}`}.`;
+  if (kind === "leaf") {
+    return unrecorded[node]
+      ? `The ${unrecorded[node].toLocaleString("en-US")} nodes below ${nameOf(node)} were searched but not recorded. They gave ${result}.`
+      : `The search stops at ${nameOf(node)}, whose value is ${result}.`;
+  }
+  if (kind === "cut") {
+    const [has, elsewhere] =
+      player === "MAX"
+        ? [`at least ${alpha}`, `hold it to ${beta}`]
+        : [`hold it to ${beta}`, `get ${alpha}`];
+    const claim = player === "MAX" ? `MAX can get ${has} here` : `MIN can ${has} here`;
+    return `Cut, as α = ${alpha} ${strict ? ">" : "≥"} β = ${beta}: ${claim}, but ${rival} can already ${elsewhere} elsewhere, so no other move here matters.`;
+  }
+  if (kind === "update") {
+    const before = walk.standing(here, step - 1);
+    const verdict =
+      before.best === now.best
+        ? `no better for ${player} than ${valueText(now.best ?? 0)}`
+        : `${player}'s best so far`;
+    const change =
+      now.alpha !== before.alpha
+        ? `, so α rises to ${alpha}`
+        : now.beta !== before.beta
+          ? `, so β falls to ${beta}`
+          : "";
+    return `${player} gets ${result} from ${nameOf(node)}: ${verdict}${isMinimax ? "" : change}.`;
+  }
+  if (node === 0) {
+    const [, best] = walk.path(step);
+    return `The value is ${result}, and ${player} chooses ${nameOf(best)}. Press Play to see how it was found.`;
+  }
+  const caveat = {
+    "≥": ", a bound: the true value may be higher",
+    "≤": ", a bound: the true value may be lower",
+  }[bound[node]];
+  return `${player} at ${nameOf(node)} returns ${result}${caveat ?? ""}.`;
+}

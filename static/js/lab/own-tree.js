@@ -1,0 +1,77 @@
+// Alpha-beta on a tree that the learner types in.
+
+import { button, find, setText } from "../lib/dom.js";
+import { call } from "../lib/http.js";
+import { beginPractice } from "./practice.js";
+import { Question } from "./question.js";
+import { TreeBench, textLine } from "./tree-bench.js";
+import { valueText, Walk } from "./walk.js";
+
+const MOST_NODES_UNFOLDED = 150;
+
+const question = new Question(async ({ mode, ...message }) => {
+  const walk = new Walk(await call("POST", "/api/lab/tree", message));
+  const { value, is_pruned } = walk.nodes;
+  const leaves = value.map((_, node) => node).filter((node) => !walk.children[node].length);
+  const numbers = new Map(leaves.map((node, index) => [node, index + 1]));
+  const pruned = leaves.filter((node) => is_pruned[node]).map((node) => numbers.get(node));
+  const isSmall = value.length <= MOST_NODES_UNFOLDED;
+  const isPractice = mode === "practice";
+  if (isPractice && !isSmall)
+    throw new Error(`Practice takes a tree of up to ${MOST_NODES_UNFOLDED} nodes.`);
+
+  /** @type {(node: number) => string} */
+  const placeOf = (node) =>
+    [
+      walk.parent[node] ? placeOf(walk.parent[node]) : "",
+      walk.children[walk.parent[node]].indexOf(node) + 1,
+    ]
+      .filter(Boolean)
+      .join(".");
+  const nameOf = (/** @type {number} */ node) =>
+    numbers.has(node) ? `leaf ${numbers.get(node)}` : node ? `node ${placeOf(node)}` : "the root";
+  bench.load({
+    walk,
+    form: { strict: message.cut === "strict", failHard: message.fail === "hard" },
+    isSmall,
+    nameOf,
+    prepare: async () => {},
+    draw: (node, { player, worth, window }) => {
+      const number = valueText(value[node]);
+      if (numbers.has(node)) {
+        return {
+          size: [Math.max(40, 11 * number.length + 10), 48],
+          content: [textLine(number, 17, "worth"), textLine(`#${numbers.get(node)}`, 37, "minor")],
+        };
+      }
+      const title = node ? `${player} ${placeOf(node)}` : player;
+      return {
+        size: [Math.max(88, 7 * Math.max(window.length, title.length)), 66],
+        content: [textLine(title, 13, "minor"), textLine(worth, 33, "worth"), textLine(window, 53)],
+      };
+    },
+  });
+  const list =
+    pruned.length > 40 ? `${pruned.length} are pruned` : `Pruned: ${pruned.join(", ") || "none"}`;
+  setText(
+    find("#summary"),
+    isPractice
+      ? ""
+      : `It evaluates ${leaves.length - pruned.length} of ${leaves.length} leaves. ${list}.`,
+  );
+  find("#practice").hidden = !isPractice;
+  find("#walk").hidden = isPractice;
+  if (isPractice) {
+    bench.subject = null;
+    beginPractice(bench.canvas, walk, nameOf, (answers) =>
+      call("POST", "/api/lab/tree/check", { ...message, answers }),
+    );
+  }
+});
+const bench = new TreeBench(question);
+
+button("random").onclick = async () => {
+  question.set("tree", (await call("POST", "/api/lab/tree/random")).tree);
+  question.form.requestSubmit();
+};
+question.ask();

@@ -1,0 +1,157 @@
+// The stepping, folding and narration that every search tree has, whatever its nodes look like.
+
+import { button, find, html, setText, svg } from "../lib/dom.js";
+import { litLine, narrate, pseudocode } from "./narration.js";
+import { Stepper } from "./stepper.js";
+import { bringIntoView, drawTree, exportDrawing } from "./tree-drawing.js";
+import { valueText } from "./walk.js";
+
+/**
+ * @typedef {object} Subject
+ * @property {import("./walk.js").Walk} walk
+ * @property {import("./narration.js").Form} form
+ * @property {boolean} isSmall Whether it starts wholly unfolded.
+ * @property {(node: number) => string} nameOf
+ * @property {(open: number[]) => Promise<void>} prepare Fetches what drawing these nodes' children needs.
+ * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], classes?: string}} draw
+ * @property {(node: number) => import("./tree-drawing.js").Shape[]} [unvisited] Children that the trace lacks.
+ */
+
+/** @typedef {{player: string, worth: string, window: string}} Lines What any node says. */
+
+/**
+ * @param {string} text
+ * @param {number} y
+ * @param {string} [kind]
+ */
+export function textLine(text, y, kind) {
+  return svg("text", { y, class: kind }, text);
+}
+
+export class TreeBench {
+  /** @type {Subject | null} */
+  subject = null;
+  canvas = find("#canvas");
+  /** @type {Map<number, boolean>} Nodes that the user has folded or unfolded. */
+  #choices = new Map();
+
+  /** @param {import("./question.js").Question} question */
+  constructor(question) {
+    this.question = question;
+    this.stepper = new Stepper(
+      (step) => {
+        question.set("step", `${step}`);
+        this.#draw(".current");
+      },
+      (step) => this.subject?.walk.nextCut(step) ?? step,
+    );
+    button("export").onclick = () => exportDrawing(this.canvas);
+  }
+
+  /** @param {Subject} subject */
+  load(subject) {
+    this.subject = subject;
+    this.#choices.clear();
+    find("#bench").hidden = false;
+    find("#listing").replaceChildren(
+      ...pseudocode(subject.form).map(([kind, text]) => html("li", { "data-kind": kind }, text)),
+    );
+    const { length } = subject.walk.steps;
+    this.stepper.load(length, this.question.extras.get("step"), length - 1);
+  }
+
+  /** @param {string} inView */
+  async #draw(inView) {
+    const { subject } = this;
+    const step = this.stepper.index;
+    if (!subject) return;
+    const { walk } = subject;
+    const path = walk.path(step);
+    const isOpen = (/** @type {number} */ node) =>
+      walk.children[node].length > 0 &&
+      (path.includes(node)
+        ? this.#choices.get(node) !== false || step < walk.steps.length - 1
+        : (this.#choices.get(node) ?? subject.isSmall));
+    /** @type {(node: number) => number[]} */
+    const openBelow = (node) =>
+      isOpen(node) ? [node, ...walk.children[node].flatMap(openBelow)] : [];
+    await subject.prepare(openBelow(0));
+    if (subject !== this.subject || step !== this.stepper.index) return;
+
+    /** @type {(node: number, isPruned: boolean) => import("./tree-drawing.js").Shape} */
+    const shape = (node, isPruned) => {
+      const isCut = walk.cutAt[node] <= step;
+      const lines = this.#lines(node, step);
+      const { size, content, classes = "" } = subject.draw(node, lines);
+      const states = {
+        min: !walk.isMax(node),
+        pruned: isPruned,
+        ahead: !isPruned && walk.entered[node] > step,
+        current: node === walk.focus(step),
+        "on-path": path.includes(node),
+      };
+      const children = isOpen(node)
+        ? walk.children[node].map((child) => ({
+            ...shape(child, isPruned || (isCut && walk.nodes.is_pruned[child])),
+            isCutOff: isCut && walk.nodes.is_pruned[child],
+          }))
+        : [];
+      const absent = (isOpen(node) && subject.unvisited?.(node)) || [];
+      const toggle = () => {
+        this.#choices.set(node, !isOpen(node));
+        this.#draw(`[data-key="${node}"]`);
+      };
+      const hasChildren = walk.children[node].length > 0;
+      return {
+        key: `${node}`,
+        size,
+        content: [
+          ...content,
+          ...(hasChildren && !isOpen(node) ? [textLine("⋯", size[1] + 9, "worth")] : []),
+        ],
+        classes: `${classes} ${Object.keys(states)
+          .filter((name) => states[/** @type {keyof typeof states} */ (name)])
+          .join(" ")}`,
+        children: [
+          ...children,
+          ...absent.map((it) => ({ ...it, classes: isCut ? "pruned" : "ahead", isCutOff: isCut })),
+        ],
+        fold: hasChildren
+          ? {
+              label: `${lines.player} at ${subject.nameOf(node)} ${lines.worth}`,
+              isOpen: isOpen(node),
+              toggle,
+            }
+          : undefined,
+      };
+    };
+    drawTree(this.canvas, shape(0, false));
+    bringIntoView(this.canvas, inView);
+    setText(find("#story"), narrate(walk, step, subject.form, subject.nameOf));
+    for (const line of find("#listing").children) {
+      line.ariaCurrent = line.getAttribute("data-kind") === litLine(walk, step) ? "step" : null;
+    }
+  }
+
+  /**
+   * @param {number} node
+   * @param {number} step
+   * @returns {Lines}
+   */
+  #lines(node, step) {
+    const { walk, form } = /** @type {Subject} */ (this.subject);
+    const player = walk.isMax(node) ? "MAX" : "MIN";
+    if (walk.entered[node] > step) return { player, worth: "", window: "" };
+    const { alpha, beta, best } = walk.standing(node, step);
+    const soFar = best === null ? "?" : `${player === "MAX" ? "≥" : "≤"} ${valueText(best)}`;
+    const worth =
+      walk.finished[node] <= step
+        ? `${walk.nodes.bound[node]} ${valueText(walk.nodes.value[node])}`.trim()
+        : soFar;
+    return {
+      player,
+      worth,
+      window: form.isMinimax ? "" : `α ${valueText(alpha)}\u2002β ${valueText(beta)}`,
+    };
+  }
+}

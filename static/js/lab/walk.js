@@ -1,0 +1,115 @@
+// A finished search tree, turned into steps that can be looked at in any order.
+
+const [ENDLESS, WON] = [1e18, 1e12];
+
+/**
+ * @typedef {object} TraceJson From search/lab/trace.py.
+ * @property {Record<"ply" | "value" | "alpha" | "beta" | "unrecorded", number[]> & Record<"causes_cut" | "is_pruned", boolean[]> & {bound: string[]}} nodes
+ * @property {boolean} max_first
+ * @property {boolean} fail_hard
+ */
+
+/** @typedef {{kind: "enter" | "leaf" | "return" | "update" | "cut", node: number}} Step */
+
+/** @param {number} value */
+export function valueText(value) {
+  const size = Math.abs(value);
+  if (size > WON / 2 && size < ENDLESS) return `${value > 0 ? "win" : "loss"}@${WON - size}`;
+  return (size >= ENDLESS ? `${value < 0 ? "-" : ""}∞` : `${value + 0}`).replace("-", "−");
+}
+
+export class Walk {
+  /** @type {Step[]} */
+  steps = [];
+
+  /** @param {TraceJson} trace */
+  constructor(trace) {
+    this.trace = trace;
+    this.nodes = trace.nodes;
+    const { ply, is_pruned, causes_cut } = trace.nodes;
+    this.children = ply.map(() => /** @type {number[]} */ ([]));
+    /** @type {number[]} */
+    const latest = [];
+    this.parent = ply.map((depth, node) => {
+      latest[depth] = node;
+      if (depth) this.children[latest[depth - 1]].push(node);
+      return depth ? latest[depth - 1] : -1;
+    });
+    // The steps at which a node is reached, has its value, has given that to its parent, and cuts.
+    const never = () => ply.map(() => Number.POSITIVE_INFINITY);
+    this.entered = never();
+    this.finished = never();
+    this.reported = never();
+    this.cutAt = never();
+
+    const visit = (/** @type {number} */ node) => {
+      const add = (/** @type {Step["kind"]} */ kind, about = node) =>
+        this.steps.push({ kind, node: about }) - 1;
+      const searched = this.children[node].filter((child) => !is_pruned[child]);
+      this.entered[node] = add(searched.length ? "enter" : "leaf");
+      for (const child of searched) {
+        visit(child);
+        this.reported[child] = add("update", child);
+        if (causes_cut[child]) this.cutAt[node] = add("cut", child);
+      }
+      this.finished[node] = searched.length ? add("return") : this.entered[node];
+    };
+    visit(0);
+  }
+
+  /** @param {number} node */
+  isMax(node) {
+    return (this.nodes.ply[node] % 2 === 0) === this.trace.max_first;
+  }
+
+  /**
+   * A node's best value so far, and its α and β, after a step.
+   * @param {number} node
+   * @param {number} step
+   */
+  standing(node, step) {
+    let [alpha, beta] = [this.nodes.alpha[node], this.nodes.beta[node]];
+    const known = this.children[node]
+      .filter((child) => this.reported[child] <= step)
+      .map((child) => this.nodes.value[child]);
+    const isMax = this.isMax(node);
+    const best = known.reduce(
+      (a, b) => (isMax ? Math.max(a, b) : Math.min(a, b)),
+      isMax ? -ENDLESS : ENDLESS,
+    );
+    if (isMax) alpha = Math.max(alpha, best);
+    else beta = Math.min(beta, best);
+    return { alpha, beta, best: known.length ? best : null };
+  }
+
+  /** The node that a step is about. An update or a cut happens in the child's parent. */
+  focus(/** @type {number} */ step) {
+    const { kind, node } = this.steps[step];
+    return kind === "update" || kind === "cut" ? this.parent[node] : node;
+  }
+
+  /** From the root to the node in hand or, at the end, along the principal variation. */
+  path(/** @type {number} */ step) {
+    const path = [];
+    if (step < this.steps.length - 1) {
+      for (let node = this.focus(step); node >= 0; node = this.parent[node]) path.unshift(node);
+      return path;
+    }
+    /** @type {number | undefined} */
+    let node = 0;
+    while (node !== undefined) {
+      path.push(node);
+      const { value, is_pruned } = this.nodes;
+      node = this.children[node].find((child) => !is_pruned[child] && value[child] === value[0]);
+    }
+    return path;
+  }
+
+  /** @param {number} step */
+  nextCut(step) {
+    const isCut = (/** @type {Step} */ it) => it.kind === "cut";
+    const from = step === this.steps.length - 1 ? -1 : step;
+    const next = this.steps.findIndex((it, index) => index > from && isCut(it));
+    return next < 0 ? this.steps.length - 1 : next;
+  }
+}

@@ -1,0 +1,41 @@
+import { find } from "../lib/dom.js";
+
+const MOST_ROLLOUTS = 100000;
+const USUAL_DEPTH = 4;
+
+/**
+ * Point "Why?" at the search behind the engine's move that led to the position shown or, after a
+ * person's move, at a search of the position itself.
+ * @param {import("./session.js").Session} session
+ */
+export function drawLabLink({ state, frames, ply, thought, game }) {
+  if (!state) return;
+  const mover = frames[ply - 1]?.turn;
+  const isEngineMove =
+    ply > 0 && state.side !== "both" && state.side !== ["first", "second"][mover];
+  const at = ply > 0 && (isEngineMove || frames[ply].outcome) ? ply - 1 : ply;
+  const settings = state.engines[isEngineMove ? mover : frames[at].turn];
+  const info = thought?.purpose === "move" && thought.ply === at ? thought.info : null;
+  const moves = frames.slice(1, at + 1).map((frame) => frame.last?.move);
+  const query = new URLSearchParams({ position: frames[0].position, moves: moves.join(" ") });
+
+  const isMonteCarlo = settings.algorithm === "mcts";
+  const isTextbook = ["minimax", "alphabeta"].includes(settings.algorithm ?? "alphabeta");
+  const chosen = isMonteCarlo
+    ? {
+        exploration: settings.exploration,
+        seed: info?.seed,
+        rollouts: Math.min(info?.rollouts || 1000, MOST_ROLLOUTS),
+      }
+    : {
+        algorithm: isTextbook ? settings.algorithm : undefined,
+        depth: (isTextbook && (info?.depth || settings.depth)) || USUAL_DEPTH,
+        quiescence: settings.quiescence,
+        weights: settings.weights,
+        played: at < ply ? frames[ply].last?.move : undefined,
+      };
+  for (const [name, value] of Object.entries(chosen))
+    if (value !== undefined) query.set(name, `${value}`);
+  find("#why", HTMLAnchorElement).href =
+    `/lab/${game.name}/${isMonteCarlo ? "mcts" : "tree"}#${query}`;
+}

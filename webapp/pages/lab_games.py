@@ -1,0 +1,194 @@
+"""The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from flask import Blueprint, abort, render_template
+from pydantic import Field
+
+from search import Board, Engine, IllegalMoveError, SettingError
+from search.algorithms.scores import MAX_PLY
+from search.evaluation.explanation import static_score
+from search.evaluation.weights import presets
+from search.games.protocol import MAX_MOVES, legal_moves
+from search.lab.comparison import effort_by_depth, line_ends
+from search.lab.recording import RecordingEngine
+from search.lab.rollouts import replay_rollout
+from webapp.engines import make_engine
+from webapp.errors import Payload
+from webapp.frames import Json, frame
+from webapp.pages.common import body, game_json, game_or_404
+from webapp.services import services
+from webapp.threads import from_thread, off_loop
+
+blueprint = Blueprint("lab", __name__)
+
+VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
+HORIZON_EXAMPLE = "/lab/checkers/compare?position=XXX&depth=2&weights=material"
+MAX_NODES = 40_000_000
+MAX_COMPARED_DEPTH = 12
+MAX_PATHS = 200
+MAX_MOVES_PLAYED = 2000
+
+
+class Question(Payload):
+    position: str = ""
+    moves: Annotated[list[str], Field(max_length=MAX_MOVES_PLAYED)]
+    settings: dict[str, str]
+
+
+class Branches(Question):
+    paths: Annotated[
+        list[Annotated[list[str], Field(max_length=MAX_PLY)]], Field(max_length=MAX_PATHS)
+    ]
+
+
+@blueprint.get("/lab")
+@blueprint.get("/lab/")
+def index() -> str:
+    return render_template("lab/index.html", views=VIEWS, horizon_example=HORIZON_EXAMPLE)
+
+
+@blueprint.get("/lab/<name>/<view>")
+def view(name: str, view: str) -> str:
+    game = game_or_404(name)
+    if view not in VIEWS:
+        abort(404)
+    saved = off_loop(services().weight_sets.weights, game.name)
+    return render_template(
+        f"lab/{view}.html",
+        game=game,
+        view=view,
+        views=VIEWS,
+        horizon_example=HORIZON_EXAMPLE,
+        data={"game": game_json(game)},
+        preset_names=list(presets(game.name)),
+        saved_names=[it.name for it in saved],
+    )
+
+
+def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
+    game = game_or_404(name).name
+    board = off_loop(Board.replay, game, question.position, question.moves)
+    return board, off_loop(
+        make_engine, question.settings | fixed, game, services().weight_sets.weights
+    )
+
+
+def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
+    board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
+    if engine.settings.depth is None or engine.settings.algorithm not in ("minimax", "alphabeta"):
+        raise SettingError("This view needs a depth, and minimax or alphabeta as its algorithm.")
+    return board, engine
+
+
+@blueprint.post("/api/lab/<name>/tree")
+def tree(name: str) -> Json:
+    board, engine = _depth_first(name, body(Question))
+    recorder = RecordingEngine(**engine.settings.given())
+    info = services().choose(recorder, board)
+    if info.nodes == MAX_NODES:
+        recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
+        info = services().choose(recorder, board)
+
+    def read_out() -> Json:
+        trace, moves = recorder.trace(info)
+        # A move can have more bits than a JavaScript number does.
+        return trace.to_json() | {"moves": ["", *map(str, moves)], "info": info.to_dict()}
+
+    return off_loop(read_out) | {"root": _node(board, board, engine)}
+
+
+@blueprint.post("/api/lab/<name>/branches")
+def branches(name: str) -> Json:
+    """All the children of some nodes of a tree, pruned ones too. A path is a list of move codes."""
+    question = body(Branches)
+    root, engine = _depth_first(name, question)
+
+    def children(board: Board) -> dict[str, Board]:
+        codes = [] if board.outcome else legal_moves(board.state)
+        return {str(code): board.play(board.line([code])[0]) for code in codes}
+
+    def describe(path: list[str]) -> list[Json]:
+        board = root
+        for code in path:
+            if code not in map(str, [] if board.outcome else legal_moves(board.state)):
+                raise IllegalMoveError("That line is not in this tree.")
+            board = board.play(board.line([int(code)])[0])
+        return [{"code": code} | _node(root, it, engine) for code, it in children(board).items()]
+
+    return {"branches": off_loop(lambda: [describe(path) for path in question.paths])}
+
+
+def _node(root: Board, board: Board, engine: Engine) -> Json:
+    static = static_score(board, engine.weights(board.game.name)) * (
+        1 if board.turn == root.turn else -1
+    )
+    return {
+        "move": board.last_move,
+        "pieces": board.game.notation.pieces(board.state),
+        "turn": board.turn,
+        "static": None if board.outcome else static + 0.0,
+    }
+
+
+@blueprint.post("/api/lab/<name>/moves")
+def every_move(name: str) -> Json:
+    """Each move's exact score and line, with the features at the end of that line."""
+    board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm="alphabeta")
+    info, weights = services().choose(engine, board), engine.weights(board.game.name)
+    ends = [line_ends(board, weights, it) for it in info.candidates]
+    return {
+        "depth": info.depth,
+        "titles": {it.name: it.title for it in weights.features()},
+        "candidates": [
+            asdict(it) | {"end": frame(end["board"]), "features": end["features"]}
+            for it, end in zip(info.candidates, ends, strict=True)
+        ],
+    }
+
+
+@blueprint.post("/api/lab/<name>/mcts")
+def rollout(name: str) -> Json:
+    board, engine = _read(name, body(Question), algorithm="mcts", time=None, nodes=None)
+    services().engine_ready.wait()
+    found = off_loop(replay_rollout, board, engine)
+    # A random game ignores repetition, so it is replayed on bare positions.
+    state, notation, pictures = found.leaf.state, board.game.notation, []
+    for move in found.playout:
+        state = state.play(notation.read_move(state, move))
+        pictures.append(notation.pieces(state))
+    levels = [
+        vars(it) | {"board": frame(it.board), "choices": [asdict(each) for each in it.choices]}
+        for it in found.levels
+    ]
+    return vars(found) | {"levels": levels, "leaf": frame(found.leaf), "pictures": pictures}
+
+
+@blueprint.post("/api/lab/<name>/compare")
+def compare(name: str) -> Json:
+    board, engine = _depth_first(name, body(Question))
+    depth, weights, choose = (
+        engine.settings.depth or 1,
+        engine.weights(board.game.name),
+        services().choose,
+    )
+    if depth > MAX_COMPARED_DEPTH:
+        raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")
+
+    def by_depth(quiescence: bool) -> list[Json]:
+        settings = engine.settings.given() | {"quiescence": quiescence, "algorithm": "alphabeta"}
+        infos = [
+            choose(Engine(**settings | {"depth": plies}), board) for plies in range(1, depth + 1)
+        ]
+        return [
+            it.to_dict() | {"end": frame(line_ends(board, weights, it.candidates[0])["board"])}
+            for it in infos
+        ]
+
+    return {
+        "root": frame(board),
+        "with": by_depth(True),
+        "without": by_depth(False),
+        "effort": off_loop(effort_by_depth, board, weights, depth, from_thread(choose)),
+    }
