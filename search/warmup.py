@@ -1,14 +1,19 @@
 """Compiles every kernel ahead of need. Run as a module, it does so for one game."""
 
 import contextlib
+import gc
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from search.engine import compile_kernels
 from search.games.registry import GAMES
 from search.native import kernel_folder
 from search.settings import ALGORITHMS
+
+ORDER = sorted(ALGORITHMS, key=lambda algorithm: algorithm != "alphabeta")
+"""The usual opponent comes first, so that a game can begin before the rest is compiled."""
 
 
 def _marker(game: str) -> Path | None:
@@ -21,31 +26,33 @@ def is_compiled() -> bool:
     return all((marker := _marker(game)) and marker.exists() for game in GAMES)
 
 
-def warm_up() -> None:
-    """Make every algorithm ready for every game, in this process."""
-    if kernel_folder() and not is_compiled():
-        # Other processes use every core, and the compiler's memory goes when they end. If one
-        # fails, the same work is done again below, where its error can be seen.
-        root = Path(__file__).parent.parent
-        compilers = [
-            subprocess.Popen(
-                [sys.executable, "-m", __name__, game], cwd=root, stderr=subprocess.DEVNULL
-            )
-            for game in GAMES
-        ]
-        for compiler in compilers:
-            compiler.wait()
-    for game in GAMES:
-        _warm_up_game(game)
-
-
-def _warm_up_game(game: str) -> None:
-    for algorithm in ALGORITHMS:
-        compile_kernels(game, algorithm)
-    if marker := _marker(game):
+def warm_up(announce: Callable[[str, str], None] = lambda game, algorithm: None) -> None:
+    """Make every algorithm ready for every game in this process, announcing each as it is."""
+    # Other processes use every core, and the compiler's memory goes when they end. If one fails,
+    # its work is done again here, where the error can be seen.
+    with contextlib.ExitStack() as running:
+        compilers = {
+            game: running.enter_context(_start_compiler(game))
+            for game in (GAMES if kernel_folder() and not is_compiled() else ())
+        }
+        for algorithm in ORDER:
+            for game in GAMES:
+                if game in compilers and (progress := compilers[game].stdout):
+                    progress.readline()
+                compile_kernels(game, algorithm)
+                announce(game, algorithm)
+    for marker in filter(None, map(_marker, GAMES)):
         with contextlib.suppress(OSError):
             marker.touch()
 
 
+def _start_compiler(game: str) -> "subprocess.Popen[bytes]":
+    command, root = [sys.executable, "-m", __name__, game], Path(__file__).parent.parent
+    return subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
 if __name__ == "__main__":
-    _warm_up_game(sys.argv[1])
+    gc.disable()
+    for each in ORDER:
+        compile_kernels(sys.argv[1], each)
+        print(each, flush=True)

@@ -1,6 +1,7 @@
 """The long-lived parts that every page and socket handler shares."""
 
 import threading
+from collections import defaultdict
 from typing import cast
 
 from flask import current_app
@@ -13,7 +14,7 @@ from webapp.scheduler import Priority, Scheduler
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore
 from webapp.storage.weight_sets import WeightSetStore
-from webapp.threads import back_on_loop
+from webapp.threads import back_on_loop, from_thread
 
 
 class Services:
@@ -24,19 +25,25 @@ class Services:
         self.weight_sets = WeightSetStore(self.database)
         self.scheduler = Scheduler(config.cores)
         self.engine_ready = Event()
+        self._compiled: defaultdict[tuple[str, str], Event] = defaultdict(Event)
+
+    def compiled(self, engine: Engine, board: Board) -> Event:
+        """Is set once this search can start without compiling anything."""
+        return self._compiled[board.game.name, engine.settings.algorithm]
 
     def choose(self, engine: Engine, board: Board) -> Info:
         """Search for someone who is waiting, once the engine is ready and a core is free."""
-        self.engine_ready.wait()
+        self.compiled(engine, board).wait()
         return self.scheduler.submit(engine, board, Priority.MOVE).result()
 
     def prepare_engine(self) -> None:
         """Compile or load the kernels while pages are already being served."""
-        announce = back_on_loop(self.engine_ready.set)
+        announce = from_thread(lambda game, algorithm: self._compiled[game, algorithm].set())
+        announce_all = back_on_loop(self.engine_ready.set)
 
         def prepare() -> None:
-            warm_up()
-            announce()
+            warm_up(announce)
+            announce_all()
 
         threading.Thread(target=prepare, name="warm-up", daemon=True).start()
 

@@ -75,7 +75,7 @@ def _is_settled(result: Iteration, depth: int, plan: Deepening, context: Context
     best = result.best_score()
     last = result.score_to_beat(result.count, min(context.exact_lines, result.count))
     if not (is_decisive(best) and is_decisive(last)):
-        return result.is_proven_draw and context.exact_lines == 1
+        return result.is_proven_draw and (context.exact_lines == 1 or depth >= 2 * SELECTIVE_PLIES)
     # Quiescence can find a long win while a shorter one still lies past the depth limit.
     plies = max(plies_to_end(best), plies_to_end(last))
     return depth >= plies - 2 + (min(plies, SELECTIVE_PLIES) if plan.is_selective else 0)

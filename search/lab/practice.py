@@ -80,7 +80,7 @@ def _mistakes(
     player, best = ("MAX", "largest") if is_max else ("MIN", "smallest")
     choice = f"{player} takes the {best} of {', '.join(map(number_text, seen))}"
     given = f"It was given α = {number_text(visit.alpha)} and β = {number_text(visit.beta)}"
-    changes = f"{given}, and {player} only ever {'raises α' if is_max else 'lowers β'}, to the {best} value seen"
+    changes = f"{given}, and {player} only {'raises α' if is_max else 'lowers β'}, by its children"
     expected: list[tuple[Field, float, str]] = [
         ("alpha", alpha, changes),
         ("beta", beta, changes),

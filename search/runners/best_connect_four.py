@@ -78,11 +78,14 @@ class BestConnectFour(Runner):
             is_slow = control.nodes > 2 * FIRST_LOOK_NODES
             if is_slow and all(it.solver_range != info.solver_range for it in self._earlier):
                 self._earlier = [*self._earlier, info]
-        solver.proof.node_limit = min(solver.proof.node_limit, solver.proof.nodes + NODES_FOR_LINES)
-        for option in self._options[:lines]:
+        proof, limit, shown = solver.proof, int(solver.proof.node_limit), self._options[:lines]
+        for option in shown:
+            proof.node_limit = min(limit, proof.nodes + NODES_FOR_LINES // len(shown))
+            proof.interrupted = False
             line = self._lines[option.move] = []
-            for move in solver.line(self._root, option):
-                line.append(move)
+            with contextlib.suppress(OutOfBudgetError):
+                for move in solver.line(self._root, option):
+                    line.append(move)
 
     def _is_decided(self) -> bool:
         """Whether the solver's move is known to get the best result, if not the quickest."""

@@ -24,7 +24,7 @@ from webapp.threads import from_thread, off_loop
 blueprint = Blueprint("lab", __name__)
 
 VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
-HORIZON_EXAMPLE = "/lab/checkers/compare?position=XXX&depth=2&weights=material"
+HORIZON_EXAMPLE = "/lab/checkers/compare?position=B:W22,24,27:B8,11,16&depth=2&weights=material"
 MAX_NODES = 40_000_000
 MAX_COMPARED_DEPTH = 12
 MAX_PATHS = 200
@@ -151,7 +151,7 @@ def every_move(name: str) -> Json:
 @blueprint.post("/api/lab/<name>/mcts")
 def rollout(name: str) -> Json:
     board, engine = _read(name, body(Question), algorithm="mcts", time=None, nodes=None)
-    services().engine_ready.wait()
+    services().compiled(engine, board).wait()
     found = off_loop(replay_rollout, board, engine)
     # A random game ignores repetition, so it is replayed on bare positions.
     state, notation, pictures = found.leaf.state, board.game.notation, []

@@ -37,9 +37,10 @@ class Thinking:
 
     def run(self, at_least: float = 0.0) -> Info | None:
         """Search, taking `at_least` seconds unless hurried. The result is None if cancelled."""
-        if not self._services.engine_ready.is_set():
+        compiled = self._services.compiled(self._engine, self._board)
+        if not compiled.is_set():
             self._report("compiling")
-            self._services.engine_ready.wait()
+            compiled.wait()
         if self.is_cancelled:
             return None
         began = time.monotonic()

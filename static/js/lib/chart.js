@@ -1,5 +1,5 @@
 import uPlot from "../../vendor/uplot/uPlot.esm.js";
-import { compact } from "./format.js";
+import { compact, count } from "./format.js";
 
 const COLORS = [
   "#2f7ae5",
@@ -44,10 +44,12 @@ export class Chart {
     this.#labels = labels;
     this.#plot?.destroy();
 
+    /** @type {(plot: uPlot, it: number | null) => string} */
+    const value = (_, it) => (it === null ? "" : count(it));
     const ink = () => getComputedStyle(this.holder).color;
     const axis = {
       stroke: ink,
-      grid: { stroke: "#8883", width: 1 },
+      grid: { stroke: "#8882", width: 1 },
       ticks: { show: false },
       labelSize: 20,
     };
@@ -68,12 +70,13 @@ export class Chart {
           },
         ],
         series: [
-          { label: this.axes.x },
+          { label: this.axes.x, value },
           ...series.map(({ label, dashed }, index) => ({
             label,
             stroke: COLORS[index % COLORS.length],
             width: dashed ? 1.5 : 2.5,
             dash: dashed || index >= COLORS.length ? [6, 5] : [],
+            value,
             spanGaps: true,
             points: { show: !dashed && xs.length < 40 },
           })),

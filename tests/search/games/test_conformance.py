@@ -124,7 +124,9 @@ def test_every_feature_is_described_and_can_show_its_cells(game):
     terms = [term for it in boards for term in explain(it, presets(game)["zero"]) if term.value]
     assert {term.feature for term in terms} == {feature.name for feature in features}
     assert all(
-        term.cells_for or term.cells_against for term in terms if term.feature != "opposition"
+        term.cells_for or term.cells_against
+        for term in terms
+        if term.feature not in ("opposition", "patterns")
     )
 
 

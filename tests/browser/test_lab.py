@@ -1,0 +1,114 @@
+import re
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from tests.support.pages import PlayPage
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_one_click_opens_the_search_behind_the_engines_move(page):
+    play = PlayPage(page, "/play/connect-four?depth=3&side=second")
+    move = play.moves.first.inner_text()
+    page.get_by_role("link", name="Why?").click()
+    expect(page.locator("#story")).to_contain_text(f"MAX chooses {move}")
+    expect(page.locator("[name=depth]")).to_have_value("3")
+
+    page.keyboard.press("c")
+    expect(page.locator("#story")).to_contain_text(re.compile(r"Cut, as α = \S+ ≥ β = "))
+    expect(page.locator("#listing [aria-current]")).to_contain_text("cut")
+    expect(page.locator(".node.pruned").first).to_be_visible()
+    story = page.locator("#story").inner_text()
+    page.wait_for_function(
+        "() => location.hash.includes(`step=${document.querySelector('#step-slider').value}`)"
+    )
+    page.reload()
+    expect(page.locator("#story")).to_have_text(story)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#story")).to_contain_text("gets")
+
+
+def test_a_large_recording_says_that_it_was_cut_off_and_unfolds_on_demand(page):
+    page.goto("/lab/checkers/tree?algorithm=minimax&depth=7")
+    expect(page.locator("#warning")).to_contain_text("cut off")
+    shown = page.locator(".node").count()
+    assert shown < 100
+    page.locator(".node[aria-expanded=false]").last.press("Enter")
+    expect(page.locator(".node")).not_to_have_count(shown)
+
+
+def test_another_move_is_shown_with_its_refutation(page):
+    page.goto("/lab/checkers/tree?position=B:W22,24,27:B8,11,16&depth=2&weights=material")
+    expect(page.locator(".node.quiescent").first).to_be_visible()
+    press(page, "8-12")
+    expect(page.locator("#refutation h2")).to_contain_text("8-12 is worse than 16-19 by 100")
+    expect(page.locator("#refutation td").first).to_have_text("Men")
+
+
+def test_rollouts_go_by_phases_and_by_thousands(page):
+    page.goto("/lab/connect-four/mcts")
+    for phase in ["Select", "Expand", "Simulate", "Back up"]:
+        expect(page.locator(".phases [aria-current]")).to_have_text(phase)
+        press(page, "Next step")
+    expect(page.locator("#story")).to_contain_text("Rollout 2.")
+    press(page, "+1,000")
+    expect(page.locator("#levels h2").first).to_contain_text("N = 1,001")
+    page.locator("[name=exploration]").fill("0")
+    expect(page.locator("#levels tr.chosen td").nth(4)).to_have_text("0.000")
+
+
+def test_the_horizon_example_shows_quiescence_changing_the_move(page):
+    page.goto("/lab")
+    page.get_by_role("link", name="See it").click()
+    expect(page.locator("#horizon h3")).to_have_text(
+        ["Quiescence on: 16-19", re.compile("off: (?!16-19)")]
+    )
+    expect(page.locator(".chart canvas")).to_have_count(2)
+
+
+def test_ones_own_tree_is_searched_and_exported(page):
+    page.goto("/lab/tree")
+    page.get_by_label("Tree", exact=True).fill("((3 5) (2 9")
+    press(page, "Search")
+    expect(page.locator("#question .error")).to_contain_text("column 8")
+    page.get_by_label("Tree", exact=True).fill("((3 5) (2 9))")
+    press(page, "Search")
+    expect(page.locator("#summary")).to_contain_text("3 of 4 leaves. Pruned: 4")
+    with page.expect_download() as download:
+        press(page, "Export as SVG")
+    assert "≤ 2" in "".join(ElementTree.parse(download.value.path()).getroot().itertext())
+
+
+def test_practice_leads_from_the_first_mistake_to_the_right_answer(page):
+    page.goto("/lab/tree?mode=practice&tree=[[3,5],[2,9]]")
+    right = {"node 1": ["-inf", "3", "3"], "node 2": ["3", "2", "2"], "the root": ["3", "∞", "3"]}
+    for node, values in right.items():
+        for field, value in zip(["alpha", "beta", "value"], values, strict=True):
+            page.get_by_label(f"{field}, {node}").fill(value)
+    press(page, "Check my answer")
+    expect(page.locator("#feedback")).to_contain_text("At leaf 4: This branch is pruned")
+    page.keyboard.press("Space")
+    page.keyboard.press("Enter")
+    expect(page.locator("#feedback")).to_have_text("All correct.")
+
+
+def test_best_first_search_steps_through_a_graph_and_the_puzzle(page):
+    page.goto("/lab/path")
+    expect(page.locator("#open-title")).to_have_text("Open queue (1)")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#open tbody td:first-child")).to_have_text(["A", "B"])
+    page.keyboard.press("End")
+    expect(page.locator("#solution")).to_have_text("S → B → D → C → G")
+    page.get_by_label("Problem").first.select_option("puzzle")
+    expect(page.locator("#puzzle")).to_be_visible()
+    press(page, "Last step (End)")
+    expect(page.locator("#verdict")).to_contain_text("cost 6")
+
+
+def test_tic_tac_toe_is_played_like_the_other_games(page):
+    play = PlayPage(page, "/play/tic-tac-toe?side=both&position=1425")
+    page.mouse.click(*play.point(0.85, 0.15))
+    expect(play.status).to_have_text("X wins: three in a row")

@@ -1,0 +1,82 @@
+"""The lab's views of the searches that play."""
+
+import math
+
+import pytest
+
+from search import Board, Engine, load_weights
+from search.lab.comparison import effort_by_depth
+from search.lab.recording import RecordingEngine
+from search.lab.rollouts import replay_rollout
+from tests.support.boards import random_boards
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+@pytest.mark.parametrize("capacity", [0, 50_000])
+def test_a_recorded_search_is_the_unrecorded_one(game, algorithm, capacity):
+    for board in random_boards(game, 12):
+        recorder = RecordingEngine(capacity, algorithm=algorithm, depth=4)
+        recorded, plain = (
+            recorder.choose(board),
+            list(Engine(algorithm=algorithm, depth=4).analyze(board)),
+        )
+        assert (recorded.score, recorded.nodes, recorded.pv) == (
+            plain[-1].score,
+            plain[-1].nodes,
+            plain[-1].pv,
+        )
+        trace, _ = recorder.trace(recorded)
+        assert recorded.score in (None, trace.visits[0].value)
+        assert sum(it.ply == 1 for it in trace.visits) == len(board.legal_moves())
+        if recorded.score:
+            in_last_depth = plain[-1].nodes - plain[-2].nodes
+            assert sum(1 + it.unrecorded for it in trace.visits) == in_last_depth
+
+
+def test_each_recorded_node_follows_from_its_children():
+    recorder = RecordingEngine(depth=6)
+    trace, _ = recorder.trace(recorder.choose(Board("checkers")))
+    children = {}
+    for visit in reversed(trace.visits):
+        below = children.pop(visit.ply + 1, [])[::-1]
+        alpha, beta, is_max = visit.alpha, visit.beta, visit.ply % 2 == 0
+        for child in below:
+            assert (child.alpha, child.beta) == (alpha, beta)
+            alpha, beta = (
+                (max(alpha, child.value), beta) if is_max else (alpha, min(beta, child.value))
+            )
+            assert child.causes_cut == (alpha >= beta)
+        if below:
+            assert visit.value == (max if is_max else min)(it.value for it in below)
+        children.setdefault(visit.ply, []).append(visit)
+    assert max(it.ply for it in trace.visits) > 6
+
+
+def test_move_order_decides_the_effort():
+    *_, row = effort_by_depth(Board("connect-four"), load_weights("hand-set", "connect-four"), 4)
+    assert row["minimax"] == 1 + 7 + 49 + 343 + 2401
+    assert row["best"] == sum(7 ** math.ceil(d / 2) + 7 ** (d // 2) - 1 for d in range(5))
+    assert row["best"] <= min(row["engine"], row["natural"])
+    assert row["natural"] < row["worst"] <= row["minimax"]
+
+
+@pytest.mark.parametrize("number", [1, 2, 9, 60, 500])
+def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, number):
+    board, engine = Board(game), Engine(algorithm="mcts", rollouts=number, seed=4, exploration=0.9)
+    rollout, after = replay_rollout(board, engine), engine.choose(board)
+    root = rollout.levels[0]
+    assert {it.move: it.visits + (it.move == root.chosen) for it in root.choices} == {
+        it.move: it.visits for it in after.candidates
+    }
+    for level in rollout.levels:
+        values = {
+            it.move: math.inf if not it.visits else it.exploitation + it.exploration
+            for it in level.choices
+            if it.proven != "loss"
+        }
+        assert level.chosen is None or values[level.chosen] == pytest.approx(max(values.values()))
+    state, notation = rollout.leaf.state, board.game.notation
+    for move in rollout.playout:
+        state = state.play(notation.read_move(state, move))
+    if rollout.playout:
+        assert rollout.winner == (1 - state.side_to_move() if state.is_lost() else None)
