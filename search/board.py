@@ -41,9 +41,10 @@ class Board:
 
     @classmethod
     def replay(cls, game: str, start: str, moves: Iterable[str]) -> Self:
+        """The board after a recorded game, which may have gone on past a draw by rule."""
         board = cls(game, start)
         for move in moves:
-            board = board.play(move)
+            board = board.unclaimed().play(move)
         return board
 
     def play(self, move: str) -> Self:
@@ -62,6 +63,27 @@ class Board:
             last_move=self.game.notation.write_move(self.state, code),
         )
         return after
+
+    def unclaimed(self) -> Self:
+        """This board with a draw by rule left unclaimed, as it may be over the board."""
+        if self.outcome and self.outcome.winner is None:
+            return self._with_state(self.game.notation.read_position(self.position)[0])
+        return self
+
+    def passed(self) -> Self:
+        """This board with the other side to move. It is fit only for searching."""
+        return self._with_state(self.state.passed())
+
+    def _with_state(self, state: Position) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(
+            game=self.game,
+            start=self.start,
+            state=state,
+            previous=self.previous,
+            last_move=self.last_move,
+        )
+        return twin
 
     def legal_moves(self) -> list[str]:
         """The legal moves in order of their numbers, or none when the game is over."""

@@ -14,6 +14,7 @@ from search.errors import GameOverError, SettingError, quoted
 from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights, presets
 from search.info import Info
+from search.levels import level_settings
 from search.runners.base import Runner, Task
 from search.runners.best_checkers import BestCheckers
 from search.runners.best_connect_four import BestConnectFour
@@ -41,10 +42,18 @@ class Engine:
         self._weights: dict[str, Weights] = {}
         self._memory = Memory()
 
+    def settings_for(self, game: str) -> Settings:
+        """The settings with any level spelled out. Those given beside a level take precedence."""
+        if not self.settings.level:
+            return self.settings
+        return Settings.of(
+            level_settings(game, self.settings.level) | self.settings.given() | {"level": None}
+        )
+
     def weights(self, game: str) -> Weights:
         """The weights that this engine uses for `game`. A file is read once."""
         if game not in self._weights:
-            self._weights[game] = load_weights(self.settings.weights, game)
+            self._weights[game] = load_weights(self.settings_for(game).weights, game)
         return self._weights[game]
 
     def start(self, board: Board) -> Search:
@@ -57,7 +66,8 @@ class Engine:
             raise TypeError(f"An engine searches a Board, not {quoted(board)}.")
         if board.outcome:
             raise GameOverError(f"The game is over ({board.outcome.reason}), so there is no move.")
-        settings, game = self.settings, board.game.name
+        game = board.game.name
+        settings = self.settings_for(game)
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
         weights = self.weights(game)
         compile_kernels(game, settings.algorithm)

@@ -1,5 +1,6 @@
 """Engine settings: one flat, checked model for Python, the command line, addresses and sockets."""
 
+import contextlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -14,6 +15,7 @@ from search.games.protocol import MAX_MOVES
 
 MAX_COUNT = 10**15
 MAX_SECONDS = 7 * 24 * 3600
+TOP_LEVEL = 10
 MAX_THREADS = 64
 MAX_TABLE_MIB = 4096
 MAX_SEED = 2**63 - 1
@@ -24,7 +26,7 @@ ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
 
 LIMITS = ("depth", "nodes", "rollouts", "time")
 _COMMON = {"algorithm", "seed", "time", "nodes"}
-_DEPTH_FIRST = _COMMON | {"depth", "quiescence", "weights", "stable", "lines"}
+_DEPTH_FIRST = _COMMON | {"depth", "quiescence", "weights", "stable", "lines", "noise", "level"}
 TECHNIQUES = ("aspiration", "killers", "history", "reductions", "extensions", "pruning")
 _SELECTIVE = _DEPTH_FIRST | {"threads", "table_size", *TECHNIQUES}
 SETTINGS_OF = {
@@ -97,6 +99,14 @@ class Settings(BaseModel):
         "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
     )
     seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
+    level: Whole | None = _count("A measured bundle of the other settings.", 1, TOP_LEVEL)
+    noise: Real = _setting(
+        0.0,
+        "Seeded error in the evaluation, in the units of the weights.",
+        "from 0 to 10000",
+        ge=0,
+        le=10_000,
+    )
     lines: Whole = _count("How many of the best moves get an exact score.", 1, MAX_MOVES, 1)
     threads: Whole = _count("How many threads search.", 1, MAX_THREADS, 1)
     book: Switch = _switch("Use the opening book and the endgame tables.")
@@ -127,6 +137,13 @@ class Settings(BaseModel):
             raise SettingError(
                 f"{name} must be {allowed(name)}, not {quoted(values[name])}."
             ) from None
+        if settings.level:
+            own = "best" if settings.level == TOP_LEVEL else "alphabeta"
+            if settings.algorithm != own and "algorithm" in values:
+                raise SettingError(f"level {settings.level} is {own}, not {settings.algorithm}.")
+            settings = settings.model_construct(
+                settings.model_fields_set, **{**dict(settings), "algorithm": own}
+            )
         for name in values.keys() - SETTINGS_OF[settings.algorithm]:
             users = ", ".join(each for each in ALGORITHMS if name in SETTINGS_OF[each])
             raise SettingError(f"{settings.algorithm} cannot use {name}, which is for {users}.")
@@ -139,7 +156,7 @@ class Settings(BaseModel):
     @property
     def seconds(self) -> float | None:
         """The time limit in force."""
-        has_limit = any(getattr(self, name) is not None for name in LIMITS)
+        has_limit = any(getattr(self, name) is not None for name in (*LIMITS, "level"))
         return self.time if has_limit else DEFAULT_SECONDS
 
 
@@ -147,3 +164,11 @@ def allowed(name: str) -> str:
     """The values that a setting takes, in words."""
     extra: Any = Settings.model_fields[name].json_schema_extra
     return str(extra["allowed"])
+
+
+def read_count(name: str, value: object, most: int) -> int:
+    """A whole number that is no engine setting, but is read and refused as they are."""
+    with contextlib.suppress(InputError):
+        if 1 <= (number := _whole(value)) <= most:
+            return number
+    raise SettingError(f"{name} must be a whole number from 1 to {most}, not {quoted(value)}.")

@@ -9,7 +9,17 @@ from flask_socketio import SocketIO
 from search.games.registry import GAMES
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.guards import SECURITY_HEADERS, SameSiteOnly
-from webapp.pages import failures, home, lab_exercises, lab_games, play, weights
+from webapp.pages import (
+    arena,
+    failures,
+    home,
+    lab_exercises,
+    lab_games,
+    library,
+    play,
+    review,
+    weights,
+)
 from webapp.play.sockets import register_play_events
 from webapp.services import Services
 
@@ -30,7 +40,7 @@ def create_app(config: Config) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["plyglass"] = services = Services(config)
-    for page in (failures, home, lab_games, lab_exercises, play, weights):
+    for page in (arena, failures, home, lab_exercises, lab_games, library, play, review, weights):
         app.register_blueprint(page.blueprint)
 
     @app.after_request

@@ -23,3 +23,5 @@ class Config:
     host: str = DEFAULT_HOST
     data: Path = field(default_factory=data_folder)
     cores: int = field(default_factory=all_cores)
+    scheduler: str | None = None
+    """The address of a Dask scheduler for matches and tuning."""

@@ -7,7 +7,7 @@ from typing import Any
 from search import Engine, SettingError, WeightError, Weights, load_weights
 from search.arena.workers import all_cores
 from search.errors import quoted, suggestion
-from search.evaluation.files import from_text
+from search.evaluation.files import from_document, from_text, to_document
 from search.evaluation.weights import presets
 
 BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
@@ -49,3 +49,15 @@ def make_engine(
         return engine
     weights = find_weights(settings["weights"], game, saved, is_trusted)
     return Engine(**{**settings, "weights": weights})
+
+
+def settings_to_json(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: to_document(it) if isinstance(it, Weights) else it for name, it in settings.items()
+    }
+
+
+def settings_from_json(stored: Mapping[str, Any], game: str) -> dict[str, Any]:
+    return {
+        name: from_document(it, game) if name == "weights" else it for name, it in stored.items()
+    }

@@ -27,7 +27,7 @@ def legal_frames(board: Board) -> list[Json]:
 
 def line_frames(board: Board, moves: list[str]) -> list[Json]:
     """The frame after each move of a line."""
-    return [frame(board := board.play(move)) for move in moves]
+    return [frame(board := board.unclaimed().play(move)) for move in moves]
 
 
 def _last_move(board: Board) -> Json | None:

@@ -26,9 +26,11 @@ class Priority(IntEnum):
 class Job:
     """One search, from before it has a core until it ends. Use it on the loop only."""
 
-    def __init__(self, engine: Engine, board: Board, priority: Priority, used: float) -> None:
+    def __init__(
+        self, engine: Engine, board: Board, priority: Priority, owner: str, used: float
+    ) -> None:
         self.engine, self.board, self.priority = engine, board, priority
-        self.used = used
+        self.owner, self.used = owner, used
         self.search: Search | None = None
         self.is_running = False
         self.finished = Event()
@@ -46,11 +48,11 @@ class Scheduler:
         self._accounted_at = time.monotonic()
         self._is_ticking = False
 
-    def submit(self, engine: Engine, board: Board, priority: Priority) -> Job:
+    def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
         """Queue a search of an unfinished game. The kernels must be compiled already."""
         engine.task(board)  # Any fault in the input shows now, not when its turn comes.
         self._account()
-        job = Job(engine, board, priority, min((it.used for it in self.jobs), default=0.0))
+        job = Job(engine, board, priority, owner, min((it.used for it in self.jobs), default=0.0))
         self.jobs.append(job)
         self._assign()
         if not self._is_ticking:

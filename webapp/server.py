@@ -56,6 +56,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         gevent.signal_handler(number, interrupted.set)
     interrupted.wait()
     server.close()
+    services.driver.close()
 
 
 def _listen(server: WSGIServer, may_change_port: bool) -> None:

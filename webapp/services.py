@@ -9,11 +9,10 @@ from gevent.event import Event
 
 from search import Board, Engine, Info
 from search.warmup import warm_up
+from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.scheduler import Priority, Scheduler
 from webapp.storage.database import Database
-from webapp.storage.games import GameStore
-from webapp.storage.weight_sets import WeightSetStore
 from webapp.threads import back_on_loop, from_thread
 
 
@@ -21,8 +20,7 @@ class Services:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.database = Database(config.data)
-        self.games = GameStore(self.database)
-        self.weight_sets = WeightSetStore(self.database)
+        self.driver = Driver(config, self.database)
         self.scheduler = Scheduler(config.cores)
         self.engine_ready = Event()
         self._compiled: defaultdict[tuple[str, str], Event] = defaultdict(Event)
@@ -31,10 +29,10 @@ class Services:
         """Is set once this search can start without compiling anything."""
         return self._compiled[board.game.name, engine.settings.algorithm]
 
-    def choose(self, engine: Engine, board: Board) -> Info:
+    def choose(self, engine: Engine, board: Board, owner: str) -> Info:
         """Search for someone who is waiting, once the engine is ready and a core is free."""
         self.compiled(engine, board).wait()
-        return self.scheduler.submit(engine, board, Priority.MOVE).result()
+        return self.scheduler.submit(engine, board, Priority.MOVE, owner).result()
 
     def prepare_engine(self) -> None:
         """Compile or load the kernels while pages are already being served."""
@@ -44,6 +42,7 @@ class Services:
         def prepare() -> None:
             warm_up(announce)
             announce_all()
+            self.driver.resume_all()
 
         threading.Thread(target=prepare, name="warm-up", daemon=True).start()
 

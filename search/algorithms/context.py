@@ -6,12 +6,14 @@ from search.algorithms.recorder import Recorder
 from search.algorithms.scores import MAX_PLY
 from search.games.features import WEIGHT_WORDS
 from search.games.protocol import P, Position
-from search.native import Array, Buffer, Shape
+from search.native import Array, Buffer, Shape, scramble
 
 
 class Context(Recorder):
     weights: Annotated[Buffer, Shape(WEIGHT_WORDS)]
     quiescence: bool
+    noise: int
+    noise_seed: int
     exact_lines: int
     has_met_draw: bool
     # Only `pvs` uses these.
@@ -49,7 +51,12 @@ class Context(Recorder):
         return self.interrupted
 
     def evaluation(self, position: Position) -> int:
-        return position.evaluate(self.weights)
+        score = position.evaluate(self.weights)
+        if self.noise:
+            # A position keeps its error for the whole search, as a real misjudgment would.
+            bits = scramble(position.key() ^ self.noise_seed)
+            score += self.noise * ((bits & 0xFFFF) - (bits >> 16 & 0xFFFF)) >> 16
+        return score
 
     def extend_variation(self, ply: int, move: int) -> None:
         """Make `move`, followed by its child's best line, the best line at `ply`."""

@@ -1,5 +1,6 @@
 """Whole games inside one kernel. At a thousand nodes a move, Python would take most of the time."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from search.algorithms.budget import NODES_BETWEEN_CHECKS
@@ -57,20 +58,35 @@ class CompiledGames:
 
         The game is given up as drawn after `patience` reversible plies in a row.
         """
+        plies, winner = self._advance(self._open(opening), MAX_GAME_PLIES, swapped, patience)
+        return self._moves[:plies], None if winner < 0 else winner
+
+    def play_slowly(self, opening: Opening, swapped: bool, patience: int) -> Iterator[int]:
+        """Yield the game's moves one by one, so that `reweigh` can be called between them."""
+        done = self._open(opening)
+        yield from opening
+        while self._advance(done, done + 1, swapped, patience)[0] > done:
+            yield int(self._moves[done])
+            done += 1
+
+    def reseed(self, player: int, seed: int) -> None:
+        self._seats[player][3].noise_seed = seed
+
+    def reweigh(self, player: int, weights: Any) -> None:
+        context: Any = self._seats[player][3]
+        context.weights[: len(weights)] = (100 * weights).round()
+
+    def _open(self, opening: Opening) -> int:
         for ply, move in enumerate(opening):
             self._moves[ply] = move
+        return len(opening)
+
+    def _advance(self, done: int, until: int, swapped: bool, patience: int) -> tuple[int, int]:
         seats: Any = tuple(self._seats[::-1] if swapped else self._seats)
-        plies, winner = _play(
-            self._start,
-            len(opening),
-            patience,
-            seats,
-            self._results,
-            self._moves,
-            self._keys,
-            self.scores,
+        moves = self._moves[:until]
+        return _play(
+            self._start, done, patience, seats, self._results, moves, self._keys, self.scores
         )
-        return self._moves[:plies], None if winner < 0 else winner
 
 
 @kernel

@@ -1,7 +1,7 @@
 """A match between two players."""
 
 import math
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -39,6 +39,10 @@ class Score:
             self.losses + results.count(0),
             pairs,
         )
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Score":
+        return cls(stored["wins"], stored["draws"], stored["losses"], tuple(stored["pairs"]))
 
     @property
     def share(self) -> float:
@@ -94,6 +98,21 @@ class Match:
 
     def verdict(self, score: Score) -> str | None:
         return statistics.sprt_verdict(self.llr(score) or 0)
+
+    def conclusion(self, score: Score) -> str:
+        """Of a finished match, for the first player."""
+        if self.sprt:
+            return {"H1": "better", "H0": "no better"}.get(
+                self.verdict(score) or "", "too close to tell"
+            )
+        found = statistics.estimate(score.pairs)
+        if found.elo - (found.error or 0) > 0 and found.bound != "upper":
+            return "better"
+        return (
+            "no better"
+            if found.elo + (found.error or 0) < 0 and found.bound != "lower"
+            else "too close to tell"
+        )
 
     def summary(self, score: Score) -> dict[str, Any]:
         estimate = (

@@ -24,7 +24,7 @@ class Player:
     @classmethod
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
-        settings = engine.settings.given()
+        settings = engine.settings_for(game).given()
         if "weights" in SETTINGS_OF[engine.settings.algorithm]:
             settings["weights"] = engine.weights(game)
         return cls(name, settings)

@@ -1,5 +1,6 @@
 """Plays pairs of games. This is what a worker does."""
 
+import random
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -9,7 +10,6 @@ from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
 from search.arena.players import Player
 from search.board import Board
-from search.native import scramble
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,9 @@ def play_pairs(
         compiled = CompiledGames(game, first, second)
 
         def play_compiled(opening: Opening, swapped: bool) -> PlayedGame:
+            for place, player in enumerate(players):
+                if player.settings.get("noise"):
+                    compiled.reseed(place, _own_seed(player, seed, opening, place ^ swapped))
             codes, winner = compiled.play(opening, swapped)
             return PlayedGame(swapped, tuple(codes.tolist()), winner)  # type: ignore[attr-defined]
 
@@ -72,10 +75,7 @@ def _play(
             if isinstance(seat, Program):
                 seat.begin_game(game)
             else:
-                own_seed = scramble(seat.settings.get("seed", 0)) ^ scramble(seed) ^ board.key
-                engines[color] = seat.engine(
-                    scramble(own_seed + 2 * color + swapped) >> 1 & 2**62 - 1
-                )
+                engines[color] = seat.engine(_own_seed(seat, seed, opening, color))
         while not board.outcome:
             color, before = board.turn, board
             seat = by_color[color]
@@ -88,3 +88,8 @@ def _play(
     except ForfeitError as reason:
         return PlayedGame(swapped, tuple(codes), 1 - color, f"{start.game.players[color]} {reason}")
     return PlayedGame(swapped, tuple(codes), board.outcome.winner)
+
+
+def _own_seed(player: Player, seed: int, opening: Opening, color: int) -> int:
+    """Different for each player in each game, and the same whichever worker plays it."""
+    return random.Random(f"{player.settings.get('seed')} {seed} {opening} {color}").getrandbits(62)

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from itertools import islice
 from typing import Any, Self, TypeVar
 
@@ -37,7 +37,7 @@ class Workers:
         self._client = _connect(scheduler) if scheduler else None
         if self._client:
             self.count = count or max(1, sum(self._client.nthreads().values()))
-        self._lock = threading.Lock()
+        self._lock, self._is_closed = threading.Lock(), False
         self._executor = self._new_executor()
 
     def run(self, tasks: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
@@ -57,6 +57,7 @@ class Workers:
 
     def close(self) -> None:
         """End at once, without waiting for tasks that have begun."""
+        self._is_closed = True
         if self._client:
             self._client.close()
             return
@@ -98,6 +99,8 @@ class Workers:
 
     def _replace(self, broken: Executor) -> None:
         with self._lock:
+            if self._is_closed:
+                raise CancelledError
             if self._executor is broken:
                 self._executor = self._new_executor()
 

@@ -29,6 +29,9 @@ class Position(Protocol):
     def play(self, move: int) -> Self:
         """The position after a legal move."""
 
+    def passed(self) -> Self:
+        """The same board with the other side to move, for asking what it threatens."""
+
     def is_lost(self) -> bool:
         """Whether the side to move has lost."""
 
@@ -129,5 +132,7 @@ class Game(Generic[P]):
     presets: Mapping[str, Mapping[str, float]]
     scale: float
     """The score at which the side to move expects 73% of the points, with the usual weights."""
+    arrange: Callable[[str, int], str] | None = None
+    """For a game whose pieces can be set up freely: a position's text, from `pieces` and a turn."""
     turn_round: Callable[[int], int] = lambda cells: cells
     """A bitboard of the opposite view, as the side to move sees it."""

@@ -21,7 +21,8 @@ class Visit:
     is_pruned: bool = False
     unrecorded: int = 0
     """How many nodes below it were searched but not recorded."""
-    bound: Literal["", "≥", "≤"] = ""
+    bound: Literal["", "≥", "≤", "?"] = ""
+    """`?` is for fail-hard with α = β, where a value can say nothing at all."""
 
 
 @dataclass
@@ -31,17 +32,22 @@ class Trace:
     fail_hard: bool = False
 
     def mark_bounds(self) -> None:
-        """A value outside its window is only a bound, unless nothing below it was left out."""
-        is_rough = [False] * (2 + max(visit.ply for visit in self.visits))
+        """Work out, from the leaves up, between which limits each true value is known to lie."""
+        waiting: dict[int, list[tuple[float, float]]] = {}
         for visit in reversed(self.visits):
             if visit.is_pruned:
                 continue
-            below, is_rough[visit.ply + 1] = is_rough[visit.ply + 1] or visit.unrecorded > 0, False
-            if below:
-                visit.bound = (
-                    "≥" if visit.value >= visit.beta else "≤" if visit.value <= visit.alpha else ""
-                )
-            is_rough[visit.ply] |= bool(visit.bound) or visit.causes_cut or self.fail_hard
+            limits = waiting.pop(visit.ply + 1, [(visit.value, visit.value)])
+            choose = max if (visit.ply % 2 == 0) == self.max_first else min
+            low, high = choose(it[0] for it in limits), choose(it[1] for it in limits)
+            if visit.unrecorded:
+                low = -math.inf if visit.value <= visit.alpha else visit.value
+                high = math.inf if visit.value >= visit.beta else visit.value
+            if not low == high == visit.value:
+                visit.bound = "≥" if low >= visit.value else "≤" if high <= visit.value else "?"
+            # After a cut, the moves that were left out could be worth anything.
+            unseen = [(-math.inf, math.inf)] if visit.causes_cut else []
+            waiting.setdefault(visit.ply, []).extend([(low, high), *unseen])
 
     def to_json(self) -> dict[str, Any]:
         """One list for each field, which is far smaller than one object for each node."""

@@ -75,7 +75,7 @@ class BestConnectFour(Runner):
         for _ in solver.rank(self._root, self._options, lines):
             self._known = [replace(option) for option in self._options]
             info = replace(self.findings(), nodes=control.nodes, seconds=control.seconds())
-            is_slow = control.nodes > 2 * FIRST_LOOK_NODES
+            is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.proof.nodes
             if is_slow and all(it.solver_range != info.solver_range for it in self._earlier):
                 self._earlier = [*self._earlier, info]
         proof, limit, shown = solver.proof, int(solver.proof.node_limit), self._options[:lines]

@@ -45,6 +45,7 @@ class DeepeningRunner(Runner):
                 control.new_path(Context, board, nodes and (nodes + index) // settings.threads),
                 settings,
                 self.task.weights,
+                self.task.seed,
             )
             for index in reversed(range(settings.threads))
         ]

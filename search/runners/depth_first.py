@@ -58,9 +58,10 @@ def new_plan(settings: Settings) -> Deepening:
     return plan
 
 
-def configure(context: Context, settings: Settings, weights: Weights) -> Context:
+def configure(context: Context, settings: Settings, weights: Weights, seed: int = 0) -> Context:
     for index, weight in enumerate(weights.kernel_words()):
         context.weights[index] = weight
+    context.noise, context.noise_seed = round(100 * settings.noise), seed
     context.scale = round(100 * weights.scale)
     context.quiescence, context.exact_lines = settings.quiescence, settings.lines
     context.uses_killers, context.uses_history = settings.killers, settings.history

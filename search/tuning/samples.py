@@ -13,6 +13,7 @@ from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
 from search.board import Board
 from search.engine import Engine
+from search.evaluation.weights import Weights
 from search.games.features import MAX_FEATURES
 from search.games.protocol import Position
 from search.native import Buffer, inline, kernel
@@ -50,8 +51,7 @@ def self_play(
     """
     weights, start = engine.weights(game), Board(game).state
     player = CompiledGames(game, engine, engine, oracle)
-    units = np.array(weights.kernel_words(), np.int64)
-    units[:MAX_FEATURES] = 0
+    units = unit_weights(weights)
     parts = []
     for number, opening in enumerate(
         islice(openings(game, seed, "training", LOPSIDED, seed % 5), games)
@@ -75,6 +75,22 @@ def self_play(
             )
         )
     return Samples.join(parts)
+
+
+def unit_weights(weights: Weights) -> Any:
+    """What `read_features` needs: the painted features' definitions, with every weight 0."""
+    units = np.array(weights.kernel_words(), np.int64)
+    units[:MAX_FEATURES] = 0
+    return units
+
+
+@kernel
+def read_features(position: Position, units: Any, values: Any) -> None:
+    for feature in range(len(values)):
+        # With one weight of 1 and the rest 0, the score is that feature's value.
+        units[feature] = 1
+        values[feature] = position.evaluate(units)
+        units[feature] = 0
 
 
 @inline
@@ -111,11 +127,7 @@ def _describe(
     rows = 0
     for ply, move in enumerate(moves):
         if ply >= first and position.is_quiet():
-            for feature in range(features.shape[1]):
-                # With one weight of 1 and the rest 0, the score is that feature's value.
-                units[feature] = 1
-                features[rows, feature] = position.evaluate(units)
-                units[feature] = 0
+            read_features(position, units, features[rows])
             for index, word in enumerate(position):  # type: ignore[arg-type, var-annotated]
                 positions[rows, index] = word
             targets[rows] = targets[ply]

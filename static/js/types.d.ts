@@ -78,6 +78,8 @@ interface GameState {
   side: "first" | "second" | "both" | "none";
   players: string[];
   engines: Record<string, string>[];
+  searches: Record<string, string>[];
+  is_stored: boolean;
   query: string;
   paused: boolean;
   can_take_back: boolean;
@@ -104,4 +106,41 @@ interface Term {
   contribution: number;
   cells_for: number[];
   cells_against: number[];
+}
+
+/** webapp/arena/kinds.py */
+interface MatchView {
+  wins: number;
+  draws: number;
+  losses: number;
+  elo: number | null;
+  error: number | null;
+  bound: "lower" | "upper" | null;
+  llr: number | null;
+  llr_limit: number;
+  players: string[];
+  conclusion: "better" | "no better" | "too close to tell" | null;
+}
+
+interface Iteration {
+  number: number;
+  iteration: number;
+  games: number;
+  fitness: number;
+  details: Record<string, number>;
+  weights: Record<string, number>;
+}
+
+interface RunView {
+  status: "running" | "paused" | "finished" | "canceled" | "failed";
+  error: string | null;
+  share: number;
+  games: number;
+  page: { number: number; players: string[]; result: string; moves: number }[];
+  iterations: Iteration[];
+  match?: MatchView | null;
+  table?: { player: string; points: number; games: number; elo: number; error: number | null }[];
+  weights?: WeightsDocument;
+  origin?: WeightsDocument;
+  titles?: Record<string, string>;
 }

@@ -71,10 +71,10 @@ def test_the_horizon_example_shows_quiescence_changing_the_move(page):
 
 def test_ones_own_tree_is_searched_and_exported(page):
     page.goto("/lab/tree")
-    page.get_by_label("Tree", exact=True).fill("((3 5) (2 9")
+    page.locator("[name=tree]").fill("((3 5) (2 9")
     press(page, "Search")
     expect(page.locator("#question .error")).to_contain_text("column 8")
-    page.get_by_label("Tree", exact=True).fill("((3 5) (2 9))")
+    page.locator("[name=tree]").fill("((3 5) (2 9))")
     press(page, "Search")
     expect(page.locator("#summary")).to_contain_text("3 of 4 leaves. Pruned: 4")
     with page.expect_download() as download:

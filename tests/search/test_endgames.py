@@ -105,10 +105,9 @@ def test_a_win_through_a_position_that_has_come_twice_is_not_taken_from_the_tabl
 
 
 def test_the_search_probes_the_tables_below_a_larger_root():
-    info = best(Board("checkers", "W:WK19,K23:B12,K28,15"))
-    assert info.source == "search"
-    assert info.proven == "win"
-    assert info.plies > 10
+    # Black's only move is a capture that leaves First Position, with White to move.
+    info = best(Board("checkers", "B:WK19,K23,8:B3,K28"))
+    assert (info.move, info.proven, info.plies) == ("3x12", "loss", 62)
 
 
 @pytest.mark.parametrize(

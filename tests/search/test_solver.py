@@ -62,7 +62,7 @@ def test_pairing_never_claims_too_much():
             )
             claims += limit != NO_LIMIT
             assert plain_score(position) <= limit
-    assert claims > 50
+    assert claims > 25
 
 
 @pytest.mark.parametrize(

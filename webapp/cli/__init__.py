@@ -1,5 +1,6 @@
 """The `plyglass` command. Bad input ends it with status 2 and one line on stderr."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -7,15 +8,32 @@ import click
 
 from search import InputError
 from webapp.cli.analyze import analyze, perft
+from webapp.cli.games import export, import_, review
 from webapp.cli.lab import path, tree
-from webapp.cli.match import match
+from webapp.cli.match import match, tournament
 from webapp.cli.serve import serve
 from webapp.cli.solve import endgames, solve
+from webapp.cli.tune import patterns, tune
 from webapp.errors import StorageError
 
 
 @click.group(
-    commands=[serve, analyze, perft, solve, endgames, match, tree, path],
+    commands=[
+        serve,
+        analyze,
+        perft,
+        solve,
+        endgames,
+        match,
+        tournament,
+        tune,
+        patterns,
+        tree,
+        path,
+        import_,
+        export,
+        review,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="plyglass")
@@ -27,6 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     given = list(sys.argv[1:] if arguments is None else arguments)
     if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
         given.insert(0, "serve")
+    # Output that is redirected to a file is UTF-8, whatever the system's own encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         plyglass.main(given, "plyglass", standalone_mode=False)
     except click.ClickException as error:

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, TextIO
 
 import click
@@ -11,10 +12,12 @@ from search.arena.match import MAX_GAMES, Match, Score
 from search.arena.players import Player, read_player
 from search.arena.referee import PlayedGame
 from search.arena.statistics import LLR_LIMIT, estimate
+from search.arena.tournament import Tournament, to_csv, with_distinct_names
 from search.arena.workers import Workers
 from search.games.registry import find_game
 from search.records import write_game
 from search.records.record import RESULTS, Record
+from webapp.cli.files import check_writable, write_file
 from webapp.cli.options import engine_from, json_option, print_json, progress_bar, worker_options
 
 DEFAULT_GAMES = 100
@@ -64,11 +67,7 @@ def match(
     def report(played: PlayedGame, number: int) -> None:
         names = [it.name for it in (seats[::-1] if played.swapped else seats)]
         result = RESULTS[played.winner]
-        if played.forfeit:
-            click.echo(
-                f"Game {number}, {names[1 - (played.winner or 0)]} forfeits: {played.forfeit}.",
-                err=True,
-            )
+        report_forfeit(contest, played)
         if as_json:
             print_json(
                 {
@@ -87,6 +86,71 @@ def match(
     with Workers(workers, scheduler) as pool:
         score = play_with_progress(contest, pool, report)
     print_json(contest.summary(score)) if as_json else click.echo(in_words(contest, score))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("players", nargs=-1, metavar="PLAYER...")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MAX_GAMES),
+    default=20,
+    show_default=True,
+    help="For each pairing.",
+)
+@click.option(
+    "--csv",
+    "csv_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the table here.",
+)
+@worker_options
+@json_option
+def tournament(
+    game: str,
+    players: tuple[str, ...],
+    games: int,
+    csv_file: Path | None,
+    seed: int,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Play every player against every other. `name=` in a description names a player."""
+    game = find_game(game).name
+    contest = Tournament(
+        game, with_distinct_names([player_from(it, game) for it in players]), games, seed
+    )
+    check_writable(csv_file)
+    scores: list[Score] = []
+    total = len(contest.pairings) * games
+    with (
+        Workers(workers, scheduler) as pool,
+        contextlib.suppress(KeyboardInterrupt),
+        progress_bar("Playing", total) as advance,
+    ):
+        for done, step in enumerate(contest.play(pool), 1):
+            scores, pairing, pair = step
+            for played in pair:
+                report_forfeit(pairing, played)
+            advance(2 * done)
+    rows = contest.table(scores)
+    if csv_file:
+        write_file(csv_file, to_csv(rows), "utf-8-sig")
+    if not as_json:
+        click.echo(f"{'points':>8} {'games':>6} {'Elo':>6} {'±':>5}  player (seed {seed})")
+    for row in rows:
+        error = "" if row["error"] is None else f"{row['error']:.0f}"
+        text = (
+            f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}  {row['player']}"
+        )
+        print_json(row) if as_json else click.echo(text)
+
+
+def report_forfeit(contest: Match, played: PlayedGame) -> None:
+    if played.forfeit:
+        loser = contest.players[played.half_points // 2]
+        click.echo(f"{loser.name} forfeits: {played.forfeit}.", err=True)
 
 
 def play_with_progress(

@@ -5,7 +5,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from rich.console import Console
@@ -16,6 +16,9 @@ from search.arena.workers import MAX_WORKERS
 from search.settings import MAX_SEED, Settings, allowed
 from webapp.config import data_folder
 from webapp.engines import make_engine
+
+if TYPE_CHECKING:
+    from webapp.storage.shelf import Shelf
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,16 +60,18 @@ def worker_options(command: F) -> F:
 
 
 def engine_from(settings: Mapping[str, Any], game: str) -> Engine:
-    return make_engine(settings, game, _saved_sets, is_trusted=True)
+    return make_engine(settings, game, saved_sets, is_trusted=True)
 
 
-def _saved_sets(game: str) -> list[Weights]:
-    from webapp.storage.database import FILE_NAME, Database  # Slow to import, and seldom needed.
-    from webapp.storage.weight_sets import WeightSetStore
+def local_shelf() -> "Shelf":
+    from webapp.storage.database import Database  # Slow to import, and seldom needed.
+    from webapp.storage.shelf import Shelf
 
-    if not (data_folder() / FILE_NAME).exists():
-        return []
-    return WeightSetStore(Database(data_folder())).weights(game)
+    return Shelf(Database(data_folder()))
+
+
+def saved_sets(game: str) -> list[Weights]:
+    return local_shelf().weight_sets.weights(game) if data_folder().exists() else []
 
 
 def print_json(fields: Mapping[str, Any]) -> None:

@@ -8,6 +8,8 @@ from search import InputError
 from search.games.protocol import Game
 from search.games.registry import find_game
 from webapp.errors import M, NotFoundError, read_payload
+from webapp.services import services
+from webapp.storage.shelf import Shelf
 
 
 def game_or_404(name: str) -> Game[Any]:
@@ -32,3 +34,8 @@ def query_text() -> str:
 def game_json(game: Game[Any]) -> dict[str, Any]:
     """What a page's script needs to know of a game."""
     return {"name": game.name, "title": game.title, "players": game.players}
+
+
+def shelf() -> Shelf:
+    """The data of whoever is asking."""
+    return Shelf(services().database)

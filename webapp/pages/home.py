@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from search import Board
 from search.games.registry import GAMES
 from webapp.frames import frame
-from webapp.play.room import Standing
+from webapp.pages.common import shelf
+from webapp.play.standing import Standing
 from webapp.services import services
 from webapp.storage.games import GameStore
 from webapp.threads import off_loop
@@ -22,7 +23,7 @@ UNFINISHED_SHOWN = 12
 def index() -> str:
     covers = {name: frame(Board(name, game.example)) for name, game in GAMES.items()}
     return render_template(
-        "home.html", covers=covers, unfinished=off_loop(_unfinished, services().games)
+        "home.html", covers=covers, unfinished=off_loop(_unfinished, shelf().games)
     )
 
 
@@ -35,11 +36,11 @@ def health() -> ResponseReturnValue:
 
 def _unfinished(store: GameStore) -> list[dict[str, Any]]:
     cards = []
-    for record in store.unfinished(UNFINISHED_SHOWN):
-        standing = Standing.from_record(record)
+    for stored in store.unfinished(UNFINISHED_SHOWN):
+        standing = Standing.from_stored(stored)
         cards.append(
             {
-                "record": record,
+                "stored": stored,
                 "frame": frame(standing.board),
                 "players": standing.setup.player_names(),
             }

@@ -1,6 +1,7 @@
 """The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, render_template
@@ -17,7 +18,7 @@ from search.lab.rollouts import replay_rollout
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
-from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.common import body, game_json, game_or_404, shelf
 from webapp.services import services
 from webapp.threads import from_thread, off_loop
 
@@ -54,7 +55,7 @@ def view(name: str, view: str) -> str:
     game = game_or_404(name)
     if view not in VIEWS:
         abort(404)
-    saved = off_loop(services().weight_sets.weights, game.name)
+    saved = off_loop(shelf().weight_sets.weights, game.name)
     return render_template(
         f"lab/{view}.html",
         game=game,
@@ -71,7 +72,7 @@ def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     game = game_or_404(name).name
     board = off_loop(Board.replay, game, question.position, question.moves)
     return board, off_loop(
-        make_engine, question.settings | fixed, game, services().weight_sets.weights
+        make_engine, question.settings | fixed, game, shelf().weight_sets.weights
     )
 
 
@@ -86,10 +87,10 @@ def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, En
 def tree(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     recorder = RecordingEngine(**engine.settings.given())
-    info = services().choose(recorder, board)
+    info = services().choose(recorder, board, shelf().owner)
     if info.nodes == MAX_NODES:
         recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
-        info = services().choose(recorder, board)
+        info = services().choose(recorder, board, shelf().owner)
 
     def read_out() -> Json:
         trace, moves = recorder.trace(info)
@@ -136,7 +137,7 @@ def _node(root: Board, board: Board, engine: Engine) -> Json:
 def every_move(name: str) -> Json:
     """Each move's exact score and line, with the features at the end of that line."""
     board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm="alphabeta")
-    info, weights = services().choose(engine, board), engine.weights(board.game.name)
+    info, weights = services().choose(engine, board, shelf().owner), engine.weights(board.game.name)
     ends = [line_ends(board, weights, it) for it in info.candidates]
     return {
         "depth": info.depth,
@@ -171,7 +172,7 @@ def compare(name: str) -> Json:
     depth, weights, choose = (
         engine.settings.depth or 1,
         engine.weights(board.game.name),
-        services().choose,
+        partial(services().choose, owner=shelf().owner),
     )
     if depth > MAX_COMPARED_DEPTH:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")

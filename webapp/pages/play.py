@@ -1,20 +1,22 @@
 """The play page. The game itself runs over the socket."""
 
 import re
+from functools import partial
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from search.coach.advice import random_opening
 from search.evaluation.weights import presets
-from search.settings import SETTINGS_OF, TECHNIQUES, Settings
+from search.settings import SETTINGS_OF, TECHNIQUES, TOP_LEVEL, Settings
 from webapp.errors import NotFoundError
-from webapp.pages.common import body, game_json, game_or_404, query_text
+from webapp.pages.common import body, game_json, game_or_404, query_text, shelf
 from webapp.play.lobby import load_standing
-from webapp.play.setup import ALGORITHM_TITLES, read_query, write_query
-from webapp.play.visit import Query
+from webapp.play.setup import ALGORITHM_TITLES, FIRST_LEVEL, read_query, write_query
+from webapp.play.visit import Nothing, Query
 from webapp.services import services
 from webapp.storage.database import ID_PATTERN, new_id
-from webapp.threads import off_loop
+from webapp.threads import from_thread, off_loop
 
 blueprint = Blueprint("play", __name__)
 
@@ -35,8 +37,8 @@ def show(name: str, game_id: str) -> str:
     game = game_or_404(name)
     if not re.fullmatch(ID_PATTERN, game_id):
         raise NotFoundError("There is no such game.")
-    off_loop(load_standing, services(), game.name, game_id, query_text())
-    saved = off_loop(services().weight_sets.weights, game.name)
+    off_loop(load_standing, shelf(), game.name, game_id, query_text())
+    saved = off_loop(shelf().weight_sets.weights, game.name)
     return render_template(
         "play.html",
         game=game,
@@ -44,7 +46,7 @@ def show(name: str, game_id: str) -> str:
         algorithms=ALGORITHM_TITLES,
         settings=Settings.model_fields,
         settings_of=SETTINGS_OF,
-        rarely_used={"stable", "seed", "lines", "threads", "table_size", *TECHNIQUES},
+        rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
         preset_names=list(presets(game.name)),
         saved_names=[weights.name for weights in saved],
     )
@@ -52,5 +54,19 @@ def show(name: str, game_id: str) -> str:
 
 def _new_address(name: str, query: str) -> str:
     game = game_or_404(name).name
-    board, setup = off_loop(read_query, game, query, services().weight_sets.weights)
+    board, setup = off_loop(read_query, game, query, shelf().weight_sets.weights, _own_level(game))
     return f"{url_for('play.show', name=game, game_id=new_id())}?{write_query(board, setup)}"
+
+
+def _own_level(game: str) -> int:
+    """The level at which this browser last chose to play."""
+    level = request.cookies.get(f"level.{game}", FIRST_LEVEL, int)
+    return level if 1 <= level <= TOP_LEVEL else FIRST_LEVEL
+
+
+@blueprint.post("/api/play/<name>/opening")
+def opening(name: str) -> ResponseReturnValue:
+    body(Nothing)
+    choose = from_thread(partial(services().choose, owner=shelf().owner))
+    services().engine_ready.wait()
+    return {"moves": off_loop(random_opening, game_or_404(name).name, choose)}

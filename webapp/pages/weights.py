@@ -16,7 +16,7 @@ from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, re
 from webapp.engines import find_weights
 from webapp.errors import Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.common import body, game_json, game_or_404, shelf
 from webapp.services import services
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
@@ -47,17 +47,20 @@ class NewSet(Payload):
     weights: dict[str, Any]
     origin: dict[str, Any]
     may_rename: bool = False
+    features: dict[str, Any] = Field(default_factory=dict)
+    values: dict[str, Any] = Field(default_factory=dict)
 
 
 class Change(Payload):
     name: str | None = None
     weights: dict[str, Any] = Field(default_factory=dict)
+    features: dict[str, Any] = Field(default_factory=dict)
 
 
 @blueprint.get("/weights/<name>")
 def editor(name: str) -> str:
     game = game_or_404(name)
-    saved = off_loop(services().weight_sets.all, game.name)
+    saved = off_loop(shelf().weight_sets.all, game.name)
     weights = find_weights(
         request.args.get("weights", "default"), game.name, lambda _: [it.weights for it in saved]
     )
@@ -77,7 +80,7 @@ def editor(name: str) -> str:
 
 @blueprint.get("/weights/<name>/file")
 def export(name: str) -> ResponseReturnValue:
-    game, saved = game_or_404(name).name, services().weight_sets.weights
+    game, saved = game_or_404(name).name, shelf().weight_sets.weights
     weights = off_loop(find_weights, request.args.get("weights", "default"), game, saved)
     contents = io.BytesIO(to_text(weights).encode())
     return send_file(contents, "application/json", True, download_name=f"{weights.name}.json")
@@ -118,14 +121,15 @@ def preferred_move(name: str) -> Json:
     engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=message.weights)
     if board.outcome:
         return {"info": None}
-    return {"info": services().choose(engine, board).to_dict()}
+    return {"info": services().choose(engine, board, shelf().owner).to_dict()}
 
 
 @blueprint.post("/api/weights/<name>/sets")
 def create(name: str) -> ResponseReturnValue:
     game, message = game_or_404(name).name, body(NewSet)
     weights, origin = from_mapping(message.weights, game), from_mapping(message.origin, game)
-    return _set_json(off_loop(services().weight_sets.add, weights, origin, message.may_rename)), 201
+    weights = weights.repainted(message.features).changed(message.values)
+    return _set_json(off_loop(shelf().weight_sets.add, weights, origin, message.may_rename)), 201
 
 
 @blueprint.post("/api/weights/<name>/import")
@@ -134,20 +138,27 @@ def import_file(name: str) -> ResponseReturnValue:
         abort(415, "Send the file's bytes as application/octet-stream.")
     file_name = PurePath(request.args.get("name", "")).stem[:MAX_NAME_LENGTH].strip()
     weights = from_text(request.get_data(), game_or_404(name).name, file_name or "Imported")
-    return _set_json(off_loop(services().weight_sets.add, weights, weights, True)), 201
+    return _set_json(off_loop(shelf().weight_sets.add, weights, weights, True)), 201
 
 
 @blueprint.patch("/api/weights/<name>/sets/<set_id>")
 def change(name: str, set_id: str) -> Json:
     game, message = game_or_404(name).name, body(Change)
     return _set_json(
-        off_loop(services().weight_sets.change, game, set_id, message.name, message.weights)
+        off_loop(
+            shelf().weight_sets.change,
+            game,
+            set_id,
+            message.name,
+            message.weights,
+            message.features,
+        )
     )
 
 
 @blueprint.delete("/api/weights/<name>/sets/<set_id>")
 def remove(name: str, set_id: str) -> Json:
-    off_loop(services().weight_sets.remove, game_or_404(name).name, set_id)
+    off_loop(shelf().weight_sets.remove, game_or_404(name).name, set_id)
     return {}
 
 

@@ -1,74 +1,32 @@
 """A game that at least one tab has open. Every change is stored before anyone is told of it."""
 
-import hashlib
-from dataclasses import dataclass, replace
+import time
+from dataclasses import replace
 
 import gevent
 from gevent.lock import RLock
 
-from search import Board, IllegalMoveError, InputError
+from search import Board, Engine, IllegalMoveError, InputError, Outcome
 from webapp.errors import StorageError
 from webapp.frames import Json, frame, legal_frames
 from webapp.play.setup import Setup, settings_text, write_query
+from webapp.play.standing import Standing
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.services import Services
-from webapp.storage.games import GameRecord
+from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
 # An engine that answers at once is hard to follow, so it waits out these times.
 REPLY_SECONDS = 0.35
 EXHIBITION_SECONDS = 0.6
 
-_RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
-
-
-@dataclass(frozen=True)
-class Standing:
-    """All that is stored of a game."""
-
-    board: Board
-    setup: Setup
-    paused: bool = False
-
-    @classmethod
-    def from_record(cls, record: GameRecord) -> "Standing":
-        board = Board.replay(record.game, record.start, record.moves)
-        return cls(board, Setup.from_json(record.setup, record.game), record.paused)
-
-    def to_record(self, game_id: str) -> GameRecord:
-        board = self.board
-        result = _RESULTS[board.outcome.winner] if board.outcome else None
-        return GameRecord(
-            game_id,
-            board.game.name,
-            board.start,
-            board.moves,
-            self.setup.to_json(),
-            self.paused,
-            result,
-        )
-
-    @property
-    def revision(self) -> str:
-        """Names this exact line of play. A command for another one is stale, and is refused."""
-        line = " ".join([self.board.start, *self.board.moves])
-        return hashlib.sha256(line.encode()).hexdigest()[:12]
-
-    def before_last_own_move(self) -> Board | None:
-        """Where a take-back leads. With no person playing, that is one ply back."""
-        for board in self.board.lineage():
-            before = board.previous
-            if before and (self.setup.is_human(before.turn) or self.setup.side == "none"):
-                return before
-        return None
-
 
 class Room:
-    def __init__(self, services: Services, game_id: str, standing: Standing) -> None:
+    def __init__(self, services: Services, shelf: Shelf, game_id: str, standing: Standing) -> None:
         self.id, self.standing = game_id, standing
         self.tabs: set[Tab] = set()
-        self._services = services
+        self._services, self._shelf = services, shelf
         self._frames = [frame(board) for board in standing.board.lineage()][::-1]
         self._thinking: Thinking | None = None
         self._last_thought: Json | None = None
@@ -95,13 +53,16 @@ class Room:
     def play(self, move: str, revision: str) -> None:
         with self.lock:
             board = self._current(revision).board
+            if self.standing.agreed:
+                raise IllegalMoveError("The game is over.")
             if not board.outcome and not self.standing.setup.is_human(board.turn):
                 raise IllegalMoveError("It is the engine's turn.")
             self._commit(replace(self.standing, board=board.play(move)))
 
     def take_back(self, revision: str) -> None:
         with self.lock:
-            board = self._current(revision).before_last_own_move()
+            standing = self._current(revision)
+            board = standing.board if standing.agreed else standing.before_last_own_move()
             if board is None:
                 raise InputError("There is no move to take back.")
             self._commit(Standing(board, self.standing.setup, self.standing.setup.side == "none"))
@@ -109,8 +70,20 @@ class Room:
     def configure(self, setup: Setup) -> None:
         with self.lock:
             self._commit(
-                Standing(self.standing.board, setup, self.standing.paused and setup.side == "none")
+                replace(
+                    self.standing, setup=setup, paused=self.standing.paused and setup.side == "none"
+                )
             )
+
+    def conclude(self, revision: str, outcome: Outcome) -> None:
+        """End the game by resignation or agreement."""
+        with self.lock:
+            standing = self._current(revision)
+            if standing.outcome or not standing.board.moves or standing.setup.side == "none":
+                raise InputError(
+                    "Only a person's game in progress can be given up or agreed drawn."
+                )
+            self._commit(replace(standing, agreed=outcome))
 
     def set_paused(self, paused: bool) -> None:
         with self.lock:
@@ -140,7 +113,8 @@ class Room:
         return self.standing
 
     def _commit(self, standing: Standing) -> None:
-        off_loop(self._services.games.save, standing.to_record(self.id))
+        standing = replace(standing, began=self.standing.began or time.time())
+        off_loop(self._shelf.games.save, standing.to_stored(self.id))
         self.standing = standing
         plies = len(standing.board.moves)
         if plies < len(self._frames) - 1:
@@ -160,9 +134,13 @@ class Room:
     def _think_if_due(self, despite_pause: bool = False) -> None:
         board, setup = self.standing.board, self.standing.setup
         is_resting = (self.standing.paused and not despite_pause) or not self.tabs
-        if not (is_resting or self._thinking or board.outcome or setup.is_human(board.turn)):
+        if not (
+            is_resting or self._thinking or self.standing.outcome or setup.is_human(board.turn)
+        ):
             engine = setup.engines[board.turn]
-            self._thinking = Thinking(self._services, engine, board, "move", self._send_thinking)
+            self._thinking = Thinking(
+                self._services, self._shelf.owner, engine, board, "move", self._send_thinking
+            )
             gevent.spawn(self._make_engine_move, self._thinking)
 
     def _make_engine_move(self, thinking: Thinking) -> None:
@@ -190,15 +168,24 @@ class Room:
 
     def _state(self) -> Json:
         board, setup = self.standing.board, self.standing.setup
+        outcome = self.standing.outcome
         return {
             "revision": self.standing.revision,
-            "frames": list(self._frames),
-            "legal": legal_frames(board) if setup.is_human(board.turn) else [],
+            "frames": [
+                *self._frames[:-1],
+                self._frames[-1] | {"outcome": outcome and vars(outcome)},
+            ],
+            "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
             "side": setup.side,
             "players": setup.player_names(),
             "engines": [settings_text(engine) for engine in setup.engines],
-            "query": write_query(board, setup),
+            "searches": [
+                settings_text(Engine(**it.settings_for(board.game.name).given()))
+                for it in setup.engines
+            ],
+            "query": write_query(Board(board.game.name, board.start), setup),
+            "is_stored": self.standing.began > 0 and len(self._frames) > 1,
             "paused": self.standing.paused,
-            "can_take_back": self.standing.before_last_own_move() is not None,
+            "can_take_back": bool(self.standing.agreed or self.standing.before_last_own_move()),
             "search": self._thinking and self._thinking.id,
         }

@@ -8,10 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from search import Board, Engine, SettingError, Weights
 from search.errors import InputError, quoted, suggestion
-from search.evaluation.files import from_document, to_document
+from search.evaluation.files import to_document
 from search.evaluation.weights import presets
 from search.settings import SETTINGS_OF, Settings
-from webapp.engines import SavedSets, make_engine
+from webapp.engines import SavedSets, make_engine, settings_from_json, settings_to_json
+from webapp.moves import split_moves
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
@@ -24,6 +25,7 @@ ALGORITHM_TITLES = {
 }
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600
+FIRST_LEVEL = 3
 
 
 @dataclass(frozen=True)
@@ -50,31 +52,28 @@ class Setup:
         return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
 
     def to_json(self) -> dict[str, Any]:
-        return {"side": self.side, "engines": [_settings_json(it) for it in self.engines]}
+        return {
+            "side": self.side,
+            "engines": [settings_to_json(it.settings.given()) for it in self.engines],
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any], game: str) -> Self:
-        engines = [dict(settings) for settings in stored["engines"]]
-        for settings in engines:
-            if "weights" in settings:
-                settings["weights"] = from_document(settings["weights"], game)
-        return cls(stored["side"], tuple(Engine(**settings) for settings in engines))
+        return cls(
+            stored["side"],
+            tuple(Engine(**settings_from_json(it, game)) for it in stored["engines"]),
+        )
 
     def player_names(self) -> list[str]:
         person = "Person" if self.side == "both" else "You"
         return [person if self.is_human(seat) else describe(self.engines[seat]) for seat in (0, 1)]
 
 
-def _settings_json(engine: Engine) -> dict[str, Any]:
-    given = engine.settings.given()
-    return {name: to_document(it) if isinstance(it, Weights) else it for name, it in given.items()}
-
-
 def describe(engine: Engine) -> str:
     """An engine in a few words: `Alpha-beta · depth 8`."""
     settings = engine.settings
     parts = [
-        ALGORITHM_TITLES[settings.algorithm],
+        f"Level {settings.level}" if settings.level else ALGORITHM_TITLES[settings.algorithm],
         settings.depth and f"depth {settings.depth}",
         settings.nodes and f"{settings.nodes:,} nodes",
         settings.rollouts and f"{settings.rollouts:,} rollouts",
@@ -86,7 +85,8 @@ def describe(engine: Engine) -> str:
 
 def settings_text(engine: Engine) -> dict[str, str]:
     """The given settings as an address or a form has them."""
-    return {name: _text(value) for name, value in engine.settings.given().items()}
+    given = engine.settings.given() or {"algorithm": engine.settings.algorithm}
+    return {name: _text(value) for name, value in given.items()}
 
 
 def _text(value: object) -> str:
@@ -107,15 +107,19 @@ def write_query(board: Board, setup: Setup) -> str:
         for k, v in it.items()
     }
     position = {} if board.start == Board(board.game.name).start else {"position": board.start}
+    position |= {"moves": " ".join(board.moves)} if board.moves else {}
     return urlencode(
         {"side": setup.side, **position, **(first if first == second else own)}, safe=":,"
     )
 
 
-def read_query(game: str, query: str, saved: SavedSets) -> tuple[Board, Setup]:
+def read_query(
+    game: str, query: str, saved: SavedSets, level: int = FIRST_LEVEL
+) -> tuple[Board, Setup]:
     """The start and setup that a play page's parameters ask for.
 
-    A setting is for both engines, unless it is written like `second.depth`.
+    A setting is for both engines, unless it is written like `second.depth`. With no setting
+    at all, they play at `level`.
     """
     if len(query) > MAX_QUERY_LENGTH:
         raise InputError(f"The address is longer than {MAX_QUERY_LENGTH} characters.")
@@ -123,16 +127,18 @@ def read_query(game: str, query: str, saved: SavedSets) -> tuple[Board, Setup]:
     for name, value in parse_qsl(query, keep_blank_values=True):
         if given.setdefault(name, value) != value:
             raise SettingError(f"{quoted(name)} is given twice, with different values.")
-    board = Board(game, given.pop("position", ""))
+    board = Board.replay(game, given.pop("position", ""), split_moves(game, given.pop("moves", "")))
     side = given.pop("side", "first").strip().lower()
     if side not in HUMAN_SEATS:
         raise SettingError(f"side must be one of {', '.join(HUMAN_SEATS)}, not {quoted(side)}.")
 
+    if given.keys() <= {"seed"}:
+        given["level"] = str(level)
     by_seat: dict[str, dict[str, str]] = {"": {}, **{seat: {} for seat in SEATS}}
     for name, value in given.items():
         seat, _, setting = name.rpartition(".")
         if seat not in by_seat or setting not in Settings.model_fields:
-            hint = suggestion(name, ["side", "position", *Settings.model_fields])
+            hint = suggestion(name, ["side", "position", "moves", *Settings.model_fields])
             raise SettingError(f"There is no parameter called {quoted(name)}. {hint}")
         by_seat[seat][setting] = value
     engines = (make_engine(by_seat[""] | by_seat[seat], game, saved) for seat in SEATS)

@@ -10,6 +10,7 @@ from flask_socketio import SocketIO
 from search import InputError
 from webapp.errors import Payload, StorageError, read_payload
 from webapp.frames import Json
+from webapp.pages.common import shelf
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
@@ -21,7 +22,7 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
     visits: dict[str, Visit] = {}
 
     def connect(auth: object = None) -> None:
-        visits[_sid()] = Visit(services, lobby, Tab(socketio, _sid()))
+        visits[_sid()] = Visit(services, lobby, shelf(), Tab(socketio, _sid()))
 
     def disconnect(reason: object = None) -> None:
         if visit := visits.pop(_sid(), None):

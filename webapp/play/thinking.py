@@ -23,6 +23,7 @@ class Thinking:
     def __init__(
         self,
         services: Services,
+        owner: str,
         engine: Engine,
         board: Board,
         purpose: Literal["move", "analysis"],
@@ -31,7 +32,7 @@ class Thinking:
         self.id = secrets.token_hex(4)
         self.is_cancelled = False
         self._services, self._engine, self._board = services, engine, board
-        self._purpose, self._send = purpose, send
+        self._owner, self._purpose, self._send = owner, purpose, send
         self._job: Job | None = None
         self._hurried = Event()
 
@@ -47,7 +48,9 @@ class Thinking:
         is_move = self._purpose == "move"
         is_forced = is_move and len(self._board.legal_moves()) == 1
         priority = Priority.MOVE if is_move else Priority.ANALYSIS
-        job = self._job = self._services.scheduler.submit(self._engine, self._board, priority)
+        job = self._job = self._services.scheduler.submit(
+            self._engine, self._board, priority, self._owner
+        )
         try:
             while not job.finished.wait(SECONDS_BETWEEN_EVENTS):
                 self._report("searching" if job.search else "waiting")

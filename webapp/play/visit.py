@@ -5,8 +5,9 @@ from typing import Annotated
 import gevent
 from pydantic import Field
 
-from search import InputError
+from search import Board, Engine, Info, InputError, Outcome
 from search.algorithms.scores import MAX_PLY
+from search.coach import advice
 from search.games.registry import find_game
 from webapp.errors import Payload
 from webapp.frames import Json, line_frames
@@ -17,6 +18,7 @@ from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
+from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
 
@@ -45,19 +47,22 @@ class Pause(Payload):
     paused: bool
 
 
-class Analyze(Payload):
+class AtPly(Payload):
     ply: int
+
+
+class Analyze(AtPly):
     algorithm: str
     lines: int = 1
 
 
-class Preview(Payload):
-    ply: int
+class Preview(AtPly):
     moves: Annotated[list[str], Field(max_length=MAX_PLY)]
 
 
 class Visit:
-    def __init__(self, services: Services, lobby: Lobby, tab: Tab) -> None:
+    def __init__(self, services: Services, lobby: Lobby, shelf: Shelf, tab: Tab) -> None:
+        self._shelf = shelf
         self._services, self._lobby, self._tab = services, lobby, tab
         self._joined: Room | None = None
         self._analysis: Thinking | None = None
@@ -68,7 +73,9 @@ class Visit:
         self._leave()
 
     def join(self, message: Join) -> None:
-        room = self._lobby.room(find_game(message.game).name, message.id, message.query)
+        room = self._lobby.room(
+            self._shelf, find_game(message.game).name, message.id, message.query
+        )
         self._leave()
         if not self._is_closed:
             self._joined = room
@@ -79,6 +86,31 @@ class Visit:
 
     def take_back(self, message: AtRevision) -> None:
         self._room.take_back(message.revision)
+
+    def resign(self, message: AtRevision) -> None:
+        """With two people, it is the one to move who resigns."""
+        setup, board = self._room.standing.setup, self._room.standing.board
+        loser = board.turn if setup.is_human(board.turn) else 1 - board.turn
+        self._room.conclude(
+            message.revision, Outcome(1 - loser, f"{board.game.players[loser]} resigned")
+        )
+
+    def offer_draw(self, message: AtRevision) -> Json:
+        setup, board = self._room.standing.setup, self._room.standing.board
+        for seat in (0, 1):
+            if not (setup.is_human(seat) or advice.accepts_draw(board, seat, self._choose)):
+                return {"declined": True}
+        self._room.conclude(message.revision, Outcome(None, "agreed"))
+        return {"declined": False}
+
+    def hint(self, message: AtPly) -> Json:
+        return self._choose(
+            Engine(**advice.HINT_SETTINGS), self._room.board_at(message.ply)
+        ).to_dict()
+
+    def threat(self, message: AtPly) -> Json:
+        found = advice.threat(self._room.board_at(message.ply), self._choose)
+        return {"threat": found and found.to_dict()}
 
     def move_now(self, message: Nothing) -> None:
         self._room.move_now()
@@ -92,7 +124,7 @@ class Visit:
     def configure(self, message: Query) -> None:
         """Change who plays, and how, from the next move on."""
         game = self._room.standing.board.game.name
-        _, setup = off_loop(read_query, game, message.query, self._services.weight_sets.weights)
+        _, setup = off_loop(read_query, game, message.query, self._shelf.weight_sets.weights)
         self._room.configure(setup)
 
     def analyze(self, message: Analyze) -> Json:
@@ -103,7 +135,7 @@ class Visit:
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
         self._analysis = Thinking(
-            self._services, engine, board, "analysis", self._tab.send_thinking
+            self._services, self._shelf.owner, engine, board, "analysis", self._tab.send_thinking
         )
         gevent.spawn(self._analysis.run)
         return {"id": self._analysis.id}
@@ -121,6 +153,9 @@ class Visit:
         if self._joined is None:
             raise InputError("Join a game first.")
         return self._joined
+
+    def _choose(self, engine: Engine, board: Board) -> Info:
+        return self._services.choose(engine, board, self._shelf.owner)
 
     def _leave(self) -> None:
         self.stop_analysis(Nothing())

@@ -1,51 +1,167 @@
-"""Stored games."""
+"""Stored games, played here or imported."""
 
+import hashlib
 import time
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, Row, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
-from webapp.storage.database import Database
+from search.records import write_game
+from search.records.record import UNFINISHED, Line, Record
+from webapp.errors import NotFoundError
+from webapp.storage.database import Database, new_id
 from webapp.storage.tables import games
+
+SECONDS_TO_UNDO = 30 * 24 * 3600
+MOST_SEARCH_WORDS = 10
+BATCH = 500
 
 
 @dataclass(frozen=True)
-class GameRecord:
+class StoredGame:
     id: str
-    game: str
-    start: str
-    moves: list[str]
-    setup: dict[str, Any]
-    paused: bool = False
-    result: str | None = None
-    """`1-0` when the first player won, `0-1`, `1/2-1/2`, or None during play."""
+    record: Record
+    play: dict[str, Any] | None = None
+    """For a game played here, what it takes to go on with it."""
     updated: float = 0.0
 
 
 class GameStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
+        self._own = games.c.owner == owner
+        self._visible = self._own & games.c.deleted.is_(None)
 
-    def get(self, game_id: str) -> GameRecord | None:
+    def get(self, game_id: str) -> StoredGame | None:
+        return next(iter(self._select(games.c.id == game_id, 1)), None)
+
+    def is_free(self, game_id: str) -> bool:
+        """Whether a new game may have this id: no game has it, not even a deleted one."""
         with self._database.reading() as connection:
-            row = connection.execute(select(games).where(games.c.id == game_id)).first()
-        return GameRecord(**row._asdict()) if row else None
+            return connection.scalar(select(games.c.id).where(games.c.id == game_id)) is None
 
-    def unfinished(self, limit: int) -> list[GameRecord]:
-        """The games still in play, latest first."""
-        query = select(games).where(games.c.result.is_(None)).order_by(games.c.updated.desc())
+    def unfinished(self, limit: int) -> list[StoredGame]:
+        return self._select((games.c.result == UNFINISHED) & games.c.play.is_not(None), limit)
+
+    def search(
+        self, game: str | None, text: str, limit: int, offset: int
+    ) -> tuple[list[StoredGame], int]:
+        """A page of the games that have every word of `text`, latest first, and how many do."""
+        condition = games.c.game == game if game else self._own
+        for word in text.casefold().split()[:MOST_SEARCH_WORDS]:
+            condition &= func.instr(games.c.search_text, word) > 0
         with self._database.reading() as connection:
-            return [GameRecord(**row._asdict()) for row in connection.execute(query.limit(limit))]
+            total = connection.scalar(select(func.count()).where(self._visible, condition)) or 0
+        return self._select(condition, limit, min(offset, total)), total
 
-    def save(self, record: GameRecord) -> None:
-        """Store the game as it now is. One with no move is not kept."""
-        values = asdict(record) | {"updated": time.time()}
-        upsert = (
-            insert(games).values(values).on_conflict_do_update(index_elements=["id"], set_=values)
+    def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[Record]]:
+        """The games with these ids or else all of them, oldest first, in batches."""
+        query = (
+            select(games.c.id).where(self._visible, games.c.game == game).order_by(games.c.updated)
         )
+        with self._database.reading() as connection:
+            known = list(connection.scalars(query))
+        for missing in sorted(set(ids) - set(known)):
+            raise NotFoundError(f"There is no {game} game with the id {missing[:40]!r}.")
+        wanted = list(ids or known)
+        for first in range(0, len(wanted), BATCH):
+            batch = wanted[first : first + BATCH]
+            found = {it.id: it.record for it in self._select(games.c.id.in_(batch), BATCH)}
+            yield [found[it] for it in batch if it in found]
+
+    def save(self, game: StoredGame) -> None:
+        """Store a game in play as it now is. One with no move is not kept."""
+        values = self._columns(game, time.time())
+        upsert = (
+            insert(games)
+            .values(values)
+            .on_conflict_do_update(index_elements=["id"], set_=values, where=self._own)
+        )
+        removal = delete(games).where(self._own, games.c.id == game.id)
         with self._database.writing() as connection:
-            connection.execute(
-                upsert if record.moves else delete(games).where(games.c.id == record.id)
+            connection.execute(upsert if game.record.line.plies else removal)
+
+    def add(self, records: Sequence[Record]) -> list[tuple[str, bool]]:
+        """For each record, its id and whether it is new. A deleted twin is brought back."""
+        now = time.time()
+        rows = [
+            self._columns(StoredGame(new_id(), it), now + index * 1e-6)
+            for index, it in enumerate(records)
+        ]
+        is_twin = self._own & games.c.fingerprint.in_([row["fingerprint"] for row in rows])
+        with self._database.writing() as connection:
+            twins = connection.execute(
+                select(games.c.fingerprint, games.c.id, games.c.deleted).where(is_twin)
+            ).all()
+            known = {it.fingerprint: it.id for it in twins}
+            fresh = [
+                row for row in rows if known.setdefault(row["fingerprint"], row["id"]) == row["id"]
+            ]
+            if fresh:
+                connection.execute(insert(games), fresh)
+            connection.execute(update(games).where(is_twin).values(deleted=None))
+        back = {it.fingerprint for it in twins if it.deleted}
+        return [
+            (
+                known[row["fingerprint"]],
+                known[row["fingerprint"]] == row["id"] or row["fingerprint"] in back,
             )
+            for row in rows
+        ]
+
+    def set_deleted(self, game_id: str, is_deleted: bool) -> None:
+        change = update(games).where(self._own, games.c.id == game_id)
+        with self._database.writing() as connection:
+            if not connection.execute(
+                change.values(deleted=time.time() if is_deleted else None)
+            ).rowcount:
+                raise NotFoundError("There is no such game.")
+            connection.execute(
+                delete(games).where(self._own, games.c.deleted < time.time() - SECONDS_TO_UNDO)
+            )
+
+    def _select(
+        self, condition: ColumnElement[bool], limit: int, offset: int = 0
+    ) -> list[StoredGame]:
+        query = select(games).where(self._visible, condition).order_by(games.c.updated.desc())
+        with self._database.reading() as connection:
+            return [_read(row) for row in connection.execute(query.limit(limit).offset(offset))]
+
+    def _columns(self, game: StoredGame, updated: float) -> dict[str, Any]:
+        record = game.record
+        # A duplicate has the same tags in any order and letter case, moves and comments.
+        tags = sorted((name.casefold(), value) for name, value in record.tags)
+        text = write_game(replace(record, tags=tags) if record.game == "checkers" else record)
+        comments = [record.line.comment, *(ply.comment for ply in record.line.plies)]
+        moves = ("" if len(max(record.line.moves, key=len, default="")) == 1 else " ").join(
+            record.line.moves
+        )
+        return {
+            "id": game.id,
+            "owner": self._owner,
+            "game": record.game,
+            "start": record.start,
+            "line": record.line.to_json(),
+            "tags": record.tags,
+            "result": record.result,
+            "play": game.play,
+            "fingerprint": hashlib.sha256(f"{record.game} {text}".encode()).hexdigest()[:32],
+            "search_text": " ".join(
+                filter(None, [*(value for _, value in tags), *comments, record.result, moves])
+            ).casefold(),
+            "updated": updated,
+            "deleted": None,
+        }
+
+
+def _read(row: Row[Any]) -> StoredGame:
+    tags = [(name, value) for name, value in row.tags]
+    return StoredGame(
+        row.id,
+        Record(row.game, row.start, Line.from_json(row.line), row.result, tags),
+        row.play,
+        row.updated,
+    )

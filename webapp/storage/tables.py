@@ -1,6 +1,6 @@
 """The schema. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, Index, MetaData, String, Table
+from sqlalchemy import JSON, Column, Float, Index, Integer, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -8,23 +8,54 @@ games = Table(
     "games",
     metadata,
     Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
     Column("game", String, nullable=False),
     Column("start", String, nullable=False),
-    Column("moves", JSON, nullable=False),
-    Column("setup", JSON, nullable=False),
-    Column("paused", Boolean, nullable=False),
-    Column("result", String),
+    Column("line", JSON, nullable=False),
+    Column("tags", JSON, nullable=False),
+    Column("result", String, nullable=False),
+    Column("play", JSON(none_as_null=True)),
+    Column("fingerprint", String, nullable=False),
+    Column("search_text", String, nullable=False),
     Column("updated", Float, nullable=False),
-    Index("games_by_time", "updated"),
+    Column("deleted", Float),
+    Index("games_by_time", "owner", "deleted", "updated"),
+    Index("games_by_fingerprint", "owner", "fingerprint"),
 )
 
 weight_sets = Table(
     "weight_sets",
     metadata,
     Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
     Column("game", String, nullable=False),
     Column("folded_name", String, nullable=False),
     Column("document", JSON, nullable=False),
     Column("origin", JSON, nullable=False),
-    Index("weight_sets_by_name", "game", "folded_name", unique=True),
+    Index("weight_sets_by_name", "owner", "game", "folded_name", unique=True),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("game", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("plan", JSON, nullable=False),
+    Column("state", JSON, nullable=False),
+    Column("status", String, nullable=False),
+    Column("error", String),
+    Column("created", Float, nullable=False),
+    Index("runs_by_time", "owner", "created"),
+)
+
+run_entries = Table(
+    "run_entries",
+    metadata,
+    Column("run", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("entry", JSON, nullable=False),
 )

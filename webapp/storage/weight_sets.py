@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
 from search import WeightError, Weights
 from search.errors import quoted
@@ -25,11 +25,11 @@ class WeightSet:
 
 
 class WeightSetStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
 
     def all(self, game: str) -> list[WeightSet]:
-        query = select(weight_sets).where(weight_sets.c.game == game)
+        query = select(weight_sets).where(self._of(game))
         with self._database.reading() as connection:
             return [_read(row) for row in connection.execute(query.order_by("folded_name"))]
 
@@ -39,26 +39,35 @@ class WeightSetStore:
     def add(self, weights: Weights, origin: Weights, may_rename: bool = False) -> WeightSet:
         """Store a new set. If its name is taken, number it or else refuse; never overwrite."""
         with self._database.writing() as connection:
-            taken = _taken_names(connection, weights.game)
+            taken = self._taken_names(connection, weights.game)
             if may_rename and weights.name.casefold() in taken:
                 names = (f"{weights.name[: MAX_NAME_LENGTH - 6].strip()} {n}" for n in count(2))
                 weights = replace(
                     weights, name=next(it for it in names if it.casefold() not in taken)
                 )
             saved = WeightSet(new_id(), weights, origin)
-            connection.execute(insert(weight_sets).values(_columns(saved, taken)))
+            connection.execute(
+                insert(weight_sets).values(_columns(saved, taken) | {"owner": self._owner})
+            )
         return saved
 
     def change(
-        self, game: str, set_id: str, name: str | None, values: Mapping[str, Any]
+        self,
+        game: str,
+        set_id: str,
+        name: str | None,
+        values: Mapping[str, Any],
+        features: Mapping[str, Any] | None = None,
     ) -> WeightSet:
         """Rename a set or change some of its weights. The rest stay, whoever last wrote them."""
         with self._database.writing() as connection:
-            old = _get(connection, game, set_id)
-            new = replace(old, weights=old.weights.changed(values, name))
+            old = self._get(connection, game, set_id)
+            new = replace(old, weights=old.weights.repainted(features or {}).changed(values, name))
             if new == old:
                 return old
-            columns = _columns(new, _taken_names(connection, game) - {old.weights.name.casefold()})
+            columns = _columns(
+                new, self._taken_names(connection, game) - {old.weights.name.casefold()}
+            )
             connection.execute(
                 update(weight_sets).where(weight_sets.c.id == set_id).values(columns)
             )
@@ -66,26 +75,29 @@ class WeightSetStore:
 
     def remove(self, game: str, set_id: str) -> None:
         with self._database.writing() as connection:
-            _get(connection, game, set_id)
+            self._get(connection, game, set_id)
             connection.execute(delete(weight_sets).where(weight_sets.c.id == set_id))
 
+    def _of(self, game: str) -> ColumnElement[bool]:
+        return (weight_sets.c.owner == self._owner) & (weight_sets.c.game == game)
 
-def _get(connection: Connection, game: str, set_id: str) -> WeightSet:
-    query = select(weight_sets).where(weight_sets.c.id == set_id, weight_sets.c.game == game)
-    if row := connection.execute(query).first():
-        return _read(row)
-    raise NotFoundError("That weight set has been deleted.")
+    def _get(self, connection: Connection, game: str, set_id: str) -> WeightSet:
+        query = select(weight_sets).where(self._of(game), weight_sets.c.id == set_id)
+        if row := connection.execute(query).first():
+            return _read(row)
+        raise NotFoundError("That weight set has been deleted.")
+
+    def _taken_names(self, connection: Connection, game: str) -> set[str]:
+        return {
+            *presets(game),
+            *connection.scalars(select(weight_sets.c.folded_name).where(self._of(game))),
+        }
 
 
 def _read(row: Row[Any]) -> WeightSet:
     return WeightSet(
         row.id, from_document(row.document, row.game), from_document(row.origin, row.game)
     )
-
-
-def _taken_names(connection: Connection, game: str) -> set[str]:
-    query = select(weight_sets.c.folded_name).where(weight_sets.c.game == game)
-    return {*presets(game), *connection.scalars(query)}
 
 
 def _columns(saved: WeightSet, taken: set[str]) -> dict[str, Any]:

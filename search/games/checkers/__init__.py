@@ -6,6 +6,7 @@ from pathlib import Path
 from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
 from search.games.checkers.features import FEATURES
+from search.games.checkers.fen import arranged_fen
 from search.games.protocol import Game
 
 MATERIAL = {"men": 100, "kings": 130}
@@ -50,6 +51,7 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
+    arrange=arranged_fen,
     turn_round=turned,
     piece_kinds=("any", "man", "king"),
     presets={"default": TUNED, "hand-set": HAND_SET, "material": MATERIAL},

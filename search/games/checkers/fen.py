@@ -78,3 +78,16 @@ def write_fen(position: CheckersPosition) -> str:
         for side in (position.own, position.other)
     )
     return f"W:W{own}:B{other}" if position.turn else f"B:W{other}:B{own}"
+
+
+def arranged_fen(pieces: str, turn: int) -> str:
+    """The FEN of a letter for each square, which may or may not be a legal position."""
+    black, white = (
+        ",".join(
+            "K" * it.isupper() + str(square)
+            for square, it in enumerate(pieces, 1)
+            if it.lower() == side
+        )
+        for side in "xo"
+    )
+    return f"{'BW'[turn]}:W{white}:B{black}"

@@ -46,6 +46,10 @@ class CheckersPosition(NamedTuple):
             turned(self.other ^ taken), turned(own), turned(kings), 1 - self.turn, idle
         )
 
+    def passed(self) -> "CheckersPosition":
+        boards = turned(self.other), turned(self.own), turned(self.kings)
+        return CheckersPosition(*boards, 1 - self.turn, 0)
+
     def is_lost(self) -> bool:
         empty = BOARD ^ (self.own | self.other)
         return steppers(self.own, self.kings, empty) == 0 and self.is_quiet()

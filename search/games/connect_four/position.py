@@ -31,6 +31,9 @@ class ConnectFourPosition(NamedTuple):
     def play(self, move: int) -> "ConnectFourPosition":
         return ConnectFourPosition(self.other, self.own | move, self.ply + 1)
 
+    def passed(self) -> "ConnectFourPosition":
+        return self.play(0)
+
     def is_lost(self) -> bool:
         return has_four(self.other)
 

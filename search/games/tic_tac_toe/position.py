@@ -20,6 +20,9 @@ class TicTacToePosition(NamedTuple):
     def play(self, move: int) -> "TicTacToePosition":
         return TicTacToePosition(self.other, self.own | move)
 
+    def passed(self) -> "TicTacToePosition":
+        return self.play(0)
+
     def is_lost(self) -> bool:
         has_three = False
         for line in LINES:

@@ -4,32 +4,41 @@
 
 const DRAG_THRESHOLD = 12;
 
+/**
+ * @param {import("./view.js").BoardView} view
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+export function pointOf(view, event) {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    view.element.getScreenCTM()?.inverse(),
+  );
+  return [x, y];
+}
+
+/**
+ * Where pieces are placed, the nearest cell counts, so the space above a column is part of it.
+ * @param {import("./view.js").BoardView} view
+ * @param {Point} point
+ * @returns {number} 0 if there is no cell.
+ */
+export function cellAt(view, [x, y]) {
+  let [nearest, reach] = [0, view.art.travels ? 50.5 : 150];
+  for (let cell = 1; cell <= view.art.cells; cell++) {
+    const [cellX, cellY] = view.center(cell);
+    const [across, down] = [Math.abs(x - cellX), Math.abs(y - cellY)];
+    const distance = view.art.travels ? Math.max(across, down) : Math.hypot(across, down);
+    if (distance < reach) [nearest, reach] = [cell, distance];
+  }
+  return nearest;
+}
+
 /** @param {import("./entry.js").MoveEntry} entry */
 export function listenToPointer(entry) {
   const { view } = entry;
   const board = view.element;
   /** @type {{from: Point, wasChosen: boolean, isDragging: boolean} | null} */
   let grip = null;
-
-  /** @type {(event: MouseEvent) => Point} */
-  const pointOf = (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      board.getScreenCTM()?.inverse(),
-    );
-    return [x, y];
-  };
-
-  /** Where pieces are placed, the nearest cell counts, so the space above a column is part of it. */
-  const cellAt = (/** @type {Point} */ [x, y]) => {
-    let [nearest, reach] = [0, view.art.travels ? 50.5 : 150];
-    for (let cell = 1; cell <= view.art.cells; cell++) {
-      const [cellX, cellY] = view.center(cell);
-      const [across, down] = [Math.abs(x - cellX), Math.abs(y - cellY)];
-      const distance = view.art.travels ? Math.max(across, down) : Math.hypot(across, down);
-      if (distance < reach) [nearest, reach] = [cell, distance];
-    }
-    return nearest;
-  };
 
   const release = () => {
     const [origin] = entry.steps;
@@ -39,13 +48,13 @@ export function listenToPointer(entry) {
   };
 
   board.addEventListener("click", (event) => {
-    const cell = cellAt(pointOf(event));
+    const cell = cellAt(view, pointOf(view, event));
     if (cell && !view.art.travels) entry.pick(cell);
   });
 
   board.addEventListener("pointerdown", (event) => {
     if (!view.art.travels || event.button !== 0 || !event.isPrimary) return;
-    const cell = cellAt(pointOf(event));
+    const cell = cellAt(view, pointOf(view, event));
     const wasChosen = cell === entry.steps.at(-1);
     if (!cell && entry.steps.length) {
       entry.cancel();
@@ -53,13 +62,13 @@ export function listenToPointer(entry) {
     }
     if (cell && !wasChosen) entry.pick(cell);
     if (cell !== entry.steps.at(-1)) return;
-    grip = { from: pointOf(event), wasChosen, isDragging: false };
+    grip = { from: pointOf(view, event), wasChosen, isDragging: false };
     board.setPointerCapture(event.pointerId);
   });
 
   board.addEventListener("pointermove", (event) => {
-    const point = pointOf(event);
-    if (event.pointerType === "mouse") entry.hover(cellAt(point));
+    const point = pointOf(view, event);
+    if (event.pointerType === "mouse") entry.hover(cellAt(view, point));
     if (!grip || !entry.steps.length) return;
     grip.isDragging ||=
       Math.hypot(point[0] - grip.from[0], point[1] - grip.from[1]) > DRAG_THRESHOLD;
@@ -71,7 +80,7 @@ export function listenToPointer(entry) {
   board.addEventListener("pointerup", (event) => {
     if (!grip) return;
     const { wasChosen, isDragging } = grip;
-    const cell = cellAt(pointOf(event));
+    const cell = cellAt(view, pointOf(view, event));
     release();
     const isSameCell = cell === entry.steps.at(-1);
     if (cell && (isSameCell ? wasChosen && !isDragging : isDragging)) entry.pick(cell, isDragging);

@@ -64,3 +64,11 @@ export function timeAgo(seconds) {
   if (minutes > -24 * 60) return words.format(Math.round(minutes / 60), "hour");
   return words.format(Math.round(minutes / 24 / 60), "day");
 }
+
+/**
+ * @param {NonNullable<Frame["outcome"]>} outcome
+ * @param {string[]} players
+ */
+export function outcomeText({ winner, reason }, players) {
+  return `${winner === null ? "Draw" : `${players[winner]} wins`}: ${reason}`;
+}

@@ -38,5 +38,6 @@ export function offerUndo(text, undo) {
     undo();
   };
   find("main").append(toast);
+  action.focus({ preventScroll: true });
   setTimeout(() => toast.remove(), 15000);
 }

@@ -56,8 +56,9 @@ function drawEvaluation({ thought, frames, ply, game }) {
  * @param {import("./session.js").Session} session
  * @param {import("../boards/entry.js").MoveEntry} entry
  * @param {boolean} showsArrows
+ * @param {string} [advised] A move that the coach points at.
  */
-export function drawBoardPanel(session, entry, showsArrows) {
+export function drawBoardPanel(session, entry, showsArrows, advised) {
   const { state, frames, ply, thought, preview, pending } = session;
   const { view } = entry;
   if (!state) return;
@@ -68,7 +69,8 @@ export function drawBoardPanel(session, entry, showsArrows) {
   view.element.classList.toggle("preview", !!preview);
   entry.offer(session.isAtEnd && !pending && !preview ? state.legal : []);
   const isAboutShown = showsArrows && !preview && thought?.ply === ply;
-  view.setArrows(isAboutShown && thought.info ? arrowsFor(thought.info) : []);
+  const candidates = isAboutShown && thought.info ? arrowsFor(thought.info) : [];
+  view.setArrows(advised ? [{ move: advised, strength: 1 }] : candidates);
   find("#evaluation").classList.toggle("flipped", view.flipped && view.art.travels);
   drawEvaluation(session);
 }

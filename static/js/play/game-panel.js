@@ -1,6 +1,7 @@
 // The status line, the players, the move list and the buttons under it.
 
 import { button, find, html, setText } from "../lib/dom.js";
+import { outcomeText } from "../lib/format.js";
 import { drawLabLink } from "./lab-link.js";
 
 const DRAW_PLIES = 80;
@@ -13,9 +14,7 @@ function statusText(session) {
   if (!state) return "Connecting…";
   if (session.connection.isLost) return "Connection lost. Reconnecting…";
   const { outcome, turn } = frames[ply];
-  if (outcome) {
-    return `${outcome.winner === null ? "Draw" : `${players[outcome.winner]} wins`}: ${outcome.reason}`;
-  }
+  if (outcome) return outcomeText(outcome, players);
   if (!session.isAtEnd)
     return ply
       ? `After ${frames[ply].last?.move}, ply ${ply} of ${frames.length - 1}`
@@ -65,11 +64,14 @@ function drawMoves(session) {
   list.parentElement?.scrollTo({ top: (current?.offsetTop ?? 0) - 31 });
 }
 
-/** @param {import("./session.js").Session} session */
-export function drawGamePanel(session) {
+/**
+ * @param {import("./session.js").Session} session
+ * @param {string} [advice]
+ */
+export function drawGamePanel(session, advice) {
   const { state, frames, ply, message } = session;
   setText(find("#status"), statusText(session));
-  setText(find("#message"), state ? noteText(session) : message.text);
+  setText(find("#message"), state ? (!message.text && advice) || noteText(session) : message.text);
   find("#message").classList.toggle(
     "note",
     !!session.preview || !(message.isError && message.text),
@@ -91,5 +93,4 @@ export function drawGamePanel(session) {
   button("step").disabled = state.paused && !!state.search;
   drawLabLink(session);
   button("branch").hidden = session.isAtEnd;
-  button("new-game").classList.toggle("primary", isOver && session.isAtEnd);
 }

@@ -14,7 +14,7 @@ export function drawLabLink({ state, frames, ply, thought, game }) {
   const isEngineMove =
     ply > 0 && state.side !== "both" && state.side !== ["first", "second"][mover];
   const at = ply > 0 && (isEngineMove || frames[ply].outcome) ? ply - 1 : ply;
-  const settings = state.engines[isEngineMove ? mover : frames[at].turn];
+  const settings = state.searches[isEngineMove ? mover : frames[at].turn];
   const info = thought?.purpose === "move" && thought.ply === at ? thought.info : null;
   const moves = frames.slice(1, at + 1).map((frame) => frame.last?.move);
   const query = new URLSearchParams({ position: frames[0].position, moves: moves.join(" ") });
@@ -32,6 +32,8 @@ export function drawLabLink({ state, frames, ply, thought, game }) {
         depth: (isTextbook && (info?.depth || settings.depth)) || USUAL_DEPTH,
         quiescence: settings.quiescence,
         weights: settings.weights,
+        noise: isTextbook ? settings.noise : undefined,
+        seed: isTextbook && settings.noise ? info?.seed : undefined,
         played: at < ply ? frames[ply].last?.move : undefined,
       };
   for (const [name, value] of Object.entries(chosen))

@@ -7,9 +7,11 @@ import { bindKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
 import { drawBoardPanel } from "./board-panel.js";
+import { Coach } from "./coach.js";
 import { drawGamePanel } from "./game-panel.js";
 import { Session } from "./session.js";
 import { settingsDialog, startGame } from "./settings.js";
+import { soundFor } from "./sounds.js";
 import { ThinkingPanel } from "./thinking-panel.js";
 
 /** @type {{game: GameFacts, id: string, algorithms: Record<string, string>}} */
@@ -21,16 +23,19 @@ const { view, entry } = await playableBoard(game, {
 });
 const shows = {
   thinking: remembered("show-thinking", true),
+  sounds: remembered("play-sounds", true),
   arrows: remembered("show-arrows", true),
   numbers: remembered(`show-numbers.${game.name}`, true),
 };
 const session = new Session(game, id, draw);
 const thinking = new ThinkingPanel(session, algorithms);
+const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);
 const analysis = () => ({ algorithm: algorithm.value, lines: Number(lines.value) });
 const help = dialog("help");
 let seatedAs = "";
+let pliesHeard = 0;
 
 function draw() {
   const { state } = session;
@@ -47,8 +52,14 @@ function draw() {
   button("move-now").disabled = !state?.search;
   find("#analysis-options").hidden = !session.analysis;
   lines.disabled = algorithm.value === "mcts";
-  drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get());
-  drawGamePanel(session);
+  drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get(), coach.advice?.arrow);
+  drawGamePanel(session, coach.advice?.text);
+  coach.draw();
+  find("#play-sounds", HTMLInputElement).checked = shows.sounds.get();
+  const { frames } = session;
+  if (pliesHeard && frames.length === pliesHeard + 1 && shows.sounds.get())
+    soundFor(frames[pliesHeard]);
+  pliesHeard = frames.length;
   thinking.draw();
 }
 
@@ -70,10 +81,12 @@ function flip() {
   draw();
 }
 
-/** @param {string} position */
-function playAgainFrom(position) {
+/** @param {number} [ply] Keep the game up to here. Without it, begin at the usual start. */
+function playAgain(ply) {
   const query = new URLSearchParams(session.state?.query);
-  query.set("position", position);
+  const moves = session.frames.slice(1, (ply ?? 0) + 1).map((frame) => frame.last?.move);
+  query.set("moves", moves.join(" "));
+  if (ply === undefined) query.delete("position");
   startGame(game.name, query).catch((error) => session.say(messageOf(error), true));
 }
 
@@ -85,15 +98,16 @@ const actions = {
   "to-end": () => session.goTo(Number.POSITIVE_INFINITY),
   flip,
   "open-help": () => help.showModal(),
-  "new-game": () => playAgainFrom(""),
+  "new-game": () => playAgain(),
   "take-back": () => session.command("take_back", { revision: session.state?.revision }),
   "open-settings": settingsDialog(session),
   pause: () => session.command("pause", { paused: !session.state?.paused }),
   step: () => session.command("step"),
-  branch: () => playAgainFrom(session.frames[session.ply].position),
+  branch: () => playAgain(session.ply),
   "move-now": () => session.command("move_now"),
   analyze: toggleAnalysis,
   "hide-thinking": () => toggle("thinking"),
+  "play-sounds": () => toggle("sounds"),
   "show-arrows": () => toggle("arrows"),
   "show-numbers": () => toggle("numbers"),
 };
@@ -108,6 +122,8 @@ bindKeys({
   ArrowLeft: actions["to-previous"],
   ArrowRight: actions["to-next"],
   End: actions["to-end"],
+  h: () => coach.hint(),
+  t: () => coach.threat(),
   f: flip,
   l: toggleAnalysis,
   a: actions["show-arrows"],

@@ -27,6 +27,7 @@ export class Session {
    */
   constructor(game, id, changed) {
     this.game = game;
+    this.id = id;
     this.changed = changed;
     this.connection = new Connection(game.name, id, {
       state: (state) => this.#receive(state),

@@ -18,6 +18,11 @@ function fieldsOf(engine) {
  * @param {string | URLSearchParams} query
  */
 export async function startGame(game, query) {
+  const level = new URLSearchParams(query).get("level");
+  if (level) {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `level.${game}=${Number(level)}; path=/; max-age=31536000; samesite=lax`;
+  }
   location.assign((await call("POST", `/api/play/${game}`, { query: `${query}` })).address);
 }
 
@@ -33,11 +38,15 @@ export function settingsDialog(session) {
   const showWhatApplies = () => {
     for (const [seat, engine] of engines.entries()) {
       engine.hidden = side.value === "both" || side.value === SEATS[seat];
-      const algorithm = fieldsOf(engine)[0].value;
-      for (const field of findAll(".field", engine)) {
-        field.hidden = !field.dataset.algorithms?.split(" ").includes(algorithm);
+      const [level, algorithm] = fieldsOf(engine).map((it) => it.value);
+      find("details", HTMLElement, engine).hidden = !!level;
+      for (const field of findAll(".field:not(.level)", engine)) {
+        field.hidden = !!level || !field.dataset.algorithms?.split(" ").includes(algorithm);
       }
     }
+    find("#limits-hint").hidden = engines.every(
+      (engine) => engine.hidden || fieldsOf(engine)[0].value,
+    );
   };
 
   /** A lone engine's settings serve both seats, so they are still there after changing sides. */
@@ -48,7 +57,8 @@ export function settingsDialog(session) {
       const prefix = shown.length > 1 ? `${SEATS[seat]}.` : "";
       for (const field of fieldsOf(engine)) {
         const isGiven =
-          field.value.trim() !== field.dataset.default && !field.closest("label")?.hidden;
+          (field.value.trim() !== field.dataset.default || field.dataset.setting === "algorithm") &&
+          !field.closest("label")?.hidden;
         if (isGiven) parameters.set(prefix + field.dataset.setting, field.value);
       }
     }
@@ -60,13 +70,22 @@ export function settingsDialog(session) {
       carryOver(engines, side.value);
     showWhatApplies();
   };
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     const parameters = query();
-    parameters.set("position", position.value);
-    startGame(session.game.name, parameters).catch((failure) => {
+    try {
+      if (box.querySelector("#random-opening:checked")) {
+        parameters.set(
+          "moves",
+          (await call("POST", `/api/play/${session.game.name}/opening`)).moves.join(" "),
+        );
+      } else {
+        parameters.set("position", position.value);
+      }
+      await startGame(session.game.name, parameters);
+    } catch (failure) {
       error.textContent = messageOf(failure);
-    });
+    }
   };
   button("apply-settings").onclick = async () => {
     const answer = await session.connection.ask("configure", { query: `${query()}` });

@@ -3,7 +3,7 @@
 import { find, findAll, setText } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 
-const SLIDER_REACHES = [20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
+const SLIDER_REACHES = [2, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
 
 export class FeatureRow {
   /** @param {HTMLElement} element */
@@ -20,11 +20,14 @@ export class FeatureRow {
   /** @param {number} weight The slider's range grows to hold it, except in mid-drag. */
   setSlider(weight) {
     if (this.slider === document.activeElement) return;
-    const reach = SLIDER_REACHES.find((it) => it >= 1.5 * Math.abs(weight)) ?? 10000;
+    const reach =
+      SLIDER_REACHES.find(
+        (it) => it >= Math.max(1.5 * Math.abs(weight), this.name === "patterns" ? 0 : 20),
+      ) ?? 10000;
     Object.assign(this.slider, {
       min: -reach,
       max: reach,
-      step: reach <= 50 ? 0.5 : 1,
+      step: reach <= 2 ? 0.05 : reach <= 50 ? 0.5 : 1,
       value: weight,
     });
   }

@@ -7,6 +7,7 @@ import { call, messageOf, oneAtATime } from "../lib/http.js";
 import { explainTerms } from "../lib/widgets.js";
 import { Draft } from "./draft.js";
 import { featureRows } from "./fields.js";
+import { wirePainting } from "./paint.js";
 import { wireSetControls } from "./sets.js";
 
 /** @type {{game: GameFacts, set: WeightSet, start: string}} */
@@ -142,5 +143,6 @@ button("position-back").onclick = () =>
   propose({ start: line.start, moves: line.moves.slice(0, -1) });
 button("position-start").onclick = () => propose({ start: "", moves: [] });
 wireSetControls(game, draft, refresh);
+wirePainting(game, draft);
 explainTerms();
 refresh();

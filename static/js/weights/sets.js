@@ -1,5 +1,6 @@
 // Saving, renaming, copying, resetting, importing and exporting weight sets.
 
+import { drawMatch, followRun } from "../arena/match-panel.js";
 import { button, find } from "../lib/dom.js";
 import { call, messageOf } from "../lib/http.js";
 import { offerUndo } from "../lib/widgets.js";
@@ -76,6 +77,32 @@ export function wireSetControls(game, draft, refresh) {
   button("export").onclick = guarded(() =>
     location.assign(`/weights/${game.name}/file${addressOf(reference())}`),
   );
+  let matchId = "";
+  /** @type {(() => void) | undefined} */
+  let follow;
+  button("is-it-better").onclick = guarded(async () => {
+    const weights = draft.checked();
+    const name = draft.stored.id
+      ? weights.name
+      : nameField.value.trim() || `${weights.name}, edited`;
+    const run = await call("POST", `/api/arena/${game.name}/match`, {
+      weights: { ...weights, name },
+      origin: draft.stored.origin,
+    });
+    matchId = run.id;
+    Object.assign(find("#match-link"), { hidden: false, href: run.address });
+    follow?.();
+    follow ??= followRun(
+      () => `/api/arena/runs/${matchId}`,
+      (it) => drawMatch(it.match, it.status),
+      () => {},
+    );
+  });
+  button("tune").onclick = guarded(() => {
+    if (Object.keys(draft.changes()).length)
+      throw new Error("Save these first, to tune from them.");
+    location.assign(`/arena/${game.name}${addressOf(draft.weights.name)}`);
+  });
   button("import").onclick = () => file.click();
   file.onchange = guarded(async () => {
     const [chosen] = file.files ?? [];

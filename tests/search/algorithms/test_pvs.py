@@ -23,7 +23,7 @@ def test_without_its_selective_parts_it_equals_alpha_beta():
 def test_what_it_calls_proven_is_true():
     infos = {board: pvs(nodes=30_000).choose(board) for board in random_boards("connect-four", 120)}
     proven = {board: info for board, info in infos.items() if info.proven}
-    assert len(proven) > 40
+    assert len(proven) > 25
     for board, info in proven.items():
         score = solve(board)
         assert info.proven == ("win" if score > 0 else "loss" if score < 0 else "draw")

@@ -36,7 +36,8 @@ def test_the_sequential_test_keeps_its_error_rates(elo, fewest, most):
     for _ in range(1000):
         pairs, verdict = [0] * 5, None
         while verdict is None:
-            pairs[sum(chance.choices(range(3), odds, k=2))] += 1
+            for _ in range(4):
+                pairs[sum(chance.choices(range(3), odds, k=2))] += 1
             verdict = sprt_verdict(log_likelihood_ratio(pairs, 0, 30))
         better += verdict == "H1"
     assert fewest <= better <= most

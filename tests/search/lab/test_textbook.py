@@ -104,9 +104,12 @@ def test_every_value_is_minimaxs_or_a_marked_bound_on_it(rules):
             true = minimax(subtree, (visit.ply % 2 == 0) == rules.max_first)
             assert (
                 visit.is_pruned
-                or {"": true == visit.value, "≥": true >= visit.value, "≤": true <= visit.value}[
-                    visit.bound
-                ]
+                or {
+                    "": true == visit.value,
+                    "≥": true >= visit.value,
+                    "≤": true <= visit.value,
+                    "?": rules.strict and rules.fail_hard,
+                }[visit.bound]
             )
 
 

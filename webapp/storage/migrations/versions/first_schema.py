@@ -1,7 +1,7 @@
-"""Games and weight sets."""
+"""Games, weight sets, and runs with their games and iterations."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Float, String
+from sqlalchemy import JSON, Column, Float, Index, Integer, String
 
 revision = "1"
 down_revision = None
@@ -11,21 +11,48 @@ def upgrade() -> None:
     op.create_table(
         "games",
         Column("id", String, primary_key=True),
+        Column("owner", String, nullable=False),
         Column("game", String, nullable=False),
         Column("start", String, nullable=False),
-        Column("moves", JSON, nullable=False),
-        Column("setup", JSON, nullable=False),
-        Column("paused", Boolean, nullable=False),
-        Column("result", String),
+        Column("line", JSON, nullable=False),
+        Column("tags", JSON, nullable=False),
+        Column("result", String, nullable=False),
+        Column("play", JSON(none_as_null=True)),
+        Column("fingerprint", String, nullable=False),
+        Column("search_text", String, nullable=False),
         Column("updated", Float, nullable=False),
+        Column("deleted", Float),
+        Index("games_by_time", "owner", "deleted", "updated"),
+        Index("games_by_fingerprint", "owner", "fingerprint"),
     )
-    op.create_index("games_by_time", "games", ["updated"])
     op.create_table(
         "weight_sets",
         Column("id", String, primary_key=True),
+        Column("owner", String, nullable=False),
         Column("game", String, nullable=False),
         Column("folded_name", String, nullable=False),
         Column("document", JSON, nullable=False),
         Column("origin", JSON, nullable=False),
+        Index("weight_sets_by_name", "owner", "game", "folded_name", unique=True),
     )
-    op.create_index("weight_sets_by_name", "weight_sets", ["game", "folded_name"], unique=True)
+    op.create_table(
+        "runs",
+        Column("id", String, primary_key=True),
+        Column("owner", String, nullable=False),
+        Column("game", String, nullable=False),
+        Column("kind", String, nullable=False),
+        Column("title", String, nullable=False),
+        Column("plan", JSON, nullable=False),
+        Column("state", JSON, nullable=False),
+        Column("status", String, nullable=False),
+        Column("error", String),
+        Column("created", Float, nullable=False),
+        Index("runs_by_time", "owner", "created"),
+    )
+    op.create_table(
+        "run_entries",
+        Column("run", String, primary_key=True),
+        Column("kind", String, primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("entry", JSON, nullable=False),
+    )

@@ -1,0 +1,54 @@
+"""What the engine can tell a player in the middle of a game."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from search.arena.openings import openings
+from search.board import Board
+from search.engine import Engine
+from search.evaluation.explanation import static_score
+from search.info import Info
+
+Choose = Callable[[Engine, Board], Info]
+
+HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000}
+THREAT_SETTINGS: dict[str, Any] = {"algorithm": "alphabeta", "depth": 5, "weights": "hand-set"}
+THREATENING_GAIN = 0.22
+"""In expected result. It is a little less than a man in checkers, and far more than a tempo."""
+DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
+PLIES_BEFORE_AN_EVEN_DRAW = 30
+BALLOT_PLIES = 3
+
+
+def threat(board: Board, choose: Choose = Engine.choose) -> Info | None:
+    """What the opponent would do if it could move again, if that would gain much."""
+    passed, engine = board.passed(), Engine(**THREAT_SETTINGS)
+    if passed.outcome:
+        return None
+    theirs = choose(engine, passed)
+    if theirs.proven == "win":
+        return theirs
+    standing = engine.weights(board.game.name).chance(
+        static_score(passed, engine.weights(board.game.name))
+    )
+    return theirs if theirs.chance - standing >= THREATENING_GAIN and not theirs.proven else None
+
+
+def accepts_draw(board: Board, seat: int, choose: Choose = Engine.choose) -> bool:
+    """The engine in `seat` agrees when it stands worse, or level in a game that is well along."""
+    info = choose(Engine(**DRAW_SETTINGS), board)
+    chance = info.chance if board.turn == seat else 1 - info.chance
+    return chance <= (0.55 if len(board.moves) >= PLIES_BEFORE_AN_EVEN_DRAW else 0.35)
+
+
+def random_opening(game: str, choose: Choose = Engine.choose) -> list[str]:
+    """Three random moves after which a deep search finds neither side clearly ahead."""
+    start, judge = Board(game), Engine(algorithm="pvs", nodes=200_000)
+    found = openings(
+        game, secrets.randbits(60), lead=1.0, longer=BALLOT_PLIES - start.game.opening_plies
+    )
+    lines = (start.line(opening) for opening in found)
+    return next(
+        it for it in lines if abs(choose(judge, Board.replay(game, "", it)).chance - 0.5) < 0.15
+    )

@@ -1,0 +1,69 @@
+"""Grades a move by the expected result that it gives up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from search.board import Board
+from search.engine import Engine
+from search.games.protocol import MAX_MOVES
+from search.info import Candidate, Info
+from search.settings import LIMITS, SETTINGS_OF, Settings
+
+Label = Literal["inaccuracy", "mistake", "blunder"]
+THRESHOLDS: dict[Label, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
+
+USUAL_NODES = 1_200_000
+_NODES = {"connect-four": 2_000_000_000}
+"""More than the solver needs for any position, so that Connect Four's review is exact."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`loss` is from 0 to 1, as `chance` is. `better` is the line of the best move."""
+
+    move: str
+    best: str
+    loss: float
+    label: Label | None
+    better: list[str]
+    chance: float
+    """The mover's expected result after the move."""
+
+
+def review_settings(game: str, given: dict[str, Any]) -> dict[str, Any]:
+    """`given`, filled in so that every move gets a score of its own."""
+    settings = {name: value for name, value in given.items() if value is not None}
+    if "level" not in settings:
+        settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
+        if not any(name in settings for name in LIMITS):
+            settings["nodes"] = (
+                _NODES.get(game, USUAL_NODES)
+                if Settings.of(settings).algorithm == "best"
+                else USUAL_NODES
+            )
+    scores_lines = "lines" in SETTINGS_OF[Settings.of(settings).algorithm]
+    return settings | ({"lines": MAX_MOVES} if scores_lines else {})
+
+
+def grade(info: Info, move: str) -> Grade:
+    """`info` is of a search of the position before `move`, with every move scored."""
+    best = info.candidates[0]
+    played = next((it for it in info.candidates if it.move == move), best)
+    loss = max(0.0, _chance(best) - _chance(played))
+    label: Label | None = next((name for name, least in THRESHOLDS.items() if loss >= least), None)
+    if best.proven == played.proven == "loss" and played.plies == 2 != best.plies:
+        label = "mistake"  # The game was lost, but it need not have ended at once.
+    return Grade(move, best.move, loss, label, best.pv, _chance(played))
+
+
+def _chance(candidate: Candidate) -> float:
+    return 0.5 if candidate.chance is None else candidate.chance
+
+
+def review(end: Board, engine: Engine) -> Iterator[Grade]:
+    """A grade for each move that led to `end`. Make `engine` with `review_settings`."""
+    for board in list(end.lineage())[-2::-1]:
+        assert board.previous
+        assert board.last_move
+        yield grade(engine.choose(board.previous.unclaimed()), board.last_move)

@@ -1,0 +1,87 @@
+"""Answers an optimizer's questions by playing games."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from search.arena.compiled import CompiledGames
+from search.arena.openings import Opening, openings
+from search.arena.workers import Workers
+from search.tuning.optimizer import Point, Rules, T
+from search.tuning.samples import PATIENCE, Samples, self_play
+from search.tuning.space import Space
+
+PAIRS_PER_TASK = 20
+GAMES_PER_TASK = 50
+
+
+class GameProblem:
+    def __init__(self, space: Space, workers: Workers, games_played: int = 0) -> None:
+        self.space, self._workers = space, workers
+        self.games_played = games_played
+        self.start, self.pinned = space.start, space.pinned
+
+    def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
+        chosen = list(islice(openings(self.space.base.game, seed, "training"), pairs))
+        batches = [
+            chosen[first : first + PAIRS_PER_TASK]
+            for first in range(0, len(chosen), PAIRS_PER_TASK)
+        ]
+        points = self._workers.run(
+            partial(_points, self.space, *pairing, batch)
+            for pairing in pairings
+            for batch in batches
+        )
+        self.games_played += 2 * len(chosen) * len(pairings)
+        return [sum(islice(points, len(batches))) / (2 * len(chosen)) for _ in pairings]
+
+    def examples(
+        self, point: Point, games: int, foresight: float, seed: int
+    ) -> tuple[Any, Any, Any]:
+        base, firsts = self.space.base, range(0, games, GAMES_PER_TASK)
+        tasks = (
+            partial(
+                _self_play,
+                self.space,
+                point,
+                seed + first,
+                min(GAMES_PER_TASK, games - first),
+                foresight,
+            )
+            for first in firsts
+        )
+        samples = Samples.join(list(self._workers.run(tasks)))
+        self.games_played += games
+        # One column for each unit of a point, and one for all the locked weights together.
+        columns = [
+            [step * (name == free) for name in base.values]
+            for free, step in self.space.steps.items()
+        ]
+        columns.append([it * (name not in self.space.steps) for name, it in base.values.items()])
+        return (
+            np.einsum("rf,cf->rc", samples.features, np.array(columns) / base.scale),
+            samples.targets,
+            samples.games,
+        )
+
+    def on_worker(self, task: Callable[[Rules], T], games: int) -> T:
+        self.games_played += games
+        [result] = self._workers.run([partial(task, self.space)])
+        return result
+
+
+def _points(space: Space, first: Point, second: Point, chosen: list[Opening]) -> float:
+    games = CompiledGames(space.base.game, space.engine(first), space.engine(second))
+    winners = [
+        (games.play(it, swapped, PATIENCE)[1], swapped)
+        for it in chosen
+        for swapped in (False, True)
+    ]
+    return sum(0.5 if winner is None else winner == swapped for winner, swapped in winners)
+
+
+def _self_play(space: Space, point: Point, seed: int, games: int, foresight: float) -> Samples:
+    return self_play(space.base.game, space.engine(point), seed, games, foresight)

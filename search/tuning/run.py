@@ -1,0 +1,154 @@
+"""A tuning run: an optimizer's iterations, then a match on openings that it never saw."""
+
+import time
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from search.arena.match import Match
+from search.arena.players import Player
+from search.arena.workers import Workers
+from search.errors import SettingError, quoted, suggestion
+from search.evaluation.files import from_document, to_document
+from search.evaluation.weights import Weights, find_feature
+from search.settings import Settings
+from search.tuning.annealing import Annealing
+from search.tuning.game_problem import GameProblem
+from search.tuning.genetic import Genetic
+from search.tuning.gradient import Gradient
+from search.tuning.hill_climbing import HillClimbing
+from search.tuning.optimizer import Optimizer
+from search.tuning.samuel import Samuel
+from search.tuning.space import Space
+from search.tuning.spsa import Spsa
+
+METHODS: dict[str, type[Optimizer[Any]]] = {
+    "hill-climbing": HillClimbing,
+    "annealing": Annealing,
+    "genetic": Genetic,
+    "gradient": Gradient,
+    "samuel": Samuel,
+    "spsa": Spsa,
+}
+USUAL_NODES = 300
+MAX_ITERATIONS = 1_000_000
+CONFIRMING_GAMES = 1000
+CONFIRMING_NODES = 1000
+FITNESS_PAIRS = 50
+GAMES_BETWEEN_FITNESS = 1000
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """All that a run needs to go on from the end of an iteration."""
+
+    weights: dict[str, Any]
+    iteration: int = 0
+    seconds: float = 0.0
+    games: int = 0
+    fitness: float = 0.5
+    """The score against the start, on a small fixed set of openings. It is only for plots."""
+    fitness_at: int = 0
+    details: dict[str, float] = field(default_factory=dict)
+    state: dict[str, Any] | None = None
+
+    def progress(self) -> dict[str, Any]:
+        shown = ("iteration", "seconds", "games", "fitness", "details")
+        return {name: getattr(self, name) for name in shown} | {"weights": self.weights["weights"]}
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """With neither `iterations` nor `seconds`, it does the method's usual number of iterations."""
+
+    method: str
+    start: Weights
+    seed: int
+    options: Mapping[str, Any] = field(default_factory=dict)
+    locked: tuple[str, ...] = ()
+    nodes: int = USUAL_NODES
+    iterations: int | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise SettingError(
+                f"There is no method {quoted(self.method)}. {suggestion(self.method, METHODS)}"
+            )
+        METHODS[self.method].options_type.of(self.options)
+        Settings.of({"nodes": self.nodes, "time": self.seconds, "seed": self.seed})
+        if self.iterations is not None and not 1 <= self.iterations <= MAX_ITERATIONS:
+            raise SettingError(
+                f"iterations must be from 1 to {MAX_ITERATIONS}, not {self.iterations}."
+            )
+        if {find_feature(self.start.values, name) for name in self.locked} == set(
+            self.start.values
+        ):
+            raise SettingError("Every weight is locked, so there is nothing to tune.")
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "start": to_document(self.start),
+            "locked": list(self.locked),
+            "options": dict(self.options),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Tuning":
+        start = from_document(stored["start"], stored["start"]["game"])
+        return cls(**{**stored, "start": start, "locked": tuple(stored["locked"])})
+
+    def share_done(self, at: Checkpoint) -> float:
+        limit = self.iterations or (
+            MAX_ITERATIONS if self.seconds else METHODS[self.method].usual_iterations
+        )
+        return min(1.0, max(at.iteration / limit, at.seconds / self.seconds if self.seconds else 0))
+
+    def first_checkpoint(self) -> Checkpoint:
+        return Checkpoint(to_document(self.start))
+
+    def run(self, workers: Workers, at: Checkpoint) -> Generator[Checkpoint, None, None]:
+        """Yield after each iteration. Its randomness comes from the seed and its number alone."""
+        if self.share_done(at) == 1:
+            return
+        began, method = time.monotonic() - at.seconds, METHODS[self.method]
+        [space] = workers.run(
+            [partial(Space.around, self.start, self.nodes, self.locked, method.pins_scale)]
+        )
+        problem = GameProblem(space, workers, at.games)
+        optimizer = method(
+            problem,
+            method.options_type.of(self.options),
+            self.iterations or method.usual_iterations,
+        )
+        if at.state:
+            optimizer.restore(at.state)
+        while self.share_done(at) < 1:
+            iteration = at.iteration + 1
+            details = optimizer.step(iteration, Random(f"{self.seed} {iteration}"))
+            weights = space.weights(optimizer.best).changed(
+                {}, f"{method.title} from {self.start.name}"[:70]
+            )
+            at = replace(
+                at,
+                weights=to_document(weights),
+                iteration=iteration,
+                details=details,
+                state=optimizer.state(),
+            )
+            if iteration == 1 or problem.games_played >= at.fitness_at + GAMES_BETWEEN_FITNESS:
+                [fitness] = problem.scores(
+                    [(optimizer.best, space.start)], FITNESS_PAIRS, self.seed
+                )
+                at = replace(at, fitness=fitness, fitness_at=problem.games_played)
+            yield (at := replace(at, games=problem.games_played, seconds=time.monotonic() - began))
+
+    def confirming_match(self, at: Checkpoint) -> Match:
+        nodes, game = max(self.nodes, CONFIRMING_NODES), self.start.game
+        tuned, start = (
+            Player(it.name, {"nodes": nodes, "weights": it})
+            for it in (from_document(at.weights, game), self.start)
+        )
+        return Match(game, (tuned, start), CONFIRMING_GAMES, self.seed, pool="testing")

@@ -1,0 +1,131 @@
+// One run: its progress, plots, result and games.
+
+import { Chart } from "../lib/chart.js";
+import { button, find, html, pageData, setText } from "../lib/dom.js";
+import { count, signed } from "../lib/format.js";
+import { call, messageOf } from "../lib/http.js";
+import { figures } from "../lib/table.js";
+import { drawMatch, followRun } from "./match-panel.js";
+
+const GAMES_PER_PAGE = 20;
+
+/** @type {{game: GameFacts, id: string}} */
+const { game, id } = pageData();
+const api = `/api/arena/runs/${id}`;
+/** @type {Iteration[]} */
+const iterations = [];
+/** @type {Chart[]} */
+let charts = [];
+/** @type {RunView} */
+let run;
+let page = 0;
+let gamesShown = "";
+
+const fail = (/** @type {unknown} */ error) => setText(find("#run-error"), messageOf(error));
+
+function drawCharts() {
+  const axes = { fitness: "Share of the points", details: "Value", weights: "Weight" };
+  if (!charts.length) {
+    charts = Object.entries(axes).map(
+      ([name, y]) =>
+        new Chart(find(`#${name}-chart`), {
+          x: "Iteration",
+          y,
+          wholeX: true,
+          height: name === "weights" ? 300 : 220,
+        }),
+    );
+  }
+  const xs = iterations.map((it) => it.iteration);
+  const seriesOf = (/** @type {"details" | "weights"} */ part) =>
+    Object.keys(iterations[0][part]).map((name) => ({
+      label: run.titles?.[name] ?? name,
+      values: iterations.map((it) => it[part][name]),
+    }));
+  charts[0].show(xs, [{ label: "Fitness", values: iterations.map((it) => it.fitness) }]);
+  charts[1].show(xs, seriesOf("details"));
+  charts[2].show(xs, seriesOf("weights"));
+  const names = new Intl.ListFormat("en").format(Object.keys(iterations[0].details));
+  setText(find("#details-title"), names[0].toUpperCase() + names.slice(1));
+}
+
+function drawGames() {
+  find("#games").hidden = !run.games;
+  setText(find("#games-title"), `${count(run.games)} games`);
+  button("earlier").disabled = page === 0;
+  button("later").disabled = (page + 1) * GAMES_PER_PAGE >= run.games;
+  if (gamesShown === `${page} ${run.page.length}`) return;
+  gamesShown = `${page} ${run.page.length}`;
+  const rows = run.page.map((it) => [
+    html("a", { href: `/arena/runs/${id}/games/${it.number}` }, `Game ${it.number}`),
+    ...it.players,
+    it.result,
+    `${it.moves}`,
+  ]);
+  find("#game-rows").replaceChildren(figures(["Replay", ...game.players, "Result", "Plies"], rows));
+}
+
+/** @param {RunView} latest */
+function show(latest) {
+  run = latest;
+  const news = run.iterations.filter((it) => it.number > iterations.length);
+  iterations.push(...news);
+  const doing = run.weights ? (run.match ? "Confirming on fresh openings" : "Tuning") : "Playing";
+  setText(
+    find("#run-status"),
+    run.status === "running" ? doing : run.status[0].toUpperCase() + run.status.slice(1),
+  );
+  find("#run-share", HTMLProgressElement).value = run.status === "finished" ? 1 : run.share;
+  setText(find("#run-error"), run.error ?? "");
+  button("pause").hidden = run.status !== "running";
+  button("resume").hidden = !["paused", "failed"].includes(run.status);
+  button("cancel").hidden = !["running", "paused"].includes(run.status);
+  button("delete").hidden = !button("cancel").hidden;
+  find("#result-actions").hidden = !iterations.length || run.status === "running";
+  drawMatch(run.match, run.status);
+  if (news.length) drawCharts();
+  if (run.table) {
+    const rows = run.table.map((it) => [
+      it.player,
+      count(it.points),
+      count(it.games),
+      signed(Math.round(it.elo)),
+      it.error === null ? "–" : `± ${Math.round(it.error)}`,
+    ]);
+    find("#table").replaceChildren(figures(["Player", "Points", "Games", "Elo", "95%"], rows));
+  }
+  drawGames();
+}
+
+const refresh = followRun(() => `${api}?after=${iterations.length}&page=${page}`, show, fail);
+for (const action of ["pause", "resume", "cancel"]) {
+  button(action).onclick = () => call("POST", api, { action }).then(refresh, fail);
+}
+for (const [name, change] of Object.entries({ earlier: -1, later: 1 })) {
+  button(name).onclick = () => {
+    page += change;
+    refresh();
+  };
+}
+button("delete").onclick = () => {
+  if (confirm("Delete this run and its games?"))
+    call("DELETE", api).then(() => location.assign(`/arena/${game.name}`), fail);
+};
+button("save").onclick = () =>
+  call("POST", `/api/weights/${game.name}/sets`, {
+    weights: run.weights,
+    origin: run.origin,
+    may_rename: true,
+  }).then(({ weights: { name } }) => {
+    const link = html(
+      "a",
+      { href: `/weights/${game.name}?${new URLSearchParams({ weights: name })}` },
+      name,
+    );
+    find("#saved").replaceChildren("Saved as ", link);
+    button("save").disabled = true;
+  }, fail);
+button("play-against").onclick = () =>
+  location.assign(
+    `/play/${game.name}?${new URLSearchParams({ weights: JSON.stringify(run.weights) })}`,
+  );

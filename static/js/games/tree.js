@@ -1,0 +1,86 @@
+// A game with its side lines. Each node is a position, and the first child goes on with its line.
+
+/** @typedef {{comment: string, plies: {frame: Frame, mark: string, comment: string, variations: LineJson[]}[]}} LineJson */
+/** @typedef {{move: string, best: string, loss: number, label: string | null, better: string[], chance: number}} Grade */
+
+export class Moment {
+  /** @type {Moment[]} */
+  children = [];
+  ply = 0;
+  mark = "";
+  comment = "";
+  /** What is said before the move, at the start of a variation. */
+  preface = "";
+  /** @type {Info | undefined} A search of this position. */
+  info;
+  /** @type {Grade | undefined} Of the move that led here. */
+  grade;
+  /** @type {LegalFrame[] | undefined} */
+  legal;
+
+  /**
+   * @param {Frame} frame
+   * @param {Moment | null} parent
+   * @param {boolean} isInGame Whether it is on the main line.
+   */
+  constructor(frame, parent, isInGame) {
+    this.frame = frame;
+    this.parent = parent;
+    this.isInGame = isInGame;
+    this.ply = parent ? parent.ply + 1 : 0;
+    parent?.children.push(this);
+  }
+
+  /** The move that goes on with this line. A side line from the game's end does not. */
+  get next() {
+    return this.children.find((child) => child.isInGame === this.isInGame);
+  }
+
+  /** The moves from the start. */
+  get moves() {
+    const moves = [];
+    for (let at = /** @type {Moment | null} */ (this); at?.frame.last && at.parent; at = at.parent)
+      moves.unshift(at.frame.last.move);
+    return moves;
+  }
+
+  /** This and all that follow on its line. */
+  get line() {
+    const line = [/** @type {Moment} */ (this)];
+    for (let at = this.next; at; at = at.next) line.push(at);
+    return line;
+  }
+
+  /** @param {Frame} frame */
+  childFor(frame) {
+    return (
+      this.children.find((child) => child.frame.last?.move === frame.last?.move) ??
+      new Moment(frame, this, false)
+    );
+  }
+
+  /**
+   * @param {LineJson} line
+   * @param {boolean} isInGame
+   */
+  grow(line, isInGame) {
+    let at = /** @type {Moment} */ (this);
+    for (const [index, { frame, mark, comment, variations }] of line.plies.entries()) {
+      const child = Object.assign(new Moment(frame, at, isInGame), {
+        mark,
+        comment,
+        preface: index ? "" : line.comment,
+      });
+      for (const variation of variations) at.grow(variation, false);
+      at = child;
+    }
+  }
+
+  /** The first player's expected result here, if that is known yet. */
+  get share() {
+    const { outcome, turn } = this.frame;
+    if (outcome && !this.next) return outcome.winner === null ? 0.5 : 1 - outcome.winner;
+    const chance = this.info?.chance ?? (this.grade && 1 - this.grade.chance);
+    return chance === undefined ? undefined : turn ? 1 - chance : chance;
+  }
+}

@@ -1,0 +1,1 @@
+"""Matches, tournaments and tuning runs that go on in the background."""

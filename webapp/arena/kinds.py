@@ -1,0 +1,143 @@
+"""The three kinds of run, each as a stored plan that can be advanced from a stored state."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import asdict
+from typing import Any, Protocol
+
+from search.arena.match import Match, Score
+from search.arena.players import Player
+from search.arena.referee import Pair
+from search.arena.statistics import LLR_LIMIT
+from search.arena.tournament import Tournament
+from search.arena.workers import Workers
+from search.records.record import RESULTS
+from search.tuning.run import Checkpoint, Tuning
+from webapp.engines import settings_from_json, settings_to_json
+from webapp.frames import Json
+from webapp.storage.runs import EntryKind, Run
+
+Entries = list[tuple[EntryKind, Json]]
+Steps = Generator[tuple[Json, Entries], None, None]
+
+
+class Kind(Protocol):
+    def steps(self, workers: Workers, state: Json) -> Steps:
+        """Each new state, with the games or iterations that led to it."""
+
+    def view(self, state: Json) -> Json:
+        """What its page shows."""
+
+
+def player_json(player: Player) -> Json:
+    return {"name": player.name, "settings": settings_to_json(player.settings)}
+
+
+def _players(plan: Mapping[str, Any], game: str) -> tuple[Player, ...]:
+    return tuple(
+        Player(it["name"], settings_from_json(it["settings"], game)) for it in plan["players"]
+    )
+
+
+def _games(match: Match, pair: Pair) -> Entries:
+    names = [player.name for player in match.players]
+    return [
+        (
+            "game",
+            {
+                "players": names[::-1] if it.swapped else names,
+                "moves": it.moves(match.game),
+                "result": RESULTS[it.winner],
+            },
+        )
+        for it in pair
+    ]
+
+
+def _score(state: Json) -> Score:
+    return Score.from_json(state["score"]) if "score" in state else Score()
+
+
+def _match_view(match: Match, score: Score) -> Json:
+    played = 2 * sum(score.pairs)
+    return match.summary(score) | {
+        "players": [player.name for player in match.players],
+        "sprt": match.sprt,
+        "llr_limit": LLR_LIMIT,
+        "conclusion": match.conclusion(score) if played else None,
+    }
+
+
+class MatchRun:
+    def __init__(self, game: str, plan: Json) -> None:
+        first, second = _players(plan, game)
+        self.match = Match(
+            game, (first, second), plan["games"], plan["seed"], tuple(plan["sprt"]), "testing"
+        )
+
+    def steps(self, workers: Workers, state: Json) -> Steps:
+        for score, pair in self.match.play(workers, _score(state)):
+            yield {"score": vars(score)}, _games(self.match, pair)
+
+    def view(self, state: Json) -> Json:
+        score = _score(state)
+        played = 2 * sum(score.pairs)
+        share = max(played / self.match.games, abs(self.match.llr(score) or 0) / LLR_LIMIT)
+        return {"match": _match_view(self.match, score), "games": played, "share": min(share, 1)}
+
+
+class TournamentRun:
+    def __init__(self, game: str, plan: Json) -> None:
+        self.tournament = Tournament(game, _players(plan, game), plan["games"], plan["seed"])
+
+    def steps(self, workers: Workers, state: Json) -> Steps:
+        for scores, match, pair in self.tournament.play(workers, self._scores(state)):
+            yield {"scores": [vars(it) for it in scores]}, _games(match, pair)
+
+    def view(self, state: Json) -> Json:
+        table = self.tournament.table(self._scores(state))
+        played = sum(row["games"] for row in table) // 2
+        total = self.tournament.games * len(self.tournament.pairings)
+        return {"table": table, "games": played, "share": min(played / total, 1)}
+
+    @staticmethod
+    def _scores(state: Json) -> list[Score]:
+        return [Score.from_json(it) for it in state.get("scores", [])]
+
+
+class TuningRun:
+    def __init__(self, game: str, plan: Json) -> None:
+        self.tuning = Tuning.from_json(plan)
+
+    def steps(self, workers: Workers, state: Json) -> Steps:
+        at = self._checkpoint(state)
+        for at in self.tuning.run(workers, at):  # noqa: B020
+            yield {"at": asdict(at)}, [("iteration", at.progress())]
+        match, end = self.tuning.confirming_match(at), asdict(at)
+        for score, pair in match.play(workers, _score(state)):
+            yield {"at": end, "score": vars(score)}, _games(match, pair)
+
+    def view(self, state: Json) -> Json:
+        at, score = self._checkpoint(state), _score(state)
+        match, played = self.tuning.confirming_match(at), 2 * sum(score.pairs)
+        return {
+            "match": _match_view(match, score) if played else None,
+            "games": played,
+            "share": 0.9 * self.tuning.share_done(at) + 0.1 * played / match.games,
+            "weights": at.weights,
+            "origin": self.tuning.first_checkpoint().weights,
+            "titles": {it.name: it.title for it in self.tuning.start.features()},
+        }
+
+    def _checkpoint(self, state: Json) -> Checkpoint:
+        return Checkpoint(**state["at"]) if "at" in state else self.tuning.first_checkpoint()
+
+
+KINDS: dict[str, Callable[[str, Json], Kind]] = {
+    "match": MatchRun,
+    "tournament": TournamentRun,
+    "tuning": TuningRun,
+}
+
+
+def kind_of(run: Run) -> Kind:
+    return KINDS[run.kind](run.game, run.plan)

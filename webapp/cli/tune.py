@@ -1,0 +1,145 @@
+"""`plyglass tune` and `plyglass patterns`."""
+
+import contextlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from search import InputError
+from search.arena.workers import Workers, all_cores
+from search.evaluation.files import from_document, to_text
+from search.games.registry import find_game
+from search.settings import MAX_SEED, Settings
+from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
+from webapp.cli.files import check_writable, write_file
+from webapp.cli.match import in_words, play_with_progress
+from webapp.cli.options import json_option, print_json, progress_bar, saved_sets, worker_options
+from webapp.engines import find_weights
+
+
+def _settings_help() -> str:
+    methods = (
+        f"{name}: "
+        + ", ".join(f"{key}={it.default}" for key, it in method.options_type.model_fields.items())
+        for name, method in METHODS.items()
+    )
+    return "Each method's settings, with their defaults:\n\n" + "\n\n".join(methods)
+
+
+@click.command(epilog=_settings_help())
+@click.argument("game")
+@click.option("--method", required=True, type=click.Choice(list(METHODS), False))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The weights file to write.",
+)
+@click.option("--start", default="default", metavar="WEIGHTS", show_default=True)
+@click.option("--time", metavar="SECONDS", help="Stop after the iteration that passes this.")
+@click.option("--iterations", type=int, help="Stop after this many.")
+@click.option("--nodes", type=int, default=USUAL_NODES, show_default=True, help="For each move.")
+@click.option("--lock", multiple=True, metavar="FEATURE", help="Keep this weight as it is.")
+@click.option(
+    "--set", "options", multiple=True, metavar="NAME=VALUE", help="A setting of the method."
+)
+@worker_options
+@json_option
+def tune(
+    game: str, out: Path, workers: int | None, scheduler: str | None, as_json: bool, **given: Any
+) -> None:
+    """Find better weights, then test them in a match against the start.
+
+    If the run is interrupted, the same command goes on from where it was.
+    """
+    game = find_game(game).name
+    check_writable(out)
+    if out.exists() and Path(given["start"]).exists() and out.samefile(given["start"]):
+        raise InputError("--out would overwrite the starting weights; choose another file.")
+    plan = Tuning(
+        given["method"],
+        find_weights(given["start"], game, saved_sets, is_trusted=True),
+        given["seed"],
+        dict(it.partition("=")[::2] for it in given["options"]),
+        tuple(name for it in given["lock"] for name in it.split(",")),
+        given["nodes"],
+        given["iterations"],
+        Settings.of({"time": given["time"]}).time,
+    )
+    notes = out.with_name(f"{out.name}.checkpoint")
+    plan, at = _resumed(plan, notes)
+
+    with Workers(workers, scheduler) as pool:
+        with progress_bar(METHODS[plan.method].title, 1) as advance:
+            for at in plan.run(pool, at):  # noqa: B020
+                write_file(notes, json.dumps({"plan": plan.to_json(), "at": asdict(at)}))
+                advance(
+                    plan.share_done(at),
+                    f"iteration {at.iteration}: {at.fitness:.0%} against the start",
+                )
+                if as_json:
+                    print_json(at.progress())
+        write_file(out, to_text(from_document(at.weights, game)))
+        match = plan.confirming_match(at)
+        score = play_with_progress(match, pool)
+    notes.unlink()
+    if as_json:
+        print_json(match.summary(score))
+    else:
+        click.echo(f"Wrote {out} after {at.iteration} iterations and {at.games:,} games.")
+        click.echo(in_words(match, score))
+
+
+def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
+    """The interrupted run in `notes`, if it is this one. A seed that was only drawn may differ."""
+    is_seed_drawn = (
+        click.get_current_context().get_parameter_source("seed") == ParameterSource.DEFAULT
+    )
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        stored = json.loads(notes.read_bytes())
+        earlier, at = Tuning.from_json(stored["plan"]), Checkpoint(**stored["at"])
+        if earlier.to_json() == plan.to_json() | ({"seed": earlier.seed} if is_seed_drawn else {}):
+            click.echo(f"Going on from iteration {at.iteration}.", err=True)
+            return earlier, at
+    return plan, plan.first_checkpoint()
+
+
+@click.command()
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    help="The folder to write to.",
+)
+@click.option("--generations", type=click.IntRange(1), default=23, show_default=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 100_000),
+    default=10_000,
+    show_default=True,
+    help="In each generation.",
+)
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True)
+@json_option
+def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
+    """Learn checkers patterns by self-play, and write patterns.npz and default.json."""
+    from search.tuning.patterns import save_entries, train
+
+    with progress_bar("Learning patterns", generations) as advance:
+        for number, it in enumerate(train(generations, games, seed, all_cores()), 1):
+            save_entries(out / "patterns.npz")
+            write_file(out / "default.json", to_text(it.weights))
+            advance(number)
+            figures = {
+                "generation": number,
+                "positions": it.positions,
+                "training_loss": it.training_loss,
+                "held_out_loss": it.held_out_loss,
+            }
+            print_json(figures) if as_json else click.echo(
+                f"Generation {number}: loss {it.training_loss:.4f}, held out {it.held_out_loss:.4f}"
+            )

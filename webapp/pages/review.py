@@ -1,0 +1,126 @@
+"""Looking through a recorded game, reviewing it, and setting up a position."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from flask import Blueprint, render_template, request
+from pydantic import Field
+
+from search import Board, Engine, InputError
+from search.coach.review import grade, review_settings
+from search.games.registry import GAMES
+from search.records.record import UNFINISHED, Line, Record
+from webapp.errors import NotFoundError, Payload
+from webapp.frames import Json, frame, legal_frames
+from webapp.moves import split_moves
+from webapp.pages.common import body, game_json, game_or_404, shelf
+from webapp.services import services
+from webapp.threads import off_loop
+
+blueprint = Blueprint("review", __name__)
+
+MAX_PLIES = 2000
+
+
+class Place(Payload):
+    start: str
+    moves: Annotated[list[str], Field(max_length=MAX_PLIES)]
+
+    def board(self, game: str) -> Board:
+        return Board.replay(game, self.start, self.moves).unclaimed()
+
+
+class Judged(Place):
+    move: str | None = None
+
+
+class Arrangement(Payload):
+    pieces: Annotated[str, Field(pattern="^[.xoXO]{1,100}$")]
+    turn: Annotated[int, Field(ge=0, le=1)]
+
+
+@blueprint.get("/games/<name>/<game_id>")
+def stored(name: str, game_id: str) -> str:
+    found = off_loop(shelf().games.get, game_id)
+    if not found or found.record.game != game_or_404(name).name:
+        raise NotFoundError("There is no such game.")
+    return _viewer(found.record, stored=found)
+
+
+@blueprint.get("/games/<name>/view")
+def linked(name: str) -> str:
+    """A game or position that the address itself describes."""
+    game, moves = game_or_404(name).name, split_moves(name, request.args.get("moves", ""))
+    board = off_loop(Board.replay, game, request.args.get("position", ""), moves)
+    return _viewer(Record.of_moves(game, board.start, board.moves, UNFINISHED, {}))
+
+
+@blueprint.get("/arena/runs/<run_id>/games/<int:number>")
+def from_run(run_id: str, number: int) -> str:
+    game = GAMES[off_loop(shelf().runs.get, run_id).game]
+    for entry in off_loop(shelf().runs.entries, run_id, "game", number - 1, 1):
+        tags = dict(zip(game.players, entry["players"], strict=True))
+        return _viewer(Record.of_moves(game.name, "", entry["moves"], entry["result"], tags))
+    raise NotFoundError("This run has no such game.")
+
+
+def _viewer(record: Record, **extras: Any) -> str:
+    game, start = GAMES[record.game], Board(record.game, record.start)
+    data = {
+        "game": game_json(game),
+        "start": frame(start),
+        "line": off_loop(_line_json, start, record.line),
+    }
+    return render_template(
+        "games/viewer.html", game=game, record=record, tags=dict(record.tags), data=data, **extras
+    )
+
+
+def _line_json(board: Board, line: Line) -> Json:
+    plies = []
+    for ply in line.plies:
+        variations = [_line_json(board, it) for it in ply.variations]
+        board = board.unclaimed().play(ply.move)
+        plies.append(
+            {
+                "frame": frame(board),
+                "mark": ply.mark,
+                "comment": ply.comment,
+                "variations": variations,
+            }
+        )
+    return {"comment": line.comment, "plies": plies}
+
+
+@blueprint.get("/games/<name>/setup")
+def setup(name: str) -> str:
+    game = game_or_404(name)
+    start = Board(game.name, request.args.get("position", ""))
+    return render_template(
+        "games/setup.html", game=game, data={"game": game_json(game), "start": start.position}
+    )
+
+
+@blueprint.post("/api/games/<name>/position")
+def position(name: str) -> Json:
+    board = off_loop(body(Place).board, game_or_404(name).name)
+    return {"frame": frame(board), "legal": legal_frames(board)}
+
+
+@blueprint.post("/api/games/<name>/arrange")
+def arrange(name: str) -> Json:
+    """The text of a picture. Whether it is a legal position is a separate question."""
+    game, message = game_or_404(name), body(Arrangement)
+    if not game.arrange:
+        raise InputError(f"A {game.title} position is set up by playing its moves.")
+    return {"position": game.arrange(message.pieces, message.turn)}
+
+
+@blueprint.post("/api/games/<name>/judge")
+def judge(name: str) -> Json:
+    """A position's best line and, if a move is given, that move's grade."""
+    game, message = game_or_404(name).name, body(Judged)
+    board = off_loop(message.board, game)
+    move = message.move and board.play(message.move).last_move
+    info = services().choose(Engine(**review_settings(game, {})), board, shelf().owner)
+    return {"info": info.to_dict(), "grade": move and asdict(grade(info, move))}
