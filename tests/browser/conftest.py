@@ -39,6 +39,7 @@ def browser_context_args(browser_context_args, server):
 
 @pytest.fixture(autouse=True)
 def _no_script_errors(context):
+    context.set_default_timeout(20_000)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))
     context.on(

@@ -3,11 +3,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.support.pages import PlayPage, press
 
 
 def test_one_click_opens_the_search_behind_the_engines_move(page):

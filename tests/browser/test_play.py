@@ -129,6 +129,8 @@ def test_the_settings_keep_what_was_typed_until_it_is_right(page):
     play.press("Settings")
     page.get_by_label("Just watch").check()
     red, yellow = (page.get_by_role("group", name=f"Engine for {it}") for it in ("Red", "Yellow"))
+    for engine in (red, yellow):
+        engine.get_by_label("Level").select_option("")
     red.get_by_label("Depth").fill("many")
     yellow.get_by_label("Algorithm").select_option("mcts")
     yellow.get_by_label("Rollouts").fill("100")

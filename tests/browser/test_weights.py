@@ -3,17 +3,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, press
 
 BLANK = "/weights/connect-four?weights=zero&position="
 
 
 def field(page, name):
     return page.locator(f"[name={name}]")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def save_as(page, name):
@@ -67,7 +63,7 @@ def test_a_saved_set_follows_its_edits_and_can_be_the_opponent(page, server):
     stored = server.get("/weights/connect-four/file", params={"weights": name}).json()
     assert (stored["name"], stored["weights"]["center"]) == (name, -12.5)
 
-    play = PlayPage(page, "/play/connect-four")
+    play = PlayPage(page, "/play/connect-four?depth=2")
     play.press("Settings")
     page.get_by_role("group", name="Engine for Yellow").get_by_label("Weights").select_option(name)
     play.press("Apply to this game")

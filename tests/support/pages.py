@@ -5,6 +5,10 @@ import re
 from playwright.sync_api import expect
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 class PlayPage:
     def __init__(self, page, address=None):
         self.page = page
@@ -14,7 +18,8 @@ class PlayPage:
         self.board = page.get_by_test_id("board")
         if address:
             page.goto(address)
-        expect(self.status).not_to_have_text("Connecting…")
+        expect(self.board.locator("svg")).to_be_visible()
+        expect(page.locator("#status")).not_to_have_text("Connecting…")
 
     def point(self, across, down):
         box = self.board.bounding_box()
@@ -43,7 +48,7 @@ class PlayPage:
         self.page.keyboard.press("Enter")
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        press(self.page, name)
 
     def wait_for_turn(self):
         expect(self.board.locator("svg.live")).to_be_visible()

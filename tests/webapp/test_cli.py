@@ -4,7 +4,7 @@ from search import Weights
 from search.records import read_games
 from tests.support.command import plyglass, refusal
 from webapp.storage.database import Database
-from webapp.storage.weight_sets import WeightSetStore
+from webapp.storage.shelf import Shelf
 
 
 def test_analyze_prints_each_depth_as_json():
@@ -40,7 +40,7 @@ def test_perft_counts():
 def test_weights_may_be_a_file_or_a_saved_set(tmp_path, monkeypatch):
     monkeypatch.setenv("PLYGLASS_DATA_DIR", str(tmp_path))
     weights = Weights.of("connect-four", {"center": 7}, "Mine")
-    WeightSetStore(Database(tmp_path)).add(weights, weights)
+    Shelf(Database(tmp_path)).weight_sets.add(weights, weights)
     (tmp_path / "w.json").write_text('{"format": 1, "weights": {"center": 9}}')
     for source, score in [("mine", 7), (tmp_path / "w.json", 9)]:
         run = plyglass("analyze", "connect-four", "--depth", 1, "--weights", source, "--json")

@@ -46,7 +46,16 @@ def test_a_browser_cannot_name_a_weights_file(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", ["/play/chess", "/weights/chess", "/play/checkers/x", "/play/checkers/0123456789ab"]
+    "path",
+    [
+        "/play/chess",
+        "/weights/chess",
+        "/play/checkers/x",
+        "/play/checkers/0123456789ab",
+        "/games/checkers/0123456789ab",
+        "/arena/runs/x",
+        "/lab/checkers/x",
+    ],
 )
 def test_what_does_not_exist_is_not_found(server, path):
     assert server.get(path).status_code == 404

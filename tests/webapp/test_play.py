@@ -130,3 +130,13 @@ def test_a_game_goes_on_after_the_server_is_killed_in_mid_search(own_server):
         assert (again.moves, again.state["engines"][1]["weights"]) == (["11-15"], "material")
         again.ask("move_now")
         again.until_ply(2)
+
+
+def test_a_resignation_ends_the_game_and_is_stored(server):
+    with Client(server) as tab:
+        tab.play("4")
+        tab.ask("resign", revision=tab.state["revision"])
+        state = tab.until(lambda it: it["frames"][-1]["outcome"])
+        assert state["frames"][-1]["outcome"]["reason"] == "Yellow resigned"
+        assert "over" in tab.ask("move", move="4", revision=state["revision"])["error"]
+        assert server.get(f"/games/connect-four/export?id={tab.id}").text.startswith("4 1-0 #")

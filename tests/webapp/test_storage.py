@@ -8,15 +8,15 @@ from alembic.migration import MigrationContext
 from search import WeightError, Weights
 from webapp.errors import NotFoundError, StorageError
 from webapp.storage.database import Database
+from webapp.storage.shelf import Shelf
 from webapp.storage.tables import metadata
-from webapp.storage.weight_sets import WeightSetStore
 
 MINE = Weights.of("checkers", {"men": 1}, "Mine")
 
 
 @pytest.fixture
 def sets(tmp_path):
-    return WeightSetStore(Database(tmp_path))
+    return Shelf(Database(tmp_path)).weight_sets
 
 
 def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from search.games.connect_four.bitboard import (
     BOARD,
+    BOTTOM_ROW,
     DIRECTIONS,
     EVEN_ROWS,
     FALLING,
@@ -41,6 +42,16 @@ FEATURES = FeatureList()
 @inline
 def _threats(view: Stones) -> int:
     return winning_cells(view.own, view.own | view.other)
+
+
+@inline
+def _right_rows(view: Stones) -> int:
+    return EVEN_ROWS if view.seat else ODD_ROWS
+
+
+@inline
+def _standing_threats(view: Stones) -> int:
+    return _threats(view) & _right_rows(view) & ~cells_above(_threats(view.opposite()))
 
 
 @FEATURES.add("Center stones", "Stones in column 4, which more lines cross than any other.")
@@ -87,7 +98,7 @@ def threats(view: Stones) -> Reading:
     "Threats on odd rows for Red and even rows for Yellow, where a filling board favors each.",
 )
 def parity_threats(view: Stones) -> Reading:
-    return count(_threats(view) & (EVEN_ROWS if view.seat else ODD_ROWS))
+    return count(_threats(view) & _right_rows(view))
 
 
 @FEATURES.add("Stacked threats", "Threats right on top of another, so blocking one opens the next.")
@@ -98,6 +109,40 @@ def stacked_threats(view: Stones) -> Reading:
 @FEATURES.add("Undercut threats", "Threats above one of the opponent's, which gets its turn first.")
 def undercut_threats(view: Stones) -> Reading:
     return count(_threats(view) & cells_above(_threats(view.opposite())))
+
+
+@FEATURES.add(
+    "The deciding threat",
+    "Having a threat on the right row with none of the opponent's below it. Red's beats Yellow's.",
+    is_costly=True,
+)
+def deciding_threat(view: Stones) -> Reading:
+    cells = 0 if view.seat and _standing_threats(view.opposite()) else _standing_threats(view)
+    return Reading(int(cells != 0), cells)
+
+
+@FEATURES.add(
+    "Stones on the right rows", "Stones on odd rows for Red, and on even rows for Yellow."
+)
+def parity_stones(view: Stones) -> Reading:
+    return count(view.own & _right_rows(view) & ~BOTTOM_ROW)
+
+
+@FEATURES.add("Middle rows", "Stones in rows 3 and 4, which the most diagonals cross.")
+def middle_rows(view: Stones) -> Reading:
+    return count(view.own & BOTTOM_ROW * 0b001100)
+
+
+@FEATURES.add(
+    "Diagonals by patience",
+    "Diagonals of four whose empty cells all lie on the right rows, so waiting may fill them.",
+    is_costly=True,
+)
+def patient_lines(view: Stones) -> Reading:
+    hoped = view.own | _right_rows(view) & ~view.other
+    rising, falling = fours_along(hoped, RISING), fours_along(hoped, FALLING)
+    cells = whole_lines(rising, RISING) | whole_lines(falling, FALLING)
+    return Reading(popcount(rising) + popcount(falling), cells)
 
 
 score = weighted_sum(FEATURES)

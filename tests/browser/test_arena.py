@@ -1,0 +1,51 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.pages import PlayPage, press
+
+PATIENCE = 120_000
+
+
+def test_from_a_slider_to_a_game_against_the_tuned_set(page):
+    page.goto("/weights/connect-four?weights=zero")
+    page.get_by_label("Center stones, slider").fill("10")
+    press(page, "Is it better?")
+    expect(page.locator("#match-conclusion")).to_contain_text("Better:", timeout=PATIENCE)
+    page.get_by_label("Name for your copy").fill("Centered")
+    press(page, "Save")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
+
+    press(page, "Tune")
+    expect(page.get_by_label("Start from")).to_have_value("Centered")
+    page.get_by_label("Method").select_option("gradient")
+    page.get_by_label("Iterations").fill("4")
+    press(page, "Start tuning")
+    expect(page.locator("#run-status")).to_have_text("Finished", timeout=PATIENCE)
+    expect(page.locator("#details-title")).to_have_text("Training loss and held-out loss")
+    expect(page.locator(".chart canvas")).to_have_count(3)
+    press(page, "Save as a new set")
+    expect(page.locator("#saved")).to_contain_text("Gradient descent from Centered")
+    run = page.url
+    page.get_by_role("link", name="Game 2", exact=True).click()
+    expect(page.locator("#sheet button").first).to_be_visible()
+
+    page.goto("/arena/connect-four")
+    page.get_by_label("Plot Gradient descent from Centered").check()
+    expect(page.locator("#overlay canvas")).to_be_visible()
+    page.goto(run)
+    press(page, "Play against it")
+    page.wait_for_url(re.compile("/play/"))
+    play = PlayPage(page)
+    expect(page.locator("#player-1")).to_contain_text("Gradient descent from Centered")
+    play.click_move("4")
+    expect(play.moves).to_have_count(2)
+
+
+def test_a_painted_feature_joins_the_set_and_the_score(page):
+    page.goto("/weights/tic-tac-toe?weights=zero&position=1")
+    press(page, "A feature of your own")
+    page.locator("#paint-board svg").click(position={"x": 20, "y": 20})
+    page.get_by_label("Feature's name").fill("Top left")
+    press(page, "Add to a new copy")
+    expect(page.locator("[data-feature=top_left] .contribution")).to_have_text("−5")

@@ -1,0 +1,200 @@
+"""Tuning on real games."""
+
+import json
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+
+from search import Board, Engine, WeightError, Weights, explain, load_weights
+from search.arena.workers import Workers
+from search.evaluation.files import from_text, to_text
+from search.tuning.run import METHODS, Tuning
+from tests.support.command import plyglass, refusal
+from tests.support.data import PROJECT
+from tests.support.server import wait_until
+
+SMALL = {
+    "hill-climbing": {"pairs": 5},
+    "annealing": {"pairs": 5},
+    "genetic": {"pairs": 3},
+    "gradient": {"games": 60},
+    "samuel": {"games": 10},
+    "spsa": {},
+}
+ZERO = load_weights("zero", "connect-four")
+
+
+def outcome(plan, workers, after_first=lambda: None):
+    steps = []
+    for at in plan.run(workers, plan.first_checkpoint()):
+        steps.append((at.weights, at.state, at.fitness))
+        if len(steps) == 1:
+            after_first()
+    return steps
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def pools(workers, cluster):
+    with Workers(1) as one, Workers(scheduler=cluster.scheduler_address) as dask:
+        yield one, workers, dask
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_one_result_on_any_workers(method, pools):
+    plan = Tuning(method, ZERO, 7, SMALL[method], ("center",), nodes=100, iterations=8)
+    one, two, dask = (outcome(plan, pool) for pool in pools)
+    assert one == two == dask
+    assert one[-1][0]["weights"]["center"] == 0
+    assert any(one[-1][0]["weights"].values())
+
+
+def test_a_killed_worker_changes_nothing(workers):
+    plan = Tuning("spsa", ZERO, 7, nodes=100, iterations=6)
+    expected, others = outcome(plan, workers), set(multiprocessing.active_children())
+    with Workers(1) as fragile:
+        assert (
+            outcome(
+                plan,
+                fragile,
+                lambda: (set(multiprocessing.active_children()) - others).pop().kill(),
+            )
+            == expected
+        )
+
+
+def test_the_largest_weight_holds_the_scale(workers):
+    plan = Tuning(
+        "spsa", load_weights("material", "checkers"), 1, {"pairs": 2}, nodes=50, iterations=3
+    )
+    weights = outcome(plan, workers)[-1][0]["weights"]
+    assert (weights["men"], weights["kings"] != 130) == (100, True)
+
+
+def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path):
+    command = [
+        "tune",
+        "connect-four",
+        "--method",
+        "gradient",
+        "--start",
+        "zero",
+        "--iterations",
+        "12",
+        "--seed",
+        "3",
+        "--json",
+        "--out",
+    ]
+    *progress, match = plyglass(*command, tmp_path / "whole.json").records
+    assert [it["iteration"] for it in progress] == list(range(1, 13))
+    assert match["elo"] > 100
+
+    with subprocess.Popen(
+        [sys.executable, "-m", "webapp", *command, tmp_path / "broken.json"],
+        cwd=PROJECT,
+        stdout=subprocess.DEVNULL,
+    ) as process:
+        wait_until((tmp_path / "broken.json.checkpoint").exists, 120)
+        process.kill()
+    resumed = plyglass(*command, tmp_path / "broken.json")
+    assert "Going on" in resumed.err
+    assert resumed.records[-1] == match
+    assert (tmp_path / "broken.json").read_text() == (tmp_path / "whole.json").read_text()
+    assert "overwrite" in refusal(
+        "tune",
+        "connect-four",
+        "--method",
+        "spsa",
+        "--start",
+        tmp_path / "whole.json",
+        "--out",
+        tmp_path / "whole.json",
+    )
+
+
+def test_a_tournament_ranks_its_players_and_writes_safe_csv(tmp_path):
+    players = ["name==1+1,depth=1,weights=zero", "depth=6", "depth=2"]
+    rows = plyglass(
+        "tournament",
+        "connect-four",
+        *players,
+        "--games",
+        30,
+        "--seed",
+        1,
+        "--workers",
+        1,
+        "--csv",
+        tmp_path / "t.csv",
+        "--json",
+    ).records
+    assert [it["player"] for it in rows] == ["depth=6", "depth=2", "=1+1"]
+    assert (sum(it["points"] for it in rows), sum(it["elo"] for it in rows)) == (
+        90,
+        pytest.approx(0),
+    )
+    assert (tmp_path / "t.csv").read_text("utf-8-sig").splitlines()[3].startswith("'=1+1,")
+
+
+def test_a_painted_feature_is_turned_round_for_white_and_counts_in_kernels():
+    file = {
+        "format": 1,
+        "weights": {"Home Guard": 7},
+        "features": {"home guard": {"cells": [1, "2"], "piece": "Men"}},
+    }
+    weights = from_text(json.dumps(file), "checkers")
+    assert from_text(to_text(weights), "checkers") == weights
+    board = Board("checkers", "B:W32,K31,21:B1,2,12")
+    term = explain(board, weights)[-1]
+    assert (term.value, term.cells_for, term.cells_against) == (1, [1, 2], [32])
+    info = Engine(depth=1, weights=weights).choose(board)
+    assert (info.move, info.score) == ("12-16", 7)
+
+
+@pytest.mark.parametrize(
+    ("features", "words"),
+    [
+        ({"men": {"cells": [1]}}, "already"),
+        ({"x": {"cells": [33]}}, "1 to 32"),
+        ({"x": {"cells": []}}, "one or more"),
+        ({"x": {"cells": [1], "piece": "queen"}}, "queen"),
+        ({"<b>": {"cells": [1]}}, "name"),
+        ({f"x{n}": {"cells": [1]} for n in range(17)}, "up to 16"),
+    ],
+)
+def test_a_bad_painted_feature_is_named(features, words):
+    with pytest.raises(WeightError, match=words):
+        Weights.of("checkers", {}, features=features)
+
+
+def test_pattern_training_learns_and_writes_its_files(tmp_path):
+    # In a process of its own, since training overwrites the patterns in memory.
+    command = [
+        sys.executable,
+        "-m",
+        "webapp",
+        "patterns",
+        "--out",
+        tmp_path,
+        "--generations",
+        "2",
+        "--games",
+        "60",
+        "--json",
+    ]
+    first, _ = map(json.loads, subprocess.check_output(command, cwd=PROJECT).splitlines())
+    assert first["training_loss"] < first["held_out_loss"]
+    assert load_weights(tmp_path / "default.json", "checkers").values["patterns"] == 1
+    assert (tmp_path / "patterns.npz").stat().st_size < 5e6

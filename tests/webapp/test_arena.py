@@ -1,0 +1,84 @@
+import pytest
+
+from tests.support.server import wait_until
+
+TUNING = {
+    "method": "spsa",
+    "start": "zero",
+    "options": {},
+    "locked": [],
+    "nodes": "100",
+    "iterations": "60",
+    "seed": "5",
+}
+
+
+def start(server, kind, message):
+    answer = server.request("POST", f"/api/arena/connect-four/{kind}", json=message).json()
+    return f"/api/arena/runs/{answer['id']}"
+
+
+def until(server, run, condition):
+    return wait_until(lambda: condition(view := server.get(run).json()) and view, 120)
+
+
+def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):
+    def finished(run):
+        view = until(own_server, run, lambda it: it["status"] == "finished")
+        return (
+            view["weights"],
+            view["match"],
+            [it["weights"] for it in view["iterations"]],
+            view["page"],
+        )
+
+    whole, broken = (
+        finished(start(own_server, "tuning", TUNING)),
+        start(own_server, "tuning", TUNING),
+    )
+    until(own_server, broken, lambda it: it["iterations"])
+    own_server.request("POST", broken, json={"action": "pause"})
+    paused_at = len(until(own_server, broken, lambda it: it["status"] == "paused")["iterations"])
+    own_server.request("POST", broken, json={"action": "resume"})
+    assert (
+        until(own_server, broken, lambda it: len(it["iterations"]) > paused_at)["status"]
+        == "running"
+    )
+    own_server.restart()
+    assert finished(broken) == whole
+
+
+def test_a_round_robin_has_a_table_and_can_be_canceled(server):
+    run = start(server, "tournament", {"players": "depth=1\ndepth=1\n\nlevel=5", "games": "4"})
+    table = until(server, run, lambda it: it["status"] == "finished")["table"]
+    assert sorted(it["player"] for it in table) == ["depth=1 (1)", "depth=1 (2)", "level=5"]
+    assert "level=5" in server.get(run.removeprefix("/api") + "/table.csv").text
+    endless = start(server, "tournament", {"players": "time=500\ntime=500", "games": "4"})
+    server.request("POST", endless, json={"action": "cancel"})
+    assert server.get(endless).json()["status"] == "canceled"
+
+
+@pytest.mark.parametrize(
+    ("kind", "message", "words"),
+    [
+        (
+            "tournament",
+            {"players": "depth=1\ncommand=ls", "games": "2"},
+            "Player 2: There is no setting called 'command'",
+        ),
+        (
+            "tournament",
+            {"players": "depth=1\nweights=pyproject.toml", "games": "2"},
+            "no preset or saved set",
+        ),
+        ("tournament", {"players": "depth=1", "games": "2"}, "2 to"),
+        ("tuning", TUNING | {"options": {"rate": "-1"}}, "rate"),
+        ("tuning", TUNING | {"locked": ["centre"]}, "Did you mean 'center'"),
+        ("match", {"weights": {"center": 1}, "origin": {"center": 1}}, "Change one first"),
+    ],
+)
+def test_a_bad_run_is_refused(server, kind, message, words):
+    assert (
+        words
+        in server.request("POST", f"/api/arena/connect-four/{kind}", json=message).json()["error"]
+    )
