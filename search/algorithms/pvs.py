@@ -29,10 +29,14 @@ from search.algorithms.table import Entry, Table
 from search.games.protocol import MAX_REVERSIBLE_PLIES, Position
 from search.native import inline, kernel, methods
 
-# Margins are fractions of the weights' scale, which is about two thirds of a man in checkers.
-PLIES_PER_SCALE = 10
-WINDOWS_PER_SCALE = 5
-PRUNING_DEPTH = 3
+# Margins are percentages of the weights' scale, which is about two thirds of a man in checkers.
+STATIC_MARGIN = 42
+PROBING_MARGIN = 10
+"""These two are for each ply of depth."""
+HOPELESS_LEAD = 25
+"""A position that looks this much worse than beta is not worth a shallow search."""
+ASPIRATION_WINDOW = 20
+PROBING_DEPTH = 3
 LATE_MOVE = 4
 """From this many moves into the list, a move loses two plies instead of one."""
 
@@ -63,16 +67,24 @@ def pvs(
         context.table_cuts += 1
         return from_root(entry.score, ply)
 
-    # 4. If a shallow search beats beta by a wide margin, a deep one would almost surely beat it.
-    may_prune = (
-        context.pruning and depth >= PRUNING_DEPTH and not (is_principal or is_decisive(beta))
-    )
-    if may_prune and position.is_quiet():
-        margin = context.scale * depth // PLIES_PER_SCALE
-        raised = beta + margin
-        score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, memory)
-        if score >= raised:
-            return score if is_decisive(score) else score - margin
+    # 4. If a quick look beats beta by a wide margin, a deep search would almost surely beat it.
+    if (
+        context.pruning
+        and depth > 0
+        and not (is_principal or is_decisive(beta))
+        and position.is_quiet()
+    ):
+        lead = context.evaluation(position) - beta
+        if depth < PROBING_DEPTH:
+            margin = context.scale * depth * STATIC_MARGIN // 100
+            if lead >= margin and not position.is_threatened():
+                return beta + lead - margin
+        elif lead >= -context.scale * HOPELESS_LEAD // 100:
+            margin = context.scale * depth * PROBING_MARGIN // 100
+            raised = beta + margin
+            score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, memory)
+            if score >= raised:
+                return score if is_decisive(score) else score - margin
 
     # 5. Search the moves. A forced move leaves nothing to choose, so it uses up no depth.
     moves = context.ordered_moves(position, ply, entry.hint)
@@ -163,7 +175,7 @@ def _aspire(child: Position, depth: int, context: Context, memory: Pvs) -> int:
     entry = memory.table.probe(context.key_at(1))
     guess = from_root(entry.score, 1)
     has_guess = context.aspiration and entry.bound != NO_BOUND and not is_decisive(guess)
-    width = 1 + context.scale // WINDOWS_PER_SCALE if has_guess else 2 * INFINITY
+    width = 1 + context.scale * ASPIRATION_WINDOW // 100 if has_guess else 2 * INFINITY
     while True:
         alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
         guess = pvs(child, depth, alpha, beta, 1, context, memory)

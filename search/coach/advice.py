@@ -19,6 +19,7 @@ THREATENING_GAIN = 0.22
 DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
 PLIES_BEFORE_AN_EVEN_DRAW = 30
 BALLOT_PLIES = 3
+LEVEL_MARGIN = 0.1
 
 
 def threat(board: Board, choose: Choose = Engine.choose) -> Info | None:
@@ -42,13 +43,15 @@ def accepts_draw(board: Board, seat: int, choose: Choose = Engine.choose) -> boo
     return chance <= (0.55 if len(board.moves) >= PLIES_BEFORE_AN_EVEN_DRAW else 0.35)
 
 
+def is_level(game: str, moves: list[str], choose: Choose = Engine.choose) -> bool:
+    """Whether a deep search finds neither side clearly ahead."""
+    info = choose(Engine(algorithm="pvs", nodes=300_000), Board.replay(game, "", moves))
+    return abs(info.chance - 0.5) < LEVEL_MARGIN
+
+
 def random_opening(game: str, choose: Choose = Engine.choose) -> list[str]:
-    """Three random moves after which a deep search finds neither side clearly ahead."""
-    start, judge = Board(game), Engine(algorithm="pvs", nodes=200_000)
+    start = Board(game)
     found = openings(
         game, secrets.randbits(60), lead=1.0, longer=BALLOT_PLIES - start.game.opening_plies
     )
-    lines = (start.line(opening) for opening in found)
-    return next(
-        it for it in lines if abs(choose(judge, Board.replay(game, "", it)).chance - 0.5) < 0.15
-    )
+    return next(moves for moves in map(start.line, found) if is_level(game, moves, choose))

@@ -95,7 +95,7 @@ class Optimizer(ABC, Generic[Own]):
     options_type: ClassVar[type[Options]]
     usual_iterations: ClassVar[int]
     pins_scale: ClassVar[bool] = True
-    """Whether nothing else holds the scale, so that the largest weight has to be locked."""
+    """Whether nothing else holds the scale, so that a major weight has to be locked."""
 
     best: Point
     """The answer so far."""

@@ -40,8 +40,9 @@ class Space:
         )
         free = [name for name in base.values if name not in fixed]
         if pins_scale and len(free) > 1 and not any(base.values[name] for name in fixed):
-            anchor = max(free, key=lambda name: abs(base.values[name]) * spreads[name])
-            free = [name for name in free if name != anchor or not base.values[anchor]]
+            sway = {name: abs(base.values[name]) * spreads[name] for name in free}
+            anchor = next(name for name in free if 2 * sway[name] >= max(sway.values()))
+            free = [name for name in free if name != anchor or not sway[anchor]]
         unit = base.scale / UNITS_PER_SCALE
         return cls(base, nodes, {name: unit / max(spreads[name], LEAST_SPREAD) for name in free})
 

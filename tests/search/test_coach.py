@@ -64,14 +64,10 @@ def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():
     assert [advice.accepts_draw(board, seat) for seat in (0, 1)] == [True, False]
 
 
-def test_a_random_opening_is_never_a_barred_ballot():
-    lines = reference_path("checkers/ballots.txt").read_text().replace("x", "-").splitlines()
-    barred = {
-        Board.replay("checkers", "", it.split()[:3]).position for it in lines if "barred" in it
-    }
-    drawn = [advice.random_opening("checkers") for _ in range(25)]
-    assert {len(it) for it in drawn} == {3}
-    assert not barred & {Board.replay("checkers", "", it).position for it in drawn}
+def test_a_random_opening_is_three_moves_and_never_a_barred_ballot():
+    lines = reference_path("checkers/ballots.txt").read_text().splitlines()
+    assert not any(advice.is_level("checkers", it.split()[:3]) for it in lines if "barred" in it)
+    assert len(advice.random_opening("checkers")) == 3
 
 
 def test_connect_four_blunders_are_exactly_the_moves_that_worsen_the_result():

@@ -79,3 +79,12 @@ def jumpers(own: int, other: int, kings: int) -> int:
     forward = (empty >> 4 & other) >> 4 | (empty >> 5 & other) >> 5
     backward = (empty << 4 & other) << 4 | (empty << 5 & other) << 5
     return own & (forward | kings & backward)
+
+
+@inline
+def attackers(own: int, other: int, kings: int) -> int:
+    """The pieces of `other` that could capture, if it were their turn."""
+    empty = BOARD ^ (own | other)
+    forward = (empty << 4 & own) << 4 | (empty << 5 & own) << 5
+    backward = (empty >> 4 & own) >> 4 | (empty >> 5 & own) >> 5
+    return other & (forward | kings & backward)

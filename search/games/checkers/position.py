@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from search.games.checkers.bitboard import BOARD, KING_ROW, jumpers, rows, steppers, turned
+from search.games.checkers.bitboard import (
+    BOARD,
+    KING_ROW,
+    attackers,
+    jumpers,
+    rows,
+    steppers,
+    turned,
+)
 from search.games.checkers.features import Pieces, score
 from search.games.checkers.moves import (
     captured,
@@ -71,15 +79,17 @@ class CheckersPosition(NamedTuple):
         return jumpers(self.own, self.other, self.kings) == 0
 
     def is_threatened(self) -> bool:
-        return jumpers(turned(self.other), turned(self.own), turned(self.kings)) != 0
+        return attackers(self.own, self.other, self.kings) != 0
 
     def generate_forcing_moves(self, moves: Buffer) -> int:
         pieces = jumpers(self.own, self.other, self.kings)
         return generate_captures(pieces, self.own, self.other, self.kings, moves)
 
     def promise(self, move: int) -> int:
-        crowns = (1 << target(move) & KING_ROW) != 0 and (1 << origin(move) & self.kings) == 0
-        return 3 * popcount(captured(move)) + popcount(captured(move) & self.kings) + crowns
+        start, end, taken = 1 << origin(move), 1 << target(move), captured(move)
+        crowns = (end & KING_ROW) != 0 and (start & self.kings) == 0
+        is_safe = attackers(self.own ^ start | end, self.other ^ taken, self.kings) == 0
+        return 3 * popcount(taken) + popcount(taken & self.kings) + 2 * is_safe + crowns
 
     def move_slot(self, move: int) -> int:
         return 2 * first_hop(move) + self.turn

@@ -37,6 +37,16 @@ export class Draft {
     this.remember();
   }
 
+  /**
+   * The editor's address for another set, with the same position on the board.
+   * @param {string} name
+   */
+  addressOf(name) {
+    const query = new URLSearchParams(location.search);
+    query.set("weights", name);
+    return `?${query}`;
+  }
+
   typed() {
     return Object.fromEntries(this.rows.map(({ name, field }) => [name, field.value]));
   }

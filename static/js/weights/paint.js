@@ -43,7 +43,7 @@ export async function wirePainting(game, draft) {
         ? call("PATCH", own, { features, weights: values })
         : call("POST", `${draft.api}/sets`, { ...copy, features, values }));
       if (!draft.stored.id) draft.unsaved.forget();
-      location.assign(`?${new URLSearchParams({ weights: set.weights.name })}`);
+      location.assign(draft.addressOf(set.weights.name));
     } catch (error) {
       find(".error", HTMLElement, box).textContent = messageOf(error);
     }

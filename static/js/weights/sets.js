@@ -16,7 +16,7 @@ export function wireSetControls(game, draft, refresh) {
   const file = find("#file", HTMLInputElement);
   const own = `${draft.api}/sets/${draft.stored.id}`;
   const addressOf = (/** @type {string} */ name) => `?${new URLSearchParams({ weights: name })}`;
-  const open = (/** @type {WeightSet} */ set) => location.assign(addressOf(set.weights.name));
+  const open = (/** @type {WeightSet} */ set) => location.assign(draft.addressOf(set.weights.name));
 
   /** @param {() => unknown} action */
   const guarded = (action) => async (/** @type {Event} */ event) => {
@@ -53,7 +53,7 @@ export function wireSetControls(game, draft, refresh) {
     const { weights } = await call("PATCH", own, { name: nameField.value });
     draft.weights.name = draft.stored.weights.name = nameField.value = weights.name;
     Object.assign(choice.selectedOptions[0], { value: weights.name, text: weights.name });
-    history.replaceState(null, "", addressOf(weights.name));
+    history.replaceState(null, "", draft.addressOf(weights.name));
   };
 
   find("#set-form").onsubmit = guarded(async () => {
@@ -66,7 +66,7 @@ export function wireSetControls(game, draft, refresh) {
     open(set);
   });
   if (draft.stored.id) nameField.onchange = guarded(rename);
-  choice.onchange = () => location.assign(addressOf(choice.value));
+  choice.onchange = () => location.assign(draft.addressOf(choice.value));
 
   button("copy").onclick = guarded(async () =>
     open(await create(`${draft.weights.name.slice(0, 70)} copy`, true)),

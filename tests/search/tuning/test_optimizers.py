@@ -75,7 +75,7 @@ def run(tuner, iterations):
 )
 def test_it_finds_the_optimum(method, options):
     best = run(optimizer(method, options), range(1, METHODS[method].usual_iterations + 1))
-    assert math.dist(best, OPTIMUM) < 0.6
+    assert math.dist(best, OPTIMUM) < math.dist(Bowl.start, OPTIMUM) / 5
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -17,7 +17,7 @@ from tests.support.server import wait_until
 
 SMALL = {
     "hill-climbing": {"pairs": 5},
-    "annealing": {"pairs": 5},
+    "annealing": {"pairs": 20},
     "genetic": {"pairs": 3},
     "gradient": {"games": 60},
     "samuel": {"games": 10},
@@ -74,7 +74,7 @@ def test_a_killed_worker_changes_nothing(workers):
         )
 
 
-def test_the_largest_weight_holds_the_scale(workers):
+def test_a_major_weight_holds_the_scale(workers):
     plan = Tuning(
         "spsa", load_weights("material", "checkers"), 1, {"pairs": 2}, nodes=50, iterations=3
     )
