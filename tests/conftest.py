@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from search.arena.workers import Workers
@@ -22,7 +23,9 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _compiled_and_isolated(tmp_path_factory):
     os.environ["PLYGLASS_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
-    warm_up()
+    # The test processes take turns, so that the second finds everything compiled.
+    with FileLock(tmp_path_factory.getbasetemp().parent / "compiling.lock"):
+        warm_up()
 
 
 @pytest.fixture(params=list(GAMES))

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
@@ -23,8 +24,9 @@ def _install_chromium(playwright):
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, playwright):
-    path = shutil.which("chromium") or _install_chromium(playwright)
+def browser_type_launch_args(browser_type_launch_args, playwright, tmp_path_factory):
+    with FileLock(tmp_path_factory.getbasetemp().parent / "browser.lock"):
+        path = shutil.which("chromium") or _install_chromium(playwright)
     return {**browser_type_launch_args, "executable_path": path}
 
 

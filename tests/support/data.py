@@ -1,5 +1,6 @@
 """The reference data, which is kept outside the project."""
 
+import importlib
 import json
 import os
 from pathlib import Path
@@ -19,3 +20,8 @@ def reference_path(name):
 
 def reference_lines(name):
     return [json.loads(line) for line in reference_path(name).read_text().splitlines()]
+
+
+def optional_module(name):
+    """A module of one of the extras, which CI always has."""
+    return importlib.import_module(name) if os.environ.get("CI") else pytest.importorskip(name)

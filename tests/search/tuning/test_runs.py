@@ -12,7 +12,7 @@ from search.arena.workers import Workers
 from search.evaluation.files import from_text, to_text
 from search.tuning.run import METHODS, Tuning
 from tests.support.command import plyglass, refusal
-from tests.support.data import PROJECT
+from tests.support.data import PROJECT, optional_module
 from tests.support.server import wait_until
 
 SMALL = {
@@ -37,9 +37,7 @@ def outcome(plan, workers, after_first=lambda: None):
 
 @pytest.fixture(scope="module")
 def cluster():
-    from distributed import LocalCluster
-
-    with LocalCluster(
+    with optional_module("distributed").LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as running:
         yield running
