@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from search.board import Board
-from search.errors import InputError
+from search.errors import InputError, described
 from search.games.connect_four.bitboard import WIDTH
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.memo import Memo, new_memo
@@ -41,6 +41,8 @@ def solution(
     board: Board, book: bool = True, threads: int = 1, all_moves: bool = False
 ) -> Solution:
     """Like `solve`, with the work done and, if asked for, the score of every column."""
+    if not isinstance(board, Board):
+        raise TypeError(f"The solver takes a Board, not {described(board)}.")
     position = board.state
     if not isinstance(position, ConnectFourPosition):
         raise InputError(f"Only Connect Four has a solver, not {board.game.title}.")

@@ -7,6 +7,7 @@ from search.native import Buffer, Record, Shape, call_back, clock, kernel, load_
 RUN, STOP, PAUSE = range(3)
 UNLIMITED = 1 << 62
 NODES_BETWEEN_CHECKS = 2048
+FEWEST_BETWEEN_CHECKS = 8
 
 
 class Budget(Record):
@@ -36,4 +37,6 @@ def _check_limits(budget: Budget) -> None:
         budget.interrupted = True
     if load_flag(budget.signal) == STOP or clock() >= budget.deadline:
         budget.interrupted = True
-    budget.next_check = min(budget.nodes + NODES_BETWEEN_CHECKS, budget.node_limit + 1)
+    # The first nodes can be a thousand times slower, while the system hands over a table's memory.
+    interval = min(FEWEST_BETWEEN_CHECKS + budget.nodes // 64, NODES_BETWEEN_CHECKS)
+    budget.next_check = min(budget.nodes + interval, budget.node_limit + 1)

@@ -14,7 +14,7 @@ from search.algorithms.scores import DRAW, EXACT, is_decisive, plies_to_end
 from search.games.protocol import Position
 from search.native import Array, Buffer, Record, Shape, clock, inline, kernel, publish
 
-SELECTIVE_PLIES = 8
+SELECTIVE_PLIES = 9
 """A selective search looks this much further for a shorter win, and only this far for a draw."""
 
 
@@ -36,10 +36,9 @@ def deepen(
     """Fill `results[depth]` for one depth after another, and return the best move found."""
     context.arrive(root, 0)
     moves = context.ordered_moves(root, 0, NO_HINT)
-    streak = 0
+    streak, context.has_met_draw = 0, False
     for depth in range(plan.first_depth, plan.max_depth + 1):
         result = results[depth]
-        context.has_met_draw = False
         search_root(searcher, root, moves, depth, context, result)
         proof_depth = min(depth, SELECTIVE_PLIES) if plan.is_selective else depth
         _look_for_proven_draw(root, moves, proof_depth, context, result)

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 
 from search.board import Board
@@ -17,6 +18,7 @@ from search.errors import InputError, quoted
 STARTUP_SECONDS = 15.0
 GRACE_SECONDS = 2.0
 MAX_LINE_BYTES = 4096
+MAX_REASON = 300
 
 _running: set["subprocess.Popen[bytes]"] = set()
 
@@ -77,8 +79,11 @@ class Program:
         # Each pipe has a thread, since a program that hangs may neither read nor write.
         self._to_send: queue.Queue[bytes] = queue.Queue()
         self._heard: queue.Queue[list[str]] = queue.Queue(maxsize=16)
+        self._chatter: deque[str] = deque(maxlen=1)
         threading.Thread(target=_feed, args=[self._process, self._to_send], daemon=True).start()
-        threading.Thread(target=_listen, args=[self._process, self._heard], daemon=True).start()
+        threading.Thread(
+            target=_listen, args=[self._process, self._heard, self._chatter], daemon=True
+        ).start()
 
     def _ask(self, lines: list[str], answer: str, seconds: float) -> str:
         self._to_send.put("".join(f"{line.strip()}\n" for line in lines).encode())
@@ -90,12 +95,13 @@ class Program:
                     raise self._forfeit(f"crashed or quit{self._last_words()}")
                 if words[0] == answer:
                     return " ".join(words[1:])
-        raise self._forfeit(f"did not answer {answer!r} within {seconds:g} s")
+        chatter = f"; its last line was {quoted(self._chatter[0])}" if self._chatter else ""
+        raise self._forfeit(f"did not answer {answer!r} within {seconds:g} s{chatter}")
 
     def _last_words(self) -> str:
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - MAX_LINE_BYTES))
         lines = self._errors.read().decode(errors="replace").strip().splitlines()
-        return f", saying {quoted(lines[-1])}" if lines else ""
+        return f", saying {lines[-1][-MAX_REASON:]!r}" if lines else ""
 
     def _forfeit(self, reason: str) -> ForfeitError:
         self.close(patience=0)
@@ -124,11 +130,15 @@ def _feed(process: "subprocess.Popen[bytes]", messages: queue.Queue[bytes]) -> N
             pipe.flush()
 
 
-def _listen(process: "subprocess.Popen[bytes]", heard: queue.Queue[list[str]]) -> None:
+def _listen(
+    process: "subprocess.Popen[bytes]", heard: queue.Queue[list[str]], chatter: deque[str]
+) -> None:
     assert process.stdout
     with process.stdout as pipe, contextlib.suppress(queue.Full):
         while line := pipe.readline(MAX_LINE_BYTES):
             words = line.decode("utf-8-sig", errors="replace").lower().split()
             if words[:1] in (["ready"], ["move"]):
                 heard.put(words, timeout=STARTUP_SECONDS)
+            elif words:
+                chatter.append(" ".join(words))
         heard.put([], timeout=STARTUP_SECONDS)

@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from search.engine import Engine
@@ -64,6 +65,10 @@ def read_player(
     except ValueError as error:
         raise SettingError(f"The command in {quoted(text)} cannot be read: {error}.") from None
     command = tuple(word.strip('"') if sys.platform == "win32" else word for word in words)
+    if command and Path(command[0]).is_file() and not shutil.which(command[0]):
+        raise SettingError(
+            f"command: {quoted(command[0])} is not executable; try command=python FILE."
+        )
     if not (command and shutil.which(command[0])):
         raise SettingError(
             f"command: there is no program {quoted(command[0] if command else '')} to run."

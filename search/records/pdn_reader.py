@@ -40,6 +40,8 @@ class _Chunk:
     tags: list[tuple[str, str]] = field(default_factory=list)
     body: list[Token] = field(default_factory=list)
     result: str | None = None
+    number: int = 0
+    """The last move number."""
     end: int = 0
 
     @property
@@ -78,9 +80,21 @@ def _chunks(text: str) -> Iterator[_Chunk]:
     """A record ends at its result or, lacking one, where the next one's tags begin."""
     chunk, depth, previous = _Chunk(), 0, Token("", "", 0, 0)
     for token in tokens_of(text):
-        if token.type == "TAG":
+        is_apart = (token.line or 0) > (previous.line or 0) + 1
+        if token.type == "NUMBER" and depth == 0 and (digits := token.strip(" .…")):
+            # Numbering that begins again is the only sign of a new game with no tags.
+            if (
+                token.strip() == "1."
+                and chunk.body
+                and (chunk.number > 1 or (chunk.number and is_apart and not chunk.tags))
+            ):
+                yield chunk
+                chunk = _Chunk()
+            chunk.number = int(digits)
+        if token.type == "NUMBER" and len(token) > 2 and token.isdigit():
+            chunk.body.append(token.update(type="JUNK"))  # More likely a move that lost its dash.
+        elif token.type == "TAG":
             name, value = _tag(token)
-            is_apart = (token.line or 0) > (previous.line or 0) + 1
             is_second_header = (
                 chunk.tags[:1] and name == chunk.tags[0][0] and (name == "FEN" or is_apart)
             )

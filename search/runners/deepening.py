@@ -11,7 +11,14 @@ from search.algorithms.table import Table, new_table
 from search.evaluation.explanation import static_score
 from search.info import CHANCE_WHEN_PROVEN, Bound, Candidate, Info, Proven
 from search.runners.base import Runner, Task
-from search.runners.depth_first import configure, is_selective, new_plan, new_searcher, table_bytes
+from search.runners.depth_first import (
+    SELECTIVE_TABLE_BYTES,
+    configure,
+    is_selective,
+    new_plan,
+    new_searcher,
+    table_bytes,
+)
 
 _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
 
@@ -57,6 +64,10 @@ class DeepeningRunner(Runner):
             plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
             deepen(searcher, board.state, plan, context, Iteration.array(plan.max_depth + 1))
 
+        if table_bytes(settings) > SELECTIVE_TABLE_BYTES:
+            # Otherwise the first check waits, so that even a stop at once gets a searched move.
+            for context in self._contexts:
+                context.next_check = 0
         main, recording = self._contexts[0], self.task.recording
         if recording:
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)

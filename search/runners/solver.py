@@ -64,7 +64,7 @@ class Solver:
             control.new_budget(Proof, nodes and nodes // threads) for _ in range(threads)
         ]
         for proof in (self.proof, *self._helpers):
-            proof.is_shared = threads > 1
+            proof.is_shared, proof.next_check = threads > 1, 0
 
     def score(self, position: ConnectFourPosition) -> int:
         """The exact score of a position that is not yet won."""

@@ -129,7 +129,7 @@ def test_import_search_view_delete_and_undo(page):
     expect(page.locator("#import-status")).to_have_text("2 added, 0 already there, 0 faulty.")
     press(page, "Close")
     expect(page.get_by_role("link", name="<i>Two routes</i>")).to_be_visible()
-    page.goto("/games?q=MÜLLER déjà")
+    page.goto("/games?q=MULLER déjà")
     page.get_by_role("button", name=re.compile("Delete Müller")).click()
     press(page, "Undo")
     page.get_by_role("link", name=re.compile("Müller")).click()

@@ -53,7 +53,7 @@ def import_(game: str, file: BinaryIO, as_json: bool) -> None:
             advance(batch[-1].share)
     if len(faults) == counts.total():
         raise InputError(
-            faults[0] + (f" The other {len(faults) - 1} are faulty too." if faults[1:] else "")
+            faults[0] + (f" None of the {len(faults)} games can be read." if faults[1:] else "")
         )
     if not as_json:
         click.echo(

@@ -96,7 +96,7 @@ def match(
     type=click.IntRange(1, MAX_GAMES),
     default=20,
     show_default=True,
-    help="For each pairing.",
+    help="For each pairing, rounded up to even.",
 )
 @click.option(
     "--csv",
@@ -175,10 +175,10 @@ def in_words(contest: Match, score: Score) -> str:
     lines = [
         f"{contest.players[0].name} against {contest.players[1].name} (seed {contest.seed})",
         f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}",
-        f"{estimate(score.pairs)} (95%), from pairs of {', '.join(map(str, score.pairs))}",
+        f"{estimate(score.pairs)} (95%); pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}",
     ]
     if 2 * sum(score.pairs) < contest.games and not contest.sprt:
-        lines.append("It ended early: it was stopped, or the game has no more distinct openings.")
+        lines.append(f"That is {2 * sum(score.pairs)} of the {contest.games} games asked for.")
     if contest.sprt:
         accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
             contest.verdict(score) or "", "neither yet"

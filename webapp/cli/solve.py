@@ -50,7 +50,7 @@ def solve(
         print_json(asdict(found)) if as_json else click.echo(_in_words(board, found))
     if faults:
         raise InputError(
-            faults[0] + (f" {len(faults) - 1} more lines are faulty." if faults[1:] else "")
+            faults[0] + (f" In all, {len(faults)} lines are faulty." if faults[1:] else "")
         )
 
 

@@ -35,14 +35,15 @@ def index(name: str | None = None) -> str:
     found, total = off_loop(
         shelf().games.search, game.name if game else None, text, PER_PAGE, PER_PAGE * (page - 1)
     )
+    pages = max(1, -(-total // PER_PAGE))
     return render_template(
         "games/library.html",
         chosen=game,
         found=found,
         total=total,
         text=text,
-        page=page,
-        pages=max(1, -(-total // PER_PAGE)),
+        page=min(page, pages),
+        pages=pages,
         data={"limit": MAX_FILE_BYTES},
     )
 

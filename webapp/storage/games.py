@@ -1,7 +1,9 @@
 """Stored games, played here or imported."""
 
 import hashlib
+import re
 import time
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -51,11 +53,13 @@ class GameStore:
     ) -> tuple[list[StoredGame], int]:
         """A page of the games that have every word of `text`, latest first, and how many do."""
         condition = games.c.game == game if game else self._own
-        for word in text.casefold().split()[:MOST_SEARCH_WORDS]:
+        for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
             condition &= func.instr(games.c.search_text, word) > 0
         with self._database.reading() as connection:
             total = connection.scalar(select(func.count()).where(self._visible, condition)) or 0
-        return self._select(condition, limit, min(offset, total)), total
+        return self._select(
+            condition, limit, min(offset, max(total - 1, 0) // limit * limit)
+        ), total
 
     def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[Record]]:
         """The games with these ids or else all of them, oldest first, in batches."""
@@ -149,12 +153,19 @@ class GameStore:
             "result": record.result,
             "play": game.play,
             "fingerprint": hashlib.sha256(f"{record.game} {text}".encode()).hexdigest()[:32],
-            "search_text": " ".join(
-                filter(None, [*(value for _, value in tags), *comments, record.result, moves])
-            ).casefold(),
+            "search_text": _searchable(
+                " ".join(
+                    [*(value for _, value in tags), *filter(None, comments), record.result, moves]
+                )
+            ),
             "updated": updated,
             "deleted": None,
         }
+
+
+def _searchable(text: str) -> str:
+    """Without letter case or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _read(row: Row[Any]) -> StoredGame:

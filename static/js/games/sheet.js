@@ -28,8 +28,9 @@ export function drawSheet(root, current, goTo, remark) {
     const attributes = {
       type: "button",
       tabindex: -1,
-      class: label,
+      class: `seat-${half % 2} ${label ?? ""}`,
       title: label,
+      "data-number": number,
       "aria-current": moment === current,
     };
     const move = html(
@@ -38,13 +39,7 @@ export function drawSheet(root, current, goTo, remark) {
       `${moment.frame.last?.move}${moment.mark || (label ? SIGNS[label] : "")}`,
     );
     move.onclick = () => goTo(moment);
-    return [
-      ...comment(moment.preface),
-      html("span", { class: "number" }, number),
-      move,
-      ...comment(moment.comment),
-      " ",
-    ];
+    return [...comment(moment.preface), move, ...comment(moment.comment), " "];
   };
 
   /** @type {(from: Moment) => (Node | string)[]} */

@@ -119,6 +119,7 @@ function draw() {
     moves: retried.moves.join(" "),
     side: ["first", "second"][retried.frame.turn],
   });
+  setText(find("#try-again span"), `Try again from here, as ${game.players[retried.frame.turn]}`);
   find("#try-again", HTMLAnchorElement).href = `/play/${game.name}?${query}`;
 }
 

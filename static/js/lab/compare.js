@@ -1,9 +1,9 @@
 // Searches side by side on one position.
 
-import { loadArt } from "../boards/art.js";
+import { loadArt, picture } from "../boards/art.js";
 import { Chart } from "../lib/chart.js";
-import { find, pageData, setText } from "../lib/dom.js";
-import { count, verdictText } from "../lib/format.js";
+import { find, html, pageData, setText } from "../lib/dom.js";
+import { count, signed, verdictText } from "../lib/format.js";
 import { call } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { exhibit } from "./exhibit.js";
@@ -60,7 +60,7 @@ new Question(async (values) => {
       : "";
   setText(
     find("#effort-note"),
-    `All five find the same value, with quiescence off. Here b, the average number of moves, is ${effort[0].full.toFixed(1)}.${stop}`,
+    `All five find the same value, with quiescence off. Here b, the average number of moves, is ${effort[0].full.toFixed(1)}.${stop} The best order puts the strongest move first, which in an uneven tree is not always the cheapest.`,
   );
 
   const kinds = /** @type {const} */ ([
@@ -71,14 +71,30 @@ new Question(async (values) => {
     answer.with.map((_, index) => index + 1),
     kinds.map(([key, label]) => ({ label, values: answer[key].map((it) => it.score) })),
   );
-  const exhibits = kinds.map(([key, label]) => {
-    const last = answer[key][answer[key].length - 1];
+  const lasts = kinds.map(([key]) => answer[key][answer[key].length - 1]);
+  const exhibits = kinds.map(([, label], index) => {
+    const [last, rival] = [lasts[index], lasts[1 - index].move];
+    const other = last.candidates.find((it) => it.move === rival && rival !== last.move);
+    const view =
+      other?.score == null
+        ? ""
+        : ` It gives ${rival} at most ${signed(other.score)}, stopping after ${other.pv.join(" ")}.`;
     return exhibit(
       art,
       `${label}: ${last.move}`,
-      `${verdictText(last, root.turn, game.players)}, after ${count(last.nodes)} nodes`,
+      `${verdictText(last, root.turn, game.players)}, after ${count(last.nodes)} nodes.${view}`,
       last,
     );
   });
-  find("#horizon").replaceChildren(...exhibits);
+  const start = html(
+    "div",
+    { class: "exhibit" },
+    html("div", { class: "picture" }, picture(art, root.pieces)),
+    html(
+      "p",
+      {},
+      `The position searched, with ${game.players[root.turn]} to move. Each board below is the end of a best line.`,
+    ),
+  );
+  find("#horizon").replaceChildren(start, ...exhibits);
 }).ask();

@@ -50,7 +50,7 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
     : "At the root";
   const title = `${place}: ${game.players[board.turn]} to move, N = ${count(visits)}${is_new ? " (just expanded)" : ""}`;
   const table = figures(
-    ["Move", "N", "W", "W/N", "C·√(ln N / n)", "UCT"],
+    ["Move", "N", "W", "W/N", "Exploration", "UCT"],
     rows,
     choices.findIndex((it) => it.move === chosen),
   );

@@ -61,6 +61,7 @@ const question = new Question(async ({ mode, ...message }) => {
   );
   find("#practice").hidden = !isPractice;
   find("#walk").hidden = isPractice;
+  bench.canvas.classList.toggle("whole", isPractice);
   if (isPractice) {
     bench.subject = null;
     beginPractice(bench.canvas, walk, nameOf, (answers) =>
@@ -73,5 +74,6 @@ const bench = new TreeBench(question);
 button("random").onclick = async () => {
   question.set("tree", (await call("POST", "/api/lab/tree/random")).tree);
   question.form.requestSubmit();
+  bench.canvas.focus({ preventScroll: true });
 };
 question.ask();

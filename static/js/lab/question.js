@@ -61,6 +61,12 @@ export class Question {
     ) {
       field.append(html("option", { value }, value.startsWith("{") ? "From the game" : value));
     }
+    if (
+      field instanceof HTMLInputElement &&
+      field.type === "range" &&
+      Number(value) > Number(field.max)
+    )
+      field.max = value;
     if (field && "value" in field) field.value = value;
     else this.extras.set(name, value);
     // Browsers limit how often a page may change its address.

@@ -41,7 +41,11 @@ export class TreeBench {
     this.stepper = new Stepper(
       (step) => {
         question.set("step", `${step}`);
-        this.#draw(".current");
+        this.#draw(
+          step === (this.subject?.walk.steps.length ?? 0) - 1
+            ? ".node.on-path:not(.current)"
+            : ".current",
+        );
       },
       (step) => this.subject?.walk.nextCut(step) ?? step,
     );

@@ -125,7 +125,7 @@ export function bringIntoView(canvas, selector) {
   ];
   if (!box) return;
   const isAside = box.left < frame.left + 60 || box.right > frame.right - 60;
-  const isBeyond = box.top < frame.top || box.bottom + box.height > frame.bottom;
+  const isBeyond = box.top < frame.top || box.bottom + 20 > frame.bottom;
   canvas.scrollBy(
     isAside ? box.x + box.width / 2 - frame.x - frame.width / 2 : 0,
     isBeyond ? box.top - frame.top - frame.height / 4 : 0,

@@ -33,6 +33,7 @@ export async function wirePainting(game, draft) {
     const features = { [typed("name")]: { cells: [...cells], piece: typed("piece") } };
     const values = { [typed("name")]: typed("weight") };
     try {
+      if (!cells.size) throw new Error("Paint at least one cell.");
       const copy = {
         weights: { ...draft.checked(), name: "My weights" },
         origin: draft.stored.weights,

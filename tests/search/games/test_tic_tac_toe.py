@@ -1,3 +1,5 @@
+import pytest
+
 from search import Board, Engine, perft
 
 
@@ -6,8 +8,9 @@ def test_perft_matches_the_known_counts():
     assert [perft(Board("tic-tac-toe"), depth) for depth in range(1, 10)] == expected
 
 
-def test_minimax_proves_the_game_drawn():
-    info = Engine(algorithm="minimax", depth=9).choose(Board("tic-tac-toe"))
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "best"])
+def test_the_game_is_proven_drawn(algorithm):
+    info = Engine(algorithm=algorithm, depth=12).choose(Board("tic-tac-toe"))
     assert (info.proven, info.score) == ("draw", None)
 
 

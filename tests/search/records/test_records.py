@@ -70,6 +70,7 @@ def test_a_file_as_people_save_it_gives_the_same_games(saved):
         ("1. 11-15 (1. 11-20) *", "ply 1 of a variation"),
         ("1. 11-15 {never closed", "never closed"),
         ("1. 11-15 (1. 9-13", "never closed"),
+        ("1. 11-15 2319 2. 8-11 *", "unexpected '2319'"),
         ("1. 11-15 @ *", "unexpected '@' after 11-15"),
         ('[GameType "20"] 1. 32-28 *', "another kind"),
         ("1. 32-28 19-23 2. 37-32 14-19 3. 41-37 *", "another kind"),
@@ -110,3 +111,25 @@ def test_a_bad_connect_four_line_names_its_game_and_move():
     _, bad, resigned = read_games("connect-four", "44\n4448\n4455 1-0 # gave up")
     assert re.match("Game 2: .*move 4", bad.error)
     assert write_game(resigned.record) == "4455 1-0 # gave up\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["1.4 4 2.5 5", "7. 4455", "12) 4 4 5 5", "4.4.5.5", "Best games, 2024\n4455 1–0"]
+)
+def test_numbering_is_never_read_as_connect_four_moves(text):
+    assert [it.line.moves for it in records(text, "connect-four")] == [list("4455")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("4O53", "move 2"), ("4455 Ann v Bob", "#"), ("1. 4 4 3. 5", "in order")]
+)
+def test_a_faulty_first_line_is_not_taken_for_a_title(text, words):
+    first, second = read_games("connect-four", f"{text}\n44")
+    assert (words in first.error, second.record.line.moves) == (True, ["4", "4"])
+
+
+@pytest.mark.parametrize(
+    "text", ["1. 11-15 23-19\n\n1. 9-13 22-18", "1. 11-15 23-19 2. 8-11\n1. 9-13 22-18"]
+)
+def test_games_with_no_tags_or_results_are_told_apart_by_their_numbering(text):
+    assert [it.line.moves[0] for it in records(text)] == ["11-15", "9-13"]
