@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from search.algorithms.context import Context
 from search.algorithms.oracle import UNKNOWN, Oracle
+from search.algorithms.ordering import NO_HINT
 from search.algorithms.quiescence import horizon_score
 from search.algorithms.scores import (
     EXACT,
@@ -37,6 +38,8 @@ HOPELESS_LEAD = 25
 """A position that looks this much worse than beta is not worth a shallow search."""
 ASPIRATION_WINDOW = 20
 PROBING_DEPTH = 3
+SHALLOW, DEEP = 4, 7
+"""Depths from which there is more to gain, and less to risk, by reducing."""
 LATE_MOVE = 4
 """From this many moves into the list, a move loses two plies instead of one."""
 
@@ -86,7 +89,10 @@ def pvs(
             if score >= raised:
                 return score if is_decisive(score) else score - margin
 
-    # 5. Search the moves. A forced move leaves nothing to choose, so it uses up no depth.
+    # 5. Search the moves. A position that no earlier iteration reached is seldom important, and
+    # a forced move leaves nothing to choose, so it uses up no depth.
+    if context.reductions and depth >= SHALLOW and entry.hint == NO_HINT:
+        depth -= 1
     moves = context.ordered_moves(position, ply, entry.hint)
     deeper = depth if context.extensions and len(moves) == 1 else depth - 1
     best, hint, floor = -INFINITY, entry.hint, alpha
@@ -144,7 +150,7 @@ def _reduction(
         return 0
     if is_principal:
         return int(index >= LATE_MOVE - 1)
-    return (index > 0) + (index >= LATE_MOVE)
+    return (index > 0) + (index >= LATE_MOVE) + (index > 1 and depth >= DEEP)
 
 
 @methods
@@ -159,7 +165,11 @@ class Pvs(NamedTuple):
     ) -> tuple[int, int]:
         if alpha == -INFINITY:
             return _aspire(child, depth - 1, context, self), EXACT
-        score = -pvs(child, depth - 1, -alpha - 1, -alpha, 1, context, self)
+        score = alpha + 1
+        if context.reductions and depth >= SHALLOW:
+            score = -pvs(child, depth - 2, -alpha - 1, -alpha, 1, context, self)
+        if score > alpha:
+            score = -pvs(child, depth - 1, -alpha - 1, -alpha, 1, context, self)
         if score > alpha:
             score = -pvs(child, depth - 1, -beta, -alpha, 1, context, self)
         return score, bound_of(score, alpha, beta)

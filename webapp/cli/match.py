@@ -175,7 +175,8 @@ def in_words(contest: Match, score: Score) -> str:
     lines = [
         f"{contest.players[0].name} against {contest.players[1].name} (seed {contest.seed})",
         f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}",
-        f"{estimate(score.pairs)} (95%); pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}",
+        f"{estimate(score.pairs)} (95%)",
+        f"Pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}",
     ]
     if 2 * sum(score.pairs) < contest.games and not contest.sprt:
         lines.append(f"That is {2 * sum(score.pairs)} of the {contest.games} games asked for.")
