@@ -12,6 +12,8 @@ from search.algorithms.scores import MAX_DEPTH
 from search.board import Board
 from search.errors import GameOverError, SettingError, quoted
 from search.evaluation.files import load_weights
+from search.algorithms.network import Network
+from search.evaluation.networks import load_network, untrained_network
 from search.evaluation.weights import Weights, presets
 from search.info import Info
 from search.levels import level_settings
@@ -31,7 +33,7 @@ _BEST: dict[str, type[Runner]] = {"connect-four": BestConnectFour, "checkers": B
 def _runner(task: Task) -> Runner:
     if task.settings.algorithm == "best":
         return _BEST.get(task.board.game.name, DeepeningRunner)(task)
-    return MonteCarloRunner(task) if task.settings.algorithm == "mcts" else DeepeningRunner(task)
+    return MonteCarloRunner(task) if task.settings.algorithm in ("mcts", "puct") else DeepeningRunner(task)
 
 
 class Engine:
@@ -40,6 +42,7 @@ class Engine:
     def __init__(self, /, **settings: Any) -> None:
         self.settings = Settings.of(settings)
         self._weights: dict[str, Weights] = {}
+        self._networks: dict[str, Network] = {}
         self._memory = Memory()
 
     def settings_for(self, game: str) -> Settings:
@@ -56,6 +59,11 @@ class Engine:
             self._weights[game] = load_weights(self.settings_for(game).weights, game)
         return self._weights[game]
 
+    def network(self, game: str) -> Network | None:
+        if self.settings.algorithm == "puct" and game not in self._networks:
+            self._networks[game] = load_network(self.settings.network, game)
+        return self._networks.get(game)
+
     def start(self, board: Board) -> Search:
         """Begin searching `board` on another thread."""
         return Search(_runner(self.task(board)))
@@ -70,8 +78,9 @@ class Engine:
         settings = self.settings_for(game)
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
         weights = self.weights(game)
+        network = self.network(game)
         compile_kernels(game, settings.algorithm)
-        return Task(board, settings, weights, seed, Control(settings.seconds), self._memory)
+        return Task(board, settings, weights, seed, Control(settings.seconds), self._memory, network)
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
         """Yield an Info as the search goes on. Closing the iterator stops the search."""
@@ -100,7 +109,8 @@ def compile_kernels(game: str, algorithm: str) -> None:
     settings = Settings.of(
         {"algorithm": algorithm, "nodes": 100} | ({"book": False} if algorithm == "best" else {})
     )
-    _runner(Task(Board(game), settings, presets(game)["default"], 0, Control())).run()
+    network = untrained_network(game, 8, 8, 0) if algorithm == "puct" else None
+    _runner(Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)).run()
 
 
 def perft(board: Board, depth: int) -> int:

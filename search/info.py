@@ -20,6 +20,7 @@ class Candidate:
     score: float | None = None
     bound: Bound | None = None
     visits: int | None = None
+    prior: float | None = None
     chance: float | None = None
 
 

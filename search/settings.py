@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from search.algorithms.network import Network
 from search.algorithms.scores import MAX_DEPTH
 from search.errors import InputError, SettingError, quoted, suggestion
 from search.evaluation.numbers import read_number
@@ -21,7 +22,7 @@ MAX_TABLE_MIB = 4096
 MAX_SEED = 2**63 - 1
 DEFAULT_SECONDS = 1.0
 
-Algorithm = Literal["minimax", "alphabeta", "mcts", "pvs", "best"]
+Algorithm = Literal["minimax", "alphabeta", "mcts", "pvs", "best", "puct"]
 ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
 
 LIMITS = ("depth", "nodes", "rollouts", "time")
@@ -33,6 +34,7 @@ SETTINGS_OF = {
     "minimax": _DEPTH_FIRST,
     "alphabeta": _DEPTH_FIRST,
     "mcts": _COMMON | {"rollouts", "exploration"},
+    "puct": _COMMON | {"rollouts", "exploration", "network"},
     "pvs": _SELECTIVE,
     "best": _SELECTIVE | {"book"},
 }
@@ -53,6 +55,12 @@ def _weights_source(value: object) -> object:
     if not isinstance(value, Weights | Mapping | str | Path):
         raise InputError("is of the wrong kind")
     return dict(value) if isinstance(value, Mapping) else value
+
+
+def _network_source(value: object) -> object:
+    if not isinstance(value, Network | str | Path):
+        raise InputError("is of the wrong kind")
+    return value
 
 
 Whole = Annotated[int, BeforeValidator(_whole)]
@@ -82,7 +90,7 @@ class Settings(BaseModel):
     )
     depth: Whole | None = _count("Stop after this many plies.", 1, MAX_DEPTH)
     nodes: Whole | None = _count("Stop after this many positions.", 1, MAX_COUNT)
-    rollouts: Whole | None = _count("Stop after this many random games.", 1, MAX_COUNT)
+    rollouts: Whole | None = _count("Stop after this many rollouts.", 1, MAX_COUNT)
     time: Real | None = _setting(
         None,
         "Stop after this many seconds (1 if no limit is given).",
@@ -94,7 +102,10 @@ class Settings(BaseModel):
     weights: Annotated[Any, BeforeValidator(_weights_source)] = _setting(
         "default", "The evaluation's weights.", "a name, a file or a mapping"
     )
-    exploration: Real = _setting(1.4, "The constant C in UCT.", "from 0 to 100", ge=0, le=100)
+    network: Annotated[Any, BeforeValidator(_network_source)] = _setting(
+        "default", "The network that guides puct.", "default, or a file"
+    )
+    exploration: Real = _setting(1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100)
     stable: Whole | None = _count(
         "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
     )

@@ -25,3 +25,8 @@ class Config:
     cores: int = field(default_factory=all_cores)
     scheduler: str | None = None
     """The address of a Dask scheduler for matches and tuning."""
+
+
+def training_folder(data: Path, game: str) -> Path:
+    """Holds a folder for each run of `plyglass train`."""
+    return data / "networks" / game

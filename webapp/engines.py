@@ -45,6 +45,8 @@ def make_engine(
     for name, most in () if is_trusted else BROWSER_LIMITS.items():
         if (getattr(engine.settings, name) or 0) > most:
             raise SettingError(f"{name} may be at most {most} in the browser.")
+    if not is_trusted and engine.settings.network != "default":
+        raise SettingError("network must be default in the browser, which cannot name a file.")
     if settings.get("weights") is None:
         return engine
     weights = find_weights(settings["weights"], game, saved, is_trusted)

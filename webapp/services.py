@@ -4,11 +4,13 @@ import threading
 from collections import defaultdict
 from typing import cast
 
+import gevent
 from flask import current_app
 from gevent.event import Event
 
 from search import Board, Engine, Info
-from search.warmup import warm_up
+from search.warmup import ORDER, warm_up
+from search.engine import compile_kernels
 from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.scheduler import Priority, Scheduler
@@ -27,7 +29,10 @@ class Services:
 
     def compiled(self, engine: Engine, board: Board) -> Event:
         """Is set once this search can start without compiling anything."""
-        return self._compiled[board.game.name, engine.settings.algorithm]
+        key = board.game.name, engine.settings.algorithm
+        if key[1] not in ORDER and key not in self._compiled:
+            gevent.spawn(off_loop, compile_kernels, *key).link(lambda _: self._compiled[key].set())
+        return self._compiled[key]
 
     def choose(self, engine: Engine, board: Board, owner: str) -> Info:
         """Search for someone who is waiting, once the engine is ready and a core is free."""

@@ -3,7 +3,6 @@
 A node's figures belong to the player who made the move into it. Its children lie side by side.
 """
 
-import math
 from typing import Annotated
 
 import numpy as np
@@ -20,10 +19,11 @@ _TRY_FIRST, _NEVER_TRY = 1e30, -1e30
 class Node(Record):
     move: int
     visits: int
-    half_points: int
-    # The two terms of UCT that depend on this node alone, kept ready for `select_child`.
+    half_points: float
+    # The two terms of selection that depend on this node alone, kept ready for `select_child`.
     average: Annotated[float, Shape(of=np.float32)]
     uncertainty: Annotated[float, Shape(of=np.float32)]
+    prior: Annotated[float, Shape(of=np.float32)]
     first_child: Annotated[int, Shape(of=np.int32)]
     child_count: Annotated[int, Shape(of=np.uint8)]
     proven: Annotated[int, Shape(of=np.int8)]
@@ -32,15 +32,14 @@ class Node(Record):
 
     def begin(self, move: int) -> None:
         self.move, self.visits, self.half_points = move, 0, 0
-        self.average, self.uncertainty = _TRY_FIRST, 0
+        self.average, self.uncertainty, self.prior = _TRY_FIRST, 0, 0
         self.child_count, self.proven, self.plies = 0, UNPROVEN, 0
 
-    def add_result(self, half_points: int) -> None:
+    def add_result(self, half_points: float) -> None:
         self.visits += 1
         self.half_points += half_points
         if self.proven == UNPROVEN:
             self.average = self.half_points / (WON * self.visits)
-        self.uncertainty = 1 / math.sqrt(self.visits)
 
     def prove(self, result: int, plies: int) -> None:
         self.proven, self.plies = result, plies
@@ -70,13 +69,13 @@ def prove_from_children(tree: Tree, node: Node) -> None:
 
 
 @inline
-def preference(node: Node) -> tuple[int, int, int]:
+def preference(node: Node) -> tuple[int, int, float]:
     """Sorts moves for play: the quickest proven win, the most visited, the slowest proven loss."""
     if node.proven == WON:
-        return 1, -int(node.plies), node.visits
+        return 1, -int(node.plies), float(node.visits)
     if node.proven == LOST:
-        return -1, int(node.plies), node.visits
-    return 0, node.visits, node.half_points
+        return -1, int(node.plies), float(node.visits)
+    return 0, node.visits, node.half_points + node.prior
 
 
 @kernel

@@ -28,6 +28,8 @@ class Player:
         settings = engine.settings_for(game).given()
         if "weights" in SETTINGS_OF[engine.settings.algorithm]:
             settings["weights"] = engine.weights(game)
+        if "network" in settings:
+            settings["network"] = engine.network(game)
         return cls(name, settings)
 
     def engine(self, seed: int | None = None) -> Engine:

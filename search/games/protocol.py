@@ -16,6 +16,8 @@ MAX_REVERSIBLE_PLIES = 80
 MOVE_SLOTS = 512
 """`Position.move_slot` is below this, less one."""
 
+PLANES = 6
+
 
 class Position(Protocol):
     """An immutable named tuple of integers. A move is one nonzero integer."""
@@ -57,7 +59,10 @@ class Position(Protocol):
         """A guess at how good a move is, from 0 to 63, for trying the best ones first."""
 
     def move_slot(self, move: int) -> int:
-        """A small number shared by like moves of one side in different positions."""
+        """Twice a small number that like moves share in different positions, plus the side."""
+
+    def planes(self) -> tuple[int, int, int, int, int, int]:
+        """What a network sees: bitboards from the view of the side to move."""
 
     def own_view(self) -> View:
         """What the features read."""
@@ -113,6 +118,20 @@ class Notation(Protocol[P]):
         """Why a lost or drawn game is over, and the cells that show it."""
 
 
+@dataclass(frozen=True)
+class Senses:
+    """How a network meets a game."""
+
+    width: int
+    """The bits in a plane."""
+    policy_size: int
+    """`move_slot`, halved, is below this."""
+    most_random_plies: int
+    """A training game starts after up to this many random moves."""
+    symmetries: Sequence[Sequence[int]] = ()
+    """Each reorders the bits of a plane, and likewise the moves, leaving the game the same."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[P]):
     """All that the engine and the pages need to know of a game."""
@@ -127,6 +146,7 @@ class Game(Generic[P]):
     """How many random moves begin a match game."""
     notation: Notation[P]
     features: Sequence[Feature]
+    senses: Senses
     piece_kinds: tuple[str, ...]
     """What a painted feature may count. The first is `any`."""
     presets: Mapping[str, Mapping[str, float]]

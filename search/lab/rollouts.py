@@ -1,12 +1,12 @@
 """One Monte Carlo rollout, step by step, taken from the kernel that plays."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from search.algorithms import tree as nodes
-from search.algorithms.mcts import grow
+from search.algorithms.mcts import Guide, grow
+from search.algorithms.puct import Puct
 from search.algorithms.tree import Node, Tree, children
 from search.board import Board
 from search.engine import Engine
@@ -26,6 +26,7 @@ class Choice:
     exploitation: float | None
     exploration: float | None
     proven: str | None
+    prior: float | None
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ class Rollout:
     levels: list[Level]
     leaf: Board
     playout: list[str]
-    winner: int | None
+    chance: float
+    """The first player's result that was backed up: of a game, or a network's guess."""
     is_root_proven: bool
 
 
@@ -54,8 +56,8 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     if number > MAX_ROLLOUTS:
         raise SettingError(f"The lab follows at most {MAX_ROLLOUTS:,} rollouts.")
     task = engine.task(board)
-    growth, tree = new_growth(task)
-    grow(board.state, tree, growth, number - 1)
+    guide, growth, tree = new_growth(task)
+    grow(guide, board.state, tree, growth, number - 1)
     if tree[0].proven != nodes.UNPROVEN:
         return replay_rollout(
             board,
@@ -64,7 +66,7 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
             ),
         )
     before: Tree = np.copy(tree[: growth.tree_size])  # type: ignore[call-overload]
-    grow(board.state, tree, growth, number)
+    grow(guide, board.state, tree, growth, number)
 
     levels, trail = [], [int(it) for it in growth.trail[: growth.leaf_ply + 1]]
     for index, following in zip(trail, [*trail[1:], None], strict=True):
@@ -73,28 +75,23 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
         is_new = not before[index].child_count
         visits, source = int(before[index].visits), tree if is_new else before
         choices = [
-            _choice(board, source[it], visits, engine.settings.exploration, is_new)
+            _choice(guide, board, source[it], visits, engine.settings.exploration, is_new)
             for it in children(tree[index])
         ]
         chosen = None if following is None else board.line([tree[following].move])[0]
         if chosen or is_new:
             levels.append(Level(board, visits, choices, chosen, is_new))
         board = board.play(chosen) if chosen else board
-    winner = {nodes.WON: 1 - board.turn, nodes.DRAWN: None, nodes.LOST: board.turn}[
-        growth.last_result
-    ]
+    won = float(growth.last_result) / nodes.WON
+    chance = won if board.turn else 1 - won
     playout = board.line(growth.playout[: growth.playout_length])
-    return Rollout(number, levels, board, playout, winner, bool(tree[0].proven != nodes.UNPROVEN))
+    return Rollout(number, levels, board, playout, chance, bool(tree[0].proven != nodes.UNPROVEN))
 
 
-def _choice(board: Board, node: Node, parent_visits: int, constant: float, is_new: bool) -> Choice:
-    visits, wins = (0, 0.0) if is_new else (int(node.visits), int(node.half_points) / nodes.WON)
-    bonus = constant * math.sqrt(math.log(parent_visits) / visits) if visits else None
-    return Choice(
-        board.line([node.move])[0],
-        visits,
-        wins,
-        float(node.average) if visits and node.proven != nodes.LOST else None,
-        bonus,
-        PROVEN_NAMES.get(node.proven),
-    )
+def _choice(guide: Guide, board: Board, node: Node, parent_visits: int, constant: float, is_new: bool) -> Choice:
+    visits, wins = (0, 0.0) if is_new else (int(node.visits), float(node.half_points) / nodes.WON)
+    prior = float(node.prior) if isinstance(guide, Puct) else None
+    has_terms = not is_new and (visits or prior is not None) and node.proven != nodes.LOST
+    terms = float(node.average), constant * guide.curiosity(max(parent_visits, 1)) * float(node.uncertainty)
+    exploitation, exploration = terms if has_terms else (None, None)
+    return Choice(board.line([node.move])[0], visits, wins, exploitation, exploration, PROVEN_NAMES.get(node.proven), prior)

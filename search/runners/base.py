@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any
 
+from search.algorithms.network import Network
 from search.board import Board
 from search.evaluation.weights import Weights
 from search.info import Info
@@ -31,6 +32,7 @@ class Task:
     seed: int
     control: Control
     memory: Memory = field(default_factory=Memory)
+    network: Network | None = None
     recording: Recording | None = None
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from search.algorithms import tree as nodes
 from search.algorithms.budget import UNLIMITED
-from search.algorithms.mcts import Growth, grow
+from search.algorithms.mcts import Growth, Guide, Uct, grow
+from search.algorithms.puct import Puct
 from search.algorithms.scores import MAX_PLY
 from search.algorithms.tree import Node, Tree, best_line, children, preference
 from search.games.protocol import MAX_MOVES
@@ -12,7 +13,7 @@ from search.info import CHANCE_WHEN_PROVEN, Candidate, Info, Proven
 from search.native import clock, integers, scramble
 from search.runners.base import Runner, Task
 
-MAX_TREE_NODES = 2_500_000
+MAX_TREE_NODES = 2_100_000
 FIRST_BATCH = 2000
 SECONDS_PER_BATCH = 0.04
 LONGEST_EXACT_PROOF = 4
@@ -21,12 +22,13 @@ LONGEST_EXACT_PROOF = 4
 PROVEN_NAMES: dict[int, Proven] = {nodes.WON: "win", nodes.DRAWN: "draw", nodes.LOST: "loss"}
 
 
-def new_growth(task: Task) -> tuple[Growth, Tree]:
+def new_growth(task: Task) -> tuple[Guide, Growth, Tree]:
     growth = task.control.new_path(Growth, task.board, task.settings.nodes)
     growth.exploration = task.settings.exploration
     growth.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
     rollouts = min(task.settings.rollouts or UNLIMITED, int(growth.node_limit))
-    return growth, Node.array(min(MAX_TREE_NODES, (rollouts + 2) * MAX_MOVES))
+    guide: Guide = Puct(task.network) if task.network else Uct()
+    return guide, growth, Node.array(min(MAX_TREE_NODES, (rollouts + 2) * MAX_MOVES))
 
 
 class MonteCarloRunner(Runner):
@@ -39,12 +41,12 @@ class MonteCarloRunner(Runner):
 
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
-        growth, tree = new_growth(self.task)
+        guide, growth, tree = new_growth(self.task)
         limit = settings.rollouts or UNLIMITED
         batch = FIRST_BATCH
         while growth.rollouts < limit and not growth.interrupted and not self._latest.proven:
             began = clock()
-            grow(board.state, tree, growth, min(limit, int(growth.rollouts) + batch))
+            grow(guide, board.state, tree, growth, min(limit, int(growth.rollouts) + batch))
             batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
             self._latest = self._read(tree, growth)
 
@@ -62,12 +64,13 @@ class MonteCarloRunner(Runner):
         node, line = tree[index], integers(MAX_PLY)
         pv = self.task.board.line(line[: best_line(tree, index, line)])
         proven, plies, visits = PROVEN_NAMES.get(node.proven), int(node.plies) + 1, int(node.visits)
-        average = int(node.half_points) / (nodes.WON * visits) if visits else 0.5
+        average = float(node.half_points) / (nodes.WON * visits) if visits else min(max(float(node.average), 0), 1) if self.task.network else 0.5
         return Candidate(
             move=pv[0],
             pv=pv,
             proven=proven,
             plies=plies if proven in ("win", "loss") and plies <= LONGEST_EXACT_PROOF else None,
             visits=visits,
+            prior=float(node.prior) if self.task.network else None,
             chance=CHANCE_WHEN_PROVEN[proven] if proven else average,
         )

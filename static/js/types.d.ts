@@ -41,6 +41,7 @@ interface Verdict {
 interface Candidate extends Verdict {
   bound: "exact" | "upper" | "lower" | null;
   visits: number | null;
+  prior: number | null;
 }
 
 interface Info extends Verdict {

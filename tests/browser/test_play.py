@@ -179,3 +179,12 @@ def test_pausing_leaves_the_search_on_the_screen(page):
     play.press("Pause")
     expect(page.locator("#thinking-caption")).to_contain_text("paused")
     assert play.counter("depth") > 3
+
+
+def test_the_networks_prior_is_shown_beside_the_visits_here_and_in_the_lab(page):
+    play = PlayPage(page, "/play/connect-four?side=second&algorithm=puct&rollouts=300")
+    expect(play.moves).to_have_count(1, timeout=90_000)
+    expect(page.locator("#visit-rows tr").first.locator("td").nth(2)).to_contain_text("%")
+    expect(page.locator("#prior-heading")).to_be_visible()
+    page.get_by_role("link", name="Why?").click()
+    expect(page.locator("#levels th").nth(1)).to_have_text("Prior")

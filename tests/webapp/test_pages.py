@@ -23,6 +23,7 @@ def test_each_visit_to_the_play_page_gets_an_address_of_its_own(server, game):
         ("time=nan", "time"),
         ("command=ls", "'command'"),
         ("algorithm=pvs&table_size=4000", "at most"),
+        ("algorithm=puct&network=/etc/passwd", "cannot name a file"),
         ("side=left", "side"),
         ("position=9", "Position '9'"),
         ("algorithm=mcts&depth=2", "mcts cannot use depth"),

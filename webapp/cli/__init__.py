@@ -13,6 +13,7 @@ from webapp.cli.lab import path, tree
 from webapp.cli.match import match, tournament
 from webapp.cli.serve import serve
 from webapp.cli.solve import endgames, solve
+from webapp.cli.train import train
 from webapp.cli.tune import patterns, tune
 from webapp.errors import StorageError
 
@@ -28,6 +29,7 @@ from webapp.errors import StorageError
         tournament,
         tune,
         patterns,
+        train,
         tree,
         path,
         import_,

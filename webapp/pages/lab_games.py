@@ -151,7 +151,9 @@ def every_move(name: str) -> Json:
 
 @blueprint.post("/api/lab/<name>/mcts")
 def rollout(name: str) -> Json:
-    board, engine = _read(name, body(Question), algorithm="mcts", time=None, nodes=None)
+    question = body(Question)
+    algorithm = "puct" if question.settings.get("algorithm") == "puct" else "mcts"
+    board, engine = _read(name, question, algorithm=algorithm, time=None, nodes=None)
     services().compiled(engine, board).wait()
     found = off_loop(replay_rollout, board, engine)
     # A random game ignores repetition, so it is replayed on bare positions.

@@ -7,7 +7,7 @@ from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
-from search.games.protocol import Game
+from search.games.protocol import Game, Senses
 
 MATERIAL = {"men": 100, "kings": 130}
 HAND_SET = MATERIAL | {
@@ -53,6 +53,7 @@ GAME = Game(
     features=FEATURES,
     arrange=arranged_fen,
     turn_round=turned,
+    senses=Senses(35, 227, 14),
     piece_kinds=("any", "man", "king"),
     presets={"default": TUNED, "hand-set": HAND_SET, "material": MATERIAL},
     scale=60,

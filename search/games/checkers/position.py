@@ -94,6 +94,11 @@ class CheckersPosition(NamedTuple):
     def move_slot(self, move: int) -> int:
         return 2 * first_hop(move) + self.turn
 
+    def planes(self) -> tuple[int, int, int, int, int, int]:
+        own, other, kings = self.own, self.other, self.kings
+        hunters, threats = jumpers(own, other, kings), attackers(own, other, kings)
+        return own & ~kings, own & kings, other & ~kings, other & kings, hunters, threats
+
     def own_view(self) -> Pieces:
         return Pieces(self.own, self.other, self.kings, True)
 

@@ -2,7 +2,7 @@
 
 from search.games.connect_four import notation
 from search.games.connect_four.features import FEATURES
-from search.games.protocol import Game
+from search.games.protocol import Game, Senses
 
 HAND_SET = {
     "center": 6,
@@ -29,6 +29,7 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
+    senses=Senses(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
     piece_kinds=("any",),
     presets={"hand-set": HAND_SET},
     scale=60,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from search.games.connect_four.bitboard import (
     BOARD,
     CENTER_FIRST,
+    RIGHT,
     column_cells,
     has_four,
     playable_cells,
@@ -73,6 +74,12 @@ class ConnectFourPosition(NamedTuple):
 
     def move_slot(self, move: int) -> int:
         return 2 * lowest_bit(move) + self.side_to_move()
+
+    def planes(self) -> tuple[int, int, int, int, int, int]:
+        occupied = self.own | self.other
+        threats = winning_cells(self.own, occupied), winning_cells(self.other, occupied)
+        seat = self.side_to_move() << 3 * RIGHT  # In the middle column, which mirroring leaves.
+        return self.own, self.other, threats[0], threats[1], playable_cells(occupied), seat
 
     def own_view(self) -> Stones:
         return Stones(self.own, self.other, self.side_to_move())

@@ -56,6 +56,9 @@ class TicTacToePosition(NamedTuple):
     def move_slot(self, move: int) -> int:
         return 2 * lowest_bit(move) + self.side_to_move()
 
+    def planes(self) -> tuple[int, int, int, int, int, int]:
+        return self.own, self.other, 0, 0, 0, 0
+
     def own_view(self) -> Marks:
         return Marks(self.own, self.other)
 

@@ -4,6 +4,7 @@ import { Chart } from "../lib/chart.js";
 import { find, findAll, html, pageData } from "../lib/dom.js";
 import { timeAgo } from "../lib/format.js";
 import { call, messageOf, oneAtATime } from "../lib/http.js";
+import { followTraining } from "./training.js";
 
 /** @type {{game: GameFacts, features: Record<string, Record<string, string>>}} */
 const { game, features } = pageData();
@@ -84,3 +85,4 @@ for (const box of inputs("[data-run]")) box.onchange = drawOverlay;
 for (const time of findAll("time")) time.textContent = timeAgo(Number(time.dataset.seconds));
 showMethod();
 showLocks();
+followTraining(game.name);

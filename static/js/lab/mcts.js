@@ -2,15 +2,15 @@
 
 import { loadArt, picture } from "../boards/art.js";
 import { button, find, findAll, html, pageData, prefersStillness, setText } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, percent } from "../lib/format.js";
 import { call } from "../lib/http.js";
 import { bindKeys } from "../lib/keys.js";
 import { figures } from "../lib/table.js";
 import { aboutPosition, Question } from "./question.js";
 
-/** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null}} Choice */
+/** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
-/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], winner: number | null, is_root_proven: boolean}} Rollout */
+/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_root_proven: boolean}} Rollout */
 
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
@@ -25,18 +25,19 @@ let animation = 0;
 
 /** @param {Level} level */
 function levelTable({ board, visits, choices, chosen, is_new }, /** @type {number} */ depth) {
-  const points = rollout.winner === null ? 0.5 : Number(rollout.winner === board.turn);
+  const points = board.turn ? 1 - rollout.chance : rollout.chance;
+  const hasPriors = choices[0].prior !== null;
   const rows = choices.map((it) => {
     const isUpdated = phase === BACK_UP && it.move === chosen;
     const [n, w] = [count(it.visits), count(it.wins)];
     const terms =
       it.exploitation === null || it.exploration === null
-        ? ["–", "–", it.visits ? "never" : "first"]
+        ? ["–", "–", it.visits ? "never" : hasPriors ? "–" : "first"]
         : [it.exploitation, it.exploration, it.exploitation + it.exploration].map((term) =>
             term.toFixed(3),
           );
     return [
-      it.move + (it.proven ? ` (proven ${it.proven})` : ""),
+      it.move + (it.proven ? ` (proven ${it.proven})` : ""), ...(hasPriors ? [percent(it.prior ?? 0)] : []),
       isUpdated ? `${n} → ${count(it.visits + 1)}` : n,
       isUpdated ? `${w} → ${count(it.wins + points)}` : w,
       ...terms,
@@ -50,7 +51,7 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
     : "At the root";
   const title = `${place}: ${game.players[board.turn]} to move, N = ${count(visits)}${is_new ? " (just expanded)" : ""}`;
   const table = figures(
-    ["Move", "N", "W", "W/N", "Exploration", "UCT"],
+    ["Move", ...(hasPriors ? ["Prior"] : []), "N", "W", "W/N", "Exploration", "Sum"],
     rows,
     choices.findIndex((it) => it.move === chosen),
   );
@@ -63,21 +64,23 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
 }
 
 function story() {
-  const { levels, playout, winner, number } = rollout;
+  const { levels, playout, chance, number } = rollout;
+  const isGuess = !playout.length && ![0, 0.5, 1].includes(chance);
+  const winner = chance === 0.5 ? null : 1 - chance;
   const selected = levels.filter((it) => !it.is_new).map((it) => it.chosen);
   const added = levels.find((it) => it.is_new);
   const result = winner === null ? "a draw" : `a win for ${game.players[winner]}`;
   const texts = [
     selected.length
-      ? `Following the highest UCT, with unvisited moves first, leads down ${selected.join(" ")}.`
+      ? `Following the highest sum leads down ${selected.join(" ")}.`
       : "The root has no children yet, so there is nothing to choose between.",
     added
       ? `The node reached gets a child for each of its ${added.choices.length} moves${added.chosen ? `, and ${added.chosen} is tried first` : ", which proves its result"}.`
       : "The node reached is new or decided, so it gets no children this time.",
     playout.length
       ? `${playout.length} random moves end in ${result}.`
-      : `No random game is needed: this is known to be ${result}.`,
-    `Each move on the way gets one more visit, and ${winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${rollout.is_root_proven ? " The root is now proven, so the search ends." : ""}`,
+      : isGuess ? `In place of a random game, the network gives ${game.players[0]} ${percent(chance)}.` : `No random game is needed: this is known to be ${result}.`,
+    `Each move on the way gets one more visit, and ${isGuess ? "its own side's share of that" : winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${rollout.is_root_proven ? " The root is now proven, so the search ends." : ""}`,
   ];
   return `Rollout ${count(number)}. ${texts[phase]}`;
 }

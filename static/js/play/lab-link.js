@@ -19,11 +19,11 @@ export function drawLabLink({ state, frames, ply, thought, game }) {
   const moves = frames.slice(1, at + 1).map((frame) => frame.last?.move);
   const query = new URLSearchParams({ position: frames[0].position, moves: moves.join(" ") });
 
-  const isMonteCarlo = settings.algorithm === "mcts";
+  const isMonteCarlo = ["mcts", "puct"].includes(settings.algorithm);
   const isTextbook = ["minimax", "alphabeta"].includes(settings.algorithm ?? "alphabeta");
   const chosen = isMonteCarlo
     ? {
-        exploration: settings.exploration,
+        algorithm: settings.algorithm, exploration: settings.exploration,
         seed: info?.seed,
         rollouts: Math.min(info?.rollouts || 1000, MOST_ROLLOUTS),
       }

@@ -51,7 +51,7 @@ function draw() {
   button("analyze").ariaPressed = `${!!session.analysis}`;
   button("move-now").disabled = !state?.search;
   find("#analysis-options").hidden = !session.analysis;
-  lines.disabled = algorithm.value === "mcts";
+  lines.disabled = ["mcts", "puct"].includes(algorithm.value);
   drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get(), coach.advice?.arrow);
   drawGamePanel(session, coach.advice?.text);
   coach.draw();

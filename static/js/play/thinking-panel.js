@@ -47,7 +47,7 @@ export class ThinkingPanel {
     this.#panel.classList.toggle("busy", !!thought && !["done", "stopped"].includes(thought.stage));
     this.#panel.dataset.kind = !thought?.info
       ? "none"
-      : thought.algorithm === "mcts"
+      : ["mcts", "puct"].includes(thought.algorithm)
         ? "visits"
         : "depths";
     setText(find("#thinking-caption"), this.#caption(thought));
@@ -188,8 +188,9 @@ export class ThinkingPanel {
       const rate = each.proven
         ? provenText(each, turn, this.session.game.players)
         : percent(each.chance ?? 0.5);
-      return row(drawLine(html("td", { class: "line" }), [each.move]), html("td", {}, bar), rate);
+      return row(drawLine(html("td", { class: "line" }), [each.move]), html("td", {}, bar), ...(each.prior === null ? [] : [percent(each.prior)]), rate);
     });
+    find("#prior-heading").hidden = visited.every((it) => it.prior === null);
     find("#visit-rows").replaceChildren(...rows);
   }
 }

@@ -79,4 +79,4 @@ def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, number):
     for move in rollout.playout:
         state = state.play(notation.read_move(state, move))
     if rollout.playout:
-        assert rollout.winner == (1 - state.side_to_move() if state.is_lost() else None)
+        assert rollout.chance == (state.side_to_move() if state.is_lost() else 0.5)

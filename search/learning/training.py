@@ -1,0 +1,117 @@
+"""The loop: play, learn from the visits and results, and keep the new network if it wins."""
+
+import io
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from search.algorithms.network import Network
+from search.arena.statistics import elo_of
+from search.arena.workers import Workers
+from search.errors import InputError
+from search.evaluation.networks import load_network, network_bytes, untrained_network
+from search.learning.games import Lessons, points, self_play
+
+GAMES_PER_TASK = 100
+PAIRS_PER_TASK = 25
+GENERATIONS_REMEMBERED = 5
+PASSES = 5
+"""How often a position is learned from, on average."""
+RATE = 0.002
+
+
+@dataclass(frozen=True)
+class Recipe:
+    game: str
+    seed: int
+    games: int
+    """Of self-play, in each generation. The match that follows has a tenth as many."""
+    rollouts: int
+    lower: int = 192
+    upper: int = 96
+
+
+def train(recipe: Recipe, generations: int, folder: Path, workers: Workers) -> Iterator[dict[str, Any]]:
+    """Yield each generation's figures, going on from whatever `folder` has of this recipe.
+
+    The best network so far is always in `network.npz`. A generation counts only once it is in
+    `history.json`, so one that is interrupted is just done again.
+    """
+    if not (find_spec("jax") and find_spec("optax")):
+        raise InputError("Training needs JAX: pip install 'plyglass[train]', or uv sync --extra train.")
+    from search.learning.fitting import BATCH, fit
+
+    game, history = recipe.game, _history(folder, recipe)
+    done, kept = len(history), max((it["generation"] for it in history if it["kept"]), default=0)
+    fresh = untrained_network(game, recipe.lower, recipe.upper, recipe.seed)
+    learner, best = (load_network(folder / f"learner-{it}.npz", game) if it else fresh for it in (done, kept))
+    recent = [_load_lessons(folder, it) for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)]
+
+    for generation in range(done + 1, generations + 1):
+        began, chance = time.monotonic(), Random(f"{recipe.seed} {generation}")
+        tasks = [partial(self_play, game, best, recipe.rollouts, it, chance.getrandbits(60)) for it in _shares(recipe.games, GAMES_PER_TASK)]
+        recent = [*recent, Lessons.join(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
+        steps = 1 + PASSES * len(recent[-1].values) // BATCH
+        rate = RATE / (1 + generation / 15)
+        learner, policy_loss, value_loss = fit(game, learner, Lessons.join(recent), steps, rate, chance.getrandbits(60))
+
+        pairs = max(recipe.games // 20, 10)
+        bouts = [partial(points, game, learner, best, recipe.rollouts, it, chance.getrandbits(60)) for it in _shares(pairs, PAIRS_PER_TASK)]
+        score = sum(workers.run(bouts)) / (2 * pairs)
+        best = learner if score > 0.5 else best
+        gain = max(0.0, elo_of(min(max(score, 0.01), 0.99)))
+        history.append({
+            "generation": generation, "positions": len(recent[-1].values), "policy_loss": policy_loss, "value_loss": value_loss,
+            "score": score, "kept": best is learner, "elo": gain + (history[-1]["elo"] if history else 0), "seconds": time.monotonic() - began,
+        })
+
+        lessons = io.BytesIO()
+        np.savez(lessons, **vars(recent[-1]))
+        _write(folder / f"lessons-{generation}.npz", lessons.getvalue())
+        _write(folder / f"learner-{generation}.npz", network_bytes(learner))
+        _write(folder / "network.npz", network_bytes(best))
+        _write(folder / "history.json", json.dumps({"recipe": asdict(recipe), "generations": history}, indent=1).encode())
+        (folder / f"lessons-{generation - GENERATIONS_REMEMBERED}.npz").unlink(missing_ok=True)
+        yield history[-1]
+
+
+def _shares(total: int, most: int) -> list[int]:
+    return [min(most, total - first) for first in range(0, total, most)]
+
+
+def _history(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
+    if not (folder / "history.json").exists():
+        return []
+    stored = read_history(folder / "history.json")
+    if stored["recipe"] != asdict(recipe):
+        settings = ", ".join(f"{name} {value}" for name, value in stored["recipe"].items())
+        raise InputError(f"{folder} holds another run ({settings}); choose another folder.")
+    return list(stored["generations"])
+
+
+def read_history(path: Path) -> dict[str, Any]:
+    try:
+        stored = json.loads(path.read_bytes())
+        return {"recipe": dict(stored["recipe"]), "generations": list(stored["generations"])}
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} is damaged.") from None
+
+
+def _load_lessons(folder: Path, generation: int) -> Lessons:
+    with np.load(folder / f"lessons-{generation}.npz") as file:
+        return Lessons(**file)
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(data)
+    draft.replace(path)
