@@ -18,7 +18,10 @@ def share_kept(engine: Engine) -> float:
     for case in map(json.loads, reference_data("connect-four/columns.jsonl").open()):
         results = {str(n): result(it) for n, it in enumerate(case["columns"], 1) if it is not None}
         if len(set(results.values())) > 1:
-            kept.append(results[engine.choose(Board("connect-four", case["moves"])).move] == result(case["score"]))
+            kept.append(
+                results[engine.choose(Board("connect-four", case["moves"])).move]
+                == result(case["score"])
+            )
     return sum(kept) / len(kept)
 
 
@@ -29,7 +32,8 @@ def rollouts(game: str) -> int:
 def main() -> None:
     use_one_core()
     for algorithm in ("mcts", "puct"):
-        print(f"{algorithm} keeps the result in {share_kept(Engine(algorithm=algorithm, rollouts=ROLLOUTS, seed=1)):.1%}")
+        engine = Engine(algorithm=algorithm, rollouts=ROLLOUTS, seed=1)
+        print(f"{algorithm} keeps the result in {share_kept(engine):.1%}")
     for game in ("connect-four", "checkers"):
         print(f"{game}: {rates(partial(rollouts, game))[0]:,.0f} rollouts/s")
 

@@ -6,13 +6,13 @@ from functools import cache, partial
 from numbers import Integral
 from typing import Any
 
+from search.algorithms.network import Network
 from search.algorithms.path import Path
 from search.algorithms.perft import count_leaves
 from search.algorithms.scores import MAX_DEPTH
 from search.board import Board
 from search.errors import GameOverError, SettingError, quoted
 from search.evaluation.files import load_weights
-from search.algorithms.network import Network
 from search.evaluation.networks import load_network, untrained_network
 from search.evaluation.weights import Weights, presets
 from search.info import Info
@@ -33,7 +33,11 @@ _BEST: dict[str, type[Runner]] = {"connect-four": BestConnectFour, "checkers": B
 def _runner(task: Task) -> Runner:
     if task.settings.algorithm == "best":
         return _BEST.get(task.board.game.name, DeepeningRunner)(task)
-    return MonteCarloRunner(task) if task.settings.algorithm in ("mcts", "puct") else DeepeningRunner(task)
+    return (
+        MonteCarloRunner(task)
+        if task.settings.algorithm in ("mcts", "puct")
+        else DeepeningRunner(task)
+    )
 
 
 class Engine:
@@ -80,7 +84,9 @@ class Engine:
         weights = self.weights(game)
         network = self.network(game)
         compile_kernels(game, settings.algorithm)
-        return Task(board, settings, weights, seed, Control(settings.seconds), self._memory, network)
+        return Task(
+            board, settings, weights, seed, Control(settings.seconds), self._memory, network
+        )
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
         """Yield an Info as the search goes on. Closing the iterator stops the search."""
@@ -110,7 +116,9 @@ def compile_kernels(game: str, algorithm: str) -> None:
         {"algorithm": algorithm, "nodes": 100} | ({"book": False} if algorithm == "best" else {})
     )
     network = untrained_network(game, 8, 8, 0) if algorithm == "puct" else None
-    _runner(Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)).run()
+    _runner(
+        Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)
+    ).run()
 
 
 def perft(board: Board, depth: int) -> int:

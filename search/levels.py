@@ -10,14 +10,14 @@ from typing import Any
 # Depth, quiescence and noise, for levels 1 to 9.
 _CONNECT_FOUR = [
     (1, False, 200), (2, False, 2000), (2, True, 250), (3, True, 130), (4, True, 70),
-    (5, True, 40), (7, True, 25), (10, True, 14), (14, True, 6),
+    (5, True, 40), (7, True, 25), (9, True, 14), (12, True, 6),
 ]  # fmt: skip
 _CHECKERS = [
     (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 210), (3, True, 130),
-    (4, True, 85), (5, True, 50), (7, True, 30), (9, True, 6),
+    (4, True, 85), (5, True, 50), (6, True, 28), (8, True, 10),
 ]  # fmt: skip
 _LADDERS = {"checkers": _CHECKERS}
-_TOP_NODES = {"checkers": 250_000}
+_TOP_NODES = {"checkers": 150_000}
 USUAL_TOP_NODES = 5_000_000
 MOST_NODES_BELOW_TOP = 2_000_000
 

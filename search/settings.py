@@ -105,7 +105,9 @@ class Settings(BaseModel):
     network: Annotated[Any, BeforeValidator(_network_source)] = _setting(
         "default", "The network that guides puct.", "default, or a file"
     )
-    exploration: Real = _setting(1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100)
+    exploration: Real = _setting(
+        1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100
+    )
     stable: Whole | None = _count(
         "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
     )

@@ -12,7 +12,9 @@ from search.games.registry import GAMES
 from search.native import kernel_folder
 from search.settings import ALGORITHMS
 
-ORDER = sorted(set(ALGORITHMS) - {"puct"}, key=lambda algorithm: (algorithm != "alphabeta", algorithm))
+ORDER = sorted(
+    set(ALGORITHMS) - {"puct"}, key=lambda algorithm: (algorithm != "alphabeta", algorithm)
+)
 """The usual opponent comes first, so that a game can begin before the rest is compiled.
 `puct` is left until it is first used, which keeps the first start short."""
 

@@ -9,13 +9,13 @@ from flask import current_app
 from gevent.event import Event
 
 from search import Board, Engine, Info
-from search.warmup import ORDER, warm_up
 from search.engine import compile_kernels
+from search.warmup import ORDER, warm_up
 from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.scheduler import Priority, Scheduler
 from webapp.storage.database import Database
-from webapp.threads import back_on_loop, from_thread
+from webapp.threads import back_on_loop, from_thread, off_loop
 
 
 class Services:

@@ -62,7 +62,9 @@ class Guide(Protocol):
     def greet_children(self, position: Position, node: Node, tree: Tree, growth: Growth) -> None:
         """Called when `node` has just been given its children."""
 
-    def estimate(self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth) -> float:
+    def estimate(
+        self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth
+    ) -> float:
         """A leaf's worth in half points, to the player who moved into it."""
 
 
@@ -81,7 +83,9 @@ class Uct(NamedTuple):
     def greet_children(self, position: Position, node: Node, tree: Tree, growth: Growth) -> None:
         pass
 
-    def estimate(self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth) -> float:
+    def estimate(
+        self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth
+    ) -> float:
         return float(simulate(position, growth))
 
 
@@ -137,7 +141,9 @@ def select_child(guide: Guide, tree: Tree, parent: Node, exploration: float) -> 
 
 
 @inline
-def expand(guide: Guide, position: Position, ply: int, node: Node, tree: Tree, growth: Growth) -> None:
+def expand(
+    guide: Guide, position: Position, ply: int, node: Node, tree: Tree, growth: Growth
+) -> None:
     """Give `node` a child for each move. In a full tree it stays a leaf, and rollouts go on."""
     if growth.tree_size + MAX_MOVES > len(tree) or ply == MAX_PLY:
         return

@@ -30,7 +30,9 @@ class Puct(NamedTuple):
     def greet_children(self, position: Position, node: Node, tree: Tree, growth: Growth) -> None:
         _set_priors(self.network, position, node, tree, growth)
 
-    def estimate(self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth) -> float:
+    def estimate(
+        self, position: Position, ply: int, node: Node, tree: Tree, growth: Growth
+    ) -> float:
         # One pass of the network gives the value and the priors, so the leaf is expanded now.
         expand(self, position, ply, node, tree, growth)
         if node.proven != UNPROVEN:
@@ -41,7 +43,9 @@ class Puct(NamedTuple):
 
 
 @kernel
-def _set_priors(network: Network, position: Position, node: Node, tree: Tree, growth: Growth) -> None:
+def _set_priors(
+    network: Network, position: Position, node: Node, tree: Tree, growth: Growth
+) -> None:
     """A softmax over the legal moves. The position's own value is left in `growth.instinct`."""
     network.think(position, growth.lower, growth.upper)
     growth.instinct = network.expected_result(growth.upper)

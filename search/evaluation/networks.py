@@ -20,7 +20,11 @@ MAX_BYTES = 20_000_000
 
 def layer_shapes(game: str, lower: int, upper: int) -> list[tuple[int, int]]:
     senses = find_game(game).senses
-    return [(PLANES * senses.width + 1, lower), (lower + 1, upper), (1 + senses.policy_size, upper + 1)]
+    return [
+        (PLANES * senses.width + 1, lower),
+        (lower + 1, upper),
+        (1 + senses.policy_size, upper + 1),
+    ]
 
 
 def checked(game: str, arrays: list[Any]) -> Network:
@@ -28,7 +32,9 @@ def checked(game: str, arrays: list[Any]) -> Network:
     if any(it.ndim != 2 or it.dtype.kind != "f" for it in arrays):
         raise ValueError("its arrays are not tables of real numbers")
     lower, upper = arrays[0].shape[1], arrays[1].shape[1]
-    if [it.shape for it in arrays] != layer_shapes(game, lower, upper) or max(lower, upper) > MAX_UNITS:
+    if [it.shape for it in arrays] != layer_shapes(game, lower, upper) or max(
+        lower, upper
+    ) > MAX_UNITS:
         raise ValueError(f"its sizes do not fit {find_game(game).title}")
     if not all((np.abs(it) < 1e4).all() for it in arrays):
         raise ValueError("some of its numbers are far too large, or are not numbers")
@@ -45,9 +51,13 @@ def load_network(source: Network | str | Path, game: str) -> Network:
         with zipfile.ZipFile(Path(source).expanduser()) as file:
             if sum(it.file_size for it in file.infolist()) > MAX_BYTES:
                 raise ValueError(f"it unpacks to more than {MAX_BYTES // 10**6} MB")
-            return checked(game, [np.load(io.BytesIO(file.read(f"{it}.npy"))) for it in Network._fields])
+            return checked(
+                game, [np.load(io.BytesIO(file.read(f"{it}.npy"))) for it in Network._fields]
+            )
     except OSError as error:
-        raise SettingError(f"Cannot read the network {quoted(source)}: {error.strerror or error}.") from None
+        raise SettingError(
+            f"Cannot read the network {quoted(source)}: {error.strerror or error}."
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, MemoryError):
         raise SettingError(f"{quoted(source)} is damaged, or is not a network file.") from None
     except ValueError as error:
@@ -57,7 +67,9 @@ def load_network(source: Network | str | Path, game: str) -> Network:
 @functools.cache
 def _shipped(game: str) -> Network:
     if not (path := SHIPPED / f"{game}.npz").exists():
-        raise SettingError(f"No network comes with {find_game(game).title}; make one with plyglass train.")
+        raise SettingError(
+            f"No network comes with {find_game(game).title}; make one with plyglass train."
+        )
     return load_network(path, game)
 
 
@@ -70,4 +82,10 @@ def network_bytes(network: Network) -> bytes:
 def untrained_network(game: str, lower: int, upper: int, seed: int) -> Network:
     chance = np.random.default_rng(seed)
     spreads = 0.2, (2 / lower) ** 0.5, 0.01
-    return checked(game, [chance.normal(0, spread, shape) for spread, shape in zip(spreads, layer_shapes(game, lower, upper), strict=True)])
+    return checked(
+        game,
+        [
+            chance.normal(0, spread, shape)
+            for spread, shape in zip(spreads, layer_shapes(game, lower, upper), strict=True)
+        ],
+    )

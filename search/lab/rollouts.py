@@ -88,10 +88,23 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     return Rollout(number, levels, board, playout, chance, bool(tree[0].proven != nodes.UNPROVEN))
 
 
-def _choice(guide: Guide, board: Board, node: Node, parent_visits: int, constant: float, is_new: bool) -> Choice:
+def _choice(
+    guide: Guide, board: Board, node: Node, parent_visits: int, constant: float, is_new: bool
+) -> Choice:
     visits, wins = (0, 0.0) if is_new else (int(node.visits), float(node.half_points) / nodes.WON)
     prior = float(node.prior) if isinstance(guide, Puct) else None
     has_terms = not is_new and (visits or prior is not None) and node.proven != nodes.LOST
-    terms = float(node.average), constant * guide.curiosity(max(parent_visits, 1)) * float(node.uncertainty)
+    terms = (
+        float(node.average),
+        constant * guide.curiosity(max(parent_visits, 1)) * float(node.uncertainty),
+    )
     exploitation, exploration = terms if has_terms else (None, None)
-    return Choice(board.line([node.move])[0], visits, wins, exploitation, exploration, PROVEN_NAMES.get(node.proven), prior)
+    return Choice(
+        board.line([node.move])[0],
+        visits,
+        wins,
+        exploitation,
+        exploration,
+        PROVEN_NAMES.get(node.proven),
+        prior,
+    )

@@ -33,7 +33,7 @@ def _loss(network: Network, inputs: Any, policies: Any, values: Any) -> tuple[An
     return policy_loss + VALUE_WEIGHT * value_loss, jnp.array([policy_loss, value_loss])
 
 
-@jax.jit
+@jax.jit  # type: ignore[untyped-decorator]
 def _step(network: Network, state: Any, rate: float, *batch: Any) -> tuple[Network, Any, Any]:
     slopes, losses = jax.grad(_loss, has_aux=True)(network, *batch)
     updates, state = optax.adamw(rate, weight_decay=WEIGHT_DECAY).update(slopes, state, network)
@@ -46,7 +46,9 @@ def inputs_of(planes: Any, width: int) -> Any:
     return np.unpackbits(as_bytes, axis=2, count=width, bitorder="little")
 
 
-def fit(game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int) -> tuple[Network, float, float]:
+def fit(
+    game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int
+) -> tuple[Network, float, float]:
     """The network after `steps` batches, with its mean policy loss and value loss on the way."""
     senses, chance = find_game(game).senses, np.random.default_rng(seed)
     state, totals = optax.adamw(rate).init(network), np.zeros(2)
@@ -54,11 +56,16 @@ def fit(game: str, network: Network, lessons: Lessons, steps: int, rate: float, 
         rows = chance.integers(len(lessons.values), size=BATCH)
         inputs, policies = inputs_of(lessons.planes[rows], senses.width), lessons.policies[rows]
         # A mirrored or turned board is as good a lesson, with its moves mirrored or turned too.
-        if turn := chance.integers(len(senses.symmetries) + 1):
+        if turn := int(chance.integers(len(senses.symmetries) + 1)):
             cells = senses.symmetries[turn - 1]
             inputs, policies = inputs[:, :, cells], policies[:, cells]
         pace = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))
-        batch = inputs.reshape(BATCH, -1).astype(np.float32), policies.astype(np.float32), lessons.values[rows]
+        batch = (
+            inputs.reshape(BATCH, -1).astype(np.float32),
+            policies.astype(np.float32),
+            lessons.values[rows],
+        )
         network, state, losses = _step(network, state, pace, *batch)
         totals += np.asarray(losses)
-    return Network(*map(np.array, network)), *(totals / steps).tolist()
+    policy_loss, value_loss = (totals / steps).tolist()
+    return Network(*map(np.array, network)), policy_loss, value_loss

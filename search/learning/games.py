@@ -37,20 +37,29 @@ class Lessons:
 
     @staticmethod
     def join(parts: list["Lessons"]) -> "Lessons":
-        return Lessons(*(np.concatenate([getattr(part, it.name) for part in parts]) for it in fields(Lessons)))
+        return Lessons(
+            *(np.concatenate([getattr(part, it.name) for part in parts]) for it in fields(Lessons))
+        )
 
 
 class Player:
     """Plays one game after another. Each starts from its own number of random moves."""
 
     def __init__(self, game: str, rollouts: int, seed: int) -> None:
-        self._start, self._senses, self._rollouts = Board(game).state, find_game(game).senses, rollouts
+        self._start, self._senses, self._rollouts = (
+            Board(game).state,
+            find_game(game).senses,
+            rollouts,
+        )
         self._chance = np.random.default_rng(seed)
         self._growth = Control().new_budget(Growth)
         self._growth.exploration = Settings().exploration
         self._tree = Node.array((rollouts + 2) * MAX_MOVES)
         self._keys = np.zeros(MAX_PLIES, np.int64)
-        self._planes, self._values = np.zeros((MAX_PLIES, PLANES), np.int64), np.zeros(MAX_PLIES, np.float32)
+        self._planes, self._values = (
+            np.zeros((MAX_PLIES, PLANES), np.int64),
+            np.zeros(MAX_PLIES, np.float32),
+        )
         self._policies = np.zeros((MAX_PLIES, self._senses.policy_size), np.float32)
 
     def lessons(self, network: Network) -> Lessons:
@@ -59,29 +68,46 @@ class Player:
         first, end, result = self._play(network, network, self._draw_start(), noise)
         results = np.where(np.arange(first, end) % 2 == 0, result, 1 - result)
         values = ((results + self._values[first:end]) / 2).astype(np.float32)
-        return Lessons(self._planes[first:end].copy(), self._policies[first:end].astype(np.float16), values)
+        return Lessons(
+            self._planes[first:end].copy(), self._policies[first:end].astype(np.float16), values
+        )
 
     def pair(self, challenger: Network, holder: Network) -> float:
         """The challenger's points from one start, played with both colors."""
         start, quiet = self._draw_start(), np.zeros(0)
-        return self._play(challenger, holder, start, quiet)[2] + 1 - self._play(holder, challenger, start, quiet)[2]
+        return (
+            self._play(challenger, holder, start, quiet)[2]
+            + 1
+            - self._play(holder, challenger, start, quiet)[2]
+        )
 
     def _draw_start(self) -> tuple[int, int]:
         plies = self._chance.triangular(0, 0, self._senses.most_random_plies + 1)
         return int(plies), int(self._chance.integers(2**62))
 
-    def _play(self, first: Network, second: Network, start: tuple[int, int], noise: Any) -> tuple[int, int, float]:
+    def _play(
+        self, first: Network, second: Network, start: tuple[int, int], noise: Any
+    ) -> tuple[int, int, float]:
         self._growth.random_state = start[1]
         notes = self._keys, self._planes, self._policies, self._values
         guides = Puct(first), Puct(second)
-        return _play(guides, self._start, start[0], self._rollouts, noise, self._tree, self._growth, notes)
+        return _play(
+            guides, self._start, start[0], self._rollouts, noise, self._tree, self._growth, notes
+        )
 
 
 @kernel
 def _play(
-    guides: tuple[Puct, Puct], position: Position, random_plies: int, rollouts: int, noise: Any, tree: Tree, growth: Growth, notes: Any
+    guides: tuple[Puct, Puct],
+    position: Position,
+    random_plies: int,
+    rollouts: int,
+    noise: Any,
+    tree: Tree,
+    growth: Growth,
+    notes: Any,
 ) -> tuple[int, int, float]:
-    """Returns the first and the end of the plies that were searched, and the first player's result."""
+    """Returns the span of plies that were searched, and the first player's result."""
     keys, planes, policies, values = notes
     for ply in range(MAX_PLIES):
         keys[ply] = position.key()
@@ -157,6 +183,8 @@ def self_play(game: str, network: Network, rollouts: int, games: int, seed: int)
     return Lessons.join([player.lessons(network) for _ in range(games)])
 
 
-def points(game: str, challenger: Network, holder: Network, rollouts: int, pairs: int, seed: int) -> float:
+def points(
+    game: str, challenger: Network, holder: Network, rollouts: int, pairs: int, seed: int
+) -> float:
     player = Player(game, rollouts, seed)
     return sum(player.pair(challenger, holder) for _ in range(pairs))

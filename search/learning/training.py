@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 
-from search.algorithms.network import Network
 from search.arena.statistics import elo_of
 from search.arena.workers import Workers
 from search.errors import InputError
@@ -39,46 +38,74 @@ class Recipe:
     upper: int = 96
 
 
-def train(recipe: Recipe, generations: int, folder: Path, workers: Workers) -> Iterator[dict[str, Any]]:
+def train(
+    recipe: Recipe, generations: int, folder: Path, workers: Workers
+) -> Iterator[dict[str, Any]]:
     """Yield each generation's figures, going on from whatever `folder` has of this recipe.
 
     The best network so far is always in `network.npz`. A generation counts only once it is in
     `history.json`, so one that is interrupted is just done again.
     """
     if not (find_spec("jax") and find_spec("optax")):
-        raise InputError("Training needs JAX: pip install 'plyglass[train]', or uv sync --extra train.")
+        raise InputError(
+            "Training needs JAX: pip install 'plyglass[train]', or uv sync --extra train."
+        )
     from search.learning.fitting import BATCH, fit
 
     game, history = recipe.game, _history(folder, recipe)
     done, kept = len(history), max((it["generation"] for it in history if it["kept"]), default=0)
     fresh = untrained_network(game, recipe.lower, recipe.upper, recipe.seed)
-    learner, best = (load_network(folder / f"learner-{it}.npz", game) if it else fresh for it in (done, kept))
-    recent = [_load_lessons(folder, it) for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)]
+    learner, best = (
+        load_network(folder / f"learner-{it}.npz", game) if it else fresh for it in (done, kept)
+    )
+    recent = [
+        _load_lessons(folder, it)
+        for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)
+    ]
 
     for generation in range(done + 1, generations + 1):
         began, chance = time.monotonic(), Random(f"{recipe.seed} {generation}")
-        tasks = [partial(self_play, game, best, recipe.rollouts, it, chance.getrandbits(60)) for it in _shares(recipe.games, GAMES_PER_TASK)]
+        tasks = [
+            partial(self_play, game, best, recipe.rollouts, it, chance.getrandbits(60))
+            for it in _shares(recipe.games, GAMES_PER_TASK)
+        ]
         recent = [*recent, Lessons.join(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
         steps = 1 + PASSES * len(recent[-1].values) // BATCH
         rate = RATE / (1 + generation / 15)
-        learner, policy_loss, value_loss = fit(game, learner, Lessons.join(recent), steps, rate, chance.getrandbits(60))
+        learner, policy_loss, value_loss = fit(
+            game, learner, Lessons.join(recent), steps, rate, chance.getrandbits(60)
+        )
 
         pairs = max(recipe.games // 20, 10)
-        bouts = [partial(points, game, learner, best, recipe.rollouts, it, chance.getrandbits(60)) for it in _shares(pairs, PAIRS_PER_TASK)]
+        bouts = [
+            partial(points, game, learner, best, recipe.rollouts, it, chance.getrandbits(60))
+            for it in _shares(pairs, PAIRS_PER_TASK)
+        ]
         score = sum(workers.run(bouts)) / (2 * pairs)
         best = learner if score > 0.5 else best
         gain = max(0.0, elo_of(min(max(score, 0.01), 0.99)))
-        history.append({
-            "generation": generation, "positions": len(recent[-1].values), "policy_loss": policy_loss, "value_loss": value_loss,
-            "score": score, "kept": best is learner, "elo": gain + (history[-1]["elo"] if history else 0), "seconds": time.monotonic() - began,
-        })
+        history.append(
+            {
+                "generation": generation,
+                "positions": len(recent[-1].values),
+                "policy_loss": policy_loss,
+                "value_loss": value_loss,
+                "score": score,
+                "kept": best is learner,
+                "elo": gain + (history[-1]["elo"] if history else 0),
+                "seconds": time.monotonic() - began,
+            }
+        )
 
         lessons = io.BytesIO()
         np.savez(lessons, **vars(recent[-1]))
         _write(folder / f"lessons-{generation}.npz", lessons.getvalue())
         _write(folder / f"learner-{generation}.npz", network_bytes(learner))
         _write(folder / "network.npz", network_bytes(best))
-        _write(folder / "history.json", json.dumps({"recipe": asdict(recipe), "generations": history}, indent=1).encode())
+        _write(
+            folder / "history.json",
+            json.dumps({"recipe": asdict(recipe), "generations": history}, indent=1).encode(),
+        )
         (folder / f"lessons-{generation - GENERATIONS_REMEMBERED}.npz").unlink(missing_ok=True)
         yield history[-1]
 

@@ -64,7 +64,13 @@ class MonteCarloRunner(Runner):
         node, line = tree[index], integers(MAX_PLY)
         pv = self.task.board.line(line[: best_line(tree, index, line)])
         proven, plies, visits = PROVEN_NAMES.get(node.proven), int(node.plies) + 1, int(node.visits)
-        average = float(node.half_points) / (nodes.WON * visits) if visits else min(max(float(node.average), 0), 1) if self.task.network else 0.5
+        average = (
+            float(node.half_points) / (nodes.WON * visits)
+            if visits
+            else min(max(float(node.average), 0), 1)
+            if self.task.network
+            else 0.5
+        )
         return Candidate(
             move=pv[0],
             pv=pv,

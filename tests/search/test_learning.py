@@ -25,26 +25,46 @@ def test_the_compiled_network_agrees_with_the_training_librarys(game):
     network = load_network("default", game)
     assert (SHIPPED / f"{game}.npz").stat().st_size < 2e6
     for board in random_boards(game, 15):
-        inputs = fitting.inputs_of(np.array([board.state.planes()]), GAMES[game].senses.width).reshape(1, -1)
-        value, logits = (np.asarray(it[0], float) for it in fitting.forward(network, inputs.astype(np.float32)))
-        odds = {board.line([it])[0]: np.exp(logits[board.state.move_slot(it) >> 1]) for it in legal_moves(board.state)}
+        inputs = fitting.inputs_of(
+            np.array([board.state.planes()]), GAMES[game].senses.width
+        ).reshape(1, -1)
+        value, logits = (
+            np.asarray(it[0], float) for it in fitting.forward(network, inputs.astype(np.float32))
+        )
+        odds = {
+            board.line([it])[0]: np.exp(logits[board.state.move_slot(it) >> 1])
+            for it in legal_moves(board.state)
+        }
         info = Engine(algorithm="puct", rollouts=1).choose(board)
-        assert {it.move: it.prior for it in info.candidates} == pytest.approx({move: it / sum(odds.values()) for move, it in odds.items()}, abs=1e-4)
+        assert {it.move: it.prior for it in info.candidates} == pytest.approx(
+            {move: it / sum(odds.values()) for move, it in odds.items()}, abs=1e-4
+        )
         for each in info.candidates:
             if not (each.visits or each.proven):
-                assert each.chance == pytest.approx(max(1 / (1 + np.exp(-value)) - 0.1, 0), abs=1e-4)
+                assert each.chance == pytest.approx(
+                    max(1 / (1 + np.exp(-value)) - 0.1, 0), abs=1e-4
+                )
 
 
-@pytest.mark.parametrize(("game", "position", "image"), [("connect-four", "112233", "776655"), ("tic-tac-toe", "125", "365")])
+@pytest.mark.parametrize(
+    ("game", "position", "image"),
+    [("connect-four", "112233", "776655"), ("tic-tac-toe", "125", "365")],
+)
 def test_a_symmetry_turns_the_planes_into_those_of_the_turned_game(game, position, image):
     senses = GAMES[game].senses
-    planes, turned = (fitting.inputs_of(np.array([Board(game, it).state.planes()]), senses.width) for it in (position, image))
+    planes, turned = (
+        fitting.inputs_of(np.array([Board(game, it).state.planes()]), senses.width)
+        for it in (position, image)
+    )
     assert (planes[:, :, senses.symmetries[0]] == turned).all()
 
 
 def loses_to_minimax(network):
     """Whether any perfect line of the opponent's, with either color, beats the network."""
-    engine, perfect = Engine(algorithm="puct", rollouts=25, network=network), Engine(algorithm="minimax", depth=9, lines=9, weights="zero")
+    engine, perfect = (
+        Engine(algorithm="puct", rollouts=25, network=network),
+        Engine(algorithm="minimax", depth=9, lines=9, weights="zero"),
+    )
 
     def loses(board, seat):
         if board.outcome:
@@ -70,9 +90,22 @@ def test_training_resumes_to_the_same_network(tmp_path, workers):
     list(train(recipe, 3, tmp_path / "whole", workers))
     with Workers(1) as other:
         list(train(recipe, 2, tmp_path / "broken", other))
-    command = ["train", "tic-tac-toe", "--games", 150, "--rollouts", 20, "--generations", 3, "--out", tmp_path / "broken"]
+    command = [
+        "train",
+        "tic-tac-toe",
+        "--games",
+        150,
+        "--rollouts",
+        20,
+        "--generations",
+        3,
+        "--out",
+        tmp_path / "broken",
+    ]
     assert [it["generation"] for it in plyglass(*command, "--seed", 2, "--json").records] == [3]
-    whole, broken = (load_network(tmp_path / it / "learner-3.npz", recipe.game) for it in ("whole", "broken"))
+    whole, broken = (
+        load_network(tmp_path / it / "learner-3.npz", recipe.game) for it in ("whole", "broken")
+    )
     assert all((one == other).all() for one, other in zip(whole, broken, strict=True))
     assert "another run" in refusal(*command, "--seed", 3)
 

@@ -12,13 +12,13 @@ from search import InputError, SettingError
 from search.arena.players import Player, read_description
 from search.arena.tournament import to_csv, with_distinct_names
 from search.evaluation.files import from_mapping
+from search.evaluation.networks import SHIPPED
 from search.evaluation.weights import presets
 from search.games.registry import GAMES
+from search.learning.training import read_history
 from search.settings import Settings, read_count
 from search.tuning.run import CONFIRMING_NODES, METHODS, USUAL_NODES, Tuning
 from webapp.arena.kinds import KINDS, kind_of, player_json
-from search.evaluation.networks import SHIPPED
-from search.learning.training import read_history
 from webapp.config import training_folder
 from webapp.engines import find_weights, make_engine
 from webapp.errors import NotFoundError, Payload
@@ -229,8 +229,12 @@ def remove(run_id: str) -> Json:
 
 @blueprint.get("/api/arena/<name>/training")
 def training(name: str) -> Json:
-    """The history of the shipped network, and of each run of `plyglass train` in the data folder."""
+    """The history of the shipped network, and of each training run in the data folder."""
     game = game_or_404(name).name
     own = sorted(training_folder(services().config.data, game).glob("*/history.json"))
     files = {"Shipped": SHIPPED / f"{game}.json"} | {it.parent.name: it for it in own}
-    return off_loop(lambda: {label: read_history(it)["generations"] for label, it in files.items() if it.exists()})
+    return off_loop(
+        lambda: {
+            label: read_history(it)["generations"] for label, it in files.items() if it.exists()
+        }
+    )

@@ -21,7 +21,8 @@ ALGORITHM_TITLES = {
     "alphabeta": "Alpha-beta",
     "mcts": "Monte Carlo",
     "pvs": "Selective (PVS)",
-    "best": "Strongest", "puct": "Network (PUCT)",
+    "best": "Strongest",
+    "puct": "Network (PUCT)",
 }
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600

@@ -9,15 +9,31 @@ const MILLISECONDS_BETWEEN_LOOKS = 5000;
  * @param {string} game
  */
 export function followTraining(game) {
-  const loss = new Chart(find("#loss-chart"), { x: "Generation", y: "Loss", wholeX: true, height: 220 });
-  const strength = new Chart(find("#strength-chart"), { x: "Generation", y: "Elo gained, added up", wholeX: true, height: 220 });
+  const loss = new Chart(find("#loss-chart"), {
+    x: "Generation",
+    y: "Loss",
+    wholeX: true,
+    height: 220,
+  });
+  const strength = new Chart(find("#strength-chart"), {
+    x: "Generation",
+    y: "Elo gained, added up",
+    wholeX: true,
+    height: 220,
+  });
   const draw = async () => {
     /** @type {[string, Record<string, number>[]][]} */
     const runs = Object.entries(await call("GET", `/api/arena/${game}/training`).catch(() => ({})));
     if (!runs.length) return;
-    const xs = Array.from({ length: Math.max(...runs.map(([, it]) => it.length)) }, (_, index) => index + 1);
+    const xs = Array.from(
+      { length: Math.max(...runs.map(([, it]) => it.length)) },
+      (_, index) => index + 1,
+    );
     const series = (/** @type {string} */ key, /** @type {string} */ suffix) =>
-      runs.map(([name, history]) => ({ label: name + suffix, values: xs.map((it) => history[it - 1]?.[key] ?? null) }));
+      runs.map(([name, history]) => ({
+        label: name + suffix,
+        values: xs.map((it) => history[it - 1]?.[key] ?? null),
+      }));
     loss.show(xs, [...series("policy_loss", ", policy"), ...series("value_loss", ", value")]);
     strength.show(xs, series("elo", ""));
   };

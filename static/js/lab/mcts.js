@@ -37,7 +37,8 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
             term.toFixed(3),
           );
     return [
-      it.move + (it.proven ? ` (proven ${it.proven})` : ""), ...(hasPriors ? [percent(it.prior ?? 0)] : []),
+      it.move + (it.proven ? ` (proven ${it.proven})` : ""),
+      ...(hasPriors ? [percent(it.prior ?? 0)] : []),
       isUpdated ? `${n} → ${count(it.visits + 1)}` : n,
       isUpdated ? `${w} → ${count(it.wins + points)}` : w,
       ...terms,
@@ -79,7 +80,9 @@ function story() {
       : "The node reached is new or decided, so it gets no children this time.",
     playout.length
       ? `${playout.length} random moves end in ${result}.`
-      : isGuess ? `In place of a random game, the network gives ${game.players[0]} ${percent(chance)}.` : `No random game is needed: this is known to be ${result}.`,
+      : isGuess
+        ? `In place of a random game, the network gives ${game.players[0]} ${percent(chance)}.`
+        : `No random game is needed: this is known to be ${result}.`,
     `Each move on the way gets one more visit, and ${isGuess ? "its own side's share of that" : winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${rollout.is_root_proven ? " The root is now proven, so the search ends." : ""}`,
   ];
   return `Rollout ${count(number)}. ${texts[phase]}`;

@@ -23,7 +23,8 @@ export function drawLabLink({ state, frames, ply, thought, game }) {
   const isTextbook = ["minimax", "alphabeta"].includes(settings.algorithm ?? "alphabeta");
   const chosen = isMonteCarlo
     ? {
-        algorithm: settings.algorithm, exploration: settings.exploration,
+        algorithm: settings.algorithm,
+        exploration: settings.exploration,
         seed: info?.seed,
         rollouts: Math.min(info?.rollouts || 1000, MOST_ROLLOUTS),
       }

@@ -188,7 +188,12 @@ export class ThinkingPanel {
       const rate = each.proven
         ? provenText(each, turn, this.session.game.players)
         : percent(each.chance ?? 0.5);
-      return row(drawLine(html("td", { class: "line" }), [each.move]), html("td", {}, bar), ...(each.prior === null ? [] : [percent(each.prior)]), rate);
+      return row(
+        drawLine(html("td", { class: "line" }), [each.move]),
+        html("td", {}, bar),
+        ...(each.prior === null ? [] : [percent(each.prior)]),
+        rate,
+      );
     });
     find("#prior-heading").hidden = visited.every((it) => it.prior === null);
     find("#visit-rows").replaceChildren(...rows);
