@@ -13,8 +13,8 @@ _CONNECT_FOUR = [
     (5, True, 40), (7, True, 25), (9, True, 14), (12, True, 6),
 ]  # fmt: skip
 _CHECKERS = [
-    (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 210), (3, True, 130),
-    (4, True, 85), (5, True, 50), (6, True, 28), (8, True, 10),
+    (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 195), (3, True, 140),
+    (4, True, 110), (5, True, 68), (6, True, 34), (8, True, 12),
 ]  # fmt: skip
 _LADDERS = {"checkers": _CHECKERS}
 _TOP_NODES = {"checkers": 150_000}

@@ -1,7 +1,9 @@
 """What a game provides. The algorithms know a game through `Position` alone."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from search.games.features import Feature, View
@@ -156,3 +158,8 @@ class Game(Generic[P]):
     """For a game whose pieces can be set up freely: a position's text, from `pieces` and a turn."""
     turn_round: Callable[[int], int] = lambda cells: cells
     """A bitboard of the opposite view, as the side to move sees it."""
+
+
+def shipped_weights(module_file: str) -> dict[str, float]:
+    """The tuned weights in `default.json`, beside a game's module."""
+    return dict(json.loads(Path(module_file).with_name("default.json").read_bytes())["weights"])

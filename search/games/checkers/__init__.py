@@ -1,13 +1,10 @@
 """English checkers, also called American checkers or draughts, on the 8×8 board."""
 
-import json
-from pathlib import Path
-
 from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
-from search.games.protocol import Game, Senses
+from search.games.protocol import Game, Senses, shipped_weights
 
 MATERIAL = {"men": 100, "kings": 130}
 HAND_SET = MATERIAL | {
@@ -31,7 +28,6 @@ HAND_SET = MATERIAL | {
     "imbalance": -2,
     "opposition": 2,
 }
-TUNED = json.loads(Path(__file__).with_name("default.json").read_bytes())["weights"]
 
 
 GAME = Game(
@@ -55,6 +51,6 @@ GAME = Game(
     turn_round=turned,
     senses=Senses(35, 227, 14),
     piece_kinds=("any", "man", "king"),
-    presets={"default": TUNED, "hand-set": HAND_SET, "material": MATERIAL},
+    presets={"default": shipped_weights(__file__), "hand-set": HAND_SET, "material": MATERIAL},
     scale=60,
 )

@@ -2,7 +2,7 @@
 
 from search.games.connect_four import notation
 from search.games.connect_four.features import FEATURES
-from search.games.protocol import Game, Senses
+from search.games.protocol import Game, Senses, shipped_weights
 
 HAND_SET = {
     "center": 6,
@@ -31,6 +31,6 @@ GAME = Game(
     features=FEATURES,
     senses=Senses(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
     piece_kinds=("any",),
-    presets={"hand-set": HAND_SET},
+    presets={"default": shipped_weights(__file__), "hand-set": HAND_SET},
     scale=60,
 )

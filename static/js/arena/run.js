@@ -84,6 +84,7 @@ function show(latest) {
   find("#result-actions").hidden = !iterations.length || run.status === "running";
   drawMatch(run.match, run.status);
   if (news.length) drawCharts();
+  if (news.length) document.querySelector("#no-plots")?.remove();
   if (run.table) {
     const rows = run.table.map((it) => [
       it.player,
