@@ -27,3 +27,8 @@ def rates(*tasks: Callable[[], int], rounds: int = 5) -> list[float]:
             work = task()
             samples.append(work / (time.perf_counter() - began))
     return [statistics.median(samples) for samples in measured]
+
+
+def result(score: int) -> int:
+    """A solver's score as a win, a draw or a loss."""
+    return (score > 0) - (score < 0)

@@ -3,14 +3,10 @@
 import json
 from functools import partial
 
-from benchmarks.common import rates, reference_data, use_one_core
+from benchmarks.common import rates, reference_data, result, use_one_core
 from search import Board, Engine
 
 ROLLOUTS = 1000
-
-
-def result(score: int) -> int:
-    return (score > 0) - (score < 0)
 
 
 def share_kept(engine: Engine) -> float:

@@ -8,8 +8,9 @@ import time
 
 import bitbully
 
-from benchmarks.common import reference_data, use_one_core
+from benchmarks.common import reference_data, result, use_one_core
 from search import Board, Engine
+from search.coach.review import grade, review_settings
 from search.solving import Solution, shared_memo, solution
 
 SAMPLE_SIZES = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 100, "L1_R3": 12}
@@ -80,6 +81,19 @@ def columns() -> None:
     print(f"99th percentile {statistics.quantiles(seconds, n=100)[-1]:.2f} s")
 
 
+def review() -> None:
+    """Whether a review calls a move a blunder exactly when it worsens the exact result."""
+    engine, wrong, moves = Engine(**review_settings("connect-four", {})), 0, 0
+    for case in map(json.loads, reference_data("connect-four/columns.jsonl").open()):
+        info = engine.choose(Board("connect-four", case["moves"]))
+        for column, score in enumerate(case["columns"], 1):
+            if score is not None:
+                is_worse = result(score) < result(case["score"])
+                wrong += (grade(info, str(column)).label == "blunder") != is_worse
+                moves += 1
+    print(f"{wrong} of {moves} moves are graded wrongly")
+
+
 def games(count: int = 20) -> None:
     """BitBully plays perfectly, and chooses at random among its equally good moves."""
     peer, chance, wins = bitbully.BitBully(opening_book="default"), random.Random(1), 0
@@ -101,7 +115,7 @@ def games(count: int = 20) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (answers, columns, games, threads, speed)}
+    parts = {part.__name__: part for part in (answers, columns, review, games, threads, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     chosen = parts[parser.parse_args().part]

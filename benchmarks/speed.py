@@ -31,6 +31,19 @@ def own_nodes(game: str) -> int:
     return Engine(algorithm="alphabeta", depth=14).choose(Board(game)).nodes
 
 
+def selective_nodes() -> int:
+    """Over the first 60 plies of a game, with all the cost of starting each search."""
+    board, engines, nodes = (
+        Board("checkers"),
+        [Engine(algorithm="pvs", time=0.02) for _ in range(2)],
+        0,
+    )
+    while len(board.moves) < 60 and not board.outcome:
+        info = engines[board.turn].choose(board)
+        board, nodes = board.play(info.move), nodes + info.nodes
+    return nodes
+
+
 def easy_ai_nodes() -> int:
     visited = 0
 
@@ -77,6 +90,7 @@ def main() -> None:
         easy_ai_nodes,
     )
     print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
+    print(f"PVS nodes, checkers, 20 ms a move: {rates(selective_nodes, rounds=1)[0]:,.0f}/s")
     for algorithm in ("alphabeta", "mcts"):
         streamed, silent = rates(
             partial(streamed_nodes, algorithm), partial(silent_nodes, algorithm)
