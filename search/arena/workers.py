@@ -62,10 +62,14 @@ class Workers:
             self._client.close()
             return
         # Before Python 3.14 a pool has no public way to end its processes.
-        processes = list((getattr(self._executor, "_processes", None) or {}).values())
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        pool: Any = self._executor
+        processes, results = list((pool._processes or {}).values()), pool._result_queue
+        pool.shutdown(wait=False, cancel_futures=True)
         for process in processes:
             process.terminate()
+        if results:
+            # The pool would otherwise wait for ever for the rest of a result that was half sent.
+            results._writer.close()
 
     def __enter__(self) -> Self:
         return self
