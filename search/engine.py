@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Generator
+from dataclasses import replace
 from functools import cache, partial
 from numbers import Integral
 from typing import Any
@@ -22,6 +23,7 @@ from search.runners.best_checkers import BestCheckers
 from search.runners.best_connect_four import BestConnectFour
 from search.runners.control import Control
 from search.runners.deepening import DeepeningRunner
+from search.runners.depth_first import MIB
 from search.runners.memory import Memory
 from search.runners.monte_carlo import MonteCarloRunner
 from search.running import Search
@@ -68,9 +70,15 @@ class Engine:
             self._networks[game] = load_network(self.settings.network, game)
         return self._networks.get(game)
 
-    def start(self, board: Board) -> Search:
-        """Begin searching `board` on another thread."""
-        return Search(_runner(self.task(board)))
+    def start(self, board: Board, most_mib: int | None = None) -> Search:
+        """Begin searching `board` on another thread.
+
+        With `most_mib`, no table is larger than that, and none is kept for the next move.
+        """
+        task = self.task(board)
+        if most_mib:
+            task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
+        return Search(_runner(task))
 
     def task(self, board: Board) -> Task:
         """Settle all that a search of `board` needs, and start its clock."""
@@ -84,9 +92,9 @@ class Engine:
         weights = self.weights(game)
         network = self.network(game)
         compile_kernels(game, settings.algorithm)
-        return Task(
-            board, settings, weights, seed, Control(settings.seconds), self._memory, network
-        )
+        # A level keeps no table, so that it plays the same after a restart and on a busy server.
+        memory = Memory() if self.settings.level else self._memory
+        return Task(board, settings, weights, seed, Control(settings.seconds), memory, network)
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
         """Yield an Info as the search goes on. Closing the iterator stops the search."""

@@ -20,13 +20,16 @@ _LADDERS = {"checkers": _CHECKERS}
 _TOP_NODES = {"checkers": 150_000}
 USUAL_TOP_NODES = 5_000_000
 MOST_NODES_BELOW_TOP = 2_000_000
+LEVEL_TABLE_MIB = 4
+"""No level uses a larger table."""
 
 
 def level_settings(game: str, level: int) -> dict[str, Any]:
     """A game without a ladder of its own uses Connect Four's."""
     ladder = _LADDERS.get(game, _CONNECT_FOUR)
     if level > len(ladder):
-        return {"algorithm": "best", "nodes": _TOP_NODES.get(game, USUAL_TOP_NODES), "noise": 4}
+        nodes = _TOP_NODES.get(game, USUAL_TOP_NODES)
+        return {"algorithm": "best", "nodes": nodes, "noise": 4, "table_size": LEVEL_TABLE_MIB}
     depth, quiescence, noise = ladder[level - 1]
     return {
         "depth": depth,

@@ -2,8 +2,10 @@
 
 import contextlib
 import gc
+import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -51,10 +53,17 @@ def warm_up(announce: Callable[[str, str], None] = lambda game, algorithm: None)
 
 def _start_compiler(game: str) -> "subprocess.Popen[bytes]":
     command, root = [sys.executable, "-m", __name__, game], Path(__file__).parent.parent
-    return subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, cwd=root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
 
 
 if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()
     for each in ORDER:
         compile_kernels(sys.argv[1], each)

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from search.arena.workers import Workers
 from search.games.registry import GAMES
 from search.warmup import warm_up
-from tests.support.server import Server
+from tests.support.server import SHARED, Server
 
 settings.register_profile(
     "seeded",
@@ -36,7 +36,14 @@ def game(request):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server that tests share."""
-    with Server(tmp_path_factory.mktemp("shared-server")) as running:
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """One that is open to others, though it listens only on this machine."""
+    with Server(tmp_path_factory.mktemp("class-server"), *SHARED) as running:
         yield running
 
 

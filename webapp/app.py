@@ -3,23 +3,15 @@
 import mimetypes
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_socketio import SocketIO
 
 from search.games.registry import GAMES
+from webapp import visitors
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.guards import SECURITY_HEADERS, SameSiteOnly
-from webapp.pages import (
-    arena,
-    failures,
-    home,
-    lab_exercises,
-    lab_games,
-    library,
-    play,
-    review,
-    weights,
-)
+from webapp.link import Link
+from webapp.pages import BLUEPRINTS
 from webapp.play.sockets import register_play_events
 from webapp.services import Services
 
@@ -36,16 +28,20 @@ def create_app(config: Config) -> Flask:
     app = Flask(__name__, root_path=str(_asset_root()))
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.globals["games"] = GAMES
+    app.jinja_env.globals.update(games=GAMES, is_shared=config.is_shared)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["plyglass"] = services = Services(config)
-    for page in (arena, failures, home, lab_exercises, lab_games, library, play, review, weights):
-        app.register_blueprint(page.blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    if config.is_shared:
+        visitors.use_cookies(app, config, services.database.secret())
 
     @app.after_request
-    def add_security_headers(response: Response) -> Response:
+    def add_headers(response: Response) -> Response:
         response.headers.update(SECURITY_HEADERS)
+        if request.endpoint != "static":
+            response.headers["Cache-Control"] = "private, no-cache"
         return response
 
     # Without async_handlers, each client's events are handled in the order that it sent them.
@@ -56,7 +52,10 @@ def create_app(config: Config) -> Flask:
         transports=["websocket"],
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         manage_session=False,
+        cors_allowed_origins=[],  # `SameSiteOnly` has checked the origin, knowing of any proxy.
     )
+    engine_io = socketio.server.eio
+    engine_io._async = engine_io._async | {"websocket": Link}
     register_play_events(socketio, services)
-    app.wsgi_app = SameSiteOnly(app.wsgi_app, config.host)  # type: ignore[method-assign]
+    app.wsgi_app = SameSiteOnly(app.wsgi_app, config)  # type: ignore[method-assign]
     return app

@@ -11,6 +11,10 @@ class NotFoundError(InputError):
     """The game or weight set is not stored."""
 
 
+class LimitError(InputError):
+    """A visitor asked for more than a shared server allows."""
+
+
 class StorageError(Exception):
     """The database cannot be used. Nothing was changed."""
 
@@ -19,6 +23,10 @@ class Payload(BaseModel):
     """The base of every message from a browser."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Nothing(Payload):
+    pass
 
 
 M = TypeVar("M", bound=Payload)

@@ -5,13 +5,15 @@ A page on another site can make a browser send requests here, but cannot forge t
 the same origin, but its name is then in `Host`.
 """
 
-import ipaddress
 import socket
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wrappers import Response
+
+from webapp.config import Config, ip_address, is_loopback
+from webapp.logs import log
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -21,45 +23,37 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(name)
-    except ValueError:
-        return None
-
-
-def is_loopback(name: str) -> bool:
-    address = _address(name)
-    return address.is_loopback if address else name.lower() == "localhost"
+_PROXY_HEADERS = {"HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP"}
+_ADVICE = "To serve others under that name, start Plyglass with --public-url."
 
 
 class SameSiteOnly:
-    """WSGI middleware for a server that listens on `host`."""
+    """WSGI middleware."""
 
-    def __init__(self, application: WSGIApplication, host: str) -> None:
-        self._application = application
-        self._is_shared = not is_loopback(host)
-        machine = socket.gethostname().lower()
-        self._names = {host.lower(), machine, f"{machine}.local"}
+    def __init__(self, application: WSGIApplication, config: Config) -> None:
+        self._application, self._config = application, config
+        machine, public = socket.gethostname().lower(), urlsplit(config.public_url).hostname
+        self._names = {config.host.lower(), machine, f"{machine}.local", public}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        refusal = self._refusal(environ)
-        answer = (
-            Response(refusal[1], refusal[0], SECURITY_HEADERS) if refusal else self._application
-        )
-        return answer(environ, start_response)
+        if not (refusal := self._refusal(environ)):
+            return self._application(environ, start_response)
+        status, reason = refusal
+        log.info("refused a request: %s", reason)
+        return Response(f"Refused: {reason}\n", status, SECURITY_HEADERS)(environ, start_response)
 
     def _refusal(self, environ: WSGIEnvironment) -> tuple[int, str] | None:
         host = environ.get("HTTP_HOST", "").lower()
         if not self._is_own_host(host):
-            return 400, "Refused: the Host header does not name this server.\n"
-        if environ.get("HTTP_ORIGIN", f"http://{host}").lower() != f"http://{host}":
-            return 403, "Refused: the Origin header names another site.\n"
+            return 400, f"the Host header does not name this server. {_ADVICE}"
+        if not self._config.is_shared and not _PROXY_HEADERS.isdisjoint(environ):
+            return 400, f"this came through a proxy, and the data here is private. {_ADVICE}"
+        origins = f"http://{host}", self._config.public_url or None
+        if environ.get("HTTP_ORIGIN", origins[0]).lower() not in origins:
+            return 403, "the Origin header names another site."
         is_own_page = environ.get("HTTP_SEC_FETCH_SITE", "none") in ("same-origin", "none")
         if environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_own_page:
-            return 403, "Refused: this request came from another site.\n"
+            return 403, "this request came from another site."
         return None
 
     def _is_own_host(self, host: str) -> bool:
@@ -71,5 +65,5 @@ class SameSiteOnly:
         if parts.netloc != host or "@" in host:
             return False
         return is_loopback(name) or (
-            self._is_shared and bool(name in self._names or _address(name))
+            self._config.is_shared and bool(name in self._names or ip_address(name))
         )

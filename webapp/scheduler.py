@@ -1,26 +1,34 @@
-"""Shares the cores among searches.
+"""Shares the cores among searches, by pausing and resuming them in short turns.
 
-Every search gets turns, so none can starve another. The searches that have had the least time
-run, and the rest are paused. Time counts for less against a move that someone is waiting for.
+A move that someone is waiting for goes before analysis, which still gets a turn now and then.
+Within each kind, the search that has had the least time runs. Time counts for more against a
+visitor with several searches, so that each visitor gets the same share.
 """
 
 import time
-from enum import IntEnum
+from collections import Counter
+from collections.abc import Callable
+from enum import Enum
 
 import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, Search
+from search.levels import LEVEL_TABLE_MIB
+from webapp.errors import LimitError
+from webapp.limits import NO_LIMITS, Limits
 from webapp.threads import back_on_loop
 
 TURN_SECONDS = 0.05
+LONGEST_ANALYSIS_WAIT = 0.4
+"""When moves want every core, one analysis gets a turn after this many seconds."""
+ROOMY_TABLE_MIB = 32
+SEARCHES_PER_HALVING = 3
 
 
-class Priority(IntEnum):
-    """The value is a search's share of the cores, relative to the others."""
-
-    MOVE = 20
-    ANALYSIS = 1
+class Priority(Enum):
+    MOVE = "move"
+    ANALYSIS = "analysis"
 
 
 class Job:
@@ -31,8 +39,11 @@ class Job:
     ) -> None:
         self.engine, self.board, self.priority = engine, board, priority
         self.owner, self.used = owner, used
+        self.core_seconds = 0.0
         self.search: Search | None = None
-        self.is_running = False
+        self.is_running = self.is_stopped = False
+        self.cut_short: str | None = None
+        """Why the scheduler ended it early, if it did."""
         self.finished = Event()
 
     def result(self) -> Info:
@@ -42,17 +53,33 @@ class Job:
 
 
 class Scheduler:
-    def __init__(self, cores: int) -> None:
-        self.cores = cores
+    def __init__(
+        self,
+        cores: int,
+        limits: Limits = NO_LIMITS,
+        has_runs: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """While `has_runs`, analysis leaves a core to the workers of matches and tuning."""
+        self.cores, self._limits, self._has_runs = cores, limits, has_runs
         self.jobs: list[Job] = []
         self._accounted_at = time.monotonic()
+        self._analysis_waited = 0.0
         self._is_ticking = False
+
+    def admit(self, owner: str) -> None:
+        """Refuse a visitor who has as many searches as one may."""
+        own = sum(job.owner == owner and not job.is_stopped for job in self.jobs)
+        if own >= self._limits.searches:
+            raise LimitError(
+                f"You have {own} searches going, which is the limit. Let one end, or close a tab."
+            )
 
     def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
         """Queue a search of an unfinished game. The kernels must be compiled already."""
         engine.task(board)  # Any fault in the input shows now, not when its turn comes.
         self._account()
-        job = Job(engine, board, priority, owner, min((it.used for it in self.jobs), default=0.0))
+        least = min((it.used for it in self._queue(priority)), default=0.0)
+        job = Job(engine, board, priority, owner, least)
         self.jobs.append(job)
         self._assign()
         if not self._is_ticking:
@@ -62,6 +89,7 @@ class Scheduler:
 
     def stop(self, job: Job) -> None:
         """End a job at once, with the best answer that it has."""
+        job.is_stopped = True
         self._search_of(job).stop()
 
     def _tick(self) -> None:
@@ -72,37 +100,63 @@ class Scheduler:
         finally:
             self._is_ticking = False
 
+    def _queue(self, priority: Priority) -> list[Job]:
+        own = (job for job in self.jobs if job.priority is priority and not job.is_stopped)
+        return sorted(own, key=lambda job: (job.used, job.core_seconds))
+
     def _account(self) -> None:
         now = time.monotonic()
-        for job in self.jobs:
-            job.used += (
-                job.is_running
-                * job.engine.settings.threads
-                * (now - self._accounted_at)
-                / job.priority
-            )
-        self._accounted_at = now
+        elapsed, self._accounted_at = now - self._accounted_at, now
+        searches_of = Counter(job.owner for job in self.jobs)
+        for job in (it for it in self.jobs if it.is_running and not it.is_stopped):
+            spent = elapsed * job.engine.settings.threads
+            job.core_seconds += spent
+            job.used += spent * searches_of[job.owner]
+            if job.core_seconds > (most := self._limits.search_seconds):
+                job.cut_short = f"The search was ended at this server's limit of {most} s."
+                self.stop(job)
+        analyses = self._queue(Priority.ANALYSIS)
+        if any(job.is_running for job in analyses):
+            repaid = elapsed * LONGEST_ANALYSIS_WAIT / TURN_SECONDS
+            self._analysis_waited = max(0.0, self._analysis_waited - repaid)
+        elif analyses:
+            self._analysis_waited += elapsed
 
     def _assign(self) -> None:
         self._account()
-        # Counting the coming turn too puts a new move ahead of any analysis.
-        queue = sorted(self.jobs, key=lambda job: job.used + TURN_SECONDS / job.priority)
-        free = self.cores
+        analyses = self._queue(Priority.ANALYSIS)
+        is_due = bool(analyses) and self._analysis_waited > LONGEST_ANALYSIS_WAIT
+        free = self._hand_out(self._queue(Priority.MOVE), self.cores - is_due) + is_due
+        most = max(1, self.cores - self._has_runs())
+        self._hand_out(analyses, min(max(free, is_due), most))
+
+    def _hand_out(self, queue: list[Job], free: int) -> int:
+        """Run the first jobs and pause the rest. Returns how many cores are left."""
         for job in queue:
-            job.is_running = free > 0
-            free -= job.engine.settings.threads
+            was_running, job.is_running = job.is_running, free > 0
             if job.is_running:
+                free -= job.engine.settings.threads
+            if job.is_running and not was_running:
                 self._search_of(job).resume()
-            elif job.search:
-                job.search.pause()
+            elif was_running and not job.is_running:
+                self._search_of(job).pause()
+        return free
 
     def _search_of(self, job: Job) -> Search:
         if job.search is None:
-            job.search = job.engine.start(job.board)
+            job.search = job.engine.start(job.board, self._table_limit())
             job.search.when_done(back_on_loop(lambda: self._retire(job)))
         return job.search
 
+    def _table_limit(self) -> int | None:
+        """Tables shrink as the server fills, but never below what a level needs."""
+        if self._limits is NO_LIMITS:
+            return None
+        begun = sum(job.search is not None for job in self.jobs)
+        return max(LEVEL_TABLE_MIB, ROOMY_TABLE_MIB >> begun // SEARCHES_PER_HALVING)
+
     def _retire(self, job: Job) -> None:
+        self._account()
         self.jobs.remove(job)
         job.finished.set()
         self._assign()

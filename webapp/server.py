@@ -1,62 +1,134 @@
 """Serves the app with gevent."""
 
+import contextlib
 import errno
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import gevent
+import psutil
+from filelock import FileLock, Timeout
 from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
+from wsproto.utilities import RemoteProtocolError
 
 from search.errors import InputError
 from search.warmup import is_compiled
 from webapp.app import create_app
-from webapp.config import DEFAULT_PORT, Config
+from webapp.config import DEFAULT_PORT, Config, is_loopback
+from webapp.errors import StorageError
+from webapp.logs import log, start_logging
 from webapp.services import Services
+from webapp.storage.database import make_data_folder
 
 WANTED_OPEN_FILES = 8192
+WAITING_CONNECTIONS = 1024
+SILENT_SECONDS = 75
+"""A connection that is this long silent is dropped. A live tab answers a ping every 25 s."""
+GIL_TURN_SECONDS = 0.001
+"""The loop waits this long for the GIL after each read or write, while a thread computes."""
 
 
-class _PromptHandler(WSGIHandler):
+class _Handler(WSGIHandler):
     def handle(self) -> None:
-        # Otherwise each small reply waits some 40 ms for more to send.
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with contextlib.suppress(OSError):
+            # Otherwise each small reply waits some 40 ms for more to send.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.socket.settimeout(SILENT_SECONDS)
         super().handle()
+
+    def log_error(self, msg: str, *args: object) -> None:
+        log.info("dropped a request that was not HTTP")
+
+    def handle_error(
+        self, t: type[BaseException] | None, v: BaseException | None, tb: object
+    ) -> None:
+        """gevent's own would print the request, with its cookie."""
+        self.close_connection = True
+        if not isinstance(v, OSError | RemoteProtocolError | gevent.GreenletExit):
+            log.error("a response failed halfway", exc_info=v)
 
 
 def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[str], None]) -> None:
     """Serve until interrupted. With no `port`, use the usual one or else any that is free."""
+    start_logging(config.is_shared)
     _allow_many_connections()
-    app = create_app(config)
-    services: Services = app.extensions["plyglass"]
-    server = WSGIServer(
-        (config.host, DEFAULT_PORT if port is None else port),
-        app,
-        log=None,
-        handler_class=_PromptHandler,
-    )
-    _listen(server, may_change_port=port is None)
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)
-    address = f"http://{f'[{host}]' if ':' in host else host}:{server.server_port}/"
-
-    say(f"Plyglass is at {address} (Ctrl-C stops it)")
-    if not is_compiled():
-        say("Compiling the engine. This happens once, and takes under half a minute.")
-        services.engine_ready.rawlink(lambda _: say("The engine is ready."))
-    services.prepare_engine()
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
+    sys.setswitchinterval(GIL_TURN_SECONDS)
     interrupted = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, interrupted.set)
-    interrupted.wait()
-    server.close()
-    services.driver.close()
+
+    with _sole_use(config.data) as signpost:
+        app = create_app(config)
+        services: Services = app.extensions["plyglass"]
+        server = WSGIServer(
+            (config.host, DEFAULT_PORT if port is None else port),
+            app,
+            backlog=WAITING_CONNECTIONS,
+            log=None,
+            handler_class=_Handler,
+        )
+        _listen(server, may_change_port=port is None and not config.public_url)
+        own, *others = _addresses(config, server.server_port)
+        with contextlib.suppress(OSError):
+            signpost.write_text(own, "utf-8")
+
+        say(f"Plyglass is at {own} (Ctrl-C stops it)")
+        if others:
+            say(f"Others can open {' or '.join(others)}")
+        if not is_compiled():
+            say("Compiling the engine. This happens once, and takes under half a minute.")
+            services.engine_ready.rawlink(lambda _: say("The engine is ready."))
+        services.prepare_engine()
+        if open_browser:
+            threading.Thread(
+                target=webbrowser.open, args=[config.public_url or own], daemon=True
+            ).start()
+
+        interrupted.wait()
+        server.close()
+        services.driver.close()
+        services.database.close()
+
+
+@contextlib.contextmanager
+def _sole_use(data: Path) -> Iterator[Path]:
+    """Two servers would each go on with the same games and runs. Gives a file for the address."""
+    make_data_folder(data)
+    lock, signpost = FileLock(data / "server.lock"), data / "server.address"
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        place = f" at {signpost.read_text('utf-8')}" if signpost.exists() else ""
+        raise StorageError(
+            f"Plyglass is already running{place} with the data in {data}. "
+            "Use that one, or set PLYGLASS_DATA_DIR to another folder."
+        ) from None
+    except OSError as error:
+        raise StorageError(f"Cannot write in the data folder {data}: {error.strerror}.") from None
+    try:
+        yield signpost
+    finally:
+        lock.release()
+
+
+def _addresses(config: Config, port: int | None) -> list[str]:
+    """This machine's own address for the server, and then any for others."""
+    hosts = [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)]
+    if hosts != [config.host] and not config.public_url:
+        found = (it for card in psutil.net_if_addrs().values() for it in card)
+        hosts += [
+            it.address
+            for it in found
+            if it.family == socket.AF_INET and not is_loopback(it.address)
+        ]
+    addresses = [f"http://{f'[{it}]' if ':' in it else it}:{port}/" for it in hosts]
+    return addresses + [f"{config.public_url}/"] * bool(config.public_url)
 
 
 def _listen(server: WSGIServer, may_change_port: bool) -> None:

@@ -7,15 +7,22 @@ from typing import cast
 import gevent
 from flask import current_app
 from gevent.event import Event
+from gevent.lock import BoundedSemaphore
 
 from search import Board, Engine, Info
 from search.engine import compile_kernels
 from search.warmup import ORDER, warm_up
 from webapp.arena.driver import Driver
 from webapp.config import Config
+from webapp.errors import LimitError
+from webapp.limits import MessageMeter
 from webapp.scheduler import Priority, Scheduler
 from webapp.storage.database import Database
-from webapp.threads import back_on_loop, from_thread, off_loop
+from webapp.storage.shelf import Shelf
+from webapp.threads import SlowLane, back_on_loop, from_thread, off_loop
+
+IMPORTS_AT_ONCE = 6
+"""Each holds its whole file in memory."""
 
 
 class Services:
@@ -23,9 +30,15 @@ class Services:
         self.config = config
         self.database = Database(config.data)
         self.driver = Driver(config, self.database)
-        self.scheduler = Scheduler(config.cores)
+        self.scheduler = Scheduler(config.cores, config.limits, self.driver.has_local_workers)
+        self.slow_lane = SlowLane()
+        self.importing = BoundedSemaphore(IMPORTS_AT_ONCE)
+        self.messages = MessageMeter(config.limits.messages)
         self.engine_ready = Event()
         self._compiled: defaultdict[tuple[str, str], Event] = defaultdict(Event)
+
+    def shelf(self, owner: str) -> Shelf:
+        return Shelf(self.database, owner, self.config.limits)
 
     def compiled(self, engine: Engine, board: Board) -> Event:
         """Is set once this search can start without compiling anything."""
@@ -37,7 +50,12 @@ class Services:
     def choose(self, engine: Engine, board: Board, owner: str) -> Info:
         """Search for someone who is waiting, once the engine is ready and a core is free."""
         self.compiled(engine, board).wait()
-        return self.scheduler.submit(engine, board, Priority.MOVE, owner).result()
+        self.scheduler.admit(owner)
+        job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
+        info = job.result()
+        if job.cut_short:
+            raise LimitError(job.cut_short)
+        return info
 
     def prepare_engine(self) -> None:
         """Compile or load the kernels while pages are already being served."""

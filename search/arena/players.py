@@ -25,7 +25,7 @@ class Player:
     @classmethod
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
-        settings = engine.settings_for(game).given()
+        settings = engine.settings_for(game).given() | engine.settings.given()
         if "weights" in SETTINGS_OF[engine.settings.algorithm]:
             settings["weights"] = engine.weights(game)
         if "network" in settings:

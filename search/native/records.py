@@ -85,3 +85,7 @@ class Record:
     def new(cls) -> Self:
         """One zeroed record."""
         return cls.array(1)[0]
+
+    @classmethod
+    def bytes_each(cls) -> int:
+        return int(_layouts[cls].itemsize)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any
 
+from search.algorithms.budget import UNLIMITED
 from search.algorithms.network import Network
 from search.board import Board
 from search.evaluation.weights import Weights
@@ -34,6 +35,8 @@ class Task:
     memory: Memory = field(default_factory=Memory)
     network: Network | None = None
     recording: Recording | None = None
+    most_bytes: int = UNLIMITED
+    """No table or tree may be larger."""
 
 
 class Runner(ABC):

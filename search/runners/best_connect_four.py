@@ -42,7 +42,7 @@ class BestConnectFour(Runner):
         task = self.task
         self._search.run()
         self._earlier, self._is_searching = self.milestones(0), False
-        size = table_bytes(task.settings, SOLVER_TABLE_BYTES)
+        size = min(table_bytes(task.settings, SOLVER_TABLE_BYTES), task.most_bytes)
         with (
             task.memory.lend("solver", task.board, lambda: new_memo(size)) as memo,
             contextlib.suppress(OutOfBudgetError),

@@ -34,7 +34,7 @@ class DeepeningRunner(Runner):
         self._infos: dict[int, Info] = {}
 
     def run(self) -> None:
-        board, size = self.task.board, table_bytes(self.task.settings)
+        board, size = self.task.board, min(table_bytes(self.task.settings), self.task.most_bytes)
         if is_selective(self.task.settings):
             with self.task.memory.lend("table", board, lambda: new_table(size)) as table:
                 table.age()

@@ -28,7 +28,8 @@ def new_growth(task: Task) -> tuple[Guide, Growth, Tree]:
     growth.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
     rollouts = min(task.settings.rollouts or UNLIMITED, int(growth.node_limit))
     guide: Guide = Puct(task.network) if task.network else Uct()
-    return guide, growth, Node.array(min(MAX_TREE_NODES, (rollouts + 2) * MAX_MOVES))
+    room = min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each())
+    return guide, growth, Node.array(min(room, (rollouts + 2) * MAX_MOVES))
 
 
 class MonteCarloRunner(Runner):

@@ -67,6 +67,7 @@ interface Thought {
   ply: number;
   position: string;
   turn: number;
+  notice: string | null;
   info: Info | null;
   depths: Info[];
 }
@@ -133,6 +134,7 @@ interface Iteration {
 }
 
 interface RunView {
+  others: number;
   status: "running" | "paused" | "finished" | "canceled" | "failed";
   error: string | null;
   share: number;

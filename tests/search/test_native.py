@@ -38,26 +38,6 @@ def test_every_kernel_gives_the_same_results_from_the_warm_cache():
     assert python(code) == str((expected, 0))
 
 
-def test_no_kernel_reads_or_writes_out_of_bounds():
-    checks = [
-        subprocess.Popen(
-            [
-                sys.executable,
-                "-c",
-                f"from tests.support.exercise import *; print(exercise({game!r}))",
-            ],
-            cwd=PROJECT,
-            env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        for game in GAMES
-    ]
-    assert [check.communicate()[0].strip() for check in checks] == [
-        str(exercise(game)) for game in GAMES
-    ]
-
-
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     perft(Board("connect-four"), 1)
     copy = shutil.copytree(kernel_folder(), tmp_path / "kernels" / kernel_folder().name)

@@ -11,6 +11,7 @@ import time
 
 import requests
 import socketio
+import websocket
 
 from tests.support.data import PROJECT
 
@@ -25,18 +26,58 @@ def wait_until(condition, seconds=PATIENCE):
     return result
 
 
-class Server:
-    def __init__(self, data, *options):
+SHARED = ("--public-url", "http://class.test")
+
+
+class Visitor:
+    """A browser's cookies."""
+
+    def __init__(self, server):
+        self.url, self.http = server.url, requests.Session()
+
+    def request(self, method, path, **options):
+        return self.http.request(method, self.url + path, timeout=PATIENCE, **options)
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def post(self, path, message=None):
+        return self.request("POST", path, json=message or {})
+
+    def upload(self, path, data, **options):
+        headers = {"Content-Type": "application/octet-stream"}
+        return self.request("POST", path, data=data, headers=headers, **options)
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
+    def raw_socket(self, **options):
+        address = f"{self.url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket"
+        return websocket.create_connection(address, PATIENCE, cookie=self.cookie, **options)
+
+
+class Server(Visitor):
+    """It is also its own first visitor."""
+
+    def __init__(self, data, *options, **environment):
         self.data, self.options, self.port = data, options, 0
         self.log = data.with_suffix(".log")
+        self.environment, self.http = environment, requests.Session()
 
-    def start(self):
+    def visitor(self):
+        """This server as another browser sees it."""
+        other = Visitor(self)
+        other.get("/")
+        return other
+
+    def start(self, wait=True):
         command = [sys.executable, "-m", "webapp", "--no-browser", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self.options],
                 cwd=PROJECT,
-                env=os.environ | {"PLYGLASS_DATA_DIR": str(self.data)},
+                env=os.environ | {"PLYGLASS_DATA_DIR": str(self.data)} | self.environment,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -45,7 +86,8 @@ class Server:
         assert announced, self.log.read_text()
         self.port = int(announced[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        wait_until(lambda: self.get("/health").ok, 120)
+        if wait:
+            wait_until(lambda: self.get("/health").ok, 240)
         return self
 
     def kill(self):
@@ -55,12 +97,6 @@ class Server:
     def restart(self):
         self.kill()
         self.start()
-
-    def request(self, method, path, **options):
-        return requests.request(method, self.url + path, timeout=PATIENCE, **options)
-
-    def get(self, path, **options):
-        return self.request("GET", path, **options)
 
     def __enter__(self):
         return self.start()
@@ -79,7 +115,17 @@ class Client:
         self.socket = socketio.Client(reconnection=False)
         self.socket.on("state", self.states.put)
         self.socket.on("thinking", self.thoughts.put)
-        self.socket.connect(server.url, transports=["websocket"], wait_timeout=PATIENCE)
+        refusals = []
+        self.socket.on("connect_error", refusals.append)
+        try:
+            self.socket.connect(
+                server.url,
+                {"Cookie": server.cookie},
+                transports=["websocket"],
+                wait_timeout=PATIENCE,
+            )
+        except socketio.exceptions.ConnectionError:
+            raise ConnectionRefusedError(refusals) from None
         self.joined = self.ask("join", game=game, id=self.id, query=query)
         self.state = None if self.joined else self.states.get(timeout=PATIENCE)
 

@@ -1,25 +1,6 @@
 import pytest
 
-from tests.support.server import wait_until
-
-TUNING = {
-    "method": "spsa",
-    "start": "zero",
-    "options": {},
-    "locked": [],
-    "nodes": "100",
-    "iterations": "60",
-    "seed": "5",
-}
-
-
-def start(server, kind, message):
-    answer = server.request("POST", f"/api/arena/connect-four/{kind}", json=message).json()
-    return f"/api/arena/runs/{answer['id']}"
-
-
-def until(server, run, condition):
-    return wait_until(lambda: condition(view := server.get(run).json()) and view, 120)
+from tests.support.runs import TUNING, start, until
 
 
 def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):

@@ -1,14 +1,10 @@
 import pytest
 import websocket
 
-SOCKET = "/socket.io/?EIO=4&transport=websocket"
+from tests.support.command import refusal
+from webapp.config import read_public_url
+
 NEW_SET = {"weights": {"center": 1}, "origin": {}, "may_rename": True}
-
-
-def open_socket(server, **options):
-    return websocket.create_connection(
-        f"ws://127.0.0.1:{server.port}{SOCKET}", timeout=10, **options
-    )
 
 
 @pytest.mark.parametrize(
@@ -17,19 +13,19 @@ def open_socket(server, **options):
 def test_a_foreign_host_is_refused(server, host):
     assert server.get("/", headers={"Host": host}).status_code == 400
     with pytest.raises(websocket.WebSocketBadStatusException, match="400"):
-        open_socket(server, host=host, origin=f"http://{host}")
+        server.raw_socket(host=host, origin=f"http://{host}")
 
 
 @pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1"])
 def test_a_foreign_origin_is_refused(server, origin):
     assert server.get("/", headers={"Origin": origin}).status_code == 403
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
-        open_socket(server, origin=origin)
+        server.raw_socket(origin=origin)
 
 
 def test_the_servers_own_pages_may_connect(server):
     assert server.get("/", headers={"Host": f"localhost:{server.port}"}).ok
-    link = open_socket(server, origin=server.url)
+    link = server.raw_socket(origin=server.url)
     assert link.recv().startswith("0{")
     link.close()
 
@@ -49,3 +45,46 @@ def test_pages_cannot_be_framed_or_run_foreign_scripts(server):
     policy = server.get("/").headers["Content-Security-Policy"]
     assert "frame-ancestors 'none'" in policy
     assert "default-src 'self'" in policy
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "X-Real-IP"])
+def test_a_proxy_cannot_publish_the_local_data_by_mistake(server, header):
+    answer = server.get("/games", headers={header: "192.0.2.1"})
+    assert (answer.status_code, "--public-url" in answer.text) == (400, True)
+
+
+def test_a_shared_server_answers_to_its_public_name_alone(shared_server):
+    def status(**headers):
+        return shared_server.visitor().get("/", headers=headers).status_code
+
+    assert status(Host="class.test", Origin="http://class.test") == 200
+    assert status(Origin="http://class.test") == 200
+    assert status(Host="evil.example") == 400
+    assert status(Host="class.test", Origin="http://evil.example") == 403
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Games.Example.org:443/ ", "https://games.example.org"),
+        ("http://games.example.org:8400", "http://games.example.org:8400"),
+        ("https://büro.example", "https://xn--bro-hoa.example"),
+    ],
+)
+def test_a_public_url_is_read_as_a_browser_writes_it(typed, origin):
+    assert read_public_url(typed) == origin
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--public-url", "games.example.org"], "must be like"),
+        (["--public-url", "https://example.org/games"], "no path"),
+        (["--public-url", "https://example.org:x"], "must be like"),
+        (["--limit", "tabs=5"], "--host or --public-url"),
+        (["--host", "0.0.0.0", "--limit", "tab=5"], "Did you mean 'tabs'"),
+        (["--host", "0.0.0.0", "--limit", "tabs=many"], "tabs must be a whole number"),
+    ],
+)
+def test_bad_hosting_options_are_refused(options, words):
+    assert words in refusal("serve", *options)

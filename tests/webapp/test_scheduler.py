@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import gevent
+import pytest
 
 from search import Board, Engine
+from tests.support.boards import random_game
+from webapp.limits import Limits
 from webapp.scheduler import Priority, Scheduler
 
 
@@ -25,3 +30,37 @@ def test_a_move_goes_first_and_nobody_starves():
             scheduler.stop(job)
             job.result()
     assert scheduler.jobs == []
+
+
+def test_visitors_get_equal_shares_however_many_searches_they_have():
+    scheduler = Scheduler(cores=1)
+    jobs = [
+        scheduler.submit(Engine(time=600), Board("checkers"), Priority.ANALYSIS, owner)
+        for owner in ["greedy"] * 4 + ["modest"]
+    ]
+    with gevent.Timeout(60):
+        while sum(job.core_seconds for job in jobs) < 3:
+            gevent.sleep(0.05)
+        for job in jobs:
+            scheduler.stop(job)
+            job.result()
+    assert 0.4 < jobs[-1].core_seconds / sum(job.core_seconds for job in jobs) < 0.6
+
+
+@pytest.mark.parametrize("game", ["connect-four", "checkers"])
+@pytest.mark.parametrize("level", [3, 9, 10])
+def test_a_level_plays_the_same_on_a_crowded_server(game, level):
+    board, engine = random_game(game, 3)[12], Engine(level=level, seed=1)
+    engine.choose(board.previous)
+    alone, scheduler = engine.choose(board), Scheduler(1, Limits())
+    crowd = [
+        scheduler.submit(Engine(time=600), Board(game), Priority.MOVE, str(it)) for it in range(12)
+    ]
+    with gevent.Timeout(60):
+        job = scheduler.submit(engine, board, Priority.MOVE, "player")
+        while not job.search:
+            gevent.sleep(0.01)
+        for other in crowd:
+            scheduler.stop(other)
+        crowded = job.result()
+    assert replace(crowded, seconds=0) == replace(alone, seconds=0)

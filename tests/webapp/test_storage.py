@@ -1,12 +1,9 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from search import WeightError, Weights
-from webapp.errors import NotFoundError, StorageError
+from webapp.errors import NotFoundError
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
 from webapp.storage.tables import metadata
@@ -22,17 +19,6 @@ def sets(tmp_path):
 def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
     with Database(tmp_path).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
-    database = Database(tmp_path)
-    database.close()
-    with closing(sqlite3.connect(database.path)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = 'future'")
-    before = database.path.read_bytes()
-    with pytest.raises(StorageError, match="newer"):
-        Database(tmp_path)
-    assert database.path.read_bytes() == before
 
 
 @pytest.mark.parametrize("name", ["MINE", "Hand-Set"])

@@ -1,10 +1,9 @@
 """Keeps runs going, each on a thread that only hands out work and stores what comes back.
 
-The games are played by worker processes of the lowest priority, which exist only while needed.
+The games are played by worker processes of low priority, which exist only while needed.
 """
 
 import contextlib
-import logging
 import threading
 import time
 from concurrent.futures import CancelledError
@@ -15,12 +14,12 @@ from webapp.arena.kinds import Entries, kind_of
 from webapp.config import Config
 from webapp.errors import StorageError
 from webapp.frames import Json
+from webapp.logs import log, note
 from webapp.storage.database import Database
-from webapp.storage.runs import Run, RunStore, running_everywhere
+from webapp.storage.runs import Run, RunStore, Status, running_everywhere
 
 SECONDS_BETWEEN_SAVES = 0.4
-
-log = logging.getLogger("plyglass")
+SECONDS_BEFORE_RETRY = 2
 
 
 class Driver:
@@ -36,6 +35,13 @@ class Driver:
         """Go on with whatever was running when the server last stopped."""
         for run in running_everywhere(self._database):
             self.start(run)
+
+    def count(self) -> int:
+        """How many runs are going. It does not block."""
+        return len(self._threads)
+
+    def has_local_workers(self) -> bool:
+        return bool(self._threads) and not self._config.scheduler
 
     def start(self, run: Run) -> None:
         with self._lock:
@@ -64,21 +70,36 @@ class Driver:
         return self._threads.get(run_id) is threading.current_thread()
 
     def _drive(self, run_id: str, owner: str) -> None:
-        store, failure = RunStore(self._database, owner), None
+        """While the disk fails, as a full one does, keep trying from what was last stored."""
+        store = RunStore(self._database, owner, self._config.limits)
+        while self._is_wanted(run_id):
+            try:
+                self._finish(store, run_id, owner, self._attempt(store, run_id))
+            except StorageError as error:
+                log.warning("run %s is waiting: %s", run_id, error)
+                time.sleep(SECONDS_BEFORE_RETRY)
+
+    def _attempt(self, store: RunStore, run_id: str) -> str | None:
+        """Returns why the run failed, if it did."""
         try:
             self._advance(store, store.get(run_id))
-        except (InputError, StorageError, CancelledError) as error:
-            failure = str(error) or "Its workers were stopped."
+        except (InputError, CancelledError) as error:
+            return str(error) or "Its workers were stopped."
+        except StorageError:
+            raise
         except Exception as error:
-            failure = f"It failed with {type(error).__name__}."
             if self._is_wanted(run_id):
                 log.exception("run %s failed", run_id)
-        with self._lock, contextlib.suppress(StorageError):
+            return f"It failed with {type(error).__name__}."
+        return None
+
+    def _finish(self, store: RunStore, run_id: str, owner: str, failure: str | None) -> None:
+        status: Status = "failed" if failure else "finished"
+        with self._lock:
             if self._is_wanted(run_id):
+                store.change_status(run_id, ["running"], status, failure)
                 self.stop(run_id)
-                store.change_status(
-                    run_id, ["running"], "failed" if failure else "finished", failure
-                )
+                note(owner, f"run {run_id} {status}")
 
     def _advance(self, store: RunStore, run: Run) -> None:
         with self._lock:

@@ -2,11 +2,17 @@
 
 import click
 
-from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config
+from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, read_public_url
+from webapp.limits import Limits
 
 
 @click.command()
-@click.option("--host", default=DEFAULT_HOST, show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    default=DEFAULT_HOST,
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 serves the local network.",
+)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -14,10 +20,27 @@ from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run matches and tuning on this Dask cluster.")
-def serve(host: str, port: int | None, no_browser: bool, scheduler: str | None) -> None:
+@click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
+@click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
+def serve(
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    scheduler: str | None,
+    public_url: str | None,
+    limit: tuple[str, ...],
+) -> None:
     """Start the web app."""
     from webapp import server  # The other commands start sooner without the web stack.
 
     if not host.strip():
         raise click.BadParameter("it is empty.", param_hint="--host")
-    server.serve(Config(host=host, scheduler=scheduler), port, not no_browser, click.echo)
+    config = Config(
+        host=host,
+        scheduler=scheduler,
+        public_url="" if public_url is None else read_public_url(public_url),
+        shared_limits=Limits.read(limit),
+    )
+    if limit and not config.is_shared:
+        raise click.UsageError("--limit is for visitors, so it needs --host or --public-url.")
+    server.serve(config, port, not no_browser, click.echo)

@@ -1,16 +1,15 @@
 """The arena: "Is it better?", round robins and tuning runs."""
 
-import io
 import secrets
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from search import InputError, SettingError
 from search.arena.players import Player, read_description
-from search.arena.tournament import to_csv, with_distinct_names
+from search.arena.tournament import with_distinct_names
 from search.evaluation.files import from_mapping
 from search.evaluation.networks import SHIPPED
 from search.evaluation.weights import presets
@@ -18,15 +17,17 @@ from search.games.registry import GAMES
 from search.learning.training import read_history
 from search.settings import Settings, read_count
 from search.tuning.run import CONFIRMING_NODES, METHODS, USUAL_NODES, Tuning
-from webapp.arena.kinds import KINDS, kind_of, player_json
+from webapp.arena.fair_use import check_tuning, limited_player
+from webapp.arena.kinds import KINDS, player_json
 from webapp.config import training_folder
 from webapp.engines import find_weights, make_engine
-from webapp.errors import NotFoundError, Payload
+from webapp.errors import Payload
 from webapp.frames import Json
-from webapp.pages.common import body, game_json, game_or_404, shelf
+from webapp.logs import note
+from webapp.pages.common import body, game_json, game_or_404
 from webapp.services import services
-from webapp.storage.runs import Status
 from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("arena", __name__)
 
@@ -34,13 +35,6 @@ HYPOTHESES = (0, 30)
 MOST_GAMES_TO_TELL = 4000
 MOST_PLAYERS = 12
 MOST_GAMES_PER_PAIRING = 2000
-GAMES_PER_PAGE = 20
-ITERATIONS_PER_ANSWER = 2000
-_CHANGES: dict[str, tuple[list[Status], Status]] = {
-    "pause": (["running"], "paused"),
-    "resume": (["paused", "failed"], "running"),
-    "cancel": (["running", "paused", "failed"], "canceled"),
-}
 
 
 class Comparison(Payload):
@@ -62,10 +56,6 @@ class TuningForm(Payload):
     time: str = ""
     iterations: str = ""
     seed: str = ""
-
-
-class Action(Payload):
-    action: Literal["pause", "resume", "cancel"]
 
 
 @blueprint.get("/arena")
@@ -92,26 +82,6 @@ def overview(name: str) -> str:
         saved_names=[it.name for it in saved],
         data={"game": game_json(game), "features": sets},
     )
-
-
-@blueprint.get("/arena/runs/<run_id>")
-def run_page(run_id: str) -> str:
-    run = off_loop(shelf().runs.get, run_id)
-    return render_template(
-        "arena/run.html",
-        game=GAMES[run.game],
-        run=run,
-        data={"game": game_json(GAMES[run.game]), "id": run.id},
-    )
-
-
-@blueprint.get("/arena/runs/<run_id>/table.csv")
-def table_file(run_id: str) -> ResponseReturnValue:
-    run = off_loop(shelf().runs.get, run_id)
-    if run.kind != "tournament":
-        raise NotFoundError("Only a round robin has a table.")
-    text = to_csv(off_loop(lambda: kind_of(run).view(run.state))["table"])
-    return send_file(io.BytesIO(text.encode("utf-8-sig")), "text/csv", True, "round-robin.csv")
 
 
 @blueprint.post("/api/arena/<name>/match")
@@ -142,12 +112,13 @@ def start_tournament(name: str) -> Json:
     lines = [line.strip() for line in message.players.splitlines() if line.strip()]
     if len(lines) > MOST_PLAYERS:
         raise SettingError(f"A round robin here has at most {MOST_PLAYERS} players.")
-    players = []
+    players, limits = [], services().config.limits
     for number, line in enumerate(lines, 1):
         try:
             fields = read_description(line)
             label = fields.pop("name", "") or line
-            players.append(Player.of(label[:80], off_loop(make_engine, fields, game, saved), game))
+            engine = limited_player(off_loop(make_engine, fields, game, saved), limits)
+            players.append(Player.of(label[:80], engine, game))
         except InputError as error:
             raise SettingError(f"Player {number}: {error}") from None
     games = read_count("games", message.games, MOST_GAMES_PER_PAIRING)
@@ -179,6 +150,7 @@ def start_tuning(name: str) -> Json:
         read_count("iterations", form.iterations, 10**6) if form.iterations.strip() else None,
         limits.time,
     )
+    check_tuning(tuning, services().config.limits)
     return _start(
         game, "tuning", f"{METHODS[tuning.method].title} from {tuning.start.name}", tuning.to_json()
     )
@@ -188,50 +160,17 @@ def _start(game: str, kind: str, title: str, plan: Json) -> Json:
     KINDS[kind](game, plan)
     run = off_loop(shelf().runs.add, game, kind, title, plan)
     off_loop(services().driver.start, run)
-    return {"id": run.id, "address": url_for("arena.run_page", run_id=run.id)}
-
-
-@blueprint.get("/api/arena/runs/<run_id>")
-def progress(run_id: str) -> Json:
-    """The run as it stands, with the iterations after number `after` and one page of its games."""
-    store = shelf().runs
-    after, page = (max(0, request.args.get(name, 0, int)) for name in ("after", "page"))
-
-    def read() -> Json:
-        run = store.get(run_id)
-        games = store.entries(run_id, "game", page * GAMES_PER_PAGE, GAMES_PER_PAGE)
-        return kind_of(run).view(run.state) | {
-            "status": run.status,
-            "error": run.error,
-            "iterations": store.entries(run_id, "iteration", after, ITERATIONS_PER_ANSWER),
-            "page": [it | {"moves": len(it["moves"])} for it in games],
-        }
-
-    return off_loop(read)
-
-
-@blueprint.post("/api/arena/runs/<run_id>")
-def steer(run_id: str) -> Json:
-    store, driver, action = shelf().runs, services().driver, body(Action).action
-    run = off_loop(store.get, run_id)
-    allowed, status = _CHANGES[action]
-    if off_loop(store.change_status, run_id, allowed, status):
-        off_loop(lambda: driver.start(run) if action == "resume" else driver.stop(run_id))
-    return {}
-
-
-@blueprint.delete("/api/arena/runs/<run_id>")
-def remove(run_id: str) -> Json:
-    off_loop(shelf().runs.remove, run_id)
-    off_loop(services().driver.stop, run_id)
-    return {}
+    note(run.owner, f"run {run.id} began ({kind}, {game})")
+    return {"id": run.id, "address": url_for("runs.page", run_id=run.id)}
 
 
 @blueprint.get("/api/arena/<name>/training")
 def training(name: str) -> Json:
     """The history of the shipped network, and of each training run in the data folder."""
-    game = game_or_404(name).name
-    own = sorted(training_folder(services().config.data, game).glob("*/history.json"))
+    game, config = game_or_404(name).name, services().config
+    own = sorted(training_folder(config.data, game).glob("*/history.json"))
+    if config.is_shared:
+        own = []  # Those are the host's.
     files = {"Shipped": SHIPPED / f"{game}.json"} | {it.parent.name: it for it in own}
     return off_loop(
         lambda: {

@@ -1,15 +1,18 @@
-"""Reading a request."""
+"""What the pages share: reading a request, and doing work for whoever sent it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from flask import request
+from flask import abort, request
 
-from search import InputError
+from search import Board, Engine, Info, InputError
 from search.games.protocol import Game
 from search.games.registry import find_game
 from webapp.errors import M, NotFoundError, read_payload
 from webapp.services import services
-from webapp.storage.shelf import Shelf
+from webapp.threads import P, T, from_thread
+from webapp.visitors import owner
 
 
 def game_or_404(name: str) -> Game[Any]:
@@ -36,6 +39,31 @@ def game_json(game: Game[Any]) -> dict[str, Any]:
     return {"name": game.name, "title": game.title, "players": game.players}
 
 
-def shelf() -> Shelf:
-    """The data of whoever is asking."""
-    return Shelf(services().database)
+def require_file() -> None:
+    """Refuse a request that is not a file's bytes. A form on another site cannot send that type."""
+    if request.mimetype != "application/octet-stream":
+        abort(415, "Send the file's bytes as application/octet-stream.")
+
+
+def choose(engine: Engine, board: Board) -> Info:
+    """Search, in the asking visitor's turn."""
+    return services().choose(engine, board, owner())
+
+
+def choose_from_thread() -> Callable[[Engine, Board], Info]:
+    """`choose`, for work that is done `slowly`."""
+    return from_thread(partial(services().choose, owner=owner()))
+
+
+def slowly(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
+    """Do what may take seconds, in the asking visitor's turn."""
+    return services().slow_lane.call(owner(), partial(function, *arguments, **keywords))
+
+
+def only_when_shared() -> None:
+    if not services().config.is_shared:
+        raise NotFoundError("This server is yours alone, so it has no visitors or shared links.")
+
+
+def full_link(path: str) -> str:
+    return (services().config.public_url or request.host_url.rstrip("/")) + path

@@ -5,11 +5,19 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
-from webapp.errors import NotFoundError, StorageError
+from webapp.errors import LimitError, NotFoundError, StorageError
+from webapp.logs import report
+from webapp.visitors import owner
 
 blueprint = Blueprint("failures", __name__)
 
-_HEADINGS = {400: "That does not work", 404: "Not found", 503: "Cannot reach your data"}
+_STATUSES = {NotFoundError: 404, LimitError: 429, InputError: 400, StorageError: 503}
+_HEADINGS = {
+    400: "That does not work",
+    404: "Not found",
+    429: "That is past a limit",
+    503: "Cannot reach your data",
+}
 
 
 def _failure(message: str, status: int) -> ResponseReturnValue:
@@ -19,14 +27,10 @@ def _failure(message: str, status: int) -> ResponseReturnValue:
     return render_template("failure.html", heading=heading, message=message), status
 
 
-@blueprint.app_errorhandler(InputError)
-def bad_input(error: InputError) -> ResponseReturnValue:
-    return _failure(str(error), 404 if isinstance(error, NotFoundError) else 400)
-
-
-@blueprint.app_errorhandler(StorageError)
-def storage_failure(error: StorageError) -> ResponseReturnValue:
-    return _failure(str(error), 503)
+@blueprint.app_errorhandler(Exception)
+def failure(error: Exception) -> ResponseReturnValue:
+    status = next((it for kind, it in _STATUSES.items() if isinstance(error, kind)), 500)
+    return _failure(report(error, owner(), str(request.endpoint)), status)
 
 
 @blueprint.app_errorhandler(HTTPException)

@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from search import Board
 from search.games.registry import GAMES
 from webapp.frames import frame
-from webapp.pages.common import shelf
 from webapp.play.standing import Standing
 from webapp.services import services
 from webapp.storage.games import GameStore
 from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("home", __name__)
 

@@ -18,8 +18,7 @@ from search.paths.report import plain, report
 from search.paths.solving import PRIORITIES
 from webapp.errors import Payload
 from webapp.frames import Json
-from webapp.pages.common import body
-from webapp.threads import off_loop
+from webapp.pages.common import body, slowly
 
 blueprint = Blueprint("exercises", __name__)
 
@@ -76,7 +75,7 @@ def path_page() -> str:
 @blueprint.post("/api/lab/tree")
 def search_own_tree() -> Json:
     question = body(TreeQuestion)
-    return off_loop(lambda: question.trace().to_json())
+    return slowly(lambda: question.trace().to_json())
 
 
 @blueprint.post("/api/lab/tree/random")
@@ -88,13 +87,13 @@ def draw_tree() -> Json:
 def check_answer() -> Json:
     attempt = body(Attempt)
     answers = {it.node: Answer(**it.model_dump(exclude={"node"})) for it in attempt.answers}
-    mistake = off_loop(lambda: first_mistake(attempt.trace(), attempt.rules, answers))
+    mistake = slowly(lambda: first_mistake(attempt.trace(), attempt.rules, answers))
     return {"mistake": mistake and asdict(mistake)}
 
 
 @blueprint.post("/api/lab/path")
 def search_path() -> Json:
-    return off_loop(_path_json, body(PathQuestion))
+    return slowly(_path_json, body(PathQuestion))
 
 
 def _path_json(question: PathQuestion) -> Json:

@@ -1,7 +1,6 @@
 """The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
 
 from dataclasses import asdict
-from functools import partial
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, render_template
@@ -18,9 +17,10 @@ from search.lab.rollouts import replay_rollout
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
-from webapp.pages.common import body, game_json, game_or_404, shelf
+from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
 from webapp.services import services
-from webapp.threads import from_thread, off_loop
+from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("lab", __name__)
 
@@ -87,17 +87,17 @@ def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, En
 def tree(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     recorder = RecordingEngine(**engine.settings.given())
-    info = services().choose(recorder, board, shelf().owner)
+    info = choose(recorder, board)
     if info.nodes == MAX_NODES:
         recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
-        info = services().choose(recorder, board, shelf().owner)
+        info = choose(recorder, board)
 
     def read_out() -> Json:
         trace, moves = recorder.trace(info)
         # A move can have more bits than a JavaScript number does.
         return trace.to_json() | {"moves": ["", *map(str, moves)], "info": info.to_dict()}
 
-    return off_loop(read_out) | {"root": _node(board, board, engine)}
+    return slowly(read_out) | {"root": _node(board, board, engine)}
 
 
 @blueprint.post("/api/lab/<name>/branches")
@@ -118,7 +118,7 @@ def branches(name: str) -> Json:
             board = board.play(board.line([int(code)])[0])
         return [{"code": code} | _node(root, it, engine) for code, it in children(board).items()]
 
-    return {"branches": off_loop(lambda: [describe(path) for path in question.paths])}
+    return {"branches": slowly(lambda: [describe(path) for path in question.paths])}
 
 
 def _node(root: Board, board: Board, engine: Engine) -> Json:
@@ -137,7 +137,7 @@ def _node(root: Board, board: Board, engine: Engine) -> Json:
 def every_move(name: str) -> Json:
     """Each move's exact score and line, with the features at the end of that line."""
     board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm="alphabeta")
-    info, weights = services().choose(engine, board, shelf().owner), engine.weights(board.game.name)
+    info, weights = choose(engine, board), engine.weights(board.game.name)
     ends = [line_ends(board, weights, it) for it in info.candidates]
     return {
         "depth": info.depth,
@@ -155,7 +155,7 @@ def rollout(name: str) -> Json:
     algorithm = "puct" if question.settings.get("algorithm") == "puct" else "mcts"
     board, engine = _read(name, question, algorithm=algorithm, time=None, nodes=None)
     services().compiled(engine, board).wait()
-    found = off_loop(replay_rollout, board, engine)
+    found = slowly(replay_rollout, board, engine)
     # A random game ignores repetition, so it is replayed on bare positions.
     state, notation, pictures = found.leaf.state, board.game.notation, []
     for move in found.playout:
@@ -171,11 +171,7 @@ def rollout(name: str) -> Json:
 @blueprint.post("/api/lab/<name>/compare")
 def compare(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
-    depth, weights, choose = (
-        engine.settings.depth or 1,
-        engine.weights(board.game.name),
-        partial(services().choose, owner=shelf().owner),
-    )
+    depth, weights = engine.settings.depth or 1, engine.weights(board.game.name)
     if depth > MAX_COMPARED_DEPTH:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")
 
@@ -193,5 +189,5 @@ def compare(name: str) -> Json:
         "root": frame(board),
         "with": by_depth(True),
         "without": by_depth(False),
-        "effort": off_loop(effort_by_depth, board, weights, depth, from_thread(choose)),
+        "effort": slowly(effort_by_depth, board, weights, depth, choose_from_thread()),
     }

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, render_template, request, stream_with_context
+from werkzeug.exceptions import HTTPException
 
 from search import InputError
 from search.records import write_game
@@ -13,12 +13,15 @@ from search.text import MAX_FILE_BYTES, decode
 from webapp.errors import Payload, StorageError
 from webapp.frames import Json
 from webapp.importing import import_games
-from webapp.pages.common import body, game_or_404, shelf
+from webapp.logs import note, report
+from webapp.pages.common import body, game_or_404, require_file, slowly
+from webapp.services import services
+from webapp.storage.space import MEGABYTE
 from webapp.threads import off_loop
+from webapp.visitors import owner, shelf
 
 blueprint = Blueprint("library", __name__)
 
-T = TypeVar("T")
 PER_PAGE = 25
 
 
@@ -44,7 +47,7 @@ def index(name: str | None = None) -> str:
         text=text,
         page=min(page, pages),
         pages=pages,
-        data={"limit": MAX_FILE_BYTES},
+        data={"limit": _most_bytes()},
     )
 
 
@@ -55,35 +58,42 @@ def export(name: str) -> Response:
         "".join(map(write_game, it))
         for it in shelf().games.records(game, request.args.getlist("id"))
     )
-    first = off_loop(next, texts, "")
+    first, rest = slowly(next, texts, ""), services().slow_lane.each(owner(), texts)
     file_name = f"{game}.{'pdn' if game == 'checkers' else 'txt'}"
     headers = {"Content-Disposition": f"attachment; filename={file_name}"}
-    return Response(chain([first], _off_loop_each(texts)), headers=headers, mimetype="text/plain")
+    return Response(chain([first], rest), headers=headers, mimetype="text/plain")
 
 
 @blueprint.post("/api/games/<name>/import")
 def import_file(name: str) -> Response:
     """Answers with a line of JSON after each batch of games that has been stored."""
-    game, store = game_or_404(name).name, shelf().games
-    if request.mimetype != "application/octet-stream":
-        abort(415, "Send the file's bytes as application/octet-stream.")
-    request.max_content_length = MAX_FILE_BYTES
-    text = off_loop(decode, request.get_data())
+    game, own, lane = game_or_404(name).name, shelf(), services().slow_lane
+    require_file()
+    request.max_content_length = _most_bytes()
+    upload = request.stream
 
     def progress() -> Iterator[Json]:
+        added = 0
         try:
-            for batch in import_games(game, text, store):
-                yield {
-                    "share": batch[-1].share,
-                    "added": sum(it.is_new for it in batch),
-                    "known": sum(bool(it.id) and not it.is_new for it in batch),
-                    "errors": [it.error for it in batch if it.error],
-                }
+            with services().importing:
+                text = slowly(decode, upload.read())
+                for batch in lane.each(own.owner, import_games(game, text, own.games)):
+                    added += (new := sum(it.is_new for it in batch))
+                    yield {
+                        "share": batch[-1].share,
+                        "added": new,
+                        "known": sum(bool(it.id) for it in batch) - new,
+                        "errors": [it.error for it in batch if it.error],
+                    }
+        except HTTPException as error:
+            yield {"error": error.description}
         except (InputError, StorageError) as error:
-            yield {"error": str(error)}
+            yield {"error": report(error, own.owner, "import")}
+        note(own.owner, f"imported {added} games")
 
     return Response(
-        (json.dumps(it) + "\n" for it in _off_loop_each(progress())),
+        stream_with_context(json.dumps(it) + "\n" for it in progress()),
+        headers={"X-Accel-Buffering": "no"},
         mimetype="application/x-ndjson",
     )
 
@@ -94,6 +104,5 @@ def set_deleted(name: str, game_id: str) -> Json:
     return {}
 
 
-def _off_loop_each(items: Iterator[T]) -> Iterator[T]:
-    while found := off_loop(lambda: list(islice(items, 1))):
-        yield found[0]
+def _most_bytes() -> int:
+    return int(min(MAX_FILE_BYTES, services().config.limits.upload_mb * MEGABYTE))

@@ -1,7 +1,6 @@
 """The play page. The game itself runs over the socket."""
 
 import re
-from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,14 +8,15 @@ from flask.typing import ResponseReturnValue
 from search.coach.advice import random_opening
 from search.evaluation.weights import presets
 from search.settings import SETTINGS_OF, TECHNIQUES, TOP_LEVEL, Settings
-from webapp.errors import NotFoundError
-from webapp.pages.common import body, game_json, game_or_404, query_text, shelf
+from webapp.errors import NotFoundError, Nothing
+from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, query_text, slowly
 from webapp.play.lobby import load_standing
 from webapp.play.setup import ALGORITHM_TITLES, FIRST_LEVEL, read_query, write_query
-from webapp.play.visit import Nothing, Query
+from webapp.play.visit import Query
 from webapp.services import services
 from webapp.storage.database import ID_PATTERN, new_id
-from webapp.threads import from_thread, off_loop
+from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("play", __name__)
 
@@ -67,6 +67,5 @@ def _own_level(game: str) -> int:
 @blueprint.post("/api/play/<name>/opening")
 def opening(name: str) -> ResponseReturnValue:
     body(Nothing)
-    choose = from_thread(partial(services().choose, owner=shelf().owner))
     services().engine_ready.wait()
-    return {"moves": off_loop(random_opening, game_or_404(name).name, choose)}
+    return {"moves": slowly(random_opening, game_or_404(name).name, choose_from_thread())}

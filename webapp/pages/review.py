@@ -13,9 +13,9 @@ from search.records.record import UNFINISHED, Line, Record
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.moves import split_moves
-from webapp.pages.common import body, game_json, game_or_404, shelf
-from webapp.services import services
+from webapp.pages.common import body, choose, game_json, game_or_404, slowly
 from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("review", __name__)
 
@@ -43,8 +43,8 @@ class Arrangement(Payload):
 def stored(name: str, game_id: str) -> str:
     found = off_loop(shelf().games.get, game_id)
     if not found or found.record.game != game_or_404(name).name:
-        raise NotFoundError("There is no such game.")
-    return _viewer(found.record, stored=found)
+        raise NotFoundError("You have no such game.")
+    return show_record(found.record, stored=found)
 
 
 @blueprint.get("/games/<name>/view")
@@ -52,24 +52,15 @@ def linked(name: str) -> str:
     """A game or position that the address itself describes."""
     game, moves = game_or_404(name).name, split_moves(name, request.args.get("moves", ""))
     board = off_loop(Board.replay, game, request.args.get("position", ""), moves)
-    return _viewer(Record.of_moves(game, board.start, board.moves, UNFINISHED, {}))
+    return show_record(Record.of_moves(game, board.start, board.moves, UNFINISHED, {}))
 
 
-@blueprint.get("/arena/runs/<run_id>/games/<int:number>")
-def from_run(run_id: str, number: int) -> str:
-    game = GAMES[off_loop(shelf().runs.get, run_id).game]
-    for entry in off_loop(shelf().runs.entries, run_id, "game", number - 1, 1):
-        tags = dict(zip(game.players, entry["players"], strict=True))
-        return _viewer(Record.of_moves(game.name, "", entry["moves"], entry["result"], tags))
-    raise NotFoundError("This run has no such game.")
-
-
-def _viewer(record: Record, **extras: Any) -> str:
+def show_record(record: Record, **extras: Any) -> str:
     game, start = GAMES[record.game], Board(record.game, record.start)
     data = {
         "game": game_json(game),
         "start": frame(start),
-        "line": off_loop(_line_json, start, record.line),
+        "line": slowly(_line_json, start, record.line),
     }
     return render_template(
         "games/viewer.html", game=game, record=record, tags=dict(record.tags), data=data, **extras
@@ -122,5 +113,5 @@ def judge(name: str) -> Json:
     game, message = game_or_404(name).name, body(Judged)
     board = off_loop(message.board, game)
     move = message.move and board.play(message.move).last_move
-    info = services().choose(Engine(**review_settings(game, {})), board, shelf().owner)
+    info = choose(Engine(**review_settings(game, {})), board)
     return {"info": info.to_dict(), "grade": move and asdict(grade(info, move))}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import PurePath
 from typing import Annotated, Any
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -16,10 +16,10 @@ from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, re
 from webapp.engines import find_weights
 from webapp.errors import Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.pages.common import body, game_json, game_or_404, shelf
-from webapp.services import services
+from webapp.pages.common import body, choose, game_json, game_or_404, require_file
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
+from webapp.visitors import shelf
 
 blueprint = Blueprint("weights", __name__)
 
@@ -121,7 +121,7 @@ def preferred_move(name: str) -> Json:
     engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=message.weights)
     if board.outcome:
         return {"info": None}
-    return {"info": services().choose(engine, board, shelf().owner).to_dict()}
+    return {"info": choose(engine, board).to_dict()}
 
 
 @blueprint.post("/api/weights/<name>/sets")
@@ -134,8 +134,7 @@ def create(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/api/weights/<name>/import")
 def import_file(name: str) -> ResponseReturnValue:
-    if request.mimetype != "application/octet-stream":
-        abort(415, "Send the file's bytes as application/octet-stream.")
+    require_file()
     file_name = PurePath(request.args.get("name", "")).stem[:MAX_NAME_LENGTH].strip()
     weights = from_text(request.get_data(), game_or_404(name).name, file_name or "Imported")
     return _set_json(off_loop(shelf().weight_sets.add, weights, weights, True)), 201

@@ -17,7 +17,7 @@ def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing
     if stored and stored.play and stored.record.game == game:
         return Standing.from_stored(stored)
     if not (query and shelf.games.is_free(game_id)):
-        raise NotFoundError("There is no such game. One with no move is not kept.")
+        raise NotFoundError("You have no such game. One with no move is not kept.")
     return Standing(*read_query(game, query, shelf.weight_sets.weights))
 
 

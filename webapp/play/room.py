@@ -7,8 +7,9 @@ import gevent
 from gevent.lock import RLock
 
 from search import Board, Engine, IllegalMoveError, InputError, Outcome
-from webapp.errors import StorageError
+from webapp.errors import LimitError, StorageError
 from webapp.frames import Json, frame, legal_frames
+from webapp.logs import note
 from webapp.play.setup import Setup, settings_text, write_query
 from webapp.play.standing import Standing
 from webapp.play.tab import Tab
@@ -115,6 +116,9 @@ class Room:
     def _commit(self, standing: Standing) -> None:
         standing = replace(standing, began=self.standing.began or time.time())
         off_loop(self._shelf.games.save, standing.to_stored(self.id))
+        if not self.standing.began or standing.outcome:
+            event = "finished" if standing.outcome else "began"
+            note(self._shelf.owner, f"{event} a game of {standing.board.game.title}")
         self.standing = standing
         plies = len(standing.board.moves)
         if plies < len(self._frames) - 1:
@@ -151,7 +155,7 @@ class Room:
             if info and not thinking.is_cancelled:
                 try:
                     self._commit(replace(self.standing, board=self.standing.board.play(info.move)))
-                except StorageError as error:
+                except (StorageError, LimitError) as error:
                     self._stop_thinking()
                     for tab in list(self.tabs):
                         tab.send("problem", {"error": f"{error} Reload to try again."})

@@ -4,25 +4,47 @@ import inspect
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
+import gevent
 from flask import request
-from flask_socketio import SocketIO
+from flask_socketio import ConnectionRefusedError, SocketIO
 
 from search import InputError
-from webapp.errors import Payload, StorageError, read_payload
+from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
-from webapp.pages.common import shelf
+from webapp.logs import log, report
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
 from webapp.services import Services
+from webapp.visitors import shelf
+
+EVENTS: dict[str, type[Payload]] = {
+    name: model
+    for name, method in inspect.getmembers(Visit, inspect.isfunction)
+    if (model := get_type_hints(method).get("message"))
+}
+REFUSAL_SECONDS = 0.05
+"""A tab that sends too fast waits this long for each answer, which slows it down."""
 
 
 def register_play_events(socketio: SocketIO, services: Services) -> None:
-    lobby = Lobby(services)
+    lobby, limits = Lobby(services), services.config.limits
     visits: dict[str, Visit] = {}
 
+    def admit(owner: str) -> None:
+        services.messages.count(owner)
+        if sum(it.owner == owner for it in visits.values()) >= limits.tabs:
+            raise LimitError(f"You have {limits.tabs} games open. Close a tab to play in this one.")
+        if len(visits) >= limits.all_tabs:
+            raise LimitError("The server is full. This page will join as soon as there is room.")
+
     def connect(auth: object = None) -> None:
-        visits[_sid()] = Visit(services, lobby, shelf(), Tab(socketio, _sid()))
+        try:
+            admit((own := shelf()).owner)
+        except InputError as error:
+            log.info("turned a tab away: %s", error)
+            raise ConnectionRefusedError(str(error)) from None
+        visits[_sid()] = Visit(services, lobby, own, Tab(socketio, _sid()))
 
     def disconnect(reason: object = None) -> None:
         if visit := visits.pop(_sid(), None):
@@ -30,20 +52,20 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
 
     def handler(method: Callable[..., Json | None], model: type[Payload]) -> Callable[..., Json]:
         def handle(data: Any = None, *ignored: Any) -> Json:
+            visit = visits[_sid()]
             try:
-                return (
-                    method(visits[_sid()], read_payload(model, {} if data is None else data)) or {}
-                )
-            except (InputError, StorageError) as error:
-                return {"error": str(error)}
+                services.messages.count(visit.owner)
+                return method(visit, read_payload(model, {} if data is None else data)) or {}
+            except Exception as error:
+                gevent.sleep(REFUSAL_SECONDS * isinstance(error, LimitError))
+                return {"error": report(error, visit.owner, method.__name__)}
 
         return handle
 
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
-    for name, method in inspect.getmembers(Visit, inspect.isfunction):
-        if model := get_type_hints(method).get("message"):
-            socketio.on_event(name, handler(method, model))
+    for name, model in EVENTS.items():
+        socketio.on_event(name, handler(getattr(Visit, name), model))
 
 
 def _sid() -> str:

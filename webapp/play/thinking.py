@@ -14,6 +14,8 @@ from webapp.scheduler import Job, Priority
 from webapp.services import Services
 
 SECONDS_BETWEEN_EVENTS = 0.1
+MOST_EVENTS_A_SECOND = 50
+"""For all searches together, so that reporting on them never crowds out the moves."""
 FORCED_MOVE_SECONDS = 0.25
 
 
@@ -48,17 +50,18 @@ class Thinking:
         is_move = self._purpose == "move"
         is_forced = is_move and len(self._board.legal_moves()) == 1
         priority = Priority.MOVE if is_move else Priority.ANALYSIS
-        job = self._job = self._services.scheduler.submit(
-            self._engine, self._board, priority, self._owner
-        )
+        scheduler = self._services.scheduler
+        job = self._job = scheduler.submit(self._engine, self._board, priority, self._owner)
         try:
-            while not job.finished.wait(SECONDS_BETWEEN_EVENTS):
+            while not job.finished.wait(
+                max(SECONDS_BETWEEN_EVENTS, len(scheduler.jobs) / MOST_EVENTS_A_SECOND)
+            ):
                 self._report("searching" if job.search else "waiting")
                 has_thought_enough = is_forced and time.monotonic() - began > FORCED_MOVE_SECONDS
                 if self._hurried.is_set() or has_thought_enough:
                     self.hurry()
         finally:
-            self._services.scheduler.stop(job)
+            scheduler.stop(job)
         self._report("done")
         gevent.wait([self._hurried], max(0.0, began + at_least - time.monotonic()))
         return None if self.is_cancelled else job.result()
@@ -87,7 +90,14 @@ class Thinking:
             "ply": len(self._board.moves),
             "position": self._board.position,
             "turn": self._board.turn,
+            "notice": self._notice(stage),
             "info": search.snapshot().to_dict() if search else None,
             "depths": [vars(info) | {"candidates": []} for info in depths],
         }
         self._send(event)
+
+    def _notice(self, stage: str) -> str | None:
+        scheduler = self._services.scheduler
+        if stage == "searching" and len(scheduler.jobs) > scheduler.cores:
+            return "The server is busy, so this search takes turns with others."
+        return self._job.cut_short if self._job else None

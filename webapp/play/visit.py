@@ -9,7 +9,7 @@ from search import Board, Engine, Info, InputError, Outcome
 from search.algorithms.scores import MAX_PLY
 from search.coach import advice
 from search.games.registry import find_game
-from webapp.errors import Payload
+from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.play.lobby import Lobby
 from webapp.play.room import Room
@@ -20,10 +20,6 @@ from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
-
-
-class Nothing(Payload):
-    pass
 
 
 class Query(Payload):
@@ -62,7 +58,7 @@ class Preview(AtPly):
 
 class Visit:
     def __init__(self, services: Services, lobby: Lobby, shelf: Shelf, tab: Tab) -> None:
-        self._shelf = shelf
+        self._shelf, self.owner = shelf, shelf.owner
         self._services, self._lobby, self._tab = services, lobby, tab
         self._joined: Room | None = None
         self._analysis: Thinking | None = None
@@ -134,8 +130,9 @@ class Visit:
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
+        self._services.scheduler.admit(self.owner)
         self._analysis = Thinking(
-            self._services, self._shelf.owner, engine, board, "analysis", self._tab.send_thinking
+            self._services, self.owner, engine, board, "analysis", self._tab.send_thinking
         )
         gevent.spawn(self._analysis.run)
         return {"id": self._analysis.id}
@@ -155,7 +152,7 @@ class Visit:
         return self._joined
 
     def _choose(self, engine: Engine, board: Board) -> Info:
-        return self._services.choose(engine, board, self._shelf.owner)
+        return self._services.choose(engine, board, self.owner)
 
     def _leave(self) -> None:
         self.stop_analysis(Nothing())

@@ -1,6 +1,7 @@
 """Opens the database and brings its schema up to date."""
 
 import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,11 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine
+from sqlalchemy import URL, Connection, create_engine, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from webapp.errors import StorageError
+from webapp.storage.tables import signing_keys
 
 FILE_NAME = "plyglass.db"
 ID_PATTERN = "[0-9a-f]{12}"
@@ -21,17 +23,26 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def make_data_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot make the data folder {folder}: {error.strerror}.") from None
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise StorageError(f"Cannot make the data folder {folder}: {error.strerror}.") from None
+        make_data_folder(folder)
         # Transactions are begun by hand below, since the driver would leave schema changes out.
         self._engine = create_engine(
-            URL.create("sqlite", database=str(self.path)), connect_args={"isolation_level": None}
+            URL.create("sqlite", database=str(self.path)),
+            connect_args={"isolation_level": None},
+            hide_parameters=True,
+            max_overflow=-1,
         )
+        # SQLite makes a second writer sleep and try again, which is slow and unfair.
+        self._writer = threading.Lock()
         try:
             self._migrate()
         except StorageError as error:
@@ -51,9 +62,17 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that excludes other writers, and is on disk when the block ends."""
-        with self.reading() as connection:
+        with self._writer, self.reading() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def secret(self) -> str:
+        """The key that signs cookies. It is drawn once, and a backup carries it with the data."""
+        with self.writing() as connection:
+            if not (key := connection.scalar(select(signing_keys.c.key))):
+                key = secrets.token_hex(32)
+                connection.execute(insert(signing_keys).values(key=key))
+        return str(key)
 
     def close(self) -> None:
         self._engine.dispose()

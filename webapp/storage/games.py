@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
 
 from search.records import write_game
 from search.records.record import UNFINISHED, Line, Record
 from webapp.errors import NotFoundError
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
+from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import games
 
 SECONDS_TO_UNDO = 30 * 24 * 3600
@@ -32,8 +33,8 @@ class StoredGame:
 
 
 class GameStore:
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database, self._owner = database, owner
+    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
+        self._database, self._owner, self._limits = database, owner, limits
         self._own = games.c.owner == owner
         self._visible = self._own & games.c.deleted.is_(None)
 
@@ -43,7 +44,8 @@ class GameStore:
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
         with self._database.reading() as connection:
-            return connection.scalar(select(games.c.id).where(games.c.id == game_id)) is None
+            query = select(games.c.id).where(self._own, games.c.id == game_id)
+            return connection.scalar(query) is None
 
     def unfinished(self, limit: int) -> list[StoredGame]:
         return self._select((games.c.result == UNFINISHED) & games.c.play.is_not(None), limit)
@@ -77,16 +79,17 @@ class GameStore:
             yield [found[it] for it in batch if it in found]
 
     def save(self, game: StoredGame) -> None:
-        """Store a game in play as it now is. One with no move is not kept."""
-        values = self._columns(game, time.time())
-        upsert = (
-            insert(games)
-            .values(values)
-            .on_conflict_do_update(index_elements=["id"], set_=values, where=self._own)
-        )
-        removal = delete(games).where(self._own, games.c.id == game.id)
+        """Store a game in play as it now is. One with no move is not kept.
+
+        A game that has begun may go on when its owner's space is full.
+        """
+        values, this = self._columns(game, time.time()), self._own & (games.c.id == game.id)
         with self._database.writing() as connection:
-            connection.execute(upsert if game.record.line.plies else removal)
+            if not game.record.line.plies:
+                connection.execute(delete(games).where(this))
+            elif not connection.execute(update(games).where(this), values).rowcount:
+                connection.execute(insert(games), values)
+                check_space(connection, self._owner, self._limits)
 
     def add(self, records: Sequence[Record]) -> list[tuple[str, bool]]:
         """For each record, its id and whether it is new. A deleted twin is brought back."""
@@ -107,6 +110,7 @@ class GameStore:
             if fresh:
                 connection.execute(insert(games), fresh)
             connection.execute(update(games).where(is_twin).values(deleted=None))
+            check_space(connection, self._owner, self._limits)
         back = {it.fingerprint for it in twins if it.deleted}
         return [
             (
@@ -143,7 +147,7 @@ class GameStore:
         moves = ("" if len(max(record.line.moves, key=len, default="")) == 1 else " ").join(
             record.line.moves
         )
-        return {
+        columns = {
             "id": game.id,
             "owner": self._owner,
             "game": record.game,
@@ -161,6 +165,7 @@ class GameStore:
             "updated": updated,
             "deleted": None,
         }
+        return columns | {"size": size_of(columns)}
 
 
 def _searchable(text: str) -> str:

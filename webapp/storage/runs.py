@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal, select, update
 
-from webapp.errors import NotFoundError
+from webapp.errors import LimitError, NotFoundError
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
+from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import run_entries, runs
 
 Status = Literal["running", "paused", "finished", "canceled", "failed"]
@@ -27,6 +29,7 @@ class Run:
     status: Status
     error: str | None
     created: float
+    size: int
 
 
 def running_everywhere(database: Database) -> list[Run]:
@@ -38,15 +41,45 @@ def running_everywhere(database: Database) -> list[Run]:
 
 
 class RunStore:
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database, self._owner = database, owner
+    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
+        self._database, self._owner, self._limits = database, owner, limits
         self._own = runs.c.owner == owner
 
     def add(self, game: str, kind: str, title: str, plan: dict[str, Any]) -> Run:
-        run = Run(new_id(), self._owner, game, kind, title, plan, {}, "running", None, time.time())
+        run = Run(
+            new_id(),
+            self._owner,
+            game,
+            kind,
+            title,
+            plan,
+            {},
+            "running",
+            None,
+            time.time(),
+            size_of(plan),
+        )
         with self._database.writing() as connection:
             connection.execute(insert(runs).values(vars(run)))
+            self._check_running(connection)
+            check_space(connection, self._owner, self._limits)
         return run
+
+    def copy(self, shared_id: str) -> str:
+        """Copy a run that someone has shared, and give the copy's id. It does not go on unasked."""
+        own_id, entry = new_id(), run_entries.c
+        with self._database.writing() as connection:
+            if not (row := connection.execute(select(runs).where(runs.c.id == shared_id)).first()):
+                raise NotFoundError("There is no such run.")
+            status = "paused" if row.status == "running" else row.status
+            changes = {"id": own_id, "owner": self._owner, "status": status, "created": time.time()}
+            connection.execute(insert(runs).values(row._asdict() | changes))
+            check_space(connection, self._owner, self._limits)
+            theirs = select(literal(own_id), entry.kind, entry.number, entry.entry)
+            connection.execute(
+                insert(run_entries).from_select(list(entry), theirs.where(entry.run == shared_id))
+            )
+        return own_id
 
     def get(self, run_id: str) -> Run:
         for run in self._select(runs.c.id == run_id):
@@ -62,7 +95,12 @@ class RunStore:
     ) -> bool:
         change = update(runs).where(self._own, runs.c.id == run_id, runs.c.status.in_(allowed))
         with self._database.writing() as connection:
-            return bool(connection.execute(change.values(status=status, error=error)).rowcount)
+            is_changed = bool(
+                connection.execute(change.values(status=status, error=error)).rowcount
+            )
+            if is_changed and status == "running":
+                self._check_running(connection)
+        return is_changed
 
     def advance(
         self,
@@ -73,8 +111,10 @@ class RunStore:
         """Store a state with what led to it, all or nothing, unless the run has been stopped."""
         change = update(runs).where(self._own, runs.c.id == run_id, runs.c.status == "running")
         with self._database.writing() as connection:
-            if not connection.execute(change.values(state=state)).rowcount:
+            size = runs.c.size + size_of(entries)
+            if not connection.execute(change.values(state=state, size=size)).rowcount:
                 return False
+            check_space(connection, self._owner, self._limits)
             for kind in {kind for kind, _ in entries}:
                 last = (
                     connection.scalar(
@@ -105,6 +145,16 @@ class RunStore:
         with self._database.writing() as connection:
             connection.execute(delete(run_entries).where(run_entries.c.run == run_id))
             connection.execute(delete(runs).where(runs.c.id == run_id))
+
+    def _check_running(self, connection: Connection) -> None:
+        owners = connection.scalars(select(runs.c.owner).where(runs.c.status == "running")).all()
+        if owners.count(self._owner) > self._limits.runs:
+            raise LimitError(
+                f"You may have {self._limits.runs} runs going at once. "
+                "Pause one on the Arena page, or let it finish."
+            )
+        if len(owners) > self._limits.all_runs:
+            raise LimitError("This server has as many runs going as it can. Try again soon.")
 
     def _select(self, condition: ColumnElement[bool]) -> list[Run]:
         query = select(runs).where(self._own, condition).order_by(runs.c.created.desc())

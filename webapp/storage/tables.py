@@ -4,11 +4,12 @@ from sqlalchemy import JSON, Column, Float, Index, Integer, MetaData, String, Ta
 
 metadata = MetaData()
 
+# A browser chooses a new game's id, so two owners may have the same one.
 games = Table(
     "games",
     metadata,
     Column("id", String, primary_key=True),
-    Column("owner", String, nullable=False),
+    Column("owner", String, primary_key=True),
     Column("game", String, nullable=False),
     Column("start", String, nullable=False),
     Column("line", JSON, nullable=False),
@@ -19,8 +20,10 @@ games = Table(
     Column("search_text", String, nullable=False),
     Column("updated", Float, nullable=False),
     Column("deleted", Float),
+    Column("size", Integer, nullable=False),
     Index("games_by_time", "owner", "deleted", "updated"),
     Index("games_by_fingerprint", "owner", "fingerprint"),
+    Index("games_by_size", "owner", "size"),
 )
 
 weight_sets = Table(
@@ -32,6 +35,7 @@ weight_sets = Table(
     Column("folded_name", String, nullable=False),
     Column("document", JSON, nullable=False),
     Column("origin", JSON, nullable=False),
+    Column("size", Integer, nullable=False),
     Index("weight_sets_by_name", "owner", "game", "folded_name", unique=True),
 )
 
@@ -48,6 +52,7 @@ runs = Table(
     Column("status", String, nullable=False),
     Column("error", String),
     Column("created", Float, nullable=False),
+    Column("size", Integer, nullable=False),
     Index("runs_by_time", "owner", "created"),
 )
 
@@ -59,3 +64,16 @@ run_entries = Table(
     Column("number", Integer, primary_key=True),
     Column("entry", JSON, nullable=False),
 )
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("token", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("game", String, nullable=False),
+    Column("target", String, nullable=False),
+    Index("shares_by_target", "owner", "kind", "target", unique=True),
+)
+
+signing_keys = Table("signing_keys", metadata, Column("key", String, primary_key=True))

@@ -12,7 +12,9 @@ from search.errors import quoted
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from webapp.errors import NotFoundError
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
+from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import weight_sets
 
 
@@ -25,8 +27,8 @@ class WeightSet:
 
 
 class WeightSetStore:
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database, self._owner = database, owner
+    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
+        self._database, self._owner, self._limits = database, owner, limits
 
     def all(self, game: str) -> list[WeightSet]:
         query = select(weight_sets).where(self._of(game))
@@ -49,6 +51,7 @@ class WeightSetStore:
             connection.execute(
                 insert(weight_sets).values(_columns(saved, taken) | {"owner": self._owner})
             )
+            check_space(connection, self._owner, self._limits)
         return saved
 
     def change(
@@ -85,7 +88,7 @@ class WeightSetStore:
         query = select(weight_sets).where(self._of(game), weight_sets.c.id == set_id)
         if row := connection.execute(query).first():
             return _read(row)
-        raise NotFoundError("That weight set has been deleted.")
+        raise NotFoundError("There is no such weight set. It may have been deleted.")
 
     def _taken_names(self, connection: Connection, game: str) -> set[str]:
         return {
@@ -103,10 +106,11 @@ def _read(row: Row[Any]) -> WeightSet:
 def _columns(saved: WeightSet, taken: set[str]) -> dict[str, Any]:
     if saved.weights.name.casefold() in taken:
         raise WeightError(f"A set called {quoted(saved.weights.name)} exists; choose another name.")
-    return {
+    columns = {
         "id": saved.id,
         "game": saved.weights.game,
         "folded_name": saved.weights.name.casefold(),
         "document": to_document(saved.weights),
         "origin": to_document(saved.origin),
     }
+    return columns | {"size": size_of(columns)}

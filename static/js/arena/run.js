@@ -9,9 +9,9 @@ import { drawMatch, followRun } from "./match-panel.js";
 
 const GAMES_PER_PAGE = 20;
 
-/** @type {{game: GameFacts, id: string}} */
-const { game, id } = pageData();
-const api = `/api/arena/runs/${id}`;
+/** @type {{game: GameFacts, address: string, is_own: boolean}} */
+const { game, address, is_own: isOwn } = pageData();
+const api = `/api${address}`;
 /** @type {Iteration[]} */
 const iterations = [];
 /** @type {Chart[]} */
@@ -57,7 +57,7 @@ function drawGames() {
   if (gamesShown === `${page} ${run.page.length}`) return;
   gamesShown = `${page} ${run.page.length}`;
   const rows = run.page.map((it) => [
-    html("a", { href: `/arena/runs/${id}/games/${it.number}` }, `Game ${it.number}`),
+    html("a", { href: `${address}/games/${it.number}` }, `Game ${it.number}`),
     ...it.players,
     it.result,
     `${it.moves}`,
@@ -71,16 +71,18 @@ function show(latest) {
   const news = run.iterations.filter((it) => it.number > iterations.length);
   iterations.push(...news);
   const doing = run.weights ? (run.match ? "Confirming on fresh openings" : "Tuning") : "Playing";
+  const turns = run.others ? `, in turns with ${count(run.others)} more` : "";
   setText(
     find("#run-status"),
-    run.status === "running" ? doing : run.status[0].toUpperCase() + run.status.slice(1),
+    run.status === "running" ? doing + turns : run.status[0].toUpperCase() + run.status.slice(1),
   );
   find("#run-share", HTMLProgressElement).value = run.status === "finished" ? 1 : run.share;
   setText(find("#run-error"), run.error ?? "");
-  button("pause").hidden = run.status !== "running";
-  button("resume").hidden = !["paused", "failed"].includes(run.status);
-  button("cancel").hidden = !["running", "paused"].includes(run.status);
-  button("delete").hidden = !button("cancel").hidden;
+  const isLive = ["running", "paused"].includes(run.status);
+  button("pause").hidden = !isOwn || run.status !== "running";
+  button("resume").hidden = !isOwn || !["paused", "failed"].includes(run.status);
+  button("cancel").hidden = !isOwn || !isLive;
+  button("delete").hidden = !isOwn || isLive;
   find("#result-actions").hidden = !iterations.length || run.status === "running";
   drawMatch(run.match, run.status);
   if (news.length) drawCharts();

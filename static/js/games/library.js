@@ -3,7 +3,8 @@
 import { button, find, findAll, html, pageData, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { call, messageOf } from "../lib/http.js";
-import { dialog, offerUndo } from "../lib/widgets.js";
+import { offerUndo } from "../lib/toast.js";
+import { dialog } from "../lib/widgets.js";
 
 const MOST_FAULTS_SHOWN = 200;
 
@@ -78,10 +79,11 @@ form.onsubmit = async (event) => {
   const { game, file, text } = Object.fromEntries(new FormData(form));
   const submit = find(".primary", HTMLButtonElement, form);
   find("#import-errors").replaceChildren();
-  setText(find("#import-status"), "");
+  setText(find("#import-status"), "Waiting for the server…");
   [progress.hidden, progress.value, submit.disabled] = [false, 0, true];
   await importGames(`${game}`, file instanceof File && file.name ? file : new Blob([text])).catch(
     (error) => {
+      if (!progress.value) setText(find("#import-status"), "");
       find("#import-errors").append(html("li", {}, messageOf(error)));
     },
   );

@@ -1,3 +1,5 @@
+import { showWait } from "./toast.js";
+
 /**
  * Call the server. A refusal is thrown as an Error whose message is fit to show.
  * @param {string} method
@@ -12,7 +14,7 @@ export async function call(method, address, body = {}) {
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: method === "GET" ? null : isFile ? body : JSON.stringify(body),
   };
-  const response = await fetch(address, request).catch(() => {
+  const response = await showWait(fetch(address, request)).catch(() => {
     throw new Error("The server cannot be reached.");
   });
   const answer = await response.json().catch(() => ({ error: response.statusText }));

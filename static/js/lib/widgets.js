@@ -23,21 +23,3 @@ export function dialog(id) {
   find("[data-close]", HTMLElement, found).onclick = () => found.close();
   return found;
 }
-
-/**
- * Say what was done, and offer to undo it.
- * @param {string} text
- * @param {() => void} undo
- */
-export function offerUndo(text, undo) {
-  document.querySelector(".toast")?.remove();
-  const action = html("button", { type: "button" }, "Undo");
-  const toast = html("div", { class: "toast card", role: "status" }, text, action);
-  action.onclick = () => {
-    toast.remove();
-    undo();
-  };
-  find("main").append(toast);
-  action.focus({ preventScroll: true });
-  setTimeout(() => toast.remove(), 15000);
-}

@@ -1,9 +1,14 @@
 import { io } from "../../vendor/socket.io-client/socket.io.esm.min.js";
+import { showWait } from "../lib/toast.js";
+
+const MILLISECONDS_BEFORE_ASKING_AGAIN = 5000;
 
 /** The socket to one game. After any break it joins the game again. */
 export class Connection {
   isJoined = false;
   isLost = false;
+  /** Why the server turned this tab away, for as long as it does. */
+  refusal = "";
   #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
 
   /**
@@ -19,7 +24,15 @@ export class Connection {
     this.#socket.on("state", events.state);
     this.#socket.on("thinking", events.thinking);
     this.#socket.on("problem", ({ error }) => events.problem(error));
+    this.#socket.on("connect_error", (/** @type {Error} */ error) => {
+      if (this.#socket.active) return;
+      this.refusal = error.message;
+      events.joined();
+      const pause = MILLISECONDS_BEFORE_ASKING_AGAIN * (1 + Math.random());
+      setTimeout(() => this.#socket.connect(), pause);
+    });
     this.#socket.on("connect", async () => {
+      this.refusal = "";
       const answer = await this.ask("join", { game, id, query: location.search.slice(1) });
       if (answer.error) events.problem(answer.error);
       this.isJoined = !answer.error && !answer.lost;
@@ -43,6 +56,6 @@ export class Connection {
    */
   async ask(event, message = {}) {
     if (!this.#socket.connected) return { lost: true };
-    return this.#socket.emitWithAck(event, message).catch(() => ({ lost: true }));
+    return showWait(this.#socket.emitWithAck(event, message)).catch(() => ({ lost: true }));
   }
 }

@@ -11,6 +11,7 @@ const PLIES_BEFORE_WARNING = 20;
 function statusText(session) {
   const { state, frames, ply, thought, preview } = session;
   const { players } = session.game;
+  if (session.connection.refusal) return "Waiting for a place…";
   if (!state) return "Connecting…";
   if (session.connection.isLost) return "Connection lost. Reconnecting…";
   const { outcome, turn } = frames[ply];
@@ -28,9 +29,10 @@ function statusText(session) {
 }
 
 /** @param {import("./session.js").Session} session */
-function noteText({ preview, message, frames, ply }) {
+function noteText({ preview, message, frames, ply, thought }) {
   const { idle, outcome } = frames[ply];
   if (preview) return preview.caption;
+  if (!message.text && thought?.notice && thought.stage !== "stopped") return thought.notice;
   if (message.text || idle < PLIES_BEFORE_WARNING || outcome) return message.text;
   return `${Math.floor(idle / 2)} of ${DRAW_PLIES / 2} moves toward a draw`;
 }
@@ -71,7 +73,8 @@ function drawMoves(session) {
 export function drawGamePanel(session, advice) {
   const { state, frames, ply, message } = session;
   setText(find("#status"), statusText(session));
-  setText(find("#message"), state ? (!message.text && advice) || noteText(session) : message.text);
+  const note = state ? (!message.text && advice) || noteText(session) : message.text;
+  setText(find("#message"), session.connection.refusal || note);
   find("#message").classList.toggle(
     "note",
     !!session.preview || !(message.isError && message.text),

@@ -171,7 +171,8 @@ export class Session {
     if (wanted === this.#analyzed) return;
     this.#analyzed = wanted;
     this.#analysisId = "";
-    if (this.thought?.purpose === "analysis") this.thought = { ...this.thought, stage: "done" };
+    if (this.thought?.purpose === "analysis")
+      this.thought = { ...this.thought, stage: "done", notice: null };
     if (!isDue || !wanted) return void this.connection.ask("stop_analysis");
 
     const { id, error } = await this.connection.ask("analyze", { ply, ...analysis });

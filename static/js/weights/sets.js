@@ -3,7 +3,7 @@
 import { drawMatch, followRun } from "../arena/match-panel.js";
 import { button, find } from "../lib/dom.js";
 import { call, messageOf } from "../lib/http.js";
-import { offerUndo } from "../lib/widgets.js";
+import { offerUndo } from "../lib/toast.js";
 
 /**
  * @param {GameFacts} game

@@ -1,4 +1,4 @@
-"""Games, weight sets, and runs with their games and iterations."""
+"""Games, weight sets, runs with their games and iterations, shared links and the cookie key."""
 
 from alembic import op
 from sqlalchemy import JSON, Column, Float, Index, Integer, String
@@ -11,7 +11,7 @@ def upgrade() -> None:
     op.create_table(
         "games",
         Column("id", String, primary_key=True),
-        Column("owner", String, nullable=False),
+        Column("owner", String, primary_key=True),
         Column("game", String, nullable=False),
         Column("start", String, nullable=False),
         Column("line", JSON, nullable=False),
@@ -22,8 +22,10 @@ def upgrade() -> None:
         Column("search_text", String, nullable=False),
         Column("updated", Float, nullable=False),
         Column("deleted", Float),
+        Column("size", Integer, nullable=False),
         Index("games_by_time", "owner", "deleted", "updated"),
         Index("games_by_fingerprint", "owner", "fingerprint"),
+        Index("games_by_size", "owner", "size"),
     )
     op.create_table(
         "weight_sets",
@@ -33,6 +35,7 @@ def upgrade() -> None:
         Column("folded_name", String, nullable=False),
         Column("document", JSON, nullable=False),
         Column("origin", JSON, nullable=False),
+        Column("size", Integer, nullable=False),
         Index("weight_sets_by_name", "owner", "game", "folded_name", unique=True),
     )
     op.create_table(
@@ -47,6 +50,7 @@ def upgrade() -> None:
         Column("status", String, nullable=False),
         Column("error", String),
         Column("created", Float, nullable=False),
+        Column("size", Integer, nullable=False),
         Index("runs_by_time", "owner", "created"),
     )
     op.create_table(
@@ -56,3 +60,13 @@ def upgrade() -> None:
         Column("number", Integer, primary_key=True),
         Column("entry", JSON, nullable=False),
     )
+    op.create_table(
+        "shares",
+        Column("token", String, primary_key=True),
+        Column("owner", String, nullable=False),
+        Column("kind", String, nullable=False),
+        Column("game", String, nullable=False),
+        Column("target", String, nullable=False),
+        Index("shares_by_target", "owner", "kind", "target", unique=True),
+    )
+    op.create_table("signing_keys", Column("key", String, primary_key=True))

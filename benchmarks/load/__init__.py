@@ -1,0 +1,1 @@
+"""A whole class on one server: how fast it answers, and whether it loses anything."""

@@ -1,0 +1,120 @@
+"""Starts a server, gives it a class, then a crowd, and then the class again."""
+
+from gevent import monkey
+
+monkey.patch_all()
+
+import argparse
+import contextlib
+import itertools
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+
+import gevent
+import psutil
+
+from benchmarks.load import visitors
+from benchmarks.load.browser import Browser
+from benchmarks.load.visitors import Tally
+
+GAMES = ("connect-four", "checkers")
+ANALYSTS = ("alphabeta", "pvs", "best", "mcts", "puct")
+CLASS, CROWD = 100, 1000
+
+
+@contextlib.contextmanager
+def shared_server() -> Iterator[tuple[int, psutil.Process]]:
+    options = ["--no-browser", "--port", "0", "--public-url", "http://localhost"]
+    with (
+        tempfile.TemporaryDirectory() as data,
+        tempfile.TemporaryFile() as log,
+        subprocess.Popen(
+            [sys.executable, "-m", "webapp", *options],
+            env=os.environ | {"PLYGLASS_DATA_DIR": data},
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+        ) as server,
+    ):
+        try:
+            assert server.stdout
+            port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+            while not _is_ready(port):
+                time.sleep(0.5)
+            yield port, psutil.Process(server.pid)
+        finally:
+            server.terminate()
+            log.seek(0)
+            print(f"Tracebacks in the server's log: {log.read().count(b'Traceback')}")
+
+
+def _is_ready(port: int) -> bool:
+    with contextlib.suppress(OSError):
+        return bool(Browser(port).fetch("/health"))
+    return False
+
+
+def megabytes(server: psutil.Process) -> float:
+    """Resident memory, with the workers'."""
+    total = 0
+    for process in (server, *server.children(recursive=True)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6
+
+
+def percentile_95(seconds: Sequence[float]) -> str:
+    return f"{statistics.quantiles(seconds, n=20)[-1]:.3f} s of {len(seconds):,}"
+
+
+def phase(port: int, server: psutil.Process, players: int, seconds: int) -> None:
+    tally = Tally()
+    tasks = [
+        gevent.spawn(visitors.play, port, GAMES[it // 10 % 2], it % 10 + 1, tally)
+        for it in range(players)
+    ]
+    tasks += [
+        gevent.spawn(visitors.analyze, port, *it, tally)
+        for it in itertools.product(GAMES, ANALYSTS)
+    ]
+    tasks += [gevent.spawn(visitors.tune, port, tally), gevent.spawn(visitors.browse, port, tally)]
+    memory = []
+    for _ in range(seconds):
+        time.sleep(1)
+        memory.append(megabytes(server))
+    ended, faults = time.monotonic(), [it.exception for it in tasks if it.exception]
+    gevent.killall(tasks)
+
+    print(f"{players} players for {seconds} s: {len(tally.seated)} seated, {tally.games} games")
+    print(f"  faults: {len(faults)}", *{repr(it) for it in faults})
+    for words, count in tally.refusals.items():
+        print(f"  refused {count:,} times: {words}")
+    print(f"  pages, 95th percentile: {percentile_95(tally.pages)}")
+    for level, replies in sorted(tally.replies.items()):
+        print(f"  replies at level {level}, 95th percentile: {percentile_95(replies)}")
+    for name, times in tally.advances.items():
+        longest = max(later - sooner for sooner, later in itertools.pairwise([*times, ended]))
+        print(f"  {name}: at most {longest:.1f} s without advancing")
+    peaks = [max(memory[first : first + 60]) for first in range(0, seconds, 60)]
+    print("  peak MB in each minute:", *(f"{it:.0f}" for it in peaks), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=600, help="for the class")
+    parser.add_argument("--crowd-seconds", type=int, default=60, help="and as long after it")
+    given = parser.parse_args()
+    with shared_server() as (port, server):
+        phase(port, server, CLASS, given.seconds)
+        for players in (CROWD, CLASS) if given.crowd_seconds else ():
+            phase(port, server, players, given.crowd_seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,172 @@
+"""With bounds checks on in the kernels, nothing crashes, fails with 500 or hangs.
+
+These share a file, and so a test process, because they share one costly compilation.
+"""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+from urllib.parse import quote
+
+import pytest
+import websocket
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from search.games.registry import GAMES
+from tests.support.data import PROJECT
+from tests.support.exercise import exercise
+from tests.support.forms import BODIES, MESSAGES, WEIGHTS, send
+from tests.support.junk import fragments, spoiled, spoiled_text
+from tests.support.routes import EVENTS, routes
+from tests.support.server import SHARED, Client, Server
+
+PARAMETERS = {
+    "position": "44",
+    "moves": "45",
+    "weights": json.dumps(WEIGHTS),
+    "depth": "2",
+    "id": "a" * 12,
+    "q": "word",
+    "page": "1",
+    "after": "0",
+    "name": "mine.json",
+}
+
+
+def test_no_kernel_reads_or_writes_out_of_bounds():
+    checks = [
+        subprocess.Popen(
+            [
+                sys.executable,
+                "-c",
+                f"from tests.support.exercise import *; print(exercise({game!r}))",
+            ],
+            cwd=PROJECT,
+            env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        for game in GAMES
+    ]
+    assert [check.communicate()[0].strip() for check in checks] == [
+        str(exercise(game)) for game in GAMES
+    ]
+
+
+@pytest.fixture(scope="module")
+def checked(tmp_path_factory):
+    limits = ["--limit", "messages=100000", "--limit", "search_seconds=1", "--limit", "tabs=300"]
+    with Server(tmp_path_factory.mktemp("fuzz"), *SHARED, *limits, NUMBA_BOUNDSCHECK="1") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def places(checked):
+    """What to put in a route's address, so that it leads to something."""
+    with Client(checked, game_id="0" * 12) as tab:
+        tab.play("4")
+    saved = checked.post("/api/weights/connect-four/sets", BODIES["weights.create"]).json()
+    run = checked.post("/api/arena/connect-four/tournament", BODIES["arena.start_tournament"])
+    share = {"kind": "run", "game": "connect-four", "id": run.json()["id"]}
+    checked.post(f"/api/arena/runs/{share['id']}", {"action": "pause"})
+    return {
+        "name": "connect-four",
+        "view": "tree",
+        "number": "1",
+        "filename": "icon.svg",
+        "game_id": tab.id,
+        "set_id": saved["id"],
+        "run_id": share["id"],
+        "token": checked.post("/api/shares", share).json()["token"],
+    }
+
+
+def path_to(rule, places):
+    escaped = {name: quote(it, "", errors="surrogatepass") for name, it in places.items()}
+    return re.sub(r"<(?:.*?:)?(\w+)>", lambda it: escaped[it[1]], rule.rule)
+
+
+def with_body():
+    return [it for it in routes() if it[0] in ("POST", "PATCH")]
+
+
+@pytest.mark.parametrize(
+    ("method", "rule"), with_body(), ids=lambda it: getattr(it, "endpoint", it)
+)
+@settings(max_examples=40)
+@given(st.data())
+def test_a_spoiled_form_gets_an_answer(checked, places, method, rule, data):
+    body = data.draw(spoiled(BODIES[rule.endpoint]))
+    game = data.draw(st.sampled_from(["connect-four"] * 4 + list(GAMES)))
+    visitor = checked.visitor() if rule.endpoint.startswith("visitor") else checked
+    path = path_to(rule, places | {"name": game})
+    if isinstance(body, bytes):
+        answer = send(visitor, method, path, body)
+    else:
+        headers = {"Content-Type": "application/json"}
+        answer = visitor.request(method, path, data=json.dumps(body), headers=headers)
+    assert answer.status_code < 500
+    assert answer.ok or answer.json()["error"]
+    if answer.ok and rule.endpoint.startswith("arena.start"):
+        assert checked.request("DELETE", f"/api{answer.json()['address']}").ok
+
+
+@pytest.mark.parametrize("body", ["[" * 100_000, "{", "\0", '"' + "x" * 300_000 + '"'], ids=len)
+def test_a_body_that_is_not_json_or_too_large_gets_an_answer(checked, places, body):
+    for method, rule in with_body():
+        path, headers = path_to(rule, places), {"Content-Type": "application/json"}
+        assert checked.request(method, path, data=body, headers=headers).status_code < 500
+
+
+@settings(max_examples=600)
+@given(st.data())
+def test_a_spoiled_address_gets_an_answer(checked, places, data):
+    method, rule = data.draw(st.sampled_from([it for it in routes() if it[0] in ("GET", "DELETE")]))
+    name = data.draw(st.sampled_from([*sorted(rule.arguments), *PARAMETERS]))
+    value = data.draw(fragments | spoiled_text((PARAMETERS | places)[name]))
+    visitor = checked.visitor() if method == "DELETE" else checked
+    query = "" if name in rule.arguments else f"?{name}={quote(value, errors='surrogatepass')}"
+    path = path_to(rule, places | ({} if query else {name: value})) + query
+    assert visitor.request(method, path).status_code < 500
+
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_a_spoiled_message_gets_an_answer(checked, event):
+    with Client(checked.visitor(), query="side=both&moves=44") as tab:
+        known = {"revision": tab.state["revision"]}
+
+        @settings(max_examples=40)
+        @given(spoiled({name: known.get(name, it) for name, it in MESSAGES[event].items()}))
+        def ask(message):
+            answer = tab.socket.call(event, message, timeout=30)
+            assert "went wrong" not in answer.get("error", "")
+
+        ask()
+        assert tab.ask("join", **MESSAGES["join"]) == {}
+
+
+@settings(max_examples=60)
+@given(
+    spoiled_text('421["join",{"game":"checkers","id":"000000000000","query":"side=both"}]')
+    | st.sampled_from(["4" + "[" * 100_000, "42" + "x" * 300_000, '459-["a"]', '42["connect"]'])
+    | st.binary(max_size=5)
+)
+def test_a_spoiled_packet_harms_only_its_sender(checked, packet):
+    link = checked.raw_socket()
+    with contextlib.suppress(OSError, websocket.WebSocketException):
+        link.send("40")
+        if isinstance(packet, bytes):
+            link.send_binary(packet)
+        else:
+            link.send(packet.encode(errors="surrogatepass"))
+        link.send("1")
+        while link.recv():
+            pass
+    assert not link.connected or not link.sock.recv(1)
+    link.shutdown()
+    assert checked.get("/health").ok
+    assert "Traceback" not in checked.log.read_text()

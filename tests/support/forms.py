@@ -1,0 +1,78 @@
+"""A good request for every route that takes a body, and a good message for every socket event."""
+
+from tests.support.runs import TUNING
+
+WEIGHTS = {"format": 1, "game": "connect-four", "name": "Mine", "weights": {"center": 3}}
+PAINTED = {"Corner": {"cells": [1], "piece": "any"}}
+LINE = {"start": "44", "moves": ["3"]}
+QUESTION = {"position": "44", "moves": ["3"], "settings": {"depth": "3", "weights": "hand-set"}}
+TREE = {"tree": "[[3, 12], [2, 4]]", "first": "max", "cut": "equal", "fail": "soft"}
+
+BODIES = {
+    "arena.start_match": {"weights": WEIGHTS, "origin": {"center": 1}},
+    "arena.start_tournament": {"players": "depth=1\nalgorithm=mcts,rollouts=5", "games": "2"},
+    "arena.start_tuning": TUNING | {"iterations": "1", "time": "1", "options": {"pairs": "1"}},
+    "exercises.search_own_tree": TREE,
+    "exercises.draw_tree": {},
+    "exercises.check_answer": TREE
+    | {"answers": [{"node": 1, "value": "3", "alpha": "-inf", "beta": "3", "pruned": False}]},
+    "exercises.search_path": {
+        "problem": "graph",
+        "strategy": "a",
+        "graph": "S A 1\nA G 2",
+        "start": "S",
+        "goal": "G",
+        "heuristic": "manhattan",
+    },
+    "lab.tree": QUESTION,
+    "lab.branches": QUESTION | {"paths": [[]]},
+    "lab.every_move": QUESTION,
+    "lab.rollout": QUESTION | {"settings": {"rollouts": "5", "exploration": "1", "seed": "1"}},
+    "lab.compare": QUESTION,
+    "library.import_file": b"4455 # A comment\n",
+    "library.set_deleted": {"deleted": True},
+    "play.check_new": {"query": "level=2&side=second&moves=44"},
+    "play.opening": {},
+    "review.position": LINE,
+    "review.arrange": {"pieces": "x" + "." * 30 + "o", "turn": 0},
+    "review.judge": LINE | {"move": "4"},
+    "runs.steer": {"action": "cancel"},
+    "sharing.create": {"kind": "game", "game": "connect-four", "id": "0" * 12},
+    "sharing.copy": {},
+    "visitor.restore": {"key": "a.b"},
+    "visitor.leave": {},
+    "weights.explain_position": LINE | {"weights": WEIGHTS, "typed": {"center": "2"}},
+    "weights.preferred_move": LINE | {"weights": WEIGHTS, "depth": 2},
+    "weights.create": {
+        "weights": WEIGHTS,
+        "origin": WEIGHTS,
+        "may_rename": True,
+        "features": PAINTED,
+        "values": {"center": 1},
+    },
+    "weights.import_file": b'{"format": 1, "game": "connect-four", "weights": {"center": 1}}',
+    "weights.change": {"name": "Renamed", "weights": {"center": 9}, "features": PAINTED},
+}
+
+MESSAGES = {
+    "join": {"game": "connect-four", "id": "0" * 12, "query": "side=both&moves=44&depth=2"},
+    "move": {"move": "4", "revision": ""},
+    "take_back": {"revision": ""},
+    "resign": {"revision": ""},
+    "offer_draw": {"revision": ""},
+    "hint": {"ply": 0},
+    "threat": {"ply": 0},
+    "move_now": {},
+    "pause": {"paused": True},
+    "step": {},
+    "configure": {"query": "side=both&algorithm=mcts&rollouts=50"},
+    "analyze": {"ply": 0, "algorithm": "pvs", "lines": 2},
+    "stop_analysis": {},
+    "preview": {"ply": 0, "moves": ["4", "4"]},
+}
+
+
+def send(visitor, method, path, body=None, **options):
+    if isinstance(body, bytes):
+        return visitor.upload(path, body, **options)
+    return visitor.request(method, path, json=body, **options)

@@ -1,0 +1,23 @@
+"""Starting and following runs on a server."""
+
+from tests.support.server import wait_until
+
+TUNING = {
+    "method": "spsa",
+    "start": "zero",
+    "options": {},
+    "locked": [],
+    "nodes": "100",
+    "iterations": "60",
+    "seed": "5",
+}
+ENDLESS_TUNING = TUNING | {"iterations": "1000000"}
+
+
+def start(server, kind, message):
+    answer = server.post(f"/api/arena/connect-four/{kind}", message).json()
+    return f"/api/arena/runs/{answer['id']}"
+
+
+def until(server, run, condition):
+    return wait_until(lambda: condition(view := server.get(run).json()) and view, 120)

@@ -1,0 +1,204 @@
+"""Kills, full disks and bad clients lose nothing that was confirmed."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+import websocket
+
+from search.native import kernel_folder
+from tests.support.boards import random_game
+from tests.support.data import PROJECT
+from tests.support.runs import ENDLESS_TUNING, start, until
+from tests.support.server import SHARED, Client, Server, wait_until
+from webapp.storage.database import FILE_NAME, Database
+
+IMPORT = "/api/games/connect-four/import"
+
+
+def refused_start(data):
+    done = subprocess.run(
+        [sys.executable, "-m", "webapp", "--no-browser", "--port", "0"],
+        cwd=PROJECT,
+        env=os.environ | {"PLYGLASS_DATA_DIR": str(data)},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr
+
+
+def games_in_library(visitor):
+    return int(re.search(r'id="count">([\d,]+)', visitor.get("/games").text)[1].replace(",", ""))
+
+
+def have_ended(processes):
+    def is_alive(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    return not any(map(is_alive, processes))
+
+
+def test_a_kill_in_mid_search_import_and_tuning_loses_nothing_confirmed(tmp_path):
+    moves = "".join(random_game("connect-four", 0)[-1].moves)
+    text = "\n".join(f"{moves} # Game {it}" for it in range(3000))
+    with Server(tmp_path / "data", *SHARED) as server:
+        run = start(server, "tuning", ENDLESS_TUNING)
+        with Client(server, "checkers", "time=5000") as tab:
+            tab.play("11-15")
+            tab.thought(lambda it: it["stage"] == "searching")
+            iterations = until(server, run, lambda it: it["iterations"])["iterations"]
+            workers = psutil.Process(server.process.pid).children(recursive=True)
+            with server.upload(IMPORT, text, stream=True) as upload:
+                confirmed = json.loads(next(upload.iter_lines(1)))["added"]
+                server.restart()
+
+        wait_until(lambda: workers and have_ended(workers))
+        assert confirmed <= (kept := games_in_library(server) - 1) < 3000
+        again = [json.loads(it) for it in server.upload(IMPORT, text).text.splitlines()]
+        assert sum(it["added"] for it in again) == 3000 - kept
+        with Client(server, "checkers", "", tab.id) as tab:
+            assert tab.moves == ["11-15"]
+            tab.thought(lambda it: it["stage"] == "searching")
+            tab.ask("move_now")
+            assert tab.until_ply(2)["legal"]
+        stored = len(server.get(run).json()["iterations"])
+        later = until(server, run, lambda it: len(it["iterations"]) > stored)["iterations"]
+        assert later[: len(iterations)] == iterations
+        assert [it["iteration"] for it in later] == list(range(1, len(later) + 1))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process's files")
+def test_a_full_disk_is_reported_and_all_goes_on_once_there_is_room(own_server):
+    process = psutil.Process(own_server.process.pid)
+    run = start(own_server, "tuning", ENDLESS_TUNING)
+    until(own_server, run, lambda it: it["iterations"])
+    with Client(own_server) as tab:
+        tab.play("4")
+        # The log is far smaller than this, and the database's files are larger.
+        process.rlimit(psutil.RLIMIT_FSIZE, (4000, psutil.RLIM_INFINITY))
+        answer = tab.ask("move", move="5", revision=tab.state["revision"])
+        assert "nothing was changed" in answer["error"]
+        assert "nothing was changed" in own_server.upload(IMPORT, "12").json()["error"]
+        new_set = {"weights": {"center": 1}, "origin": {}}
+        assert own_server.post("/api/weights/connect-four/sets", new_set).status_code == 503
+        assert games_in_library(own_server) == 1
+        wait_until(lambda: "is waiting" in own_server.log.read_text())
+        stored = len(own_server.get(run).json()["iterations"])
+
+        process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
+        tab.play("3")
+        until(own_server, run, lambda it: len(it["iterations"]) > stored)
+    own_server.restart()
+    with Client(own_server, game_id=tab.id) as tab:
+        assert tab.moves == ["4", "3"]
+
+
+def test_the_server_plays_with_a_damaged_cache_that_it_cannot_repair(tmp_path):
+    copy = shutil.copytree(kernel_folder(), tmp_path / "cache" / "kernels" / kernel_folder().name)
+    damaged = list(copy.rglob("*perft*.nb?")) + list(copy.rglob("mcts.grow*.nbc"))
+    assert damaged
+    for file in damaged:
+        file.unlink()
+        file.mkdir()  # It can be neither read nor replaced, whoever runs the test.
+    (tmp_path / "cache" / "endgames").touch()
+    with (
+        Server(tmp_path / "data", PLYGLASS_CACHE_DIR=str(tmp_path / "cache")) as server,
+        Client(server, query="side=second&algorithm=mcts&rollouts=100") as tab,
+    ):
+        assert tab.until_ply(1)["legal"]
+
+
+@pytest.mark.parametrize("words", ["newer Plyglass", "not a database"])
+def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, words):
+    path = tmp_path / FILE_NAME
+    if "newer" in words:
+        Database(tmp_path).close()
+        with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute("UPDATE alembic_version SET version_num = 'future'")
+    else:
+        path.write_text("Something else. " * 100)
+    before = path.read_bytes()
+    assert words in refused_start(tmp_path)
+    assert path.read_bytes() == before
+
+
+def test_a_second_server_on_the_same_data_points_to_the_first(server):
+    assert f"already running at {server.url}/" in refused_start(server.data)
+    assert server.get("/").ok
+
+
+def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(own_server):
+    deaf = own_server.raw_socket(sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)])
+    deaf.send("40")
+    moves = " ".join(random_game("checkers", 1)[-2].moves)
+    join = {"game": "checkers", "id": "d" * 12, "query": f"side=both&moves={moves}"}
+    deaf.send(f"42{json.dumps(['join', join])}")
+    deaf.send(f"42{json.dumps(['analyze', {'ply': 0, 'algorithm': 'alphabeta'}])}")
+    for _ in range(400):
+        deaf.send(f"42{json.dumps(['configure', {'query': 'side=both'}])}")
+    wait_until(lambda: own_server.get("/health").json()["searches"])
+    with Client(own_server, query="level=1") as tab:
+        tab.play("4")
+        tab.until_ply(2)
+    wait_until(lambda: not own_server.get("/health").json()["searches"])
+    deaf.shutdown()
+
+
+def test_a_client_that_floods_holds_nobody_up(shared_server):
+    loud = shared_server.visitor().raw_socket()
+    loud.send("40")
+
+    def flood():
+        with contextlib.suppress(OSError, websocket.WebSocketException):
+            while True:
+                loud.send(f'42["preview","{"x" * 1000}"]')
+
+    threading.Thread(target=flood, daemon=True).start()
+    wait_until(lambda: "limit in preview" in shared_server.log.read_text())
+    with Client(shared_server.visitor(), query="level=1") as tab:
+        tab.play("4")
+        assert tab.until_ply(2)["legal"]
+    loud.abort()
+
+
+def interrupt(server):
+    """Returns when the server and all that it started have ended, which has to be soon."""
+    children, began = psutil.Process(server.process.pid).children(recursive=True), time.monotonic()
+    assert children
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(30) == 0
+    wait_until(lambda: have_ended(children))
+    # The promise is two seconds. This leaves room for a busy test machine.
+    assert time.monotonic() - began < 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+def test_ctrl_c_ends_the_server_with_its_searches_and_workers(own_server):
+    until(own_server, start(own_server, "tuning", ENDLESS_TUNING), lambda it: it["iterations"])
+    with Client(own_server, "checkers", "side=second&time=500") as tab:
+        tab.thought(lambda it: it["stage"] == "searching")
+        interrupt(own_server)
+    assert own_server.log.read_text() == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+def test_ctrl_c_ends_the_compilers_of_a_first_start(tmp_path):
+    server = Server(tmp_path / "data", PLYGLASS_CACHE_DIR=str(tmp_path / "cache")).start(wait=False)
+    wait_until(lambda: len(psutil.Process(server.process.pid).children()) == 3)
+    interrupt(server)
+    server.kill()
+    assert server.log.read_text() == ""

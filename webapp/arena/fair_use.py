@@ -1,0 +1,42 @@
+"""Keeps one visitor's run from holding a worker for long. Runs take turns a task at a time."""
+
+from search import Engine
+from search.runners.depth_first import NODES_PER_SECOND
+from search.tuning.run import METHODS, Tuning
+from webapp.errors import LimitError
+from webapp.limits import NO_LIMITS, Limits
+
+NODES_PER_ROLLOUT = 50
+GAMES_PER_TUNING_TASK = 50
+MOST_TIMES_USUAL = 10
+
+
+def limited_player(engine: Engine, limits: Limits) -> Engine:
+    """Refuses one that asks for too much. One with only a depth also gets the limit on nodes."""
+    settings = engine.settings
+    if limits is NO_LIMITS or (settings.level and not settings.nodes):
+        return engine
+    most = {
+        "nodes": int(limits.run_nodes),
+        "rollouts": int(limits.run_nodes) // NODES_PER_ROLLOUT,
+        "time": limits.run_nodes / NODES_PER_SECOND,
+    }
+    given = {"nodes": settings.nodes, "rollouts": settings.rollouts, "time": settings.seconds}
+    if not any(given.values()):
+        return Engine(**settings.given(), nodes=most["nodes"])
+    if not any(value and value <= most[name] for name, value in given.items()):
+        choices = " or ".join(f"{name}={value}" for name, value in most.items())
+        raise LimitError(f"on this server a player needs a limit of at most {choices}.")
+    return engine
+
+
+def check_tuning(tuning: Tuning, limits: Limits) -> None:
+    if limits is NO_LIMITS:
+        return
+    if tuning.nodes > (most := int(limits.run_nodes) // GAMES_PER_TUNING_TASK):
+        raise LimitError(f"nodes may be at most {most:,} for tuning on this server.")
+    kind = METHODS[tuning.method].options_type
+    for name, value in kind.of(tuning.options):
+        usual = kind.model_fields[name].default
+        if isinstance(usual, int) and value > MOST_TIMES_USUAL * usual:
+            raise LimitError(f"{name} may be at most {MOST_TIMES_USUAL * usual:,} on this server.")

@@ -1,0 +1,69 @@
+"""What one visitor, and all of them together, may use of a server that is open to others."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Self
+
+from search.errors import SettingError, quoted, suggestion
+from search.settings import read_count
+from webapp.errors import LimitError
+
+BURST_SECONDS = 20
+"""How many seconds' worth of messages may come at once."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """`docs/hosting.md` explains each. Those that begin with `all_` are for the whole server."""
+
+    tabs: float = 12
+    all_tabs: float = 300
+    searches: float = 10
+    search_seconds: float = 60
+    runs: float = 3
+    all_runs: float = 200
+    run_nodes: float = 1_000_000
+    storage_mb: float = 100
+    all_storage_mb: float = 10_000
+    upload_mb: float = 10
+    messages: float = 50
+
+    @classmethod
+    def read(cls, changes: Iterable[str]) -> Self:
+        """The usual limits, with changes such as `tabs=20`."""
+        names, values = [it.name for it in fields(cls)], {}
+        for change in changes:
+            written, _, value = change.partition("=")
+            name = written.strip().lower().replace("-", "_")
+            if name not in names:
+                hint = suggestion(name, names)
+                raise SettingError(f"There is no limit called {quoted(written)}. {hint}")
+            values[name] = read_count(name, value, 10**9)
+        return cls(**values)
+
+
+NO_LIMITS = Limits(*(math.inf for _ in fields(Limits)))
+
+
+class MessageMeter:
+    """Each message puts its visitor in debt for a moment. One who is too far in debt is refused."""
+
+    def __init__(self, per_second: float) -> None:
+        self._per_second = per_second
+        self._clear_at: dict[str, float] = {}
+        self._pruned_at = time.monotonic()
+
+    def count(self, owner: str) -> None:
+        now = time.monotonic()
+        if now - self._pruned_at > BURST_SECONDS:
+            self._clear_at = {who: at for who, at in self._clear_at.items() if at > now}
+            self._pruned_at = now
+        clear_at = max(now, self._clear_at.get(owner, now)) + 1 / self._per_second
+        if clear_at > now + BURST_SECONDS:
+            raise LimitError(
+                f"That is too fast: the limit is {self._per_second} requests a second. "
+                "Wait a moment and try again."
+            )
+        self._clear_at[owner] = clear_at

@@ -1,0 +1,85 @@
+"""One websocket, guarded against a client that floods it, garbles it or stops reading it."""
+
+import contextlib
+import re
+import socket
+from collections.abc import Callable
+from typing import Any
+
+import gevent
+from engineio.async_drivers.gevent import WebSocketWSGI
+from engineio.packet import Packet
+
+from webapp.config import MAX_MESSAGE_BYTES
+from webapp.logs import log
+
+SEND_SECONDS = 10
+MOST_UNREAD = 16
+SECONDS_BETWEEN_LOOKS = 0.02
+
+_EXPECTED = re.compile("[1-3]|4[0-2]")
+"""Engine.IO's close, ping and pong, and Socket.IO's connect, disconnect and event."""
+
+
+class _PacedSocket:
+    """Reads no faster than the messages are handled, and lets other clients in between."""
+
+    def __init__(self, websocket: Any) -> None:
+        self._websocket, self._socket = websocket, websocket.sock
+
+    def recv(self, size: int) -> Any:
+        gevent.sleep(0)
+        while self._websocket.connected and len(self._websocket.input_buffer) > MOST_UNREAD:
+            gevent.sleep(SECONDS_BETWEEN_LOOKS)
+        return self._socket.recv(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._socket, name)
+
+
+class Link(WebSocketWSGI):  # type: ignore[misc]
+    """Takes the place of Engine.IO's own, which buffers without limit in both directions."""
+
+    def __init__(self, handler: Callable[[Any], Any], server: Any) -> None:
+        super().__init__(self._serve, server)
+        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
+        self._handler = handler
+
+    def _serve(self, _: object) -> Any:
+        self.ws.sock = _PacedSocket(self.ws)
+        try:
+            return self._handler(self)
+        finally:
+            self.close()
+
+    def wait(self) -> str | None:
+        """The next message, or None to end the connection."""
+        message = super().wait()
+        if isinstance(message, str) and _EXPECTED.match(message):
+            with contextlib.suppress(ValueError, RecursionError):
+                Packet(encoded_packet=message)
+                return message
+        if message is not None:
+            log.info("dropped a connection that sent something unreadable")
+        return None
+
+    def send(self, message: str) -> None:
+        try:
+            with gevent.Timeout(SEND_SECONDS, TimeoutError):
+                super().send(message)
+        except TimeoutError:
+            log.info("dropped a connection that stopped reading")
+            self._cut()
+            raise
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception), gevent.Timeout(1, TimeoutError):
+            super().close()
+        self._cut()
+
+    def _cut(self) -> None:
+        self.ws.connected = False
+        self.ws.input_buffer.clear()
+        self.ws.event.set()
+        with contextlib.suppress(OSError):
+            self.ws.sock.shutdown(socket.SHUT_RDWR)

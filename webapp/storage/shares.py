@@ -1,0 +1,60 @@
+"""Read-only links to a game, a weight set or a run."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import delete, insert, select
+
+from webapp.errors import NotFoundError
+from webapp.storage.database import Database
+from webapp.storage.tables import shares
+
+ShareKind = Literal["game", "weights", "run"]
+GONE = "This link leads nowhere. It may be cut short, or its owner has stopped sharing."
+
+
+@dataclass(frozen=True)
+class Share:
+    token: str
+    owner: str
+    kind: ShareKind
+    game: str
+    target: str
+
+
+def find_share(database: Database, token: str) -> Share:
+    with database.reading() as connection:
+        if row := connection.execute(select(shares).where(shares.c.token == token)).first():
+            return Share(**row._asdict())
+    raise NotFoundError(GONE)
+
+
+class ShareStore:
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
+        self._own = shares.c.owner == owner
+
+    def add(self, kind: ShareKind, game: str, target: str) -> Share:
+        """Sharing a thing again gives the same link."""
+        known = select(shares.c.token).where(
+            self._own, shares.c.kind == kind, shares.c.target == target
+        )
+        with self._database.writing() as connection:
+            token = connection.scalar(known)
+            share = Share(token or secrets.token_hex(16), self._owner, kind, game, target)
+            if not token:
+                connection.execute(insert(shares).values(vars(share)))
+        return share
+
+    def all(self) -> list[Share]:
+        with self._database.reading() as connection:
+            rows = connection.execute(select(shares).where(self._own))
+            return [Share(**row._asdict()) for row in rows]
+
+    def remove(self, token: str) -> None:
+        with self._database.writing() as connection:
+            if not connection.execute(
+                delete(shares).where(self._own, shares.c.token == token)
+            ).rowcount:
+                raise NotFoundError("You share nothing by that link.")

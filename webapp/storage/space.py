@@ -1,0 +1,44 @@
+"""Holds an owner to the limits on storage. Each stored row says how many bytes it counts for."""
+
+import json
+
+from sqlalchemy import Connection, delete, func, select
+
+from webapp.errors import LimitError
+from webapp.limits import NO_LIMITS, Limits
+from webapp.storage.tables import games, runs, weight_sets
+
+MEGABYTE = 10**6
+ROW_BYTES = 200
+"""About what a row's short columns and its places in the indexes take."""
+
+
+def size_of(value: object) -> int:
+    return ROW_BYTES + len(json.dumps(value))
+
+
+def bytes_used(connection: Connection, owner: str) -> int:
+    sums = (
+        select(func.sum(it.c.size)).where(it.c.owner == owner) for it in (games, runs, weight_sets)
+    )
+    return sum(connection.scalar(it) or 0 for it in sums)
+
+
+def check_space(connection: Connection, owner: str, limits: Limits) -> None:
+    """Call this after adding something. Its error undoes the transaction."""
+    if limits is NO_LIMITS:
+        return
+    if bytes_used(connection, owner) > limits.storage_mb * MEGABYTE:
+        connection.execute(
+            delete(games).where(games.c.owner == owner, games.c.deleted.is_not(None))
+        )
+        if bytes_used(connection, owner) > limits.storage_mb * MEGABYTE:
+            raise LimitError(
+                f"Your {limits.storage_mb} MB on this server are full. Delete some games or runs."
+            )
+    pages, unused, page_bytes = (
+        connection.exec_driver_sql(f"PRAGMA {it}").scalar_one()
+        for it in ("page_count", "freelist_count", "page_size")
+    )
+    if (pages - unused) * page_bytes > limits.all_storage_mb * MEGABYTE:
+        raise LimitError("This server's storage is full. Tell whoever runs it.")
