@@ -9,10 +9,11 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from search.engine import compile_kernels
+from search.engine import Engine, compile_kernels
 from search.games.registry import GAMES
 from search.native import kernel_folder
 from search.settings import ALGORITHMS
+from search.tuning.samples import self_play
 
 ORDER = sorted(
     set(ALGORITHMS) - {"puct"}, key=lambda algorithm: (algorithm != "alphabeta", algorithm)
@@ -49,6 +50,14 @@ def warm_up(announce: Callable[[str, str], None] = lambda game, algorithm: None)
     for marker in filter(None, map(_marker, GAMES)):
         with contextlib.suppress(OSError):
             marker.touch()
+
+
+def warm_up_the_rest() -> None:
+    """Also compile `puct` and the kernels of matches, which is slow once the cores are busy."""
+    engine = Engine(nodes=10)
+    for game in GAMES:
+        compile_kernels(game, "puct")
+        self_play(game, engine, 0, 1, 1.0)
 
 
 def _start_compiler(game: str) -> "subprocess.Popen[bytes]":

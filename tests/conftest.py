@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from search.arena.workers import Workers
 from search.games.registry import GAMES
-from search.warmup import warm_up
+from search.warmup import warm_up, warm_up_the_rest
 from tests.support.server import SHARED, Server
 
 settings.register_profile(
@@ -26,6 +26,7 @@ def _compiled_and_isolated(tmp_path_factory):
     # The test processes take turns, so that the second finds everything compiled.
     with FileLock(tmp_path_factory.getbasetemp().parent / "compiling.lock"):
         warm_up()
+        warm_up_the_rest()
 
 
 @pytest.fixture(params=list(GAMES))

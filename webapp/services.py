@@ -11,7 +11,7 @@ from gevent.lock import BoundedSemaphore
 
 from search import Board, Engine, Info
 from search.engine import compile_kernels
-from search.warmup import ORDER, warm_up
+from search.warmup import ORDER, warm_up, warm_up_the_rest
 from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.errors import LimitError
@@ -64,6 +64,8 @@ class Services:
 
         def prepare() -> None:
             warm_up(announce)
+            if self.config.is_shared:
+                warm_up_the_rest()
             announce_all()
             self.driver.resume_all()
 

@@ -27,7 +27,10 @@ class Gradient(Optimizer[GradientOptions]):
     pins_scale = False
 
     def begin(self) -> None:
-        self.slopes = [0.0] * (len(self.best) + 1)
+        self.slopes = [0.0] * (len(self.best) + 2)
+        # Being the one to move is worth something. Unless that is learned too, and then left out,
+        # it is credited to the features that happen to go with it.
+        self.tempo = 0.0
 
     def step(self, iteration: int, chance: Random) -> Details:
         options = self._options
@@ -36,14 +39,16 @@ class Gradient(Optimizer[GradientOptions]):
         )
         rows = np.random.default_rng(chance.getrandbits(60)).permutation(len(targets))
         is_held_out = games[rows] % HELD_OUT == 0
-        weights, slopes = np.array([*self.best, 1.0]), np.array(self.slopes)
-        rates = np.array([options.rate] * len(self.best) + [0.0])
+        features = np.column_stack([features, np.ones(len(targets))])
+        weights, slopes = np.array([*self.best, 1.0, self.tempo]), np.array(self.slopes)
+        rates = np.array([options.rate] * len(self.best) + [0.0, options.rate])
 
         def loss(chosen: np.ndarray, learns: bool) -> float:
             return descend(features, targets, chosen, weights, rates, slopes, NoExtra(), learns)
 
         loss(rows[~is_held_out], learns=True)
-        self.best, self.slopes = weights[:-1].tolist(), slopes.tolist()
+        *self.best, _, self.tempo = weights.tolist()
+        self.slopes = slopes.tolist()
         return {
             "training loss": loss(rows[~is_held_out], False),
             "held-out loss": loss(rows[is_held_out], False),

@@ -12,6 +12,7 @@ from search.games.connect_four.bitboard import (
     RIGHT,
     RISING,
     cells_above,
+    cells_in_fours,
     column_cells,
     fours_along,
     whole_lines,
@@ -134,15 +135,30 @@ def middle_rows(view: Stones) -> Reading:
 
 
 @FEATURES.add(
-    "Diagonals by patience",
-    "Diagonals of four whose empty cells all lie on the right rows, so waiting may fill them.",
+    "A line by patience",
+    "Having a line whose empty cells are all on the right rows and above no opposing threat.",
     is_costly=True,
 )
-def patient_lines(view: Stones) -> Reading:
-    hoped = view.own | _right_rows(view) & ~view.other
-    rising, falling = fours_along(hoped, RISING), fours_along(hoped, FALLING)
-    cells = whole_lines(rising, RISING) | whole_lines(falling, FALLING)
-    return Reading(popcount(rising) + popcount(falling), cells)
+def patient_line(view: Stones) -> Reading:
+    # Answering every move in its own column would, in the end, win just these cells.
+    hoped = _right_rows(view) & ~view.other & ~cells_above(_threats(view.opposite()))
+    cells = cells_in_fours(view.own | hoped)
+    return Reading(int(cells != 0), cells)
+
+
+@FEATURES.add(
+    "Red's odd threat",
+    "Red having a threat on an odd row with none of Yellow's below it, which usually wins.",
+    is_costly=True,
+)
+def red_odd_threat(view: Stones) -> Reading:
+    cells = 0 if view.seat else _standing_threats(view)
+    return Reading(int(cells != 0), cells)
+
+
+@FEATURES.add("Yellow's threats", "Yellow's threats alone, since more kinds are of use to Yellow.")
+def yellow_threats(view: Stones) -> Reading:
+    return count(_threats(view) if view.seat else 0)
 
 
 score = weighted_sum(FEATURES)
