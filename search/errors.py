@@ -1,9 +1,11 @@
 """What can be wrong with a user's input. Each message is one line that names the cause."""
 
 import difflib
+import textwrap
 from collections.abc import Iterable
 
 MAX_QUOTED = 60
+MAX_LISTED = 400
 
 
 class InputError(ValueError):
@@ -49,4 +51,6 @@ def suggestion(name: object, known: Iterable[str]) -> str:
     """A sentence with the known name nearest to `name`, or with all of them if none is near."""
     names = list(known)
     nearest = difflib.get_close_matches(str(name)[:MAX_QUOTED].lower(), names, n=1)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."
+    if nearest:
+        return f"Did you mean {nearest[0]!r}?"
+    return f"Choose from: {textwrap.shorten(', '.join(names), MAX_LISTED, placeholder=' …')}."

@@ -1,5 +1,6 @@
 """Failures that are reported to the user in words, beside the engine's `InputError`."""
 
+import json
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -33,6 +34,11 @@ M = TypeVar("M", bound=Payload)
 
 
 def read_payload(model: type[M], data: object) -> M:
+    try:
+        # JSON can spell half of a character, which could be neither stored nor shown.
+        json.dumps(data, ensure_ascii=False).encode()
+    except (UnicodeError, RecursionError):
+        raise InputError("The message has a broken character, or is nested too deeply.") from None
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -9,6 +9,7 @@ from typing import Any
 import gevent
 from engineio.async_drivers.gevent import WebSocketWSGI
 from engineio.packet import Packet
+from socketio.packet import Packet as InnerPacket
 
 from webapp.config import MAX_MESSAGE_BYTES
 from webapp.logs import log
@@ -58,6 +59,7 @@ class Link(WebSocketWSGI):  # type: ignore[misc]
         if isinstance(message, str) and _EXPECTED.match(message):
             with contextlib.suppress(ValueError, RecursionError):
                 Packet(encoded_packet=message)
+                InnerPacket(encoded_packet=message[1:])
                 return message
         if message is not None:
             log.info("dropped a connection that sent something unreadable")

@@ -40,7 +40,12 @@ class _Handler(WSGIHandler):
             # Otherwise each small reply waits some 40 ms for more to send.
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self.socket.settimeout(SILENT_SECONDS)
-        super().handle()
+            super().handle()
+
+    def handle_one_response(self) -> None:
+        super().handle_one_response()
+        if "HTTP_UPGRADE" in (self.environ or {}):
+            self.close_connection = True  # What is left of a websocket is no further request.
 
     def log_error(self, msg: str, *args: object) -> None:
         log.info("dropped a request that was not HTTP")

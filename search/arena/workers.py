@@ -115,7 +115,10 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("A scheduler needs Dask: pip install 'plyglass[dask]'.") from None
+        raise InputError(
+            "A scheduler needs Dask. In the project's folder: uv sync --extra dask, "
+            "or pip install '.[dask]'."
+        ) from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):

@@ -48,7 +48,8 @@ def train(
     """
     if not (find_spec("jax") and find_spec("optax")):
         raise InputError(
-            "Training needs JAX: pip install 'plyglass[train]', or uv sync --extra train."
+            "Training needs JAX. In the project's folder: uv sync --extra train, "
+            "or pip install '.[train]'."
         )
     from search.learning.fitting import BATCH, fit
 

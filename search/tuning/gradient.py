@@ -15,7 +15,7 @@ class GradientOptions(Options):
     games: int = option(400, "New self-play games in each iteration.", HELD_OUT, 20_000)
     rate: float = option(0.5, "The size of the first steps.", 0.0001, 100)
     foresight: float = option(
-        1.0, "1 learns from results alone; less also trusts the next searches.", 0, 1
+        0.9, "1 learns from results alone; less also trusts the next searches.", 0, 1
     )
 
 

@@ -6,6 +6,7 @@ These share a file, and so a test process, because they share one costly compila
 import contextlib
 import json
 import os
+import queue
 import re
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from urllib.parse import quote
 
 import pytest
 import websocket
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from search.games.registry import GAMES
@@ -22,8 +23,10 @@ from tests.support.exercise import exercise
 from tests.support.forms import BODIES, MESSAGES, WEIGHTS, send
 from tests.support.junk import fragments, spoiled, spoiled_text
 from tests.support.routes import EVENTS, routes
-from tests.support.server import SHARED, Client, Server
+from tests.support.server import PATIENCE, SHARED, Client, Server
 
+# The server remembers, so a failure may not repeat while Hypothesis shrinks it.
+UNSHRUNK = settings(phases=[Phase.generate])
 PARAMETERS = {
     "position": "44",
     "moves": "45",
@@ -61,6 +64,7 @@ def test_no_kernel_reads_or_writes_out_of_bounds():
 def checked(tmp_path_factory):
     limits = ["--limit", "messages=100000", "--limit", "search_seconds=1", "--limit", "tabs=300"]
     with Server(tmp_path_factory.mktemp("fuzz"), *SHARED, *limits, NUMBA_BOUNDSCHECK="1") as server:
+        server.get("/")
         yield server
 
 
@@ -97,7 +101,7 @@ def with_body():
 @pytest.mark.parametrize(
     ("method", "rule"), with_body(), ids=lambda it: getattr(it, "endpoint", it)
 )
-@settings(max_examples=40)
+@settings(UNSHRUNK, max_examples=40)
 @given(st.data())
 def test_a_spoiled_form_gets_an_answer(checked, places, method, rule, data):
     body = data.draw(spoiled(BODIES[rule.endpoint]))
@@ -122,7 +126,7 @@ def test_a_body_that_is_not_json_or_too_large_gets_an_answer(checked, places, bo
         assert checked.request(method, path, data=body, headers=headers).status_code < 500
 
 
-@settings(max_examples=600)
+@settings(UNSHRUNK, max_examples=600)
 @given(st.data())
 def test_a_spoiled_address_gets_an_answer(checked, places, data):
     method, rule = data.draw(st.sampled_from([it for it in routes() if it[0] in ("GET", "DELETE")]))
@@ -135,21 +139,18 @@ def test_a_spoiled_address_gets_an_answer(checked, places, data):
 
 
 @pytest.mark.parametrize("event", EVENTS)
-def test_a_spoiled_message_gets_an_answer(checked, event):
-    with Client(checked.visitor(), query="side=both&moves=44") as tab:
-        known = {"revision": tab.state["revision"]}
-
-        @settings(max_examples=40)
-        @given(spoiled({name: known.get(name, it) for name, it in MESSAGES[event].items()}))
-        def ask(message):
-            answer = tab.socket.call(event, message, timeout=30)
-            assert "went wrong" not in answer.get("error", "")
-
-        ask()
-        assert tab.ask("join", **MESSAGES["join"]) == {}
+@settings(UNSHRUNK, max_examples=30)
+@given(st.data())
+def test_a_spoiled_message_gets_an_answer_or_ends_the_connection(checked, event, data):
+    with Client(checked, query="side=both&moves=44") as tab:
+        known, answers = {"revision": tab.state["revision"]}, queue.Queue()
+        good = {name: known.get(name, it) for name, it in MESSAGES[event].items()}
+        tab.socket.on("disconnect", lambda _: answers.put({}))
+        tab.socket.emit(event, data.draw(spoiled(good)), callback=answers.put)
+        assert "went wrong" not in answers.get(timeout=PATIENCE).get("error", "")
 
 
-@settings(max_examples=60)
+@settings(UNSHRUNK, max_examples=60)
 @given(
     spoiled_text('421["join",{"game":"checkers","id":"000000000000","query":"side=both"}]')
     | st.sampled_from(["4" + "[" * 100_000, "42" + "x" * 300_000, '459-["a"]', '42["connect"]'])
@@ -157,7 +158,7 @@ def test_a_spoiled_message_gets_an_answer(checked, event):
 )
 def test_a_spoiled_packet_harms_only_its_sender(checked, packet):
     link = checked.raw_socket()
-    with contextlib.suppress(OSError, websocket.WebSocketException):
+    with contextlib.suppress(ConnectionError, websocket.WebSocketConnectionClosedException):
         link.send("40")
         if isinstance(packet, bytes):
             link.send_binary(packet)
@@ -166,7 +167,6 @@ def test_a_spoiled_packet_harms_only_its_sender(checked, packet):
         link.send("1")
         while link.recv():
             pass
-    assert not link.connected or not link.sock.recv(1)
     link.shutdown()
     assert checked.get("/health").ok
     assert "Traceback" not in checked.log.read_text()

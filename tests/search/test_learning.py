@@ -112,7 +112,7 @@ def test_training_resumes_to_the_same_network(tmp_path, workers):
 
 def test_without_the_extra_training_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(training, "find_spec", lambda name: None)
-    assert "plyglass[train]" in refusal("train", "checkers")
+    assert ".[train]" in refusal("train", "checkers")
 
 
 def with_arrays(**changes):
