@@ -19,7 +19,7 @@ THREATENING_GAIN = 0.22
 DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
 PLIES_BEFORE_AN_EVEN_DRAW = 30
 BALLOT_PLIES = 3
-LEVEL_MARGIN = 0.1
+LEVEL_MARGIN = 0.08
 
 
 def threat(board: Board, choose: Choose = Engine.choose) -> Info | None:

@@ -44,7 +44,9 @@ def test_each_technique_can_be_turned_off(technique):
 
 
 def test_the_table_saves_work_and_its_use_is_counted():
-    full, tiny = (pvs(depth=12, table_size=it).choose(Board("checkers")) for it in (8, 0))
+    full, tiny = (
+        pvs(depth=12, table_size=it, reductions=False).choose(Board("checkers")) for it in (8, 0)
+    )
     assert full.nodes < tiny.nodes
     assert 0 < full.table_cuts < full.table_hits < full.nodes
 
