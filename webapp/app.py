@@ -10,7 +10,7 @@ from search.games.registry import GAMES
 from webapp import visitors
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.guards import SECURITY_HEADERS, SameSiteOnly
-from webapp.link import Link
+from webapp.link import Link, TextPacket
 from webapp.pages import BLUEPRINTS
 from webapp.play.sockets import register_play_events
 from webapp.services import Services
@@ -52,6 +52,7 @@ def create_app(config: Config) -> Flask:
         transports=["websocket"],
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         manage_session=False,
+        serializer=TextPacket,
         cors_allowed_origins=[],  # `SameSiteOnly` has checked the origin, knowing of any proxy.
     )
     engine_io = socketio.server.eio

@@ -19,7 +19,8 @@ class Limits:
     """`docs/hosting.md` explains each. Those that begin with `all_` are for the whole server."""
 
     tabs: float = 12
-    all_tabs: float = 300
+    all_tabs: float = 450
+    all_players: float = 150
     searches: float = 10
     search_seconds: float = 60
     runs: float = 3

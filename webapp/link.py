@@ -22,6 +22,12 @@ _EXPECTED = re.compile("[1-3]|4[0-2]")
 """Engine.IO's close, ping and pong, and Socket.IO's connect, disconnect and event."""
 
 
+class TextPacket(InnerPacket):  # type: ignore[misc]
+    """Saves looking through every message for bytes, which the pages never send or get."""
+
+    uses_binary_events = False
+
+
 class _PacedSocket:
     """Reads no faster than the messages are handled, and lets other clients in between."""
 

@@ -145,7 +145,7 @@ class Scheduler:
     def _search_of(self, job: Job) -> Search:
         if job.search is None:
             job.search = job.engine.start(job.board, self._table_limit())
-            job.search.when_done(back_on_loop(lambda: self._retire(job)))
+            job.search.when_done(back_on_loop(self._retire))
         return job.search
 
     def _table_limit(self) -> int | None:
@@ -155,8 +155,10 @@ class Scheduler:
         begun = sum(job.search is not None for job in self.jobs)
         return max(LEVEL_TABLE_MIB, ROOMY_TABLE_MIB >> begun // SEARCHES_PER_HALVING)
 
-    def _retire(self, job: Job) -> None:
+    def _retire(self) -> None:
+        # A callback that named its job would make a cycle, which keeps tables alive for long.
         self._account()
-        self.jobs.remove(job)
-        job.finished.set()
+        for job in [it for it in self.jobs if it.search and it.search.done()]:
+            self.jobs.remove(job)
+            job.finished.set()
         self._assign()

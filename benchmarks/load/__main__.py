@@ -74,7 +74,7 @@ def percentile_95(seconds: Sequence[float]) -> str:
 
 
 def phase(port: int, server: psutil.Process, players: int, seconds: int) -> None:
-    tally = Tally()
+    tally, began = Tally(), time.monotonic()
     tasks = [
         gevent.spawn(visitors.play, port, GAMES[it // 10 % 2], it % 10 + 1, tally)
         for it in range(players)
@@ -99,7 +99,9 @@ def phase(port: int, server: psutil.Process, players: int, seconds: int) -> None
     for level, replies in sorted(tally.replies.items()):
         print(f"  replies at level {level}, 95th percentile: {percentile_95(replies)}")
     for name, times in tally.advances.items():
-        longest = max(later - sooner for sooner, later in itertools.pairwise([*times, ended]))
+        longest = max(
+            later - sooner for sooner, later in itertools.pairwise([*(times or [began]), ended])
+        )
         print(f"  {name}: at most {longest:.1f} s without advancing")
     peaks = [max(memory[first : first + 60]) for first in range(0, seconds, 60)]
     print("  peak MB in each minute:", *(f"{it:.0f}" for it in peaks), flush=True)

@@ -1,19 +1,18 @@
 """As much of a browser as a load test needs. It is light, since it shares the server's cores."""
 
 import json
+import random
 import secrets
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from http.client import HTTPConnection
 from typing import Any
 
+import gevent
 import websocket
 
 PATIENCE = 60
-
-
-class RefusedError(Exception):
-    """The server said no, in words."""
 
 
 class Browser:
@@ -36,9 +35,16 @@ class Browser:
 class Tab:
     """A play page. It speaks Socket.IO's text form: a type, and then JSON."""
 
-    def __init__(self, browser: Browser, game: str, query: str) -> None:
+    def __init__(self, browser: Browser, game: str, query: str, refusals: Counter[str]) -> None:
+        """One that is turned away asks again, as the page does."""
         self.id = secrets.token_hex(6)
         browser.fetch(f"/play/{game}/{self.id}?{query}")
+        while refusal := self._connect(browser):
+            refusals[refusal] += 1
+            gevent.sleep(random.uniform(5, 10))
+        self.send("join", game=game, id=self.id, query=query)
+
+    def _connect(self, browser: Browser) -> str | None:
         self._socket = websocket.create_connection(
             f"ws://127.0.0.1:{browser.port}/socket.io/?EIO=4&transport=websocket",
             PATIENCE,
@@ -49,8 +55,8 @@ class Tab:
         self._socket.send("40")
         if (answer := str(self._socket.recv())).startswith("44"):
             self.close()
-            raise RefusedError(json.loads(answer[2:])["message"])
-        self.send("join", game=game, id=self.id, query=query)
+            return str(json.loads(answer[2:])["message"])
+        return None
 
     def send(self, event: str, **message: object) -> None:
         self._socket.send(f"421{json.dumps([event, message])}")

@@ -11,7 +11,7 @@ from typing import Any
 
 import gevent
 
-from benchmarks.load.browser import Browser, RefusedError, Tab
+from benchmarks.load.browser import Browser, Tab
 
 THINKING_SECONDS = 3
 PAGES = ("/", "/games", "/weights/checkers", "/arena/connect-four", "/lab/tree")
@@ -41,16 +41,11 @@ def _moves(state: Any) -> list[str]:
 
 
 def play(port: int, game: str, level: int, tally: Tally) -> None:
-    """Random moves, game after game. One who is turned away asks again, as the page does."""
+    """Random moves, game after game."""
     browser = Browser(port)
     gevent.sleep(random.uniform(0, THINKING_SECONDS))
     while True:
-        try:
-            tab = Tab(browser, game, f"level={level}")
-        except RefusedError as refusal:
-            tally.refusals[str(refusal)] += 1
-            gevent.sleep(random.uniform(5, 10))
-            continue
+        tab = Tab(browser, game, f"level={level}", tally.refusals)
         tally.seated.add(browser)
         with closing(tab):
             moves = _play_one(tab, level, tally)
@@ -82,8 +77,8 @@ def _play_one(tab: Tab, level: int, tally: Tally) -> list[str]:
 def analyze(port: int, game: str, algorithm: str, tally: Tally) -> None:
     """An analysis that ends, because it has solved the position, is asked for again."""
     times = tally.advances[f"{algorithm}, {game}"]
-    times.append(time.monotonic())
-    with closing(Tab(Browser(port), game, "side=both")) as tab:
+    with closing(Tab(Browser(port), game, "side=both", tally.refusals)) as tab:
+        times.append(time.monotonic())
         while True:
             tab.send("analyze", ply=0, algorithm=algorithm)
             nodes = 0

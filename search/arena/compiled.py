@@ -39,7 +39,9 @@ class CompiledGames:
     ) -> None:
         self._start = Board(game).state
         self._seats = [self._seat(game, engine, oracle) for engine in (first, second)]
-        self._results = Iteration.array(1 + max(int(seat[2].max_depth) for seat in self._seats))
+        self._results = Iteration.sparse_array(
+            1 + max(int(seat[2].max_depth) for seat in self._seats)
+        )
         self._moves, self._keys, self.scores = (integers(MAX_GAME_PLIES) for _ in range(3))
 
     @staticmethod

@@ -1,5 +1,6 @@
 """Fixed-size storage for kernels, which may not allocate."""
 
+import mmap
 import warnings
 from collections.abc import Iterator
 from typing import (
@@ -80,6 +81,13 @@ class Record:
     def array(cls, size: int) -> Array[Self]:
         """`size` zeroed records."""
         return cast(Array[Self], np.zeros(size, _layouts[cls]))
+
+    @classmethod
+    def sparse_array(cls, size: int) -> Array[Self]:
+        """For records that stay mostly unwritten. NumPy would take all their memory at once."""
+        return cast(
+            Array[Self], np.frombuffer(mmap.mmap(-1, size * cls.bytes_each()), _layouts[cls])
+        )
 
     @classmethod
     def new(cls) -> Self:

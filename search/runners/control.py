@@ -2,6 +2,7 @@
 
 import ctypes
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -26,7 +27,9 @@ class Control:
         self._signal = RUN
         self._changed = threading.Condition()
         self._budgets: list[Budget] = []
-        self._on_pause = ctypes.CFUNCTYPE(None)(self.wait_out_pause)
+        # A strong reference would make a cycle, and keep the search's records alive after it.
+        control = weakref.proxy(self)
+        self._on_pause = ctypes.CFUNCTYPE(None)(lambda: control.wait_out_pause())
 
     def seconds(self, until: int | None = None) -> float:
         """The time from the start until now, or until a reading of `clock`."""

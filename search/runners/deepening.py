@@ -28,7 +28,7 @@ class DeepeningRunner(Runner):
         super().__init__(task)
         self.oracle: Oracle | None = None
         self._plan = new_plan(task.settings)
-        self._results = Iteration.array(self._plan.max_depth + 1)
+        self._results = Iteration.sparse_array(self._plan.max_depth + 1)
         self._contexts: list[Context] = []
         self._nodes_before = task.control.nodes
         self._infos: dict[int, Info] = {}
@@ -62,7 +62,7 @@ class DeepeningRunner(Runner):
             plan = plans.pop()
             # Starting at another depth keeps a helper out of step with the rest.
             plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
-            deepen(searcher, board.state, plan, context, Iteration.array(plan.max_depth + 1))
+            deepen(searcher, board.state, plan, context, Iteration.sparse_array(plan.max_depth + 1))
 
         if table_bytes(settings) > SELECTIVE_TABLE_BYTES:
             # Otherwise the first check waits, so that even a stop at once gets a searched move.

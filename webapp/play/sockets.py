@@ -12,6 +12,7 @@ from search import InputError
 from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
 from webapp.logs import log, report
+from webapp.play.door import Door
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
@@ -28,19 +29,14 @@ REFUSAL_SECONDS = 0.05
 
 
 def register_play_events(socketio: SocketIO, services: Services) -> None:
-    lobby, limits = Lobby(services), services.config.limits
+    lobby, door = Lobby(services), Door(services.config.limits)
     visits: dict[str, Visit] = {}
-
-    def admit(owner: str) -> None:
-        services.messages.count(owner)
-        if sum(it.owner == owner for it in visits.values()) >= limits.tabs:
-            raise LimitError(f"You have {limits.tabs} games open. Close a tab to play in this one.")
-        if len(visits) >= limits.all_tabs:
-            raise LimitError("The server is full. This page will join as soon as there is room.")
 
     def connect(auth: object = None) -> None:
         try:
-            admit((own := shelf()).owner)
+            own = shelf()
+            services.messages.count(own.owner)
+            door.enter(own.owner)
         except InputError as error:
             log.info("turned a tab away: %s", error)
             raise ConnectionRefusedError(str(error)) from None
@@ -48,6 +44,7 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
 
     def disconnect(reason: object = None) -> None:
         if visit := visits.pop(_sid(), None):
+            door.leave(visit.owner)
             visit.close()
 
     def handler(method: Callable[..., Json | None], model: type[Payload]) -> Callable[..., Json]:
