@@ -40,12 +40,17 @@ def browser_context_args(browser_context_args, server):
 
 
 @pytest.fixture(autouse=True)
-def _no_script_errors(context):
-    context.set_default_timeout(20_000)
+def watch(context):
+    """Fails a test on any script error, in its own context and in those that it passes in."""
     errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on(
-        "console", lambda it: "Content Security Policy" in it.text and errors.append(it.text)
-    )
-    yield
+
+    def listen(context):
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on(
+            "console", lambda it: "Content Security Policy" in it.text and errors.append(it.text)
+        )
+
+    listen(context)
+    yield listen
     assert errors == []

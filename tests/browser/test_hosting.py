@@ -9,8 +9,13 @@ from tests.support.server import SHARED, Client, Server
 
 
 @pytest.fixture
-def browsers(new_context, shared_server):
-    return [new_context(base_url=shared_server.url).new_page() for _ in range(2)]
+def browsers(browser, shared_server, watch):
+    pages = [browser.new_page(base_url=shared_server.url) for _ in range(2)]
+    for page in pages:
+        watch(page.context)
+    yield pages
+    for page in pages:
+        page.close()
 
 
 def link_in(page, label):

@@ -18,9 +18,8 @@ def test_one_click_opens_the_search_behind_the_engines_move(page):
     expect(page.locator("#listing [aria-current]")).to_contain_text("cut")
     expect(page.locator(".node.pruned").first).to_be_visible()
     story = page.locator("#story").inner_text()
-    page.wait_for_function(
-        "() => location.hash.includes(`step=${document.querySelector('#step-slider').value}`)"
-    )
+    step = page.locator("#step-slider").input_value()
+    expect(page).to_have_url(re.compile(rf"step={step}\b"))
     page.reload()
     expect(page.locator("#story")).to_have_text(story)
     page.keyboard.press("ArrowLeft")
