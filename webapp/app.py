@@ -1,17 +1,18 @@
 """Puts the app together."""
 
 import mimetypes
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 
 from flask import Flask, Response, request
 from flask_socketio import SocketIO
 
 from search.games.registry import GAMES
-from webapp import visitors
+from webapp import pages, visitors
 from webapp.config import MAX_MESSAGE_BYTES, Config
-from webapp.guards import SECURITY_HEADERS, SameSiteOnly
+from webapp.guards import SameSiteOnly
 from webapp.link import Link, TextPacket
-from webapp.pages import BLUEPRINTS
 from webapp.play.sockets import register_play_events
 from webapp.services import Services
 
@@ -32,14 +33,14 @@ def create_app(config: Config) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["plyglass"] = services = Services(config)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for page in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
+        if blueprint := getattr(import_module(page.name), "blueprint", None):
+            app.register_blueprint(blueprint)
     if config.is_shared:
         visitors.use_cookies(app, config, services.database.secret())
 
     @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.update(SECURITY_HEADERS)
+    def keep_private(response: Response) -> Response:
         if request.endpoint != "static":
             response.headers["Cache-Control"] = "private, no-cache"
         return response

@@ -7,6 +7,7 @@ the same origin, but its name is then in `Host`.
 
 import socket
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -28,7 +29,7 @@ _ADVICE = "To serve others under that name, start Plyglass with --public-url."
 
 
 class SameSiteOnly:
-    """WSGI middleware."""
+    """WSGI middleware, which also gives every response the security headers."""
 
     def __init__(self, application: WSGIApplication, config: Config) -> None:
         self._application, self._config = application, config
@@ -36,11 +37,14 @@ class SameSiteOnly:
         self._names = {config.host.lower(), machine, f"{machine}.local", public}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], error: Any = None, /) -> Any:
+            return start_response(status, [*headers, *SECURITY_HEADERS.items()], error)
+
         if not (refusal := self._refusal(environ)):
-            return self._application(environ, start_response)
+            return self._application(environ, start)
         status, reason = refusal
         log.info("refused a request: %s", reason)
-        return Response(f"Refused: {reason}\n", status, SECURITY_HEADERS)(environ, start_response)
+        return Response(f"Refused: {reason}\n", status)(environ, start)
 
     def _refusal(self, environ: WSGIEnvironment) -> tuple[int, str] | None:
         host = environ.get("HTTP_HOST", "").lower()

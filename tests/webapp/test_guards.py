@@ -41,8 +41,10 @@ def test_a_form_on_another_site_cannot_post(server):
     )
 
 
-def test_pages_cannot_be_framed_or_run_foreign_scripts(server):
-    policy = server.get("/").headers["Content-Security-Policy"]
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/static/icon.svg", "/health", "/socket.io/"])
+def test_no_response_can_be_framed_or_run_foreign_scripts(server, path):
+    policy = server.get(path).headers["Content-Security-Policy"]
+    assert "unsafe" not in policy
     assert "frame-ancestors 'none'" in policy
     assert "default-src 'self'" in policy
 
