@@ -47,6 +47,7 @@ class Rollout:
     playout: list[str]
     chance: float
     """The first player's result that was backed up: of a game, or a network's guess."""
+    is_leaf_proven: bool
     is_root_proven: bool
 
 
@@ -72,8 +73,10 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     for index, following in zip(trail, [*trail[1:], None], strict=True):
         if not tree[index].child_count:
             break
-        is_new = not before[index].child_count
-        visits, source = int(before[index].visits), tree if is_new else before
+        # A network's first rollout expands two nodes, and the second did not exist before it.
+        is_new = index >= len(before) or not before[index].child_count
+        visits = int(before[index].visits) if index < len(before) else 0
+        source = tree if is_new else before
         choices = [
             _choice(guide, board, source[it], visits, engine.settings.exploration, is_new)
             for it in children(tree[index])
@@ -85,7 +88,10 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     won = float(growth.last_result) / nodes.WON
     chance = won if board.turn else 1 - won
     playout = board.line(growth.playout[: growth.playout_length])
-    return Rollout(number, levels, board, playout, chance, bool(tree[0].proven != nodes.UNPROVEN))
+    is_leaf_proven, is_root_proven = (
+        bool(tree[it].proven != nodes.UNPROVEN) for it in (trail[-1], 0)
+    )
+    return Rollout(number, levels, board, playout, chance, is_leaf_proven, is_root_proven)
 
 
 def _choice(

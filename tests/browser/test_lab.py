@@ -55,6 +55,17 @@ def test_rollouts_go_by_phases_and_by_thousands(page):
     expect(page.locator("#levels tr.chosen td").nth(4)).to_have_text("0.000")
 
 
+def test_the_network_guides_rollouts_from_the_first(page):
+    page.goto("/lab/connect-four/mcts")
+    page.get_by_label("Guided by").select_option("puct")
+    expect(page.locator("#story")).to_contain_text("Rollout 1.")
+    expect(page.locator("#bench")).to_have_attribute("aria-busy", "false")
+    for words in ["gets its own", "the network gives", "share", "Rollout 2.", "network's prior"]:
+        press(page, "Next step")
+        expect(page.locator("#story")).to_contain_text(words)
+    expect(page.locator("#levels th").nth(1)).to_have_text("Prior")
+
+
 def test_the_horizon_example_shows_quiescence_changing_the_move(page):
     page.goto("/lab")
     page.get_by_role("link", name="See it").click()

@@ -10,7 +10,7 @@ import { aboutPosition, Question } from "./question.js";
 
 /** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
-/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_root_proven: boolean}} Rollout */
+/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_leaf_proven: boolean, is_root_proven: boolean}} Rollout */
 
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
@@ -27,9 +27,10 @@ let animation = 0;
 function levelTable({ board, visits, choices, chosen, is_new }, /** @type {number} */ depth) {
   const points = board.turn ? 1 - rollout.chance : rollout.chance;
   const hasPriors = choices[0].prior !== null;
+  const pointsText = hasPriors ? (/** @type {number} */ it) => it.toFixed(2) : count;
   const rows = choices.map((it) => {
     const isUpdated = phase === BACK_UP && it.move === chosen;
-    const [n, w] = [count(it.visits), count(it.wins)];
+    const [n, w] = [count(it.visits), pointsText(it.wins)];
     const terms =
       it.exploitation === null || it.exploration === null
         ? ["–", "–", it.visits ? "never" : hasPriors ? "–" : "first"]
@@ -40,7 +41,7 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
       it.move + (it.proven ? ` (proven ${it.proven})` : ""),
       ...(hasPriors ? [percent(it.prior ?? 0)] : []),
       isUpdated ? `${n} → ${count(it.visits + 1)}` : n,
-      isUpdated ? `${w} → ${count(it.wins + points)}` : w,
+      isUpdated ? `${w} → ${pointsText(it.wins + points)}` : w,
       ...terms,
     ];
   });
@@ -64,20 +65,26 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
   );
 }
 
+function expansionText() {
+  const [first, second] = rollout.levels.filter((it) => it.is_new);
+  if (!first) return "The node reached is new or decided, so it gets no children this time.";
+  const added = `The node reached gets a child for each of its ${first.choices.length} moves`;
+  if (second) return `${added}. ${first.chosen} is tried first, and gets its own.`;
+  if (first.chosen) return `${added}, and ${first.chosen} is tried first.`;
+  return `${added}, ${rollout.is_leaf_proven ? "which proves its result" : "each with the network's prior"}.`;
+}
+
 function story() {
   const { levels, playout, chance, number } = rollout;
-  const isGuess = !playout.length && ![0, 0.5, 1].includes(chance);
+  const isGuess = !rollout.is_leaf_proven && levels[0].choices[0].prior !== null;
   const winner = chance === 0.5 ? null : 1 - chance;
   const selected = levels.filter((it) => !it.is_new).map((it) => it.chosen);
-  const added = levels.find((it) => it.is_new);
   const result = winner === null ? "a draw" : `a win for ${game.players[winner]}`;
   const texts = [
     selected.length
       ? `Following the highest sum leads down ${selected.join(" ")}.`
       : "The root has no children yet, so there is nothing to choose between.",
-    added
-      ? `The node reached gets a child for each of its ${added.choices.length} moves${added.chosen ? `, and ${added.chosen} is tried first` : ", which proves its result"}.`
-      : "The node reached is new or decided, so it gets no children this time.",
+    expansionText(),
     playout.length
       ? `${playout.length} random moves end in ${result}.`
       : isGuess

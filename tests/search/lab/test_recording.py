@@ -61,8 +61,12 @@ def test_move_order_decides_the_effort():
 
 
 @pytest.mark.parametrize("number", [1, 2, 9, 60, 500])
-def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, number):
-    board, engine = Board(game), Engine(algorithm="mcts", rollouts=number, seed=4, exploration=0.9)
+@pytest.mark.parametrize("algorithm", ["mcts", "puct"])
+def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, algorithm, number):
+    board, engine = (
+        Board(game),
+        Engine(algorithm=algorithm, rollouts=number, seed=4, exploration=0.9),
+    )
     rollout, after = replay_rollout(board, engine), engine.choose(board)
     root = rollout.levels[0]
     assert {it.move: it.visits + (it.move == root.chosen) for it in root.choices} == {
@@ -70,7 +74,9 @@ def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, number):
     }
     for level in rollout.levels:
         values = {
-            it.move: math.inf if not it.visits else it.exploitation + it.exploration
+            it.move: (it.prior or math.inf)
+            if it.exploitation is None
+            else it.exploitation + it.exploration
             for it in level.choices
             if it.proven != "loss"
         }
