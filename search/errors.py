@@ -42,9 +42,10 @@ def described(value: object) -> str:
 
 
 def quoted(value: object) -> str:
-    """`value` on one short line, for a message."""
+    """`value` on one short line, for a message. Its end is kept, as that is what names a file."""
     text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)
-    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")
+    half = MAX_QUOTED // 2
+    return repr(text if len(text) <= MAX_QUOTED else f"{text[:half]}…{text[-half:]}")
 
 
 def suggestion(name: object, known: Iterable[str]) -> str:

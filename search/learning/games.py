@@ -185,6 +185,7 @@ def self_play(game: str, network: Network, rollouts: int, games: int, seed: int)
 
 def points(
     game: str, challenger: Network, holder: Network, rollouts: int, pairs: int, seed: int
-) -> float:
+) -> list[float]:
+    """The challenger's points in each pair of games."""
     player = Player(game, rollouts, seed)
-    return sum(player.pair(challenger, holder) for _ in range(pairs))
+    return [player.pair(challenger, holder) for _ in range(pairs)]

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -25,6 +26,7 @@ GENERATIONS_REMEMBERED = 5
 PASSES = 5
 """How often a position is learned from, on average."""
 RATE = 0.002
+FIGURES = "generation", "positions", "policy_loss", "value_loss", "score", "kept", "elo", "seconds"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def train(
         )
     from search.learning.fitting import BATCH, fit
 
-    game, history = recipe.game, _history(folder, recipe)
+    game, history = recipe.game, history_so_far(folder, recipe)
     done, kept = len(history), max((it["generation"] for it in history if it["kept"]), default=0)
     fresh = untrained_network(game, recipe.lower, recipe.upper, recipe.seed)
     learner, best = (
@@ -82,8 +84,10 @@ def train(
             partial(points, game, learner, best, recipe.rollouts, it, chance.getrandbits(60))
             for it in _shares(pairs, PAIRS_PER_TASK)
         ]
-        score = sum(workers.run(bouts)) / (2 * pairs)
-        best = learner if score > 0.5 else best
+        results = [it for bout in workers.run(bouts) for it in bout]
+        score = sum(results) / (2 * pairs)
+        # If every pair is even, search has hidden the difference, and the newer has learned more.
+        best = learner if score > 0.5 or set(results) == {1} else best
         gain = max(0.0, elo_of(min(max(score, 0.01), 0.99)))
         history.append(
             {
@@ -115,27 +119,40 @@ def _shares(total: int, most: int) -> list[int]:
     return [min(most, total - first) for first in range(0, total, most)]
 
 
-def _history(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
+def history_so_far(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
     if not (folder / "history.json").exists():
         return []
     stored = read_history(folder / "history.json")
     if stored["recipe"] != asdict(recipe):
-        settings = ", ".join(f"{name} {value}" for name, value in stored["recipe"].items())
-        raise InputError(f"{folder} holds another run ({settings}); choose another folder.")
+        others = (
+            f"{it} {value}"
+            for it, value in stored["recipe"].items()
+            if asdict(recipe).get(it) != value
+        )
+        raise InputError(
+            f"{folder} holds another run, with {' and '.join(others)}; give this one its own --out."
+        )
     return list(stored["generations"])
 
 
 def read_history(path: Path) -> dict[str, Any]:
     try:
         stored = json.loads(path.read_bytes())
-        return {"recipe": dict(stored["recipe"]), "generations": list(stored["generations"])}
+        return {
+            "recipe": dict(stored["recipe"]),
+            "generations": [{name: it[name] for name in FIGURES} for it in stored["generations"]],
+        }
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{path} is damaged.") from None
 
 
 def _load_lessons(folder: Path, generation: int) -> Lessons:
-    with np.load(folder / f"lessons-{generation}.npz") as file:
-        return Lessons(**file)
+    path = folder / f"lessons-{generation}.npz"
+    try:
+        with path.open("rb") as file, np.load(file) as arrays:
+            return Lessons(**arrays)
+    except (BadZipFile, EOFError, TypeError, ValueError):
+        raise InputError(f"{path} is damaged.") from None
 
 
 def _write(path: Path, data: bytes) -> None:

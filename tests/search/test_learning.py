@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import re
 
 import numpy as np
 import pytest
@@ -85,6 +86,10 @@ def test_tic_tac_toe_is_learned_from_nothing(tmp_path, workers):
     assert not loses_to_minimax(tmp_path / "network.npz")
 
 
+def test_the_shipped_tic_tac_toe_network_never_loses():
+    assert not loses_to_minimax("default")
+
+
 def test_training_resumes_to_the_same_network(tmp_path, workers):
     recipe = Recipe("tic-tac-toe", seed=2, games=150, rollouts=20)
     list(train(recipe, 3, tmp_path / "whole", workers))
@@ -107,7 +112,11 @@ def test_training_resumes_to_the_same_network(tmp_path, workers):
         load_network(tmp_path / it / "learner-3.npz", recipe.game) for it in ("whole", "broken")
     )
     assert all((one == other).all() for one, other in zip(whole, broken, strict=True))
-    assert "another run" in refusal(*command, "--seed", 3)
+    assert "another run, with seed 2; give" in refusal(*command, "--seed", 3)
+    for name in ("lessons-3.npz", "learner-3.npz", "history.json"):
+        path = tmp_path / "broken" / name
+        path.write_bytes(path.read_bytes()[:300])
+        assert re.search(f"{name}.* is damaged", refusal(*command, "--seed", 2))
 
 
 def test_without_the_extra_training_says_how_to_install_it(monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.runs import TUNING, start, until
+from tests.support.server import Server
 
 
 def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):
@@ -63,3 +64,13 @@ def test_a_bad_run_is_refused(server, kind, message, words):
         words
         in server.request("POST", f"/api/arena/connect-four/{kind}", json=message).json()["error"]
     )
+
+
+def test_a_damaged_training_run_is_named_and_the_others_are_plotted(tmp_path):
+    run = tmp_path / "data" / "networks" / "checkers" / "broken"
+    run.mkdir(parents=True)
+    (run / "history.json").write_text('{"recipe": {}, "generations": [1]}')
+    with Server(tmp_path / "data") as server:
+        answer = server.get("/api/arena/checkers/training").json()
+    assert list(answer["runs"]) == ["Shipped"]
+    assert answer["faults"] == [f"{run / 'history.json'} is damaged."]

@@ -77,7 +77,8 @@ class _Report:
         click.echo()
         for each in info.candidates:
             visits = "" if each.visits is None else f" {each.visits:>14,} visits"
-            click.echo(f"{each.move:>11} {verdict(each):>12}{visits}")
+            prior = "" if each.prior is None else f", prior {each.prior:.0%}"
+            click.echo(f"{each.move:>11} {verdict(each):>12}{visits}{prior}")
         work = f"{info.source}, {info.nodes:,} nodes in {info.seconds:.3f} s, seed {info.seed}"
         if info.table_hits:
             work += f", {info.table_hits:,} table hits, {info.table_cuts:,} cuts"

@@ -1,12 +1,13 @@
 """`plyglass train`."""
 
+import shlex
 from pathlib import Path
 
 import click
 
 from search.arena.workers import MAX_WORKERS, Workers
 from search.games.registry import find_game
-from search.learning.training import Recipe
+from search.learning.training import Recipe, history_so_far
 from search.learning.training import train as train_network
 from search.settings import MAX_SEED
 from webapp.cli.options import json_option, print_json, progress_bar
@@ -57,14 +58,19 @@ def train(
     recipe = Recipe(find_game(game).name, seed, games, rollouts)
     folder = out or training_folder(data_folder(), recipe.game) / f"seed-{seed}"
     try:
+        done = len(history_so_far(folder, recipe))
+        if not as_json:
+            beginning = f"Going on after generation {done}" if done else "Starting"
+            click.echo(f"{beginning} in {folder}. After Ctrl-C, the same command resumes.")
         with Workers(workers, scheduler) as pool, progress_bar("Training", generations) as advance:
             for it in train_network(recipe, generations, folder, pool):
                 advance(it["generation"])
                 losses = f"policy loss {it['policy_loss']:.3f}, value loss {it['value_loss']:.3f}"
                 verdict = f"scored {it['score']:.0%}, {'kept' if it['kept'] else 'not kept'}"
                 print_json(it) if as_json else click.echo(
-                    f"Generation {it['generation']}: {losses}; {verdict}"
+                    f"Generation {it['generation']} of {generations}: {losses}; {verdict}"
                 )
     except OSError as error:
         raise StorageError(f"Cannot use {error.filename or folder}: {error.strerror}.") from None
-    click.echo(f"Play it with: algorithm=puct,network={folder / 'network.npz'}", err=as_json)
+    player = shlex.quote(f"puct,rollouts=1000,network={folder / 'network.npz'}")
+    click.echo(f"Try it: plyglass match {recipe.game} {player} mcts,rollouts=1000", err=as_json)

@@ -120,7 +120,7 @@ def start_tournament(name: str) -> Json:
             engine = limited_player(off_loop(make_engine, fields, game, saved), limits)
             players.append(Player.of(label[:80], engine, game))
         except InputError as error:
-            raise SettingError(f"Player {number}: {error}") from None
+            raise type(error)(f"Player {number}: {error}") from None
     games = read_count("games", message.games, MOST_GAMES_PER_PAIRING)
     plan = {
         "players": [player_json(it) for it in with_distinct_names(players)],
@@ -172,8 +172,11 @@ def training(name: str) -> Json:
     if config.is_shared:
         own = []  # Those are the host's.
     files = {"Shipped": SHIPPED / f"{game}.json"} | {it.parent.name: it for it in own}
-    return off_loop(
-        lambda: {
-            label: read_history(it)["generations"] for label, it in files.items() if it.exists()
-        }
-    )
+    runs, faults = {}, []
+    for label, path in files.items():
+        try:
+            if path.exists():
+                runs[label] = off_loop(read_history, path)["generations"]
+        except InputError as error:
+            faults.append(str(error))
+    return {"runs": runs, "faults": faults}

@@ -1,5 +1,5 @@
 import { Chart } from "../lib/chart.js";
-import { find } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { call } from "../lib/http.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 5000;
@@ -22,8 +22,11 @@ export function followTraining(game) {
     height: 220,
   });
   const draw = async () => {
+    const answer = await call("GET", `/api/arena/${game}/training`).catch(() => null);
+    if (!answer) return;
+    setText(find("#training-faults"), answer.faults.join(" "));
     /** @type {[string, Record<string, number>[]][]} */
-    const runs = Object.entries(await call("GET", `/api/arena/${game}/training`).catch(() => ({})));
+    const runs = Object.entries(answer.runs);
     if (!runs.length) return;
     const xs = Array.from(
       { length: Math.max(...runs.map(([, it]) => it.length)) },
