@@ -19,6 +19,7 @@ import websocket
 
 from search.native import kernel_folder
 from tests.support.boards import random_game
+from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
 from tests.support.runs import ENDLESS_TUNING, start, until
 from tests.support.server import SHARED, Client, Server, wait_until
@@ -202,3 +203,18 @@ def test_ctrl_c_ends_the_compilers_of_a_first_start(tmp_path):
     interrupt(server)
     server.kill()
     assert server.log.read_text() == ""
+
+
+def test_a_backup_of_a_running_server_restores_its_visitors(tmp_path, monkeypatch):
+    copy = tmp_path / "restored" / FILE_NAME
+    copy.parent.mkdir()
+    monkeypatch.setenv("PLYGLASS_DATA_DIR", str(tmp_path / "data"))
+    assert "no database" in refusal("backup", copy)
+    with Server(tmp_path / "data", *SHARED) as server:
+        ada = server.visitor()
+        ada.upload("/api/games/connect-four/import", "4455 # Kept")
+        assert plyglass("backup", copy).status == 0
+        assert "File exists" in refusal("backup", copy)
+    with Server(copy.parent, *SHARED) as server:
+        games = server.visitor().get("/games/connect-four/export", headers={"Cookie": ada.cookie})
+        assert "Kept" in games.text

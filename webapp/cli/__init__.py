@@ -11,7 +11,7 @@ from webapp.cli.analyze import analyze, perft
 from webapp.cli.games import export, import_, review
 from webapp.cli.lab import path, tree
 from webapp.cli.match import match, tournament
-from webapp.cli.serve import serve
+from webapp.cli.serve import backup, serve
 from webapp.cli.solve import endgames, solve
 from webapp.cli.train import train
 from webapp.cli.tune import patterns, tune
@@ -35,6 +35,7 @@ from webapp.errors import StorageError
         import_,
         export,
         review,
+        backup,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,8 +1,10 @@
-"""`plyglass serve`."""
+"""`plyglass serve` and `plyglass backup`."""
+
+from pathlib import Path
 
 import click
 
-from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, read_public_url
+from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, data_folder, read_public_url
 from webapp.limits import Limits
 
 
@@ -44,3 +46,13 @@ def serve(
     if limit and not config.is_shared:
         raise click.UsageError("--limit is for visitors, so it needs --host or --public-url.")
     server.serve(config, port, not no_browser, click.echo)
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to FILE, which must be new. The server may be running."""
+    from webapp.storage.backup import back_up
+
+    back_up(data_folder(), file)
+    click.echo(f"Copied the database in {data_folder()} to {file}")
