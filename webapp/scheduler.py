@@ -17,6 +17,7 @@ from search import Board, Engine, Info, Search
 from search.levels import LEVEL_TABLE_MIB
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
+from webapp.logs import note
 from webapp.threads import back_on_loop
 
 TURN_SECONDS = 0.05
@@ -71,7 +72,7 @@ class Scheduler:
         own = sum(job.owner == owner and not job.is_stopped for job in self.jobs)
         if own >= self._limits.searches:
             raise LimitError(
-                f"You have {own} searches going, which is the limit. Let one end, or close a tab."
+                f"You have all the searches going that you may ({own}). Stop one, or let it end."
             )
 
     def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
@@ -114,6 +115,7 @@ class Scheduler:
             job.used += spent * searches_of[job.owner]
             if job.core_seconds > (most := self._limits.search_seconds):
                 job.cut_short = f"The search was ended at this server's limit of {most} s."
+                note(job.owner, f"met the limit of {most} s on a search")
                 self.stop(job)
         analyses = self._queue(Priority.ANALYSIS)
         if any(job.is_running for job in analyses):

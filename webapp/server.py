@@ -87,7 +87,8 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         if others:
             say(f"Others can open {' or '.join(others)}")
         if not is_compiled():
-            say("Compiling the engine. This happens once, and takes under half a minute.")
+            wait = "about a minute" if config.is_shared else "under half a minute"
+            say(f"Compiling the engine. This happens once, and takes {wait} on two cores.")
             services.engine_ready.rawlink(lambda _: say("The engine is ready."))
         services.prepare_engine()
         if open_browser:

@@ -34,7 +34,10 @@ def is_admitted(visitor):
 def test_tabs_are_turned_away_in_words_and_let_in_later(small):
     ada, bob = small.visitor(), small.visitor()
     with ExitStack() as tabs:
-        for visitor, words in ((ada, "You have 3 games open"), (bob, "The server is full")):
+        for visitor, words in (
+            (ada, r"games open that you may \(3\)"),
+            (bob, "The server is full"),
+        ):
             for _ in range(3 if visitor is ada else 2):
                 tabs.enter_context(Client(visitor))
             with pytest.raises(ConnectionRefusedError, match=words):
@@ -46,6 +49,7 @@ def test_a_search_is_ended_at_the_limit_and_says_so(small):
     with Client(small.visitor(), "checkers", "side=second&depth=60") as tab:
         assert "limit of 1 s" in tab.thought(lambda it: it["stage"] == "done")["notice"]
         assert len(tab.until_ply(1)["frames"]) == 2
+    assert "met the limit of 1 s" in small.log.read_text()
 
 
 def test_a_visitor_has_only_so_many_searches(small):
@@ -53,7 +57,7 @@ def test_a_visitor_has_only_so_many_searches(small):
     with ExitStack() as stack:
         tabs = [stack.enter_context(Client(ada, "checkers")) for _ in range(3)]
         answers = [tab.ask("analyze", ply=0, algorithm="alphabeta") for tab in tabs]
-        assert "2 searches going" in answers[2]["error"]
+        assert "searches going that you may (2)" in answers[2]["error"]
         with Client(small.visitor(), "checkers") as others:
             assert "id" in others.ask("analyze", ply=0, algorithm="alphabeta")
 
@@ -66,7 +70,7 @@ def test_runs_are_limited_for_each_visitor_and_for_all(small):
 
     ada, bob = small.visitor(), small.visitor()
     first = start(ada, "tuning", ENDLESS_TUNING)
-    assert "1 runs going" in refusal(ada)
+    assert "runs going that you may (1)" in refusal(ada)
     ada.post(first, {"action": "pause"})
     start(ada, "tuning", ENDLESS_TUNING)
     assert ada.post(first, {"action": "resume"}).status_code == 429
@@ -133,7 +137,7 @@ def test_a_flood_is_refused_without_touching_others_at_the_same_address(tmp_path
 
 def test_the_manual_has_every_limit_with_its_value():
     manual = (PROJECT / "docs" / "hosting.md").read_text("utf-8")
-    assert [it for it in fields(Limits) if f"| `{it.name}` | {it.default:,} |" not in manual] == []
+    assert [it for it in fields(Limits) if f"| `{it.name}` | {it.default} |" not in manual] == []
 
 
 def test_a_players_place_is_kept_between_pages_and_then_given_up(monkeypatch):

@@ -36,8 +36,7 @@ def failure(error: Exception) -> ResponseReturnValue:
 @blueprint.app_errorhandler(HTTPException)
 def http_failure(error: HTTPException) -> ResponseReturnValue:
     if error.code == 413:
-        return _failure(
-            f"That is larger than the limit of {(request.max_content_length or 0) // 1000:,} kB.",
-            413,
-        )
+        most = (request.max_content_length or 0) // 1000
+        refusal = LimitError(f"That is larger than the limit of {most:,} kB.")
+        return _failure(report(refusal, owner(), str(request.endpoint)), 413)
     return _failure(error.description or error.name, error.code or 500)

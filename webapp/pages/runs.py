@@ -12,6 +12,7 @@ from search.records.record import Record
 from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
+from webapp.logs import note
 from webapp.pages.common import body, game_json
 from webapp.pages.review import show_record
 from webapp.services import services
@@ -104,6 +105,7 @@ def steer(run_id: str) -> Json:
     allowed, status = _CHANGES[action]
     if off_loop(store.change_status, run_id, allowed, status):
         off_loop(lambda: driver.start(run) if action == "resume" else driver.stop(run_id))
+        note(run.owner, f"run {run_id} {status}")
     return {}
 
 

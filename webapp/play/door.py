@@ -20,7 +20,9 @@ class Door:
         limits, since = self._limits, time.monotonic() - SECONDS_A_PLACE_IS_KEPT
         self._left_at = {who: at for who, at in self._left_at.items() if at > since}
         if self._tabs[owner] >= limits.tabs:
-            raise LimitError(f"You have {limits.tabs} games open. Close a tab to play in this one.")
+            raise LimitError(
+                f"You have all the games open that you may ({limits.tabs}). Close one first."
+            )
         players = {owner, *self._tabs, *self._left_at}
         if len(players) > limits.all_players or self._tabs.total() >= limits.all_tabs:
             raise LimitError("The server is full. This page will join as soon as there is room.")

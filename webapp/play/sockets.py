@@ -11,7 +11,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 from search import InputError
 from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
-from webapp.logs import log, report
+from webapp.logs import report
 from webapp.play.door import Door
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
@@ -33,13 +33,14 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
     visits: dict[str, Visit] = {}
 
     def connect(auth: object = None) -> None:
+        own = None
         try:
             own = shelf()
             services.messages.count(own.owner)
             door.enter(own.owner)
         except InputError as error:
-            log.info("turned a tab away: %s", error)
-            raise ConnectionRefusedError(str(error)) from None
+            words = report(error, own.owner if own else "", "connect")
+            raise ConnectionRefusedError(words) from None
         visits[_sid()] = Visit(services, lobby, own, Tab(socketio, _sid()))
 
     def disconnect(reason: object = None) -> None:

@@ -150,8 +150,8 @@ class RunStore:
         owners = connection.scalars(select(runs.c.owner).where(runs.c.status == "running")).all()
         if owners.count(self._owner) > self._limits.runs:
             raise LimitError(
-                f"You may have {self._limits.runs} runs going at once. "
-                "Pause one on the Arena page, or let it finish."
+                f"You have all the runs going that you may ({self._limits.runs}). "
+                "Open one and pause it, or let it finish."
             )
         if len(owners) > self._limits.all_runs:
             raise LimitError("This server has as many runs going as it can. Try again soon.")

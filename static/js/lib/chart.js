@@ -46,6 +46,7 @@ export class Chart {
 
     /** @type {(plot: uPlot, it: number | null) => string} */
     const value = (_, it) => (it === null ? "" : count(it));
+    const isDashed = (/** @type {number} */ it) => series[it]?.dashed || it >= COLORS.length;
     const ink = () => getComputedStyle(this.holder).color;
     const axis = {
       stroke: ink,
@@ -60,6 +61,9 @@ export class Chart {
       {
         ...this.#size(),
         scales: { x: { time: false }, y: { distr: this.axes.logarithmic ? 3 : 1 } },
+        legend: {
+          markers: { width: 1.5, dash: (_, it) => (isDashed(it - 1) ? "dashed" : "solid") },
+        },
         cursor: { drag: { x: false }, y: false },
         axes: [
           { ...axis, label: this.axes.x, size: 28, ...(this.axes.wholeX ? { incrs } : {}) },
@@ -70,12 +74,12 @@ export class Chart {
           },
         ],
         series: [
-          { label: this.axes.x, value },
+          { label: " ", value: (_, it) => (it === null ? "" : `${this.axes.x} ${count(it)}`) },
           ...series.map(({ label, dashed }, index) => ({
             label,
             stroke: COLORS[index % COLORS.length],
             width: dashed ? 1.5 : 2.5,
-            dash: dashed || index >= COLORS.length ? [6, 5] : [],
+            dash: isDashed(index) ? [6, 5] : [],
             value,
             spanGaps: true,
             points: { show: !dashed && xs.length < 40 },

@@ -177,6 +177,8 @@ export class Session {
 
     const { id, error } = await this.connection.ask("analyze", { ply, ...analysis });
     if (this.#analyzed === wanted) this.#analysisId = id;
-    if (error) this.say(error, true);
+    if (!error) return;
+    if (this.#analyzed === wanted && this.connection.isJoined) this.analysis = null;
+    this.say(error, true);
   }
 }
