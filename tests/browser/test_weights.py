@@ -125,3 +125,13 @@ def test_two_tabs_on_one_set_take_in_each_others_edits(page, context):
     press(page, "Save")
     field(other, "twos").fill("3")
     expect(field(other, "center")).to_have_value("12")
+
+
+def test_the_editor_is_disabled_until_its_script_has_run(page):
+    held = []
+    page.route("**/boards/checkers.js", lambda route: held.append(route))
+    with page.expect_request("**/boards/checkers.js"):
+        page.goto("/weights/checkers", wait_until="domcontentloaded")
+    expect(field(page, "kings")).to_be_disabled()
+    page.unroute_all()
+    expect(field(page, "kings")).to_be_enabled()

@@ -74,7 +74,7 @@ export class Chart {
           },
         ],
         series: [
-          { label: " ", value: (_, it) => (it === null ? "" : `${this.axes.x} ${count(it)}`) },
+          { label: this.axes.x, value },
           ...series.map(({ label, dashed }, index) => ({
             label,
             stroke: COLORS[index % COLORS.length],
