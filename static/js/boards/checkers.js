@@ -25,9 +25,9 @@ export default {
   center,
   below: (flipped) => [
     svg("rect", { class: "light", width: 800, height: 800 }),
-    ...SQUARES.map((square) => {
-      const [x, y] = center(square, flipped);
-      return svg("rect", { class: "dark", x: x - 50, y: y - 50, width: 100, height: 100 });
+    svg("path", {
+      class: "dark",
+      d: SQUARES.map((it) => `M${center(it, flipped)}m-50-50h100v100h-100z`).join(""),
     }),
   ],
   above: (flipped) =>

@@ -22,16 +22,23 @@ const api = `/api/lab/${game.name}`;
 /**
  * @param {Branch} branch
  * @param {Partial<import("./tree-bench.js").Lines>} lines
- * @returns {{size: [number, number], content: SVGElement[]}}
+ * @returns {{size: [number, number], content: SVGElement[], fixed: () => SVGElement}}
  */
 function drawBranch(branch, { player = "", worth = "", window = "" }) {
-  const board = picture(art, branch.pieces);
-  board.classList.remove("board");
-  for (const [name, value] of Object.entries({ x: -BOARD / 2, y: 21, width: BOARD, height: BOARD }))
-    board.setAttribute(name, `${value}`);
+  const fixed = () => {
+    const board = picture(art, branch.pieces);
+    board.classList.remove("board");
+    for (const [name, value] of Object.entries({
+      x: -BOARD / 2,
+      y: 21,
+      width: BOARD,
+      height: BOARD,
+    }))
+      board.setAttribute(name, `${value}`);
+    return board;
+  };
   const content = [
     textLine([branch.move, player].filter(Boolean).join(" · "), 12, "minor"),
-    board,
     textLine(worth, 106, "worth"),
     textLine(window, 124, window.length > 16 ? "minor tight" : "minor"),
     textLine(
@@ -40,7 +47,7 @@ function drawBranch(branch, { player = "", worth = "", window = "" }) {
       "minor",
     ),
   ];
-  return { size: [WIDTH, 150], content };
+  return { size: [WIDTH, 150], content, fixed };
 }
 
 const question = new Question(async (values) => {

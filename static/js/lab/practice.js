@@ -53,6 +53,7 @@ export function beginPractice(canvas, walk, nameOf, check) {
       children: walk.children[node].map(shape),
     };
   };
+  canvas.replaceChildren();
   drawTree(canvas, shape(0));
   setText(find("#feedback"), "");
 

@@ -13,7 +13,7 @@ import { valueText } from "./walk.js";
  * @property {boolean} isSmall Whether it starts wholly unfolded.
  * @property {(node: number) => string} nameOf
  * @property {(open: number[]) => Promise<void>} prepare Fetches what drawing these nodes' children needs.
- * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], classes?: string}} draw
+ * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], fixed?: () => SVGElement, classes?: string}} draw
  * @property {(node: number) => import("./tree-drawing.js").Shape[]} [unvisited] Children that the trace lacks.
  */
 
@@ -56,6 +56,7 @@ export class TreeBench {
   load(subject) {
     this.subject = subject;
     this.#choices.clear();
+    this.canvas.replaceChildren();
     find("#bench").hidden = false;
     find("#listing").replaceChildren(
       ...pseudocode(subject.form).map(([kind, text]) => html("li", { "data-kind": kind }, text)),
@@ -86,7 +87,7 @@ export class TreeBench {
     const shape = (node, isPruned) => {
       const isCut = walk.cutAt[node] <= step;
       const lines = this.#lines(node, step);
-      const { size, content, classes = "" } = subject.draw(node, lines);
+      const { size, content, fixed, classes = "" } = subject.draw(node, lines);
       const states = {
         min: !walk.isMax(node),
         pruned: isPruned,
@@ -109,6 +110,7 @@ export class TreeBench {
       return {
         key: `${node}`,
         size,
+        fixed,
         content: [
           ...content,
           ...(hasChildren && !isOpen(node) ? [textLine("⋯", size[1] + 9, "worth")] : []),

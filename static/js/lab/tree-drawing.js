@@ -14,12 +14,14 @@ const EXPORTED_STYLES =
  * @property {[number, number]} size
  * @property {string} classes
  * @property {SVGElement[]} content
+ * @property {() => SVGElement} [fixed] Content that is costly to draw, and never changes.
  * @property {Shape[]} children
  * @property {boolean} [isCutOff] Whether the edge into it is the one that pruning severs.
  * @property {{label: string, isOpen: boolean, toggle: () => void}} [fold]
  */
 
 /**
+ * Nodes that are already on the canvas are kept, by their keys. Empty it before another tree.
  * @param {HTMLElement} canvas
  * @param {Shape} root
  */
@@ -43,21 +45,27 @@ export function drawTree(canvas, root) {
     Math.min((canvas.clientWidth - 4) / width, (canvas.clientHeight - 4) / height, 1.8),
   );
 
-  const focused = document.activeElement?.getAttribute("data-key");
-  const drawing = svg(
-    "svg",
-    {
-      class: "drawing",
-      viewBox: `${left} ${-MARGIN} ${width} ${height}`,
-      width: width * scale,
-      height: height * scale,
-    },
-    ...placed.flatMap(drawEdge),
-    ...inVisitingOrder(placed[0]).map(drawNode),
-  );
-  canvas.replaceChildren(drawing);
-  const again = focused && drawing.querySelector(`[data-key="${focused}"]`);
-  if (again instanceof SVGElement) again.focus({ preventScroll: true });
+  const drawing =
+    canvas.querySelector(".drawing") ??
+    canvas.appendChild(svg("svg", { class: "drawing" }, svg("g"), svg("g")));
+  drawing.setAttribute("viewBox", `${left} ${-MARGIN} ${width} ${height}`);
+  drawing.setAttribute("width", `${width * scale}`);
+  drawing.setAttribute("height", `${height * scale}`);
+  const [edges, nodes] = drawing.children;
+  edges.replaceChildren(...placed.flatMap(drawEdge));
+
+  const keys = new Set(placed.map((it) => it.data.key));
+  for (const group of [...nodes.children])
+    if (!keys.has(group.getAttribute("data-key") ?? "")) group.remove();
+  let next = nodes.firstElementChild;
+  for (const node of inVisitingOrder(placed[0])) {
+    const group =
+      next instanceof SVGElement && next.dataset.key === node.data.key
+        ? next
+        : nodes.insertBefore(newNode(node.data), next);
+    updateNode(group, node);
+    next = group.nextElementSibling;
+  }
 }
 
 /**
@@ -83,22 +91,21 @@ function drawEdge({ parent, x, y, data }) {
   ];
 }
 
-/** @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node */
-function drawNode({ x, y, data: { key, size, classes, content, fold } }) {
-  const box = svg("rect", {
-    class: "box",
-    x: -size[0] / 2,
-    width: size[0],
-    height: size[1],
-    rx: 8,
-  });
-  const group = svg(
-    "g",
-    { class: `node ${classes}`, transform: `translate(${x} ${y})`, "data-key": key },
-    box,
-    ...content,
-  );
-  if (!fold) return group;
+/** @param {Shape} shape */
+function newNode({ key, size: [width, height], fixed }) {
+  const box = svg("rect", { class: "box", x: -width / 2, width, height, rx: 8 });
+  return svg("g", { "data-key": key }, box, ...(fixed ? [fixed()] : []), svg("g"));
+}
+
+/**
+ * @param {SVGElement} group
+ * @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node
+ */
+function updateNode(group, { x, y, data: { classes, content, fold } }) {
+  group.setAttribute("class", `node ${classes}`);
+  group.setAttribute("transform", `translate(${x} ${y})`);
+  group.lastElementChild?.replaceChildren(...content);
+  if (!fold) return;
   Object.assign(group, {
     tabIndex: 0,
     role: "button",
@@ -111,7 +118,6 @@ function drawNode({ x, y, data: { key, size, classes, content, fold } }) {
     event.preventDefault();
     fold.toggle();
   };
-  return group;
 }
 
 /**
