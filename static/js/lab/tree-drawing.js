@@ -92,8 +92,8 @@ function drawEdge({ parent, x, y, data }) {
 }
 
 /** @param {Shape} shape */
-function newNode({ key, size: [width, height], fixed }) {
-  const box = svg("rect", { class: "box", x: -width / 2, width, height, rx: 8 });
+function newNode({ key, fixed }) {
+  const box = svg("rect", { class: "box", rx: 8 });
   return svg("g", { "data-key": key }, box, ...(fixed ? [fixed()] : []), svg("g"));
 }
 
@@ -101,7 +101,9 @@ function newNode({ key, size: [width, height], fixed }) {
  * @param {SVGElement} group
  * @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node
  */
-function updateNode(group, { x, y, data: { classes, content, fold } }) {
+function updateNode(group, { x, y, data: { size, classes, content, fold } }) {
+  for (const [name, value] of Object.entries({ x: -size[0] / 2, width: size[0], height: size[1] }))
+    group.firstElementChild?.setAttribute(name, `${value}`);
   group.setAttribute("class", `node ${classes}`);
   group.setAttribute("transform", `translate(${x} ${y})`);
   group.lastElementChild?.replaceChildren(...content);
