@@ -13,7 +13,7 @@ from search import Board, Engine
 from search.coach.review import grade, review_settings
 from search.solving import Solution, shared_memo, solution
 
-SAMPLE_SIZES = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 100, "L1_R3": 12}
+SAMPLE_SIZES = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 1000, "L1_R3": 50}
 ALL_SETS = ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"]
 HARD_LINES_WITHOUT_BOOK = 50
 
