@@ -90,6 +90,20 @@ def test_keys_play_walk_and_take_back(page):
     expect(play.moves).to_have_text(["4", "4"])
 
 
+def test_a_move_can_be_taken_back_before_it_is_confirmed(page):
+    play = PlayPage(page, "/play/connect-four?side=both")
+    page.keyboard.press("4")
+    expect(page.locator("#take-back")).to_be_enabled()
+    assert page.evaluate(
+        """() => {
+            document.dispatchEvent(new KeyboardEvent("keydown", {key: "5"}));
+            document.querySelector("#take-back").click();
+            return document.querySelectorAll("[data-testid=move-list] li").length == 2;
+        }"""
+    )
+    expect(play.moves).to_have_text(["4"])
+
+
 def test_analysis_follows_the_position_shown_and_its_line_can_be_previewed(page):
     play = PlayPage(page, "/play/connect-four?side=both&position=445")
     play.type_move("5")
@@ -159,7 +173,12 @@ def test_analysis_writes_the_exact_outcome_above_every_column(page):
     play = PlayPage(page, "/play/connect-four?side=both")
     play.press("Analyze")
     expect(play.board.locator(".outcome")).to_have_count(7)
-    outcomes = sorted(play.board.locator(".outcome").all(), key=lambda it: it.bounding_box()["x"])
+    expect(page.locator("#thinking-source")).to_have_text("Opening book")
+    # In one step, since the page may redraw them at any moment.
+    outcomes = play.board.evaluate(
+        """board => [...board.querySelectorAll(".outcome")]
+            .map(it => [it.getBoundingClientRect().x, it.textContent])"""
+    )
     expected = [
         "loses in 20",
         "loses in 21",
@@ -169,8 +188,7 @@ def test_analysis_writes_the_exact_outcome_above_every_column(page):
         "loses in 21",
         "loses in 20",
     ]
-    assert [it.text_content() for it in outcomes] == expected
-    expect(page.locator("#thinking-source")).to_have_text("Opening book")
+    assert [text for _, text in sorted(outcomes)] == expected
 
 
 def test_pausing_leaves_the_search_on_the_screen(page):

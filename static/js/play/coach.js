@@ -18,14 +18,16 @@ export class Coach {
   constructor(session, view) {
     this.session = session;
     this.view = view;
-    const revision = () => ({ revision: session.state?.revision });
     button("hint").onclick = () => this.hint();
     button("threat").onclick = () => this.threat();
-    button("resign").onclick = () =>
-      confirm("Resign this game?") && session.command("resign", revision());
+    button("resign").onclick = async () =>
+      confirm("Resign this game?") && session.command("resign", await session.atRevision());
     button("offer-draw").onclick = async () => {
       if (session.state?.side === "both" && !confirm("Do both players agree to a draw?")) return;
-      const { declined, error } = await session.connection.ask("offer_draw", revision());
+      const { declined, error } = await session.connection.ask(
+        "offer_draw",
+        await session.atRevision(),
+      );
       session.say(error ?? (declined ? "The engine declines, and plays on." : ""), !!error);
     };
     button("rematch").onclick = () =>

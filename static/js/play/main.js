@@ -99,7 +99,7 @@ const actions = {
   flip,
   "open-help": () => help.showModal(),
   "new-game": () => playAgain(),
-  "take-back": () => session.command("take_back", { revision: session.state?.revision }),
+  "take-back": async () => session.command("take_back", await session.atRevision()),
   "open-settings": settingsDialog(session),
   pause: () => session.command("pause", { paused: !session.state?.paused }),
   step: () => session.command("step"),

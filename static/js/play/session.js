@@ -94,6 +94,12 @@ export class Session {
     return this.#send(move, revision);
   }
 
+  /** The message that names the game as the player sees it, once their last move is confirmed. */
+  async atRevision() {
+    while (this.#sending) await this.#sending;
+    return { revision: this.state?.revision };
+  }
+
   /** Why the board takes no move now. */
   whyNoMove() {
     if (!this.isAtEnd) return "This is an earlier position. Go to the end, or play from here.";
@@ -133,7 +139,7 @@ export class Session {
     }
     if (state.revision !== this.pending?.revision) this.pending = null;
     this.state = state;
-    if (this.ply >= state.frames.length - 1) this.#browsing = null;
+    if (this.ply >= this.frames.length - 1) this.#browsing = null;
     const { thought } = this;
     const isCutOff =
       thought?.purpose === "move" && thought.stage !== "done" && thought.id !== state.search;
