@@ -11,6 +11,7 @@ from search.algorithms.tree import Node, Tree, children
 from search.board import Board
 from search.engine import Engine
 from search.errors import SettingError
+from search.games.protocol import MAX_MOVES
 from search.runners.monte_carlo import PROVEN_NAMES, new_growth
 
 MAX_ROLLOUTS = 100_000
@@ -66,17 +67,16 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
                 **engine.settings.given() | {"rollouts": int(growth.rollouts), "seed": task.seed}
             ),
         )
-    before: Tree = np.copy(tree[: growth.tree_size])  # type: ignore[call-overload]
+    # With the blank nodes that come next, since a rollout may go on into one that it has just made.
+    before: Tree = np.copy(tree[: growth.tree_size + MAX_MOVES])  # type: ignore[call-overload]
     grow(guide, board.state, tree, growth, number)
 
     levels, trail = [], [int(it) for it in growth.trail[: growth.leaf_ply + 1]]
     for index, following in zip(trail, [*trail[1:], None], strict=True):
         if not tree[index].child_count:
             break
-        # A network's first rollout expands two nodes, and the second did not exist before it.
-        is_new = index >= len(before) or not before[index].child_count
-        visits = int(before[index].visits) if index < len(before) else 0
-        source = tree if is_new else before
+        is_new = not before[index].child_count
+        visits, source = int(before[index].visits), tree if is_new else before
         choices = [
             _choice(guide, board, source[it], visits, engine.settings.exploration, is_new)
             for it in children(tree[index])

@@ -168,9 +168,8 @@ def _start(game: str, kind: str, title: str, plan: Json) -> Json:
 def training(name: str) -> Json:
     """The history of the shipped network, and of each training run in the data folder."""
     game, config = game_or_404(name).name, services().config
-    own = sorted(training_folder(config.data, game).glob("*/history.json"))
-    if config.is_shared:
-        own = []  # Those are the host's.
+    folder = training_folder(config.data, game)
+    own = [] if config.is_shared else sorted(folder.glob("*/history.json"))  # They are the host's.
     files = {"Shipped": SHIPPED / f"{game}.json"} | {it.parent.name: it for it in own}
     runs, faults = {}, []
     for label, path in files.items():

@@ -1,12 +1,11 @@
 // The buttons that share a thing, copy a link, or copy what was shared. Any page may have them.
 
 import { button, find, findAll } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
+import { call, toastFailure } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { dialog } from "../lib/widgets.js";
 
 const box = dialog("share");
-const fail = (/** @type {unknown} */ error) => toast(messageOf(error));
 
 for (const share of findAll("[data-share]")) {
   share.onclick = () =>
@@ -15,18 +14,21 @@ for (const share of findAll("[data-share]")) {
       field.value = link;
       button("stop-sharing").onclick = () => {
         box.close();
-        call("DELETE", `/api/shares/${token}`).then(() => toast("The link no longer works."), fail);
+        call("DELETE", `/api/shares/${token}`).then(
+          () => toast("The link no longer works."),
+          toastFailure,
+        );
       };
       box.showModal();
       field.focus();
-    }, fail);
+    }, toastFailure);
 }
 
 for (const copy of findAll("[data-copy-from]")) {
   copy.onclick = () =>
     call("POST", `/api/shared/${copy.dataset.copyFrom}/copy`).then(
       ({ address }) => location.assign(address),
-      fail,
+      toastFailure,
     );
 }
 

@@ -1,10 +1,7 @@
 // A visitor's own page.
 
 import { button, findAll } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
-import { toast } from "../lib/toast.js";
-
-const fail = (/** @type {unknown} */ error) => toast(messageOf(error));
+import { call, toastFailure } from "../lib/http.js";
 
 function startAfresh() {
   localStorage.clear();
@@ -14,13 +11,16 @@ function startAfresh() {
 
 for (const revoke of findAll("[data-revoke]")) {
   revoke.onclick = () =>
-    call("DELETE", `/api/shares/${revoke.dataset.revoke}`).then(() => location.reload(), fail);
+    call("DELETE", `/api/shares/${revoke.dataset.revoke}`).then(
+      () => location.reload(),
+      toastFailure,
+    );
 }
 button("leave").onclick = () => {
   if (confirm("Sign out? Only your private link can bring your data back."))
-    call("POST", "/api/you/leave").then(startAfresh, fail);
+    call("POST", "/api/you/leave").then(startAfresh, toastFailure);
 };
 button("erase").onclick = () => {
   if (confirm("Erase all your games, weights and runs? This cannot be undone."))
-    call("DELETE", "/api/you").then(startAfresh, fail);
+    call("DELETE", "/api/you").then(startAfresh, toastFailure);
 };

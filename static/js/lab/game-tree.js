@@ -1,7 +1,7 @@
 // The recorded search of a game's position.
 
 import { loadArt, picture } from "../boards/art.js";
-import { find, pageData, setText } from "../lib/dom.js";
+import { fill, find, pageData, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { call, messageOf } from "../lib/http.js";
 import { aboutPosition, Question } from "./question.js";
@@ -28,14 +28,7 @@ function drawBranch(branch, { player = "", worth = "", window = "" }) {
   const fixed = () => {
     const board = picture(art, branch.pieces);
     board.classList.remove("board");
-    for (const [name, value] of Object.entries({
-      x: -BOARD / 2,
-      y: 21,
-      width: BOARD,
-      height: BOARD,
-    }))
-      board.setAttribute(name, `${value}`);
-    return board;
+    return fill(board, { x: -BOARD / 2, y: 21, width: BOARD, height: BOARD });
   };
   const content = [
     textLine([branch.move, player].filter(Boolean).join(" · "), 12, "minor"),

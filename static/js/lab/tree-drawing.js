@@ -1,7 +1,7 @@
 // Lays out and draws whichever part of a tree is unfolded.
 
 import "../../vendor/d3-hierarchy/d3-hierarchy.min.js";
-import { html, svg } from "../lib/dom.js";
+import { fill, html, svg } from "../lib/dom.js";
 
 const [GAP_ACROSS, GAP_DOWN, MARGIN] = [10, 38, 14];
 const SMALLEST_SCALE = 0.8;
@@ -48,9 +48,11 @@ export function drawTree(canvas, root) {
   const drawing =
     canvas.querySelector(".drawing") ??
     canvas.appendChild(svg("svg", { class: "drawing" }, svg("g"), svg("g")));
-  drawing.setAttribute("viewBox", `${left} ${-MARGIN} ${width} ${height}`);
-  drawing.setAttribute("width", `${width * scale}`);
-  drawing.setAttribute("height", `${height * scale}`);
+  fill(drawing, {
+    viewBox: `${left} ${-MARGIN} ${width} ${height}`,
+    width: width * scale,
+    height: height * scale,
+  });
   const [edges, nodes] = drawing.children;
   edges.replaceChildren(...placed.flatMap(drawEdge));
 
@@ -102,10 +104,8 @@ function newNode({ key, fixed }) {
  * @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node
  */
 function updateNode(group, { x, y, data: { size, classes, content, fold } }) {
-  for (const [name, value] of Object.entries({ x: -size[0] / 2, width: size[0], height: size[1] }))
-    group.firstElementChild?.setAttribute(name, `${value}`);
-  group.setAttribute("class", `node ${classes}`);
-  group.setAttribute("transform", `translate(${x} ${y})`);
+  fill(group, { class: `node ${classes}`, transform: `translate(${x} ${y})` });
+  fill(group.children[0], { x: -size[0] / 2, width: size[0], height: size[1] });
   group.lastElementChild?.replaceChildren(...content);
   if (!fold) return;
   Object.assign(group, {

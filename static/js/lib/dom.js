@@ -7,7 +7,7 @@
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-function fill(node, attributes, children) {
+export function fill(node, attributes, children = []) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value !== null && value !== undefined)
       node.setAttribute(name, `${value}`);

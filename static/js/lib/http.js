@@ -1,4 +1,4 @@
-import { showWait } from "./toast.js";
+import { showWait, toast } from "./toast.js";
 
 /**
  * Call the server. A refusal is thrown as an Error whose message is fit to show.
@@ -45,4 +45,9 @@ export function oneAtATime(task) {
     current = next.catch(() => {});
     return next;
   };
+}
+
+/** @param {unknown} error */
+export function toastFailure(error) {
+  toast(messageOf(error));
 }
