@@ -16,6 +16,8 @@ from webapp.link import Link, TextPacket
 from webapp.play.sockets import register_play_events
 from webapp.services import Services
 
+ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def _asset_root() -> Path:
     """A wheel has `templates` and `static` inside this package, and a checkout beside it."""
@@ -24,8 +26,9 @@ def _asset_root() -> Path:
 
 
 def create_app(config: Config) -> Flask:
-    # Some Windows machines map .js to text/plain, which browsers refuse to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Some Windows registries give these another type, which browsers then refuse.
+    for suffix, kind in ASSET_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__, root_path=str(_asset_root()))
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -42,7 +45,7 @@ def create_app(config: Config) -> Flask:
     @app.after_request
     def keep_private(response: Response) -> Response:
         if request.endpoint != "static":
-            response.headers["Cache-Control"] = "private, no-cache"
+            response.headers["Cache-Control"] = "no-store"
         return response
 
     # Without async_handlers, each client's events are handled in the order that it sent them.

@@ -27,7 +27,9 @@ def _install_chromium(playwright):
 def browser_type_launch_args(browser_type_launch_args, playwright, tmp_path_factory):
     with FileLock(tmp_path_factory.getbasetemp().parent / "browser.lock"):
         path = shutil.which("chromium") or _install_chromium(playwright)
-    return {**browser_type_launch_args, "executable_path": path}
+    # Playwright turns off the cache that real browsers show on Back.
+    as_users_have_it = {"ignore_default_args": ["--disable-back-forward-cache"]}
+    return {**browser_type_launch_args, **as_users_have_it, "executable_path": path}
 
 
 @pytest.fixture(scope="session")

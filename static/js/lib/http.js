@@ -1,25 +1,48 @@
 import { showWait, toast } from "./toast.js";
 
+/** No answer came, so asking again later may work. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The server cannot be reached.");
+  }
+}
+
 /**
- * Call the server. A refusal is thrown as an Error whose message is fit to show.
+ * Send a request. A refusal is thrown as an Error whose message is fit to show.
  * @param {string} method
  * @param {string} address
  * @param {object} [body] A Blob is sent as it is, and anything else as JSON.
- * @returns {Promise<any>}
+ * @param {AbortSignal} [signal]
  */
-export async function call(method, address, body = {}) {
+export async function send(method, address, body = {}, signal = undefined) {
   const isFile = body instanceof Blob;
   const request = {
     method,
+    signal,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: method === "GET" ? null : isFile ? body : JSON.stringify(body),
   };
-  const response = await showWait(fetch(address, request)).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  const response = await showWait(fetch(address, request)).catch(lost);
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  if (error) throw new Error(error);
+  // A proxy answers for a server that is down, and refuses some things itself.
+  if (response.status >= 500) throw new Unreachable();
+  throw new Error(`The server refused that (${response.status} ${response.statusText}).`);
+}
+
+/**
+ * Send a request, and read the answer's JSON.
+ * @param {Parameters<typeof send>} request
+ * @returns {Promise<any>}
+ */
+export async function call(...request) {
+  return (await send(...request)).json().catch(lost);
+}
+
+/** @returns {never} */
+export function lost() {
+  throw new Unreachable();
 }
 
 /** @param {unknown} error */

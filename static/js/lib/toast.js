@@ -3,6 +3,12 @@ import { find, html } from "./dom.js";
 const MILLISECONDS_SHOWN = 15000;
 const PATIENT_MILLISECONDS = 2500;
 
+/** @param {HTMLElement} message */
+function show(message) {
+  // An open dialog covers the rest of the page, and hides it from screen readers.
+  (document.querySelector("dialog[open]") ?? find("main")).append(message);
+}
+
 /**
  * Show a short message at the foot of the page, in place of any other.
  * @param {(Node | string)[]} contents
@@ -10,7 +16,7 @@ const PATIENT_MILLISECONDS = 2500;
 export function toast(...contents) {
   document.querySelector(".toast")?.remove();
   const shown = html("div", { class: "toast card", role: "status" }, ...contents);
-  find("main").append(shown);
+  show(shown);
   setTimeout(() => shown.remove(), MILLISECONDS_SHOWN);
   return shown;
 }
@@ -37,7 +43,7 @@ export function offerUndo(text, undo) {
  */
 export function showWait(answer) {
   const shown = html("div", { class: "toast card", role: "status" }, "Waiting for the server…");
-  const timer = setTimeout(() => find("main").append(shown), PATIENT_MILLISECONDS);
+  const timer = setTimeout(() => show(shown), PATIENT_MILLISECONDS);
   return answer.finally(() => {
     clearTimeout(timer);
     shown.remove();
