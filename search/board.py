@@ -11,6 +11,9 @@ from search.errors import IllegalMoveError, InvalidTextError, described, quoted
 from search.games.protocol import Game, Position, legal_moves
 from search.games.registry import find_game
 
+MAX_GAME_PLIES = 2000
+"""The longest game that is read from a file, an address or a form, counting its variations."""
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -107,11 +110,14 @@ class Board:
     @property
     def moves(self) -> list[str]:
         """The moves played since `start`."""
-        return [board.last_move for board in self.lineage() if board.last_move][::-1]
+        return list(self._moves_backward())[::-1]
+
+    def _moves_backward(self) -> Iterator[str]:
+        return (board.last_move for board in self.lineage() if board.last_move)
 
     @cached_property
     def position(self) -> str:
-        return self.game.notation.write_position(self.state, self.start, self.moves)
+        return self.game.notation.write_position(self.state, self.start, self._moves_backward())
 
     @cached_property
     def key(self) -> int:

@@ -17,6 +17,8 @@ class Imported(NamedTuple):
     share: float
     record: Record | None
     error: str | None
+    notes: tuple[str, ...] = ()
+    """What was skipped or read in another sense, in this record or just before it."""
     id: str = ""
     is_new: bool = False
 

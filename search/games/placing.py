@@ -1,7 +1,7 @@
 """Notation shared by the games whose position is the moves so far, one character each."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from search.errors import IllegalMoveError, InvalidTextError, quoted
 from search.games.protocol import P, Position
@@ -20,8 +20,8 @@ def replay_text(start: P, read_move: Callable[[P, str], int], text: str) -> tupl
     return position, moves
 
 
-def write_position(position: Position, start: str, moves: Sequence[str]) -> str:
-    return start + "".join(moves)
+def write_position(position: Position, start: str, moves_backward: Iterable[str]) -> str:
+    return start + "".join(moves_backward)[::-1]
 
 
 def letters(turn: int, own: int, other: int, cell_bits: Sequence[int]) -> str:

@@ -1,7 +1,7 @@
 """What a game provides. The algorithms know a game through `Position` alone."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
@@ -100,8 +100,11 @@ class Notation(Protocol[P]):
     def read_position(self, text: str, /) -> tuple[P, str]:
         """A checked position and its standard text. Empty text is the start."""
 
-    def write_position(self, position: P, start: str, moves: Sequence[str]) -> str:
-        """The text of `position`, which `moves` led to from the text `start`."""
+    def write_position(self, position: P, start: str, moves_backward: Iterable[str]) -> str:
+        """The text of `position`, which some moves led to from the text `start`.
+
+        They come latest first and on demand, so a game that needs none of them pays for none.
+        """
 
     def read_move(self, position: P, text: str) -> int:
         """The legal move that `text` names, or an error that says why there is none."""

@@ -80,3 +80,5 @@ class Reading(NamedTuple):
     """How much of the file has been read."""
     record: Record | None
     error: str | None = None
+    notes: tuple[str, ...] = ()
+    """What was skipped or read in another sense, in this record or just before it."""

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board, Engine, InputError
+from search.board import MAX_GAME_PLIES
 from search.coach.review import grade, review_settings
 from search.games.registry import GAMES
 from search.records.record import UNFINISHED, Line, Record
@@ -19,12 +20,10 @@ from webapp.visitors import shelf
 
 blueprint = Blueprint("review", __name__)
 
-MAX_PLIES = 2000
-
 
 class Place(Payload):
     start: str
-    moves: Annotated[list[str], Field(max_length=MAX_PLIES)]
+    moves: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
 
     def board(self, game: str) -> Board:
         return Board.replay(game, self.start, self.moves).unclaimed()

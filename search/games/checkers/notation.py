@@ -3,7 +3,7 @@
 import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from search.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
 from search.games.checkers.bitboard import ahead, behind, bit_of
@@ -23,7 +23,7 @@ def read_position(text: str) -> tuple[CheckersPosition, str]:
     return position, write_fen(position)
 
 
-def write_position(position: CheckersPosition, start: str, moves: Sequence[str]) -> str:
+def write_position(position: CheckersPosition, start: str, moves_backward: Iterable[str]) -> str:
     return write_fen(position)
 
 
