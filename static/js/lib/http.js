@@ -1,5 +1,7 @@
 import { showWait, toast } from "./toast.js";
 
+const RETRY_MILLISECONDS = 1000;
+
 /** No answer came, so asking again later may work. */
 export class Unreachable extends Error {
   constructor() {
@@ -38,6 +40,27 @@ export async function send(method, address, body = {}, signal = undefined) {
  */
 export async function call(...request) {
   return (await send(...request)).json().catch(lost);
+}
+
+/**
+ * Ask until the server can be reached. Only for a request that does no harm if it arrives twice.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {(words: string) => void} say Shows, after each lost try, why there is a wait.
+ * @param {AbortSignal} [signal] Ends the wait.
+ * @returns {Promise<T>}
+ */
+export async function patiently(ask, say, signal) {
+  for (;;) {
+    signal?.throwIfAborted();
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Unreachable) || signal?.aborted) throw error;
+      say(`${error.message} Trying again…`);
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  }
 }
 
 /** @returns {never} */
