@@ -19,6 +19,8 @@ class Context(Recorder):
     # Only `pvs` uses these.
     scale: int
     """The weights' scale in hundredths, which margins are measured against."""
+    repeated_win: int
+    """What `may_repeat` needs to know of the game so far."""
     aspiration: bool
     reductions: bool
     extensions: bool

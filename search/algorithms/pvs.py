@@ -8,10 +8,11 @@ along unpromising ones.
 from typing import NamedTuple
 
 from search.algorithms.context import Context
-from search.algorithms.oracle import UNKNOWN, Oracle
+from search.algorithms.oracle import UNKNOWN, Oracle, may_repeat
 from search.algorithms.ordering import NO_HINT
 from search.algorithms.quiescence import horizon_score
 from search.algorithms.scores import (
+    DRAW,
     EXACT,
     INFINITY,
     LOWER,
@@ -49,11 +50,15 @@ def pvs(
     position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, memory: "Pvs"
 ) -> int:
     """Like `alphabeta`. A node whose window has zero width is only asked for a bound."""
-    # 1. A position that comes a second time can be made to come a third, so it counts as drawn.
-    if context.is_over(position, ply) or context.earlier_occurrences(position, ply):
+    # 1. The rules or the oracle may know the result. Failing that, a position that comes a second
+    # time can be made to come a third, so it counts as drawn.
+    if context.is_over(position, ply):
         return final_score(position, ply)
     known = memory.oracle.exact_score(position)
-    if known != UNKNOWN:
+    if known == UNKNOWN:
+        if context.earlier_occurrences(position, ply):
+            return DRAW
+    elif not may_repeat(known, position, ply, context.repeated_win):
         return from_root(known, ply)
     if ply >= MAX_DEPTH or (depth <= 0 and not _is_unsettled(position, depth, context)):
         return horizon_score(position, alpha, beta, ply, context)

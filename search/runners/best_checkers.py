@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 from concurrent.futures import wait
-from itertools import islice
 
-from search.algorithms.oracle import UNKNOWN
-from search.algorithms.scores import DRAW, final_score, from_root, is_decisive, plies_to_end
+from search.algorithms.oracle import UNKNOWN, may_repeat
+from search.algorithms.scores import (
+    DRAW,
+    final_score,
+    from_node,
+    from_root,
+    is_decisive,
+    plies_to_end,
+)
 from search.games.checkers.endgames.store import NO_TABLES, USUAL_PIECES, best_available
 from search.games.checkers.endgames.tables import EndgameTables
 from search.games.protocol import Position, legal_moves
 from search.info import CHANCE_WHEN_PROVEN, Candidate, Info, Proven
 from search.runners.base import Runner, Task
 from search.runners.deepening import DeepeningRunner
+from search.runners.repetition import repeated_win
 
 SHARE_FOR_WAITING = 0.7
 """How much of a time limit may go on waiting for tables that would answer at once."""
@@ -26,14 +33,11 @@ class BestCheckers(Runner):
         self._answer: Info | None = None
 
     def run(self) -> None:
-        if (
-            self.task.settings.book
-            and (tables := self._wait_for_tables())
-            and not self._may_repeat(tables)
-        ):
+        if self.task.settings.book and (tables := self._wait_for_tables()):
             self._tables = tables
-        if self._tables.exact_score(self.task.board.state) != UNKNOWN:
-            self._answer = self._look_up()
+        scores = self._root_scores()
+        if self._is_answered_by(scores):
+            self._answer = self._look_up(scores)
         else:
             self._search.oracle = self._tables
             self._search.run()
@@ -57,18 +61,34 @@ class BestCheckers(Runner):
             wait([future], SECONDS_BETWEEN_LOOKS)
         return future.result() if future.done() else None
 
-    def _may_repeat(self, tables: EndgameTables) -> bool:
-        """Whether the tables' win could pass through a position that has occurred twice already."""
+    def _root_scores(self) -> dict[int, int]:
+        """The score of each move whose result is proven, given the positions that came before."""
         board = self.task.board
-        score, keys = tables.exact_score(board.state), board.repeatable_keys()
-        twice = [
-            it.state for it in islice(board.lineage(), 1, 1 + len(keys)) if keys.count(it.key) > 1
-        ]
-        nearer = [abs(it) for it in map(tables.exact_score, twice) if it != UNKNOWN]
-        return score not in (UNKNOWN, DRAW) and max(nearer, default=0) > abs(score)
+        root, repeated = board.state, repeated_win(board, self._tables)
+        scores, earlier = self._scores(root), board.repeatable_keys()
+        for move in legal_moves(root):
+            child = root.play(move)
+            if earlier.count(child.key()) > 1:
+                scores[move] = DRAW
+            elif move in scores and may_repeat(from_node(scores[move], 1), child, 1, repeated):
+                del scores[move]
+        return scores
+
+    def _is_answered_by(self, scores: dict[int, int]) -> bool:
+        """Whether no move that is missing from `scores` could be among the lines asked for."""
+        root = self.task.board.state
+        at_best = self._tables.exact_score(root)
+        if at_best == UNKNOWN:
+            return False
+        if len(scores) == len(legal_moves(root)):
+            return True
+        if at_best <= DRAW:  # Repetition can save a lost game, but it cannot win one.
+            return DRAW in scores.values()
+        wins = [score for score in scores.values() if score > 0]
+        return at_best in wins and len(wins) >= self.task.settings.lines
 
     def _scores(self, position: Position) -> dict[int, int]:
-        """The score of each move whose result is proven."""
+        """The score of each move whose result is proven, leaving repetition aside."""
         scores = {}
         for move in legal_moves(position):
             child = position.play(move)
@@ -89,9 +109,8 @@ class BestCheckers(Runner):
         replies = self._scores(position).values()
         return sum(score < 0 for score in replies) / max(len(replies), 1)
 
-    def _look_up(self) -> Info:
-        board = self.task.board
-        root, scores = board.state, self._scores(board.state)
+    def _look_up(self, scores: dict[int, int]) -> Info:
+        board, root = self.task.board, self.task.board.state
         ranked = sorted(
             scores, key=lambda it: (-scores[it], 0 if scores[it] else -self._traps(root.play(it)))
         )

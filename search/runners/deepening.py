@@ -19,6 +19,7 @@ from search.runners.depth_first import (
     new_searcher,
     table_bytes,
 )
+from search.runners.repetition import repeated_win, seen_twice
 
 _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
 
@@ -35,7 +36,8 @@ class DeepeningRunner(Runner):
 
     def run(self) -> None:
         board, size = self.task.board, min(table_bytes(self.task.settings), self.task.most_bytes)
-        if is_selective(self.task.settings):
+        # A win that an earlier search stored may lead through a position that would now draw.
+        if is_selective(self.task.settings) and not seen_twice(board):
             with self.task.memory.lend("table", board, lambda: new_table(size)) as table:
                 table.age()
                 self._search(table)
@@ -56,6 +58,8 @@ class DeepeningRunner(Runner):
             )
             for index in reversed(range(settings.threads))
         ]
+        for context in self._contexts:
+            context.repeated_win = repeated_win(board, self.oracle) if self.oracle else 0
         plans = [new_plan(settings) for _ in self._contexts[1:]]
 
         def help_out(context: Context) -> None:

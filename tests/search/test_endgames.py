@@ -101,7 +101,8 @@ def test_a_win_through_a_position_that_has_come_twice_is_not_taken_from_the_tabl
     here = best(start).pv[:2]
     back = ["-".join(it.split("-")[::-1]) for it in here]
     board = follow(start, here + back + here + back[:1])
-    assert best(board).source == "search"
+    info = best(board)
+    assert (info.move, info.proven, board.play(info.move).outcome.winner) == (back[1], "draw", None)
 
 
 def test_the_search_probes_the_tables_below_a_larger_root():
