@@ -1,6 +1,6 @@
 """Features: what an evaluation counts. One function gives both a feature's value and its cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -51,24 +51,31 @@ class Feature:
 class FeatureList(list[Feature]):
     """A game's features, in the order of their weights."""
 
+    is_summed = False
+
     def add(
         self, title: str, description: str, is_costly: bool = False
     ) -> Callable[[Callable[[Any], Reading]], Feature]:
         """A decorator that makes a function a feature, under the function's name."""
 
         def register(read: Callable[[Any], Reading]) -> Feature:
+            if self.is_summed:
+                raise TypeError(
+                    f"No search would count {read.__name__}; add it in the game's features.py"
+                )
             self.append(Feature(read.__name__, title, description, inline(read), is_costly))
             return self[-1]
 
         return register
 
 
-def weighted_sum(features: Sequence[Feature]) -> Callable[[View, Buffer], int]:
+def weighted_sum(features: FeatureList) -> Callable[[View, Buffer], int]:
     """A function for kernels that adds up weight × feature.
 
     Kernels cannot loop over a list of functions, so this builds a tree of small functions, which
     the compiler flattens. Work that two features share is then done once.
     """
+    features.is_summed = True
 
     def total(first: int, end: int) -> Callable[[View, View, Buffer], int]:
         if end - first > 1:

@@ -16,7 +16,7 @@ from search.games.checkers.bitboard import (
     turned,
 )
 from search.games.checkers.patterns import UNITS_PER_POINT, ShippedTables, pattern_sum
-from search.games.features import FeatureList, Reading, count, weighted_sum
+from search.games.features import FeatureList, Reading, count
 from search.native import inline, methods, popcount
 
 
@@ -225,6 +225,3 @@ def patterns(view: Pieces) -> Reading:
     # The tables judge the whole position, and know who is to move.
     total = pattern_sum(ShippedTables(0), view.own, view.other, view.kings) if view.on_move else 0
     return Reading(int(total) // UNITS_PER_POINT, view.own)
-
-
-score = weighted_sum(FEATURES)

@@ -11,7 +11,7 @@ from search.games.checkers.bitboard import (
     steppers,
     turned,
 )
-from search.games.checkers.features import Pieces, score
+from search.games.checkers.features import FEATURES, Pieces
 from search.games.checkers.moves import (
     captured,
     first_hop,
@@ -20,10 +20,13 @@ from search.games.checkers.moves import (
     origin,
     target,
 )
+from search.games.features import weighted_sum
 from search.native import Buffer, methods, popcount, scramble
 
 DRAW_PLIES = 80
 """Forty moves each with no capture and no man moved."""
+
+score = weighted_sum(FEATURES)
 
 
 @methods

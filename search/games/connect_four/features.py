@@ -18,7 +18,7 @@ from search.games.connect_four.bitboard import (
     whole_lines,
     winning_cells,
 )
-from search.games.features import FeatureList, Reading, count, weighted_sum
+from search.games.features import FeatureList, Reading, count
 from search.native import inline, methods, popcount
 
 
@@ -159,6 +159,3 @@ def red_odd_threat(view: Stones) -> Reading:
 @FEATURES.add("Yellow's threats", "Yellow's threats alone, since more kinds are of use to Yellow.")
 def yellow_threats(view: Stones) -> Reading:
     return count(_threats(view) if view.seat else 0)
-
-
-score = weighted_sum(FEATURES)

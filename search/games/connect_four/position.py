@@ -11,8 +11,11 @@ from search.games.connect_four.bitboard import (
     playable_cells,
     winning_cells,
 )
-from search.games.connect_four.features import Stones, score
+from search.games.connect_four.features import FEATURES, Stones
+from search.games.features import weighted_sum
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
+
+score = weighted_sum(FEATURES)
 
 
 @methods

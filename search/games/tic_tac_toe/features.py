@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from search.games.features import FeatureList, Reading, count, weighted_sum
+from search.games.features import FeatureList, Reading, count
 from search.native import inline, methods, popcount
 
 BOARD = 0o777
@@ -46,6 +46,3 @@ def corners(view: Marks) -> Reading:
 @FEATURES.add("Threats", "Empty cells that would complete three in a row.")
 def threats(view: Marks) -> Reading:
     return count(winning_cells(view.own, view.other))
-
-
-score = weighted_sum(FEATURES)

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from search.games.tic_tac_toe.features import BOARD, LINES, Marks, score, winning_cells
+from search.games.features import weighted_sum
+from search.games.tic_tac_toe.features import BOARD, FEATURES, LINES, Marks, winning_cells
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
+
+score = weighted_sum(FEATURES)
 
 
 @methods

@@ -9,7 +9,7 @@ import pytest
 from search import Board, Engine, IllegalMoveError, Weights, explain, perft
 from search.algorithms.ordering import NO_HINT
 from search.evaluation.weights import presets
-from search.games.features import MAX_FEATURES
+from search.games.features import MAX_FEATURES, count
 from search.games.protocol import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
 from search.games.registry import GAMES
 from tests.support.boards import random_boards, random_game
@@ -134,3 +134,11 @@ def test_the_usual_presets_and_the_example_exist(game):
     assert {"zero", "hand-set", "default"} <= set(presets(game))
     assert not any(presets(game)["zero"].values.values())
     assert Board(game, GAMES[game].example).outcome is None
+
+
+def test_a_feature_cannot_be_added_too_late_to_be_searched(game):
+    with pytest.raises(TypeError, match="No search would count late"):
+
+        @GAMES[game].features.add("Late", "Added after the game was loaded.")
+        def late(view):
+            return count(view.own)

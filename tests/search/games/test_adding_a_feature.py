@@ -1,0 +1,29 @@
+"""The manual's recipe, followed in a copy of the engine."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from tests.support.data import PROJECT
+
+FEATURE = """
+
+@FEATURES.add("Last cell", "A mark in cell 9.")
+def last_cell(view: Marks) -> Reading:
+    return count(view.own & 0o400)
+"""
+SCORE = """
+from search import Board, Weights
+weights = Weights.of("tic-tac-toe", {"last_cell": 7}).kernel_words()
+print(Board("tic-tac-toe", "91").state.evaluate(weights))
+"""
+
+
+def test_a_feature_at_the_end_of_the_file_counts_in_the_evaluation_that_is_searched(tmp_path):
+    copy = shutil.copytree(PROJECT / "search", tmp_path / "search")
+    with (copy / "games" / "tic_tac_toe" / "features.py").open("a") as file:
+        file.write(FEATURE)
+    environment = os.environ | {"PLYGLASS_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", SCORE], cwd=tmp_path, env=environment)
+    assert int(printed) == 700
