@@ -19,6 +19,7 @@ from search.arena.workers import Workers
 from search.errors import InputError
 from search.evaluation.networks import load_network, network_bytes, untrained_network
 from search.learning.games import Lessons, points, self_play
+from search.writing import write_whole
 
 GAMES_PER_TASK = 100
 PAIRS_PER_TASK = 25
@@ -102,12 +103,13 @@ def train(
             }
         )
 
+        folder.mkdir(parents=True, exist_ok=True)
         lessons = io.BytesIO()
         np.savez(lessons, **vars(recent[-1]))
-        _write(folder / f"lessons-{generation}.npz", lessons.getvalue())
-        _write(folder / f"learner-{generation}.npz", network_bytes(learner))
-        _write(folder / "network.npz", network_bytes(best))
-        _write(
+        write_whole(folder / f"lessons-{generation}.npz", lessons.getvalue())
+        write_whole(folder / f"learner-{generation}.npz", network_bytes(learner))
+        write_whole(folder / "network.npz", network_bytes(best))
+        write_whole(
             folder / "history.json",
             json.dumps({"recipe": asdict(recipe), "generations": history}, indent=1).encode(),
         )
@@ -121,6 +123,12 @@ def _shares(total: int, most: int) -> list[int]:
 
 def history_so_far(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
     if not (folder / "history.json").exists():
+        learners = [it.name for it in folder.glob("learner-*.npz")]
+        was_cut_short = learners == ["learner-1.npz"]
+        if not was_cut_short and (learners or (folder / "network.npz").exists()):
+            raise InputError(
+                f"{folder} holds a network but no history.json; give this run its own --out."
+            )
         return []
     stored = read_history(folder / "history.json")
     if stored["recipe"] != asdict(recipe):
@@ -153,10 +161,3 @@ def _load_lessons(folder: Path, generation: int) -> Lessons:
             return Lessons(**arrays)
     except (BadZipFile, EOFError, TypeError, ValueError):
         raise InputError(f"{path} is damaged.") from None
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    draft.write_bytes(data)
-    draft.replace(path)

@@ -4,13 +4,13 @@ Each generation plays itself with what has been learned so far, and then learns 
 generations of games. The four-piece endgame tables anchor the ends of those games.
 """
 
+import io
 import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -113,5 +113,8 @@ def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Gen
             yield Generation(weights, len(recent[-1].targets), held_out, training)
 
 
-def save_entries(path: Path) -> None:
-    np.savez_compressed(path, entries=ENTRIES)
+def entries_bytes() -> bytes:
+    """The contents of `patterns.npz`, for the patterns that this process uses."""
+    file = io.BytesIO()
+    np.savez_compressed(file, entries=ENTRIES)
+    return file.getvalue()

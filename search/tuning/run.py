@@ -100,6 +100,22 @@ class Tuning:
         start = from_document(stored["start"], stored["start"]["game"])
         return cls(**{**stored, "start": start, "locked": tuple(stored["locked"])})
 
+    def differences(self, other: "Tuning") -> list[str]:
+        """What keeps `other` from going on with this run's checkpoint. A limit does not."""
+        own, others = self._identity(), other._identity()
+        return [name for name in own if own[name] != others[name]]
+
+    def _identity(self) -> dict[str, Any]:
+        return {
+            "game": self.start.game,
+            "method": self.method,
+            "starting weights": to_document(self.start),
+            "seed": self.seed,
+            "settings": METHODS[self.method].options_type.of(self.options),
+            "locks": {find_feature(self.start.values, name) for name in self.locked},
+            "nodes": self.nodes,
+        }
+
     def share_done(self, at: Checkpoint) -> float:
         limit = self.iterations or (
             MAX_ITERATIONS if self.seconds else METHODS[self.method].usual_iterations

@@ -1,9 +1,12 @@
 """Files that commands write."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from search import InputError
+from search.writing import write_whole
 from webapp.errors import StorageError
 
 
@@ -13,13 +16,16 @@ def check_writable(path: Path | None) -> None:
         raise InputError(f"Cannot write {path}: its folder is missing or read-only.")
 
 
-def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
-    """The file is then whole and new, or else as it was."""
-    is_device = path.exists() and not path.is_file()
-    draft = path if is_device else path.with_name(f"{path.name}.draft")
+@contextmanager
+def writing(path: Path | str) -> Iterator[None]:
+    """Puts a failure to write into words."""
     try:
-        draft.write_bytes(text.encode(encoding))
-        if not is_device:
-            draft.replace(path)
+        yield
     except OSError as error:
         raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
+    """The file is then whole and new, or else as it was."""
+    with writing(path):
+        write_whole(path, text.encode(encoding))

@@ -17,7 +17,7 @@ from search.arena.workers import Workers
 from search.games.registry import find_game
 from search.records import write_game
 from search.records.record import RESULTS, Record
-from webapp.cli.files import check_writable, write_file
+from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.options import engine_from, json_option, print_json, progress_bar, worker_options
 
 DEFAULT_GAMES = 100
@@ -68,6 +68,13 @@ def match(
         names = [it.name for it in (seats[::-1] if played.swapped else seats)]
         result = RESULTS[played.winner]
         report_forfeit(contest, played)
+        if out:
+            tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
+            tags |= {"Termination": played.forfeit} if played.forfeit else {}
+            record = Record.of_moves(game, "", played.moves(game), result, tags)
+            with writing(out.name):
+                out.write(write_game(record))
+                out.flush()
         if as_json:
             print_json(
                 {
@@ -78,10 +85,6 @@ def match(
                     "forfeit": played.forfeit,
                 }
             )
-        if out:
-            tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
-            tags |= {"Termination": played.forfeit} if played.forfeit else {}
-            out.write(write_game(Record.of_moves(game, "", played.moves(game), result, tags)))
 
     with Workers(workers, scheduler) as pool:
         score = play_with_progress(contest, pool, report)
@@ -135,8 +138,6 @@ def tournament(
                 report_forfeit(pairing, played)
             advance(2 * done)
     rows = contest.table(scores)
-    if csv_file:
-        write_file(csv_file, to_csv(rows), "utf-8-sig")
     if not as_json:
         click.echo(f"{'points':>8} {'games':>6} {'Elo':>6} {'±':>5}  player (seed {seed})")
     for row in rows:
@@ -145,6 +146,8 @@ def tournament(
             f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}  {row['player']}"
         )
         print_json(row) if as_json else click.echo(text)
+    if csv_file:  # Last, so that a file that cannot be written does not cost the standings.
+        write_file(csv_file, to_csv(rows), "utf-8-sig")
 
 
 def report_forfeit(contest: Match, played: PlayedGame) -> None:

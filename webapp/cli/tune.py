@@ -1,8 +1,7 @@
 """`plyglass tune` and `plyglass patterns`."""
 
-import contextlib
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,8 @@ from search.evaluation.files import from_document, to_text
 from search.games.registry import find_game
 from search.settings import MAX_SEED, Settings
 from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
-from webapp.cli.files import check_writable, write_file
+from search.writing import write_whole
+from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import in_words, play_with_progress
 from webapp.cli.options import json_option, print_json, progress_bar, saved_sets, worker_options
 from webapp.engines import find_weights
@@ -54,7 +54,8 @@ def tune(
 ) -> None:
     """Find better weights, then test them in a match against the start.
 
-    If the run is interrupted, the same command goes on from where it was.
+    If the run is interrupted, the same command goes on from where it was. --iterations and --time
+    may then be changed.
     """
     game = find_game(game).name
     check_writable(out)
@@ -95,17 +96,24 @@ def tune(
 
 
 def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
-    """The interrupted run in `notes`, if it is this one. A seed that was only drawn may differ."""
-    is_seed_drawn = (
-        click.get_current_context().get_parameter_source("seed") == ParameterSource.DEFAULT
-    )
-    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+    """`plan` and where it starts. A checkpoint is either taken up or left alone."""
+    if not notes.exists():
+        return plan, plan.first_checkpoint()
+    ways_out = "choose another --out, or delete that file to start afresh"
+    try:
         stored = json.loads(notes.read_bytes())
         earlier, at = Tuning.from_json(stored["plan"]), Checkpoint(**stored["at"])
-        if earlier.to_json() == plan.to_json() | ({"seed": earlier.seed} if is_seed_drawn else {}):
-            click.echo(f"Going on from iteration {at.iteration}.", err=True)
-            return earlier, at
-    return plan, plan.first_checkpoint()
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(f"Cannot read the checkpoint {notes}; {ways_out}.") from None
+    if click.get_current_context().get_parameter_source("seed") == ParameterSource.DEFAULT:
+        plan = replace(plan, seed=earlier.seed)
+    if differences := earlier.differences(plan):
+        raise InputError(
+            f"{notes} holds {at.iteration} iterations of a run that differs in its "
+            f"{' and '.join(differences)}. Repeat its command to go on, {ways_out}."
+        )
+    click.echo(f"Going on from iteration {at.iteration}.", err=True)
+    return plan, at
 
 
 @click.command()
@@ -126,13 +134,24 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True)
 @json_option
 def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
-    """Learn checkers patterns by self-play, and write patterns.npz and default.json."""
-    from search.tuning.patterns import save_entries, train
+    """Learn checkers patterns by self-play, and write patterns.npz and default.json.
 
+    Until the last generation ends, they are in the folder patterns.checkpoint.
+    """
+    from search.tuning.patterns import entries_bytes, train
+
+    latest = out / "patterns.checkpoint"
+    if latest.exists():
+        raise InputError(
+            f"{latest} holds what an interrupted run had learned, and a run cannot be resumed; "
+            "move or delete that folder, or choose another --out."
+        )
     with progress_bar("Learning patterns", generations) as advance:
         for number, it in enumerate(train(generations, games, seed, all_cores()), 1):
-            save_entries(out / "patterns.npz")
-            write_file(out / "default.json", to_text(it.weights))
+            with writing(latest):
+                latest.mkdir(exist_ok=True)
+                write_whole(latest / "patterns.npz", entries_bytes())
+                write_whole(latest / "default.json", to_text(it.weights).encode())
             advance(number)
             figures = {
                 "generation": number,
@@ -143,3 +162,7 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
             print_json(figures) if as_json else click.echo(
                 f"Generation {number}: loss {it.training_loss:.4f}, held out {it.held_out_loss:.4f}"
             )
+    with writing(out):
+        for file in list(latest.iterdir()):
+            file.replace(out / file.name)
+        latest.rmdir()

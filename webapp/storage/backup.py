@@ -5,8 +5,12 @@ import sqlite3
 from pathlib import Path
 
 from search import InputError
+from search.writing import draft_of
 from webapp.errors import StorageError
 from webapp.storage.database import FILE_NAME
+
+PRIVATE = 0o600
+"""The copy holds the key that signs cookies."""
 
 
 def back_up(folder: Path, copy: Path) -> None:
@@ -15,12 +19,12 @@ def back_up(folder: Path, copy: Path) -> None:
     if not source.is_file():
         raise InputError(f"There is no database in {folder}.")
     try:
-        copy.touch(0o600, exist_ok=False)  # It will hold the key that signs cookies.
+        with (
+            draft_of(copy, PRIVATE, must_be_new=True) as draft,
+            contextlib.closing(sqlite3.connect(source)) as database,
+        ):
+            database.execute("VACUUM INTO ?", [str(draft)])
     except OSError as error:
         raise InputError(f"Cannot write {copy}: {error.strerror}.") from None
-    try:
-        with contextlib.closing(sqlite3.connect(source)) as database:
-            database.execute("VACUUM INTO ?", [str(copy.absolute())])
     except sqlite3.Error as error:
-        copy.unlink()
         raise StorageError(f"Cannot copy {source}: {error}.") from None

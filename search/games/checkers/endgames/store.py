@@ -5,6 +5,7 @@ A file is the entries followed by their CRC-32. One of the wrong size or sum is 
 
 import contextlib
 import functools
+import os
 import subprocess
 import sys
 import threading
@@ -21,6 +22,7 @@ from search.games.checkers.endgames.index import MAX_PIECES, STARTS
 from search.games.checkers.endgames.retrograde import build
 from search.games.checkers.endgames.tables import EndgameTables
 from search.native import Buffer, cache_root
+from search.writing import write_whole
 
 USUAL_PIECES = 4
 FORMAT = 1
@@ -58,17 +60,19 @@ def ensure(pieces: int, advance: Callable[[float], None] = lambda share: None) -
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if load(pieces) is None:
-            entries, draft = build(pieces, advance), path.with_suffix(".draft")
-            with draft.open("wb") as file:
-                file.write(entries.data)
-                file.write(zlib.crc32(entries.data).to_bytes(4))
-            draft.replace(path)
+            entries = build(pieces, advance).data
+            write_whole(path, entries, zlib.crc32(entries).to_bytes(4))
     return path
 
 
-@functools.cache
 def best_available() -> Future[EndgameTables]:
     """The largest stored tables or, if there are none, the usual ones once they are built."""
+    return _fetching(os.getpid())
+
+
+@functools.cache
+def _fetching(process: int) -> Future[EndgameTables]:
+    """Once for each process: a fork does not copy the thread that its parent's future waits for."""
     future: Future[EndgameTables] = Future()
 
     def fetch() -> None:
