@@ -8,6 +8,7 @@ from dataclasses import replace
 from search.algorithms.budget import PAUSE, RUN, STOP
 from search.info import Info
 from search.runners.base import Runner
+from search.waiting import result_of
 
 SECONDS_BETWEEN_SNAPSHOTS = 0.1
 SECONDS_BETWEEN_LOOKS = 0.02
@@ -65,7 +66,7 @@ class Search:
 
     def result(self, timeout: float | None = None) -> Info:
         """Wait for the search to end, and return its last Info."""
-        return self._final.result(timeout)
+        return result_of(self._final, timeout)
 
     def __iter__(self) -> Iterator[Info]:
         """Each completed depth or, without depths, ten snapshots a second. The last is final."""

@@ -6,8 +6,10 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+import psutil
 
 from search.engine import Engine, compile_kernels
 from search.games.registry import GAMES
@@ -38,7 +40,7 @@ def warm_up(announce: Callable[[str, str], None] = lambda game, algorithm: None)
     # its work is done again here, where the error can be seen.
     with contextlib.ExitStack() as running:
         compilers = {
-            game: running.enter_context(_start_compiler(game))
+            game: running.enter_context(_compiler(game))
             for game in (GAMES if kernel_folder() and not is_compiled() else ())
         }
         for algorithm in ORDER:
@@ -60,19 +62,29 @@ def warm_up_the_rest() -> None:
         self_play(game, engine, 0, 1, 1.0)
 
 
-def _start_compiler(game: str) -> "subprocess.Popen[bytes]":
-    command, root = [sys.executable, "-m", __name__, game], Path(__file__).parent.parent
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, cwd=root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+@contextlib.contextmanager
+def _compiler(game: str) -> Iterator["subprocess.Popen[bytes]"]:
+    command = [sys.executable, "-m", __name__, game, str(os.getpid())]
+    root, quiet = Path(__file__).parent.parent, subprocess.DEVNULL
+    with subprocess.Popen(
+        command, cwd=root, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(parent: int) -> None:
+    # Waiting for the end of stdin would be simpler, but on Windows a thread that is reading it
+    # blocks the loading of SciPy, which Numba imports if it is installed.
+    with contextlib.suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
     os._exit(0)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with, args=[int(sys.argv[2])], daemon=True).start()
     gc.disable()
     for each in ORDER:
         compile_kernels(sys.argv[1], each)

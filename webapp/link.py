@@ -7,8 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 import gevent
-from engineio.async_drivers.gevent import WebSocketWSGI
+from engineio.async_drivers._websocket_wsgi import SimpleWebSocketWSGI
+from engineio.async_drivers.gevent import Thread
 from engineio.packet import Packet
+from gevent.event import Event
+from gevent.selectors import GeventSelector
 from socketio.packet import Packet as InnerPacket
 
 from webapp.config import MAX_MESSAGE_BYTES
@@ -44,12 +47,21 @@ class _PacedSocket:
         return getattr(self._socket, name)
 
 
-class Link(WebSocketWSGI):  # type: ignore[misc]
-    """Takes the place of Engine.IO's own, which buffers without limit in both directions."""
+class Link(SimpleWebSocketWSGI):  # type: ignore[misc]
+    """Takes the place of Engine.IO's own, which buffers without limit in both directions.
+
+    It always runs on simple-websocket, where Engine.IO would prefer gevent-websocket if installed.
+    """
 
     def __init__(self, handler: Callable[[Any], Any], server: Any) -> None:
-        super().__init__(self._serve, server)
-        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
+        super().__init__(
+            self._serve,
+            server,
+            thread_class=Thread,
+            event_class=Event,
+            selector_class=GeventSelector,
+            max_message_size=MAX_MESSAGE_BYTES,
+        )
         self._handler = handler
 
     def _serve(self, _: object) -> Any:

@@ -62,20 +62,26 @@ class _SafeCache(FunctionCache):  # type: ignore[misc]
             super().__init__(function)
         finally:
             numba.config.CACHE_DIR = usual_folder
-        # Two processes that save at once can file one's code under the other's signature.
-        self._lock = FileLock(folder / "lock")
+        self._folder = folder
+
+    def _lock(self) -> FileLock:
+        """Two processes that save at once can file one's code under the other's signature.
+
+        Each use gets a lock object of its own, since a forked process may not use its parent's.
+        """
+        return FileLock(self._folder / "lock")
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         try:
-            with self._lock:
+            with self._lock():
                 return super().load_overload(signature, target_context)
         except Exception:  # Unpickling a damaged file can raise nearly anything.
-            with contextlib.suppress(OSError), self._lock:
+            with contextlib.suppress(OSError), self._lock():
                 self.flush()
             return None
 
     def save_overload(self, signature: Any, data: Any) -> None:
-        with contextlib.suppress(OSError), self._lock:
+        with contextlib.suppress(OSError), self._lock():
             super().save_overload(signature, data)
 
 

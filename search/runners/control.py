@@ -12,6 +12,7 @@ from search.algorithms.budget import NODES_BETWEEN_CHECKS, PAUSE, RUN, STOP, UNL
 from search.algorithms.path import ROOT, Path
 from search.board import Board
 from search.native import clock
+from search.waiting import result_of
 
 B = TypeVar("B", bound=Budget)
 T = TypeVar("T")
@@ -84,7 +85,7 @@ class Control:
         """Do `work` on another thread, since Ctrl-C cannot reach a thread that is in a kernel."""
         with ThreadPoolExecutor(1) as pool:
             try:
-                return pool.submit(work).result()
+                return result_of(pool.submit(work))
             finally:
                 self.send(STOP)
 

@@ -20,6 +20,10 @@ class Memory:
         self._kept: dict[str, tuple[list[str], Any]] = {}
         self._lock = threading.Lock()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An engine that is sent to another process leaves its tables behind."""
+        return Memory, ()
+
     @contextmanager
     def lend(self, kind: str, board: Board, make: Callable[[], T]) -> Iterator[T]:
         line = [board.game.name, board.start, *board.moves]
