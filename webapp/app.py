@@ -40,7 +40,7 @@ def create_app(config: Config) -> Flask:
         if blueprint := getattr(import_module(page.name), "blueprint", None):
             app.register_blueprint(blueprint)
     if config.is_shared:
-        visitors.use_cookies(app, config, services.database.secret())
+        visitors.use_cookies(app, services.database.secret())
 
     @app.after_request
     def keep_private(response: Response) -> Response:

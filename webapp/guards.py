@@ -50,7 +50,7 @@ class SameSiteOnly:
         host = environ.get("HTTP_HOST", "").lower()
         if not self._is_own_host(host):
             return 400, f"the Host header does not name this server. {_ADVICE}"
-        if not self._config.is_shared and not _PROXY_HEADERS.isdisjoint(environ):
+        if not self._config.is_shared and _is_from_proxy(environ, host):
             return 400, f"this came through a proxy, and the data here is private. {_ADVICE}"
         origins = f"http://{host}", self._config.public_url or None
         if environ.get("HTTP_ORIGIN", origins[0]).lower() not in origins:
@@ -71,3 +71,9 @@ class SameSiteOnly:
         return is_loopback(name) or (
             self._config.is_shared and bool(name in self._names or ip_address(name))
         )
+
+
+def _is_from_proxy(environ: WSGIEnvironment, host: str) -> bool:
+    """A browser that comes straight here names the port, unless that is 80."""
+    names_no_port = urlsplit(f"//{host}").port is None and environ["SERVER_PORT"] != "80"
+    return names_no_port or not _PROXY_HEADERS.isdisjoint(environ)

@@ -17,6 +17,7 @@ from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.limits import MessageMeter
 from webapp.scheduler import Priority, Scheduler
+from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
 from webapp.threads import SlowLane, back_on_loop, from_thread, off_loop
@@ -29,6 +30,7 @@ class Services:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.database = Database(config.data)
+        self.access = Access(self.database)
         self.driver = Driver(config, self.database)
         self.scheduler = Scheduler(config.cores, config.limits, self.driver.has_local_workers)
         self.slow_lane = SlowLane()

@@ -1,16 +1,12 @@
 """Levels, hints, review and the library, and all of it without a mouse."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.data import PROJECT
 from tests.support.pages import PlayPage, press
 
-FIXTURE = PROJECT / "tests" / "fixtures" / "annotated.pdn"
 PAGES = {
     "/": ".cover svg",
     "/play/connect-four?side=second&level=5": "#depth-rows tr",
@@ -119,21 +115,6 @@ def test_review_shows_the_turn_and_a_side_line_keeps_the_game(page):
     play = PlayPage(page)
     expect(play.moves).to_have_count(5)
     expect(play.status).to_have_text("Your move, Yellow")
-
-
-def test_import_search_view_delete_and_undo(page):
-    page.goto("/games")
-    press(page, "Import")
-    page.locator("[name=file]").set_input_files(FIXTURE)
-    page.locator("#import .primary").click()
-    expect(page.locator("#import-status")).to_have_text("2 added, 0 already there, 0 faulty.")
-    press(page, "Close")
-    expect(page.get_by_role("link", name="<i>Two routes</i>")).to_be_visible()
-    page.goto("/games?q=MULLER déjà")
-    page.get_by_role("button", name=re.compile("Delete Müller")).click()
-    press(page, "Undo")
-    page.get_by_role("link", name=re.compile("Müller")).click()
-    expect(page.locator("#sheet .side .side")).to_have_count(2)
 
 
 def test_a_position_is_set_up_by_mouse_and_a_random_opening_is_played(page):

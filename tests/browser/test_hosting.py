@@ -4,18 +4,28 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.network import (
+    UNREACHABLE,
+    click_twice,
+    cut,
+    expect_in_view,
+    go_back,
+    held,
+    refused,
+)
 from tests.support.pages import PlayPage, press
 from tests.support.server import SHARED, Client, Server
 
 
 @pytest.fixture
 def browsers(browser, shared_server, watch):
-    pages = [browser.new_page(base_url=shared_server.url) for _ in range(2)]
+    pages = [browser.new_context(base_url=shared_server.url).new_page() for _ in range(2)]
     for page in pages:
         watch(page.context)
+        page.on("dialog", lambda it: it.accept())
     yield pages
     for page in pages:
-        page.close()
+        page.context.close()
 
 
 def link_in(page, label):
@@ -75,3 +85,54 @@ def test_a_tab_that_is_turned_away_says_so_and_joins_later(page, tmp_path):
             play = PlayPage(page, f"{server.url}/play/connect-four")
             expect(play.message).to_contain_text("The server is full")
         expect(play.status).to_have_text("Your move, Red")
+
+
+def test_after_signing_out_no_tab_and_no_back_shows_the_last_visitor(browsers):
+    page, home = browsers
+    home.goto("/you")
+    page.goto(link := link_in(home, "Your private link"))
+    page.reload()
+    press(page, "Use my data in this browser")
+    expect(page.get_by_role("link", name="Play Checkers")).to_be_visible()
+    game = PlayPage(page.context.new_page(), "/play/connect-four?side=both")
+    game.type_move("4")
+    expect(game.status).to_have_text("Yellow to move")
+    library = page.context.new_page()
+    library.goto("/games")
+    page.evaluate("localStorage.setItem('plyglass.draft', 'mine')")
+    page.get_by_role("link", name="Games", exact=True).click()
+    expect(page.locator("#count")).to_have_text("1 game")
+    page.get_by_role("link", name="Your data").click()
+    press(page, "Sign out")
+
+    for tab in (page, game.page, library):
+        expect(tab.get_by_role("link", name="Play Checkers")).to_be_visible()
+        expect(tab.get_by_text("Person")).to_have_count(0)
+    assert page.evaluate("localStorage.getItem('plyglass.draft')") is None
+    go_back(page)
+    assert link_in(page, "Your private link") != link
+    go_back(page)
+    expect(page.locator("#count")).to_have_text("0 games")
+    go_back(page)
+    go_back(page)
+    expect(page.get_by_role("button", name="Use my data")).to_be_disabled()
+    assert "#" not in page.url
+
+
+def test_the_link_is_replaced_once_and_a_failure_says_so(browsers):
+    page = browsers[0]
+    page.goto("/you")
+    old, replace = link_in(page, "Your private link"), page.locator("#replace-link")
+    with cut(page):
+        replace.click()
+        expect_in_view(page, UNREACHABLE)
+    with refused(page, "**/api/**") as words:
+        replace.click()
+        expect_in_view(page, words)
+    with held(page, "**/api/**") as requests:
+        click_twice(replace)
+        expect_in_view(page, "Waiting for the server")
+    expect_in_view(page, "This is your new link")
+    new = link_in(page, "Your private link")
+    page.reload()
+    assert (len(requests), link_in(page, "Your private link"), new != old) == (1, new, True)

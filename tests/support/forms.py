@@ -41,6 +41,7 @@ BODIES = {
     "sharing.copy": {},
     "visitor.restore": {"key": "a.b"},
     "visitor.leave": {},
+    "visitor.replace_link": {},
     "weights.explain_position": LINE | {"weights": WEIGHTS, "typed": {"center": "2"}},
     "weights.preferred_move": LINE | {"weights": WEIGHTS, "depth": 2},
     "weights.create": {

@@ -1,8 +1,14 @@
+import mimetypes
+import re
+from pathlib import Path
+
 import pytest
 import websocket
 
 from tests.support.command import refusal
-from webapp.config import read_public_url
+from tests.support.data import PROJECT
+from webapp.app import create_app
+from webapp.config import Config, read_public_url
 
 NEW_SET = {"weights": {"center": 1}, "origin": {}, "may_rename": True}
 
@@ -53,6 +59,28 @@ def test_no_response_can_be_framed_or_run_foreign_scripts(server, path):
 def test_a_proxy_cannot_publish_the_local_data_by_mistake(server, header):
     answer = server.get("/games", headers={header: "192.0.2.1"})
     assert (answer.status_code, "--public-url" in answer.text) == (400, True)
+
+
+@pytest.mark.parametrize("port", ["", ":8400"])
+def test_the_manuals_proxy_cannot_publish_the_local_data_whatever_host_is_asked_for(server, port):
+    manual = (PROJECT / "docs" / "hosting.md").read_text("utf-8")
+    values = {"server_name": "games.example.org", "remote_addr": "192.0.2.1"}
+    values["http_host"] = f"localhost{port}"
+    lines = re.findall(r"proxy_set_header (\S+) \$(\w+);", manual)
+    headers = {name: values[it] for name, it in lines if it in values}
+    assert "--public-url" in server.get("/games", headers=headers).text
+
+
+def test_a_proxy_that_adds_no_header_is_known_by_the_missing_port(server):
+    assert "through a proxy" in server.get("/games", headers={"Host": "localhost"}).text
+
+
+@pytest.mark.parametrize("path", ["css/base.css", "js/ready.js", "icon.svg"])
+def test_a_file_keeps_its_type_whatever_the_machine_calls_it(tmp_path, path):
+    mimetypes.add_type("application/x-wrong", suffix := Path(path).suffix)
+    answer = create_app(Config(data=tmp_path)).test_client().get(f"/static/{path}")
+    known = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    assert answer.mimetype == known[suffix]
 
 
 def test_a_shared_server_answers_to_its_public_name_alone(shared_server):

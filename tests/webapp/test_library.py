@@ -63,6 +63,13 @@ def test_the_library_is_paged_and_searched(own_server):
     assert own_server.get("/games/connect-four/export").text.splitlines() == lines
 
 
+def test_a_search_looks_into_variations(shared_server):
+    ada = shared_server.visitor()
+    upload(ada, "checkers", b"1. 11-15 (1. 9-13 22-18 (1... 24-20 {Zanzibar})) 23-19 *")
+    for words, found in (("zanzibar 24-20", "1 game"), ("24-19", "0 games")):
+        assert f">{found}<" in ada.get("/games", params={"q": words}).text
+
+
 def test_a_file_past_the_limit_is_refused(server):
     refused = upload(server, "checkers", b" " * (MAX_FILE_BYTES + 1))
     assert (refused.status_code, "limit" in refused.json()["error"]) == (413, True)

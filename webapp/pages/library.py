@@ -16,6 +16,7 @@ from webapp.importing import import_games
 from webapp.logs import note, report
 from webapp.pages.common import body, game_or_404, require_file, slowly
 from webapp.services import services
+from webapp.storage.games import DAYS_KEPT_DELETED
 from webapp.storage.space import MEGABYTE
 from webapp.threads import off_loop
 from webapp.visitors import owner, shelf
@@ -33,19 +34,22 @@ class Deletion(Payload):
 @blueprint.get("/games/")
 @blueprint.get("/games/<name>")
 def index(name: str | None = None) -> str:
-    game = game_or_404(name) if name else None
-    text, page = request.args.get("q", "")[:200], max(1, request.args.get("page", 1, int))
-    found, total = off_loop(
-        shelf().games.search, game.name if game else None, text, PER_PAGE, PER_PAGE * (page - 1)
-    )
+    game, store = game_or_404(name) if name else None, shelf().games
+    name, text = game.name if game else None, request.args.get("q", "")[:200]
+    deleted = request.args.get("show") == "deleted"
+    total = off_loop(store.count, name, text, deleted)
     pages = max(1, -(-total // PER_PAGE))
+    page = min(max(1, request.args.get("page", 1, int)), pages)
     return render_template(
         "games/library.html",
         chosen=game,
-        found=found,
+        found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
         total=total,
+        show="deleted" if deleted else None,
+        total_deleted=off_loop(store.count, name, text, deleted=True),
+        days_kept=DAYS_KEPT_DELETED,
         text=text,
-        page=min(page, pages),
+        page=page,
         pages=pages,
         data={"limit": _most_bytes()},
     )
@@ -84,6 +88,7 @@ def import_file(name: str) -> Response:
                         "added": new,
                         "known": sum(bool(it.id) for it in batch) - new,
                         "errors": [it.error for it in batch if it.error],
+                        "notes": [words for it in batch for words in it.notes],
                     }
         except HTTPException as error:
             yield {"error": error.description}

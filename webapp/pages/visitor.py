@@ -1,5 +1,7 @@
 """A visitor's own page: the private link, what is shared, and leaving."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, render_template, url_for
 
 from webapp import visitors
@@ -12,7 +14,7 @@ from webapp.services import services
 from webapp.storage.games import StoredGame
 from webapp.storage.runs import Run
 from webapp.storage.space import MEGABYTE
-from webapp.threads import off_loop
+from webapp.threads import P, off_loop
 from webapp.visitors import shelf
 
 blueprint = Blueprint("visitor", __name__)
@@ -21,6 +23,12 @@ blueprint.before_request(only_when_shared)
 
 class Key(Payload):
     key: str
+
+
+@blueprint.app_template_global()
+def visitor_name() -> str:
+    held = services().config.is_shared and visitors.shown_pass()
+    return short_name(held.visitor) if held and services().access.admits(held) else ""
 
 
 @blueprint.get("/you")
@@ -33,7 +41,6 @@ def index() -> str:
 
     return render_template(
         "hosting/you.html",
-        name=short_name(own.owner),
         link=_private_link(),
         shared=off_loop(shared),
         megabytes=off_loop(own.bytes_used) / MEGABYTE,
@@ -50,7 +57,9 @@ def restore_page() -> str:
 
 @blueprint.post("/api/you/restore")
 def restore() -> Json:
-    visitors.become(visitors.visitor_with(body(Key).key))
+    visitor = visitors.visitor_with(body(Key).key)
+    _sign_out()
+    visitors.become(visitor)
     note(visitors.owner(), "came to another browser by the private link")
     return {}
 
@@ -58,21 +67,39 @@ def restore() -> Json:
 @blueprint.post("/api/you/leave")
 def leave() -> Json:
     body(Nothing)
+    _sign_out()
     visitors.become(None)
     return {}
 
 
+@blueprint.post("/api/you/link")
+def replace_link() -> Json:
+    body(Nothing)
+    held = visitors.own_pass()
+    _end_access(services().access.replace_link, held.visitor, held.browser)
+    note(held.visitor, "replaced the private link")
+    return {"link": _private_link()}
+
+
 @blueprint.delete("/api/you")
 def erase() -> Json:
-    """The old private link then leads to an empty shelf that this browser no longer uses."""
     own = shelf()
     runs = off_loop(own.runs.all)
-    off_loop(own.erase)
+    _end_access(services().access.erase, own.owner)
     for run in runs:
         off_loop(services().driver.stop, run.id)
     note(own.owner, "erased everything")
     visitors.become(None)
     return {}
+
+
+def _sign_out() -> None:
+    _end_access(services().access.sign_out, visitors.own_pass().browser)
+
+
+def _end_access(change: Callable[P, None], *arguments: P.args, **keywords: P.kwargs) -> None:
+    off_loop(change, *arguments, **keywords)
+    visitors.access_ended.send(services())
 
 
 def _private_link() -> str:

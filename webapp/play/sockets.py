@@ -17,7 +17,8 @@ from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
 from webapp.services import Services
-from webapp.visitors import shelf
+from webapp.storage.access import Pass
+from webapp.visitors import access_ended, admitted_pass
 
 EVENTS: dict[str, type[Payload]] = {
     name: model
@@ -31,22 +32,31 @@ REFUSAL_SECONDS = 0.05
 def register_play_events(socketio: SocketIO, services: Services) -> None:
     lobby, door = Lobby(services), Door(services.config.limits)
     visits: dict[str, Visit] = {}
+    passes: dict[str, Pass] = {}
 
     def connect(auth: object = None) -> None:
-        own = None
+        held = None
         try:
-            own = shelf()
-            services.messages.count(own.owner)
-            door.enter(own.owner)
+            held = admitted_pass()
+            services.messages.count(held.visitor)
+            door.enter(held.visitor)
         except InputError as error:
-            words = report(error, own.owner if own else "", "connect")
+            words = report(error, held.visitor if held else "", "connect")
             raise ConnectionRefusedError(words) from None
-        visits[_sid()] = Visit(services, lobby, own, Tab(socketio, _sid()))
+        passes[_sid()] = held
+        visits[_sid()] = Visit(services, lobby, services.shelf(held.visitor), Tab(socketio, _sid()))
 
     def disconnect(reason: object = None) -> None:
         if visit := visits.pop(_sid(), None):
+            del passes[_sid()]
             door.leave(visit.owner)
             visit.close()
+
+    def close_signed_out(_: Services) -> None:
+        """A socket shows its cookie only once, when it connects."""
+        for sid in [sid for sid, held in passes.items() if not services.access.admits(held)]:
+            socketio.server.emit("signed_out", {}, to=sid)
+            socketio.server.disconnect(sid)
 
     def handler(method: Callable[..., Json | None], model: type[Payload]) -> Callable[..., Json]:
         def handle(data: Any = None, *ignored: Any) -> Json:
@@ -60,6 +70,7 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
 
         return handle
 
+    access_ended.connect(close_signed_out, services, weak=False)
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
     for name, model in EVENTS.items():

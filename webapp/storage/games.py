@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from search.records import write_game
 from search.records.record import UNFINISHED, Line, Record
@@ -16,9 +16,9 @@ from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
 from webapp.storage.space import check_space, size_of
-from webapp.storage.tables import games
+from webapp.storage.tables import games, shares
 
-SECONDS_TO_UNDO = 30 * 24 * 3600
+DAYS_KEPT_DELETED = 30
 MOST_SEARCH_WORDS = 10
 BATCH = 500
 
@@ -39,7 +39,7 @@ class GameStore:
         self._visible = self._own & games.c.deleted.is_(None)
 
     def get(self, game_id: str) -> StoredGame | None:
-        return next(iter(self._select(games.c.id == game_id, 1)), None)
+        return next(iter(self._select(self._visible & (games.c.id == game_id), 1)), None)
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
@@ -48,20 +48,20 @@ class GameStore:
             return connection.scalar(query) is None
 
     def unfinished(self, limit: int) -> list[StoredGame]:
-        return self._select((games.c.result == UNFINISHED) & games.c.play.is_not(None), limit)
+        is_in_play = (games.c.result == UNFINISHED) & games.c.play.is_not(None)
+        return self._select(self._visible & is_in_play, limit)
+
+    def count(self, game: str | None, text: str, deleted: bool = False) -> int:
+        """How many games have every word of `text`."""
+        query = select(func.count()).where(self._matching(game, text, deleted))
+        with self._database.reading() as connection:
+            return connection.scalar(query) or 0
 
     def search(
-        self, game: str | None, text: str, limit: int, offset: int
-    ) -> tuple[list[StoredGame], int]:
-        """A page of the games that have every word of `text`, latest first, and how many do."""
-        condition = games.c.game == game if game else self._own
-        for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
-            condition &= func.instr(games.c.search_text, word) > 0
-        with self._database.reading() as connection:
-            total = connection.scalar(select(func.count()).where(self._visible, condition)) or 0
-        return self._select(
-            condition, limit, min(offset, max(total - 1, 0) // limit * limit)
-        ), total
+        self, game: str | None, text: str, limit: int, offset: int, deleted: bool = False
+    ) -> list[StoredGame]:
+        """A page of the games that `count` counts, latest first."""
+        return self._select(self._matching(game, text, deleted), limit, offset)
 
     def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[Record]]:
         """The games with these ids or else all of them, oldest first, in batches."""
@@ -75,7 +75,8 @@ class GameStore:
         wanted = list(ids or known)
         for first in range(0, len(wanted), BATCH):
             batch = wanted[first : first + BATCH]
-            found = {it.id: it.record for it in self._select(games.c.id.in_(batch), BATCH)}
+            stored = self._select(self._visible & games.c.id.in_(batch), BATCH)
+            found = {it.id: it.record for it in stored}
             yield [found[it] for it in batch if it in found]
 
     def save(self, game: StoredGame) -> None:
@@ -87,6 +88,7 @@ class GameStore:
         with self._database.writing() as connection:
             if not game.record.line.plies:
                 connection.execute(delete(games).where(this))
+                self._end_sharing(connection, game.id)
             elif not connection.execute(update(games).where(this), values).rowcount:
                 connection.execute(insert(games), values)
                 check_space(connection, self._owner, self._limits)
@@ -127,14 +129,32 @@ class GameStore:
                 change.values(deleted=time.time() if is_deleted else None)
             ).rowcount:
                 raise NotFoundError("There is no such game.")
+            if is_deleted:
+                self._end_sharing(connection, game_id)
             connection.execute(
-                delete(games).where(self._own, games.c.deleted < time.time() - SECONDS_TO_UNDO)
+                delete(games).where(
+                    self._own, games.c.deleted < time.time() - DAYS_KEPT_DELETED * 24 * 3600
+                )
             )
+
+    def _matching(self, game: str | None, text: str, deleted: bool) -> ColumnElement[bool]:
+        condition = self._own & games.c.deleted.is_not(None) if deleted else self._visible
+        if game:
+            condition &= games.c.game == game
+        for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
+            condition &= func.instr(games.c.search_text, word) > 0
+        return condition
+
+    def _end_sharing(self, connection: Connection, game_id: str) -> None:
+        """A game can come back under its id, and a link that has ended must not come with it."""
+        this = (shares.c.kind == "game") & (shares.c.target == game_id)
+        connection.execute(delete(shares).where(shares.c.owner == self._owner, this))
 
     def _select(
         self, condition: ColumnElement[bool], limit: int, offset: int = 0
     ) -> list[StoredGame]:
-        query = select(games).where(self._visible, condition).order_by(games.c.updated.desc())
+        latest = games.c.deleted.desc(), games.c.updated.desc()
+        query = select(games).where(self._own, condition).order_by(*latest)
         with self._database.reading() as connection:
             return [_read(row) for row in connection.execute(query.limit(limit).offset(offset))]
 
@@ -143,10 +163,6 @@ class GameStore:
         # A duplicate has the same tags in any order and letter case, moves and comments.
         tags = sorted((name.casefold(), value) for name, value in record.tags)
         text = write_game(replace(record, tags=tags) if record.game == "checkers" else record)
-        comments = [record.line.comment, *(ply.comment for ply in record.line.plies)]
-        moves = ("" if len(max(record.line.moves, key=len, default="")) == 1 else " ").join(
-            record.line.moves
-        )
         columns = {
             "id": game.id,
             "owner": self._owner,
@@ -158,14 +174,21 @@ class GameStore:
             "play": game.play,
             "fingerprint": hashlib.sha256(f"{record.game} {text}".encode()).hexdigest()[:32],
             "search_text": _searchable(
-                " ".join(
-                    [*(value for _, value in tags), *filter(None, comments), record.result, moves]
-                )
+                " ".join([*(value for _, value in tags), record.result, *_words(record.line)])
             ),
             "updated": updated,
             "deleted": None,
         }
         return columns | {"size": size_of(columns)}
+
+
+def _words(line: Line) -> Iterator[str]:
+    """The moves and comments of a line and of all its variations."""
+    yield ("" if all(len(it) == 1 for it in line.moves) else " ").join(line.moves)
+    yield from filter(None, [line.comment, *(ply.comment for ply in line.plies)])
+    for ply in line.plies:
+        for variation in ply.variations:
+            yield from _words(variation)
 
 
 def _searchable(text: str) -> str:

@@ -4,9 +4,9 @@ import json
 
 from sqlalchemy import Connection, delete, func, select
 
-from webapp.errors import LimitError
+from webapp.errors import LimitError, NotFoundError
 from webapp.limits import NO_LIMITS, Limits
-from webapp.storage.tables import games, runs, weight_sets
+from webapp.storage.tables import games, replaced_links, runs, weight_sets
 
 MEGABYTE = 10**6
 ROW_BYTES = 200
@@ -28,6 +28,10 @@ def check_space(connection: Connection, owner: str, limits: Limits) -> None:
     """Call this after adding something. Its error undoes the transaction."""
     if limits is NO_LIMITS:
         return
+    # Work that was under way when its owner erased everything must not leave anything behind.
+    is_erased = (replaced_links.c.owner == owner) & replaced_links.c.browser.is_(None)
+    if connection.scalar(select(replaced_links.c.owner).where(is_erased)):
+        raise NotFoundError("Your data has been erased. Reload the page.")
     if bytes_used(connection, owner) > limits.storage_mb * MEGABYTE:
         connection.execute(
             delete(games).where(games.c.owner == owner, games.c.deleted.is_not(None))

@@ -77,3 +77,14 @@ shares = Table(
 )
 
 signing_keys = Table("signing_keys", metadata, Column("key", String, primary_key=True))
+
+signed_out = Table("signed_out", metadata, Column("browser", String, primary_key=True))
+
+# `browser` is where the link was last replaced, or null once its visitor has erased everything.
+replaced_links = Table(
+    "replaced_links",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("times", Integer, nullable=False),
+    Column("browser", String),
+)

@@ -1,10 +1,26 @@
 // Follows a private link.
 
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { call, messageOf } from "../lib/http.js";
 
-button("restore").onclick = () =>
-  call("POST", "/api/you/restore", { key: location.hash.slice(1) }).then(
-    () => location.replace("/"),
-    (error) => setText(find("#problem"), messageOf(error)),
-  );
+const KEY = "plyglass.private-link";
+
+/** The key must not stay in the address, where Back would show it to this browser's next user. */
+function takeKey() {
+  if (location.hash) sessionStorage.setItem(KEY, location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  button("restore").disabled = !sessionStorage.getItem(KEY);
+  setText(find("#problem"), button("restore").disabled ? "Open your private link to go on." : "");
+}
+addEventListener("hashchange", takeKey);
+takeKey();
+
+button("restore").onclick = once(
+  async () => {
+    await call("POST", "/api/you/restore", { key: sessionStorage.getItem(KEY) });
+    sessionStorage.removeItem(KEY);
+    await leaveFor("/");
+  },
+  (error) => setText(find("#problem"), messageOf(error)),
+);

@@ -1,35 +1,38 @@
 // The buttons that share a thing, copy a link, or copy what was shared. Any page may have them.
 
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll } from "../lib/dom.js";
-import { call, toastFailure } from "../lib/http.js";
+import { call } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { dialog } from "../lib/widgets.js";
 
 const box = dialog("share");
+let shownToken = "";
 
 for (const share of findAll("[data-share]")) {
-  share.onclick = () =>
-    call("POST", "/api/shares", JSON.parse(share.dataset.share ?? "")).then(({ token, link }) => {
-      const field = find("input", HTMLInputElement, box);
-      field.value = link;
-      button("stop-sharing").onclick = () => {
-        box.close();
-        call("DELETE", `/api/shares/${token}`).then(
-          () => toast("The link no longer works."),
-          toastFailure,
-        );
-      };
-      box.showModal();
-      field.focus();
-    }, toastFailure);
+  share.onclick = once(async () => {
+    const { token, link } = await call(
+      "POST",
+      "/api/shares",
+      JSON.parse(share.dataset.share ?? ""),
+    );
+    const field = find("input", HTMLInputElement, box);
+    [field.value, shownToken] = [link, token];
+    box.showModal();
+    field.focus();
+  });
 }
 
+button("stop-sharing").onclick = once(async () => {
+  await call("DELETE", `/api/shares/${shownToken}`);
+  box.close();
+  toast("The link no longer works.");
+});
+
 for (const copy of findAll("[data-copy-from]")) {
-  copy.onclick = () =>
-    call("POST", `/api/shared/${copy.dataset.copyFrom}/copy`).then(
-      ({ address }) => location.assign(address),
-      toastFailure,
-    );
+  copy.onclick = once(async () =>
+    leaveFor((await call("POST", `/api/shared/${copy.dataset.copyFrom}/copy`)).address),
+  );
 }
 
 for (const row of findAll(".link")) {

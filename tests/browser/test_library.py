@@ -1,0 +1,97 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.data import PROJECT
+from tests.support.network import (
+    UNREACHABLE,
+    click_twice,
+    cut,
+    expect_in_view,
+    go_back,
+    held,
+    refused,
+)
+from tests.support.pages import press
+
+FIXTURE = PROJECT / "tests" / "fixtures" / "annotated.pdn"
+
+
+@pytest.fixture
+def library(browser, shared_server, watch):
+    """A new visitor's library of 20 games."""
+    page = browser.new_page(base_url=shared_server.url)
+    watch(page.context)
+    page.goto("/")
+    page.request.post(
+        "/api/games/connect-four/import",
+        data="\n".join(f"4{n % 7 + 1} # Game {n:02}" for n in range(20)).encode(),
+        headers={"Content-Type": "application/octet-stream"},
+    )
+    page.goto("/games")
+    yield page
+    page.close()
+
+
+def row_button(page, number):
+    return page.get_by_role("listitem").filter(has_text=f"Game {number:02}").get_by_role("button")
+
+
+def test_import_search_and_view(page):
+    page.goto("/games")
+    press(page, "Import")
+    page.locator("[name=file]").set_input_files(FIXTURE)
+    page.locator("#import .primary").click()
+    expect(page.locator("#import-status")).to_have_text("2 added, 0 already there, 0 faulty.")
+    press(page, "Close")
+    expect(page.get_by_role("link", name="<i>Two routes</i>")).to_be_visible()
+    page.goto("/games?q=MULLER déjà")
+    page.get_by_role("link", name=re.compile("Müller")).click()
+    expect(page.locator("#sheet .side .side")).to_have_count(2)
+
+
+def test_a_double_click_deletes_one_game_and_each_can_be_brought_back(library):
+    click_twice(row_button(library, 19))
+    for number in (18, 17):
+        row_button(library, number).click()
+    expect(library.locator("#count")).to_have_text("17 games")
+    row_button(library, 18).click()
+    library.get_by_role("link", name="Deleted games (2)").click()
+    press(library, "Restore Game 19")
+    expect(library.locator("#count")).to_have_text("1 deleted game")
+    go_back(library)
+    expect(library.locator("#count")).to_have_text("19 games")
+    expect(library.get_by_role("button", name="Delete Game 19")).to_be_visible()
+    expect(library.get_by_text("Game 17")).to_have_count(0)
+
+
+def test_a_delete_that_fails_says_so_in_view_and_deletes_nothing(library):
+    with cut(library):
+        row_button(library, 19).click()
+        expect_in_view(library, UNREACHABLE)
+    with refused(library, "**/api/**") as words:
+        row_button(library, 19).click()
+        expect_in_view(library, words)
+    expect(library.locator("#count")).to_have_text("20 games")
+    expect(row_button(library, 19)).to_have_text("Delete")
+
+
+def test_an_import_takes_the_file_and_the_pasted_text_once_each(library):
+    press(library, "Import")
+    library.locator("[name=file]").set_input_files(FIXTURE)
+    library.locator("[name=text]").fill("1. 9-13 22-18 *")
+    submit = library.locator("#import .primary")
+    with cut(library):
+        submit.click()
+        expect_in_view(library, f"annotated.pdn: {UNREACHABLE}")
+    with refused(library, "**/import") as words:
+        submit.click()
+        expect_in_view(library, f"The pasted text: {words}")
+    with held(library, "**/import") as requests:
+        click_twice(submit)
+        expect(library.get_by_text("Waiting for the server")).to_be_in_viewport()
+        assert len(requests) == 1
+    expect(library.locator("#import-status")).to_have_text("3 added, 0 already there, 0 faulty.")
+    library.locator("[name=text]").fill("1. 9-14 *")
+    expect(library.locator("#import-status")).to_be_empty()
