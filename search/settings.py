@@ -1,6 +1,7 @@
 """Engine settings: one flat, checked model for Python, the command line, addresses and sockets."""
 
 import contextlib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -41,6 +42,9 @@ SETTINGS_OF = {
 
 
 def _whole(value: object) -> int:
+    # A count has no decimals, so here `1,000` can only be a thousand.
+    if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", value.strip()):
+        value = value.replace(",", "")
     number = read_number(value)
     if abs(number) > MAX_SEED or number != int(number):
         raise InputError("is not a whole number in range")
