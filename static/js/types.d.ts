@@ -92,6 +92,7 @@ interface GameState {
 interface WeightsDocument {
   name: string;
   weights: Record<string, number>;
+  features?: Record<string, { cells: number[]; piece: string }>;
 }
 
 /** webapp/pages/weights.py; a preset has an empty id. */

@@ -1,8 +1,10 @@
+import { latest } from "../lib/actions.js";
 import { find, setText } from "../lib/dom.js";
 import { count, signed } from "../lib/format.js";
 import { call } from "../lib/http.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 500;
+const MILLISECONDS_AFTER_A_FAILURE = 3000;
 
 /** @param {number} elo */
 const whole = (elo) => signed(Math.round(elo));
@@ -45,25 +47,29 @@ export function drawMatch(match, status) {
 }
 
 /**
- * Keep asking for a run while it goes on, through any break in the connection.
+ * Keep asking for a run while it goes on, through any failure.
  * @param {() => string} address
  * @param {(run: RunView) => void} show
  * @param {(error: unknown) => void} fail
- * @returns {() => Promise<void>} Asks again now.
+ * @returns {() => Promise<void>} Asks now, and from then on.
  */
 export function followRun(address, show, fail) {
-  let [timer, latest] = [0, 0];
-  const look = async () => {
-    const mine = ++latest;
-    clearTimeout(timer);
-    /** @type {RunView | void} */
-    const run = await call("GET", address()).catch(fail);
-    if (mine !== latest) return;
-    if (run) show(run);
-    if (!run || run.status === "running" || run.iterations.length) {
-      timer = setTimeout(look, MILLISECONDS_BETWEEN_LOOKS * (run ? 1 : 6));
-    }
+  let timer = 0;
+  const lookAgain = (/** @type {number} */ milliseconds) => {
+    timer = setTimeout(look, milliseconds);
   };
-  look();
+  const look = latest(
+    async (signal) => {
+      clearTimeout(timer);
+      /** @type {RunView} */
+      const run = await call("GET", address(), {}, signal);
+      show(run);
+      if (run.status === "running" || run.iterations.length) lookAgain(MILLISECONDS_BETWEEN_LOOKS);
+    },
+    (error) => {
+      fail(error);
+      lookAgain(MILLISECONDS_AFTER_A_FAILURE);
+    },
+  );
   return look;
 }

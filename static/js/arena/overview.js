@@ -1,15 +1,20 @@
 // Starting runs, and laying tuning runs over one another.
 
+import { latest, leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { find, findAll, html, pageData } from "../lib/dom.js";
 import { timeAgo } from "../lib/format.js";
-import { call, messageOf, oneAtATime } from "../lib/http.js";
+import { call, toastFailure } from "../lib/http.js";
+import { errorLine } from "../lib/widgets.js";
 import { followTraining } from "./training.js";
 
 /** @type {{game: GameFacts, features: Record<string, Record<string, string>>}} */
 const { game, features } = pageData();
 const method = find("[name=method]", HTMLSelectElement);
 const start = find("[name=start]", HTMLSelectElement);
+const fields = inputs("form [name], form [data-option]");
+/** @type {Set<string>} The features to lock, in whichever set has them. */
+const locked = new Set(history.state?.locked);
 const overlay = new Chart(find("#overlay"), { x: "Games played", y: "Score against the start" });
 
 /**
@@ -18,15 +23,12 @@ const overlay = new Chart(find("#overlay"), { x: "Games played", y: "Score again
  */
 function startsRun(kind, extras) {
   const form = find(`#${kind}`, HTMLFormElement);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      const message = { ...Object.fromEntries(new FormData(form)), ...extras() };
-      location.assign((await call("POST", `/api/arena/${game.name}/${kind}`, message)).address);
-    } catch (error) {
-      find(".error", HTMLElement, form).textContent = messageOf(error);
-    }
-  };
+  const error = errorLine(find(".error", HTMLElement, form));
+  form.onsubmit = once(async () => {
+    error.clear();
+    const message = { ...Object.fromEntries(new FormData(form)), ...extras() };
+    await leaveFor((await call("POST", `/api/arena/${game.name}/${kind}`, message)).address);
+  }, error.show);
 }
 
 /** @param {string} selector */
@@ -40,37 +42,63 @@ function showMethod() {
 }
 
 function showLocks() {
-  const boxes = Object.entries(features[start.value]).map(([value, title]) =>
-    html("label", { class: "check" }, html("input", { type: "checkbox", value }), title),
-  );
+  const boxes = Object.entries(features[start.value]).map(([value, title]) => {
+    const box = html("input", { type: "checkbox", value, checked: locked.has(value) });
+    box.onchange = () => (box.checked ? locked.add(value) : locked.delete(value));
+    return html("label", { class: "check" }, box, title);
+  });
   find("#locks").replaceChildren(...boxes);
 }
 
-/** @param {string | undefined} id */
-async function iterationsOf(id) {
+/** The forms are kept with this page's place in the history, so that Back finds them as left. */
+function keepForms() {
+  history.replaceState({ values: fields.map((it) => it.value), locked: [...locked] }, "");
+}
+
+function refillForms() {
+  for (const [index, field] of fields.entries()) {
+    const usual = field.value;
+    field.value = history.state?.values[index] ?? usual;
+    // The set that was chosen may since have been deleted.
+    if (field.matches("select") && !field.value) field.value = usual;
+  }
+}
+
+/**
+ * @param {string | undefined} id
+ * @param {AbortSignal} signal
+ */
+async function iterationsOf(id, signal) {
   /** @type {Iteration[]} */
   const all = [];
   while (true) {
-    const { iterations } = await call("GET", `/api/arena/runs/${id}?after=${all.length}`);
+    const address = `/api/arena/runs/${id}?after=${all.length}`;
+    const { iterations } = await call("GET", address, {}, signal);
     all.push(...iterations);
     if (iterations.length < 100) return all;
   }
 }
 
-const drawOverlay = oneAtATime(async () => {
-  const chosen = inputs("[data-run]:checked");
-  const runs = await Promise.all(chosen.map((box) => iterationsOf(box.dataset.run)));
-  const xs = [...new Set(runs.flat().map((it) => it.games))].sort((a, b) => a - b);
-  find("#overlay").hidden = !chosen.length;
-  const series = runs.map((run, index) => {
-    const fitness = new Map(run.map((it) => [it.games, it.fitness]));
-    return {
-      label: chosen[index].dataset.title ?? "",
-      values: xs.map((games) => fitness.get(games) ?? null),
-    };
-  });
-  overlay.show(xs, series);
-});
+const drawOverlay = latest(
+  async (signal) => {
+    const chosen = inputs("[data-run]:checked");
+    const runs = await Promise.all(chosen.map((box) => iterationsOf(box.dataset.run, signal)));
+    const xs = [...new Set(runs.flat().map((it) => it.games))].sort((a, b) => a - b);
+    find("#overlay").hidden = !chosen.length;
+    const series = runs.map((run, index) => {
+      const fitness = new Map(run.map((it) => [it.games, it.fitness]));
+      return {
+        label: chosen[index].dataset.title ?? "",
+        values: xs.map((games) => fitness.get(games) ?? null),
+      };
+    });
+    overlay.show(xs, series);
+  },
+  (error) => {
+    find("#overlay").hidden = true;
+    toastFailure(error);
+  },
+);
 
 startsRun("tournament", () => ({}));
 startsRun("tuning", () => ({
@@ -81,8 +109,10 @@ startsRun("tuning", () => ({
 }));
 method.onchange = showMethod;
 start.onchange = showLocks;
-for (const box of inputs("[data-run]")) box.onchange = drawOverlay;
+for (const box of inputs("[data-run]")) box.onchange = () => drawOverlay();
+for (const form of findAll("main form")) form.onchange = keepForms;
 for (const time of findAll("time")) time.textContent = timeAgo(Number(time.dataset.seconds));
+refillForms();
 showMethod();
 showLocks();
 followTraining(game.name);

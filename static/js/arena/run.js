@@ -1,10 +1,12 @@
 // One run: its progress, plots, result and games.
 
+import { leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
 import { count, signed } from "../lib/format.js";
-import { call, messageOf } from "../lib/http.js";
+import { call } from "../lib/http.js";
 import { figures } from "../lib/table.js";
+import { errorLine } from "../lib/widgets.js";
 import { drawMatch, followRun } from "./match-panel.js";
 
 const GAMES_PER_PAGE = 20;
@@ -20,8 +22,16 @@ let charts = [];
 let run;
 let page = 0;
 let gamesShown = "";
+/** The weights that "Saved as" speaks of. Tuning may since have gone on. */
+let savedWeights = "";
 
-const fail = (/** @type {unknown} */ error) => setText(find("#run-error"), messageOf(error));
+const error = errorLine(find("#run-error"));
+
+function drawSaved() {
+  const isSaved = JSON.stringify(run.weights) === savedWeights;
+  button("save").disabled = isSaved;
+  find("#saved").hidden = !isSaved;
+}
 
 function drawCharts() {
   const axes = { fitness: "Share of the points", details: "Value", weights: "Weight" };
@@ -77,13 +87,15 @@ function show(latest) {
     run.status === "running" ? doing + turns : run.status[0].toUpperCase() + run.status.slice(1),
   );
   find("#run-share", HTMLProgressElement).value = run.status === "finished" ? 1 : run.share;
-  setText(find("#run-error"), run.error ?? "");
+  if (run.error) setText(find("#run-error"), run.error);
+  else error.clear();
   const isLive = ["running", "paused"].includes(run.status);
   button("pause").hidden = !isOwn || run.status !== "running";
   button("resume").hidden = !isOwn || !["paused", "failed"].includes(run.status);
   button("cancel").hidden = !isOwn || !isLive;
   button("delete").hidden = !isOwn || isLive;
   find("#result-actions").hidden = !iterations.length || run.status === "running";
+  drawSaved();
   drawMatch(run.match, run.status);
   if (news.length) drawCharts();
   if (news.length) document.querySelector("#no-plots")?.remove();
@@ -100,35 +112,43 @@ function show(latest) {
   drawGames();
 }
 
-const refresh = followRun(() => `${api}?after=${iterations.length}&page=${page}`, show, fail);
-for (const action of ["pause", "resume", "cancel"]) {
-  button(action).onclick = () => call("POST", api, { action }).then(refresh, fail);
+const refresh = followRun(() => `${api}?after=${iterations.length}&page=${page}`, show, error.show);
+
+/** @param {string} action */
+async function steer(action) {
+  if (action !== "delete") return call("POST", api, { action }).then(refresh);
+  if (!confirm("Delete this run and its games?")) return;
+  await call("DELETE", api);
+  await leaveFor(`/arena/${game.name}`);
 }
+
+// These buttons take each other's places, so they are one action: a double click on Pause would
+// otherwise end on Resume.
+let pressed = "";
+for (const action of ["pause", "resume", "cancel", "delete"]) {
+  button(action).onclick = () => {
+    pressed = action;
+  };
+}
+find("#steering").onclick = once(() => steer(pressed));
 for (const [name, change] of Object.entries({ earlier: -1, later: 1 })) {
   button(name).onclick = () => {
-    page += change;
+    page = Math.max(0, Math.min(page + change, Math.ceil(run.games / GAMES_PER_PAGE) - 1));
     refresh();
   };
 }
-button("delete").onclick = () => {
-  if (confirm("Delete this run and its games?"))
-    call("DELETE", api).then(() => location.assign(`/arena/${game.name}`), fail);
-};
-button("save").onclick = () =>
-  call("POST", `/api/weights/${game.name}/sets`, {
-    weights: run.weights,
-    origin: run.origin,
-    may_rename: true,
-  }).then(({ weights: { name } }) => {
-    const link = html(
-      "a",
-      { href: `/weights/${game.name}?${new URLSearchParams({ weights: name })}` },
-      name,
-    );
-    find("#saved").replaceChildren("Saved as ", link);
-    button("save").disabled = true;
-  }, fail);
-button("play-against").onclick = () =>
-  location.assign(
-    `/play/${game.name}?${new URLSearchParams({ weights: JSON.stringify(run.weights) })}`,
-  );
+button("save").onclick = once(async () => {
+  const { weights, origin } = run;
+  const message = { weights, origin, may_rename: true };
+  const { name } = (await call("POST", `/api/weights/${game.name}/sets`, message)).weights;
+  const href = `/weights/${game.name}?${new URLSearchParams({ weights: name })}`;
+  find("#saved").replaceChildren("Saved as ", html("a", { href }, name));
+  savedWeights = JSON.stringify(weights);
+  drawSaved();
+});
+button("play-against").onclick = once(() =>
+  leaveFor(`/play/${game.name}?${new URLSearchParams({ weights: JSON.stringify(run.weights) })}`),
+);
+// A run that is not going on may be steered from another tab.
+addEventListener("focus", () => refresh());
+refresh();

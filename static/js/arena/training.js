@@ -1,6 +1,6 @@
 import { Chart } from "../lib/chart.js";
 import { find, setText } from "../lib/dom.js";
-import { call } from "../lib/http.js";
+import { call, messageOf, oneAtATime } from "../lib/http.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 5000;
 
@@ -21,9 +21,11 @@ export function followTraining(game) {
     wholeX: true,
     height: 220,
   });
-  const draw = async () => {
-    const answer = await call("GET", `/api/arena/${game}/training`).catch(() => null);
-    if (!answer) return;
+  const draw = oneAtATime(async () => {
+    const answer = await call("GET", `/api/arena/${game}/training`).catch((error) => ({
+      runs: {},
+      faults: [messageOf(error)],
+    }));
     setText(find("#training-faults"), answer.faults.join(" "));
     /** @type {[string, Record<string, number>[]][]} */
     const runs = Object.entries(answer.runs);
@@ -39,7 +41,7 @@ export function followTraining(game) {
       }));
     loss.show(xs, [...series("policy_loss", ", policy"), ...series("value_loss", ", value")]);
     strength.show(xs, series("elo", ""));
-  };
+  });
   draw();
   setInterval(draw, MILLISECONDS_BETWEEN_LOOKS);
 }

@@ -3,14 +3,15 @@
  * @template T
  * @param {string} name
  * @param {T} initial
+ * @param {Storage} storage `sessionStorage` keeps it for this tab alone.
  */
-export function remembered(name, initial) {
+export function remembered(name, initial, storage = localStorage) {
   const key = `plyglass.${name}`;
   return {
     /** @returns {T} */
-    get: () => JSON.parse(localStorage.getItem(key) ?? JSON.stringify(initial)),
+    get: () => JSON.parse(storage.getItem(key) ?? JSON.stringify(initial)),
     /** @param {T} value */
-    set: (value) => localStorage.setItem(key, JSON.stringify(value)),
-    forget: () => localStorage.removeItem(key),
+    set: (value) => storage.setItem(key, JSON.stringify(value)),
+    forget: () => storage.removeItem(key),
   };
 }

@@ -1,4 +1,30 @@
-import { find, findAll, html } from "./dom.js";
+import { find, findAll, html, setText } from "./dom.js";
+import { messageOf } from "./http.js";
+import { toast } from "./toast.js";
+
+/**
+ * The place where a form says what went wrong. If that is scrolled out of view, the foot of the
+ * window says it too.
+ * @param {HTMLElement} place
+ */
+export function errorLine(place) {
+  /** @type {HTMLElement | undefined} */
+  let echo;
+  return {
+    /** @param {unknown} failure An error, or its words. */
+    show(failure) {
+      const words = messageOf(failure);
+      setText(place, words);
+      const { top, bottom } = place.getBoundingClientRect();
+      const isEchoed = echo?.isConnected && echo.textContent === words;
+      if (!isEchoed && (top < 0 || bottom > innerHeight)) echo = toast(words);
+    },
+    clear() {
+      setText(place, "");
+      echo?.remove();
+    },
+  };
+}
 
 /** Show each term's meaning while it is pointed at or focused. */
 export function explainTerms() {

@@ -1,3 +1,4 @@
+import { leaveFor } from "../lib/actions.js";
 import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 
@@ -6,6 +7,13 @@ import { remembered } from "../lib/memory.js";
  * of a preset, a bad field, anything while the server is away) is kept in the browser as typed.
  */
 export class Draft {
+  /** @type {Record<string, number>} The last good value that each field was left with. */
+  #meant;
+  /** @type {import("./fields.js").FeatureRow | null} The one being typed in. */
+  #unfinished = null;
+  /** @type {Set<string>} Weights that were sent with no answer, and so may have been stored. */
+  #inDoubt = new Set();
+
   /**
    * @param {string} game
    * @param {WeightSet} stored
@@ -17,15 +25,20 @@ export class Draft {
     this.rows = rows;
     const key = `draft.${game}.${stored.id || stored.weights.name}`;
     this.unsaved = remembered(key, /** @type {Record<string, string>} */ ({}));
-    /** The last good value of each field. */
+    /** The value of each field or, for a bad one, its earlier value. */
     this.weights = stored.weights;
-    /** @type {Record<string, string>} */
-    this.errors = {};
-    /** @type {Record<string, number>} The field being typed in, as it was before. */
-    this.beforeEdit = {};
-    for (const { name, field } of rows) {
-      field.addEventListener("focus", () => {
-        this.beforeEdit = { [name]: this.weights.weights[name] };
+    /** @type {Record<string, string>} The text that `weights` and `errors` were read from. */
+    this.read = {};
+    /** @type {Map<string, string>} */
+    this.errors = new Map();
+    this.#meant = { ...stored.weights.weights };
+    for (const row of rows) {
+      row.field.addEventListener("input", () => {
+        this.#unfinished = row;
+      });
+      row.field.addEventListener("change", () => {
+        this.#unfinished = null;
+        this.#settle();
       });
     }
     this.type({ ...stored.weights.weights, ...this.unsaved.get() });
@@ -33,7 +46,9 @@ export class Draft {
 
   /** @param {Record<string, string | number>} values */
   type(values) {
-    for (const { name, field } of this.rows) field.value = `${values[name] ?? 0}`;
+    for (const { name, field } of this.rows)
+      field.value = Object.hasOwn(values, name) ? `${values[name]}` : "0";
+    this.#unfinished = null;
     this.remember();
   }
 
@@ -53,7 +68,31 @@ export class Draft {
 
   /** What bad fields stand for. On the way to `1,000`, a field held a good `1` that was not meant. */
   fallback() {
-    return { ...this.weights, weights: { ...this.weights.weights, ...this.beforeEdit } };
+    return { ...this.weights, weights: { ...this.#meant } };
+  }
+
+  /**
+   * Take the server's reading of the fields.
+   * @param {Record<string, string>} typed
+   * @param {{weights: WeightsDocument, errors: Record<string, string>}} reading
+   */
+  accept(typed, { weights, errors }) {
+    this.read = typed;
+    this.weights = weights;
+    this.errors = new Map(Object.entries(errors));
+    this.#settle();
+  }
+
+  #settle() {
+    for (const row of this.rows) {
+      if (row !== this.#unfinished && this.#isRead(row) && !this.errors.has(row.name))
+        this.#meant[row.name] = this.weights.weights[row.name];
+    }
+  }
+
+  /** @param {import("./fields.js").FeatureRow} row */
+  #isRead({ name, field }) {
+    return field.value === this.read[name];
   }
 
   /** The good values that differ from the stored ones. */
@@ -68,7 +107,7 @@ export class Draft {
   remember(settled = {}) {
     const isStored = (/** @type {string[]} */ [name, text]) =>
       text === `${this.stored.weights.weights[name]}` ||
-      (text === settled[name] && !this.errors[name]);
+      (text === settled[name] && !this.errors.has(name));
     this.unsaved.set(
       Object.fromEntries(Object.entries(this.typed()).filter((it) => !isStored(it))),
     );
@@ -76,29 +115,80 @@ export class Draft {
 
   /**
    * Only changed weights are sent, so that two tabs on one set do not undo each other's edits.
-   * @param {Record<string, string>} typed The text that `this.weights` was read from.
    * @returns {Promise<boolean>} Whether another tab's edits were taken into the fields.
    */
-  async autosave(typed) {
+  async autosave() {
     if (!this.stored.id) return false;
-    const sent = this.weights.weights;
-    this.stored = await call("PATCH", `${this.api}/sets/${this.stored.id}`, {
-      weights: this.changes(),
+    const [before, values] = [this.stored.weights, this.weights.weights];
+    const isNews = (/** @type {string} */ name) =>
+      values[name] !== before.weights[name] || this.#inDoubt.has(name);
+    const due = this.rows.filter((row) => this.#isRead(row) && isNews(row.name));
+    const sent = Object.fromEntries(due.map(({ name }) => [name, values[name]]));
+    for (const { name } of due) this.#inDoubt.add(name);
+    this.stored = await this.change({ weights: sent }).catch(async (refusal) => {
+      // Another tab may have removed a feature that was sent.
+      const now = await this.change({});
+      if (hasSameFeatures(now.weights, before)) throw refusal;
+      return now;
     });
-    const stored = this.stored.weights.weights;
-    const outdated = this.rows.filter(({ name }) => name in stored && stored[name] !== sent[name]);
-    for (const { name, field } of outdated) {
-      if (field.value === typed[name] && !this.errors[name]) field.value = `${stored[name]}`;
+    for (const { name } of due) this.#inDoubt.delete(name);
+
+    const [stored, expected] = [this.stored.weights.weights, { ...before.weights, ...sent }];
+    if (!hasSameFeatures(this.stored.weights, before)) {
+      const edits = this.rows.filter(
+        ({ name, field }) => field.value !== `${before.weights[name]}`,
+      );
+      this.unsaved.set(Object.fromEntries(edits.map(({ name, field }) => [name, field.value])));
+      await leaveFor(this.addressOf(this.stored.weights.name));
+      throw new Error("This set's features were changed in another tab. Reload the page.");
+    }
+    const outdated = this.rows.filter(
+      ({ name }) => stored[name] !== expected[name] && !this.#inDoubt.has(name),
+    );
+    for (const row of outdated) {
+      this.#meant[row.name] = stored[row.name];
+      if (this.#isRead(row) && !this.errors.has(row.name)) row.field.value = `${stored[row.name]}`;
     }
     this.weights = this.stored.weights;
-    this.remember(typed);
+    const settled = Object.entries(this.read).filter(([name]) => values[name] === stored[name]);
+    this.remember(Object.fromEntries(settled));
     return outdated.length > 0;
+  }
+
+  /**
+   * Change the saved set.
+   * @param {{name?: string, weights?: object, features?: object}} message
+   * @returns {Promise<WeightSet>}
+   */
+  change(message) {
+    return call("PATCH", `${this.api}/sets/${this.stored.id}`, message);
+  }
+
+  /**
+   * Store these weights as a new set. A name that was typed is used or refused; the usual one is
+   * numbered if it is taken.
+   * @param {string} typedName
+   * @param {string} usualName
+   * @param {{features?: object, values?: object}} additions
+   * @returns {Promise<WeightSet>}
+   */
+  saveCopy(typedName, usualName, additions = {}) {
+    return call("POST", `${this.api}/sets`, {
+      weights: { ...this.checked(), name: typedName || usualName },
+      origin: this.stored.weights,
+      may_rename: !typedName,
+      ...additions,
+    });
   }
 
   /** @returns {WeightsDocument} The weights, if every field is good. */
   checked() {
-    const [error] = Object.values(this.errors);
+    const [error] = this.errors.values();
     if (error) throw new Error(error);
     return this.weights;
   }
 }
+
+/** @type {(one: WeightsDocument, other: WeightsDocument) => boolean} */
+const hasSameFeatures = (one, other) =>
+  JSON.stringify(one.features) === JSON.stringify(other.features);

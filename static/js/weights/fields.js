@@ -33,13 +33,17 @@ export class FeatureRow {
   }
 
   /**
-   * @param {Term} term
+   * @param {Term | undefined} term Undefined when it is not known for what is typed.
    * @param {string} error
    */
-  show({ value, contribution }, error) {
-    setText(find(".value", HTMLElement, this.element), `× ${value}`.replace("-", "−"));
+  show(term, error) {
+    const contribution = term?.contribution ?? 0;
+    setText(
+      find(".value", HTMLElement, this.element),
+      term ? `× ${term.value}`.replace("-", "−") : "",
+    );
     const adds = find(".contribution", HTMLElement, this.element);
-    setText(adds, signed(contribution));
+    setText(adds, term ? signed(contribution) : "");
     adds.classList.toggle("gain", contribution > 0);
     adds.classList.toggle("cost", contribution < 0);
     setText(find(".error", HTMLElement, this.element), error);

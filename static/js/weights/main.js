@@ -1,14 +1,18 @@
 // The evaluation editor: every edit or move asks the server what the position now scores.
 
 import { playableBoard } from "../boards/playable.js";
+import { latest } from "../lib/actions.js";
 import { button, find, pageData, setText } from "../lib/dom.js";
 import { signed, verdictText } from "../lib/format.js";
-import { call, messageOf, oneAtATime } from "../lib/http.js";
-import { explainTerms } from "../lib/widgets.js";
+import { call, messageOf, oneAtATime, patiently, Unreachable } from "../lib/http.js";
+import { remembered } from "../lib/memory.js";
+import { errorLine, explainTerms } from "../lib/widgets.js";
 import { Draft } from "./draft.js";
 import { featureRows } from "./fields.js";
+import { SetName } from "./name.js";
 import { wirePainting } from "./paint.js";
 import { wireSetControls } from "./sets.js";
+import { wireTrial } from "./trial.js";
 
 /** @type {{game: GameFacts, set: WeightSet, start: string}} */
 const { game, set, start } = pageData();
@@ -16,14 +20,20 @@ const rows = featureRows();
 const draft = new Draft(game.name, set, rows);
 const depth = find("#depth", HTMLSelectElement);
 const positionField = find("#position", HTMLInputElement);
-const lineKey = `plyglass.editor-line.${game.name}.${start}`;
+const setName = new SetName(draft);
+const [status, boardError] = ["#set-status", "#board-message"].map((it) => errorLine(find(it)));
+const lastLine = remembered(
+  `editor-line.${game.name}.${start}`,
+  { start, moves: /** @type {string[]} */ ([]) },
+  sessionStorage,
+);
 
-/** @type {{start: string, moves: string[]}} What the board shows. It outlasts a change of set. */
-let line = JSON.parse(sessionStorage.getItem(lineKey) ?? JSON.stringify({ start, moves: [] }));
+/** What the board shows. It outlasts a change of set. */
+let line = lastLine.get();
 /** @type {typeof line | null} A line that the server has yet to accept. */
 let proposed = null;
-/** @type {Term[]} */
-let terms = [];
+/** @type {Map<string, Term>} By feature. */
+let terms = new Map();
 let pointedFeature = "";
 
 const { view, entry } = await playableBoard(game, {
@@ -38,95 +48,122 @@ function propose(next) {
 }
 
 function lightCells() {
-  const term = terms.find((it) => it.feature === pointedFeature);
+  const term = terms.get(pointedFeature);
   view.setMarks({ for: term?.cells_for ?? [], against: term?.cells_against ?? [] });
 }
 
-const findPreferredMove = oneAtATime(async () => {
-  const asked = line;
-  const request = call("POST", `${draft.api}/prefer`, {
-    ...line,
-    weights: draft.weights,
-    depth: Number(depth.value),
-  });
-  const slow = setTimeout(() => setText(find("#preferred-line"), "Waiting for the engine…"), 800);
-  /** @type {{info: Info | null}} */
-  const { info } = await request.catch(() => ({ info: null })).finally(() => clearTimeout(slow));
-  if (JSON.stringify(asked) !== JSON.stringify(line)) return;
-  setText(find("#preferred"), info?.move ?? "–");
-  const verdict = info && verdictText(info, view.frame?.turn ?? 0, game.players);
-  setText(
-    find("#preferred-line"),
-    info
-      ? `${verdict}, after ${info.pv.join(" ")}`
-      : view.frame?.outcome
-        ? `The game is over: ${view.frame.outcome.reason}.`
-        : "",
-  );
-  view.setArrows(info ? [{ move: info.move, strength: 1 }] : []);
-});
+/** @param {string} words Why there is none. */
+function showNoMove(words) {
+  setText(find("#preferred"), "–");
+  setText(find("#preferred-line"), words);
+  view.setArrows([]);
+}
+
+const findPreferredMove = latest(
+  async (signal) => {
+    const message = { ...line, weights: draft.weights, depth: Number(depth.value) };
+    const ask = () => {
+      const slow = setTimeout(() => showNoMove("Waiting for the engine…"), 800);
+      return call("POST", `${draft.api}/prefer`, message, signal).finally(() => clearTimeout(slow));
+    };
+    /** @type {{info: Info | null}} */
+    const { info } = await patiently(ask, showNoMove, signal);
+    if (!info) return showNoMove(`The game is over: ${view.frame?.outcome?.reason}.`);
+    const verdict = verdictText(info, view.frame?.turn ?? 0, game.players);
+    setText(find("#preferred"), info.move);
+    setText(find("#preferred-line"), `${verdict}, after ${info.pv.join(" ")}`);
+    view.setArrows([{ move: info.move, strength: 1 }]);
+  },
+  (error) => showNoMove(messageOf(error)),
+);
+
+/**
+ * @param {Term[]} found
+ * @param {string} total
+ */
+function showTerms(found, total) {
+  terms = new Map(found.map((it) => [it.feature, it]));
+  for (const row of rows) row.show(terms.get(row.name), draft.errors.get(row.name) ?? "");
+  setText(find("#total"), total);
+  lightCells();
+}
 
 /** @param {any} answer The server's explanation of a position. */
 function showExplanation(answer) {
   const isNewPosition = answer.frame.position !== view.frame?.position;
   const isOneMoveOn = answer.moves.length === line.moves.length + 1;
   line = { start: answer.start, moves: answer.moves };
-  sessionStorage.setItem(lineKey, JSON.stringify(line));
-  ({ terms } = answer);
-  ({ weights: draft.weights, errors: draft.errors } = answer);
+  lastLine.set(line);
   if (isNewPosition) {
     view.setArrows([]);
     positionField.value = answer.frame.position;
   }
   view.show(answer.frame, isOneMoveOn ? (view.frame ?? undefined) : undefined);
   entry.offer(answer.legal);
-  for (const [index, row] of rows.entries()) {
-    row.show(terms[index], draft.errors[row.name] ?? "");
-    row.setSlider(draft.weights.weights[row.name]);
-  }
+  for (const row of rows) row.setSlider(draft.weights.weights[row.name]);
   setText(find("#total-label"), `Total for ${game.players[answer.frame.turn]}`);
-  setText(find("#total"), signed(answer.total));
   button("position-back").disabled = !line.moves.length;
-  lightCells();
+  showTerms(answer.terms, signed(answer.total));
 }
 
 function saveStatus() {
-  if (Object.keys(draft.errors).length)
-    return "A field marked below is wrong, and keeps its earlier value.";
+  if (draft.errors.size) return "A field marked below is wrong, and keeps its earlier value.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
   return Object.keys(draft.changes()).length
     ? "Edited. Save to keep these as your own set."
     : "A preset. Edit it, and save your own copy.";
 }
 
-const refresh = oneAtATime(async () => {
+/**
+ * Have the server read the fields, and score the proposed line or else the one on the board.
+ * @returns {Promise<void>}
+ */
+async function explain() {
   const [typed, next] = [draft.typed(), proposed];
   proposed = null;
   try {
-    showExplanation(
-      await call("POST", `${draft.api}/explain`, {
-        ...(next ?? line),
-        weights: draft.fallback(),
-        typed,
-      }),
-    );
-    if (next) setText(find("#board-message"), "");
+    const message = { ...(next ?? line), weights: draft.fallback(), typed };
+    const answer = await call("POST", `${draft.api}/explain`, message);
+    if (next) boardError.clear();
+    draft.accept(typed, answer);
+    showExplanation(answer);
     findPreferredMove();
-    if (await draft.autosave(typed)) refresh();
-    setText(find("#set-status"), saveStatus());
   } catch (error) {
-    setText(
-      find(next ? "#board-message" : "#set-status"),
-      next ? messageOf(error) : `Not saved: ${messageOf(error)}`,
-    );
+    if (next && !(error instanceof Unreachable)) {
+      boardError.show(error);
+      return explain();
+    }
+    proposed ??= next;
+    showTerms([], "–");
+    showNoMove("");
+    throw error;
   }
+}
+
+/** Read the fields, and store them if the set is a saved one. */
+const sync = oneAtATime(async () => {
+  do {
+    showTrial();
+    await explain();
+  } while (await draft.autosave());
+  setName.show();
+  const words = saveStatus();
+  if (words === find("#set-status").textContent) return;
+  status.clear();
+  setText(find("#set-status"), words);
 });
 
-find("#features").oninput = () => {
+/** @param {unknown} failure */
+const sayNotSaved = (failure) =>
+  status.show(`${set.id ? "Not saved" : "Not scored"}: ${messageOf(failure)}`);
+const refresh = latest((signal) => patiently(sync, sayNotSaved, signal), sayNotSaved);
+
+find("#features").addEventListener("input", () => {
   draft.remember();
+  showTrial();
   refresh();
-};
-find("#features").onsubmit = (event) => event.preventDefault();
+});
+find("#features").addEventListener("submit", (event) => event.preventDefault());
 for (const { name, element } of rows) {
   const point = (/** @type {string} */ feature) => () => {
     pointedFeature = feature;
@@ -136,13 +173,16 @@ for (const { name, element } of rows) {
   for (const event of ["mouseleave", "focusout"]) element.addEventListener(event, point(""));
 }
 addEventListener("focus", () => refresh());
-depth.onchange = findPreferredMove;
+depth.onchange = () => findPreferredMove();
 positionField.onchange = () => propose({ start: positionField.value, moves: [] });
 find("#position-form").onsubmit = (event) => event.preventDefault();
 button("position-back").onclick = () =>
   propose({ start: line.start, moves: line.moves.slice(0, -1) });
 button("position-start").onclick = () => propose({ start: "", moves: [] });
-wireSetControls(game, draft, refresh);
-wirePainting(game, draft);
+/** @type {import("./sets.js").Editor} */
+const editor = { game, draft, setName, sync, refresh, error: errorLine(find("#set-error")) };
+const showTrial = wireTrial(editor);
+wireSetControls(editor);
+wirePainting(editor);
 explainTerms();
 refresh();

@@ -1,17 +1,14 @@
 // Painting a feature of one's own.
 
 import { bareFrame, cellPicker } from "../boards/picker.js";
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
-import { dialog } from "../lib/widgets.js";
+import { dialog, errorLine } from "../lib/widgets.js";
 
-/**
- * @param {GameFacts} game
- * @param {import("./draft.js").Draft} draft
- */
-export async function wirePainting(game, draft) {
+/** @param {import("./sets.js").Editor} editor */
+export async function wirePainting({ game, draft, setName, sync }) {
   const box = dialog("paint");
-  const own = `${draft.api}/sets/${draft.stored.id}`;
+  const error = errorLine(find(".error", HTMLElement, box));
   /** @type {Set<number>} */
   const cells = new Set();
   const paint = () => {
@@ -28,33 +25,24 @@ export async function wirePainting(game, draft) {
     /** @type {HTMLInputElement} */ (find(`#paint-${name}`)).value;
 
   button("add-feature").onclick = () => box.showModal();
-  find("form", HTMLFormElement, box).onsubmit = async (event) => {
-    event.preventDefault();
+  find("form", HTMLFormElement, box).onsubmit = once(async () => {
+    error.clear();
+    if (!cells.size) throw new Error("Paint at least one cell.");
     const features = { [typed("name")]: { cells: [...cells], piece: typed("piece") } };
     const values = { [typed("name")]: typed("weight") };
-    try {
-      if (!cells.size) throw new Error("Paint at least one cell.");
-      const copy = {
-        weights: { ...draft.checked(), name: "My weights" },
-        origin: draft.stored.weights,
-        may_rename: true,
-      };
-      /** @type {WeightSet} */
-      const set = await (draft.stored.id
-        ? call("PATCH", own, { features, weights: values })
-        : call("POST", `${draft.api}/sets`, { ...copy, features, values }));
-      if (!draft.stored.id) draft.unsaved.forget();
-      location.assign(draft.addressOf(set.weights.name));
-    } catch (error) {
-      find(".error", HTMLElement, box).textContent = messageOf(error);
-    }
-  };
+    await sync();
+    const set = await (draft.stored.id
+      ? draft.change({ features, weights: values })
+      : draft.saveCopy(setName.forCopy(), setName.usual, { features, values }));
+    if (!draft.stored.id) draft.unsaved.forget();
+    await leaveFor(draft.addressOf(set.weights.name));
+  }, error.show);
   for (const remove of findAll("[data-remove]")) {
-    remove.onclick = async () => {
+    remove.onclick = once(async () => {
       if (!confirm("Remove this feature from the set?")) return;
-      await call("PATCH", own, { features: { [remove.dataset.remove ?? ""]: null } });
-      location.reload();
-    };
+      const set = await draft.change({ features: { [remove.dataset.remove ?? ""]: null } });
+      await leaveFor(draft.addressOf(set.weights.name));
+    });
   }
   paint();
 }

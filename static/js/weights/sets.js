@@ -1,118 +1,88 @@
-// Saving, renaming, copying, resetting, importing and exporting weight sets.
+// Saving, copying, resetting, importing and exporting weight sets.
 
-import { drawMatch, followRun } from "../arena/match-panel.js";
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
+import { call } from "../lib/http.js";
 import { offerUndo } from "../lib/toast.js";
 
 /**
- * @param {GameFacts} game
- * @param {import("./draft.js").Draft} draft
- * @param {() => Promise<void>} refresh Reads the fields, and resolves when the draft has them.
+ * @typedef {object} Editor
+ * @property {GameFacts} game
+ * @property {import("./draft.js").Draft} draft
+ * @property {import("./name.js").SetName} setName
+ * @property {() => Promise<void>} sync Resolves when the draft has the fields, or else throws.
+ * @property {() => Promise<void>} refresh Does so in the background, and reports for itself.
+ * @property {ReturnType<typeof import("../lib/widgets.js").errorLine>} error
  */
-export function wireSetControls(game, draft, refresh) {
-  const nameField = find("#set-name", HTMLInputElement);
-  const choice = find("#set-choice", HTMLSelectElement);
+
+/**
+ * Take in all that has been typed.
+ * @param {Editor} editor
+ */
+async function catchUp({ setName, sync, error }) {
+  error.clear();
+  await setName.store();
+  await sync();
+}
+
+/**
+ * A handler for something that is done with the name and the weights as they are typed.
+ * @param {Editor} editor
+ * @param {() => unknown} action
+ */
+export function setAction(editor, action) {
+  return once(() => catchUp(editor).then(action), editor.error.show);
+}
+
+/** @param {Editor} editor */
+export function wireSetControls(editor) {
+  const { game, draft, setName, refresh, error } = editor;
   const file = find("#file", HTMLInputElement);
-  const own = `${draft.api}/sets/${draft.stored.id}`;
-  const addressOf = (/** @type {string} */ name) => `?${new URLSearchParams({ weights: name })}`;
-  const open = (/** @type {WeightSet} */ set) => location.assign(draft.addressOf(set.weights.name));
-
-  /** @param {() => unknown} action */
-  const guarded = (action) => async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    find("#set-error").textContent = "";
-    try {
-      await refresh();
-      await action();
-    } catch (error) {
-      find("#set-error").textContent = messageOf(error);
-    }
-  };
-
-  /** @type {(name: string, mayRename: boolean) => Promise<WeightSet>} */
-  const create = (name, mayRename) => {
-    const message = {
-      weights: { ...draft.checked(), name },
-      origin: draft.stored.weights,
-      may_rename: mayRename,
-    };
-    return call("POST", `${draft.api}/sets`, message);
-  };
+  const query = (/** @type {string} */ weights) => `?${new URLSearchParams({ weights })}`;
+  const open = (/** @type {WeightSet} */ set) => leaveFor(draft.addressOf(set.weights.name));
 
   /** How an address names these weights: by name if they are stored, and otherwise in full. */
   const reference = () => {
     const weights = draft.checked();
     const isEdited = Object.keys(draft.changes()).length > 0;
-    return isEdited
-      ? JSON.stringify({ ...weights, name: nameField.value.trim() || `${weights.name}, edited` })
-      : weights.name;
+    return isEdited ? JSON.stringify({ ...weights, name: setName.inUse() }) : weights.name;
   };
 
-  const rename = async () => {
-    const { weights } = await call("PATCH", own, { name: nameField.value });
-    draft.weights.name = draft.stored.weights.name = nameField.value = weights.name;
-    Object.assign(choice.selectedOptions[0], { value: weights.name, text: weights.name });
-    history.replaceState(null, "", draft.addressOf(weights.name));
-  };
-
-  find("#set-form").onsubmit = guarded(async () => {
-    if (draft.stored.id) return rename().then(() => draft.checked());
-    const set = await create(
-      nameField.value.trim() || nameField.placeholder,
-      !nameField.value.trim(),
-    );
+  find("#set-form").onsubmit = setAction(editor, async () => {
+    if (draft.stored.id) return draft.checked();
+    const set = await draft.saveCopy(setName.forCopy(), setName.usual);
     draft.unsaved.forget();
-    open(set);
+    return open(set);
   });
-  if (draft.stored.id) nameField.onchange = guarded(rename);
-  choice.onchange = () => location.assign(draft.addressOf(choice.value));
+  if (draft.stored.id) setName.field.onchange = () => catchUp(editor).catch(error.show);
 
-  button("copy").onclick = guarded(async () =>
-    open(await create(`${draft.weights.name.slice(0, 70)} copy`, true)),
+  button("copy").onclick = setAction(editor, async () =>
+    open(await draft.saveCopy(setName.forCopy(), `${draft.weights.name.slice(0, 70)} copy`)),
   );
-  button("play-against").onclick = guarded(() =>
-    location.assign(`/play/${game.name}${addressOf(reference())}`),
+  button("play-against").onclick = setAction(editor, () =>
+    leaveFor(`/play/${game.name}${query(reference())}`),
   );
-  button("export").onclick = guarded(() =>
-    location.assign(`/weights/${game.name}/file${addressOf(reference())}`),
+  button("export").onclick = setAction(editor, () =>
+    location.assign(`/weights/${game.name}/file${query(reference())}`),
   );
-  let matchId = "";
-  /** @type {(() => void) | undefined} */
-  let follow;
-  button("is-it-better").onclick = guarded(async () => {
-    const weights = draft.checked();
-    const name = draft.stored.id
-      ? weights.name
-      : nameField.value.trim() || `${weights.name}, edited`;
-    const run = await call("POST", `/api/arena/${game.name}/match`, {
-      weights: { ...weights, name },
-      origin: draft.stored.origin,
-    });
-    matchId = run.id;
-    Object.assign(find("#match-link"), { hidden: false, href: run.address });
-    follow?.();
-    follow ??= followRun(
-      () => `/api/arena/runs/${matchId}`,
-      (it) => drawMatch(it.match, it.status),
-      () => {},
-    );
-  });
-  button("tune").onclick = guarded(() => {
+  button("tune").onclick = setAction(editor, () => {
+    const { name } = draft.checked();
     if (Object.keys(draft.changes()).length)
       throw new Error("Save these first, to tune from them.");
-    location.assign(`/arena/${game.name}${addressOf(draft.weights.name)}`);
+    return leaveFor(`/arena/${game.name}${query(name)}`);
   });
   button("import").onclick = () => file.click();
-  file.onchange = guarded(async () => {
+  file.onchange = () => {
     const [chosen] = file.files ?? [];
     if (!chosen) return;
+    error.clear();
     const address = `${draft.api}/import?${new URLSearchParams({ name: chosen.name })}`;
     // One byte past the server's limit is enough for it to refuse the file.
-    const contents = chosen.slice(0, 100001);
-    open(await call("POST", address, contents).finally(() => (file.value = "")));
-  });
-  button("reset").onclick = guarded(() => {
+    call("POST", address, chosen.slice(0, 100001)).then(open, error.show);
+    file.value = "";
+  };
+  // Once, since a second reset would leave nothing but the first to undo.
+  button("reset").onclick = once(() => {
     const before = draft.typed();
     const retype = (/** @type {Record<string, string | number>} */ values) => {
       draft.type(values);
@@ -121,10 +91,11 @@ export function wireSetControls(game, draft, refresh) {
     retype(draft.stored.origin.weights);
     offerUndo(`Reset to the weights of “${draft.stored.origin.name}”.`, () => retype(before));
   });
-  button("delete").onclick = guarded(async () => {
+  button("delete").onclick = once(async () => {
+    error.clear();
     if (!confirm(`Delete “${draft.weights.name}”? Games that use it keep their own copy.`)) return;
-    await call("DELETE", own);
+    await call("DELETE", `${draft.api}/sets/${draft.stored.id}`);
     draft.unsaved.forget();
-    location.assign(location.pathname);
-  });
+    await leaveFor(location.pathname);
+  }, error.show);
 }

@@ -1,0 +1,53 @@
+// The set's name, in its field, in the menu of sets and in the address.
+
+import { find } from "../lib/dom.js";
+import { oneAtATime } from "../lib/http.js";
+
+export class SetName {
+  field = find("#set-name", HTMLInputElement);
+  menu = find("#set-choice", HTMLSelectElement);
+  usual = this.field.placeholder;
+  /** What the field held when it last agreed with the stored name. */
+  #agreed = this.field.value;
+  #draft;
+
+  /** @param {import("./draft.js").Draft} draft */
+  constructor(draft) {
+    this.#draft = draft;
+    this.option = this.menu.selectedOptions[0];
+    this.menu.onchange = () => {
+      location.assign(draft.addressOf(this.menu.value));
+      // Until the other set's page has come, edits still go into this one.
+      this.option.selected = true;
+    };
+  }
+
+  /** Beside a preset the field names one's copy. Beside a saved set it names the set itself. */
+  forCopy() {
+    return this.#draft.stored.id ? "" : this.field.value.trim();
+  }
+
+  /** The name that the weights in the fields go by, in a game or a match. */
+  inUse() {
+    const { name } = this.#draft.weights;
+    return this.#draft.stored.id ? name : this.forCopy() || `${name.slice(0, 70)}, edited`;
+  }
+
+  /** Give a saved set the name that was typed. */
+  store = oneAtATime(async () => {
+    const name = this.field.value;
+    if (!this.#draft.stored.id || name === this.#agreed) return;
+    await this.#draft.change({ name });
+    this.#agreed = name;
+  });
+
+  /** Show the stored name, whichever tab gave it. */
+  show() {
+    const { id, weights } = this.#draft.stored;
+    if (!id || weights.name === this.option.value) return;
+    Object.assign(this.option, { value: weights.name, text: weights.name });
+    history.replaceState(null, "", this.#draft.addressOf(weights.name));
+    if (this.field.value === this.#agreed) this.field.value = weights.name;
+    this.#agreed = weights.name;
+  }
+}
