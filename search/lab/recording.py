@@ -13,6 +13,7 @@ from search.engine import Engine
 from search.errors import SettingError
 from search.info import Info
 from search.lab.trace import Trace, Visit
+from search.pacing import paced
 from search.runners.base import Recording, Task
 
 USUAL_CAPACITY = 50_000
@@ -51,11 +52,12 @@ class RecordingEngine(Engine):
             *map(_in_units, (np.where(is_max_to_choose, score, -score), low, high)),
             score >= beta,
         )
-        visits = [Visit(*row) for row in zip(*(it.tolist() for it in columns), strict=True)]
+        visits = [Visit(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))]
 
         # The nodes counted during a visit, less those of its recorded children, were left out.
         inside = [0] * (2 + int(ply.max()))
-        for visit, size in zip(reversed(visits), (after - before)[::-1].tolist(), strict=True):
+        sizes = (after - before)[::-1].tolist()
+        for visit, size in paced(zip(reversed(visits), sizes, strict=True)):
             visit.unrecorded, inside[visit.ply + 1] = size - inside[visit.ply + 1], 0
             inside[visit.ply] += size + 1
         trace = Trace([Visit(0, max(it.value for it in visits if it.ply == 1)), *visits])

@@ -12,9 +12,11 @@ from search.board import Board
 from search.engine import Engine
 from search.errors import SettingError
 from search.games.protocol import MAX_MOVES
+from search.pacing import paced
 from search.runners.monte_carlo import PROVEN_NAMES, new_growth
 
 MAX_ROLLOUTS = 100_000
+ROLLOUTS_PER_TURN = 100
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Choice:
     visits: int
     wins: float
     exploitation: float | None
+    """What selection takes for W/N: ½ for a proven draw, and a guess for a move never tried."""
     exploration: float | None
     proven: str | None
     prior: float | None
@@ -43,6 +46,8 @@ class Level:
 @dataclass(frozen=True)
 class Rollout:
     number: int
+    last: int
+    """No later one can be shown: this one proved the root, or that is the lab's limit."""
     levels: list[Level]
     leaf: Board
     playout: list[str]
@@ -59,7 +64,8 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
         raise SettingError(f"The lab follows at most {MAX_ROLLOUTS:,} rollouts.")
     task = engine.task(board)
     guide, growth, tree = new_growth(task)
-    grow(guide, board.state, tree, growth, number - 1)
+    for goal in paced([*range(0, number - 1, ROLLOUTS_PER_TURN), number - 1]):
+        grow(guide, board.state, tree, growth, goal)
     if tree[0].proven != nodes.UNPROVEN:
         return replay_rollout(
             board,
@@ -91,7 +97,8 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     is_leaf_proven, is_root_proven = (
         bool(tree[it].proven != nodes.UNPROVEN) for it in (trail[-1], 0)
     )
-    return Rollout(number, levels, board, playout, chance, is_leaf_proven, is_root_proven)
+    last = number if is_root_proven else MAX_ROLLOUTS
+    return Rollout(number, last, levels, board, playout, chance, is_leaf_proven, is_root_proven)
 
 
 def _choice(

@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 
 from search.lab.trace import Trace, Visit
+from search.pacing import give_way
 
 Tree = float | list["Tree"]
 
@@ -26,11 +27,13 @@ def search_tree(tree: Tree, rules: Rules) -> Trace:
     trace = Trace(max_first=rules.max_first, fail_hard=rules.fail_hard)
 
     def skip(node: Tree, ply: int) -> None:
+        give_way()
         trace.visits.append(Visit(ply, 0 if isinstance(node, list) else node, is_pruned=True))
         for child in node if isinstance(node, list) else []:
             skip(child, ply + 1)
 
     def search(node: Tree, ply: int, is_max: bool, alpha: float, beta: float) -> Visit:
+        give_way()
         visit = Visit(ply, -math.inf if is_max else math.inf, alpha, beta)
         trace.visits.append(visit)
         if not isinstance(node, list):

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from search.pacing import paced
+
 ENDLESS = 1e18
 """Stands for infinity in JSON."""
 
@@ -34,7 +36,7 @@ class Trace:
     def mark_bounds(self) -> None:
         """Work out, from the leaves up, between which limits each true value is known to lie."""
         waiting: dict[int, list[tuple[float, float]]] = {}
-        for visit in reversed(self.visits):
+        for visit in paced(reversed(self.visits)):
             if visit.is_pruned:
                 continue
             limits = waiting.pop(visit.ply + 1, [(visit.value, visit.value)])

@@ -34,9 +34,9 @@ const scoreChart = new Chart(find("#score-chart"), {
   height: 200,
 });
 
-new Question(async (values) => {
+new Question(async (values, signal) => {
   /** @type {{root: Frame, effort: Record<string, number>[]} & Record<"with" | "without", (Info & {end: Frame})[]>} */
-  const answer = await call("POST", `/api/lab/${game.name}/compare`, aboutPosition(values));
+  const answer = await call("POST", `/api/lab/${game.name}/compare`, aboutPosition(values), signal);
   const { effort, root } = answer;
   find("#bench").hidden = false;
 

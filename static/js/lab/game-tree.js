@@ -3,7 +3,7 @@
 import { loadArt, picture } from "../boards/art.js";
 import { fill, find, pageData, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { call, messageOf } from "../lib/http.js";
+import { call } from "../lib/http.js";
 import { aboutPosition, Question } from "./question.js";
 import { offerOtherMoves } from "./refutation.js";
 import { TreeBench, textLine } from "./tree-bench.js";
@@ -43,9 +43,9 @@ function drawBranch(branch, { player = "", worth = "", window = "" }) {
   return { size: [WIDTH, 150], content, fixed };
 }
 
-const question = new Question(async (values) => {
+const question = new Question(async (values, signal) => {
   const message = aboutPosition(values);
-  const answer = await call("POST", `${api}/tree`, message);
+  const answer = await call("POST", `${api}/tree`, message, signal);
   const walk = new Walk(answer);
   const played = question.extras.get("played");
   /** @type {Map<number, Branch[]>} All the children of each node that has been unfolded. */
@@ -74,19 +74,14 @@ const question = new Question(async (values) => {
     form: { isMinimax: values.algorithm === "minimax" },
     isSmall: walk.parent.length <= 16,
     nameOf: (node) => (node ? branchOf(node).move : "the root"),
-    prepare: async (open) => {
+    signal,
+    prepare: async (open, superseded) => {
       const missing = open.filter((node) => !branches.has(node));
-      try {
-        while (missing.length) {
-          const asked = missing.splice(0, PATHS_PER_CALL);
-          const found = await call("POST", `${api}/branches`, {
-            ...message,
-            paths: asked.map(pathTo),
-          });
-          for (const [index, node] of asked.entries()) branches.set(node, found.branches[index]);
-        }
-      } catch (error) {
-        setText(find("#warning"), messageOf(error));
+      while (missing.length) {
+        const asked = missing.splice(0, PATHS_PER_CALL);
+        const paths = asked.map(pathTo);
+        const found = await call("POST", `${api}/branches`, { ...message, paths }, superseded);
+        for (const [index, node] of asked.entries()) branches.set(node, found.branches[index]);
       }
     },
     draw: (node, lines) => ({
@@ -113,7 +108,8 @@ const question = new Question(async (values) => {
   offerOtherMoves(
     question,
     { art, players: game.players, turn: answer.root.turn, info: answer.info },
-    () => call("POST", `${api}/moves`, searched),
+    () => call("POST", `${api}/moves`, searched, signal),
+    signal,
   );
 });
 const bench = new TreeBench(question);

@@ -10,7 +10,7 @@ import { aboutPosition, Question } from "./question.js";
 
 /** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
-/** @typedef {{number: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_leaf_proven: boolean, is_root_proven: boolean}} Rollout */
+/** @typedef {{number: number, last: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_leaf_proven: boolean, is_root_proven: boolean}} Rollout */
 
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
@@ -20,8 +20,24 @@ const { game } = pageData();
 const art = await loadArt(game.name);
 /** @type {Rollout} */
 let rollout;
-let phase = SELECT;
+/** The step wanted, which is ahead of `rollout` while the server is being asked. */
+let [number, phase] = [1, SELECT];
 let animation = 0;
+
+/**
+ * W/N, the exploration term and their sum.
+ * @param {Choice} choice
+ */
+function selectionTerms({ visits, wins, exploitation, exploration, proven, prior }) {
+  const average = visits ? (wins / visits).toFixed(3) : "–";
+  if (exploitation === null || exploration === null)
+    return [average, "–", visits ? "never" : prior === null ? "first" : "–"];
+  const [taken, ...rest] = [exploitation, exploration, exploitation + exploration].map((it) =>
+    it.toFixed(3),
+  );
+  const isOwnAverage = taken === average || (visits > 0 && !proven);
+  return [isOwnAverage ? average : `${average} (counts as ${taken})`, ...rest];
+}
 
 /** @param {Level} level */
 function levelTable({ board, visits, choices, chosen, is_new }, /** @type {number} */ depth) {
@@ -31,18 +47,12 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
   const rows = choices.map((it) => {
     const isUpdated = phase === BACK_UP && it.move === chosen;
     const [n, w] = [count(it.visits), pointsText(it.wins)];
-    const terms =
-      it.exploitation === null || it.exploration === null
-        ? ["–", "–", it.visits ? "never" : hasPriors ? "–" : "first"]
-        : [it.exploitation, it.exploration, it.exploitation + it.exploration].map((term) =>
-            term.toFixed(3),
-          );
     return [
       it.move + (it.proven ? ` (proven ${it.proven})` : ""),
       ...(hasPriors ? [percent(it.prior ?? 0)] : []),
       isUpdated ? `${n} → ${count(it.visits + 1)}` : n,
       isUpdated ? `${w} → ${pointsText(it.wins + points)}` : w,
-      ...terms,
+      ...selectionTerms(it),
     ];
   });
   const place = depth
@@ -75,11 +85,14 @@ function expansionText() {
 }
 
 function story() {
-  const { levels, playout, chance, number } = rollout;
+  const { levels, playout, chance } = rollout;
   const isGuess = !rollout.is_leaf_proven && levels[0].choices[0].prior !== null;
   const winner = chance === 0.5 ? null : 1 - chance;
   const selected = levels.filter((it) => !it.is_new).map((it) => it.chosen);
   const result = winner === null ? "a draw" : `a win for ${game.players[winner]}`;
+  const ending = rollout.is_root_proven
+    ? " The root is now proven, so the search ends."
+    : " The lab follows the search no further.";
   const texts = [
     selected.length
       ? `Following the highest sum leads down ${selected.join(" ")}.`
@@ -90,7 +103,7 @@ function story() {
       : isGuess
         ? `In place of a random game, the network gives ${game.players[0]} ${percent(chance)}.`
         : `No random game is needed: this is known to be ${result}.`,
-    `Each move on the way gets one more visit, and ${isGuess ? "its own side's share of that" : winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${rollout.is_root_proven ? " The root is now proven, so the search ends." : ""}`,
+    `Each move on the way gets one more visit, and ${isGuess ? "its own side's share of that" : winner === null ? "half a point" : `${game.players[winner]}'s moves get a point`}.${number === rollout.last ? ending : ""}`,
   ];
   return `Rollout ${count(number)}. ${texts[phase]}`;
 }
@@ -103,7 +116,7 @@ function draw() {
   find("#levels").replaceChildren(
     ...rollout.levels.filter((it) => phase >= EXPAND || !it.is_new).map(levelTable),
   );
-  button("one-more").disabled = button("many-more").disabled = rollout.is_root_proven;
+  button("one-more").disabled = button("many-more").disabled = number === rollout.last;
 
   const reached =
     phase === SELECT
@@ -120,38 +133,41 @@ function draw() {
   showNext();
 }
 
-const question = new Question(async (values) => {
+const typedNumber = () => Number(question.values().rollouts.replaceAll(",", ""));
+
+const question = new Question(async (values, signal) => {
   setText(find("#constant"), values.exploration);
-  rollout = await call("POST", `/api/lab/${game.name}/mcts`, aboutPosition(values));
-  if (rollout.number < Number(values.rollouts)) question.set("rollouts", `${rollout.number}`);
-  phase = Math.min(
-    Math.max(Math.trunc(Number(question.extras.get("phase"))) || SELECT, SELECT),
-    BACK_UP,
-  );
+  const wanted = Math.trunc(Number(question.extras.get("phase"))) || SELECT;
+  phase = Math.min(Math.max(wanted, SELECT), BACK_UP);
+  number = typedNumber();
+  rollout = await call("POST", `/api/lab/${game.name}/mcts`, aboutPosition(values), signal);
+  if (rollout.number !== number) question.set("rollouts", `${rollout.number}`);
+  number = rollout.number;
   draw();
 });
 
 /**
- * @param {number} number
+ * @param {number} wanted A rollout's number. It is kept to those that there are.
  * @param {number} atPhase
  */
-function goTo(number, atPhase) {
-  question.set("rollouts", `${Math.max(1, number)}`);
-  question.set("phase", `${atPhase}`);
-  question.ask();
+function goTo(wanted, atPhase) {
+  if (!rollout || find("#bench").hidden || !(wanted >= 1)) return;
+  const next = Math.min(wanted, rollout.last);
+  phase = wanted > next ? BACK_UP : atPhase;
+  question.set("rollouts", `${next}`);
+  question.set("phase", `${phase}`);
+  if (next !== number) question.ask();
+  else if (!question.isOpen) draw();
 }
 
 /** @param {number} change */
 function step(change) {
-  const next = 4 * (rollout.number - 1) + phase + change;
-  if (next < 0 || (rollout.is_root_proven && phase + change > BACK_UP)) return;
-  if (Math.floor(next / 4) + 1 !== rollout.number) return goTo(Math.floor(next / 4) + 1, next % 4);
-  phase = next % 4;
-  draw();
+  const next = 4 * (number - 1) + phase + change;
+  goTo(Math.floor(next / 4) + 1, next % 4);
 }
 
 const later = (/** @type {number} */ rollouts) => () =>
-  goTo(Number(question.values().rollouts) + rollouts, BACK_UP);
+  goTo((typedNumber() || number) + rollouts, BACK_UP);
 const actions = {
   restart: () => goTo(1, SELECT),
   back: () => step(-1),

@@ -1,5 +1,6 @@
 // Alpha-beta on a tree that the learner types in.
 
+import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { call } from "../lib/http.js";
 import { beginPractice } from "./practice.js";
@@ -9,8 +10,8 @@ import { valueText, Walk } from "./walk.js";
 
 const MOST_NODES_UNFOLDED = 150;
 
-const question = new Question(async ({ mode, ...message }) => {
-  const walk = new Walk(await call("POST", "/api/lab/tree", message));
+const question = new Question(async ({ mode, ...message }, signal) => {
+  const walk = new Walk(await call("POST", "/api/lab/tree", message, signal));
   const { value, is_pruned } = walk.nodes;
   const leaves = value.map((_, node) => node).filter((node) => !walk.children[node].length);
   const numbers = new Map(leaves.map((node, index) => [node, index + 1]));
@@ -35,7 +36,7 @@ const question = new Question(async ({ mode, ...message }) => {
     form: { strict: message.cut === "strict", failHard: message.fail === "hard" },
     isSmall,
     nameOf,
-    prepare: async () => {},
+    signal,
     draw: (node, { player, worth, window }) => {
       const number = valueText(value[node]);
       if (numbers.has(node)) {
@@ -64,16 +65,21 @@ const question = new Question(async ({ mode, ...message }) => {
   bench.canvas.classList.toggle("whole", isPractice);
   if (isPractice) {
     bench.subject = null;
-    beginPractice(bench.canvas, walk, nameOf, (answers) =>
-      call("POST", "/api/lab/tree/check", { ...message, answers }),
+    beginPractice(
+      bench.canvas,
+      walk,
+      nameOf,
+      (answers, superseded) =>
+        call("POST", "/api/lab/tree/check", { ...message, answers }, superseded),
+      signal,
     );
   }
 });
 const bench = new TreeBench(question);
 
-button("random").onclick = async () => {
+button("random").onclick = once(async () => {
   question.set("tree", (await call("POST", "/api/lab/tree/random")).tree);
-  question.form.requestSubmit();
+  question.askAfresh();
   bench.canvas.focus({ preventScroll: true });
-};
+}, question.error.show);
 question.ask();

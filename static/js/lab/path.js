@@ -133,21 +133,21 @@ function show(done) {
   );
 }
 
-const question = new Question(async (values) => {
+const question = new Question(async (values, signal) => {
   isPuzzle = values.problem === "puzzle";
   const [usual, others] = isPuzzle ? [ENDS.puzzle, ENDS.graph] : [ENDS.graph, ENDS.puzzle];
   for (const [index, name] of ["start", "goal"].entries())
     if (values[name] === others[index]) question.set(name, usual[index]);
   for (const field of findAll("[data-problem]"))
     field.hidden = field.dataset.problem !== values.problem;
-  answer = await call("POST", "/api/lab/path", question.values());
+  answer = await call("POST", "/api/lab/path", question.asked, signal);
   const cutOff = answer.is_cut_off
     ? [
         `Only the first ${count(answer.steps.length)} steps can be watched. The last one shows the result.`,
       ]
     : [];
   setText(find("#warning"), [...answer.warnings, ...cutOff].join(" "));
-  stepper.load(answer.steps.length + 1, question.extras.get("step"), 0);
+  stepper.load(answer.steps.length + 1, question.extras.get("step"), 0, signal);
 });
 const stepper = new Stepper(show);
 question.ask();

@@ -1,7 +1,9 @@
 // The tree as a form: the learner fills it in, and is shown the first step that is wrong.
 
+import { latest } from "../lib/actions.js";
 import { button, find, html, setText, svg } from "../lib/dom.js";
-import { messageOf } from "../lib/http.js";
+import { remembered } from "../lib/memory.js";
+import { errorLine } from "../lib/widgets.js";
 import { textLine } from "./tree-bench.js";
 import { bringIntoView, drawTree } from "./tree-drawing.js";
 import { valueText } from "./walk.js";
@@ -12,9 +14,21 @@ const FIELDS = { alpha: "α", beta: "β", value: "=" };
  * @param {HTMLElement} canvas
  * @param {import("./walk.js").Walk} walk
  * @param {(node: number) => string} nameOf
- * @param {(answers: object[]) => Promise<{mistake: {node: number, field: string, reason: string} | null}>} check
+ * @param {(answers: object[], signal: AbortSignal) => Promise<{mistake: {node: number, field: string, reason: string} | null}>} check
+ * @param {AbortSignal} signal Says when the tree or its rules are out of date.
  */
-export function beginPractice(canvas, walk, nameOf, check) {
+export function beginPractice(canvas, walk, nameOf, check, signal) {
+  const feedback = errorLine(find("#feedback"));
+  // Answers belong to a tree, however it was typed and whichever rules are tried on it.
+  const tree = walk.nodes.ply.map((ply, node) =>
+    walk.children[node].length ? ply : `${ply}:${walk.nodes.value[node]}`,
+  );
+  const kept = remembered(
+    `practice.${tree}`,
+    /** @type {import("../lib/dom.js").Attributes[]} */ ([]),
+    sessionStorage,
+  );
+  const earlier = kept.get();
   /** @type {Record<string, HTMLInputElement>[]} */
   const inputs = walk.parent.map(() => ({}));
 
@@ -28,6 +42,7 @@ export function beginPractice(canvas, walk, nameOf, check) {
     ) => {
       inputs[node][name] = html("input", {
         type,
+        [type ? "checked" : "value"]: earlier[node]?.[name],
         "aria-label": `${name}, ${nameOf(node)}`,
         autocomplete: "off",
       });
@@ -55,10 +70,9 @@ export function beginPractice(canvas, walk, nameOf, check) {
   };
   canvas.replaceChildren();
   drawTree(canvas, shape(0));
-  setText(find("#feedback"), "");
 
-  button("check").onclick = async () => {
-    const answers = inputs.map((fields, node) => ({
+  const answers = () =>
+    inputs.map((fields, node) => ({
       node,
       ...Object.fromEntries(
         Object.entries(fields).map(([name, it]) => [
@@ -67,9 +81,16 @@ export function beginPractice(canvas, walk, nameOf, check) {
         ]),
       ),
     }));
+  const clearFeedback = () => {
+    feedback.clear();
     canvas.querySelector(".wrong")?.classList.remove("wrong");
-    try {
-      const { mistake } = await check(answers);
+  };
+  const checkAnswers = latest(
+    async (superseded) => {
+      const given = answers();
+      clearFeedback();
+      const { mistake } = await check(given, AbortSignal.any([signal, superseded]));
+      if (JSON.stringify(given) !== JSON.stringify(answers())) return;
       setText(
         find("#feedback"),
         mistake ? `At ${nameOf(mistake.node)}: ${mistake.reason}` : "All correct.",
@@ -78,9 +99,15 @@ export function beginPractice(canvas, walk, nameOf, check) {
       canvas.querySelector(`[data-key="${mistake.node}"]`)?.classList.add("wrong");
       bringIntoView(canvas, ".wrong");
       inputs[mistake.node][mistake.field]?.focus({ preventScroll: true });
-    } catch (error) {
-      setText(find("#feedback"), messageOf(error));
-    }
+    },
+    (error) => signal.aborted || feedback.show(error),
+  );
+
+  clearFeedback();
+  button("check").onclick = () => checkAnswers();
+  canvas.oninput = () => {
+    kept.set(answers());
+    clearFeedback();
   };
   canvas.onkeydown = ({ key, target }) => {
     if (key === "Enter" && target instanceof HTMLInputElement) button("check").click();

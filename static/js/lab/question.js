@@ -1,5 +1,8 @@
+import { latest } from "../lib/actions.js";
 import { find, findAll, html } from "../lib/dom.js";
-import { messageOf, oneAtATime } from "../lib/http.js";
+import { errorLine } from "../lib/widgets.js";
+
+const MILLISECONDS_BETWEEN_ADDRESSES = 200;
 
 /**
  * A view's form, kept in step with its address. The address is read from the query and the
@@ -7,39 +10,63 @@ import { messageOf, oneAtATime } from "../lib/http.js";
  */
 export class Question {
   form = find("#question", HTMLFormElement);
+  /** @type {Record<string, string>} The fields as they were last searched. */
+  asked = {};
   /** Whatever else the address holds, such as the step. */
   extras = new URLSearchParams();
+  /** Whether an answer is awaited. */
+  isOpen = false;
+  error = errorLine(find(".error", HTMLElement, this.form));
+  #reminder = html("p", { class: "hint", hidden: true }, "Changed. Press Search to see it below.");
   #timer = 0;
 
-  /** @param {(values: Record<string, string>) => Promise<void>} answer */
+  /**
+   * @param {(values: Record<string, string>, signal: AbortSignal) => Promise<void>} answer The
+   * signal aborts when the next question is asked, and so ends all that belongs to this one.
+   */
   constructor(answer) {
-    for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1)}`))
-      this.set(name, value);
-    this.ask = oneAtATime(async () => {
-      const [error, bench] = [find(".error", HTMLElement, this.form), find("#bench")];
-      bench.ariaBusy = "true";
-      this.#write();
-      try {
-        await answer(this.values());
-        error.textContent = "";
-      } catch (failure) {
-        error.textContent = messageOf(failure);
-      }
-      bench.hidden = !!error.textContent;
-      bench.ariaBusy = "false";
-    });
-    const askAfresh = () => {
-      this.extras = new URLSearchParams();
-      this.ask();
+    const bench = find("#bench");
+    const setOpen = (/** @type {boolean} */ isOpen) => {
+      this.isOpen = isOpen;
+      bench.ariaBusy = `${isOpen}`;
     };
+    this.ask = latest(
+      async (signal) => {
+        this.asked = this.values();
+        this.#write();
+        this.error.clear();
+        setOpen(true);
+        await answer(this.asked, signal);
+        setOpen(false);
+        bench.hidden = false;
+      },
+      (failure) => {
+        setOpen(false);
+        bench.hidden = true;
+        this.error.show(failure);
+      },
+    );
+    this.form.append(this.#reminder);
     this.form.onsubmit = (event) => {
       event.preventDefault();
-      askAfresh();
+      if (!this.isOpen || this.#isChanged()) this.askAfresh();
     };
+    this.form.oninput = () => this.#write();
     this.form.onchange = ({ target }) => {
-      if (target instanceof HTMLSelectElement) askAfresh();
+      if (target instanceof HTMLSelectElement) this.askAfresh();
     };
-    addEventListener("hashchange", () => location.reload());
+    addEventListener("hashchange", () => {
+      clearTimeout(this.#timer);
+      location.reload();
+    });
+    for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1)}`))
+      this.#fill(name, value);
+  }
+
+  /** Search what is in the form, from its usual step. */
+  askAfresh() {
+    this.extras = new URLSearchParams();
+    this.ask();
   }
 
   /** @returns {Record<string, string>} */
@@ -50,10 +77,27 @@ export class Question {
   }
 
   /**
+   * Set a field or an extra, in the address too.
    * @param {string} name
    * @param {string} value
    */
   set(name, value) {
+    this.#fill(name, value);
+    if (name in this.asked) this.asked[name] = value;
+    // Browsers limit how often a page may change its address.
+    if (!this.#timer) this.#write();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.#write();
+    }, MILLISECONDS_BETWEEN_ADDRESSES);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #fill(name, value) {
     const field = this.form.elements.namedItem(name);
     if (
       field instanceof HTMLSelectElement &&
@@ -69,22 +113,22 @@ export class Question {
       field.max = value;
     if (field && "value" in field) field.value = value;
     else this.extras.set(name, value);
-    // Browsers limit how often a page may change its address.
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#write(), 200);
+  }
+
+  #isChanged() {
+    return JSON.stringify(this.values()) !== JSON.stringify(this.asked);
   }
 
   #write() {
-    const filled = Object.entries(this.values()).filter(([, value]) => value);
-    history.replaceState(
-      null,
-      "",
-      `${location.pathname}#${new URLSearchParams([...filled, ...this.extras])}`,
-    );
-    const place = new URLSearchParams(
-      filled.filter(([name]) => name === "position" || name === "moves"),
-    );
-    for (const link of findAll(".keeps-position")) Object.assign(link, { hash: `${place}` });
+    const fragment = (/** @type {string[][]} */ entries) =>
+      `#${new URLSearchParams(entries.filter(([, value]) => value))}`;
+    const address = location.pathname + fragment([...Object.entries(this.asked), ...this.extras]);
+    if (address !== location.pathname + location.search + location.hash)
+      history.replaceState(null, "", address);
+    const { position, moves } = this.values();
+    for (const link of findAll(".keeps-position"))
+      Object.assign(link, { hash: fragment(Object.entries({ position, moves })) });
+    this.#reminder.hidden = !this.#isChanged();
   }
 }
 

@@ -2,9 +2,10 @@
 
 import { find, html } from "../lib/dom.js";
 import { signed, verdictText } from "../lib/format.js";
-import { messageOf } from "../lib/http.js";
+import { messageOf, patiently } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { exhibit } from "./exhibit.js";
+import { WON } from "./walk.js";
 
 /** @typedef {Candidate & {end: Frame, features: Record<string, [number, number]>}} Line */
 /** @typedef {{candidates: Line[], titles: Record<string, string>}} Lines */
@@ -14,23 +15,36 @@ import { exhibit } from "./exhibit.js";
  * @param {import("./question.js").Question} question
  * @param {Searched} searched
  * @param {() => Promise<Lines>} fetchLines
+ * @param {AbortSignal} signal Says when the search is out of date.
  */
-export function offerOtherMoves(question, searched, fetchLines) {
+export function offerOtherMoves(question, searched, fetchLines, signal) {
   const section = find("#refutation");
-  /** @type {Promise<Lines> | undefined} */
+  /** @type {Promise<Lines> | undefined} One answer serves every move. */
   let lines;
-  const choose = async (/** @type {string} */ move) => {
-    question.set("mine", move);
-    for (const each of buttons) each.ariaPressed = `${each.textContent === move}`;
-    lines ??= fetchLines();
-    const parts = await lines.then(
-      (found) => compare(found, move, searched),
-      (error) => [messageOf(error)],
-    );
+  const show = (/** @type {(Node | string)[]} */ ...parts) => {
     section.replaceChildren(...parts);
+    if (!section.hidden) return;
     section.hidden = false;
     section.focus();
   };
+  const choose = async (/** @type {string} */ move) => {
+    if (signal.aborted) return;
+    question.set("mine", move);
+    for (const each of buttons) each.ariaPressed = `${each.textContent === move}`;
+    section.hidden = true;
+    try {
+      lines ??= patiently(fetchLines, show, signal);
+      const found = await lines;
+      section.hidden = true;
+      show(...compare(found, move, searched));
+    } catch (error) {
+      lines = undefined;
+      if (!signal.aborted) show(messageOf(error));
+    }
+  };
+  signal.addEventListener("abort", () => {
+    section.hidden = true;
+  });
   const others = searched.info.candidates
     .slice(1)
     .map((it) => it.move)
@@ -39,9 +53,36 @@ export function offerOtherMoves(question, searched, fetchLines) {
     Object.assign(html("button", { type: "button" }, move), { onclick: () => choose(move) }),
   );
   find("#my-moves").replaceChildren(...(buttons.length ? buttons : ["There is no other move."]));
-  section.hidden = true;
   const wanted = question.extras.get("mine");
   if (wanted && others.includes(wanted)) choose(wanted);
+}
+
+/**
+ * One scale for scores and proofs: a draw is 0, a quicker win is more, and so is a slower loss.
+ * @param {Line} line
+ */
+function worth({ proven, plies, score }) {
+  const size = WON - (plies ?? 0);
+  return proven ? { win: size, draw: 0, loss: -size }[proven] : (score ?? 0);
+}
+
+/**
+ * @param {Line} best
+ * @param {Line} mine
+ */
+function judgment(best, mine) {
+  const gap = worth(best) - worth(mine);
+  if (gap === 0 && [best.proven, mine.proven].includes("draw"))
+    return `${mine.move} is just as good: it scores the same as ${best.move}, as a draw does.`;
+  if (gap === 0)
+    return `${mine.move} is just as good: the engine kept the first best move that it met.`;
+  if (gap < 0)
+    return `${mine.move} does better than ${best.move}, once every move is searched in full.`;
+  if (mine.proven === "win") return `${mine.move} also wins, but later than ${best.move}.`;
+  if (best.proven === "loss") return `${mine.move} also loses, and sooner than ${best.move}.`;
+  const amount = gap < WON / 2 ? ` by ${signed(gap).slice(1)}` : "";
+  const reply = mine.pv[1] ? `, because of the reply ${mine.pv[1]}` : "";
+  return `${mine.move} is worse than ${best.move}${amount}${reply}.`;
 }
 
 /**
@@ -53,13 +94,6 @@ function compare({ candidates, titles }, move, { art, players, turn, info }) {
   const [best, mine] = [info.move, move].map(
     (wanted) => candidates.find((it) => it.move === wanted) ?? candidates[0],
   );
-  const isEqual =
-    best.score === mine.score && best.proven === mine.proven && best.plies === mine.plies;
-  const gap =
-    best.score === null || mine.score === null
-      ? ""
-      : ` by ${signed(best.score - mine.score).slice(1)}`;
-  const reply = mine.pv[1] ? `, because of the reply ${mine.pv[1]}` : "";
   const rows = Object.keys(titles)
     .map((name) => ({ name, gain: mine.features[name][1] - best.features[name][1] }))
     .filter(({ name }) => best.features[name][0] !== mine.features[name][0])
@@ -77,13 +111,7 @@ function compare({ candidates, titles }, move, { art, players, turn, info }) {
     "Change in score",
   ];
   return [
-    html(
-      "h2",
-      {},
-      isEqual
-        ? `${move} is just as good: the engine kept the first best move that it met.`
-        : `${move} is worse than ${best.move}${gap}${reply}.`,
-    ),
+    html("h2", {}, judgment(best, mine)),
     html(
       "div",
       { class: "halves" },

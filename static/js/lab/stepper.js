@@ -8,6 +8,8 @@ const MILLISECONDS_PER_STEP = 800;
 export class Stepper {
   index = 0;
   #last = 0;
+  /** Aborted while there are no steps for the question in hand. */
+  #signal = AbortSignal.abort();
   #timer = 0;
   #slider = find("#step-slider", HTMLInputElement);
 
@@ -46,9 +48,11 @@ export class Stepper {
    * @param {number} steps
    * @param {string | null} wanted A step from the address. Without one it is `otherwise`.
    * @param {number} otherwise
+   * @param {AbortSignal} signal Says when these steps are out of date.
    */
-  load(steps, wanted, otherwise) {
+  load(steps, wanted, otherwise, signal) {
     this.#setPlaying(false);
+    this.#signal = signal;
     this.#last = steps - 1;
     this.#slider.max = `${this.#last}`;
     this.goTo(/^\d+$/.test(wanted ?? "") ? Number(wanted) : otherwise);
@@ -56,6 +60,7 @@ export class Stepper {
 
   /** @param {number} index */
   goTo(index) {
+    if (this.#signal.aborted) return;
     this.index = Math.max(0, Math.min(index, this.#last));
     this.#slider.value = `${this.index}`;
     setText(find("#step-count"), `Step ${count(this.index + 1)} of ${count(this.#last + 1)}`);

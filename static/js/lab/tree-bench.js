@@ -1,6 +1,9 @@
 // The stepping, folding and narration that every search tree has, whatever its nodes look like.
 
+import { latest } from "../lib/actions.js";
 import { button, find, html, setText, svg } from "../lib/dom.js";
+import { patiently } from "../lib/http.js";
+import { errorLine } from "../lib/widgets.js";
 import { litLine, narrate, pseudocode } from "./narration.js";
 import { Stepper } from "./stepper.js";
 import { bringIntoView, drawTree, exportDrawing } from "./tree-drawing.js";
@@ -12,7 +15,8 @@ import { valueText } from "./walk.js";
  * @property {import("./narration.js").Form} form
  * @property {boolean} isSmall Whether it starts wholly unfolded.
  * @property {(node: number) => string} nameOf
- * @property {(open: number[]) => Promise<void>} prepare Fetches what drawing these nodes' children needs.
+ * @property {AbortSignal} signal Says when the subject is out of date.
+ * @property {(open: number[], signal: AbortSignal) => Promise<void>} [prepare] Fetches what drawing these nodes' children needs.
  * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], fixed?: () => SVGElement, classes?: string}} draw
  * @property {(node: number) => import("./tree-drawing.js").Shape[]} [unvisited] Children that the trace lacks.
  */
@@ -28,12 +32,20 @@ export function textLine(text, y, kind) {
   return svg("text", { y, class: kind }, text);
 }
 
+/** The address lists, under these names, the nodes that the user has opened and closed. */
+const FOLDS = Object.entries({ unfolded: true, folded: false });
+
 export class TreeBench {
   /** @type {Subject | null} */
   subject = null;
   canvas = find("#canvas");
   /** @type {Map<number, boolean>} Nodes that the user has folded or unfolded. */
   #choices = new Map();
+  #error = errorLine(find("#tree-error"));
+  #draw = latest(
+    (signal, /** @type {string} */ inView) => this.#drawStep(signal, inView),
+    (error) => this.subject?.signal.aborted || this.#error.show(error),
+  );
 
   /** @param {import("./question.js").Question} question */
   constructor(question) {
@@ -56,17 +68,38 @@ export class TreeBench {
   load(subject) {
     this.subject = subject;
     this.#choices.clear();
+    for (const [name, isOpen] of FOLDS) {
+      for (const node of this.question.extras.get(name)?.match(/\d+/g) ?? [])
+        this.#choices.set(Number(node), isOpen);
+    }
     this.canvas.replaceChildren();
     find("#bench").hidden = false;
     find("#listing").replaceChildren(
       ...pseudocode(subject.form).map(([kind, text]) => html("li", { "data-kind": kind }, text)),
     );
     const { length } = subject.walk.steps;
-    this.stepper.load(length, this.question.extras.get("step"), length - 1);
+    this.stepper.load(length, this.question.extras.get("step"), length - 1, subject.signal);
   }
 
-  /** @param {string} inView */
-  async #draw(inView) {
+  /**
+   * @param {number} node
+   * @param {boolean} isOpen
+   */
+  #fold(node, isOpen) {
+    if (this.subject?.signal.aborted) return;
+    this.#choices.set(node, isOpen);
+    for (const [name, state] of FOLDS) {
+      const nodes = [...this.#choices.keys()].filter((it) => this.#choices.get(it) === state);
+      this.question.set(name, nodes.join("."));
+    }
+    this.#draw(`[data-key="${node}"]`);
+  }
+
+  /**
+   * @param {AbortSignal} superseded
+   * @param {string} inView
+   */
+  async #drawStep(superseded, inView) {
     const { subject } = this;
     const step = this.stepper.index;
     if (!subject) return;
@@ -80,8 +113,10 @@ export class TreeBench {
     /** @type {(node: number) => number[]} */
     const openBelow = (node) =>
       isOpen(node) ? [node, ...walk.children[node].flatMap(openBelow)] : [];
-    await subject.prepare(openBelow(0));
-    if (subject !== this.subject || step !== this.stepper.index) return;
+    const signal = AbortSignal.any([superseded, subject.signal]);
+    await patiently(async () => subject.prepare?.(openBelow(0), signal), this.#error.show, signal);
+    if (signal.aborted || subject !== this.subject) return;
+    this.#error.clear();
 
     /** @type {(node: number, isPruned: boolean) => import("./tree-drawing.js").Shape} */
     const shape = (node, isPruned) => {
@@ -102,10 +137,7 @@ export class TreeBench {
           }))
         : [];
       const absent = (isOpen(node) && subject.unvisited?.(node)) || [];
-      const toggle = () => {
-        this.#choices.set(node, !isOpen(node));
-        this.#draw(`[data-key="${node}"]`);
-      };
+      const toggle = () => this.#fold(node, !isOpen(node));
       const hasChildren = walk.children[node].length > 0;
       return {
         key: `${node}`,

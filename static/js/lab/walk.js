@@ -1,6 +1,7 @@
 // A finished search tree, turned into steps that can be looked at in any order.
 
-const [ENDLESS, WON] = [1e18, 1e12];
+const ENDLESS = 1e18;
+export const WON = 1e12;
 
 /**
  * @typedef {object} TraceJson From search/lab/trace.py.

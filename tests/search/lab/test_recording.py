@@ -1,6 +1,7 @@
 """The lab's views of the searches that play."""
 
 import math
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from search import Board, Engine, load_weights
 from search.lab.comparison import effort_by_depth
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
+from search.pacing import pacing
 from tests.support.boards import random_boards
 
 
@@ -86,3 +88,9 @@ def test_a_replayed_rollout_is_the_one_that_the_search_makes(game, algorithm, nu
         state = state.play(notation.read_move(state, move))
     if rollout.playout:
         assert rollout.chance == (state.side_to_move() if state.is_lost() else 0.5)
+
+
+def test_a_long_replay_can_be_ended_on_the_way():
+    pace = Mock(side_effect=[None, None, InterruptedError])
+    with pacing(pace), pytest.raises(InterruptedError):
+        replay_rollout(Board("connect-four"), Engine(algorithm="mcts", rollouts=100_000))
