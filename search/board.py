@@ -10,6 +10,7 @@ from typing import Any, Self
 from search.errors import IllegalMoveError, InvalidTextError, described, quoted
 from search.games.protocol import Game, Position, legal_moves
 from search.games.registry import find_game
+from search.pacing import paced
 
 MAX_GAME_PLIES = 2000
 """The longest game that is read from a file, an address or a form, counting its variations."""
@@ -46,7 +47,7 @@ class Board:
     def replay(cls, game: str, start: str, moves: Iterable[str]) -> Self:
         """The board after a recorded game, which may have gone on past a draw by rule."""
         board = cls(game, start)
-        for move in moves:
+        for move in paced(moves):
             board = board.unclaimed().play(move)
         return board
 

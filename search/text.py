@@ -1,27 +1,66 @@
-"""Turns the bytes of a user's file into text."""
+"""A user's file as text and as lines, and notes on the parts of it that were passed over."""
 
+import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from charset_normalizer import from_bytes
-
-from search.errors import InputError
+from search.errors import InputError, quoted
+from search.pacing import paced
 
 MAX_FILE_BYTES = 20_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+MAX_RECORD_LENGTH = 2_000_000
+"""The most characters in one game's record. It bounds the memory and time of any one step."""
+MOST_NOTES = 20
+
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    """Text in the encoding that a byte-order mark names, or else UTF-8, or else Windows-1252."""
+    from bs4 import UnicodeDammit  # Slow to import, and seldom needed.
+
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise InputError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def text_lines(file: BinaryIO) -> Iterator[str]:
-    """A file's lines. A terminal's come one by one, as they are typed."""
-    for chunk in file if file.isatty() else [file.read(MAX_FILE_BYTES + 1)]:
-        yield from decode(chunk).splitlines()
+def read_text(file: BinaryIO) -> str:
+    return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+class Row(NamedTuple):
+    """A line of a file, which is `text[start:end]` with its line break."""
+
+    number: int
+    text: str
+    start: int = 0
+    end: int = 0
+
+
+def rows(text: str, start: int = 0, number: int = 1) -> Iterator[Row]:
+    """The lines that are not empty. One that is too long for any record is cut, still too long."""
+    for count, line in enumerate(paced(_LINE.finditer(text, start)), number):
+        first, last = line.span(1)
+        if first < last:
+            yield Row(count, text[first : min(last, first + MAX_RECORD_LENGTH + 1)], *line.span())
+
+
+class Notes:
+    """Sentences on what a reader skipped or took in another sense. Past a few, it only counts."""
+
+    def __init__(self) -> None:
+        self._kept: list[str] = []
+        self._more = self._last_line = 0
+
+    def add(self, line: int, text: str, fate: str) -> None:
+        if len(self._kept) < MOST_NOTES:
+            self._kept.append(f"Line {line}: {quoted(text)} {fate}.")
+        else:
+            self._more, self._last_line = self._more + 1, max(line, self._last_line)
+
+    def take(self) -> tuple[str, ...]:
+        """The notes since the last time."""
+        rest = f"There are {self._more:,} more such notes, up to line {self._last_line}."
+        taken = (*self._kept, rest) if self._more else tuple(self._kept)
+        self._kept, self._more = [], 0
+        return taken

@@ -1,15 +1,16 @@
 """Brings a file's games into the library."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from search import InputError
 from search.records import read_games
-from search.records.record import Record
+from search.records.record import Reading, Record
 from webapp.storage.games import GameStore
 
 BATCH = 200
+BATCH_LENGTH = 100_000
+"""A batch also ends at this many characters, so that long games cannot pile up in memory."""
 
 
 class Imported(NamedTuple):
@@ -25,9 +26,21 @@ class Imported(NamedTuple):
 
 def import_games(game: str, text: str, store: GameStore) -> Iterator[list[Imported]]:
     """Each batch is stored before it is yielded."""
-    readings, is_empty = read_games(game, text), True
-    while batch := list(islice(readings, BATCH)):
+    is_empty = True
+    for batch in _batches(read_games(game, text), len(text)):
         stored, is_empty = iter(store.add([it.record for it in batch if it.record])), False
         yield [Imported(*it, *next(stored)) if it.record else Imported(*it) for it in batch]
     if is_empty:
         raise InputError("There is no game in that text.")
+
+
+def _batches(readings: Iterator[Reading], length: int) -> Iterator[list[Reading]]:
+    batch: list[Reading] = []
+    began = 0.0
+    for reading in readings:
+        batch.append(reading)
+        if len(batch) == BATCH or (reading.share - began) * length >= BATCH_LENGTH:
+            yield batch
+            batch, began = [], reading.share
+    if batch:
+        yield batch

@@ -8,6 +8,7 @@ from typing import Any
 from search.errors import InputError, WeightError, quoted, suggestion
 from search.evaluation.weights import Weights, presets
 from search.games.registry import find_game
+from search.text import decode
 
 FORMAT = 1
 MAX_BYTES = 100_000
@@ -71,19 +72,18 @@ def from_text(text: str | bytes, game: str, name: str = "Custom") -> Weights:
     if len(text) > MAX_BYTES:
         raise WeightError(f"A weights file may be at most {MAX_BYTES // 1000} kB.")
     try:
+        text = decode(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
         # Integers stay text, since `int` refuses very long ones with an error of its own.
         parsed = json.loads(text, object_pairs_hook=_lowercase_keys, parse_int=str)
     except json.JSONDecodeError as error:
         found = error.doc[error.pos :].partition("\n")[0]
         place = f"line {error.lineno}, at {quoted(found) if found else 'the end'}"
         raise WeightError(f"The weights are not JSON: {error.msg} ({place}).") from None
-    except UnicodeDecodeError:
-        raise WeightError("The weights file is not Unicode text; save it as UTF-8.") from None
     except RecursionError:
         raise WeightError("The weights file is nested too deeply.") from None
     return (
         from_mapping(parsed, game, name)
-        if isinstance(parsed, Mapping)
+        if parsed and isinstance(parsed, Mapping)
         else from_document(parsed, game)
     )
 

@@ -10,11 +10,13 @@ MAX_LENGTH = 100
 
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,4})?", re.IGNORECASE)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_MAYBE_THOUSANDS_POINT = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
-def read_number(value: object) -> Decimal:
+def read_number(value: object, has_decimal_commas: bool = False) -> Decimal:
     """A finite number, from a number or from text with a decimal point or a decimal comma.
 
+    Where the text around it `has_decimal_commas`, a point may mark thousands.
     The error's message goes on from the name of whatever was being read.
     """
     if value is None or (isinstance(value, str) and not value.strip()):
@@ -27,6 +29,12 @@ def read_number(value: object) -> Decimal:
             readings = f"{text.replace(',', '')} or {float(text.replace(',', '.')):g}"
             raise InputError(
                 f"is ambiguous: {quoted(text)} could be {readings}; write one of those"
+            )
+        if has_decimal_commas and _MAYBE_THOUSANDS_POINT.fullmatch(text):
+            readings = f"{text.replace('.', '')} or {text.replace('.', ',')}0"
+            raise InputError(
+                f"is ambiguous among decimal commas: {quoted(text)} could be {readings};"
+                " write one of those"
             )
         if len(text) <= MAX_LENGTH and _NUMBER.fullmatch(text):
             return Decimal(text.replace(",", "."))

@@ -13,6 +13,12 @@ MAX_VALUE = 10**9
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
 _WORD = r"[^\s\[\](){}<>⟨⟩;%s]+|[\[\](){}<>⟨⟩]"
+_DOUBTFUL_COMMA = re.compile(
+    r"[0-9],[0-9]++ +[-−+]?[0-9]|[0-9] +[-−+]?[0-9]++,[0-9]"  # 1,5 2
+    r"|[0-9],[0-9]++, +[-−+]?[0-9]++,[0-9]"  # 1,5, 2,5
+    r"|[0-9],[0-9]{3}, |, [-−+]?[0-9]{1,3},[0-9]{3}(?![0-9])|[0-9],0[0-9]"  # 1,500, 2 and 1,000
+)
+_MISSING_LEAF = re.compile(r"(?<=[0-9])([,;]) *+\1++ *+[-−+]?[0-9]")
 
 
 def read_tree(text: str) -> Tree:
@@ -21,10 +27,11 @@ def read_tree(text: str) -> Tree:
         raise InvalidTextError(f"A tree may be at most {MAX_LENGTH:,} characters long.")
     text = text.removeprefix("\ufeff").replace("–", "-")
     has_decimal_commas = bool(re.search(r"[0-9]\s*;\s*[-−+]?[0-9]", text))
-    if not has_decimal_commas and (
-        mixed := re.search(r"[0-9],[0-9]++ +[-−+]?[0-9]|[0-9] +[-−+]?[0-9]++,[0-9]", text)
-    ):
-        raise _fault(text, mixed.start(), "this comma could be a decimal one; write 1.5, or 1, 5")
+    if not has_decimal_commas and (mixed := _DOUBTFUL_COMMA.search(text)):
+        reason = "this comma could be a decimal one or mark thousands; write 1.5, 1500, or 1, 5"
+        raise _fault(text, mixed.start(), reason)
+    if gap := _MISSING_LEAF.search(text):
+        raise _fault(text, gap.start(), "a leaf is missing after this separator")
 
     open_lists: list[tuple[list[Tree], int]] = [([], 0)]
     leaves = 0
@@ -47,7 +54,7 @@ def read_tree(text: str) -> Tree:
                 raise _fault(text, opened, "this list is empty")
             open_lists[-1][0].append(children)
         elif word:
-            open_lists[-1][0].append(_leaf(text, place, word))
+            open_lists[-1][0].append(_leaf(text, place, word, has_decimal_commas))
             if (leaves := leaves + 1) > MAX_LEAVES:
                 raise _fault(text, place, f"a tree may have at most {MAX_LEAVES:,} leaves")
 
@@ -59,9 +66,9 @@ def read_tree(text: str) -> Tree:
     return top if len(top) > 1 else top[0]
 
 
-def _leaf(text: str, place: int, word: str) -> float:
+def _leaf(text: str, place: int, word: str, has_decimal_commas: bool) -> float:
     try:
-        number = read_number(word)
+        number = read_number(word, has_decimal_commas)
         if abs(number) > MAX_VALUE:
             raise InputError(f"must be within ±{MAX_VALUE:,}")
     except InputError as error:

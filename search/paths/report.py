@@ -50,4 +50,5 @@ def report(problem: Graph | Puzzle, strategy: str, steps_kept: int = 0) -> Repor
     ]
     if len(too_high) > MOST_WARNINGS:
         warnings.append(f"It does so at {len(too_high) - MOST_WARNINGS} more nodes.")
-    return Report(result, verdict, warnings)
+    notes = problem.notes if isinstance(problem, Graph) else ()
+    return Report(result, verdict, [*notes, *warnings])

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from search.errors import SettingError, quoted, suggestion
+from search.pacing import paced
 from search.paths.best_first import best_first
 from search.paths.iterative_deepening import iterative_deepening
 from search.paths.problem import Cost, Node, Problem, Step
@@ -51,7 +52,7 @@ def find_path(problem: Problem, strategy: str = "a", steps_kept: int = 0) -> Res
         )
     expanded: list[Any] = []
     steps: list[Step] = []
-    for step in STRATEGIES[strategy](problem):
+    for step in paced(STRATEGIES[strategy](problem)):
         if len(steps) < steps_kept:
             steps.append(step)
         if step.is_goal:

@@ -1,59 +1,97 @@
 """Games as one line each: the moves, then optionally a result, then optionally `# a comment`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from search.board import Board
 from search.errors import InputError, quoted
+from search.games import placing
 from search.records.record import RESULTS, UNFINISHED, Line, Ply, Reading, Record
+from search.text import MAX_RECORD_LENGTH, Notes, Row, rows
 
-_RESULT = re.compile(r"(?<![^\s,;|])(1-0|0-1|1/2-1/2|\*)[\s,;|]*$")
-_NUMBERING = re.compile(r"(?<![0-9])([0-9]{1,6})[.)]+")
-_SEPARATORS = re.compile(r"[\s,;|/.\[\]()'-]+")
-_TIDY = str.maketrans({'"': None, "–": "-", "½": "1/2"})
+_BLANK = ' \t,;"\ufeff\x1a'
+_EMPTY_BOARD = re.compile(r'-(?![^\s,;"]| ?-)')
+_DIGITS = re.compile(r"[a-z]?[0-9](?:[\s,;|/.-]*[a-z]?[0-9])*", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    """A line that could be a game, cut at its `#`."""
+
+    row: Row
+    text: str
+    comment: str
+
+
+def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[Entry]:
+    """Any title above the first game goes to `notes`, as does a line with no moves at all."""
+    has_begun = False
+    for row in lines:
+        text, _, comment = row.text.partition("#")
+        text = text.strip().strip(_BLANK)
+        is_short = len(text) <= placing.MAX_LENGTH
+        if not text:
+            if comment.strip():
+                notes.add(row.number, comment.strip(), "is a comment on no game, and was skipped")
+        elif is_short and not (re.search(r"\w", text) or is_empty_board(text)):
+            notes.add(row.number, text, "has no moves, and was skipped")
+        elif is_short and not has_begun and _is_title(game, text):
+            notes.add(row.number, row.text.strip(), "was skipped as a title")
+        else:
+            has_begun = True
+            yield Entry(row, text, comment)
+
+
+def is_empty_board(text: str) -> bool:
+    return bool(_EMPTY_BOARD.match(text))
+
+
+def _is_title(game: str, text: str) -> bool:
+    """A title has words, and nothing that could be a game. A line with a slip in it is faulty."""
+    if not re.search(r"[^\W\d]{3}", text) or is_empty_board(text) or re.search(r"\?\w+=", text):
+        return False
+    for run in _DIGITS.finditer(text):
+        try:
+            moves = Board(game, "".join(placing.split_line(run[0]).moves)).position
+        except InputError:
+            continue
+        if len(moves) >= 3 or run.start() == 0:
+            return False
+    return True
 
 
 def read(game: str, text: str) -> Iterator[Reading]:
-    """Blank lines are left out, and so is any title above the first game."""
-    rows = [line.partition("#")[::2] for line in text.splitlines()]
-    rows = [(moves.translate(_TIDY).strip(), comment) for moves, comment in rows]
-    rows = [row for row in rows if re.search(r"\w", row[0])]
-    rows = rows[next((n for n, (moves, _) in enumerate(rows) if not _is_title(moves)), 0) :]
-    for number, (moves, comment) in enumerate(rows, 1):
+    notes, held = Notes(), None
+    for number, entry in enumerate(entries(game, rows(text), notes), 1):
+        if held:
+            yield held
+        record, error = None, None
         try:
-            yield Reading(number, number / len(rows), _record(game, moves, comment))
-        except InputError as error:
-            yield Reading(number, number / len(rows), None, f"Game {number}: {error}")
+            record = _record(game, entry, notes)
+        except InputError as fault:
+            error = f"Game {number}: {fault} Line {entry.row.number} is left out."
+        held = Reading(number, entry.row.end / len(text), record, error, notes.take())
+    if held:
+        yield held._replace(notes=held.notes + notes.take())
 
 
-def _is_title(text: str) -> bool:
-    """A title has words. A line of moves with a slip in it is a faulty game."""
-    return bool(re.search(r"[^\W\d]{3}", text)) and not re.match(r"[1-7]{3,}\b", text)
+def read_moves(board: Board, text: str) -> list[str]:
+    return placing.only_moves(text).moves
 
 
-def _record(game: str, text: str, comment: str) -> Record:
-    stated = _RESULT.search(text[-20:])
-    moves = text[: len(text) - len(stated[0])] if stated else text
-    groups = _SEPARATORS.sub(" ", _without_numbering(moves.strip())).split()
-    if any(group.isalpha() for group in groups):
-        raise InputError(f"{quoted(text)} has words among its moves; put # before a comment.")
-    if len(groups) > 1 and max(map(len, groups)) > 2:
-        raise InputError(f"{quoted(text)} has several fields, and only one can be the moves.")
-    board = Board(game, "".join(groups))
-    result = RESULTS[board.outcome.winner] if board.outcome else stated[1] if stated else UNFINISHED
-    return Record(
-        game, "", Line([Ply(it) for it in board.start], " ".join(comment.split())), result
-    )
-
-
-def _without_numbering(text: str) -> str:
-    """Drop move numbers, or the game's own number in a list. In `4.4.5`, dots only separate."""
-    if not (re.search(r"\s", text) and _NUMBERING.match(text)):
-        return text
-    numbers = [int(it) for it in _NUMBERING.findall(text)]
-    if numbers[1:] and numbers != list(range(1, len(numbers) + 1)):
-        raise InputError(f"{quoted(text)} seems to have move numbers, but not 1, 2, 3 in order.")
-    return _NUMBERING.sub(" ", text)
+def _record(game: str, entry: Entry, notes: Notes) -> Record:
+    if len(entry.row.text) > MAX_RECORD_LENGTH:
+        raise InputError(f"a game may have at most {MAX_RECORD_LENGTH:,} characters.")
+    line, board = placing.only_moves(entry.text), Board(game, entry.text)
+    if not line.moves:
+        raise InputError(f"{quoted(entry.text)} has no moves.")
+    result = RESULTS[board.outcome.winner] if board.outcome else line.result or UNFINISHED
+    if line.result not in ("", UNFINISHED, result):
+        notes.add(entry.row.number, line.result, f"disagrees with the moves, which end {result}")
+    if line.label:
+        notes.add(entry.row.number, line.label, "was read as the game's number, not as moves")
+    plies = [Ply(it) for it in board.start]
+    return Record(game, "", Line(plies, " ".join(entry.comment.split())), result)
 
 
 def write(record: Record) -> str:

@@ -8,7 +8,7 @@ from search import Board, InputError
 from search.arena.players import read_description
 from search.evaluation.files import from_text
 from search.lab.tree_text import read_tree
-from search.paths.graph import read_graph
+from search.paths.graph_text import read_graph
 from search.paths.puzzle import Puzzle
 from search.records import read_games, write_game
 from search.settings import Settings

@@ -6,7 +6,7 @@ import pytest
 
 from search import InvalidTextError
 from search.paths import STRATEGIES, find_path
-from search.paths.graph import read_graph
+from search.paths.graph_text import read_graph
 from search.paths.puzzle import Puzzle
 from search.paths.report import report
 from tests.support.command import plyglass, refusal
@@ -96,5 +96,43 @@ def test_a_graph_may_be_typed_as_people_do(text):
     ],
 )
 def test_a_malformed_graph_is_refused_with_the_place(text, words):
+    with pytest.raises(InvalidTextError, match=words):
+        read_graph(text, "S", "G")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S A 1.5\nA > G 2\nA = 1",
+        "S - A: 1.5\nG <- A 2\nh(A)=1",
+        "S <-> A = 1,5\nA => G 2\nA: 1",
+        'id,cost,from,to\n1,"1,5",S,A\n2,2,A >,G\n3,1,A,',
+        "S,A,1.5,road\nA,> G,2,lane\nA,1",
+    ],
+)
+def test_signs_and_other_columns_are_never_read_as_nodes(text):
+    assert read_graph(text, "S", "G") == read_graph("S A 1.5\nA > G 2\nA 1", "S", "G")
+
+
+def test_skipped_titles_and_columns_are_among_the_warnings():
+    graph = read_graph('Exercise 3\nfrom,to,cost,note\nS,"New Town, East",1,road', "S", "S")
+    assert graph.edges[0].target == "New Town, East"
+    warnings = " ".join(report(graph, "a").warnings)
+    assert "'Exercise 3' was skipped" in warnings
+    assert "'road' is in no column" in warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("S New Town 1\nS G 5", "Line 1: write A B cost"),
+        ("Old Town New Town 1\nS G 5", "Line 1: write A B cost"),
+        ("S G 1 road\nS G 5", "Line 1: write A B cost"),
+        ("S,G,1,5\nS,G,5", "Line 1: write A B cost"),
+        ("S;A;1,5\nA;G;1.200", "Line 2.*could be 1200 or 1,2000"),
+        ("S A 1\nA G > 2", "Line 2.*out of place"),
+    ],
+)
+def test_a_line_that_could_be_an_edge_is_never_guessed_at(text, words):
     with pytest.raises(InvalidTextError, match=words):
         read_graph(text, "S", "G")

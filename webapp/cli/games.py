@@ -1,7 +1,7 @@
 """`plyglass import`, `plyglass export` and `plyglass review`."""
 
 from collections import Counter
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -9,8 +9,9 @@ from search import Board, InputError
 from search.coach.review import review as review_moves
 from search.coach.review import review_settings
 from search.games.registry import find_game
-from search.records import write_game
-from search.text import MAX_FILE_BYTES, decode
+from search.records import read_moves, write_game
+from search.records.record import Record
+from search.text import read_text
 from webapp.cli.options import (
     engine_from,
     json_option,
@@ -20,7 +21,12 @@ from webapp.cli.options import (
     progress_bar,
     settings_options,
 )
-from webapp.moves import split_moves
+from webapp.cli.terminal import echo_text
+
+if TYPE_CHECKING:
+    from webapp.importing import Imported
+
+MOST_HELD_BACK = 10_000
 
 
 @click.command("import")
@@ -31,41 +37,43 @@ def import_(game: str, file: BinaryIO, as_json: bool) -> None:
     """Add the games in FILE to the library. It fails only if none of them can be read."""
     from webapp.importing import import_games
 
-    game, text = find_game(game).name, decode(file.read(MAX_FILE_BYTES + 1))
+    game, text = find_game(game).name, read_text(file)
     counts: Counter[str] = Counter()
-    faults: list[str] = []
+    messages: list[str] = []
+    first_fault = ""
     with progress_bar("Importing", 1) as advance:
         for batch in import_games(game, text, local_shelf().games):
             for it in batch:
                 counts["added" if it.is_new else "already there" if it.record else "faulty"] += 1
-                faults += [it.error] if it.error else []
-                if as_json and it.record:
-                    game_json = {
-                        "start": it.record.start,
-                        "moves": it.record.line.moves,
-                        "result": it.record.result,
-                    }
-                    print_json(
-                        {"number": it.number, "id": it.id, **game_json, "duplicate": not it.is_new}
-                    )
-                elif as_json:
-                    print_json({"number": it.number, "error": it.error})
+                first_fault = first_fault or it.error or ""
+                if as_json:
+                    print_json(_imported_json(it))
+                else:
+                    messages += filter(None, [*it.notes, it.error])
+            if len(messages) > MOST_HELD_BACK:
+                click.echo("\n".join(messages))
+                messages.clear()
             advance(batch[-1].share)
-    if len(faults) == counts.total():
-        raise InputError(
-            faults[0] + (f" None of the {len(faults)} games can be read." if faults[1:] else "")
-        )
+    if counts["faulty"] == counts.total():
+        if messages[1:]:
+            click.echo("\n".join(messages))
+        others = f" None of the {counts.total():,} games can be read." if counts.total() > 1 else ""
+        raise InputError(first_fault + others)
     if not as_json:
-        click.echo(
-            "\n".join(
-                [
-                    *faults,
-                    ", ".join(
-                        f"{counts[it]:,} {it}" for it in ("added", "already there", "faulty")
-                    ),
-                ]
-            )
-        )
+        summary = ", ".join(f"{counts[it]:,} {it}" for it in ("added", "already there", "faulty"))
+        click.echo("\n".join([*messages, summary]))
+
+
+def _imported_json(it: "Imported") -> dict[str, Any]:
+    notes = {"notes": it.notes} if it.notes else {}
+    if not it.record:
+        return {"number": it.number, "error": it.error, **notes}
+    game = _record_json(it.record)
+    return {"number": it.number, "id": it.id, **game, "duplicate": not it.is_new, **notes}
+
+
+def _record_json(record: Record) -> dict[str, Any]:
+    return {"start": record.start, "moves": record.line.moves, "result": record.result}
 
 
 @click.command()
@@ -75,7 +83,13 @@ def import_(game: str, file: BinaryIO, as_json: bool) -> None:
 def export(game: str, ids: tuple[str, ...], as_json: bool) -> None:
     """Print the library's games, or those with these ids: PDN for checkers, else one a line."""
     for batch in local_shelf().games.records(find_game(game).name, ids):
-        click.echo("".join(map(write_game, batch)), nl=False)
+        for record in batch:
+            if as_json:
+                print_json(
+                    {**_record_json(record), "tags": record.tags, "text": write_game(record)}
+                )
+            else:
+                echo_text(write_game(record))
 
 
 @click.command()
@@ -87,7 +101,7 @@ def export(game: str, ids: tuple[str, ...], as_json: bool) -> None:
 def review(game: str, moves: str, position: str, as_json: bool, **settings: Any) -> None:
     """Grade each move of a game by the expected result that it gives up."""
     game = find_game(game).name
-    end = Board.replay(game, position, split_moves(game, moves))
+    end = read_moves(game, position, moves)
     if not end.moves:
         raise InputError("--moves has no move to review.")
     first, engine = Board(game, position).turn, engine_from(review_settings(game, settings), game)

@@ -10,12 +10,14 @@ from search.lab.textbook import Rules, leaves_of, number_text, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree
 from search.paths import STRATEGIES
-from search.paths.graph import Graph, read_graph
+from search.paths.graph import Graph
+from search.paths.graph_text import read_graph
 from search.paths.problem import Step
 from search.paths.puzzle import HEURISTICS, Puzzle
 from search.paths.report import plain, report
-from search.text import text_lines
+from search.text import read_text
 from webapp.cli.options import json_option, print_json
+from webapp.cli.terminal import echo_text
 
 STEPS_SHOWN = 60
 PUZZLE = "8-puzzle"
@@ -30,7 +32,7 @@ PUZZLE = "8-puzzle"
 def tree(text: str, strict: bool, min_first: bool, fail_hard: bool, as_json: bool) -> None:
     """Run alpha-beta on nested lists such as "[[3,5],[2,9]]". A TREE of - is read from stdin."""
     if text == "-":
-        text = "\n".join(text_lines(sys.stdin.buffer))
+        text = read_text(sys.stdin.buffer)
     trace = search_tree(read_tree(text), Rules(not min_first, strict, fail_hard))
     leaves = list(enumerate(leaves_of(trace), 1))
     evaluated, pruned = (
@@ -96,10 +98,11 @@ def path(
         return
     lines = [_step_text(step) for step in result.first_steps]
     lines += ["…"] if len(result.expanded) >= STEPS_SHOWN else []
-    click.echo(
+    echo_text(
         "\n".join(
             [*lines, "", found.verdict, " → ".join(result.path or []), *found.warnings]
         ).strip()
+        + "\n"
     )
 
 
@@ -109,7 +112,7 @@ def _problem(file: str, start: str, goal: str, heuristic: str | None) -> Graph |
     if heuristic:
         raise InputError(f"--heuristic is for the {PUZZLE}; a graph has its own, in its file.")
     with click.File("rb").convert(file, None, None) as stream:
-        return read_graph("\n".join(text_lines(stream)), start, goal)  # type: ignore[arg-type]
+        return read_graph(read_text(stream), start, goal)  # type: ignore[arg-type]
 
 
 def _step_text(step: Step) -> str:

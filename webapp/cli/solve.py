@@ -1,6 +1,7 @@
 """`plyglass solve` and `plyglass endgames`."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import BinaryIO
@@ -9,15 +10,23 @@ import click
 
 from search import Board, InputError
 from search.engine import compile_kernels
+from search.errors import MAX_LISTED, quoted
 from search.games.checkers.endgames import store
 from search.games.checkers.endgames.index import MAX_PIECES
+from search.games.placing import split_line
 from search.games.registry import find_game
+from search.records.move_strings import Entry, entries, is_empty_board
 from search.runners.solver import plies_to_end
 from search.settings import Settings
 from search.solving import Solution, shared_memo, solution
-from search.text import text_lines
+from search.text import Notes, Row, decode, read_text, rows
 from webapp.cli.options import COMPILING, json_option, print_json, progress_bar, progress_console
 from webapp.errors import StorageError
+
+_SCORE = re.compile(r"[-+]?[0-9]{1,2}")
+_MOVES = re.compile(r"[1-7]+")
+_MORE_MOVES = re.compile(r"[1-7]{3,}(?!\.?[0-9])")
+_SHORT_WITH_SCORE = re.compile(rf'([1-7]{{1,2}})[\s,;|"]+({_SCORE.pattern})')
 
 
 @click.command()
@@ -36,46 +45,74 @@ def solve(
     count = Settings.of({"algorithm": "best", "threads": threads}).threads
     with progress_console().status(COMPILING):
         compile_kernels("connect-four", "best")
-    faults = []
-    for number, line in _position_lines(file):
+    notes, faults, has_solved = Notes(), [], False
+    for entry in entries(game, _rows(file), notes):
         try:
-            board = Board(game, _position_in(line))
+            board, rest = _position(game, entry, notes)
         except InputError as error:
-            faults.append(f"line {number}: {error}")
+            faults.append((entry.row.number, str(error)))
             continue
         # With an empty table, a position's figures do not depend on the lines before it.
         shared_memo().slots.fill(0)  # type: ignore[attr-defined]
         with progress_console().status(f"Solving {board.position or 'the empty board'}"):
             found = solution(board, book, count, all_moves)
+        if rest and not (_SCORE.fullmatch(rest) and int(rest) == found.score):
+            notes.add(
+                entry.row.number, rest, f"was not read as moves after {board.position or '-'}"
+            )
+        _tell(notes)
         print_json(asdict(found)) if as_json else click.echo(_in_words(board, found))
+        has_solved = True
+    if has_solved:
+        _tell(notes)
     if faults:
-        raise InputError(
-            faults[0] + (f" In all, {len(faults)} lines are faulty." if faults[1:] else "")
-        )
+        raise InputError(_in_one_line(faults))
+    if skipped := notes.take():
+        raise InputError(f"There is no position in that text. {skipped[0]}")
 
 
-def _position_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Blank lines, comments and any title or header before the first position are left out."""
-    has_begun, title = False, None
-    for number, line in enumerate(text_lines(file), 1):
-        text = line.strip().lstrip('"').strip()
-        if not text.strip(',;" \t') or text.startswith("#"):
-            continue
-        if has_begun or re.match(r"[0-9]|-(?![^\s,;\"])", text):
-            has_begun = True
-            yield number, text
-        else:
-            title = title or (number, text)
-    if title and not has_begun:
-        yield title
+def _rows(file: BinaryIO) -> Iterator[Row]:
+    """A terminal's lines come one by one, as they are typed."""
+    if not file.isatty():
+        return rows(read_text(file))
+    return (row for number, line in enumerate(file, 1) for row in rows(decode(line), 0, number))
 
 
-def _position_in(line: str) -> str:
-    """The first field. A lone `-` is the empty board."""
-    fields = re.split(r'[\s,;|"]+', line.strip())
-    if len(fields) > 2 and all(len(field) == 1 and field in "1234567" for field in fields):
-        return "".join(fields)
-    return fields[0]
+def _position(game: str, entry: Entry, notes: Notes) -> tuple[Board, str]:
+    """The position that starts a line, and the fields after it. A lone `-` is the empty board."""
+    if is_empty_board(entry.text):
+        return Board(game), entry.text[1:].strip(' \t,;"')
+    line, number = split_line(entry.text), entry.row.number
+    if not line.moves:
+        raise InputError(f"{quoted(entry.text)} has no moves; write - for the empty board.")
+    if _MORE_MOVES.match(line.rest):
+        raise InputError(f"{quoted(entry.text)} has several fields, and only one can be the moves.")
+    if line.label:
+        notes.add(number, line.label, "was read as the line's number, not as moves")
+    if not (short := _SHORT_WITH_SCORE.fullmatch(entry.text)):
+        return Board(game, "".join(line.moves) if line.rest else entry.text), line.rest
+
+    # `21 2` may be three moves, or two and their score. The opening book knows that score.
+    board, second = Board(game, short[1]), short[2]
+    if not _MOVES.fullmatch(second) or line.rest:
+        return board, second
+    if solution(board).score == int(second):
+        notes.add(number, second, f"was read as the score of {board.position}, which it is")
+        return board, second
+    notes.add(number, second, f"was read as moves, since it is not the score of {board.position}")
+    return Board(game, entry.text), ""
+
+
+def _tell(notes: Notes) -> None:
+    for note in notes.take():
+        click.echo(note, err=True)
+
+
+def _in_one_line(faults: list[tuple[int, str]]) -> str:
+    (number, reason), *others = faults
+    listed = textwrap.shorten(", ".join(str(it) for it, _ in others), MAX_LISTED, placeholder=" …")
+    more = f" In all, {len(faults):,} lines are faulty: {number}, {listed}." if others else ""
+    return f"line {number}: {reason}{more}"
 
 
 def _in_words(board: Board, found: Solution) -> str:

@@ -11,7 +11,8 @@ from search.lab.practice import Answer, first_mistake
 from search.lab.textbook import Rules, random_tree, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree
-from search.paths.graph import Graph, read_graph
+from search.paths.graph import Graph
+from search.paths.graph_text import read_graph
 from search.paths.problem import Node
 from search.paths.puzzle import HEURISTICS, Puzzle
 from search.paths.report import plain, report

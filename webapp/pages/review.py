@@ -10,10 +10,12 @@ from search import Board, Engine, InputError
 from search.board import MAX_GAME_PLIES
 from search.coach.review import grade, review_settings
 from search.games.registry import GAMES
+from search.pacing import paced
+from search.records import read_moves
+from search.records.marks import as_signs
 from search.records.record import UNFINISHED, Line, Record
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.moves import split_moves
 from webapp.pages.common import body, choose, game_json, game_or_404, slowly
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -49,8 +51,8 @@ def stored(name: str, game_id: str) -> str:
 @blueprint.get("/games/<name>/view")
 def linked(name: str) -> str:
     """A game or position that the address itself describes."""
-    game, moves = game_or_404(name).name, split_moves(name, request.args.get("moves", ""))
-    board = off_loop(Board.replay, game, request.args.get("position", ""), moves)
+    game, moves = game_or_404(name).name, request.args.get("moves", "")
+    board = off_loop(read_moves, game, request.args.get("position", ""), moves)
     return show_record(Record.of_moves(game, board.start, board.moves, UNFINISHED, {}))
 
 
@@ -68,13 +70,13 @@ def show_record(record: Record, **extras: Any) -> str:
 
 def _line_json(board: Board, line: Line) -> Json:
     plies = []
-    for ply in line.plies:
+    for ply in paced(line.plies):
         variations = [_line_json(board, it) for it in ply.variations]
         board = board.unclaimed().play(ply.move)
         plies.append(
             {
                 "frame": frame(board),
-                "mark": ply.mark,
+                "mark": as_signs(ply.mark),
                 "comment": ply.comment,
                 "variations": variations,
             }

@@ -10,9 +10,9 @@ from search import Board, Engine, SettingError, Weights
 from search.errors import InputError, quoted, suggestion
 from search.evaluation.files import to_document
 from search.evaluation.weights import presets
+from search.records import read_moves
 from search.settings import SETTINGS_OF, Settings
 from webapp.engines import SavedSets, make_engine, settings_from_json, settings_to_json
-from webapp.moves import split_moves
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
@@ -128,7 +128,7 @@ def read_query(
     for name, value in parse_qsl(query, keep_blank_values=True):
         if given.setdefault(name, value) != value:
             raise SettingError(f"{quoted(name)} is given twice, with different values.")
-    board = Board.replay(game, given.pop("position", ""), split_moves(game, given.pop("moves", "")))
+    board = read_moves(game, given.pop("position", ""), given.pop("moves", ""))
     side = given.pop("side", "first").strip().lower()
     if side not in HUMAN_SEATS:
         raise SettingError(f"side must be one of {', '.join(HUMAN_SEATS)}, not {quoted(side)}.")

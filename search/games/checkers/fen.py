@@ -27,6 +27,8 @@ def read_fen(text: str) -> CheckersPosition:
 
 def _read(text: str) -> CheckersPosition:
     turn, *lists = text.split(":")
+    if turn == "?":
+        raise InvalidTextError("put B or W, the side to move, in place of the ?")
     if turn in _NAMES and not any(map(str.isdigit, text)):
         raise InvalidTextError("the board is empty")
     if turn not in _NAMES or sorted(each[:1] for each in lists) != ["B", "W"]:

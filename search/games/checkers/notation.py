@@ -13,9 +13,16 @@ from search.games.checkers.position import START, CheckersPosition
 from search.games.protocol import Route, legal_moves
 
 MAX_MOVE_LENGTH = 100
+MOST_STOPS = 10
 
 _SQUARE_AT_BIT = {bit_of(square): square for square in range(1, 33)}
 _MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-x×:–]\s*|\s+)[0-9]{1,2}){1,9}", re.IGNORECASE)
+_CELL_MOVE = re.compile(r"[a-j][0-9]{1,2}(?:[-x×:– ]?[a-j][0-9]{1,2}){1,9}", re.IGNORECASE)
+_SQUARE_AT_CELL = {
+    f"{'abcdefgh'[file]}{rank + 1}": 4 * rank + (7 - file) // 2 + 1
+    for rank in range(8)
+    for file in range(rank % 2, 8, 2)
+}
 
 
 def read_position(text: str) -> tuple[CheckersPosition, str]:
@@ -30,15 +37,17 @@ def write_position(position: CheckersPosition, start: str, moves_backward: Itera
 def read_move(position: CheckersPosition, text: str) -> int:
     fitting = fitting_moves(position, text)
     if len(fitting) > 1:
-        raise AmbiguousMoveError(f"{text.strip()} could be {_either(position, fitting)}.")
+        raise AmbiguousMoveError(f"{' '.join(text.split())} could be {_either(position, fitting)}.")
     if not fitting:
-        raise IllegalMoveError(f"{quoted(text)} is not legal: {_refusal(position, _named(text))}.")
+        raise IllegalMoveError(
+            f"{quoted(text)} is not legal: {_refusal(position, named_squares(text))}."
+        )
     return fitting[0]
 
 
 def fitting_moves(position: CheckersPosition, text: str) -> list[int]:
     """The legal moves that `text` could stand for."""
-    named = _named(text)
+    named = named_squares(text)
     if position.is_quiet():
         # Only the named piece's steps are listed, which makes reading a large file much quicker.
         others = position.own & ~_bit(position, named[0])
@@ -54,13 +63,24 @@ def fitting_moves(position: CheckersPosition, text: str) -> list[int]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _named(text: str) -> tuple[int, ...]:
+def named_squares(text: str) -> tuple[int, ...]:
+    if _CELL_MOVE.fullmatch(text.strip()):
+        return named_squares(numbered(text))
     if len(text) > MAX_MOVE_LENGTH or not _MOVE.fullmatch(text.strip()):
         raise InvalidTextError(f"{quoted(text)} is not a move; write it like 11-15 or 2x11x18.")
     named = tuple(int(number) for number in re.findall("[0-9]+", text))
     if not all(1 <= square <= 32 for square in named):
         raise InvalidTextError(f"{quoted(text)} is not a move; the squares are 1 to 32.")
     return named
+
+
+def numbered(move: str, is_turned: bool = False) -> str:
+    """`11-15` for `c3-d4`. Black begins on ranks 1 to 3, unless the board `is_turned`."""
+    cells = re.findall("[a-j][0-9]+", move.lower())
+    if not all(it in _SQUARE_AT_CELL for it in cells):
+        raise InvalidTextError(f"{quoted(move)} is not on the dark squares of a1 to h8.")
+    squares = (_SQUARE_AT_CELL[it] for it in cells)
+    return "-".join(str(33 - it if is_turned else it) for it in squares)
 
 
 def _bit(position: CheckersPosition, square: int) -> int:

@@ -1,8 +1,10 @@
 """Connect Four as text: a move is a column from 1 to 7, and a position is the moves so far.
 
-Cells are numbered from 1 at the bottom left, row by row.
+A move may also name its cell, `a1` to `g6`. Cells are numbered from 1 at the bottom left,
+row by row.
 """
 
+import re
 from functools import partial
 
 from search.errors import IllegalMoveError, InvalidTextError, quoted
@@ -20,25 +22,30 @@ from search.games.protocol import Route
 from search.native import lowest_bit
 
 _COLUMNS = tuple("1234567")
+_FILES = "abcdefg"
+_CELL = re.compile(f"([{_FILES}])([0-9])")
 _CELL_BITS = [1 << column * RIGHT + row for row in range(HEIGHT) for column in range(WIDTH)]
 
 
 def read_move(position: ConnectFourPosition, text: str) -> int:
-    column = text.strip()
+    cell = _CELL.fullmatch(text.strip().lower())
+    column = _COLUMNS[_FILES.index(cell[1])] if cell else text.strip()
     if column not in _COLUMNS:
         raise InvalidTextError(f"{quoted(text)} is not a column; use 1 to 7.")
     move = playable_cells(position.own | position.other) & column_cells(int(column) - 1)
     if not move:
         raise IllegalMoveError(f"Column {column} is full.")
+    if cell and int(cell[2]) != (row := lowest_bit(move) % RIGHT + 1):
+        raise IllegalMoveError(f"A stone in column {cell[1]} lands on row {row}, not {cell[2]}.")
     return move
-
-
-read_position = partial(placing.replay_text, START, read_move)
-write_position = placing.write_position
 
 
 def write_move(position: ConnectFourPosition, move: int) -> str:
     return _COLUMNS[lowest_bit(move) // RIGHT]
+
+
+read_position = partial(placing.replay_text, START, read_move, write_move)
+write_position = placing.write_position
 
 
 def route(position: ConnectFourPosition, move: int) -> Route:

@@ -20,12 +20,12 @@ def read_move(position: TicTacToePosition, text: str) -> int:
     return move
 
 
-read_position = partial(placing.replay_text, TicTacToePosition(0, 0), read_move)
-write_position = placing.write_position
-
-
 def write_move(position: TicTacToePosition, move: int) -> str:
     return str(move.bit_length())
+
+
+read_position = partial(placing.replay_text, TicTacToePosition(0, 0), read_move, write_move)
+write_position = placing.write_position
 
 
 def route(position: TicTacToePosition, move: int) -> Route:
@@ -33,7 +33,9 @@ def route(position: TicTacToePosition, move: int) -> Route:
 
 
 def pieces(position: TicTacToePosition) -> str:
-    return placing.letters(position.side_to_move(), *position, list(_BITS.values()))
+    return placing.letters(
+        position.side_to_move(), position.own, position.other, list(_BITS.values())
+    )
 
 
 def cells(position: TicTacToePosition, bitboard: int) -> list[int]:

@@ -1,6 +1,6 @@
 """Writes Portable Draughts Notation."""
 
-import textwrap
+import re
 from collections.abc import Iterator
 
 from search.board import Board
@@ -8,19 +8,19 @@ from search.records.record import Line, Record
 
 WIDTH = 80
 
+# A comment's line that began like a tag would be taken for the start of the next game.
+_BREAK = r"(?: (?!\[)|\Z)"
+_ROW = re.compile(rf"(.{{1,{WIDTH}}}|.+?){_BREAK}")
 
-def write_pdn(record: Record) -> str:
+
+def write(record: Record) -> str:
     start = Board(record.game, record.start)
     tags = [*record.tags, ("Result", record.result), ("GameType", "21")]
     if start != Board(record.game):
         tags += [("SetUp", "1"), ("FEN", record.start)]
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags)
     words = " ".join([*_words(record.line, start.turn), record.result])
-    # A comment's line that began like a tag would be taken for the start of the next game.
-    rows = textwrap.wrap(
-        words.replace(" [", "\0["), WIDTH, break_long_words=False, break_on_hyphens=False
-    )
-    return header + "\n".join(rows).replace("\0[", " [") + "\n\n"
+    return header + "\n".join(row[1] for row in _ROW.finditer(words)) + "\n\n"
 
 
 def _escaped(value: str) -> str:

@@ -1,0 +1,187 @@
+"""Reads a graph: `A B cost` both ways, `A > B cost` one way, and `A h` for a heuristic."""
+
+import csv
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from search.errors import InputError, InvalidTextError, quoted, suggestion
+from search.evaluation.numbers import read_number
+from search.pacing import paced
+from search.paths.graph import Edge, Graph
+from search.text import Notes, Row, rows
+
+MAX_LENGTH = 1_000_000
+MAX_LINE_LENGTH = 1000
+MAX_COST = 10**12
+
+_LINK = re.compile(r"(<-*>|↔|[-=]{0,2}>|→|<-{0,2}|←|--|(?<!\S)[-–—](?!\S))")
+_FORWARD, _BACKWARD = re.compile(r"[-=]*>|→"), re.compile(r"<-*|←")
+_EQUALS = re.compile(r"(?<![\s=:])\s*[=:]\s*(?=[-−+]?[0-9.,]+$)")
+_HEURISTIC_OF = re.compile(r"h\((.+)\)")
+_DECIMAL_COMMA = re.compile(r"[-−+]?[0-9]+,[0-9]+")
+_NUMBER = re.compile(r"[-−+]?[.,]?[0-9][0-9.,]*(?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_HEADINGS = (
+    ("from", "source", "start", "origin"),
+    ("to", "target", "end", "destination"),
+    ("cost", "weight", "distance", "length"),
+)
+
+
+class _Line(NamedTuple):
+    row: Row
+    fields: list[str]
+    link: str
+    """An arrow or dash after the first name."""
+    extras: list[str]
+    """The cells of a table's other columns."""
+
+
+def read_graph(text: str, start: str, goal: str) -> Graph:
+    if len(text) > MAX_LENGTH:
+        raise InvalidTextError(f"A graph may be at most {MAX_LENGTH:,} characters long.")
+    notes = Notes()
+    lines = _lines(text.replace("\ufeff", ""), notes)
+    names = {name for it in lines if _is_edge(it.fields) for name in it.fields[:2]}
+    first = next((n for n, it in enumerate(lines) if _could_be_data(it, names)), 0)
+    for line in lines[:first]:
+        notes.add(line.row.number, line.row.text.strip(), "was skipped as a title")
+    has_decimal_commas = any(_DECIMAL_COMMA.fullmatch(it.fields[-1]) for it in lines[first:])
+
+    graph = Graph()
+    spellings: dict[str, str] = {}
+    for line in paced(lines[first:]):
+        try:
+            _check_names(line.fields[:-1], spellings)
+            _add_line(graph, line, names, has_decimal_commas)
+        except InputError as error:
+            raise InvalidTextError(f"Line {line.row.number}: {error}.") from None
+        if line.extras:
+            notes.add(line.row.number, ", ".join(line.extras), "is in no column that a graph uses")
+    if not graph.edges:
+        raise InvalidTextError("The graph has no edge. Write one like A B 3.")
+    for role, name in (("start", start), ("goal", goal)):
+        if name.strip().casefold() not in spellings:
+            raise InvalidTextError(
+                f"The {role}, {quoted(name)}, is not a node. "
+                f"{suggestion(name, list(graph.exits)[:30])}"
+            )
+    graph.start, graph.goal = (spellings[it.strip().casefold()] for it in (start, goal))
+    graph.notes = notes.take()
+    return graph
+
+
+def _lines(text: str, notes: Notes) -> list[_Line]:
+    """A header that names the three columns lets them come in any order, and among others."""
+    lines: list[_Line] = []
+    columns: list[int] = []
+    width = 0
+    for row in rows(text):
+        bare = row.text.partition("#")[0].strip(" \x1a")
+        if len(bare) > MAX_LINE_LENGTH:
+            raise InvalidTextError(
+                f"Line {row.number} is over {MAX_LINE_LENGTH:,} characters long."
+            )
+        cells, is_table = _cells(bare)
+        if not any(cells):
+            continue
+        if named := _named_columns(cells):
+            columns, width = named, len(cells)
+            notes.add(row.number, bare, "was read as the names of the columns")
+            continue
+        extras = []
+        if columns and max(columns) < len(cells) and not any(cells[width:]):
+            extras = [it for n, it in enumerate(cells) if it and n not in columns]
+            cells = [cells[n] for n in columns] if any(cells[n] for n in columns) else extras
+        elif is_table and _is_edge(cells[:3]) and not any(map(_NUMBER.match, cells[3:])):
+            cells, extras = cells[:3], list(filter(None, cells[3:]))
+        lines.append(_Line(row, *_fields(cells), extras))
+    return lines
+
+
+def _cells(line: str) -> tuple[list[str], bool]:
+    """With a separator of its own a line is a table's row, and its names may have spaces."""
+    inner = re.sub(r'"[^"]*"', "x", line).strip(",;| \t")
+    has_decimal_comma = inner.count(",") == 1 and re.search(r"[\s=:]-?[0-9]+,[0-9]+$", inner)
+    separator = next((it for it in "\t;|" + ("" if has_decimal_comma else ",") if it in inner), "")
+    if not separator:
+        line = " ".join(line.strip(",;| \t").split())
+        line = line[1:-1] if re.fullmatch(r'"[^"]*"', line) else line
+    [cells] = csv.reader([line], delimiter=separator or " ", skipinitialspace=bool(separator))
+    return [it.strip(",; \t\xa0") for it in cells], bool(separator)
+
+
+def _named_columns(cells: list[str]) -> list[int]:
+    words = [it.lower() for it in cells]
+    found = [[n for n, it in enumerate(words) if it in names] for names in _HEADINGS]
+    is_header = all(found) and not any(map(_NUMBER.fullmatch, words))
+    return [it[0] for it in found] if is_header else []
+
+
+def _fields(cells: list[str]) -> tuple[list[str], str]:
+    """The names and the number, without the `=` or `:` before it; and any link between names."""
+    parts = [it.strip() for cell in cells for it in _LINK.split(cell) if it.strip()]
+    link = parts.pop(1) if len(parts) > 2 and _LINK.fullmatch(parts[1]) else ""
+    *names, last = parts
+    *named, last = _EQUALS.split(last, maxsplit=1)
+    names += named
+    if names and (name := names.pop().rstrip("=:")):
+        names.append(name)
+    if len(names) == 1 and (function := _HEURISTIC_OF.fullmatch(names[0])):
+        names = [function[1]]
+    return [*names, last], link
+
+
+def _is_edge(fields: list[str]) -> bool:
+    return len(fields) == 3 and bool(_NUMBER.fullmatch(fields[2]))
+
+
+def _could_be_data(line: _Line, names: set[str]) -> bool:
+    """Whether a line may be an edge or a heuristic, even a faulty one. Only others are titles."""
+    fields = line.fields
+    has_cost = any(map(_NUMBER.match, fields[2:]))
+    return bool(
+        _FORWARD.fullmatch(line.link)
+        or (len(fields) <= 3 and names.intersection(fields[:2]))
+        or (has_cost and (_NUMBER.fullmatch(fields[-1]) or names.intersection(fields)))
+    )
+
+
+def _check_names(names: list[str], spellings: dict[str, str]) -> None:
+    for name in names:
+        if _LINK.fullmatch(name) or name in ("=", ":"):
+            raise InputError(f"{quoted(name)} is out of place; write A B cost, A > B cost, or A h")
+        if spellings.setdefault(name.casefold(), name) != name:
+            raise InputError(
+                f"{quoted(name)} and {quoted(spellings[name.casefold()])} "
+                "may or may not be one node; spell them alike"
+            )
+
+
+def _add_line(graph: Graph, line: _Line, names: set[str], has_decimal_commas: bool) -> None:
+    *nodes, last = line.fields
+    if len(nodes) not in ((2,) if line.link else (1, 2)):
+        raise InputError(
+            f"write A B cost, A > B cost, or A h, not {quoted(line.row.text.strip())}."
+            " A name with spaces needs quotes, and a title needs # before it"
+        )
+    what = "the cost" if len(nodes) == 2 else f"the heuristic of {quoted(nodes[0])}"
+    number = _read_cost(what, last, has_decimal_commas)
+    if _BACKWARD.fullmatch(line.link):
+        graph.add(Edge(nodes[1], nodes[0], number, True))
+    elif len(nodes) == 2:
+        graph.add(Edge(nodes[0], nodes[1], number, bool(_FORWARD.fullmatch(line.link))))
+    elif nodes[0] not in names:
+        raise InputError(f"{quoted(nodes[0])} has a heuristic but no edge")
+    elif graph.guesses.setdefault(nodes[0], number) != number:
+        raise InputError(f"{what} is given twice")
+
+
+def _read_cost(what: str, text: str, has_decimal_commas: bool) -> Decimal:
+    try:
+        number = read_number(text, has_decimal_commas)
+        if not 0 <= number <= MAX_COST:
+            raise InputError(f"must be from 0 to {MAX_COST:,}")
+    except InputError as error:
+        raise InputError(f"{what} {error}") from None
+    return number

@@ -1,0 +1,114 @@
+"""A line of Connect Four moves means the same in a file, an address, a position and `solve`."""
+
+import pytest
+
+from search import Board, InputError
+from search.records import read_games, read_moves
+from search.text import decode
+from tests.support.command import plyglass, refusal
+
+GAME = "connect-four"
+
+
+def solve(tmp_path, text):
+    (tmp_path / "in").write_text(text, "utf-8")
+    return plyglass("solve", GAME, tmp_path / "in", "--json")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4.4.5.5",
+        "4455.",
+        "4 4 5 5 1-0",
+        "4,4,5,5,",
+        "44 55",
+        "1. 4 4 2. 5 5 *",
+        "1. d1 d2 2. e1 e2",
+        "D1D2E1E2",
+        "[4, 4, 5, 5]",
+        "https://solver.example/?pos=4455",
+        "http://127.0.0.1:8400/games/connect-four/view?position=44&moves=5+5",
+    ],
+)
+def test_every_reader_of_a_line_agrees(text, tmp_path):
+    [imported] = read_games(GAME, text)
+    [solved] = solve(tmp_path, text).records
+    assert imported.record.line.moves == read_moves(GAME, "", text).moves == list("4455")
+    assert (Board(GAME, text).position, solved["position"], solved["score"]) == ("4455", "4455", 18)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1. 11-15 *", "'11-15' is not a move"),
+        ("4455 4453", "several fields"),
+        ("1,4455", "several fields"),
+        ("d1 d3", "lands on row 2"),
+        ("4. 4. 5.", "move numbers"),
+        ("1-0", "has no moves"),
+        ("https://solver.example/?id=4455", "no pos"),
+        ("4" * 2000, "longer than"),
+    ],
+)
+def test_a_doubtful_line_is_refused_by_import_and_solve_alike(text, words, tmp_path):
+    [imported] = read_games(GAME, text)
+    assert words in imported.error
+    assert words in solve(tmp_path, text).err
+
+
+@pytest.mark.parametrize("text", ["Game 1: 4455", "Ann 4 4 5 5", "44 opening"])
+def test_a_first_line_with_moves_in_it_is_no_title(text):
+    first, second = read_games(GAME, f"{text}\n44")
+    assert (repr(text) in first.error, second.record.line.moves) == (True, ["4", "4"])
+
+
+def test_what_is_skipped_or_overruled_is_named():
+    [reading] = read_games(GAME, "Club games\n# by Ann\n7. 1212121 0-1\n-----")
+    assert reading.record.result == "1-0"
+    assert [it.split("'")[1] for it in reading.notes] == [
+        "Club games",
+        "by Ann",
+        "0-1",
+        "7.",
+        "-----",
+    ]
+
+
+def test_a_pdn_file_is_not_read_as_columns():
+    with pytest.raises(InputError, match="PDN file of checkers"):
+        list(read_games(GAME, '[Event "x"]\n1. 11-15 23-19 2. 8-11\n1-5 *'))
+
+
+@pytest.mark.parametrize(
+    ("line", "position", "words"),
+    [
+        ("4455 18", "4455", ""),
+        ("4 4 5 5 18", "4455", ""),
+        ("14 -2", "14", ""),
+        ("64 0", "64", ""),
+        ("21 2", "21", "'2' was read as the score of 21"),
+        ("4 4", "44", "'4' was read as moves"),
+        ("4455 3", "4455", "'3' was not read as moves"),
+        ("4455;Ann", "4455", "'Ann' was not read as moves"),
+        ("Positions\n4455 # a trap", "4455", "'Positions' was skipped as a title"),
+    ],
+)
+def test_solve_tells_a_score_from_a_move(line, position, words, tmp_path):
+    run = solve(tmp_path, line)
+    assert [it["position"] for it in run.records] == [position]
+    assert words in run.err if words else not run.err.strip()
+
+
+def test_solve_quotes_a_picture_of_a_board_as_typed(tmp_path):
+    (tmp_path / "in").write_bytes(b". . . . . . .\n. . . O . . .\n. . X X . . .\n")
+    message = refusal("solve", GAME, tmp_path / "in")
+    assert "'. . . O . . .'" in message
+    assert "faulty: 2, 3" in message
+
+
+@pytest.mark.parametrize("text", ["", "Ü", "4455 1-0 # Ü\r\n", "44 # ошибка\n", ". . O .\n" * 4])
+def test_short_text_is_decoded_by_its_mark_and_never_by_statistics(text):
+    encodings = ["utf-8", "utf-8-sig", "utf-32", *["utf-16"] * bool(text)]
+    for encoding in encodings + ["cp1252"] * ("ш" not in text):
+        assert decode(text.encode(encoding)) == text

@@ -1,0 +1,81 @@
+import io
+import json
+from contextlib import redirect_stdout
+
+import pytest
+
+from search import InputError
+from search.evaluation.files import from_text
+from search.lab.tree_text import read_tree
+from search.records.record import Line, Ply, Record
+from tests.support.command import plyglass
+from webapp.cli import main
+from webapp.cli.options import local_shelf
+from webapp.importing import import_games
+
+
+@pytest.fixture(autouse=True)
+def _fresh_library(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLYGLASS_DATA_DIR", str(tmp_path / "library"))
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_the_summary_says_what_was_skipped(tmp_path):
+    (tmp_path / "in").write_text("Club games\n4455\n")
+    assert plyglass("import", "connect-four", tmp_path / "in").out.splitlines() == [
+        "Line 1: 'Club games' was skipped as a title.",
+        "1 added, 0 already there, 0 faulty",
+    ]
+    [imported] = plyglass("import", "connect-four", tmp_path / "in", "--json").records
+    assert imported["notes"] == ["Line 1: 'Club games' was skipped as a title."]
+
+
+def test_export_shows_a_terminal_the_escapes_that_a_file_keeps(tmp_path):
+    (tmp_path / "in").write_text("4455 # \x1b[31mred\x1b]0;title\x07\n")
+    plyglass("import", "connect-four", tmp_path / "in")
+    assert plyglass("export", "connect-four").out == (tmp_path / "in").read_text()
+    with redirect_stdout(Terminal()) as shown:
+        main(["export", "connect-four"])
+    assert shown.getvalue() == "4455 # \\x1b[31mred\\x1b]0;title\\x07\n"
+
+
+def test_export_prints_json_when_asked(tmp_path):
+    (tmp_path / "in").write_text('[Event "x"] 1. 11-15 {good} 1-0')
+    plyglass("import", "checkers", tmp_path / "in")
+    [game] = plyglass("export", "checkers", "--json").records
+    assert (game["moves"], game["result"], game["tags"]) == (["11-15"], "1-0", [["Event", "x"]])
+    assert game["text"] == plyglass("export", "checkers").out
+
+
+def test_long_games_are_stored_a_few_at_a_time():
+    text = "".join(f"44 # {number} {'x' * 60_000}\n" for number in range(6))
+    assert [len(it) for it in import_games("connect-four", text, local_shelf().games)] == [2, 2, 2]
+
+
+def test_a_stored_game_past_the_limit_still_opens_and_exports(own_server, monkeypatch):
+    monkeypatch.setenv("PLYGLASS_DATA_DIR", str(own_server.data))
+    plies = [Ply(it, "$14") for it in ["1-5", "32-28", "5-1", "28-32"] * 600]
+    [(game_id, _)] = local_shelf().games.add([Record("checkers", "B:WK32:BK1", Line(plies))])
+    page = own_server.get(f"/games/checkers/{game_id}").text
+    assert (page.count(json.dumps(" +=")), "$14" in page) == (2400, False)
+    assert own_server.get("/games/checkers/export").text.count("$14") == 2400
+
+
+def test_an_empty_weights_file_is_no_set():
+    with pytest.raises(InputError, match="needs a field"):
+        from_text(b"{}", "checkers")
+
+
+def test_a_weights_file_may_be_saved_as_notepad_once_did():
+    saved = '{"name": "Café", "weights": {"men": 1}}'.encode("cp1252")
+    assert from_text(saved, "checkers").name == "Café"
+
+
+@pytest.mark.parametrize("text", ["[1,000, 2]", "[1,5, 2,5]", "[3,,5]", "[1,5; 1.200]"])
+def test_a_typed_tree_whose_leaves_are_in_doubt_is_refused(text):
+    with pytest.raises(InputError, match=r"could be|missing"):
+        read_tree(text)
