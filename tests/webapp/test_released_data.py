@@ -1,0 +1,85 @@
+"""What release 0.1.0 stored opens whole.
+
+The fixture is a dump of a shared server's database, with that server's own answers beside it.
+"""
+
+import contextlib
+import json
+import sqlite3
+
+import pytest
+
+from tests.support.data import PROJECT
+from tests.support.runs import until
+from tests.support.server import SHARED, Client, Server, Visitor
+
+FOLDER = PROJECT / "tests" / "fixtures" / "version-1"
+THEN = json.loads((FOLDER / "answers.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    data = tmp_path_factory.mktemp("version-1")
+    with contextlib.closing(sqlite3.connect(data / "plyglass.db")) as database:
+        database.executescript((FOLDER / "plyglass.sql").read_text("utf-8"))
+    with Server(data, *SHARED) as server:
+        yield server
+
+
+@pytest.fixture
+def ada(upgraded):
+    visitor = Visitor(upgraded)
+    visitor.http.cookies.set(*THEN["cookie"].split("=", 1), domain="127.0.0.1")
+    return visitor
+
+
+def test_the_cookie_and_the_private_link_lead_to_every_game(upgraded, ada):
+    elsewhere = upgraded.visitor()
+    assert elsewhere.post("/api/you/restore", {"key": THEN["key"]}).ok
+    for game, text in THEN["exports"].items():
+        for visitor in (ada, elsewhere):
+            assert visitor.get(f"/games/{game}/export").text == text
+    assert "Thrown away" in ada.get("/games?show=deleted").text
+    assert ">1 game<" in ada.get("/games?q=zanzibar").text
+
+
+def test_an_export_imports_as_the_games_that_are_there(ada):
+    answer = ada.upload("/api/games/checkers/import", THEN["exports"]["checkers"].encode()).json()
+    assert (answer["added"], answer["known"], answer["errors"]) == (0, 4, [])
+
+
+def test_the_weights_are_the_same(ada):
+    now = ada.get("/weights/checkers/file", params={"weights": "Müller's"}).json()
+    for weights in (now, then := dict(THEN["weights"])):
+        weights["weights"] = {name: it for name, it in weights["weights"].items() if it}
+    assert now == then
+
+
+def test_each_run_shows_what_it_did(ada):
+    for run, then in zip(THEN["runs"], THEN["views"], strict=True):
+        now = ada.get(f"/api/arena/runs/{run}").json()
+        assert {name: now[name] for name in then} == then
+    assert ada.get(f"/arena/runs/{THEN['runs'][0]}/games/2").ok
+
+
+def test_links_work_as_they_did(upgraded, ada):
+    deleted = f"/api/games/connect-four/{THEN['deleted']}"
+    assert ada.request("PATCH", deleted, json={"deleted": False}).ok
+    stranger = upgraded.visitor()
+    works = {kind: stranger.get(f"/shared/{token}").ok for kind, token in THEN["shares"].items()}
+    assert works == {"game": True, "weights": True, "run": True, "deleted game": False}
+    assert ada.request("PATCH", deleted, json={"deleted": True}).ok
+
+
+def test_games_and_runs_go_on(ada):
+    with Client(ada, "checkers", "", THEN["resigned"]) as tab:
+        assert tab.state["frames"][-1]["outcome"]["reason"] == "Black resigned"
+    with Client(ada, query="", game_id=THEN["live"]) as tab:
+        assert tab.moves == ["4", "4"]
+        tab.play("3")
+        tab.until_ply(4)
+    paused, done = f"/api/arena/runs/{THEN['runs'][-1]}", THEN["views"][-1]["iterations"]
+    ada.post(paused, {"action": "resume"})
+    later = until(ada, paused, lambda it: len(it["iterations"]) > len(done))["iterations"]
+    ada.post(paused, {"action": "cancel"})
+    assert later[: len(done)] == done
