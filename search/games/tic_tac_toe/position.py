@@ -13,15 +13,16 @@ score = weighted_sum(FEATURES)
 class TicTacToePosition(NamedTuple):
     own: int
     other: int
+    turn: int = 0
 
     def side_to_move(self) -> int:
-        return popcount(self.own | self.other) & 1
+        return self.turn
 
     def generate_moves(self, moves: Buffer) -> int:
         return _list_bits(BOARD ^ (self.own | self.other), moves)
 
     def play(self, move: int) -> "TicTacToePosition":
-        return TicTacToePosition(self.other, self.own | move)
+        return TicTacToePosition(self.other, self.own | move, 1 - self.turn)
 
     def passed(self) -> "TicTacToePosition":
         return self.play(0)

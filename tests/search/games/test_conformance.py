@@ -136,6 +136,12 @@ def test_the_usual_presets_and_the_example_exist(game):
     assert Board(game, GAMES[game].example).outcome is None
 
 
+def test_passing_changes_the_turn_and_leaves_the_pieces(game):
+    for board in (it for it in played(game) if not it.outcome):
+        passed, pieces = board.passed(), board.game.notation.pieces
+        assert (passed.turn, pieces(passed.state)) == (1 - board.turn, pieces(board.state))
+
+
 def test_a_feature_cannot_be_added_too_late_to_be_searched(game):
     with pytest.raises(TypeError, match="No search would count late"):
 
