@@ -1,5 +1,6 @@
 """A user's file as text and as lines, and notes on the parts of it that were passed over."""
 
+import logging
 import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
@@ -13,6 +14,10 @@ MAX_RECORD_LENGTH = 2_000_000
 MOST_NOTES = 20
 
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
+_PIECE = re.compile(r".{1,50000}\S*", re.DOTALL)
+
+# It warns of replaced characters even in an empty file, and `decode` reports real ones itself.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes) -> str:
@@ -21,11 +26,20 @@ def decode(data: bytes) -> str:
 
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if decoded.unicode_markup and decoded.contains_replacement_characters:
+        raise InputError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
+    return decoded.unicode_markup or ""
 
 
 def read_text(file: BinaryIO) -> str:
     return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+def single_spaced(text: str) -> str:
+    """The words of `text` on one line. It goes piece by piece, as a list of them all is large."""
+    pieces = (" ".join(it[0].split()) for it in _PIECE.finditer(text))
+    return " ".join(filter(None, pieces))
 
 
 class Row(NamedTuple):
@@ -57,6 +71,11 @@ class Notes:
             self._kept.append(f"Line {line}: {quoted(text)} {fate}.")
         else:
             self._more, self._last_line = self._more + 1, max(line, self._last_line)
+
+    def add_once(self, line: int, text: str, fate: str) -> None:
+        """For a habit of the file, where one example says all."""
+        if not any(it.endswith(f" {fate}.") for it in self._kept):
+            self.add(line, text, fate)
 
     def take(self) -> tuple[str, ...]:
         """The notes since the last time."""

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -57,9 +58,11 @@ def read_graph(text: str, start: str, goal: str) -> Graph:
         except InputError as error:
             raise InvalidTextError(f"Line {line.row.number}: {error}.") from None
         if line.extras:
-            notes.add(line.row.number, ", ".join(line.extras), "is in no column that a graph uses")
+            fate = "is in no column that a graph uses, so all such cells were skipped"
+            notes.add_once(line.row.number, ", ".join(line.extras), fate)
     if not graph.edges:
         raise InvalidTextError("The graph has no edge. Write one like A B 3.")
+    start, goal = _composed(start), _composed(goal)
     for role, name in (("start", start), ("goal", goal)):
         if name.strip().casefold() not in spellings:
             raise InvalidTextError(
@@ -82,7 +85,7 @@ def _lines(text: str, notes: Notes) -> list[_Line]:
             raise InvalidTextError(
                 f"Line {row.number} is over {MAX_LINE_LENGTH:,} characters long."
             )
-        cells, is_table = _cells(bare)
+        cells, is_table = _cells(_composed(bare))
         if not any(cells):
             continue
         if named := _named_columns(cells):
@@ -93,10 +96,19 @@ def _lines(text: str, notes: Notes) -> list[_Line]:
         if columns and max(columns) < len(cells) and not any(cells[width:]):
             extras = [it for n, it in enumerate(cells) if it and n not in columns]
             cells = [cells[n] for n in columns] if any(cells[n] for n in columns) else extras
+            if cells[2:] == [""] and _NUMBER.fullmatch(cells[0]):
+                raise InvalidTextError(
+                    f"Line {row.number}: the cost is missing. A heuristic goes in its column."
+                )
         elif is_table and _is_edge(cells[:3]) and not any(map(_NUMBER.match, cells[3:])):
             cells, extras = cells[:3], list(filter(None, cells[3:]))
         lines.append(_Line(row, *_fields(cells), extras))
     return lines
+
+
+def _composed(line: str) -> str:
+    """An accent may be saved as a character of its own, and must not make another node."""
+    return unicodedata.normalize("NFC", line[:MAX_LINE_LENGTH])
 
 
 def _cells(line: str) -> tuple[list[str], bool]:
@@ -122,7 +134,7 @@ def _fields(cells: list[str]) -> tuple[list[str], str]:
     """The names and the number, without the `=` or `:` before it; and any link between names."""
     parts = [it.strip() for cell in cells for it in _LINK.split(cell) if it.strip()]
     link = parts.pop(1) if len(parts) > 2 and _LINK.fullmatch(parts[1]) else ""
-    *names, last = parts
+    *names, last = parts or [""]
     *named, last = _EQUALS.split(last, maxsplit=1)
     names += named
     if names and (name := names.pop().rstrip("=:")):

@@ -8,7 +8,7 @@ from search.board import Board
 from search.errors import InputError, quoted
 from search.games import placing
 from search.records.record import RESULTS, UNFINISHED, Line, Ply, Reading, Record
-from search.text import MAX_RECORD_LENGTH, Notes, Row, rows
+from search.text import MAX_RECORD_LENGTH, Notes, Row, rows, single_spaced
 
 _BLANK = ' \t,;"\ufeff\x1a'
 _EMPTY_BOARD = re.compile(r'-(?![^\s,;"]| ?-)')
@@ -91,7 +91,7 @@ def _record(game: str, entry: Entry, notes: Notes) -> Record:
     if line.label:
         notes.add(entry.row.number, line.label, "was read as the game's number, not as moves")
     plies = [Ply(it) for it in board.start]
-    return Record(game, "", Line(plies, " ".join(entry.comment.split())), result)
+    return Record(game, "", Line(plies, single_spaced(entry.comment)), result)
 
 
 def write(record: Record) -> str:
@@ -101,5 +101,5 @@ def write(record: Record) -> str:
     remark = "; ".join(
         filter(None, [record.line.comment, *(f"{name}: {value}" for name, value in record.tags)])
     )
-    parts = [moves, "" if is_plain else record.result, remark and f"# {' '.join(remark.split())}"]
+    parts = [moves, "" if is_plain else record.result, remark and f"# {single_spaced(remark)}"]
     return " ".join(filter(None, parts)) + "\n"

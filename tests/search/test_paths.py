@@ -130,9 +130,14 @@ def test_skipped_titles_and_columns_are_among_the_warnings():
         ("S G 1 road\nS G 5", "Line 1: write A B cost"),
         ("S,G,1,5\nS,G,5", "Line 1: write A B cost"),
         ("S;A;1,5\nA;G;1.200", "Line 2.*could be 1200 or 1,2000"),
+        ("from,to,cost\n1,2,\n1,3,5", "Line 2: the cost is missing"),
         ("S A 1\nA G > 2", "Line 2.*out of place"),
     ],
 )
 def test_a_line_that_could_be_an_edge_is_never_guessed_at(text, words):
     with pytest.raises(InvalidTextError, match=words):
         read_graph(text, "S", "G")
+
+
+def test_an_accent_saved_apart_from_its_letter_names_the_same_node():
+    assert find_path(read_graph("S Caf\u00e9 1\nCafe\u0301 G 2", "S", "G")).cost == 3

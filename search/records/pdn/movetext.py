@@ -10,7 +10,7 @@ from search.games.checkers.position import CheckersPosition
 from search.records.pdn.replay import replay
 from search.records.pdn.tokens import Token
 from search.records.record import Line, Ply
-from search.text import Notes
+from search.text import Notes, single_spaced
 
 MAX_NESTING = 40
 
@@ -109,7 +109,8 @@ class Movetext:
         )
         if is_after_jump and earlier[-1] == stops[0]:
             drafts[-1].move = "x".join(map(str, earlier + stops[1:]))
-            self.notes.add(token.line, token.text, f"was read as a hop of {drafts[-1].move}")
+            fate = "was joined to the jump before it, like any other hop"
+            self.notes.add_once(token.line, token.text, fate)
         else:
             drafts.append(_Draft(move))
 
@@ -122,7 +123,8 @@ class Movetext:
             if _MOVE.search(token.text):
                 self.notes.add(token.line, token.text, "is a comment to the end of its line")
             return token.text[1:]
-        if token.kind == "words":
+        is_stray = token.kind == "number" and not token.text.isdigit() and previous != "number"
+        if token.kind == "words" or is_stray:
             self.notes.add(token.line, token.text.strip(), "is not a move, and became a comment")
         elif token.kind not in ("title", "result") and previous != "words":
             hint = " Write a move like 11-15." if token.kind == "number" else ""
@@ -202,4 +204,4 @@ def _squares(move: str) -> list[int]:
 
 def _joined(comments: list[str]) -> str:
     """Line breaks and spacing in a comment carry no meaning, and a brace would end it."""
-    return " ".join(" ".join(comments).replace("}", ")").split()) if comments else ""
+    return single_spaced(" ".join(comments).replace("}", ")")) if comments else ""

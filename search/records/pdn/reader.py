@@ -63,10 +63,13 @@ def read_moves(board: Board, text: str) -> list[str]:
 
 def resembles(text: str) -> bool:
     """Whether a file begins with tags, and with a set-up or moves between numbered squares."""
-    tokens = list(scan(text[:10_000]))
-    names = {read_tag(it)[0] for it in tokens if it.kind == "tag" and '"' in it.text}
+    head = text[:10_000]
+    if not re.search(r'(?:^|[\r\n]) ?\[\w+ ?"', head):
+        return False
+    tokens = list(scan(head))
+    names = {read_tag(it)[0] for it in tokens if it.kind == "tag"}
     has_squares = any(it.kind == "move" and re.match("[0-9]{2}", it.text) for it in tokens)
-    return bool(names) and (has_squares or not names.isdisjoint(["FEN", "GameType"]))
+    return has_squares or not names.isdisjoint(["FEN", "GameType"])
 
 
 def _record(chunk: Chunk, text: str) -> Record:

@@ -121,7 +121,7 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
             return
 
         (chunk.tags if token.kind in _TAGS else chunk.body).append(token)
-        has_begun |= token.kind in ("move", "number", "open") or not chunk.tags
+        has_begun |= token.kind in ("move", "open") or token.text.isdigit() or not chunk.tags
         depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
         if not depth:
             chunk.moves += token.kind == "move"

@@ -27,7 +27,8 @@ _MORE_WORDS = (
 )
 
 _KINDS = {
-    "tag": rf"{_TAG_NAME}(?:{'|'.join(_TAG_VALUES)})[ \t]*+\]",
+    "tag": rf"{_TAG_NAME}(?:{'|'.join(_TAG_VALUES)})[ \t]*+\]"
+    rf"|{_TAG_NAME}{_TAG_VALUES[0]}(?=[ \t]*+[\r\n])",
     "broken_tag": rf'{_TAG_NAME}"[^\r\n]*+',
     "setup": rf'/\s*+FEN\s*+"[^"\r\n]*+"\s*+/|{_FEN}',
     "result": r"(?:(?:1/2|½|0\.5) ?[-–] ?(?:1/2|½|0\.5)|[012] ?[-–] ?0|0 ?[-–] ?[12]|1 ?[-–] ?1)"

@@ -102,12 +102,19 @@ def test_a_jump_may_be_written_hop_by_hop(hops):
     start = "B:W15,22,32:B1,11" if "c3" in hops else "B:W14,23,32:B1,9"
     whole = "11x18x25" if "c3" in hops else "9x18x27"
     record, notes = game(f'[FEN "{start}"] {hops} *')
-    assert (record.line.moves, f"a hop of {whole}" in notes) == ([whole], True)
+    assert (record.line.moves, "joined to the jump" in notes) == ([whole], True)
 
 
 @pytest.mark.parametrize(
     "setup",
-    ['/FEN "W:W21:B9"/', "[FEN W:W21:B9]", "W:W21:B9\n", '[FEN "?:W21:B9"]', "[fen “W:W21:B9”]"],
+    [
+        '/FEN "W:W21:B9"/',
+        "[FEN W:W21:B9]",
+        '[FEN "W:W21:B9"\n',
+        "W:W21:B9\n",
+        '[FEN "?:W21:B9"]',
+        "[fen “W:W21:B9”]",
+    ],
 )
 def test_a_setup_has_several_forms(setup):
     record, _ = game(f"{setup} 1... 21-17 *")

@@ -79,7 +79,7 @@ def test_a_file_as_people_save_it_gives_the_same_games(saved):
         ('[Variant "Russian"] 1. 11-15 *', "another kind"),
         ("11 15 23 19 1-0", "unexpected '11'"),
         ("1. 11-15 23 19 8-11 *", "unexpected '23'"),
-        ("11. 15. 23. 19. *", "unexpected '11.'"),
+        ("11. 15. 23. 19. *", "unexpected '15.'"),
         ('[Black "Ann]\n1. 11-15 *', "on line 4 is never closed"),
         pytest.param("11-15 {" + "ab " * 700_000 + "} *", "at most 2,000,000", id="long"),
         pytest.param("11-15 " + "(9-13) " * 2000 + "*", "at most 2,000 plies", id="variations"),
