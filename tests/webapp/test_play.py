@@ -1,10 +1,15 @@
 """Games over the real socket."""
 
 import queue
+from dataclasses import replace
 
 import pytest
 
+from search import Outcome
 from tests.support.server import Client, wait_until
+from webapp.play import standing as standings
+from webapp.play.setup import describe, read_query
+from webapp.play.standing import Standing
 
 ENDLESS = "side=second&time=600"
 
@@ -140,3 +145,89 @@ def test_a_resignation_ends_the_game_and_is_stored(server):
         assert state["frames"][-1]["outcome"]["reason"] == "Yellow resigned"
         assert "over" in tab.ask("move", move="4", revision=state["revision"])["error"]
         assert server.get(f"/games/connect-four/export?id={tab.id}").text.startswith("4 1-0 #")
+
+
+def set_up(query, game="connect-four"):
+    return read_query(game, query, lambda game: [])
+
+
+def recorded(server, tab):
+    return server.get(f"/games/connect-four/export?id={tab.id}").text
+
+
+def test_a_finished_game_keeps_its_players(server):
+    with Client(server, query="level=3&position=41414") as tab:
+        tab.until_ply(1)
+        tab.ask("resign", revision=tab.state["revision"])
+        before = recorded(server, tab)
+        assert "is over" in tab.ask("configure", query="side=second&level=10")["error"]
+        assert recorded(server, tab) == before
+
+
+def test_a_level_chosen_just_before_the_winning_move_is_not_recorded(server):
+    with Client(server, query="level=3&position=27374") as tab:
+        tab.until_ply(1)
+        tab.ask("configure", query="level=10")
+        tab.play("5" if tab.moves == ["1"] else "1")
+        assert tab.state["frames"][-1]["outcome"]["winner"] == 0
+        assert tab.state["players"] == ["You", "Level 3"]
+        assert "Level 3" in recorded(server, tab)
+
+
+def test_the_record_names_all_who_played_a_seat_and_nobody_else():
+    def seat(standing, query):
+        return replace(standing, setup=set_up(query)[1])
+
+    first = Standing(*set_up("level=3")).after("4").after("4")
+    second = seat(first, "level=10").after("5").after("5")
+    assert second.recorded_names() == ["You", "Level 3 and Level 10"]
+    assert second.back_to(first.board).recorded_names() == ["You", "Level 3"]
+    assert Standing.from_stored(second.to_stored("id")).movers == second.movers
+    resigned = replace(seat(first, "level=3&side=second"), agreed=Outcome(0, "Yellow resigned"))
+    assert resigned.recorded_names() == ["You", "Level 3 and You"]
+
+
+def test_a_game_stored_without_its_movers_keeps_its_names():
+    stored = Standing(*set_up("level=3&position=4&moves=45")).to_stored("id")
+    del stored.play["movers"]
+    assert Standing.from_stored(stored).movers == ((1, "Level 3"), (0, "You"))
+
+
+def test_the_record_says_which_moves_were_given():
+    won = Standing(*set_up("level=10&moves=414141")).after("4")
+    assert ("Opening", "Play began after ply 6") in won.to_stored("id").record.tags
+    assert "Opening" not in dict(Standing(*set_up("")).after("4").to_stored("id").record.tags)
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("level=10&seed=1", "Level 10"),
+        ("level=10&time=2", "Level 10 · 2 s"),
+        ("level=10&noise=900", "Level 10 · altered"),
+    ],
+)
+def test_a_level_that_was_altered_says_so(query, name):
+    assert describe(set_up(query)[1].engines[1]) == name
+
+
+@pytest.mark.parametrize("algorithm", ["best", "alphabeta", "pvs"])
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("level=3", "hand-set"),
+        ("level=10", "default"),
+        ("level=3&weights=material", "material"),
+        ("side=both", "default"),
+    ],
+)
+def test_analysis_uses_the_opponents_weights(algorithm, query, name):
+    board, setup = set_up(query, "checkers")
+    assert setup.analyst(algorithm, 1, board).weights("checkers").name == name
+
+
+def test_a_game_is_drawn_at_the_limit_of_its_length(monkeypatch):
+    monkeypatch.setattr(standings, "MAX_GAME_PLIES", 3)
+    standing = Standing(*set_up("moves=44"))
+    assert standing.outcome is None
+    assert standing.after("4").to_stored("id").record.result == "1/2-1/2"

@@ -54,11 +54,11 @@ class Room:
     def play(self, move: str, revision: str) -> None:
         with self.lock:
             board = self._current(revision).board
-            if self.standing.agreed:
+            if self.standing.outcome:
                 raise IllegalMoveError("The game is over.")
-            if not board.outcome and not self.standing.setup.is_human(board.turn):
+            if not self.standing.setup.is_human(board.turn):
                 raise IllegalMoveError("It is the engine's turn.")
-            self._commit(replace(self.standing, board=board.play(move)))
+            self._commit(self.standing.after(move))
 
     def take_back(self, revision: str) -> None:
         with self.lock:
@@ -66,10 +66,12 @@ class Room:
             board = standing.board if standing.agreed else standing.before_last_own_move()
             if board is None:
                 raise InputError("There is no move to take back.")
-            self._commit(Standing(board, self.standing.setup, self.standing.setup.side == "none"))
+            self._commit(standing.back_to(board))
 
     def configure(self, setup: Setup) -> None:
         with self.lock:
+            if self.standing.outcome:
+                raise InputError("This game is over, so its players stay. Start a new game.")
             self._commit(
                 replace(
                     self.standing, setup=setup, paused=self.standing.paused and setup.side == "none"
@@ -154,7 +156,7 @@ class Room:
         with self.lock:
             if info and not thinking.is_cancelled:
                 try:
-                    self._commit(replace(self.standing, board=self.standing.board.play(info.move)))
+                    self._commit(self.standing.after(info.move))
                 except (StorageError, LimitError) as error:
                     self._stop_thinking()
                     for tab in list(self.tabs):
@@ -181,7 +183,7 @@ class Room:
             ],
             "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
             "side": setup.side,
-            "players": setup.player_names(),
+            "players": self.standing.recorded_names() if outcome else setup.player_names(),
             "engines": [settings_text(engine) for engine in setup.engines],
             "searches": [
                 settings_text(Engine(**it.settings_for(board.game.name).given()))

@@ -27,6 +27,7 @@ ALGORITHM_TITLES = {
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600
 FIRST_LEVEL = 3
+_NAMED_SETTINGS = ("level", "depth", "nodes", "rollouts", "time", "weights")
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,12 @@ class Setup:
     def is_human(self, seat: int) -> bool:
         return seat in HUMAN_SEATS[self.side]
 
-    def analyst(self, algorithm: str, lines: int, seat: int) -> Engine:
+    def analyst(self, algorithm: str, lines: int, board: Board) -> Engine:
         """An engine for open-ended analysis, which judges as the one in the game does."""
-        given = self.engines[1 - seat if self.is_human(seat) else seat].settings.given()
-        given["lines"] = lines
+        engine = self.engines[1 - board.turn if self.is_human(board.turn) else board.turn]
+        given = engine.settings.given() | {"lines": lines}
+        if self.side != "both":
+            given["weights"] = engine.weights(board.game.name)
         shared = {"lines", "weights", "quiescence", "exploration"} & SETTINGS_OF.get(
             algorithm, set()
         )
@@ -73,6 +76,7 @@ class Setup:
 def describe(engine: Engine) -> str:
     """An engine in a few words: `Alpha-beta · depth 8`."""
     settings = engine.settings
+    unnamed = settings.given().keys() - {*_NAMED_SETTINGS, "seed"}
     parts = [
         f"Level {settings.level}" if settings.level else ALGORITHM_TITLES[settings.algorithm],
         settings.depth and f"depth {settings.depth}",
@@ -80,6 +84,7 @@ def describe(engine: Engine) -> str:
         settings.rollouts and f"{settings.rollouts:,} rollouts",
         settings.seconds and f"{settings.seconds:g} s",
         isinstance(settings.weights, Weights) and settings.weights.name,
+        settings.level and unnamed and "altered",
     ]
     return " · ".join(part for part in parts if part)
 

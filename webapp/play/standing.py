@@ -1,11 +1,12 @@
 """All that is stored of a game in play."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
 from search import Board, Outcome
+from search.board import MAX_GAME_PLIES
 from search.records.record import RESULTS, UNFINISHED, Record
 from webapp.play.setup import Setup
 from webapp.storage.games import StoredGame
@@ -20,6 +21,8 @@ class Standing:
     """A resignation or an agreed draw."""
     began: float = 0.0
     """When it was first stored."""
+    movers: tuple[tuple[int, str], ...] = ()
+    """The seat and the player behind each move, apart from those that the game began with."""
 
     @classmethod
     def from_stored(cls, stored: StoredGame) -> Self:
@@ -27,20 +30,21 @@ class Standing:
         assert play, "an imported game is not in play"
         board = Board.replay(record.game, record.start, record.line.moves)
         agreed = play["agreed"] and Outcome(*play["agreed"])
-        return cls(
-            board,
-            Setup.from_json(play["setup"], record.game),
-            play["paused"],
-            agreed,
-            play["began"],
-        )
+        setup = Setup.from_json(play["setup"], record.game)
+        movers = play.get("movers")
+        if movers is None:
+            names, seats = setup.player_names(), [it.turn for it in board.lineage()][:0:-1]
+            movers = [(seat, names[seat]) for seat in seats]
+        return cls(board, setup, play["paused"], agreed, play["began"], tuple(map(tuple, movers)))
 
     def to_stored(self, game_id: str) -> StoredGame:
         board, outcome = self.board, self.outcome
         tags = {
             "Date": f"{date.fromtimestamp(self.began):%Y.%m.%d}",
-            **dict(zip(board.game.players, self.setup.player_names(), strict=True)),
+            **dict(zip(board.game.players, self.recorded_names(), strict=True)),
         }
+        if given := len(board.moves) - len(self.movers):
+            tags["Opening"] = f"Play began after ply {given}"
         record = Record.of_moves(
             board.game.name,
             board.start,
@@ -57,12 +61,37 @@ class Standing:
                 "paused": self.paused,
                 "agreed": agreed,
                 "began": self.began,
+                "movers": self.movers,
             },
         )
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.agreed or self.board.outcome
+        ending = self.agreed or self.board.outcome
+        if not ending and len(self.board.moves) >= MAX_GAME_PLIES:
+            return Outcome(None, f"the game reached the limit of {MAX_GAME_PLIES:,} plies")
+        return ending
+
+    def recorded_names(self) -> list[str]:
+        """For each seat, all who made its moves, resigned for it or agreed to its draw."""
+        seated = list(enumerate(self.setup.player_names()))
+        ending = [it for it in seated if self.agreed and it[0] != self.agreed.winner]
+        acts = dict.fromkeys([*self.movers, *ending])
+        return [
+            " and ".join(name for where, name in acts if where == seat) or present
+            for seat, present in seated
+        ]
+
+    def after(self, move: str) -> Self:
+        seat = self.board.turn
+        mover = seat, self.setup.player_names()[seat]
+        return replace(self, board=self.board.play(move), movers=(*self.movers, mover))
+
+    def back_to(self, board: Board) -> Self:
+        """The game open again at one of its own boards. Two engines wait there."""
+        kept = max(len(self.movers) - (len(self.board.moves) - len(board.moves)), 0)
+        paused = self.setup.side == "none"
+        return replace(self, board=board, paused=paused, agreed=None, movers=self.movers[:kept])
 
     @property
     def revision(self) -> str:

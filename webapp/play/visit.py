@@ -126,7 +126,7 @@ class Visit:
     def analyze(self, message: Analyze) -> Json:
         """Search one position of the game, for this tab alone, with the weights in play."""
         board = self._room.board_at(message.ply)
-        engine = self._room.standing.setup.analyst(message.algorithm, message.lines, board.turn)
+        engine = self._room.standing.setup.analyst(message.algorithm, message.lines, board)
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
