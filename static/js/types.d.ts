@@ -62,7 +62,7 @@ interface Info extends Verdict {
 interface Thought {
   id: string;
   purpose: "move" | "analysis";
-  stage: "compiling" | "waiting" | "searching" | "done" | "stopped";
+  stage: "compiling" | "waiting" | "searching" | "done" | "stopped" | "failed";
   algorithm: string;
   ply: number;
   position: string;

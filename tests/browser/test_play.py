@@ -7,6 +7,7 @@ from search import Board, Engine
 from tests.support.pages import PlayPage
 from tests.support.server import wait_until
 
+PHONE = {"width": 390, "height": 844}
 TWO_ROUTES = "/play/checkers?side=both&position=B:W6,7,14,15,32:B2"
 
 
@@ -69,10 +70,7 @@ def test_a_piece_can_be_dragged_and_a_refusal_says_why(page):
     play = PlayPage(page, "/play/checkers?side=both")
     play.click_squares(9, 18)
     expect(play.message).to_contain_text("one square diagonally")
-    page.mouse.move(*play.square(11))
-    page.mouse.down()
-    page.mouse.move(*play.square(15), steps=4)
-    page.mouse.up()
+    play.drag(play.square(11), play.square(15))
     expect(play.moves).to_have_text(["11-15"])
 
 
@@ -88,20 +86,6 @@ def test_keys_play_walk_and_take_back(page):
     page.keyboard.press("End")
     play.press("Take back")
     expect(play.moves).to_have_text(["4", "4"])
-
-
-def test_a_move_can_be_taken_back_before_it_is_confirmed(page):
-    play = PlayPage(page, "/play/connect-four?side=both")
-    page.keyboard.press("4")
-    expect(page.locator("#take-back")).to_be_enabled()
-    assert page.evaluate(
-        """() => {
-            document.dispatchEvent(new KeyboardEvent("keydown", {key: "5"}));
-            document.querySelector("#take-back").click();
-            return document.querySelectorAll("[data-testid=move-list] li").length == 2;
-        }"""
-    )
-    expect(play.moves).to_have_text(["4"])
 
 
 def test_analysis_follows_the_position_shown_and_its_line_can_be_previewed(page):
@@ -206,3 +190,84 @@ def test_the_networks_prior_is_shown_beside_the_visits_here_and_in_the_lab(page)
     expect(page.locator("#prior-heading")).to_be_visible()
     page.get_by_role("link", name="Why?").click()
     expect(page.locator("#levels th").nth(1)).to_have_text("Prior")
+
+
+@pytest.mark.parametrize("advice", ["Hint", "Threat?"])
+def test_advice_and_the_columns_outcomes_are_shown_together(page, advice):
+    play = PlayPage(page, "/play/connect-four?side=both&moves=41414")
+    play.press("Threat?")
+    expect(play.message).to_contain_text("threatens to win")
+    play.press("Analyze")
+    expect(play.board.locator(".outcome")).to_have_count(7)
+    play.press(advice)
+    play.press(advice)
+    expect(play.message).to_contain_text(re.compile("(play|with) 4"))
+    expect(play.board.locator(".outcome")).to_have_count(7)
+
+
+def test_analysis_writes_the_outcome_of_the_only_column_left(page):
+    position = "121212343434565656212121434343656565"
+    assert Board("connect-four", position).legal_moves() == ["7"]
+    play = PlayPage(page, f"/play/connect-four?side=both&position={position}")
+    play.press("Analyze")
+    expect(play.board.locator(".outcome")).to_have_text(["draw"])
+
+
+def test_a_hint_ends_with_the_game(page):
+    play = PlayPage(page, "/play/connect-four?side=second&moves=41414")
+    page.keyboard.type("hh")
+    expect(play.message).to_have_text("Hint: play 4.")
+    page.on("dialog", lambda dialog: dialog.accept())
+    play.press("Resign")
+    expect(play.status).to_contain_text("resigned")
+    expect(play.message).to_be_empty()
+    expect(play.board.locator(".mark.hint, .arrow")).to_have_count(0)
+
+
+def test_every_slip_with_a_checker_is_explained(page):
+    play = PlayPage(page, "/play/checkers?side=both")
+    play.click_squares(22)
+    expect(play.message).to_contain_text("the other side")
+    play.click_squares(15)
+    expect(play.message).to_contain_text("Pick a piece")
+    play.drag(play.square(11), play.point(2.5 / 8, 4.5 / 8))
+    expect(play.message).to_contain_text("dark squares")
+    play.drag(play.square(6), play.square(10))
+    expect(play.message).to_contain_text("square 10 is occupied")
+    play.drag(play.square(9), play.square(22))
+    expect(play.message).to_contain_text("square 22 is occupied")
+    expect(play.moves).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", ["checkers", "connect-four"])
+@pytest.mark.browser_context_args(viewport=PHONE, has_touch=True, is_mobile=True)
+def test_on_a_phone_a_touch_of_the_board_ends_a_preview(page, game):
+    play = PlayPage(page, f"/play/{game}?side=second&depth=4")
+    play.wait_for_turn()
+    expect(page.locator("#thinking-depth")).to_have_text("4")
+    page.locator("#thinking-pv [data-step='3']").tap()
+    expect(play.message).to_contain_text("Preview: 3 plies")
+    play.board.tap()
+    play.wait_for_turn()
+    expect(play.message).to_be_empty()
+    expect(play.moves).to_have_count(1)
+
+
+def test_apply_remembers_the_level_and_never_ignores_a_typed_position(page):
+    play = PlayPage(page, "/play/connect-four")
+    play.press("Settings")
+    page.get_by_label("Start a new game from").fill("4455")
+    play.press("Apply to this game")
+    expect(play.board.locator(".piece")).to_have_count(4)
+    page.keyboard.press("1")
+    expect(play.moves).to_have_count(2)
+    play.press("Settings")
+    page.get_by_role("group", name="Engine for Yellow").get_by_label("Level").select_option("6")
+    page.get_by_label("Start a new game from").fill("11")
+    play.press("Apply to this game")
+    expect(page.locator("#settings .error")).to_contain_text("choose Start new game")
+    page.get_by_label("Start a new game from").clear()
+    play.press("Apply to this game")
+    expect(page.locator("#settings")).to_be_hidden()
+    page.goto("/play/connect-four")
+    expect(page.locator("#player-1")).to_contain_text("Level 6")

@@ -1,6 +1,8 @@
 """A bad network, and an impatient user."""
 
 import contextlib
+import json
+import re
 
 from playwright.sync_api import expect
 
@@ -55,3 +57,69 @@ def go_back(page):
     page.evaluate("history.back()")
     expect(page).not_to_have_url(address)
     expect(page.locator("html:not([hidden]) body:not([aria-disabled])")).to_be_visible()
+
+
+class Line:
+    """The page's websocket, whose messages can be held back, refused or cut off."""
+
+    def __init__(self, page):
+        self._page, self._ends, self._is_cut = page, [], False
+        self._holds, self._held, self._refusals = None, [], {}
+        self.sent = []
+        page.route_web_socket("**/socket.io/**", self._connect)
+
+    @contextlib.contextmanager
+    def held(self, pattern=""):
+        """From the first answer that matches, all wait until the block ends."""
+        self._holds = pattern
+        yield
+        while self._held:
+            end, message = self._held.pop(0)
+            end.send(message)
+        self._holds = None
+
+    @contextlib.contextmanager
+    def refused(self, event, words="Not today."):
+        self._refusals[event] = words
+        yield words
+        del self._refusals[event]
+
+    @contextlib.contextmanager
+    def cut(self):
+        self._is_cut = True
+        self._close_all()
+        expect(self._page.locator("#status")).to_contain_text("Connection lost")
+        yield
+        self._close_all()
+        self._is_cut = False
+
+    def emit(self, event):
+        self._ends[-2].send(f'42["{event}"]')
+
+    def _close_all(self):
+        while self._ends:
+            self._ends.pop().close()
+
+    def _connect(self, browser):
+        self._ends.append(browser)
+        if self._is_cut:
+            return
+        server = browser.connect_to_server()
+        self._ends.append(server)
+
+        def to_server(message):
+            number, event = re.match(r'(?:42(\d+)\["(\w+))?', message).groups()
+            self.sent.append(event)
+            if event in self._refusals:
+                browser.send(f"43{number}{json.dumps([{'error': self._refusals[event]}])}")
+            else:
+                server.send(message)
+
+        def to_browser(message):
+            if self._held or (self._holds is not None and re.match(self._holds, message)):
+                self._held.append((browser, message))
+            else:
+                browser.send(message)
+
+        browser.on_message(to_server)
+        server.on_message(to_browser)

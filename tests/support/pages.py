@@ -37,6 +37,12 @@ class PlayPage:
         for number in numbers:
             self.page.mouse.click(*self.square(number))
 
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
+
     def click_move(self, move):
         if move.isdigit():
             self.page.mouse.click(*self.column(move))

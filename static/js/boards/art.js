@@ -6,6 +6,11 @@ import { svg } from "../lib/dom.js";
 /** @typedef {[number, number]} Point */
 
 /**
+ * A pick that makes no move, not even an illegal one that the server could explain.
+ * @typedef {"noCell" | "noPiece" | "opposing" | "stuck" | "forced" | "unfinished"} Slip
+ */
+
+/**
  * @typedef {object} Art
  * @property {string} name
  * @property {Point} size In units of which a cell has 100.
@@ -18,6 +23,7 @@ import { svg } from "../lib/dom.js";
  * @property {(cell: number) => string} cellName
  * @property {(cell: number) => string} moveFrom The text of a move that picks or starts on a cell.
  * @property {(move: string, pieces: string) => number[]} cellsOf The cells that a move visits.
+ * @property {Record<Slip, string>} [slips] Where pieces travel, what is said of each slip.
  * @property {(cell: Point) => Point} [captionAt] Where to write the outcome of playing a cell.
  * @property {(to: Point) => [Keyframe[], number]} [arrival] How a placed piece comes, and how fast.
  */

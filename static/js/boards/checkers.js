@@ -45,4 +45,12 @@ export default {
   cellName: (square) => `Square ${square}`,
   moveFrom: (square) => `${square}`,
   cellsOf: (move) => move.split(/[-x]/).map(Number),
+  slips: {
+    noCell: "Pieces move diagonally, on the dark squares.",
+    noPiece: "That square is empty. Pick a piece first.",
+    opposing: "That piece belongs to the other side.",
+    stuck: "That piece has no move.",
+    forced: "A capture is compulsory: move a ringed piece.",
+    unfinished: "The jump has to be finished. Esc takes it back.",
+  },
 };

@@ -4,7 +4,7 @@ import { seatOf } from "./art.js";
  * @typedef {object} EntryEvents
  * @property {(move: string, hopsShown: number) => void} move It may be illegal; the server says why.
  * @property {(text: string) => void} note
- * @property {() => void} [refused] A cell was picked while no move can be made.
+ * @property {() => void} [refused] A piece was picked while no move can be made.
  */
 
 /** Builds a move from the cells that the player picks, by whatever means. */
@@ -56,12 +56,12 @@ export class MoveEntry {
   }
 
   /**
-   * @param {number} cell
+   * @param {number} cell 0 for a spot that is no cell.
    * @param {boolean} [wasDragged] Whether the piece is already there.
    */
   pick(cell, wasDragged = false) {
-    if (!this.legal.length) return this.events.refused?.();
     if (!this.view.art.travels) return this.events.move(this.view.art.moveFrom(cell), 0);
+    if (!this.legal.length) return this.events.refused?.();
 
     const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);
     const ending = this.#routes().filter(({ path }) => path.at(-1) === cell);
@@ -76,26 +76,36 @@ export class MoveEntry {
       this.#select(this.steps, cell);
       this.events.note(`${ending.length} routes lead there. Pick the next hop.`);
     } else {
-      this.#pickElsewhere(cell);
+      this.#pickElsewhere(cell, wasDragged);
     }
   }
 
-  /** @param {number} cell A cell that no route of the chosen piece goes to. */
-  #pickElsewhere(cell) {
-    if (this.steps.length > 1) {
-      this.events.note("The jump has to be finished. Esc takes it back.");
+  /**
+   * @param {number} cell One that no route of the chosen piece goes to.
+   * @param {boolean} wasDragged
+   */
+  #pickElsewhere(cell, wasDragged) {
+    if (!cell) {
+      if (!wasDragged) this.cancel();
+      this.#explain("noCell");
+    } else if (this.steps.length > 1) {
+      this.#explain("unfinished");
     } else if (cell === this.steps[0]) {
       this.cancel();
-    } else if (this.isOwnPiece(cell)) {
+    } else if (this.isOwnPiece(cell) && !wasDragged) {
       this.#select([cell]);
-      const mustCapture = this.legal[0].last.captured.length > 0;
-      const why = mustCapture
-        ? "A capture is compulsory: move a ringed piece."
-        : "That piece has no move.";
-      this.events.note(this.#routes().length ? "" : why);
+      if (this.#routes().length) this.events.note("");
+      else this.#explain(this.legal[0].last.captured.length ? "forced" : "stuck");
     } else if (this.steps.length) {
       this.#finish(`${this.steps[0]}-${cell}`, 0);
+    } else {
+      this.#explain(this.view.frame?.pieces[cell - 1] === "." ? "noPiece" : "opposing");
     }
+  }
+
+  /** @param {import("./art.js").Slip} slip */
+  #explain(slip) {
+    this.events.note(this.view.art.slips?.[slip] ?? "");
   }
 
   /** The legal moves that fit what has been picked. */

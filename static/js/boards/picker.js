@@ -1,7 +1,7 @@
 import { loadArt } from "./art.js";
 import { MoveEntry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { cellAt, pointOf } from "./pointer.js";
+import { listenToClicks } from "./pointer.js";
 import { BoardView } from "./view.js";
 
 /**
@@ -15,10 +15,7 @@ export async function cellPicker(holder, game, pick) {
   const entry = Object.assign(new MoveEntry(view, { move: () => {}, note: () => {} }), { pick });
   listenToKeyboard(entry, game);
   view.element.classList.add("live");
-  view.element.addEventListener("click", (event) => {
-    const cell = cellAt(view, pointOf(view, event));
-    if (cell) pick(cell);
-  });
+  listenToClicks(view, pick);
   view.element.addEventListener("mousedown", (event) => event.preventDefault());
   return view;
 }

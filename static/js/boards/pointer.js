@@ -9,7 +9,7 @@ const DRAG_THRESHOLD = 12;
  * @param {MouseEvent} event
  * @returns {Point}
  */
-export function pointOf(view, event) {
+function pointOf(view, event) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
     view.element.getScreenCTM()?.inverse(),
   );
@@ -22,7 +22,7 @@ export function pointOf(view, event) {
  * @param {Point} point
  * @returns {number} 0 if there is no cell.
  */
-export function cellAt(view, [x, y]) {
+function cellAt(view, [x, y]) {
   let [nearest, reach] = [0, view.art.travels ? 50.5 : 150];
   for (let cell = 1; cell <= view.art.cells; cell++) {
     const [cellX, cellY] = view.center(cell);
@@ -31,6 +31,18 @@ export function cellAt(view, [x, y]) {
     if (distance < reach) [nearest, reach] = [cell, distance];
   }
   return nearest;
+}
+
+/**
+ * The second half of a double click picks nothing: it would undo the first, or be the next move.
+ * @param {import("./view.js").BoardView} view
+ * @param {(cell: number) => void} pick
+ */
+export function listenToClicks(view, pick) {
+  view.element.addEventListener("click", (event) => {
+    const cell = cellAt(view, pointOf(view, event));
+    if (cell && event.detail < 2) pick(cell);
+  });
 }
 
 /** @param {import("./entry.js").MoveEntry} entry */
@@ -47,20 +59,13 @@ export function listenToPointer(entry) {
     grip = null;
   };
 
-  board.addEventListener("click", (event) => {
-    const cell = cellAt(view, pointOf(view, event));
-    if (cell && !view.art.travels) entry.pick(cell);
-  });
+  if (!view.art.travels) listenToClicks(view, (cell) => entry.pick(cell));
 
   board.addEventListener("pointerdown", (event) => {
     if (!view.art.travels || event.button !== 0 || !event.isPrimary) return;
     const cell = cellAt(view, pointOf(view, event));
     const wasChosen = cell === entry.steps.at(-1);
-    if (!cell && entry.steps.length) {
-      entry.cancel();
-      entry.events.note("Pieces move diagonally, on the dark squares.");
-    }
-    if (cell && !wasChosen) entry.pick(cell);
+    if (!wasChosen) entry.pick(cell);
     if (cell !== entry.steps.at(-1)) return;
     grip = { from: pointOf(view, event), wasChosen, isDragging: false };
     board.setPointerCapture(event.pointerId);
@@ -83,7 +88,7 @@ export function listenToPointer(entry) {
     const cell = cellAt(view, pointOf(view, event));
     release();
     const isSameCell = cell === entry.steps.at(-1);
-    if (cell && (isSameCell ? wasChosen && !isDragging : isDragging)) entry.pick(cell, isDragging);
+    if (isSameCell ? wasChosen && !isDragging : isDragging) entry.pick(cell, isDragging);
   });
 
   board.addEventListener("pointercancel", release);

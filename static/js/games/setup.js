@@ -2,8 +2,10 @@
 
 import { bareFrame, cellPicker } from "../boards/picker.js";
 import { playableBoard } from "../boards/playable.js";
-import { button, find, findAll, pageData, setText } from "../lib/dom.js";
-import { call, messageOf, oneAtATime } from "../lib/http.js";
+import { latest, leaveFor, once } from "../lib/actions.js";
+import { button, find, findAll, pageData } from "../lib/dom.js";
+import { call, inOrder, messageOf, patiently } from "../lib/http.js";
+import { errorLine } from "../lib/widgets.js";
 
 /** @type {{game: GameFacts, start: string}} */
 const { game, start } = pageData();
@@ -12,61 +14,79 @@ const field = find("#position", HTMLInputElement);
 const isArranged = !!document.querySelector("[name=piece]");
 const checked = (/** @type {string} */ name) =>
   find(`[name=${name}]:checked`, HTMLInputElement).value;
+const problem = errorLine(find("#problem"));
+const say = (/** @type {string} */ text) => (text ? problem.show(text) : problem.clear());
+const inTurn = inOrder();
+const uses = findAll("#uses a");
 
 const playable = isArranged
   ? null
-  : await playableBoard(game, { move: (move) => load(shown().position, [move]), note: () => {} });
+  : await playableBoard(game, { move: (move) => inTurn(() => load("field", move)), note: say });
 const view = playable?.view ?? (await cellPicker(find("#board"), game, place));
-const shown = () => view.frame ?? bareFrame("");
+const shown = () => view.frame ?? bareFrame(".".repeat(view.art.cells));
+/** Whether the board has been changed since the field was. */
+let isBoardAhead = false;
+/** Whether the server has taken the latest input for a position. */
+let isAccepted = false;
 
-/**
- * @param {string} text
- * @param {string[]} moves
- * @param {boolean} redraws Not while the user is arranging, and may have clicked again.
- */
-async function load(text, moves = [], redraws = true) {
-  /** @type {{frame?: Frame, legal?: LegalFrame[], error?: string}} */
-  const { frame, legal, error } = await call("POST", `${api}/position`, {
-    start: text,
-    moves,
-  }).catch((it) => ({ error: messageOf(it) }));
-  setText(
-    find("#problem"),
-    error?.replace(/^Position '.*?': /, "Not a legal position: ") ??
-      (frame?.outcome ? `The game is over: ${frame.outcome.reason}.` : ""),
-  );
-  if (error && moves.length) return;
-  for (const link of findAll("#uses a")) {
-    const query =
-      frame &&
-      new URLSearchParams({
-        position: frame.position,
-        ...(link.matches(".primary") ? { side: ["first", "second"][frame.turn] } : {}),
-      });
-    if (query) link.setAttribute("href", `${link.dataset.base}?${query}`);
-    else link.removeAttribute("href");
+/** @param {{position: string, turn: number} | null} target */
+function pointUsesAt(target) {
+  for (const link of uses) {
+    if (!target) {
+      link.removeAttribute("href");
+      continue;
+    }
+    const query = new URLSearchParams({ position: target.position });
+    if (link.matches(".primary")) query.set("side", ["first", "second"][target.turn]);
+    link.setAttribute("href", `${link.dataset.base}?${query}`);
   }
-  if (!frame) return;
-  field.value = frame.position;
-  history.replaceState(null, "", `?${new URLSearchParams({ position: frame.position })}`);
-  if (!redraws) return;
-  view.show(frame, moves.length ? shown() : undefined);
-  view.frame = frame;
-  playable?.entry.offer(legal ?? []);
-  if (isArranged) find(`[name=turn][value="${frame.turn}"]`, HTMLInputElement).checked = true;
 }
 
-const describeArrangement = oneAtATime(async () => {
-  field.value = (
-    await call("POST", `${api}/arrange`, { pieces: shown().pieces, turn: Number(checked("turn")) })
-  ).position;
-  await load(field.value, [], false);
-});
+/** Bring the field, the board and the links into line with the one that was changed last. */
+const load = latest(
+  /**
+   * @param {AbortSignal} signal
+   * @param {"board" | "field" | "typing"} source
+   * @param {string} [move] Played on that position.
+   */
+  async (signal, source, move) => {
+    const ask = (/** @type {string} */ what, /** @type {object} */ message) =>
+      patiently(() => call("POST", `${api}/${what}`, message, signal), say, signal);
+    const moves = move ? [move] : [];
+    [isBoardAhead, isAccepted] = [source === "board", false];
+    if (isBoardAhead) {
+      const picture = { pieces: shown().pieces, turn: Number(checked("turn")) };
+      field.value = (await ask("arrange", picture)).position;
+      isBoardAhead = false;
+    }
+    /** @type {{frame: Frame, legal: LegalFrame[]}} */
+    const { frame, legal } = await ask("position", { start: field.value, moves }).catch((error) => {
+      if (!move && !signal.aborted) pointUsesAt(null);
+      throw error;
+    });
+    isAccepted = true;
+    say(frame.outcome ? `The game is over: ${frame.outcome.reason}.` : "");
+    pointUsesAt(frame);
+    history.replaceState(null, "", `?${new URLSearchParams({ position: frame.position })}`);
+    if (source !== "typing") field.value = frame.position;
+    view.show(frame, move ? shown() : undefined);
+    view.frame = frame;
+    playable?.entry.offer(legal);
+    if (isArranged) find(`[name=turn][value="${frame.turn}"]`, HTMLInputElement).checked = true;
+  },
+  (error) => say(messageOf(error).replace(/^Position '.*?': /, "Not a legal position: ")),
+);
+
+/** @param {string} text */
+function enter(text) {
+  field.value = text;
+  return load("field");
+}
 
 /** @param {string} pieces */
 function arrange(pieces) {
   view.show(bareFrame(pieces));
-  describeArrangement();
+  load("board");
 }
 
 /** @param {number} cell */
@@ -76,9 +96,22 @@ function place(cell) {
   arrange(letters.join(""));
 }
 
-for (const radio of findAll("[name=turn]")) radio.onchange = describeArrangement;
-field.onchange = () => load(field.value);
-button("restart").onclick = () => load("");
-button("clear").onclick = () =>
-  isArranged ? arrange(".".repeat(view.art.cells)) : load(shown().position.slice(0, -1));
-load(start);
+for (const link of uses) {
+  const follow = once(async () => {
+    await inTurn(() => (isAccepted ? undefined : load(isBoardAhead ? "board" : "field")));
+    if (isAccepted) await leaveFor(link.getAttribute("href") ?? "");
+  });
+  link.onclick = (event) => {
+    if (!(event.ctrlKey || event.metaKey || event.shiftKey)) follow(event);
+  };
+}
+for (const radio of findAll("[name=turn]")) radio.onchange = () => load("board");
+field.oninput = () => {
+  pointUsesAt({ position: field.value, turn: shown().turn });
+  load("typing");
+};
+button("restart").onclick = () => inTurn(() => enter(""));
+button("clear").onclick = isArranged
+  ? () => arrange(".".repeat(view.art.cells))
+  : once(() => inTurn(() => enter(shown().position.slice(0, -1))));
+enter(start);

@@ -1,6 +1,6 @@
 // The moves with their comments, labels and side lines, and the graph of the expected result.
 
-import { find, html, svg } from "../lib/dom.js";
+import { fill, find, html, setText, svg } from "../lib/dom.js";
 
 /** @typedef {import("./tree.js").Moment} Moment */
 
@@ -10,61 +10,99 @@ export const SIGNS = /** @type {Record<string, string>} */ ({
   blunder: "??",
 });
 
-/**
- * @param {Moment} root
- * @param {Moment} current
- * @param {(moment: Moment) => void} goTo
- * @param {string} remark What is said of a game that has no move.
- */
-export function drawSheet(root, current, goTo, remark) {
-  const comment = (/** @type {string} */ text) =>
-    text ? [html("span", { class: "comment" }, text)] : [];
+/** The moves are laid out once, and again only for a new side line. */
+export class Sheet {
+  #element = find("#sheet");
+  /** @type {Map<Moment, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {HTMLElement | undefined} */
+  #current;
 
-  /** @type {(moment: Moment, isFirst: boolean) => (Node | string)[]} */
-  const drawMove = (moment, isFirst) => {
-    const half = moment.ply - 1 + root.frame.turn;
+  /**
+   * @param {Moment} root
+   * @param {(moment: Moment) => void} goTo
+   * @param {string} remark What is said of a game that has no move.
+   */
+  constructor(root, goTo, remark) {
+    this.root = root;
+    this.goTo = goTo;
+    this.remark = remark;
+    this.#layOut();
+  }
+
+  /** @param {Moment} moment */
+  pointAt(moment) {
+    if (moment.parent && !this.#buttons.has(moment)) this.#layOut();
+    this.#current?.removeAttribute("aria-current");
+    this.#current = this.#buttons.get(moment);
+    this.#current?.setAttribute("aria-current", "true");
+    this.#element.scrollTo({ top: (this.#current?.offsetTop ?? 0) - 60 });
+  }
+
+  /** @param {Moment} moment */
+  label(moment) {
+    const [move, label] = [this.#buttons.get(moment), moment.grade?.label];
+    if (!move) return;
+    setText(move, `${moment.frame.last?.move}${moment.mark || (label ? SIGNS[label] : "")}`);
+    if (label) fill(move, { title: label }).classList.add(label);
+  }
+
+  #layOut() {
+    const { root } = this;
+    this.#element.replaceChildren(
+      ...comment(root.next ? "" : this.remark || "Make a move to explore."),
+    );
+    this.#addRest(this.#element, root);
+  }
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {Moment} from
+   */
+  #addRest(holder, from) {
+    for (const at of from.line) {
+      const { next } = at;
+      if (next) holder.append(...this.#drawMove(next, at === this.root));
+      for (const other of at.children.filter((it) => it !== next)) {
+        const side = html("span", { class: "side" }, ...this.#drawMove(other, true));
+        this.#addRest(side, other);
+        holder.append(side);
+      }
+    }
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} isFirst
+   */
+  #drawMove(moment, isFirst) {
+    const half = moment.ply - 1 + this.root.frame.turn;
     const number = half % 2 === 0 ? `${half / 2 + 1}.` : isFirst ? `${(half + 1) / 2}…` : "";
-    const label = moment.grade?.label;
-    const attributes = {
+    const move = html("button", {
       type: "button",
       tabindex: -1,
-      class: `seat-${half % 2} ${label ?? ""}`,
-      title: label,
+      class: `seat-${half % 2}`,
       "data-number": number,
-      "aria-current": moment === current,
-    };
-    const move = html(
-      "button",
-      attributes,
-      `${moment.frame.last?.move}${moment.mark || (label ? SIGNS[label] : "")}`,
-    );
-    move.onclick = () => goTo(moment);
+    });
+    move.onclick = () => this.goTo(moment);
+    this.#buttons.set(moment, move);
+    this.label(moment);
     return [...comment(moment.preface), move, ...comment(moment.comment), " "];
-  };
+  }
+}
 
-  /** @type {(from: Moment) => (Node | string)[]} */
-  const drawRest = (from) =>
-    from.line.flatMap((at) => [
-      ...(at.next ? drawMove(at.next, at === root) : []),
-      ...at.children
-        .filter((it) => it !== at.next)
-        .map((it) => html("span", { class: "side" }, ...drawMove(it, true), ...drawRest(it))),
-    ]);
-
-  const sheet = find("#sheet");
-  sheet.replaceChildren(
-    ...comment(root.next ? "" : remark || "Make a move to explore."),
-    ...drawRest(root),
-  );
+/** @param {string} text */
+function comment(text) {
+  return text ? [html("span", { class: "comment" }, text)] : [];
 }
 
 /**
  * @param {Moment[]} game
- * @param {number} ply
  * @param {string[]} players
  * @param {(moment: Moment) => void} goTo
+ * @returns {(ply: number) => void} Moves the line that marks the position shown.
  */
-export function drawGraph(game, ply, players, goTo) {
+export function drawGraph(game, players, goTo) {
   const graph = find("#graph", SVGSVGElement);
   const { width, height, left } = graph.getBoundingClientRect();
   const step = (width - 12) / Math.max(game.length - 1, 1);
@@ -78,12 +116,13 @@ export function drawGraph(game, ply, players, goTo) {
     ...known.map(place),
     [6 + step * (known.at(-1)?.ply ?? 0), height / 2],
   ];
+  const here = svg("path", { class: "here" });
   graph.replaceChildren(
     svg("polyline", { class: "area", points: outline.join(" ") }),
     svg("path", { class: "level", d: `M0 ${height / 2}H${width}` }),
     svg("text", { x: 8, y: 14 }, `${players[0]} wins`),
     svg("text", { x: 8, y: height - 7 }, `${players[1]} wins`),
-    svg("path", { class: "here", d: `M${6 + step * ply} 0V${height}` }),
+    here,
     ...known
       .filter((it) => it.grade?.label)
       .map((it) =>
@@ -92,4 +131,5 @@ export function drawGraph(game, ply, players, goTo) {
   );
   graph.onclick = ({ clientX }) =>
     goTo(game[Math.max(0, Math.min(Math.round((clientX - left - 6) / step), game.length - 1))]);
+  return (ply) => here.setAttribute("d", `M${6 + step * ply} 0V${height}`);
 }

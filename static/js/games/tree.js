@@ -38,10 +38,30 @@ export class Moment {
 
   /** The moves from the start. */
   get moves() {
+    return this.#since(this.ply).moves;
+  }
+
+  /** The position for the server: the last move, and those before it that count toward a draw. */
+  get place() {
+    return this.#since(Math.max(this.frame.idle, 1));
+  }
+
+  /** @param {number} plies */
+  #since(plies) {
     const moves = [];
-    for (let at = /** @type {Moment | null} */ (this); at?.frame.last && at.parent; at = at.parent)
-      moves.unshift(at.frame.last.move);
-    return moves;
+    let at = /** @type {Moment} */ (this);
+    for (; at.parent && moves.length < plies; at = at.parent) moves.push(at.frame.last?.move ?? "");
+    return { start: at.frame.position, moves: moves.reverse() };
+  }
+
+  /**
+   * This, or the position at which its side line left the game.
+   * @returns {Moment}
+   */
+  get lastInGame() {
+    let at = /** @type {Moment} */ (this);
+    while (at.parent && !at.isInGame) at = at.parent;
+    return at;
   }
 
   /** This and all that follow on its line. */

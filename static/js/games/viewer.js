@@ -1,12 +1,17 @@
 // A recorded game: its review fills in move by move, and side lines can be tried at any point.
 
 import { playableBoard } from "../boards/playable.js";
+import { listenToTyping } from "../boards/typing.js";
+import { once } from "../lib/actions.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
 import { outcomeText, verdictText } from "../lib/format.js";
-import { call, messageOf, oneAtATime } from "../lib/http.js";
-import { bindKeys } from "../lib/keys.js";
-import { drawGraph, drawSheet, SIGNS } from "./sheet.js";
+import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
+import { bindKeys, holdKeys } from "../lib/keys.js";
+import { Review } from "./review.js";
+import { drawGraph, Sheet, SIGNS } from "./sheet.js";
 import { Moment } from "./tree.js";
+
+const MOST_REDRAWS_OF_THE_GRAPH = 100;
 
 /** @type {{game: GameFacts, start: Frame, line: import("./tree.js").LineJson}} */
 const { game, start, line } = pageData();
@@ -17,17 +22,47 @@ const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
 
 const say = (/** @type {string} */ text) => setText(find("#message"), text);
-const { view, entry } = await playableBoard(game, { move: (move) => tryMove(move), note: say });
-const placeOf = (/** @type {Moment} */ moment) => ({ start: start.position, moves: moment.moves });
-const flagged = () => played.filter((it) => it.grade?.label);
+const fail = (/** @type {unknown} */ error) => say(messageOf(error));
+const inTurn = inOrder();
+const releaseKeys = holdKeys();
+const { view, entry } = await playableBoard(game, {
+  move: (move) => tryMove(move),
+  note: say,
+  refused: () => say(current.legal ? "The game is over here." : "The moves are still loading."),
+});
+const sheet = new Sheet(root, goTo, line.comment);
+const review = new Review(played, {
+  current: () => current,
+  judge: (message) => askPatiently("judge", message),
+  judged: (moment) => {
+    sheet.label(moment);
+    if (review.isDone || review.count % Math.ceil(played.length / MOST_REDRAWS_OF_THE_GRAPH) === 0)
+      markPly = drawGraph(played, game.players, goTo);
+    if (current === moment || current === moment.parent) draw();
+    else drawProgress();
+  },
+  refused: (error) => {
+    say(`${messageOf(error)} Step to any move to go on with the review.`);
+    drawProgress();
+  },
+});
+let markPly = drawGraph(played, game.players, goTo);
 
-/** The last of the worst mistakes: after it, the game did not turn again. */
-function turningPoint() {
-  return flagged().reduce(
-    (/** @type {Moment | undefined} */ worst, it) =>
-      (it.grade?.loss ?? 0) >= (worst?.grade?.loss ?? 0.1) ? it : worst,
-    undefined,
+/**
+ * @param {string} what
+ * @param {object} message
+ */
+async function askPatiently(what, message) {
+  let said = "";
+  const answer = await patiently(
+    () => call("POST", `${api}/${what}`, message),
+    (words) => {
+      said = words;
+      say(words);
+    },
   );
+  if (find("#message").textContent === said) say("");
+  return answer;
 }
 
 function drawVerdict() {
@@ -40,7 +75,7 @@ function drawVerdict() {
     const heading = html(
       "strong",
       { class: grade.label },
-      `${grade.move} is ${grade.label === "inaccuracy" ? "an" : "a"} ${grade.label}${current === turningPoint() ? ", where the game turned" : ""}. `,
+      `${grade.move} is ${grade.label === "inaccuracy" ? "an" : "a"} ${grade.label}${current === review.turningPoint ? ", where the game turned" : ""}. `,
     );
     parts.push(
       html(
@@ -73,6 +108,24 @@ function drawVerdict() {
     find("#verdict").replaceChildren(...parts);
 }
 
+function drawProgress() {
+  const { count, flagged, isDone, isRefused } = review;
+  const share = `${count} of ${played.length - 1}`;
+  const progress = isRefused ? `Stopped at ${share}` : `Reviewing ${share}…`;
+  for (const seat of [0, 1]) {
+    const own = isDone ? flagged.filter((it) => it.frame.turn !== seat) : [];
+    const counts = Object.entries(SIGNS).map(
+      ([label, sign]) => `${own.filter((it) => it.grade?.label === label).length} ${sign}`,
+    );
+    setText(find(`#tally-${seat}`), isDone ? counts.join(" · ") : seat ? "" : progress);
+    find(`#tally-${seat}`).title = "Inaccuracies (?!), mistakes (?) and blunders (??)";
+  }
+  button("turning-point").disabled = !isDone || !review.turningPoint;
+  button("next-mistake").disabled = !flagged.length;
+  markPly(current.ply);
+  drawVerdict();
+}
+
 function draw() {
   const { frame, parent, info, grade, share } = current;
   view.show(frame, parent?.frame);
@@ -92,26 +145,8 @@ function draw() {
   find("#evaluation").ariaLabel = info
     ? verdictText(info, frame.turn, game.players)
     : "No evaluation yet";
-  drawVerdict();
-  drawSheet(root, current, goTo, line.comment);
-  drawGraph(played, current.ply, game.players, goTo);
-
-  const reviewed = played.filter((it) => it.grade).length;
-  const isDone = reviewed === played.length - 1;
-  for (const seat of [0, 1]) {
-    const own = flagged().filter((it) => it.frame.turn !== seat);
-    const counts = Object.entries(SIGNS).map(
-      ([label, sign]) => `${own.filter((it) => it.grade?.label === label).length} ${sign}`,
-    );
-    setText(
-      find(`#tally-${seat}`),
-      isDone ? counts.join(" · ") : seat ? "" : `Reviewing ${reviewed} of ${played.length - 1}…`,
-    );
-    find(`#tally-${seat}`).title = "Inaccuracies (?!), mistakes (?) and blunders (??)";
-  }
+  drawProgress();
   button("show-better").disabled = !grade || grade.best === grade.move;
-  button("turning-point").disabled = !isDone || !turningPoint();
-  button("next-mistake").disabled = !flagged().length;
   button("to-game").hidden = current.isInGame;
   const retried = parent && (grade?.label || frame.outcome) ? parent : current;
   const query = new URLSearchParams({
@@ -126,44 +161,19 @@ function draw() {
 /** @param {Moment | null | undefined} moment */
 function goTo(moment) {
   current = moment ?? current;
-  if (current.isInGame) history.replaceState(null, "", `#ply=${current.ply}`);
+  const flipped = view.flipped ? "&flipped" : "";
+  if (current.isInGame) history.replaceState(null, "", `#ply=${current.ply}${flipped}`);
   say("");
   draw();
-  const shown = find("#sheet").querySelector("[aria-current]");
-  find("#sheet").scrollTo({ top: shown instanceof HTMLElement ? shown.offsetTop - 60 : 0 });
-  fetchMoves();
-  review();
+  sheet.pointAt(current);
+  fetchMoves().catch(fail);
+  review.goOn();
 }
 
 const fetchMoves = oneAtATime(async () => {
   const moment = current;
-  moment.legal ??= await call("POST", `${api}/position`, placeOf(moment)).then(
-    (it) => it.legal,
-    (error) => void say(messageOf(error)),
-  );
+  moment.legal ??= (await askPatiently("position", moment.place)).legal;
   draw();
-});
-
-/** Judge what is on the board first, and then the rest of the game. */
-const review = oneAtATime(async () => {
-  while (true) {
-    const ungraded = [current, ...played].find((it) => it.parent && !it.grade);
-    const isBare =
-      !current.info && !current.frame.outcome && !current.next?.isInGame && ungraded !== current;
-    const position = isBare ? current : ungraded?.parent;
-    if (!position) return;
-    try {
-      const answer = await call("POST", `${api}/judge`, {
-        ...placeOf(position),
-        move: isBare ? null : ungraded?.frame.last?.move,
-      });
-      position.info = answer.info;
-      if (ungraded && !isBare) ungraded.grade = answer.grade;
-    } catch (error) {
-      return say(messageOf(error));
-    }
-    draw();
-  }
 });
 
 /**
@@ -172,59 +182,71 @@ const review = oneAtATime(async () => {
  */
 async function extend(from, move) {
   const known = from.legal?.find((it) => it.last.move === move);
-  return from.childFor(
-    known ??
-      (
-        await call("POST", `${api}/position`, {
-          start: start.position,
-          moves: [...from.moves, move],
-        })
-      ).frame,
-  );
+  const place = { ...from.place, moves: [...from.place.moves, move] };
+  return from.childFor(known ?? (await call("POST", `${api}/position`, place)).frame);
 }
 
-/** @param {string} move */
+/**
+ * @param {string} move
+ * @returns {Promise<boolean>} Whether it was taken.
+ */
 function tryMove(move) {
-  extend(current, move).then(goTo, (error) => say(messageOf(error)));
+  return inTurn(async () => {
+    const from = current;
+    const after = await extend(from, move).catch(fail);
+    if (after && current === from) goTo(after);
+    return !!after;
+  });
 }
 
 async function showBetter() {
-  const { parent, grade } = current;
-  if (!parent || !grade) return;
-  const moments = [parent];
-  for (const move of grade.better.slice(0, 10))
+  const from = current;
+  if (!from.parent || !from.grade) return;
+  const moments = [from.parent];
+  for (const move of from.grade.better.slice(0, 10))
     moments.push(await extend(moments[moments.length - 1], move));
-  goTo(moments[1]);
+  sheet.pointAt(moments[moments.length - 1]);
+  goTo(current === from ? moments[1] : current);
 }
+
+function nextMistake() {
+  const flagged = review.flagged.toSorted((one, other) => one.ply - other.ply);
+  return flagged.find((it) => it.ply > current.ply) ?? flagged[0];
+}
+
+async function copyLink() {
+  const query = new URLSearchParams({
+    position: start.position,
+    moves: (current.line.at(-1) ?? current).moves.join(" "),
+  });
+  const link = `${location.origin}/games/${game.name}/view?${query}#ply=${current.ply}`;
+  // Browsers offer the clipboard only to pages on localhost or HTTPS.
+  if (!navigator.clipboard) return prompt("The link to this game:", link);
+  await navigator.clipboard.writeText(link);
+  say("The link is copied.");
+}
+
+/** @param {() => Moment | null | undefined} to */
+const walk = (to) => () => inTurn(() => goTo(to()));
 
 /** @type {Record<string, () => unknown>} */
 const actions = {
-  "to-start": () => goTo(root),
-  "to-previous": () => goTo(current.parent),
-  "to-next": () => goTo(current.next),
-  "to-end": () => goTo(played.at(-1)),
-  "to-game": () =>
-    goTo(played.findLast((it) => it.moves.every((move, index) => current.moves[index] === move))),
-  "next-mistake": () => goTo(flagged().find((it) => it.ply > current.ply) ?? flagged()[0]),
-  "turning-point": () => goTo(turningPoint()),
-  "show-better": showBetter,
+  "to-start": walk(() => root),
+  "to-previous": walk(() => current.parent),
+  "to-next": walk(() => current.next),
+  "to-end": walk(() => played.at(-1)),
+  "to-game": walk(() => current.lastInGame),
+  "next-mistake": walk(nextMistake),
+  "turning-point": walk(() => review.turningPoint),
   flip: () => {
+    entry.cancel();
     view.flip(!view.flipped);
-    draw();
-  },
-  "copy-link": async () => {
-    const query = new URLSearchParams({
-      position: start.position,
-      moves: (current.line.at(-1) ?? current).moves.join(" "),
-    });
-    const link = `${location.origin}/games/${game.name}/view?${query}#ply=${current.ply}`;
-    // Browsers offer the clipboard only to pages on localhost or HTTPS.
-    if (!navigator.clipboard) return prompt("The link to this game:", link);
-    await navigator.clipboard.writeText(link);
-    say("The link is copied.");
+    goTo(current);
   },
 };
 for (const [name, action] of Object.entries(actions)) button(name).onclick = () => void action();
+button("show-better").onclick = once(showBetter, fail);
+button("copy-link").onclick = once(copyLink, fail);
 bindKeys({
   Home: actions["to-start"],
   ArrowLeft: actions["to-previous"],
@@ -234,12 +256,11 @@ bindKeys({
   m: actions["next-mistake"],
   b: () => view.element.focus(),
 });
-find("#typed-move").onsubmit = (event) => {
-  event.preventDefault();
-  const input = find("#typed-move input", HTMLInputElement);
-  tryMove(input.value);
-  input.value = "";
-};
-addEventListener("resize", draw);
+listenToTyping(tryMove);
+addEventListener("resize", () => {
+  markPly = drawGraph(played, game.players, goTo);
+  markPly(current.ply);
+});
 view.flip(view.art.travels && location.hash.includes("flipped"));
 goTo(current);
+releaseKeys();

@@ -93,6 +93,25 @@ export function oneAtATime(task) {
   };
 }
 
+/**
+ * A queue for what the user does, so that nothing overtakes an earlier request or is dropped for
+ * it. A task starts at once if none is under way.
+ * @returns {<T>(task: () => T | Promise<T>) => Promise<T>}
+ */
+export function inOrder() {
+  /** @type {Promise<void> | null} */
+  let last = null;
+  return (task) => {
+    const result = last ? last.then(task) : (async () => task())();
+    const end = () => {
+      if (last === ended) last = null;
+    };
+    const ended = result.then(end, end);
+    last = ended;
+    return result;
+  };
+}
+
 /** @param {unknown} error */
 export function toastFailure(error) {
   toast(messageOf(error));

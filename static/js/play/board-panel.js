@@ -21,7 +21,7 @@ function arrowsFor({ candidates, rollouts }) {
       .filter((arrow, index) => index === 0 || arrow.strength > 0.02);
   }
   const solved = candidates.filter((it) => it.proven && it.bound === "exact");
-  if (solved.length > 1) {
+  if (solved.length > 1 || solved.length === candidates.length) {
     const isBest = (/** @type {Candidate} */ it) =>
       it.proven === solved[0].proven && it.plies === solved[0].plies;
     return solved.map((it) => ({ move: it.move, strength: Number(isBest(it)), outcome: it }));
@@ -67,10 +67,12 @@ export function drawBoardPanel(session, entry, showsArrows, advised) {
     : [frames[ply], frames[ply - 1]];
   if (shown) view.show(shown, before, pending?.hopsShown);
   view.element.classList.toggle("preview", !!preview);
-  entry.offer(session.isAtEnd && !pending && !preview ? state.legal : []);
+  entry.offer(session.canMove && !preview ? state.legal : []);
   const isAboutShown = showsArrows && !preview && thought?.ply === ply;
   const candidates = isAboutShown && thought.info ? arrowsFor(thought.info) : [];
-  view.setArrows(advised ? [{ move: advised, strength: 1 }] : candidates);
+  // Advice takes the place of the candidates' arrows, but not of their outcomes.
+  const outcomes = candidates.map((it) => ({ ...it, strength: 0 }));
+  view.setArrows(advised ? [{ move: advised, strength: 1 }, ...outcomes] : candidates);
   find("#evaluation").classList.toggle("flipped", view.flipped && view.art.travels);
   drawEvaluation(session);
 }

@@ -1,15 +1,18 @@
 // Hints and threats, ending a game by choice, and what is offered once it is over.
 
+import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
-import { messageOf } from "../lib/http.js";
+import { inOrder } from "../lib/http.js";
 import { startGame } from "./settings.js";
 
 const SEATS = ["first", "second"];
 const TOP_LEVEL = 10;
 
 export class Coach {
-  /** @type {{position: string, text: string, cells: number[], arrow?: string, hint?: string} | null} */
+  /** @type {{place: string, text: string, cells: number[], arrow?: string, hint?: string} | null} */
   #advice = null;
+  /** Advice has a queue of its own, so that a move never waits for it. */
+  #inTurn = inOrder();
 
   /**
    * @param {import("./session.js").Session} session
@@ -18,69 +21,96 @@ export class Coach {
   constructor(session, view) {
     this.session = session;
     this.view = view;
-    button("hint").onclick = () => this.hint();
-    button("threat").onclick = () => this.threat();
-    button("resign").onclick = async () =>
-      confirm("Resign this game?") && session.command("resign", await session.atRevision());
-    button("offer-draw").onclick = async () => {
-      if (session.state?.side === "both" && !confirm("Do both players agree to a draw?")) return;
-      const { declined, error } = await session.connection.ask(
-        "offer_draw",
-        await session.atRevision(),
-      );
-      session.say(error ?? (declined ? "The engine declines, and plays on." : ""), !!error);
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      hint: () => this.hint(),
+      threat: () => this.threat(),
+      resign: () => confirm("Resign this game?") && session.command("resign"),
+      "offer-draw": () => this.#offerDraw(),
+      rematch: () => this.#again({ side: SEATS[1 - this.#seat] ?? session.state?.side }),
+      "next-level": () => this.#again({ level: `${this.#level + 1}` }),
     };
-    button("rematch").onclick = () =>
-      this.#again({ side: SEATS[1 - this.#seat] ?? session.state?.side });
-    button("next-level").onclick = () => this.#again({ level: `${this.#level + 1}` });
+    for (const [name, action] of Object.entries(actions))
+      button(name).onclick = once(action, session.fail);
   }
 
-  /** The advice for the position shown. It stays until a move is made. */
+  /** The advice for the position shown. It stays until the game moves on or ends. */
   get advice() {
-    const { frames, ply, preview } = this.session;
-    return !preview && this.#advice?.position === frames[ply]?.position ? this.#advice : null;
+    return !this.session.preview && this.#advice?.place === this.#place ? this.#advice : null;
+  }
+
+  forget() {
+    this.#advice = null;
   }
 
   /** First the piece or the area, and when asked again, the move. */
-  async hint() {
+  hint() {
+    return this.#consult((place) => this.#hint(place));
+  }
+
+  threat() {
+    return this.#consult((place) => this.#threat(place));
+  }
+
+  /** @param {(place: string) => Promise<void>} question It lapses with the position asked about. */
+  async #consult(question) {
+    const place = await this.session.inTurn(() => this.#place);
+    await this.#inTurn(async () => {
+      if (place === this.#place) await question(place).catch(this.session.fail);
+    });
+  }
+
+  /** @param {string} place */
+  async #hint(place) {
     const { session, advice } = this;
-    if (!session.state?.legal.length || !session.isAtEnd) return;
+    if (!session.state || !session.canMove) return session.say(session.whyNoMove());
     if (advice?.hint)
       return this.#advise({ ...advice, text: `Hint: play ${advice.hint}.`, arrow: advice.hint });
-    const { position } = session.frames[session.ply];
     const routes = session.state.legal.map((it) => it.last);
     session.say("Looking for a hint…");
     const { move } = await session.connection.ask("hint", { ply: session.ply });
     const index = routes.findIndex((it) => it.move === move);
-    if (index < 0) return session.say("");
+    if (place !== this.#place) return;
     const first = Math.max(0, Math.min(index - Math.floor(3 * Math.random()), routes.length - 3));
     const near = this.view.art.travels ? [routes[index]] : routes.slice(first, first + 3);
     const where = this.view.art.travels
       ? `move the piece on ${near[0].path[0]}`
       : `look at ${new Intl.ListFormat("en", { type: "disjunction" }).format(near.map((it) => it.move))}`;
     this.#advise({
-      position,
+      place,
       text: `Hint: ${where}. Ask again for the move.`,
       cells: near.map((it) => it.path[0]),
       hint: move,
     });
   }
 
-  async threat() {
+  /** @param {string} place */
+  async #threat(place) {
     const { session } = this;
-    const { position, turn, outcome } = session.frames[session.ply];
-    if (outcome) return;
+    const { turn, outcome } = session.frames[session.ply];
+    if (outcome) return session.say(session.whyNoMove());
+    session.say("Looking for a threat…");
     const { threat } = await session.connection.ask("threat", { ply: session.ply });
+    if (place !== this.#place) return;
     const rival = session.game.players[1 - turn];
     const aim = threat?.proven
       ? `to win${threat.plies > 1 ? ` in ${Math.ceil(threat.plies / 2)}, starting` : ""} with ${threat.move}`
       : threat?.pv.slice(0, 3).join(", then ");
     this.#advise({
-      position,
+      place,
       text: threat ? `${rival} threatens ${aim}.` : `${rival} threatens nothing at once.`,
       cells: [],
       arrow: threat?.move,
     });
+  }
+
+  async #offerDraw() {
+    const { session } = this;
+    if (session.state?.side === "both" && !confirm("Do both players agree to a draw?")) return;
+    const revision = await session.inTurn(() => session.state?.revision);
+    session.say("Offering a draw…");
+    const { declined } = await session.connection.ask("offer_draw", { revision });
+    session.say(declined ? "The engine declines, and plays on." : "");
   }
 
   draw() {
@@ -111,6 +141,11 @@ export class Coach {
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
   }
 
+  /** Names the position shown, in the game as it now stands. */
+  get #place() {
+    return `${this.session.state?.revision} ${this.session.ply}`;
+  }
+
   /** The person's seat, or −1 if both or neither are people. */
   get #seat() {
     return SEATS.indexOf(this.session.state?.side ?? "");
@@ -138,8 +173,6 @@ export class Coach {
       this.#seat < 0
         ? Object.fromEntries(new URLSearchParams(swapped))
         : { ...state.engines[1 - this.#seat], side: state.side, position: frames[0].position };
-    startGame(game.name, new URLSearchParams({ ...same, ...changes })).catch((error) =>
-      this.session.say(messageOf(error), true),
-    );
+    return startGame(game.name, new URLSearchParams({ ...same, ...changes }));
   }
 }

@@ -1,61 +1,75 @@
 import { io } from "../../vendor/socket.io-client/socket.io.esm.min.js";
+import { lost, messageOf, Unreachable } from "../lib/http.js";
 import { showWait } from "../lib/toast.js";
 
 const MILLISECONDS_BEFORE_ASKING_AGAIN = 5000;
 
 /** The socket to one game. After any break it joins the game again. */
 export class Connection {
+  /** From the first state that a connection brings, until that connection ends. */
   isJoined = false;
-  isLost = false;
-  /** Why the server turned this tab away, for as long as it does. */
-  refusal = "";
+  /** @type {{status: string, why: string} | null} For as long as the server turns this tab away. */
+  refusal = null;
   #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
 
   /**
    * @param {string} game
    * @param {string} id
    * @param {object} events
-   * @param {(state: GameState) => void} events.state
+   * @param {(state: GameState, isFirst: boolean) => void} events.state
    * @param {(thought: Thought) => void} events.thinking
    * @param {(text: string) => void} events.problem
-   * @param {() => void} events.joined Also called when the connection is lost.
+   * @param {() => void} events.lost
    */
   constructor(game, id, events) {
-    this.#socket.on("state", events.state);
+    const waitOut = (/** @type {string} */ status, /** @type {unknown} */ error) => {
+      this.refusal = { status, why: messageOf(error) };
+      events.lost();
+      const pause = MILLISECONDS_BEFORE_ASKING_AGAIN * (1 + Math.random());
+      setTimeout(() => this.#socket.disconnect().connect(), pause);
+    };
+    this.#socket.on("state", (/** @type {GameState} */ state) => {
+      const isFirst = !this.isJoined;
+      [this.isJoined, this.refusal] = [true, null];
+      events.state(state, isFirst);
+    });
     this.#socket.on("thinking", events.thinking);
     this.#socket.on("problem", ({ error }) => events.problem(error));
+    this.#socket.on("signed_out", () => location.replace("/"));
     this.#socket.on("connect_error", (/** @type {Error} */ error) => {
-      if (this.#socket.active) return;
-      this.refusal = error.message;
-      events.joined();
-      const pause = MILLISECONDS_BEFORE_ASKING_AGAIN * (1 + Math.random());
-      setTimeout(() => this.#socket.connect(), pause);
+      if (!this.#socket.active) waitOut("Waiting for a place…", error);
     });
-    this.#socket.on("connect", async () => {
-      this.refusal = "";
-      const answer = await this.ask("join", { game, id, query: location.search.slice(1) });
-      if (answer.error) events.problem(answer.error);
-      this.isJoined = !answer.error && !answer.lost;
-      this.isLost = !this.isJoined;
-      events.joined();
-    });
+    this.#socket.on("connect", () =>
+      this.#ask("join", { game, id, query: location.search.slice(1) }).catch((error) => {
+        if (!(error instanceof Unreachable)) waitOut("This game cannot be opened", error);
+      }),
+    );
     this.#socket.on("disconnect", () => {
-      [this.isJoined, this.isLost] = [false, true];
-      events.joined();
+      this.isJoined = false;
+      events.lost();
     });
     // A page kept for the Back button would otherwise keep its search running.
     addEventListener("pagehide", () => this.#socket.disconnect());
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#socket.connect());
   }
 
   /**
-   * Nothing is queued for later: by then the game may be a different one.
+   * Like `call`, it throws a refusal or `Unreachable`. Nothing is queued for later: by then the
+   * game may be a different one.
    * @param {string} event
    * @param {object} message
-   * @returns {Promise<any>} The answer, which may be `{error}`, or `{lost: true}` if none came.
+   * @returns {Promise<any>}
    */
   async ask(event, message = {}) {
-    if (!this.#socket.connected) return { lost: true };
-    return showWait(this.#socket.emitWithAck(event, message)).catch(() => ({ lost: true }));
+    return this.isJoined ? this.#ask(event, message) : lost();
+  }
+
+  /**
+   * @param {string} event
+   * @param {object} message
+   */
+  async #ask(event, message) {
+    const answer = await showWait(this.#socket.emitWithAck(event, message)).catch(lost);
+    if (answer.error) throw new Error(answer.error);
+    return answer;
   }
 }

@@ -11,9 +11,9 @@ const PLIES_BEFORE_WARNING = 20;
 function statusText(session) {
   const { state, frames, ply, thought, preview } = session;
   const { players } = session.game;
-  if (session.connection.refusal) return "Waiting for a place…";
+  if (session.connection.refusal) return session.connection.refusal.status;
   if (!state) return "Connecting…";
-  if (session.connection.isLost) return "Connection lost. Reconnecting…";
+  if (!session.connection.isJoined) return "Connection lost. Reconnecting…";
   const { outcome, turn } = frames[ply];
   if (outcome) return outcomeText(outcome, players);
   if (!session.isAtEnd)
@@ -21,6 +21,7 @@ function statusText(session) {
       ? `After ${frames[ply].last?.move}, ply ${ply} of ${frames.length - 1}`
       : "The start";
   if (thought?.stage === "compiling" && !preview) return "Compiling the engine (first start only)…";
+  if (thought?.stage === "failed" && thought.id === state.search) return "The engine cannot search";
   if (state.side === "both") return `${players[turn]} to move`;
   if (state.side === ["first", "second"][turn]) return `Your move, ${players[turn]}`;
   return state.paused && !state.search
@@ -71,14 +72,12 @@ function drawMoves(session) {
  * @param {string} [advice]
  */
 export function drawGamePanel(session, advice) {
-  const { state, frames, ply, message } = session;
+  const { state, frames, ply, message, thought } = session;
   setText(find("#status"), statusText(session));
   const note = state ? (!message.text && advice) || noteText(session) : message.text;
-  setText(find("#message"), session.connection.refusal || note);
-  find("#message").classList.toggle(
-    "note",
-    !!session.preview || !(message.isError && message.text),
-  );
+  setText(find("#message"), session.connection.refusal?.why ?? note);
+  const isError = message.text ? message.isError : !advice && thought?.stage === "failed";
+  find("#message").classList.toggle("note", !!session.preview || !isError);
   if (!state) return;
 
   for (const [seat, name] of state.players.entries()) {

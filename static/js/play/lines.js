@@ -1,6 +1,7 @@
 // Lines of play, whose moves can be pointed at to see the position that they lead to.
 
-import { html } from "../lib/dom.js";
+import { latest } from "../lib/actions.js";
+import { find, html } from "../lib/dom.js";
 
 /**
  * Fill `holder` with a line, unless it has that line already: the pointer may be on it.
@@ -30,31 +31,46 @@ export function drawLine(holder, moves, takesFocus = false) {
 export function previewLines(panel, session) {
   /** @type {HTMLElement | null} */
   let pointed = null;
+  let endsPreview = false;
 
-  const point = async (/** @type {EventTarget | null} */ target) => {
-    const step = target instanceof HTMLElement && target.dataset.step ? target : null;
-    if (step === pointed) return;
-    pointed = step;
-    if (!step || !session.thought) {
+  const show = latest(async (signal, /** @type {HTMLElement | null} */ step) => {
+    const { thought } = session;
+    if (!step || !thought) {
       session.preview = null;
       return session.changed();
     }
-    const { ply } = session.thought;
+    const { ply } = thought;
     const moves = (step.parentElement?.dataset.line ?? "")
       .split(" ")
       .slice(0, Number(step.dataset.step));
     const { frames } = await session.connection.ask("preview", { ply, moves });
-    if (pointed !== step || !frames) return;
+    if (signal.aborted || session.thought?.id !== thought.id) return;
     const caption = `Preview: ${moves.length} ${moves.length > 1 ? "plies" : "ply"} into the line`;
     session.preview = { frames: [session.frames[ply], ...frames], caption };
     session.changed();
+  }, session.fail);
+
+  const point = (/** @type {EventTarget | null} */ target) => {
+    const step = target instanceof HTMLElement && target.dataset.step ? target : null;
+    if (step !== pointed) show(step);
+    pointed = step;
   };
 
   // Only a pointer that moves counts, since rows also slide under one that rests.
-  document.addEventListener("pointermove", ({ target }) => {
+  document.addEventListener("pointermove", ({ target, pointerType }) => {
     const isBetweenSteps = target instanceof HTMLElement && target.dataset.line;
-    if (!isBetweenSteps) point(target);
+    if (!isBetweenSteps && pointerType !== "touch") point(target);
   });
+  document.addEventListener("click", ({ target }) => point(target));
+  // A finger cannot move away. Its next touch of the board brings the game back, and picks nothing.
+  for (const type of ["pointerdown", "click"]) {
+    const intercept = (/** @type {Event} */ event) => {
+      if (type === "pointerdown") endsPreview = !!session.preview;
+      if (endsPreview) event.stopPropagation();
+      point(null);
+    };
+    find("#board").addEventListener(type, intercept, { capture: true });
+  }
   panel.addEventListener("focusin", ({ target }) => point(target));
   panel.addEventListener("focusout", () => point(null));
   panel.addEventListener("keydown", (event) => {

@@ -1,9 +1,10 @@
 // Wires the play page together.
 
 import { playableBoard } from "../boards/playable.js";
+import { listenToTyping } from "../boards/typing.js";
+import { once } from "../lib/actions.js";
 import { button, find, pageData } from "../lib/dom.js";
-import { messageOf } from "../lib/http.js";
-import { bindKeys } from "../lib/keys.js";
+import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
 import { drawBoardPanel } from "./board-panel.js";
@@ -16,6 +17,7 @@ import { ThinkingPanel } from "./thinking-panel.js";
 
 /** @type {{game: GameFacts, id: string, algorithms: Record<string, string>}} */
 const { game, id, algorithms } = pageData();
+const releaseKeys = holdKeys();
 const { view, entry } = await playableBoard(game, {
   move: (move, hopsShown) => session.play(move, hopsShown),
   note: (text) => session.say(text),
@@ -71,7 +73,10 @@ function toggle(name) {
 }
 
 function toggleAnalysis() {
-  if (!session.analysis) shows.thinking.set(true);
+  if (!session.analysis) {
+    shows.thinking.set(true);
+    coach.forget();
+  }
   session.analyzeWith(session.analysis ? null : analysis());
 }
 
@@ -82,30 +87,40 @@ function flip() {
 }
 
 /** @param {number} [ply] Keep the game up to here. Without it, begin at the usual start. */
-function playAgain(ply) {
-  const query = new URLSearchParams(session.state?.query);
+async function playAgain(ply) {
+  const query = new URLSearchParams(await session.inTurn(() => session.state?.query));
   const moves = session.frames.slice(1, (ply ?? 0) + 1).map((frame) => frame.last?.move);
   query.set("moves", moves.join(" "));
   if (ply === undefined) query.delete("position");
-  startGame(game.name, query).catch((error) => session.say(messageOf(error), true));
+  await startGame(game.name, query);
 }
 
-/** @type {Record<string, () => unknown>} What each button does. */
+/** @param {(ply: number) => number} to */
+const walk = (to) => () => session.inTurn(() => session.goTo(to(session.ply)));
+
+/** @type {Record<string, () => unknown>} The buttons that ask something of the server. */
+const requests = {
+  "new-game": () => playAgain(),
+  branch: () => playAgain(session.ply),
+  "take-back": () => session.command("take_back"),
+  pause: () => session.command("pause", { paused: !session.state?.paused }),
+  step: () => session.command("step", {}),
+  "move-now": () => session.command("move_now", {}),
+  analyze: toggleAnalysis,
+};
+for (const [name, request] of Object.entries(requests))
+  button(name).onclick = once(request, session.fail);
+
+const openSettings = settingsDialog(session);
+/** @type {Record<string, () => unknown>} Those that only change what is shown. */
 const actions = {
-  "to-start": () => session.goTo(0),
-  "to-previous": () => session.goTo(session.ply - 1),
-  "to-next": () => session.goTo(session.ply + 1),
-  "to-end": () => session.goTo(Number.POSITIVE_INFINITY),
+  "to-start": walk(() => 0),
+  "to-previous": walk((ply) => ply - 1),
+  "to-next": walk((ply) => ply + 1),
+  "to-end": walk(() => Number.POSITIVE_INFINITY),
   flip,
   "open-help": () => help.showModal(),
-  "new-game": () => playAgain(),
-  "take-back": async () => session.command("take_back", await session.atRevision()),
-  "open-settings": settingsDialog(session),
-  pause: () => session.command("pause", { paused: !session.state?.paused }),
-  step: () => session.command("step"),
-  branch: () => playAgain(session.ply),
-  "move-now": () => session.command("move_now"),
-  analyze: toggleAnalysis,
+  "open-settings": () => session.inTurn(openSettings),
   "hide-thinking": () => toggle("thinking"),
   "play-sounds": () => toggle("sounds"),
   "show-arrows": () => toggle("arrows"),
@@ -133,16 +148,7 @@ bindKeys({
 });
 
 find("#analysis-options").onchange = () => session.analyzeWith(analysis());
-find("#typed-move").onsubmit = async (event) => {
-  event.preventDefault();
-  const input = find("#typed-move input", HTMLInputElement);
-  const text = input.value.trim();
-  if (!text) return;
-  input.value = "";
-  if (!(await session.play(text)) && !input.value) {
-    input.value = text;
-    input.select();
-  }
-};
+listenToTyping((move) => session.play(move));
 explainTerms();
 draw();
+releaseKeys();

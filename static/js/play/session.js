@@ -1,3 +1,5 @@
+import { latest } from "../lib/actions.js";
+import { inOrder, messageOf, Unreachable } from "../lib/http.js";
 import { Connection } from "./connection.js";
 
 /** All that the play page knows. The other modules read it, call its methods, and redraw. */
@@ -15,8 +17,9 @@ export class Session {
   /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
   analysis = null;
   message = { text: "", isError: false };
-  /** @type {Promise<any> | null} */
-  #sending = null;
+  /** Runs a task once the game is open, and all that the player did before it has been answered. */
+  inTurn = inOrder();
+  #opened = () => {};
   #analyzed = "";
   #analysisId = "";
 
@@ -30,11 +33,12 @@ export class Session {
     this.id = id;
     this.changed = changed;
     this.connection = new Connection(game.name, id, {
-      state: (state) => this.#receive(state),
+      state: (state, isFirst) => this.#receive(state, isFirst),
       thinking: (thought) => this.#hear(thought),
       problem: (text) => this.say(text, true),
-      joined: () => this.#resume(),
+      lost: () => this.analyzeWith(this.analysis),
     });
+    this.inTurn(() => new Promise((resolve) => (this.#opened = () => resolve(null))));
   }
 
   /** The game's frames, with the player's own move before the server has confirmed it. */
@@ -64,49 +68,51 @@ export class Session {
     this.changed();
   }
 
+  /** @param {unknown} error */
+  fail = (error) => this.say(messageOf(error), true);
+
   /**
    * @param {string} event
-   * @param {object} [message]
-   * @returns {Promise<boolean>} Whether the server did it.
+   * @param {object} [message] Without one, the game is named as the player sees it.
    */
-  async command(event, message) {
-    const { error, lost } = await this.connection.ask(event, message);
-    this.say(lost ? "The server cannot be reached, so that was not done." : (error ?? ""), true);
-    return !error && !lost;
+  command(event, message) {
+    return this.inTurn(async () => {
+      await this.connection.ask(event, message ?? { revision: this.state?.revision });
+      this.say("");
+    });
   }
 
   /**
    * @param {string} move
    * @returns {Promise<boolean>} Whether it was taken.
    */
-  async play(move, hopsShown = 0) {
-    // A move typed before the last one is confirmed waits for it, and is then judged afresh.
-    while (this.#sending) await this.#sending;
-    if (!this.state || this.pending) return false;
-    if (!this.isAtEnd) {
-      this.say(this.whyNoMove(), true);
-      return false;
-    }
-    const { revision, legal } = this.state;
-    const frame = legal.find((it) => it.last.move === move);
-    this.pending = frame ? { frame, revision, hopsShown } : null;
-    this.say("");
-    return this.#send(move, revision);
+  play(move, hopsShown = 0) {
+    return this.inTurn(() => {
+      if (!this.state || !this.canMove) {
+        this.say(this.whyNoMove(), true);
+        return false;
+      }
+      const { revision, legal } = this.state;
+      const frame = legal.find((it) => it.last.move === move);
+      this.pending = frame ? { frame, revision, hopsShown } : null;
+      this.say("");
+      return this.#send(move, revision);
+    });
   }
 
-  /** The message that names the game as the player sees it, once their last move is confirmed. */
-  async atRevision() {
-    while (this.#sending) await this.#sending;
-    return { revision: this.state?.revision };
+  get canMove() {
+    return this.isAtEnd && !this.pending && !!this.state?.legal.length;
   }
 
   /** Why the board takes no move now. */
   whyNoMove() {
+    if (!this.state) return "The game is not open yet.";
     if (!this.isAtEnd) return "This is an earlier position. Go to the end, or play from here.";
-    if (this.frames[this.ply]?.outcome) return "The game is over.";
-    return this.pending && !this.connection.isJoined
-      ? "Your move will be sent when the server is back."
-      : "It is the engine's turn.";
+    if (this.frames[this.ply].outcome) return "The game is over.";
+    if (!this.pending) return "It is the engine's turn.";
+    return this.connection.isJoined
+      ? "The server has not confirmed the last move yet."
+      : "The last move will be sent when the server is back, and the next must wait for that.";
   }
 
   /** @param {Session["analysis"]} analysis */
@@ -121,19 +127,31 @@ export class Session {
    * @param {string} revision
    */
   async #send(move, revision) {
-    this.#sending = this.connection.ask("move", { move, revision });
-    const { error, lost } = await this.#sending;
-    this.#sending = null;
-    if (error) {
+    try {
+      await this.connection.ask("move", { move, revision });
+    } catch (error) {
+      if (error instanceof Unreachable && this.pending) {
+        this.say("Your move will be sent when the server is back.");
+        return true;
+      }
       this.pending = null;
-      this.say(error, true);
+      this.fail(error);
+      return false;
     }
-    return !error && (!lost || this.pending !== null);
+    return true;
   }
 
-  /** @param {GameState} state */
-  #receive(state) {
-    if (state.revision !== this.state?.revision) {
+  /** The move carries its revision, so sending it a second time can never play it twice. */
+  #sendAgain() {
+    return this.pending && this.#send(this.pending.frame.last.move, this.pending.revision);
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {boolean} isFirst Whether the tab has just joined the game, or joined it again.
+   */
+  #receive(state, isFirst) {
+    if (isFirst || state.revision !== this.state?.revision) {
       this.preview = null;
       this.message = { text: "", isError: false };
     }
@@ -149,6 +167,8 @@ export class Session {
     if (state.frames.length === 1) history.replaceState(null, "", `?${state.query}`);
     this.#keepAnalyzing();
     this.changed();
+    this.#opened();
+    if (isFirst) this.inTurn(() => this.#sendAgain());
   }
 
   /** @param {Thought} thought */
@@ -158,33 +178,33 @@ export class Session {
     this.changed();
   }
 
-  /** The move carries its revision, so sending it a second time can never play it twice. */
-  #resume() {
-    if (this.connection.isJoined && this.pending)
-      this.#send(this.pending.frame.last.move, this.pending.revision);
-    this.#analyzed = "";
-    this.#keepAnalyzing();
-    this.changed();
-  }
-
   /** Analysis follows the position shown, and gives way while the engine finds its own move. */
-  async #keepAnalyzing() {
-    const { state, analysis, ply } = this;
+  #keepAnalyzing() {
+    const { state, analysis, ply, connection } = this;
     const frame = state?.frames[ply];
     const isDue = state && analysis && frame && !frame.outcome && !(this.isAtEnd && state.search);
     const wanted =
-      isDue && this.connection.isJoined ? JSON.stringify([analysis, ply, frame.position]) : "";
+      isDue && connection.isJoined
+        ? JSON.stringify([analysis, ply, frame.position, state.side, state.engines])
+        : "";
     if (wanted === this.#analyzed) return;
     this.#analyzed = wanted;
     this.#analysisId = "";
     if (this.thought?.purpose === "analysis")
       this.thought = { ...this.thought, stage: "done", notice: null };
-    if (!isDue || !wanted) return void this.connection.ask("stop_analysis");
-
-    const { id, error } = await this.connection.ask("analyze", { ply, ...analysis });
-    if (this.#analyzed === wanted) this.#analysisId = id;
-    if (!error) return;
-    if (this.#analyzed === wanted && this.connection.isJoined) this.analysis = null;
-    this.say(error, true);
+    this.#analyze(wanted ? { ply, ...analysis } : null);
   }
+
+  #analyze = latest(
+    async (signal, /** @type {object | null} */ what) => {
+      const { id } = await this.connection.ask(what ? "analyze" : "stop_analysis", what ?? {});
+      if (!signal.aborted) this.#analysisId = id ?? "";
+    },
+    (error) => {
+      // A lost connection ends the search, and the next one starts it again.
+      if (error instanceof Unreachable) return;
+      [this.analysis, this.#analyzed] = [null, ""];
+      this.fail(error);
+    },
+  );
 }

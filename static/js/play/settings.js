@@ -1,8 +1,9 @@
 // The dialog that sets who plays and how, for this game or a new one.
 
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll, html } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
-import { dialog } from "../lib/widgets.js";
+import { call } from "../lib/http.js";
+import { dialog, errorLine } from "../lib/widgets.js";
 
 const SEATS = ["first", "second"];
 
@@ -15,22 +16,31 @@ function fieldsOf(engine) {
 
 /**
  * @param {string} game
- * @param {string | URLSearchParams} query
+ * @param {URLSearchParams} query
  */
-export async function startGame(game, query) {
-  const level = new URLSearchParams(query).get("level");
+function rememberLevel(game, query) {
+  const level = query.get("level");
   if (level) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
     document.cookie = `level.${game}=${Number(level)}; path=/; max-age=31536000; samesite=lax`;
   }
-  location.assign((await call("POST", `/api/play/${game}`, { query: `${query}` })).address);
+}
+
+/**
+ * @param {string} game
+ * @param {URLSearchParams} query
+ */
+export async function startGame(game, query) {
+  const { address } = await call("POST", `/api/play/${game}`, { query: `${query}` });
+  rememberLevel(game, query);
+  await leaveFor(address);
 }
 
 /** @param {import("./session.js").Session} session */
 export function settingsDialog(session) {
   const box = dialog("settings");
   const form = find("form", HTMLFormElement, box);
-  const error = find(".error", HTMLElement, box);
+  const error = errorLine(find(".error", HTMLElement, box));
   const position = find("[name=position]", HTMLInputElement, box);
   const side = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));
   const engines = findAll(".engine", box);
@@ -70,28 +80,28 @@ export function settingsDialog(session) {
       carryOver(engines, side.value);
     showWhatApplies();
   };
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  const game = session.game.name;
+  const wantsOpening = () => !!box.querySelector("#random-opening:checked");
+  const start = async () => {
     const parameters = query();
-    try {
-      if (box.querySelector("#random-opening:checked")) {
-        parameters.set(
-          "moves",
-          (await call("POST", `/api/play/${session.game.name}/opening`)).moves.join(" "),
-        );
-      } else {
-        parameters.set("position", position.value);
-      }
-      await startGame(session.game.name, parameters);
-    } catch (failure) {
-      error.textContent = messageOf(failure);
+    if (!wantsOpening()) parameters.set("position", position.value);
+    else if (position.value.trim())
+      throw new Error("Choose either a position or a random opening.");
+    else parameters.set("moves", (await call("POST", `/api/play/${game}/opening`)).moves.join(" "));
+    await startGame(game, parameters);
+  };
+  const apply = async () => {
+    if (position.value.trim() || wantsOpening()) {
+      if (session.frames.length === 1) return start();
+      throw new Error("This game has begun. To begin elsewhere, choose Start new game.");
     }
+    const parameters = query();
+    await session.command("configure", { query: `${parameters}` });
+    rememberLevel(game, parameters);
+    box.close();
   };
-  button("apply-settings").onclick = async () => {
-    const answer = await session.connection.ask("configure", { query: `${query()}` });
-    error.textContent = answer.lost ? "The server cannot be reached." : (answer.error ?? "");
-    if (!error.textContent) box.close();
-  };
+  form.onsubmit = once(start, error.show);
+  button("apply-settings").onclick = once(apply, error.show);
   button("use-shown").onclick = () => {
     position.value = session.frames[session.ply].position;
   };
@@ -99,7 +109,7 @@ export function settingsDialog(session) {
   return () => {
     if (!session.state) return;
     side.value = session.state.side;
-    error.textContent = "";
+    error.clear();
     for (const [seat, engine] of engines.entries()) fill(engine, session.state.engines[seat]);
     showWhatApplies();
     box.showModal();

@@ -44,7 +44,8 @@ export class ThinkingPanel {
       this.#rowsShown = 0;
       this.#depthRows.replaceChildren();
     }
-    this.#panel.classList.toggle("busy", !!thought && !["done", "stopped"].includes(thought.stage));
+    const isBusy = ["compiling", "waiting", "searching"].includes(thought?.stage ?? "");
+    this.#panel.classList.toggle("busy", isBusy);
     this.#panel.dataset.kind = !thought?.info
       ? "none"
       : ["mcts", "puct"].includes(thought.algorithm)
@@ -67,6 +68,7 @@ export class ThinkingPanel {
     if (!thought) return "The engine's search will show here as it runs.";
     if (thought.stage === "compiling") return "Compiling the engine. This happens only once.";
     if (thought.stage === "waiting") return "Waiting for a free core…";
+    if (thought.stage === "failed") return "The engine cannot search.";
     const [name, player] = [
       this.algorithms[thought.algorithm],
       this.session.game.players[thought.turn],
