@@ -10,6 +10,7 @@ from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
 from search.arena.players import Player
 from search.board import Board
+from search.pacing import give_way, paced
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def play_pairs(
             codes, winner = compiled.play(opening, swapped)
             return PlayedGame(swapped, tuple(codes.tolist()), winner)  # type: ignore[attr-defined]
 
-        return [(play_compiled(it, False), play_compiled(it, True)) for it in openings]
+        return [(play_compiled(it, False), play_compiled(it, True)) for it in paced(openings)]
 
     with ExitStack() as running:
         programs = [
@@ -77,6 +78,7 @@ def _play(
             else:
                 engines[color] = seat.engine(_own_seed(seat, seed, opening, color))
         while not board.outcome:
+            give_way()
             color, before = board.turn, board
             seat = by_color[color]
             board = (

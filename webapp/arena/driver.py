@@ -30,6 +30,7 @@ class Driver:
         self._lock = threading.RLock()
         self._threads: dict[str, threading.Thread] = {}
         self._workers: Workers | None = None
+        self._shares: dict[str, Workers] = {}
 
     def resume_all(self) -> None:
         """Go on with whatever was running when the server last stopped."""
@@ -53,15 +54,18 @@ class Driver:
                 thread.start()
 
     def stop(self, run_id: str) -> None:
-        """Disown the run's thread, so that nothing more of it is stored."""
+        """End the run's games, and disown its thread, so that nothing more of it is stored."""
         with self._lock:
             self._threads.pop(run_id, None)
+            if share := self._shares.pop(run_id, None):
+                share.close()
             if not self._threads:
                 self.close()
 
     def close(self) -> None:
         with self._lock:
             self._threads.clear()
+            self._shares.clear()
             if self._workers:
                 self._workers.close()
                 self._workers = None
@@ -105,11 +109,14 @@ class Driver:
         with self._lock:
             if not self._is_wanted(run.id):
                 return
-            workers = self._workers = self._workers or Workers(
+            self._workers = self._workers or Workers(
                 self._config.cores if not self._config.scheduler else None,
                 self._config.scheduler,
                 polite=True,
             )
+            # Visitors take turns on the workers. With only one, each run is a party of its own.
+            party = run.owner if self._config.is_shared else run.id
+            workers = self._shares[run.id] = self._workers.share(party)
         unsaved: Entries = []
         state, saved_at = run.state, 0.0
 
