@@ -6,6 +6,7 @@ No line holds an address, a cookie or anything that a visitor typed, since links
 import logging
 
 from search import InputError
+from webapp.asking import AbandonedError
 from webapp.errors import LimitError, StorageError
 
 SECONDS_BETWEEN_REPEATS = 10
@@ -24,7 +25,7 @@ def report(error: Exception, owner: str, doing: str) -> str:
         note(owner, f"met a limit in {doing}: {error}")
     elif isinstance(error, StorageError):
         note(owner, f"storage failed in {doing}: {error}", logging.ERROR)
-    elif not isinstance(error, InputError):
+    elif not isinstance(error, InputError | AbandonedError):
         log.error("a bug in %s", doing, exc_info=error)
         return "Something went wrong in the server. Its log has the details."
     return str(error)

@@ -19,9 +19,12 @@ from wsproto.utilities import RemoteProtocolError
 
 from search.errors import InputError
 from search.warmup import is_compiled
+from search.writing import write_whole
 from webapp.app import create_app
+from webapp.asking import AbandonedError, Asker, asker
 from webapp.config import DEFAULT_PORT, Config, is_loopback
 from webapp.errors import StorageError
+from webapp.kernels import CompilingError, Kernels
 from webapp.logs import log, start_logging
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
@@ -43,9 +46,20 @@ class _Handler(WSGIHandler):
             super().handle()
 
     def handle_one_response(self) -> None:
+        asker.set(Asker(has_gone=self._has_client_gone))
         super().handle_one_response()
         if "HTTP_UPGRADE" in (self.environ or {}):
             self.close_connection = True  # What is left of a websocket is no further request.
+
+    def _has_client_gone(self) -> bool:
+        """A browser that reloads or leaves closes the connection, and nginx then closes its own."""
+        self.socket.settimeout(0)
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self.socket.settimeout(SILENT_SECONDS)
 
     def log_error(self, msg: str, *args: object) -> None:
         log.info("dropped a request that was not HTTP")
@@ -55,7 +69,7 @@ class _Handler(WSGIHandler):
     ) -> None:
         """gevent's own would print the request, with its cookie."""
         self.close_connection = True
-        if not isinstance(v, OSError | RemoteProtocolError | gevent.GreenletExit):
+        if not isinstance(v, OSError | AbandonedError | RemoteProtocolError | gevent.GreenletExit):
             log.error("a response failed halfway", exc_info=v)
 
 
@@ -81,7 +95,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         _listen(server, may_change_port=port is None and not config.public_url)
         own, *others = _addresses(config, server.server_port)
         with contextlib.suppress(OSError):
-            signpost.write_text(own, "utf-8")
+            write_whole(signpost, own.encode())
 
         say(f"Plyglass is at {own} (Ctrl-C stops it)")
         if others:
@@ -89,7 +103,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         if not is_compiled():
             wait = "about a minute" if config.is_shared else "under half a minute"
             say(f"Compiling the engine. This happens once, and takes {wait} on two cores.")
-            services.engine_ready.rawlink(lambda _: say("The engine is ready."))
+            gevent.spawn(_say_when_ready, services.kernels, say)
         services.prepare_engine()
         if open_browser:
             threading.Thread(
@@ -100,6 +114,11 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         server.close()
         services.driver.close()
         services.database.close()
+
+
+def _say_when_ready(kernels: Kernels, say: Callable[[str], None]) -> None:
+    kernels.warmed_up.wait()
+    say(str(CompilingError()) if kernels.has_failed else "The engine is ready.")
 
 
 @contextlib.contextmanager

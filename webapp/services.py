@@ -1,26 +1,24 @@
 """The long-lived parts that every page and socket handler shares."""
 
-import threading
-from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
-import gevent
 from flask import current_app
-from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 
 from search import Board, Engine, Info
-from search.engine import compile_kernels
-from search.warmup import ORDER, warm_up, warm_up_the_rest
 from webapp.arena.driver import Driver
+from webapp.asking import Places, asker, check_wanted, holding, wait_for
 from webapp.config import Config
 from webapp.errors import LimitError
+from webapp.kernels import Kernels
 from webapp.limits import MessageMeter
 from webapp.scheduler import Priority, Scheduler
+from webapp.slow_lane import SlowLane
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
-from webapp.threads import SlowLane, back_on_loop, from_thread, off_loop
 
 IMPORTS_AT_ONCE = 6
 """Each holds its whole file in memory."""
@@ -34,44 +32,36 @@ class Services:
         self.driver = Driver(config, self.database)
         self.scheduler = Scheduler(config.cores, config.limits, self.driver.has_local_workers)
         self.slow_lane = SlowLane()
-        self.importing = BoundedSemaphore(IMPORTS_AT_ONCE)
         self.messages = MessageMeter(config.limits.messages)
-        self.engine_ready = Event()
-        self._compiled: defaultdict[tuple[str, str], Event] = defaultdict(Event)
+        self.kernels = Kernels()
+        self._own_imports, self._all_imports = Places(1), BoundedSemaphore(IMPORTS_AT_ONCE)
 
     def shelf(self, owner: str) -> Shelf:
         return Shelf(self.database, owner, self.config.limits)
 
-    def compiled(self, engine: Engine, board: Board) -> Event:
-        """Is set once this search can start without compiling anything."""
-        key = board.game.name, engine.settings.algorithm
-        if key[1] not in ORDER and key not in self._compiled:
-            gevent.spawn(off_loop, compile_kernels, *key).link(lambda _: self._compiled[key].set())
-        return self._compiled[key]
+    @property
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """A place to import in. A visitor's other files wait without taking one."""
+        with holding(self._own_imports.of(asker.get().name)), holding(self._all_imports):
+            yield
 
     def choose(self, engine: Engine, board: Board, owner: str) -> Info:
-        """Search for someone who is waiting, once the engine is ready and a core is free."""
-        self.compiled(engine, board).wait()
+        """Search once the engine is ready and a core is free, for as long as the asker waits."""
+        self.kernels.wait(engine, board)
+        check_wanted()
         self.scheduler.admit(owner)
         job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
-        info = job.result()
+        try:
+            wait_for(job.finished)
+        finally:
+            self.scheduler.stop(job)
         if job.cut_short:
             raise LimitError(job.cut_short)
-        return info
+        return job.result()
 
     def prepare_engine(self) -> None:
-        """Compile or load the kernels while pages are already being served."""
-        announce = from_thread(lambda game, algorithm: self._compiled[game, algorithm].set())
-        announce_all = back_on_loop(self.engine_ready.set)
-
-        def prepare() -> None:
-            warm_up(announce)
-            if self.config.is_shared:
-                warm_up_the_rest()
-            announce_all()
-            self.driver.resume_all()
-
-        threading.Thread(target=prepare, name="warm-up", daemon=True).start()
+        self.kernels.prepare(everything=self.config.is_shared, then=self.driver.resume_all)
 
 
 def services() -> Services:

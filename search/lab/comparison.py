@@ -12,6 +12,7 @@ from search.info import Candidate, Info
 from search.lab.recording import RecordingEngine
 from search.lab.textbook import Rules, Tree, search_tree
 from search.lab.trace import Trace
+from search.pacing import paced
 
 MAX_FULL_TREE = 150_000
 
@@ -68,7 +69,7 @@ def _orders(trace: Trace, root_places: list[int]) -> dict[str, Tree]:
     waiting: list[list[tuple[float, Tree, Tree, Tree]]] = [
         [] for _ in range(2 + max(it.ply for it in trace.visits))
     ]
-    for visit in reversed(trace.visits):
+    for visit in paced(reversed(trace.visits)):
         below, waiting[visit.ply + 1] = waiting[visit.ply + 1][::-1], []
         if visit.ply == 0:
             below = [it for _, it in sorted(zip(root_places, below, strict=True))]

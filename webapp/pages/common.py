@@ -1,18 +1,31 @@
 """What the pages share: reading a request, and doing work for whoever sent it."""
 
+import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import abort, request
+from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
 from search.games.protocol import Game
 from search.games.registry import find_game
+from webapp.asking import asker
 from webapp.errors import M, NotFoundError, read_payload
 from webapp.services import services
-from webapp.threads import P, T, from_thread
+from webapp.slow_lane import on_loop
+from webapp.threads import P, T
 from webapp.visitors import owner
+
+blueprint = Blueprint("common", __name__)
+
+
+@blueprint.before_app_request
+def name_the_asker() -> None:
+    if request.endpoint != "static":
+        with contextlib.suppress(InputError):  # A first request has no cookie yet.
+            asker.set(replace(asker.get(), name=owner()))
 
 
 def game_or_404(name: str) -> Game[Any]:
@@ -50,13 +63,13 @@ def choose(engine: Engine, board: Board) -> Info:
     return services().choose(engine, board, owner())
 
 
-def choose_from_thread() -> Callable[[Engine, Board], Info]:
+def choose_from_thread(engine: Engine, board: Board) -> Info:
     """`choose`, for work that is done `slowly`."""
-    return from_thread(partial(services().choose, owner=owner()))
+    return on_loop(choose, engine, board)
 
 
 def slowly(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
-    """Do what may take seconds, in the asking visitor's turn."""
+    """Do what may take seconds, in the asking visitor's turns, for as long as they wait."""
     return services().slow_lane.call(owner(), partial(function, *arguments, **keywords))
 
 

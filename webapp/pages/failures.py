@@ -5,13 +5,22 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
+from webapp.asking import AbandonedError
 from webapp.errors import LimitError, NotFoundError, StorageError
+from webapp.kernels import CompilingError
 from webapp.logs import report
 from webapp.visitors import owner
 
 blueprint = Blueprint("failures", __name__)
 
-_STATUSES = {NotFoundError: 404, LimitError: 429, InputError: 400, StorageError: 503}
+_STATUSES = {
+    NotFoundError: 404,
+    LimitError: 429,
+    CompilingError: 500,
+    InputError: 400,
+    StorageError: 503,
+    AbandonedError: 499,
+}
 _HEADINGS = {
     400: "That does not work",
     404: "Not found",

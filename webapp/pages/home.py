@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from search import Board
 from search.games.registry import GAMES
 from webapp.frames import frame
+from webapp.kernels import CompilingError
 from webapp.play.standing import Standing
 from webapp.services import services
 from webapp.storage.games import GameStore
@@ -29,9 +30,16 @@ def index() -> str:
 
 @blueprint.get("/health")
 def health() -> ResponseReturnValue:
-    if services().engine_ready.is_set():
-        return {"status": "ready", "searches": len(services().scheduler.jobs)}
-    return {"status": "compiling"}, 503
+    kernels = services().kernels
+    if not kernels.warmed_up.is_set():
+        return {"status": "compiling"}, 503
+    if kernels.has_failed:
+        return {"status": "failed", "error": str(CompilingError())}, 500
+    return {
+        "status": "ready",
+        "searches": len(services().scheduler.jobs),
+        "slow_calls": len(services().slow_lane.calls),
+    }
 
 
 def _unfinished(store: GameStore) -> list[dict[str, Any]]:

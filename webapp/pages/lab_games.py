@@ -8,12 +8,14 @@ from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, SettingError
 from search.algorithms.scores import MAX_PLY
+from search.board import MAX_GAME_PLIES
 from search.evaluation.explanation import static_score
 from search.evaluation.weights import presets
 from search.games.protocol import MAX_MOVES, legal_moves
 from search.lab.comparison import effort_by_depth, line_ends
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
+from search.pacing import paced
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
@@ -29,12 +31,11 @@ HORIZON_EXAMPLE = "/lab/checkers/compare?position=B:W22,24,27:B8,11,16&depth=2&w
 MAX_NODES = 40_000_000
 MAX_COMPARED_DEPTH = 12
 MAX_PATHS = 200
-MAX_MOVES_PLAYED = 2000
 
 
 class Question(Payload):
     position: str = ""
-    moves: Annotated[list[str], Field(max_length=MAX_MOVES_PLAYED)]
+    moves: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
     settings: dict[str, str]
 
 
@@ -118,7 +119,7 @@ def branches(name: str) -> Json:
             board = board.play(board.line([int(code)])[0])
         return [{"code": code} | _node(root, it, engine) for code, it in children(board).items()]
 
-    return {"branches": slowly(lambda: [describe(path) for path in question.paths])}
+    return {"branches": slowly(lambda: [describe(path) for path in paced(question.paths)])}
 
 
 def _node(root: Board, board: Board, engine: Engine) -> Json:
@@ -138,7 +139,7 @@ def every_move(name: str) -> Json:
     """Each move's exact score and line, with the features at the end of that line."""
     board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm="alphabeta")
     info, weights = choose(engine, board), engine.weights(board.game.name)
-    ends = [line_ends(board, weights, it) for it in info.candidates]
+    ends = slowly(lambda: [line_ends(board, weights, it) for it in paced(info.candidates)])
     return {
         "depth": info.depth,
         "titles": {it.name: it.title for it in weights.features()},
@@ -154,7 +155,7 @@ def rollout(name: str) -> Json:
     question = body(Question)
     algorithm = "puct" if question.settings.get("algorithm") == "puct" else "mcts"
     board, engine = _read(name, question, algorithm=algorithm, time=None, nodes=None)
-    services().compiled(engine, board).wait()
+    services().kernels.wait(engine, board)
     found = slowly(replay_rollout, board, engine)
     # A random game ignores repetition, so it is replayed on bare positions.
     state, notation, pictures = found.leaf.state, board.game.notation, []
@@ -189,5 +190,5 @@ def compare(name: str) -> Json:
         "root": frame(board),
         "with": by_depth(True),
         "without": by_depth(False),
-        "effort": slowly(effort_by_depth, board, weights, depth, choose_from_thread()),
+        "effort": slowly(effort_by_depth, board, weights, depth, choose_from_thread),
     }

@@ -13,7 +13,6 @@ from webapp.pages.common import body, choose_from_thread, game_json, game_or_404
 from webapp.play.lobby import load_standing
 from webapp.play.setup import ALGORITHM_TITLES, FIRST_LEVEL, read_query, write_query
 from webapp.play.visit import Query
-from webapp.services import services
 from webapp.storage.database import ID_PATTERN, new_id
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -67,5 +66,4 @@ def _own_level(game: str) -> int:
 @blueprint.post("/api/play/<name>/opening")
 def opening(name: str) -> ResponseReturnValue:
     body(Nothing)
-    services().engine_ready.wait()
-    return {"moves": slowly(random_opening, game_or_404(name).name, choose_from_thread())}
+    return {"moves": slowly(random_opening, game_or_404(name).name, choose_from_thread)}

@@ -31,5 +31,8 @@ class Lobby:
         key = shelf.owner, game, game_id
         if room := self._rooms.get(key):
             return room
-        standing = off_loop(load_standing, shelf, game, game_id, query)
-        return self._rooms.setdefault(key, Room(self._services, shelf, game_id, standing))
+
+        def load() -> Room:
+            return Room(self._services, shelf, game_id, load_standing(shelf, game, game_id, query))
+
+        return self._rooms.setdefault(key, off_loop(load))

@@ -9,9 +9,11 @@ from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
 from search import InputError
+from webapp.asking import Asker, asker
 from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
 from webapp.logs import report
+from webapp.play.backlog import handle_apart
 from webapp.play.door import Door
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
@@ -60,17 +62,24 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
 
     def handler(method: Callable[..., Json | None], model: type[Payload]) -> Callable[..., Json]:
         def handle(data: Any = None, *ignored: Any) -> Json:
-            visit = visits[_sid()]
+            visit, has_closed = visits[_sid()], asker.get().has_gone
+            # Under a name of their own, moves never queue behind the same visitor's pages.
+            token = asker.set(
+                Asker(f"{visit.owner} playing", lambda: visit.is_closed or has_closed())
+            )
             try:
                 services.messages.count(visit.owner)
                 return method(visit, read_payload(model, {} if data is None else data)) or {}
             except Exception as error:
                 gevent.sleep(REFUSAL_SECONDS * isinstance(error, LimitError))
                 return {"error": report(error, visit.owner, method.__name__)}
+            finally:
+                asker.reset(token)
 
         return handle
 
     access_ended.connect(close_signed_out, services, weak=False)
+    handle_apart(socketio)
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
     for name, model in EVENTS.items():

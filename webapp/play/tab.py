@@ -17,5 +17,5 @@ class Tab:
     def send_thinking(self, data: Json) -> None:
         """Send progress, unless the tab is behind: its queue would otherwise grow for ever."""
         link = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(self._sid, "/"))
-        if link and (data["stage"] == "done" or link.queue.qsize() <= MAX_BACKLOG):
+        if link and (data["stage"] in ("done", "failed") or link.queue.qsize() <= MAX_BACKLOG):
             self.send("thinking", data)

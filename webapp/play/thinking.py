@@ -10,6 +10,7 @@ from gevent.event import Event
 
 from search import Board, Engine, Info
 from webapp.frames import Json
+from webapp.logs import report
 from webapp.scheduler import Job, Priority
 from webapp.services import Services
 
@@ -17,6 +18,8 @@ SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 50
 """For all searches together, so that reporting on them never crowds out the moves."""
 FORCED_MOVE_SECONDS = 0.25
+
+Stage = Literal["compiling", "waiting", "searching", "done", "failed"]
 
 
 class Thinking:
@@ -36,14 +39,23 @@ class Thinking:
         self._services, self._engine, self._board = services, engine, board
         self._owner, self._purpose, self._send = owner, purpose, send
         self._job: Job | None = None
+        self._failure: str | None = None
         self._hurried = Event()
 
     def run(self, at_least: float = 0.0) -> Info | None:
-        """Search, taking `at_least` seconds unless hurried. The result is None if cancelled."""
-        compiled = self._services.compiled(self._engine, self._board)
-        if not compiled.is_set():
+        """Search, taking `at_least` seconds unless hurried. Gives None if cancelled or failed."""
+        try:
+            return self._search(at_least)
+        except Exception as error:
+            self._job, self._failure = None, report(error, self._owner, "a search")
+            self._report("failed")
+            return None
+
+    def _search(self, at_least: float) -> Info | None:
+        kernels = self._services.kernels
+        if not kernels.is_compiled(self._engine, self._board):
             self._report("compiling")
-            compiled.wait()
+            kernels.wait(self._engine, self._board)
         if self.is_cancelled:
             return None
         began = time.monotonic()
@@ -77,7 +89,7 @@ class Thinking:
         self.is_cancelled = True
         self.hurry()
 
-    def _report(self, stage: Literal["compiling", "waiting", "searching", "done"]) -> None:
+    def _report(self, stage: Stage) -> None:
         if self.is_cancelled:
             return
         search = self._job and self._job.search
@@ -100,4 +112,4 @@ class Thinking:
         scheduler = self._services.scheduler
         if stage == "searching" and len(scheduler.jobs) > scheduler.cores:
             return "The server is busy, so this search takes turns with others."
-        return self._job.cut_short if self._job else None
+        return self._job.cut_short if self._job else self._failure

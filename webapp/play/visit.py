@@ -62,10 +62,10 @@ class Visit:
         self._services, self._lobby, self._tab = services, lobby, tab
         self._joined: Room | None = None
         self._analysis: Thinking | None = None
-        self._is_closed = False
+        self.is_closed = False
 
     def close(self) -> None:
-        self._is_closed = True
+        self.is_closed = True
         self._leave()
 
     def join(self, message: Join) -> None:
@@ -73,7 +73,7 @@ class Visit:
             self._shelf, find_game(message.game).name, message.id, message.query
         )
         self._leave()
-        if not self._is_closed:
+        if not self.is_closed:
             self._joined = room
             room.join(self._tab)
 

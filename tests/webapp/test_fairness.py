@@ -1,0 +1,159 @@
+"""One visitor's heavy work holds nobody else up, and ends when they no longer wait for it."""
+
+import json
+import os
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import psutil
+import pytest
+
+from search.arena.workers import all_cores
+from tests.support.data import PROJECT
+from tests.support.runs import start, until
+from tests.support.server import PATIENCE, SHARED, Client, Server, wait_until
+
+ENDLESS_SEARCH = (
+    "/api/weights/checkers/prefer",
+    {"start": "", "moves": [], "weights": {}, "depth": 60},
+)
+ENDLESS_PLAYERS = {"players": "algorithm=puct,time=500\nalgorithm=puct,time=500", "games": "40"}
+
+STAGED = """
+import pathlib, sys, time
+if "--no-browser" in sys.orig_argv:
+    import engineio, search.warmup, search.pacing, search.lab.comparison as comparison
+    {}
+"""
+"""Python runs this before the server, to stage what no request can."""
+
+
+def staged_server(tmp_path, *lines):
+    (tmp_path / "sitecustomize.py").write_text(STAGED.format("\n    ".join(lines)))
+    paths = os.pathsep.join(map(str, (tmp_path, PROJECT)))
+    return Server(tmp_path / "data", *SHARED, "--limit", "search_seconds=999", PYTHONPATH=paths)
+
+
+@pytest.fixture(scope="module")
+def endless(tmp_path_factory):
+    """A server on which a hint, the editor's search and Side by side's sorting never end."""
+    with staged_server(
+        tmp_path_factory.mktemp("endless"),
+        "import search.coach.advice, webapp.pages.weights",
+        "search.coach.advice.HINT_SETTINGS = {'depth': 60}",
+        "webapp.pages.weights.MAX_SEARCH_NODES = 10**12",
+        "comparison._orders = lambda *_: any(search.pacing.paced(iter(int, 1)))",
+    ) as server:
+        yield server
+
+
+def left_open(visitor, path, body, kind="application/json", **headers):
+    """A request whose answer is never read."""
+    connection = HTTPConnection(visitor.url.removeprefix("http://"), timeout=PATIENCE)
+    connection.request(
+        "POST", path, body, {"Cookie": visitor.cookie, "Content-Type": kind} | headers
+    )
+    return closing(connection)
+
+
+def until_busy(server, searches=0, slow_calls=0):
+    wanted = {"status": "ready", "searches": searches, "slow_calls": slow_calls}
+    wait_until(lambda: server.get("/health").json() == wanted)
+
+
+def test_a_search_ends_when_its_client_goes(endless):
+    path, message = ENDLESS_SEARCH
+    with left_open(endless.visitor(), path, json.dumps(message)):
+        until_busy(endless, searches=1)
+    until_busy(endless)
+
+
+def test_side_by_side_holds_up_no_review_and_ends_when_its_clients_go(endless):
+    question = json.dumps({"moves": [], "settings": {"depth": "2"}})
+    with ExitStack() as pages:
+        for _ in range(3):
+            pages.enter_context(left_open(endless.visitor(), "/api/lab/checkers/compare", question))
+        until_busy(endless, slow_calls=3)
+        assert endless.visitor().get("/games/connect-four/view?moves=4455").ok
+    until_busy(endless)
+
+
+def test_a_hint_ends_with_its_socket_and_the_move_after_it_is_kept(endless):
+    ada = endless.visitor()
+    with Client(ada, "checkers") as tab:
+        tab.socket.emit("hint", {"ply": 0})
+        tab.socket.emit("move", {"move": "11-15", "revision": tab.state["revision"]})
+        wait_until(lambda: not tab.socket.eio.queue.unfinished_tasks)
+        until_busy(endless, searches=1)
+    until_busy(endless)
+    wait_until(lambda: "11-15" in ada.get("/games/checkers/export").text)
+
+
+def test_one_visitors_stalled_uploads_block_no_other_import(endless):
+    ada, path = endless.visitor(), "/api/games/connect-four/import"
+    with ExitStack() as uploads:
+        for _ in range(8):
+            stalled = left_open(
+                ada, path, "4", "application/octet-stream", **{"Content-Length": "9"}
+            )
+            uploads.enter_context(stalled)
+        assert ada.get("/games").ok
+        assert endless.visitor().upload(path, "4455").json()["added"] == 1
+
+
+@pytest.mark.parametrize("ending", ["cancel", "pause", "delete"])
+def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
+    def workers():
+        children = psutil.Process(own_server.process.pid).children()
+        return {it for it in children if "spawn_main" in " ".join(it.cmdline())}
+
+    slow = start(own_server, "tournament", ENDLESS_PLAYERS)
+    taken = wait_until(lambda: len(found := workers()) >= min(all_cores(), 20) and found)
+    other = start(own_server, "tournament", {"players": "depth=1\ndepth=2", "games": "2000"})
+    if ending == "delete":
+        own_server.request("DELETE", slow)
+    else:
+        own_server.post(slow, {"action": ending})
+    wait_until(lambda: not any(it.is_running() for it in taken))
+    assert until(own_server, other, lambda it: it["games"])["error"] is None
+
+
+def test_a_hint_during_the_first_compile_does_not_keep_pongs_from_being_heard(tmp_path):
+    server = staged_server(
+        tmp_path,
+        "search.warmup.warm_up = lambda announce: time.sleep(999)",
+        "usual = engineio.Server.__init__",
+        "engineio.Server.__init__ = lambda it, **given: usual(it, ping_interval=0.05, **given)",
+    ).start(wait=False)
+    try:
+        with closing(server.visitor().raw_socket()) as socket:
+            socket.send("40")
+            socket.send(
+                '42["join", {"game": "checkers", "id": "0123456789ab", "query": "side=both"}]'
+            )
+            socket.send('421["hint", {"ply": 0}]')
+            # The next ping is sent only once the last pong has been heard.
+            for _ in range(5):
+                while (message := socket.recv()) != "2":
+                    assert not message.startswith("431")
+                socket.send("3")
+    finally:
+        server.kill()
+
+
+def test_an_engine_that_cannot_be_compiled_says_so_everywhere(tmp_path):
+    server = staged_server(tmp_path, "search.warmup.warm_up = lambda announce: 1 / 0")
+    server.start(wait=False)
+    words = "could not be compiled"
+    try:
+        wait_until(lambda: server.get("/health").json()["status"] == "failed")
+        assert server.get("/health").status_code == 500
+        ada = server.visitor()
+        with Client(ada, query="side=second") as tab:
+            assert words in tab.thought(lambda it: it["stage"] == "failed")["notice"]
+            assert words in tab.ask("hint", ply=0)["error"]
+        assert words in ada.post(*ENDLESS_SEARCH).json()["error"]
+        assert words in ada.post("/api/play/checkers/opening").json()["error"]
+    finally:
+        server.kill()
+    assert server.log.read_text().count("ZeroDivisionError") == 1

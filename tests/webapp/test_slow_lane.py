@@ -1,0 +1,113 @@
+import threading
+import time
+
+import gevent
+import pytest
+
+from search.pacing import give_way
+from webapp.asking import AbandonedError, Asker, asker
+from webapp.slow_lane import LONG_AT_ONCE, SHORT_TURNS, SlowLane, on_loop
+from webapp.threads import off_loop
+
+
+@pytest.fixture(autouse=True)
+def _patience():
+    with gevent.Timeout(60):
+        yield
+
+
+class Endless:
+    """One visitor's call, which goes on until `leave`."""
+
+    def __init__(self, lane, owner, step=give_way):
+        self.steps, self.has_gone, self.has_ended = 0, False, False
+        self._step, self._request = step, gevent.spawn(self._ask, lane, owner)
+
+    def _ask(self, lane, owner):
+        asker.set(Asker(owner, lambda: self.has_gone))
+        with pytest.raises(AbandonedError):
+            lane.call(owner, self._work)
+
+    def _work(self):
+        try:
+            while True:
+                self.steps += 1
+                time.sleep(0.001)
+                self._step()
+        finally:
+            self.has_ended = True
+
+    def leave(self):
+        self.has_gone = True
+        self._request.get()
+
+
+def until(condition):
+    while not condition():
+        gevent.sleep(0.01)
+
+
+def test_a_short_call_gets_past_any_number_of_endless_ones_which_end_with_their_askers():
+    lane = SlowLane()
+    crowd = [Endless(lane, str(it)) for it in range(8)]
+    until(lambda: all(it.steps for it in crowd))
+    assert lane.call("ada", lambda: "served") == "served"
+    for it in crowd:
+        it.leave()
+        assert it.has_ended
+    assert lane.calls == []
+
+
+def test_work_that_never_gives_way_holds_nobody_up():
+    lane, release = SlowLane(), threading.Event()
+    stuck = [gevent.spawn(lane.call, str(it), release.wait) for it in range(4)]
+    until(lambda: len(lane.calls) == 4)
+    assert lane.call("ada", lambda: "served") == "served"
+    release.set()
+    gevent.joinall(stuck, raise_error=True)
+
+
+def test_a_call_that_is_given_up_in_the_queue_never_begins():
+    lane = SlowLane()
+    first, second = Endless(lane, "ada"), Endless(lane, "ada")
+    until(lambda: first.steps)
+    second.has_gone = True
+    first.leave()
+    second.leave()
+    assert second.steps == 0
+
+
+def test_only_a_few_long_calls_go_on_at_once():
+    lane = SlowLane()
+    first, *others, last = [Endless(lane, str(it)) for it in range(LONG_AT_ONCE + 1)]
+    until(lambda: lane.calls and min(it.turns for it in lane.calls) > SHORT_TURNS)
+    steps, mark = last.steps, first.steps
+    until(lambda: first.steps > mark + 50)
+    assert last.steps <= steps + 1
+    first.leave()
+    until(lambda: last.steps > steps + 1)
+    for it in (*others, last):
+        it.leave()
+
+
+def test_slow_work_gets_the_loops_answer_or_ends_with_its_error():
+    lane = SlowLane()
+    assert lane.call("ada", lambda: on_loop(threading.current_thread)) is threading.current_thread()
+    with pytest.raises(ValueError, match="invalid literal"):
+        lane.call("ada", lambda: on_loop(int, "x"))
+    assert lane.calls == []
+
+
+def test_one_visitor_cannot_take_all_the_threads_that_store_moves():
+    release = threading.Event()
+
+    def ask(name, work):
+        asker.set(Asker(name))
+        return off_loop(work)
+
+    greedy = [gevent.spawn(ask, "ada", release.wait) for _ in range(30)]
+    try:
+        assert gevent.spawn(ask, "bob", lambda: "served").get() == "served"
+    finally:
+        release.set()
+        gevent.joinall(greedy)

@@ -1,0 +1,56 @@
+"""Who the work in hand is for. It takes turns in their name, and ends when they have gone."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from gevent.event import Event
+from gevent.lock import BoundedSemaphore
+
+SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class AbandonedError(Exception):
+    """Nobody waits for this work any more, so there is nobody to tell."""
+
+
+@dataclass(frozen=True)
+class Asker:
+    name: str = ""
+    has_gone: Callable[[], bool] = lambda: False
+
+
+asker: ContextVar[Asker] = ContextVar("asker", default=Asker())  # noqa: B039
+"""Each greenlet has its own. What the server does by itself has no name, and is never dropped."""
+
+
+def check_wanted() -> None:
+    if asker.get().has_gone():
+        raise AbandonedError
+
+
+def wait_for(event: Event) -> None:
+    """Wait, for as long as the asker does."""
+    while not event.wait(SECONDS_BETWEEN_LOOKS):
+        check_wanted()
+
+
+class Places:
+    """A few places for each visitor, so that one who asks for many holds up nobody else."""
+
+    def __init__(self, each: int) -> None:
+        self._each = each
+        self._own: WeakValueDictionary[str, BoundedSemaphore] = WeakValueDictionary()
+
+    def of(self, name: str) -> BoundedSemaphore:
+        return self._own.setdefault(name, BoundedSemaphore(self._each))
+
+
+@contextmanager
+def holding(places: BoundedSemaphore) -> Iterator[None]:
+    """Take a place in order of arrival, unless the asker has gone by then."""
+    with places:
+        check_wanted()
+        yield

@@ -1,0 +1,58 @@
+"""Handles each socket's events in order, apart from the greenlet that reads the socket.
+
+That one is then free to hear a pong, or the socket's closing, while a handler waits for a search.
+"""
+
+import contextlib
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import gevent
+from flask_socketio import SocketIO
+
+from webapp.asking import Asker, asker
+
+MOST_WAITING = 16
+"""Past this the socket is not read, which slows a flood down."""
+SECONDS_BETWEEN_LOOKS = 0.02
+
+
+@dataclass
+class _Backlog:
+    steps: deque[Callable[[], object]] = field(default_factory=deque)
+    has_closed: bool = False
+
+
+def handle_apart(socketio: SocketIO) -> None:
+    engine_io = socketio.server.eio
+    on_message, on_disconnect = (engine_io.handlers[it] for it in ("message", "disconnect"))
+    backlogs: dict[str, _Backlog] = {}
+
+    def add(sid: str, step: Callable[[], object]) -> _Backlog:
+        if sid not in backlogs:
+            backlogs[sid] = _Backlog()
+            gevent.spawn(work_off, sid, backlogs[sid])
+        backlogs[sid].steps.append(step)
+        return backlogs[sid]
+
+    def work_off(sid: str, backlog: _Backlog) -> None:
+        asker.set(Asker(has_gone=lambda: backlog.has_closed))
+        while backlog.steps:
+            # Handlers report their own failures. What is left is a packet that names no event.
+            with contextlib.suppress(Exception):
+                backlog.steps.popleft()()
+        del backlogs[sid]
+
+    def message(sid: str, data: str) -> None:
+        backlog = add(sid, partial(on_message, sid, data))
+        while len(backlog.steps) > MOST_WAITING:
+            gevent.sleep(SECONDS_BETWEEN_LOOKS)
+
+    def disconnect(sid: str, reason: str) -> None:
+        """It waits its turn too, so that a move sent just before closing is still played."""
+        add(sid, partial(on_disconnect, sid, reason)).has_closed = True
+
+    engine_io.on("message", message)
+    engine_io.on("disconnect", disconnect)

@@ -1,0 +1,143 @@
+"""Shares the interpreter among long pieces of Python, as the scheduler shares the cores.
+
+Each call has a thread, and one has the turn. The others stop where they next give way (see
+`search.pacing`), since more running threads would only take the GIL from the loop.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextvars import ContextVar
+from functools import partial
+from itertools import count, islice
+from queue import SimpleQueue
+from typing import Any, Generic, cast
+
+import gevent
+from gevent.event import Event
+
+from search.pacing import pacing
+from webapp.asking import SECONDS_BETWEEN_LOOKS, AbandonedError, Places, holding, wait_for
+from webapp.threads import P, T, back_on_loop
+
+TURN_SECONDS = 0.02
+SHORT_TURNS = 25
+LONG_AT_ONCE = 4
+"""Calls that need more than `SHORT_TURNS` go on a few at a time, since each holds its memory."""
+
+_current: ContextVar["_Call[Any]"] = ContextVar("call")
+
+
+class _Call(Generic[T]):
+    def __init__(self, ticket: int) -> None:
+        self.outcome: Future[T] = Future()
+        self.has_turn = threading.Event()
+        self.ticket, self.turns = ticket, 0
+        self.is_abandoned = False
+        self.errand: Callable[[], object] | None = None
+        """What the thread is waiting for the loop to do."""
+        self.answers: SimpleQueue[object] = SimpleQueue()
+        self.woken = Event()
+        self.wake = back_on_loop(self.woken.set)
+
+    def run(self, work: Callable[[], T]) -> None:
+        _current.set(self)
+        try:
+            with pacing(self.give_way):
+                self.give_way()
+                self.outcome.set_result(work())
+        except AbandonedError:
+            self.outcome.cancel()  # The error's traceback would keep all of the work's memory.
+        except BaseException as error:
+            self.outcome.set_exception(error)
+        self.wake()
+
+    def give_way(self) -> None:
+        if not self.has_turn.is_set():
+            self.has_turn.wait()
+        if self.is_abandoned:
+            raise AbandonedError
+
+    def end(self) -> None:
+        """Return once the thread has, so that a visitor's reloads cannot pile threads up."""
+        self.is_abandoned = True
+        self.has_turn.set()
+        self.answers.put(None)
+        while not self.outcome.done():
+            self.woken.clear()
+            self.woken.wait(SECONDS_BETWEEN_LOOKS)
+
+
+def on_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
+    """From slow work, have its request call `function`. Others have the turn meanwhile."""
+    call = _current.get()
+    call.errand = partial(function, *arguments, **keywords)
+    call.wake()
+    answer = call.answers.get()
+    call.give_way()
+    return cast(T, answer)
+
+
+class SlowLane:
+    """Visitors take turns, with one call each. Use it on the loop only."""
+
+    def __init__(self) -> None:
+        self.calls: list[_Call[Any]] = []
+        self._places = Places(1)
+        self._tickets = count()
+        self._is_ticking = False
+
+    def call(self, owner: str, work: Callable[[], T]) -> T:
+        """Raises `AbandonedError` if the asker goes first."""
+        with holding(self._places.of(owner)):
+            call: _Call[T] = _Call(next(self._tickets))
+            threading.Thread(target=call.run, args=[work], name="slow", daemon=True).start()
+            self.calls.append(call)
+            try:
+                self._attend(call)
+            finally:
+                self.calls.remove(call)
+                self._fill_turn()
+                call.end()
+            return call.outcome.result()
+
+    def each(self, owner: str, items: Iterator[T]) -> Iterator[T]:
+        while found := self.call(owner, lambda: list(islice(items, 1))):
+            yield found[0]
+            gevent.sleep(0)  # The same visitor's other requests may be waiting for the place.
+
+    def _attend(self, call: _Call[Any]) -> None:
+        while not call.outcome.done():
+            self._fill_turn()
+            wait_for(call.woken)
+            call.woken.clear()
+            if call.errand:
+                call.has_turn.clear()
+                self._fill_turn()
+                answer, call.errand = call.errand(), None
+                call.answers.put(answer)
+
+    def _fill_turn(self) -> None:
+        if not any(it.has_turn.is_set() for it in self.calls):
+            self._pass_turn()
+        if not self._is_ticking:
+            self._is_ticking = True
+            gevent.spawn(self._tick)
+
+    def _tick(self) -> None:
+        while self.calls:
+            gevent.sleep(TURN_SECONDS)
+            for call in self.calls:
+                call.turns += call.has_turn.is_set()
+            self._pass_turn()
+        self._is_ticking = False
+
+    def _pass_turn(self) -> None:
+        """To the call with the lowest ticket, which then goes to the back of the queue."""
+        held_back = [it for it in self.calls if it.turns > SHORT_TURNS][LONG_AT_ONCE:]
+        for call in self.calls:
+            call.has_turn.clear()
+        if ready := [it for it in self.calls if not it.errand and it not in held_back]:
+            first = min(ready, key=lambda it: it.ticket)
+            first.ticket = next(self._tickets)
+            first.has_turn.set()
