@@ -19,7 +19,7 @@ from collections.abc import Iterator, Sequence
 import gevent
 import psutil
 
-from benchmarks.load import visitors
+from benchmarks.load import greedy, visitors
 from benchmarks.load.browser import Browser
 from benchmarks.load.visitors import Tally
 
@@ -70,12 +70,15 @@ def megabytes(server: psutil.Process) -> float:
 
 
 def percentile_95(seconds: Sequence[float]) -> str:
+    if len(seconds) < 2:
+        return "too few to tell"
     return f"{statistics.quantiles(seconds, n=20)[-1]:.3f} s of {len(seconds):,}"
 
 
-def phase(port: int, server: psutil.Process, players: int, seconds: int) -> None:
+def phase(port: int, server: psutil.Process, players: int, seconds: int, has_greedy: bool) -> None:
     tally, began = Tally(), time.monotonic()
-    tasks = [
+    tasks = greedy.begin(port, server, tally) if has_greedy else []
+    tasks += [
         gevent.spawn(visitors.play, port, GAMES[it // 10 % 2], it % 10 + 1, tally)
         for it in range(players)
     ]
@@ -95,7 +98,15 @@ def phase(port: int, server: psutil.Process, players: int, seconds: int) -> None
     print(f"  faults: {len(faults)}", *{repr(it) for it in faults})
     for words, count in tally.refusals.items():
         print(f"  refused {count:,} times: {words}")
-    print(f"  pages, 95th percentile: {percentile_95(tally.pages)}")
+    pages = list(itertools.chain(*tally.pages.values()))
+    print(f"  pages, 95th percentile: {percentile_95(pages)}")
+    print(f"  review pages alone: {percentile_95(tally.pages[visitors.REVIEW])}")
+    if has_greedy:
+        print("  the greedy visitor:", ", ".join(f"{n} {it}" for it, n in tally.deeds.items()))
+        print(
+            "  seconds for a canceled run to free its workers:",
+            *(f"{it:.2f}" for it in tally.freeings),
+        )
     for level, replies in sorted(tally.replies.items()):
         print(f"  replies at level {level}, 95th percentile: {percentile_95(replies)}")
     for name, times in tally.advances.items():
@@ -111,11 +122,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=600, help="for the class")
     parser.add_argument("--crowd-seconds", type=int, default=60, help="and as long after it")
+    parser.add_argument("--players", type=int, default=CLASS, help="in the class")
+    parser.add_argument("--greedy", action="store_true", help=greedy.__doc__)
     given = parser.parse_args()
     with shared_server() as (port, server):
-        phase(port, server, CLASS, given.seconds)
-        for players in (CROWD, CLASS) if given.crowd_seconds else ():
-            phase(port, server, players, given.crowd_seconds)
+        phase(port, server, given.players, given.seconds, given.greedy)
+        for players in (CROWD, given.players) if given.crowd_seconds else ():
+            phase(port, server, players, given.crowd_seconds, given.greedy)
 
 
 if __name__ == "__main__":

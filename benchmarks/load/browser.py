@@ -16,14 +16,19 @@ PATIENCE = 60
 
 
 class Browser:
-    def __init__(self, port: int) -> None:
-        self.port, self.cookie = port, ""
+    def __init__(self, port: int, patience: float | None = PATIENCE) -> None:
+        self.port, self.cookie, self._patience = port, "", patience
 
     def fetch(self, path: str, message: object = None) -> bytes:
-        headers = {"Cookie": self.cookie, "Content-Type": "application/json"}
-        with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE)) as connection:
-            method, body = ("GET", None) if message is None else ("POST", json.dumps(message))
-            connection.request(method, path, body, headers)
+        """A message is posted: bytes as a file, and anything else as JSON."""
+        kind, body = (
+            ("application/octet-stream", message)
+            if isinstance(message, bytes)
+            else ("application/json", None if message is None else json.dumps(message).encode())
+        )
+        headers = {"Cookie": self.cookie, "Content-Type": kind}
+        with closing(HTTPConnection("127.0.0.1", self.port, self._patience)) as connection:
+            connection.request("POST" if body else "GET", path, body, headers)
             response = connection.getresponse()
             self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
             contents = response.read()

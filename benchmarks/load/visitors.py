@@ -14,7 +14,8 @@ import gevent
 from benchmarks.load.browser import Browser, Tab
 
 THINKING_SECONDS = 3
-PAGES = ("/", "/games", "/weights/checkers", "/arena/connect-four", "/lab/tree")
+REVIEW = "/games/connect-four/view?moves=44444326555566222"
+PAGES = ("/", "/games", "/weights/checkers", "/arena/connect-four", "/lab/tree", REVIEW)
 ENDLESS_TUNING = {
     "method": "spsa",
     "start": "zero",
@@ -28,12 +29,16 @@ ENDLESS_TUNING = {
 @dataclass
 class Tally:
     replies: defaultdict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
-    pages: list[float] = field(default_factory=list)
+    pages: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     advances: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """When each analysis, and the tuning run, began and got further."""
     refusals: Counter[str] = field(default_factory=Counter)
     seated: set[Browser] = field(default_factory=set)
     games: int = 0
+    deeds: Counter[str] = field(default_factory=Counter)
+    """What the greedy visitor got done."""
+    freeings: list[float] = field(default_factory=list)
+    """The seconds from each cancel until its last worker was freed."""
 
 
 def _moves(state: Any) -> list[str]:
@@ -110,5 +115,5 @@ def browse(port: int, tally: Tally) -> None:
     for path in itertools.cycle(PAGES):
         began = time.monotonic()
         browser.fetch(path)
-        tally.pages.append(time.monotonic() - began)
+        tally.pages[path].append(time.monotonic() - began)
         gevent.sleep(0.25)

@@ -1,0 +1,76 @@
+"""One visitor who does all the heaviest things that the limits allow, at once and without end."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import psutil
+
+from benchmarks.load.browser import Browser
+from benchmarks.load.visitors import Tally
+from search.board import MAX_GAME_PLIES
+from webapp.limits import Limits
+
+UPLOAD_BYTES = int(Limits().upload_mb) * 10**6 - 100
+UPLOADS = {
+    "uploads of one long comment": b"11-15 {" + b"word " * (UPLOAD_BYTES // 5) + b"} *",
+    "uploads of one unclosed tag": b"11-15 [Event" + b" " * UPLOAD_BYTES + b'"x',
+    "uploads of many unclosed tags": b'[Event "x\n' * (UPLOAD_BYTES // 10),
+}
+LONGEST_GAME = (
+    '[Event "Longest"] [FEN "W:WK28:BK10,K17"] '
+    + "28-32 17-14 32-28 14-17 " * (MAX_GAME_PLIES // 4)
+).encode()
+IMPORT = "/api/games/checkers/import"
+SIDE_BY_SIDE = {"moves": [], "settings": {"depth": "12"}}
+SLOW_PLAYERS = {"players": "algorithm=puct,rollouts=20000\n" * 2, "games": "40"}
+SECONDS_BEFORE_RELOAD = 1
+SECONDS_BEFORE_CANCEL = 15
+SECONDS_WATCHED = 10
+
+
+def begin(port: int, server: psutil.Process, tally: Tally) -> list["gevent.Greenlet[..., None]"]:
+    browser = Browser(port, patience=None)  # Its own requests queue behind each other.
+    browser.fetch("/")
+    assert json.loads(browser.fetch(IMPORT, LONGEST_GAME).splitlines()[0])["added"] == 1
+    library = browser.fetch("/games/checkers").decode()
+    address = re.findall("/games/checkers/[0-9a-f]{12}", library)[0]
+
+    def repeat(name: str, deed: Callable[..., object], *arguments: Any) -> None:
+        while True:
+            deed(*arguments)
+            tally.deeds[name] += 1
+
+    def reload() -> None:
+        with suppress(TimeoutError), gevent.Timeout(SECONDS_BEFORE_RELOAD, TimeoutError):
+            browser.fetch("/api/lab/checkers/compare", SIDE_BY_SIDE)
+
+    deeds: list[tuple[Any, ...]] = [
+        *((name, browser.fetch, IMPORT, data) for name, data in UPLOADS.items()),
+        *[("views of the longest game", browser.fetch, address)] * 2,
+        ("Side by sides", browser.fetch, "/api/lab/connect-four/compare", SIDE_BY_SIDE),
+        ("reloads of Side by side", reload),
+        ("canceled round robins", _start_and_cancel, browser, server, tally),
+    ]
+    return [gevent.spawn(repeat, *it) for it in deeds]
+
+
+def _start_and_cancel(browser: Browser, server: psutil.Process, tally: Tally) -> None:
+    """A worker is freed by ending its process. A pair of these games would outlast the watch."""
+    run = json.loads(browser.fetch("/api/arena/checkers/tournament", SLOW_PLAYERS))["id"]
+    try:
+        gevent.sleep(SECONDS_BEFORE_CANCEL)
+    finally:
+        workers, canceled_at = server.children(), time.monotonic()
+        browser.fetch(f"/api/arena/runs/{run}", {"action": "cancel"})
+    last_freed = math.inf
+    while (waited := time.monotonic() - canceled_at) < SECONDS_WATCHED:
+        if len(left := [it for it in workers if it.is_running()]) < len(workers):
+            workers, last_freed = left, waited
+        gevent.sleep(0.05)
+    tally.freeings.append(last_freed)
