@@ -21,6 +21,7 @@ from webapp.storage.tables import games, shares
 DAYS_KEPT_DELETED = 30
 MOST_SEARCH_WORDS = 10
 BATCH = 500
+PIECE = 500
 
 
 @dataclass(frozen=True)
@@ -192,8 +193,14 @@ def _words(line: Line) -> Iterator[str]:
 
 
 def _searchable(text: str) -> str:
-    """Without letter case or accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    """Without letter case or accents.
+
+    Normalizing is quadratic in a run of accents, and makes 18 letters of one ligature. So it goes
+    piece by piece, and no piece may grow more than Korean does.
+    """
+    pieces = (text[at : at + PIECE] for at in range(0, len(text), PIECE))
+    plain = (unicodedata.normalize("NFKD", it)[: 3 * PIECE].casefold() for it in pieces)
+    return "".join(re.sub("[\u0300-\u036f]", "", it) for it in plain)
 
 
 def _read(row: Row[Any]) -> StoredGame:
