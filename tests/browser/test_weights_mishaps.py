@@ -177,3 +177,19 @@ def test_one_match_is_played_and_shown_only_beside_its_weights(page, open_set, s
     expect(page.locator("#match-link")).to_be_hidden()
     field(page, "center").fill("100")
     expect(page.locator("#match")).to_be_visible()
+
+
+def test_moves_made_while_the_server_is_slow_all_count(page):
+    page.goto("/weights/connect-four?position=")
+    expect(page.locator("#board svg.live")).to_be_visible()
+    with held(page, "**/explain"):
+        board = page.get_by_test_id("board")
+        width = board.bounding_box()["width"]
+        for column in (4, 4, 5):
+            board.click(position={"x": (column - 0.5) * width / 7, "y": width / 2})
+    expect(page.locator("#position")).to_have_value("445")
+    page.locator("#position").fill("99")
+    page.keyboard.press("Enter")
+    expect(page.locator("#board-message")).not_to_be_empty()
+    press(page, "Take back a move")
+    expect(page.locator("#position")).to_have_value("44")

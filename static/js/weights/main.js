@@ -37,14 +37,22 @@ let terms = new Map();
 let pointedFeature = "";
 
 const { view, entry } = await playableBoard(game, {
-  move: (move) => propose({ start: line.start, moves: [...line.moves, move] }),
+  move: (move) => changeMoves((moves) => [...moves, move]),
   note: (text) => setText(find("#board-message"), text),
 });
 
 /** @param {typeof line} next */
 function propose(next) {
   proposed = next;
+  // The moves on offer are those of the position that is being left.
+  entry.offer([]);
   refresh();
+}
+
+/** @param {(moves: string[]) => string[]} change It goes on from moves that are still on their way. */
+function changeMoves(change) {
+  const { start, moves } = proposed ?? line;
+  propose({ start, moves: change(moves) });
 }
 
 function lightCells() {
@@ -120,20 +128,20 @@ function saveStatus() {
  */
 async function explain() {
   const [typed, next] = [draft.typed(), proposed];
-  proposed = null;
   try {
     const message = { ...(next ?? line), weights: draft.fallback(), typed };
     const answer = await call("POST", `${draft.api}/explain`, message);
+    if (proposed === next) proposed = null;
     if (next) boardError.clear();
     draft.accept(typed, answer);
     showExplanation(answer);
     findPreferredMove();
   } catch (error) {
     if (next && !(error instanceof Unreachable)) {
+      if (proposed === next) proposed = null;
       boardError.show(error);
       return explain();
     }
-    proposed ??= next;
     showTerms([], "–");
     showNoMove("");
     throw error;
@@ -176,8 +184,7 @@ addEventListener("focus", () => refresh());
 depth.onchange = () => findPreferredMove();
 positionField.onchange = () => propose({ start: positionField.value, moves: [] });
 find("#position-form").onsubmit = (event) => event.preventDefault();
-button("position-back").onclick = () =>
-  propose({ start: line.start, moves: line.moves.slice(0, -1) });
+button("position-back").onclick = () => changeMoves((moves) => moves.slice(0, -1));
 button("position-start").onclick = () => propose({ start: "", moves: [] });
 /** @type {import("./sets.js").Editor} */
 const editor = { game, draft, setName, sync, refresh, error: errorLine(find("#set-error")) };
