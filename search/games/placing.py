@@ -21,6 +21,8 @@ _NUMBERING = re.compile(r"(?<![0-9a-zA-Z])([0-9]{1,6})[.)]+")
 _GROUP = re.compile(r"(?:(?<=[\s,;|])-)?[^\s,;|/.\[\]()'-]+")
 _CELL = r"[a-zA-Z][0-9]"
 _MOVE = re.compile(f"{_CELL}|.")
+# In `4 4 5 5 1-1`, the end is written like a score, and unlike the moves.
+_LONE_PAIR = re.compile(r"([^-/]*[0-9][\s,;|]+)[0-9][-/][0-9]")
 _DASHED_NUMBERS = re.compile(r"(?<![0-9])(?:[0-9]{2}-[0-9]{1,2}|[0-9]-[0-9]{2})(?![0-9])")
 
 
@@ -45,9 +47,11 @@ def split_line(text: str) -> MoveLine:
     if result := _RESULT.search(bare):
         bare = bare[: result.start()].strip()
     label, bare = _without_numbering(bare, text)
-    groups = list(_GROUP.finditer(bare))
+    lone_pair = _LONE_PAIR.fullmatch(bare)
+    fields = lone_pair[1] if lone_pair else bare
+    groups = list(_GROUP.finditer(fields))
     count = _groups_of_moves([it[0] for it in groups])
-    end = groups[count].start() if count < len(groups) else len(bare)
+    end = groups[count].start() if count < len(groups) else len(fields)
     if dashed := _DASHED_NUMBERS.search(bare[:end]):
         raise InvalidTextError(f"{quoted(dashed[0])} is not a move of this game.")
     moves = [move for group in groups[:count] for move in _MOVE.findall(group[0])]

@@ -136,7 +136,7 @@ def _fields(cells: list[str]) -> tuple[list[str], str]:
     link = parts.pop(1) if len(parts) > 2 and _LINK.fullmatch(parts[1]) else ""
     *names, last = parts or [""]
     *named, last = _EQUALS.split(last, maxsplit=1)
-    names += named
+    names = [it.removesuffix(":") or it for it in names + named]
     if names and (name := names.pop().rstrip("=:")):
         names.append(name)
     if len(names) == 1 and (function := _HEURISTIC_OF.fullmatch(names[0])):
@@ -151,11 +151,12 @@ def _is_edge(fields: list[str]) -> bool:
 def _could_be_data(line: _Line, names: set[str]) -> bool:
     """Whether a line may be an edge or a heuristic, even a faulty one. Only others are titles."""
     fields = line.fields
-    has_cost = any(map(_NUMBER.match, fields[2:]))
+    words = " ".join(fields).split()
+    has_cost = any(map(_NUMBER.match, words[2:]))
     return bool(
         _FORWARD.fullmatch(line.link)
         or (len(fields) <= 3 and names.intersection(fields[:2]))
-        or (has_cost and (_NUMBER.fullmatch(fields[-1]) or names.intersection(fields)))
+        or (has_cost and (_NUMBER.fullmatch(words[-1]) or names.intersection(fields)))
     )
 
 

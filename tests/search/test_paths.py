@@ -131,6 +131,7 @@ def test_skipped_titles_and_columns_are_among_the_warnings():
         ("S,G,1,5\nS,G,5", "Line 1: write A B cost"),
         ("S;A;1,5\nA;G;1.200", "Line 2.*could be 1200 or 1,2000"),
         ("from,to,cost\n1,2,\n1,3,5", "Line 2: the cost is missing"),
+        ("S: A 1, G 5\nA: G 1", "Line 1"),
         ("S A 1\nA G > 2", "Line 2.*out of place"),
     ],
 )

@@ -54,7 +54,7 @@ class Movetext:
     def _line(
         self, items: list[Token | _Bracket], start: CheckersPosition, before: int, place: str
     ) -> Line:
-        preface, *drafts = self._drafts(items)
+        preface, *drafts = self._drafts(items, is_main=not place)
         self._plies += len(drafts)
         if self._plies > MAX_GAME_PLIES:
             raise InputError(
@@ -71,7 +71,7 @@ class Movetext:
             early = []
         return line
 
-    def _drafts(self, items: list[Token | _Bracket]) -> list[_Draft]:
+    def _drafts(self, items: list[Token | _Bracket], is_main: bool) -> list[_Draft]:
         """The first has no move, and holds what comes before one."""
         drafts, number, previous = [_Draft("")], 0, ""
         for index, item in enumerate(items):
@@ -93,7 +93,7 @@ class Movetext:
                 self.notes.add(item.line, item.text, fate)
                 break
             elif kind != "dots":
-                draft.comments.append(self._comment(item, previous, draft.move))
+                draft.comments.append(self._comment(item, previous, draft.move, is_main))
                 kind = "words" if previous == "words" and kind in ("number", "junk") else kind
             previous = kind
         return drafts
@@ -114,7 +114,7 @@ class Movetext:
         else:
             drafts.append(_Draft(move))
 
-    def _comment(self, token: Token, previous: str, last_move: str) -> str:
+    def _comment(self, token: Token, previous: str, last_move: str, is_main: bool) -> str:
         if token.kind == "comment":
             if "{" in token.text[1:]:
                 self.notes.add(token.line, token.text, "has a second {, and is all one comment")
@@ -125,7 +125,9 @@ class Movetext:
             return token.text[1:]
         is_stray = token.kind == "number" and not token.text.isdigit() and previous != "number"
         if token.kind == "words" or is_stray:
-            self.notes.add(token.line, token.text.strip(), "is not a move, and became a comment")
+            if is_main:
+                fate = "is not a move, and became a comment"
+                self.notes.add(token.line, token.text.strip(), fate)
         elif token.kind not in ("title", "result") and previous != "words":
             hint = " Write a move like 11-15." if token.kind == "number" else ""
             place = f"after {' '.join(last_move.split()) or 'the start'}, on line {token.line}"

@@ -88,6 +88,7 @@ def test_a_pdn_file_is_not_read_as_columns():
         ("14 -2", "14", ""),
         ("64 0", "64", ""),
         ("21 2", "21", "'2' was read as the score of 21"),
+        ("4 4 5 5 1-1", "4455", "'1-1' was not read as moves"),
         ("4 4", "44", "'4' was read as moves"),
         ("4455 3", "4455", "'3' was not read as moves"),
         ("4455;Ann", "4455", "'Ann' was not read as moves"),
