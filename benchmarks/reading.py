@@ -34,6 +34,8 @@ from webapp.storage.shelf import Shelf
 T = TypeVar("T")
 
 ROUNDS = 3
+LONGEST = MAX_RECORD_LENGTH - 1000
+"""The characters in a comment that leaves room for the rest of its game."""
 
 
 @cache
@@ -64,8 +66,8 @@ def unclosed_tags(length: int) -> str:
 GROWING: dict[str, tuple[Callable[[int], str], int]] = {
     "many games": (many_games, 100),
     "one long game": (long_game, MAX_GAME_PLIES // 10),
-    "one long comment": (long_comment, MAX_RECORD_LENGTH // 10 - 100),
-    "unclosed tags": (unclosed_tags, MAX_RECORD_LENGTH // 10 - 100),
+    "one long comment": (long_comment, LONGEST // 10),
+    "unclosed tags": (unclosed_tags, LONGEST // 10),
 }
 
 # Each is a beginning, and a part that is repeated to fill the file, with # as a running number.
@@ -74,10 +76,10 @@ UPLOADS: dict[str, tuple[str, str, Callable[[], str]]] = {
     "games": ("checkers", "", lambda: f'[Round "#"]\n{played(0)} *\n\n'),
     "long-games": ("checkers", "", lambda: '[Round "#"]' + long_game(MAX_GAME_PLIES)),
     "comment": ("checkers", "11-15 {", lambda: "so it goes " * 100),
-    "comments": ("checkers", "", lambda: '[Round "#"]' + long_comment(MAX_RECORD_LENGTH - 100)),
-    "wide-comments": ("checkers", "", lambda: "11-15 {# 😀" + " ab" * 660_000 + "} *\n"),
-    "ligatures": ("checkers", "", lambda: "11-15 {# 😀" + "\ufdfa" * 1_990_000 + "} *\n"),
-    "accents": ("checkers", "", lambda: "11-15 {# a" + "\u0301\u0316" * 990_000 + "} *\n"),
+    "comments": ("checkers", "", lambda: '[Round "#"]' + long_comment(LONGEST)),
+    "wide-comments": ("checkers", "", lambda: "11-15 {# 😀" + " ab" * (LONGEST // 3) + "} *\n"),
+    "ligatures": ("checkers", "", lambda: "11-15 {# 😀" + "\ufdfa" * LONGEST + "} *\n"),
+    "accents": ("checkers", "", lambda: "11-15 {# a" + "\u0301\u0316" * (LONGEST // 2) + "} *\n"),
     "tags": ("checkers", "", lambda: '[Round "#"]\n' * 40_000 + "*\n"),
     "unclosed-tags": ("checkers", "", lambda: unclosed_tags(100_000) + "\n"),
     "variations": ("checkers", "", lambda: '[Round "#"] 11-15' + " (9-13)" * 1999 + " *\n"),

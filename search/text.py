@@ -9,7 +9,7 @@ from search.errors import InputError, quoted
 from search.pacing import paced
 
 MAX_FILE_BYTES = 20_000_000
-MAX_RECORD_LENGTH = 2_000_000
+MAX_RECORD_LENGTH = 1_200_000
 """The most characters in one game's record. It bounds the memory and time of any one step."""
 MOST_NOTES = 20
 

@@ -81,7 +81,7 @@ def test_a_file_as_people_save_it_gives_the_same_games(saved):
         ("1. 11-15 23 19 8-11 *", "unexpected '23'"),
         ("11. 15. 23. 19. *", "unexpected '15.'"),
         ('[Black "Ann]\n1. 11-15 *', "on line 4 is never closed"),
-        pytest.param("11-15 {" + "ab " * 700_000 + "} *", "at most 2,000,000", id="long"),
+        pytest.param("11-15 {" + "ab " * 700_000 + "} *", "at most 1,200,000", id="long"),
         pytest.param("11-15 " + "(9-13) " * 2000 + "*", "at most 2,000 plies", id="variations"),
         pytest.param("11-15 " + "(" * 60_000, "50,000", id="storm"),
         ('[FEN "B:W6,7,14,15:B2"] 1. 2x18 *', "2x11x18 or 2x9x18"),
