@@ -18,9 +18,12 @@ from gevent.event import Event
 
 from search.pacing import pacing
 from webapp.asking import SECONDS_BETWEEN_LOOKS, AbandonedError, Places, holding, wait_for
-from webapp.threads import P, T, back_on_loop
+from webapp.threads import P, T, back_on_loop, is_off_loop_busy
 
 TURN_SECONDS = 0.02
+REST_SECONDS = 0.01
+MOST_RESTS = 4
+"""Between two turns, so that slow work gets a third of the time on the busiest server."""
 SHORT_TURNS = 25
 LONG_AT_ONCE = 4
 """Calls that need more than `SHORT_TURNS` go on a few at a time, since each holds its memory."""
@@ -85,7 +88,7 @@ class SlowLane:
         self.calls: list[_Call[Any]] = []
         self._places = Places(1)
         self._tickets = count()
-        self._is_ticking = False
+        self._is_ticking = self._is_resting = False
 
     def call(self, owner: str, work: Callable[[], T]) -> T:
         """Raises `AbandonedError` if the asker goes first."""
@@ -118,7 +121,7 @@ class SlowLane:
                 call.answers.put(answer)
 
     def _fill_turn(self) -> None:
-        if not any(it.has_turn.is_set() for it in self.calls):
+        if not (self._is_resting or any(it.has_turn.is_set() for it in self.calls)):
             self._pass_turn()
         if not self._is_ticking:
             self._is_ticking = True
@@ -129,14 +132,23 @@ class SlowLane:
             gevent.sleep(TURN_SECONDS)
             for call in self.calls:
                 call.turns += call.has_turn.is_set()
+                call.has_turn.clear()
+            self._let_brief_work_pass()
             self._pass_turn()
         self._is_ticking = False
+
+    def _let_brief_work_pass(self) -> None:
+        """A page gives up the GIL at each row and each write, and must win it back every time."""
+        self._is_resting = True
+        for _ in range(MOST_RESTS):
+            if not is_off_loop_busy():
+                break
+            gevent.sleep(REST_SECONDS)
+        self._is_resting = False
 
     def _pass_turn(self) -> None:
         """To the call with the lowest ticket, which then goes to the back of the queue."""
         held_back = [it for it in self.calls if it.turns > SHORT_TURNS][LONG_AT_ONCE:]
-        for call in self.calls:
-            call.has_turn.clear()
         if ready := [it for it in self.calls if not it.errand and it not in held_back]:
             first = min(ready, key=lambda it: it.ticket)
             first.ticket = next(self._tickets)

@@ -36,6 +36,10 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
     return results[0]
 
 
+def is_off_loop_busy() -> bool:
+    return len(gevent.get_hub().threadpool) > 0
+
+
 def back_on_loop(function: Callable[P, object]) -> Callable[P, None]:
     """Wrap `function` so that any thread can have this thread's loop call it.
 

@@ -14,10 +14,14 @@ import psutil
 from benchmarks.load.browser import Browser
 from benchmarks.load.visitors import Tally
 from search.board import MAX_GAME_PLIES
+from search.text import MAX_RECORD_LENGTH
 from webapp.limits import Limits
 
 UPLOAD_BYTES = int(Limits().upload_mb) * 10**6 - 100
+LONGEST_COMMENT = b"11-15 {" + b"word " * (MAX_RECORD_LENGTH // 5 - 10) + b"} *\n\n"
 UPLOADS = {
+    "uploads of the longest legal comments": LONGEST_COMMENT
+    * (UPLOAD_BYTES // len(LONGEST_COMMENT)),
     "uploads of one long comment": b"11-15 {" + b"word " * (UPLOAD_BYTES // 5) + b"} *",
     "uploads of one unclosed tag": b"11-15 [Event" + b" " * UPLOAD_BYTES + b'"x',
     "uploads of many unclosed tags": b'[Event "x\n' * (UPLOAD_BYTES // 10),
