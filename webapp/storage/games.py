@@ -1,6 +1,7 @@
 """Stored games, played here or imported."""
 
 import hashlib
+import io
 import re
 import time
 import unicodedata
@@ -12,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 
 from search.records import write_game
 from search.records.record import UNFINISHED, Line, Record
+from search.text import MAX_RECORD_LENGTH
 from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
@@ -193,14 +195,17 @@ def _words(line: Line) -> Iterator[str]:
 
 
 def _searchable(text: str) -> str:
-    """Without letter case or accents.
+    """Without letter case or accents, and no longer than a record may be.
 
     Normalizing is quadratic in a run of accents, and makes 18 letters of one ligature. So it goes
-    piece by piece, and no piece may grow more than Korean does.
+    piece by piece.
     """
-    pieces = (text[at : at + PIECE] for at in range(0, len(text), PIECE))
-    plain = (unicodedata.normalize("NFKD", it)[: 3 * PIECE].casefold() for it in pieces)
-    return "".join(re.sub("[\u0300-\u036f]", "", it) for it in plain)
+    plain = io.StringIO()
+    for at in range(0, len(text), PIECE):
+        piece = unicodedata.normalize("NFKD", text[at : at + PIECE]).casefold()
+        if plain.tell() < MAX_RECORD_LENGTH:
+            plain.write(re.sub("[\u0300-\u036f]", "", piece))
+    return plain.getvalue()
 
 
 def _read(row: Row[Any]) -> StoredGame:
