@@ -91,6 +91,14 @@ def test_a_request_that_fails_says_so(page, line, name, event):
             expect(play.message).to_contain_text(UNREACHABLE)
 
 
+def test_a_failure_is_in_view_on_a_scrolled_phone(page, line):
+    page.set_viewport_size({"width": 390, "height": 500})
+    play = PlayPage(page, TWO_PEOPLE)
+    with line.refused("analyze") as words:
+        play.press("Analyze")
+        expect(page.get_by_text(words).last).to_be_in_viewport()
+
+
 def test_a_late_hint_is_not_shown_for_the_next_position(page, line):
     play = PlayPage(page, f"{TWO_PEOPLE}&moves=41414")
     with line.held():

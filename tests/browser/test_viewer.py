@@ -74,7 +74,7 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
     sent = []
 
     def judge(route):
-        sent.append(len(route.request.post_data_json["moves"]))
+        sent.append(route.request.post_data_json)
         info = {"move": "1-5", "pv": [], "score": 0, "proven": None, "chance": 0.5}
         route.fulfill(json={"info": info, "grade": {"label": None, "chance": 0.5, "loss": 0}})
 
@@ -88,7 +88,10 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
     page.goto(f"/games/checkers/view?position={ENDING}&moves={'+'.join(moves)}")
     expect(page.locator("#tally-1")).to_contain_text("??", timeout=90_000)
     assert len(sent) == len(moves)
-    assert 4 < max(sent) <= 80
+    assert 4 < max(len(it["moves"]) for it in sent) <= 80
+    for ply, it in enumerate(sent):
+        whole = Board.replay("checkers", ENDING, moves[:ply])
+        assert Board.replay("checkers", it["start"], it["moves"]) == whole
     assert page.evaluate("added") < 20 * len(moves)
 
 

@@ -7,6 +7,7 @@ import { button, find, html, pageData, setText } from "../lib/dom.js";
 import { outcomeText, verdictText } from "../lib/format.js";
 import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
+import { errorLine } from "../lib/widgets.js";
 import { Review } from "./review.js";
 import { drawGraph, Sheet, SIGNS } from "./sheet.js";
 import { Moment } from "./tree.js";
@@ -21,7 +22,8 @@ root.grow(line, true);
 const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
 
-const say = (/** @type {string} */ text) => setText(find("#message"), text);
+const notice = errorLine(find("#message"));
+const say = (/** @type {string} */ text) => (text ? notice.show(text) : notice.clear());
 const fail = (/** @type {unknown} */ error) => say(messageOf(error));
 const inTurn = inOrder();
 const releaseKeys = holdKeys();

@@ -2,10 +2,26 @@
 
 import { button, find, html, setText } from "../lib/dom.js";
 import { outcomeText } from "../lib/format.js";
+import { errorLine } from "../lib/widgets.js";
 import { drawLabLink } from "./lab-link.js";
 
 const DRAW_PLIES = 80;
 const PLIES_BEFORE_WARNING = 20;
+
+const problem = errorLine(find("#message"));
+
+/**
+ * @param {string} text
+ * @param {boolean} isError
+ */
+function showMessage(text, isError) {
+  const place = find("#message");
+  place.classList.toggle("note", !isError);
+  if (place.textContent === text) return;
+  problem.clear();
+  if (isError) problem.show(text);
+  else setText(place, text);
+}
 
 /** @param {import("./session.js").Session} session */
 function statusText(session) {
@@ -75,9 +91,8 @@ export function drawGamePanel(session, advice) {
   const { state, frames, ply, message, thought } = session;
   setText(find("#status"), statusText(session));
   const note = state ? (!message.text && advice) || noteText(session) : message.text;
-  setText(find("#message"), session.connection.refusal?.why ?? note);
   const isError = message.text ? message.isError : !advice && thought?.stage === "failed";
-  find("#message").classList.toggle("note", !!session.preview || !isError);
+  showMessage(session.connection.refusal?.why ?? note, isError && !session.preview);
   if (!state) return;
 
   for (const [seat, name] of state.players.entries()) {
