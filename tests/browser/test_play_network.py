@@ -27,6 +27,18 @@ def test_keys_typed_while_the_game_opens_are_played_in_order(page, line, late):
     assert line.sent.count("move") == 4
 
 
+def test_no_key_is_lost_between_two_late_answers(page, line):
+    with line.held(ANSWER):
+        play = PlayPage(page, TWO_PEOPLE)
+        page.keyboard.press("4")
+        line.pass_answer()
+        line.pass_answer()
+        page.keyboard.press("4")
+        line.pass_answer()
+        page.keyboard.press("5")
+    expect(play.moves).to_have_text(["4", "4", "5"])
+
+
 def test_keys_typed_before_the_board_is_drawn_are_kept(page):
     with held(page, "**/boards/connect-four.js"):
         page.goto(TWO_PEOPLE, wait_until="domcontentloaded")

@@ -6,6 +6,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 UNREACHABLE = "The server cannot be reached"
 
 
@@ -74,9 +76,19 @@ class Line:
         self._holds = pattern
         yield
         while self._held:
-            end, message = self._held.pop(0)
-            end.send(message)
+            self._pass_one()
         self._holds = None
+
+    def pass_answer(self):
+        """Let what is held through, up to the next answer to a request."""
+        while not self._pass_one().startswith("43"):
+            pass
+
+    def _pass_one(self):
+        wait_until(lambda: self._held or self._page.wait_for_timeout(10))
+        end, message = self._held.pop(0)
+        end.send(message)
+        return message
 
     @contextlib.contextmanager
     def refused(self, event, words="Not today."):
