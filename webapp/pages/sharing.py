@@ -1,5 +1,6 @@
 """Read-only links, and the copies that others make from them."""
 
+import re
 from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
@@ -98,5 +99,8 @@ def copy(token: str) -> Json:
 
 def _as_others_see(game: StoredGame) -> StoredGame:
     """The player whom the owner knows as "You" is somebody else to them."""
-    tags = [(name, "Person" if game.play and it == "You" else it) for name, it in game.record.tags]
+    tags = [
+        (name, re.sub(r"(^| and |, )You\b", r"\1Person", it) if game.play else it)
+        for name, it in game.record.tags
+    ]
     return replace(game, record=replace(game.record, tags=tags))
