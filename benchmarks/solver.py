@@ -11,7 +11,8 @@ import bitbully
 from benchmarks.common import reference_data, result, use_one_core
 from search import Board, Engine
 from search.coach.review import grade, review_settings
-from search.solving import Solution, shared_memo, solution
+from search.engine.solving import Solution
+from search.games.connect_four.solver.solving import shared_memo, solution
 
 SAMPLE_SIZES = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 1000, "L1_R3": 50}
 ALL_SETS = ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"]

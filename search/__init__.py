@@ -1,8 +1,6 @@
-"""Game-tree search for Connect Four and checkers, in Python that Numba compiles."""
+"""Game-tree search for board games, in Python that Numba compiles."""
 
-from search.board import Board, Outcome
-from search.engine import Engine, perft
-from search.errors import (
+from search.core.errors import (
     AmbiguousMoveError,
     GameOverError,
     IllegalMoveError,
@@ -11,12 +9,15 @@ from search.errors import (
     SettingError,
     WeightError,
 )
-from search.evaluation.explanation import explain
+from search.engine.board import Board, Outcome
+from search.engine.engine import Engine, perft
+from search.engine.explanation import explain
+from search.engine.info import Candidate, Info
+from search.engine.running import Search
+from search.engine.solving import solve
 from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights
-from search.info import Candidate, Info
-from search.running import Search
-from search.solving import solve
+from search.games import registry  # noqa: F401 (it fills the list of games)
 
 __all__ = [
     "AmbiguousMoveError",

@@ -11,14 +11,15 @@ from pathlib import Path
 
 import psutil
 
-from search.engine import Engine, compile_kernels
-from search.games.registry import GAMES
+from search.algorithms.registry import ALGORITHMS, ALPHABETA, PUCT
+from search.core.game import GAMES
+from search.engine.engine import Engine, compile_kernels
 from search.native import kernel_folder
-from search.settings import ALGORITHMS
 from search.tuning.samples import self_play
 
 ORDER = sorted(
-    set(ALGORITHMS) - {"puct"}, key=lambda algorithm: (algorithm != "alphabeta", algorithm)
+    (it.name for it in ALGORITHMS.values() if it is not PUCT),
+    key=lambda name: (name != ALPHABETA.name, name),
 )
 """The usual opponent comes first, so that a game can begin before the rest is compiled.
 `puct` is left until it is first used, which keeps the first start short."""
@@ -58,7 +59,8 @@ def warm_up_the_rest() -> None:
     """Also compile `puct` and the kernels of matches, which is slow once the cores are busy."""
     engine = Engine(nodes=10)
     for game in GAMES:
-        compile_kernels(game, "puct")
+        if GAMES[game].senses:
+            compile_kernels(game, PUCT.name)
         self_play(game, engine, 0, 1, 1.0)
 
 

@@ -5,7 +5,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from search.arena.workers import Workers
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from search.warmup import warm_up, warm_up_the_rest
 from tests.support.server import SHARED, Server
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from search.games.registry import GAMES
-from search.settings import Settings
+from search.core.game import GAMES
+from search.engine.settings import Settings
 from tests.support.data import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]

@@ -8,7 +8,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 from flask_socketio import SocketIO
 
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from webapp import pages, visitors
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.guards import SameSiteOnly

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from search.arena.workers import all_cores
-from search.errors import InputError, quoted
+from search.core.errors import InputError, quoted
 from webapp.limits import NO_LIMITS, Limits
 
 DEFAULT_HOST = "127.0.0.1"

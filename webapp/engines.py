@@ -6,7 +6,7 @@ from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
 from search.arena.workers import all_cores
-from search.errors import quoted, suggestion
+from search.core.errors import quoted, suggestion
 from search.evaluation.files import from_document, from_text, to_document
 from search.evaluation.weights import presets
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from search.errors import InputError, quoted
+from search.core.errors import InputError, quoted
 
 
 class NotFoundError(InputError):

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from gevent.event import Event
 
 from search import Board, Engine, InputError
-from search.engine import compile_kernels
-from search.games.registry import GAMES
+from search.core.game import GAMES
+from search.engine.engine import compile_kernels
 from search.warmup import ORDER, warm_up, warm_up_the_rest
 from webapp.asking import wait_for
 from webapp.logs import log

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
 
-from search.errors import SettingError, quoted, suggestion
-from search.settings import read_count
+from search.core.errors import SettingError, quoted, suggestion
+from search.engine.settings import read_count
 from webapp.errors import LimitError
 
 BURST_SECONDS = 20

@@ -14,7 +14,7 @@ import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, Search
-from search.levels import LEVEL_TABLE_MIB
+from search.engine.levels import LEVEL_TABLE_MIB
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 from webapp.logs import note

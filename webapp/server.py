@@ -17,9 +17,9 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from wsproto.utilities import RemoteProtocolError
 
-from search.errors import InputError
+from search.common.writing import write_whole
+from search.core.errors import InputError
 from search.warmup import is_compiled
-from search.writing import write_whole
 from webapp.app import create_app
 from webapp.asking import AbandonedError, Asker, asker
 from webapp.config import DEFAULT_PORT, Config, is_loopback

@@ -16,7 +16,7 @@ from typing import Any, Generic, cast
 import gevent
 from gevent.event import Event
 
-from search.pacing import pacing
+from search.common.pacing import pacing
 from webapp.asking import SECONDS_BETWEEN_LOOKS, AbandonedError, Places, holding, wait_for
 from webapp.threads import P, T, back_on_loop, is_off_loop_busy
 

@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks.load.browser import Browser
 from benchmarks.load.visitors import Tally
-from search.board import MAX_GAME_PLIES
-from search.text import MAX_RECORD_LENGTH
+from search.common.text import MAX_RECORD_LENGTH
+from search.engine.board import MAX_GAME_PLIES
 from webapp.limits import Limits
 
 UPLOAD_BYTES = int(Limits().upload_mb) * 10**6 - 100

@@ -6,12 +6,12 @@ always an answer to give, and each depth tells the next which moves to try first
 
 from typing import Annotated
 
-from search.algorithms.context import Context
-from search.algorithms.draws import drawing_row
-from search.algorithms.ordering import NO_HINT
-from search.algorithms.root import Iteration, Searcher, search_root
-from search.algorithms.scores import DRAW, EXACT, is_decisive, plies_to_end
-from search.games.protocol import Position
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.draws import drawing_row
+from search.algorithms.machinery.ordering import NO_HINT
+from search.algorithms.machinery.root import Iteration, Searcher, search_root
+from search.core.position import Position
+from search.core.scores import DRAW, EXACT, is_decisive, plies_to_end
 from search.native import Array, Buffer, Record, Shape, clock, inline, kernel, publish
 
 SELECTIVE_PLIES = 9

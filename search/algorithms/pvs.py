@@ -7,11 +7,15 @@ along unpromising ones.
 
 from typing import NamedTuple
 
-from search.algorithms.context import Context
-from search.algorithms.oracle import UNKNOWN, Oracle, may_repeat
-from search.algorithms.ordering import NO_HINT
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.ordering import NO_HINT
+from search.algorithms.machinery.table import Entry, Table
 from search.algorithms.quiescence import horizon_score
-from search.algorithms.scores import (
+from search.core.evaluator import Evaluator
+from search.core.oracle import UNKNOWN, Oracle, may_repeat
+from search.core.position import MAX_REVERSIBLE_PLIES, Position
+from search.core.scores import (
+    ABANDONED,
     DRAW,
     EXACT,
     INFINITY,
@@ -27,11 +31,9 @@ from search.algorithms.scores import (
     is_decisive,
     plies_to_end,
 )
-from search.algorithms.table import Entry, Table
-from search.games.protocol import MAX_REVERSIBLE_PLIES, Position
 from search.native import inline, kernel, methods
 
-# Margins are percentages of the weights' scale, which is about two thirds of a man in checkers.
+# Margins are percentages of the weights' scale: a lead that promises 73% of the points.
 STATIC_MARGIN = 42
 PROBING_MARGIN = 10
 """These two are for each ply of depth."""
@@ -47,21 +49,23 @@ LATE_MOVE = 4
 
 @kernel
 def pvs(
-    position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, memory: "Pvs"
+    position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, search: "Pvs"
 ) -> int:
     """Like `alphabeta`. A node whose window has zero width is only asked for a bound."""
     # 1. The rules or the oracle may know the result. Failing that, a position that comes a second
     # time can be made to come a third, so it counts as drawn.
-    if context.is_over(position, ply):
+    if context.is_game_over(position, ply):
         return final_score(position, ply)
-    known = memory.oracle.exact_score(position)
+    if context.interrupted:
+        return ABANDONED
+    known = search.oracle.exact_score(position)
     if known == UNKNOWN:
         if context.earlier_occurrences(position, ply):
             return DRAW
     elif not may_repeat(known, position, ply, context.repeated_win):
         return from_root(known, ply)
     if ply >= MAX_DEPTH or (depth <= 0 and not _is_unsettled(position, depth, context)):
-        return horizon_score(position, alpha, beta, ply, context)
+        return horizon_score(position, alpha, beta, ply, search.evaluator, context)
 
     # 2. No win from here can beat a quicker one that is already in hand.
     if alpha >= WIN - ply - 1:
@@ -69,7 +73,7 @@ def pvs(
 
     # 3. An earlier search of this position may settle it, and otherwise knows a good move.
     key, is_principal = context.key_at(ply), beta - alpha > 1
-    entry = memory.table.probe(key)
+    entry = search.table.probe(key)
     context.table_hits += entry.bound != NO_BOUND
     if not is_principal and _settles(entry, position, depth, beta, ply):
         context.table_cuts += 1
@@ -82,15 +86,15 @@ def pvs(
         and not (is_principal or is_decisive(beta))
         and position.is_quiet()
     ):
-        lead = context.evaluation(position) - beta
+        lead, scale = search.evaluator.evaluate(position) - beta, search.evaluator.scale
         if depth < PROBING_DEPTH:
-            margin = context.scale * depth * STATIC_MARGIN // 100
+            margin = scale * depth * STATIC_MARGIN // 100
             if lead >= margin and not position.is_threatened():
                 return beta + lead - margin
-        elif lead >= -context.scale * HOPELESS_LEAD // 100:
-            margin = context.scale * depth * PROBING_MARGIN // 100
+        elif lead >= -scale * HOPELESS_LEAD // 100:
+            margin = scale * depth * PROBING_MARGIN // 100
             raised = beta + margin
-            score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, memory)
+            score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, search)
             if score >= raised:
                 return score if is_decisive(score) else score - margin
 
@@ -103,15 +107,15 @@ def pvs(
     best, hint, floor = -INFINITY, entry.hint, alpha
     for index, move in enumerate(moves):
         child = context.descend(position, move, ply)
-        memory.table.expect(context.key_at(ply + 1))
+        search.table.expect(context.key_at(ply + 1))
         score = alpha + 1
         reduction = _reduction(position, depth, index, is_principal, context)
         if reduction:
-            score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, memory)
+            score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, search)
         if score > alpha and (index or not is_principal):
-            score = -pvs(child, deeper, -alpha - 1, -alpha, ply + 1, context, memory)
+            score = -pvs(child, deeper, -alpha - 1, -alpha, ply + 1, context, search)
         if is_principal and (index == 0 or alpha < score < beta):
-            score = -pvs(child, deeper, -beta, -alpha, ply + 1, context, memory)
+            score = -pvs(child, deeper, -beta, -alpha, ply + 1, context, search)
 
         best = max(best, score)
         if score > alpha:
@@ -125,7 +129,7 @@ def pvs(
     # 6. Remember the result. That of an interrupted search is meaningless.
     if not context.interrupted:
         bound = bound_of(best, floor, beta)
-        memory.table.store(key, Entry(hint, bound, max(depth, 0), from_node(best, ply)))
+        search.table.store(key, Entry(hint, bound, max(depth, 0), from_node(best, ply)))
     return best
 
 
@@ -162,6 +166,7 @@ def _reduction(
 class Pvs(NamedTuple):
     """The search as iterative deepening drives it, with what it knows beyond the tree."""
 
+    evaluator: Evaluator
     table: Table
     oracle: Oracle
 
@@ -185,15 +190,15 @@ class Pvs(NamedTuple):
 
 
 @inline
-def _aspire(child: Position, depth: int, context: Context, memory: Pvs) -> int:
+def _aspire(child: Position, depth: int, context: Context, search: Pvs) -> int:
     """Search in a narrow window around the last score, and widen it until the value is inside."""
-    entry = memory.table.probe(context.key_at(1))
+    entry = search.table.probe(context.key_at(1))
     guess = from_root(entry.score, 1)
     has_guess = context.aspiration and entry.bound != NO_BOUND and not is_decisive(guess)
-    width = 1 + context.scale * ASPIRATION_WINDOW // 100 if has_guess else 2 * INFINITY
+    width = 1 + search.evaluator.scale * ASPIRATION_WINDOW // 100 if has_guess else 2 * INFINITY
     while True:
         alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
-        guess = pvs(child, depth, alpha, beta, 1, context, memory)
+        guess = pvs(child, depth, alpha, beta, 1, context, search)
         if alpha < guess < beta or context.interrupted:
             return -guess
         width = 2 * INFINITY if is_decisive(guess) else 3 * width

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from search.arena.pool import ATTEMPTS, Claim, WorkersError
-from search.errors import InputError, quoted
-from search.pacing import pacing
+from search.common.pacing import pacing
+from search.core.errors import InputError, quoted
 
 CONNECT_SECONDS = 10
 SECONDS_BETWEEN_COUNTS = 1.0

@@ -13,7 +13,7 @@ from search.arena.openings import Opening, Pool, openings
 from search.arena.players import Player
 from search.arena.referee import Pair, play_pairs
 from search.arena.workers import Workers
-from search.errors import SettingError
+from search.core.errors import SettingError
 
 MAX_GAMES = 1_000_000
 MAX_HYPOTHESIS = 1000

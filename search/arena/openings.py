@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import Literal
 
 from search.algorithms.alphabeta import alphabeta
-from search.algorithms.context import Context
-from search.algorithms.scores import INFINITY
-from search.algorithms.table import Table, new_table
-from search.board import Board
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.table import Table, new_table
+from search.core.evaluator import Evaluator
+from search.core.position import Position
+from search.core.scores import INFINITY
+from search.engine.board import Board
+from search.engine.runners.control import Control
+from search.engine.runners.depth_first import configure
+from search.engine.settings import Settings
 from search.evaluation.weights import presets
-from search.games.protocol import Position
-from search.native import Buffer, integers, kernel, scramble
-from search.runners.control import Control
-from search.runners.depth_first import configure
-from search.settings import Settings
+from search.native import Buffer, compiled, integers, scramble
 
 Opening = tuple[int, ...]
 """Moves from the start position, as kernels take them."""
@@ -26,23 +27,28 @@ MAX_PLIES = 24
 FAILURES_BEFORE_LONGER = 60
 
 
-@kernel
+@compiled
 def _try_opening(
-    position: Position, seed: int, moves: Buffer, context: Context, table: Table
+    position: Position,
+    seed: int,
+    moves: Buffer,
+    evaluator: Evaluator,
+    context: Context,
+    table: Table,
 ) -> tuple[int, int]:
     """Fill `moves` at random. Returns the last position's key and its score."""
     for ply in range(len(moves)):
         legal = context.moves(position, 0)
         moves[ply] = legal[(scramble(seed + ply) & 0xFFFF) % len(legal)]
         position = position.play(moves[ply])
-        if position.is_lost() or position.is_drawn():
+        if position.has_ended():
             return 0, INFINITY
     if not position.is_quiet():
         return 0, INFINITY
     context.arrive(position, 0)
     # Averaging an odd and an even depth cancels the swing between them.
-    even = alphabeta(position, JUDGING_DEPTH, -INFINITY, INFINITY, 0, context, table)
-    odd = alphabeta(position, JUDGING_DEPTH - 1, -INFINITY, INFINITY, 0, context, table)
+    even = alphabeta(position, JUDGING_DEPTH, -INFINITY, INFINITY, 0, evaluator, context, table)
+    odd = alphabeta(position, JUDGING_DEPTH - 1, -INFINITY, INFINITY, 0, evaluator, context, table)
     return position.key(), (even + odd) // 2
 
 
@@ -55,16 +61,16 @@ def openings(
     than is usual for the game, and get longer still when those of one length run short.
     Only a tiny game runs out altogether.
     """
-    start, weights = Board(game), presets(game)["hand-set"]
-    context = configure(Control().new_budget(Context), Settings(), weights)
+    start, evaluator = Board(game), presets(game)["hand-set"].evaluator()
+    context = configure(Control().new_budget(Context), Settings())
     table, moves = new_table(1 << 14), integers(MAX_PLIES)
     seen: set[int] = set()
     plies, failures, state = start.game.opening_plies + longer, 0, scramble(seed) >> 2
     while plies <= MAX_PLIES:
         state += MAX_PLIES
-        key, score = _try_opening(start.state, state, moves[:plies], context, table)
+        key, score = _try_opening(start.state, state, moves[:plies], evaluator, context, table)
         is_in_pool = pool == "any" or (key % 3 == 0) == (pool == "testing")
-        if abs(score) <= context.scale * lead and is_in_pool and key not in seen:
+        if abs(score) <= evaluator.scale * lead and is_in_pool and key not in seen:
             seen.add(key)
             failures = 0
             yield tuple(map(int, moves[:plies]))

@@ -12,8 +12,8 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
-from search.board import Board
-from search.errors import InputError, quoted
+from search.core.errors import InputError, quoted
+from search.engine.board import Board
 
 STARTUP_SECONDS = 15.0
 GRACE_SECONDS = 2.0

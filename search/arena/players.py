@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from search.engine import Engine
-from search.errors import SettingError, quoted
-from search.settings import ALGORITHMS, SETTINGS_OF, Settings
+from search.algorithms.registry import ALGORITHMS
+from search.core.errors import SettingError, quoted
+from search.engine.engine import Engine
+from search.engine.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Player:
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
         settings = engine.settings_for(game).given() | engine.settings.given()
-        if "weights" in SETTINGS_OF[engine.settings.algorithm]:
+        if "weights" in engine.settings.traits.settings:
             settings["weights"] = engine.weights(game)
         if "network" in settings:
             settings["network"] = engine.network(game)

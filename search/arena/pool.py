@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from search.arena.process import Answer, WorkerProcess
-from search.errors import InputError
+from search.core.errors import InputError
 
 ATTEMPTS = 4
 SPARE_WORKERS = 2

@@ -9,8 +9,8 @@ from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
 from search.arena.players import Player
-from search.board import Board
-from search.pacing import give_way, paced
+from search.common.pacing import give_way, paced
+from search.engine.board import Board
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ def play_pairs(
         def play_compiled(opening: Opening, swapped: bool) -> PlayedGame:
             for place, player in enumerate(players):
                 if player.settings.get("noise"):
-                    compiled.reseed(place, _own_seed(player, seed, opening, place ^ swapped))
+                    own_seed = _own_seed(player, seed, opening, place ^ swapped)
+                    compiled.evaluators[place].noise_seed = own_seed
             codes, winner = compiled.play(opening, swapped)
             return PlayedGame(swapped, tuple(codes.tolist()), winner)  # type: ignore[attr-defined]
 

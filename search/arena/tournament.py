@@ -13,7 +13,7 @@ from search.arena.match import Match, Score
 from search.arena.players import Player
 from search.arena.referee import Pair
 from search.arena.workers import Workers
-from search.errors import SettingError
+from search.core.errors import SettingError
 
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500

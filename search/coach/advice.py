@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from search.arena.openings import openings
-from search.board import Board
-from search.engine import Engine
-from search.evaluation.explanation import static_score
-from search.info import Info
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.explanation import static_score
+from search.engine.info import Info
 
 Choose = Callable[[Engine, Board], Info]
 
 HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000}
 THREAT_SETTINGS: dict[str, Any] = {"algorithm": "alphabeta", "depth": 5, "weights": "hand-set"}
 THREATENING_GAIN = 0.22
-"""In expected result. It is a little less than a man in checkers, and far more than a tempo."""
+"""In expected result. It is a little less than a piece, and far more than a tempo."""
 DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
 PLIES_BEFORE_AN_EVEN_DRAW = 30
 BALLOT_PLIES = 3

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from search.board import Board
-from search.engine import Engine
-from search.games.protocol import MAX_MOVES
-from search.info import Candidate, Info
-from search.settings import LIMITS, SETTINGS_OF, Settings
+from search.algorithms.registry import BEST
+from search.core.game import find_game
+from search.core.position import MAX_MOVES
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.info import Candidate, Info
+from search.engine.settings import LIMITS, Settings
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
 THRESHOLDS: dict[Label, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-
 USUAL_NODES = 1_200_000
-_NODES = {"connect-four": 2_000_000_000}
-"""More than the solver needs for any position, so that Connect Four's review is exact."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +36,9 @@ def review_settings(game: str, given: dict[str, Any]) -> dict[str, Any]:
     if "level" not in settings:
         settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
         if not any(name in settings for name in LIMITS):
-            settings["nodes"] = (
-                _NODES.get(game, USUAL_NODES)
-                if Settings.of(settings).algorithm == "best"
-                else USUAL_NODES
-            )
-    scores_lines = "lines" in SETTINGS_OF[Settings.of(settings).algorithm]
+            is_best = Settings.of(settings).traits is BEST
+            settings["nodes"] = find_game(game).review_nodes if is_best else USUAL_NODES
+    scores_lines = "lines" in Settings.of(settings).traits.settings
     return settings | ({"lines": MAX_MOVES} if scores_lines else {})
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from search.errors import InputError, WeightError, quoted, suggestion
+from search.common.text import decode
+from search.core.errors import InputError, WeightError, quoted, suggestion
+from search.core.game import find_game
 from search.evaluation.weights import Weights, presets
-from search.games.registry import find_game
-from search.text import decode
 
 FORMAT = 1
 MAX_BYTES = 100_000
@@ -100,7 +101,7 @@ def _lowercase_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
 def load_weights(source: WeightsSource, game: str) -> Weights:
     """The weights that a mapping, a preset's name or a file's path stands for."""
     if isinstance(source, Weights):
-        return from_document(to_document(source), game)
+        return replace(from_document(to_document(source), game), tables=source.tables)
     if isinstance(source, Mapping):
         return from_mapping(source, game)
     known = presets(game)

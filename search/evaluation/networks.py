@@ -9,17 +9,22 @@ from typing import Any
 
 import numpy as np
 
-from search.algorithms.network import MAX_UNITS, Network
-from search.errors import SettingError, quoted
-from search.games.protocol import PLANES
-from search.games.registry import find_game
+from search.algorithms.machinery.network import MAX_UNITS, Network
+from search.core.errors import SettingError, quoted
+from search.core.game import Senses, find_game
+from search.core.position import PLANES
 
-SHIPPED = Path(__file__).parent.parent / "networks"
 MAX_BYTES = 20_000_000
 
 
+def senses_of(game: str) -> Senses:
+    if not (senses := find_game(game).senses):
+        raise SettingError(f"No network can play {find_game(game).title}.")
+    return senses
+
+
 def layer_shapes(game: str, lower: int, upper: int) -> list[tuple[int, int]]:
-    senses = find_game(game).senses
+    senses = senses_of(game)
     return [
         (PLANES * senses.width + 1, lower),
         (lower + 1, upper),
@@ -66,7 +71,7 @@ def load_network(source: Network | str | Path, game: str) -> Network:
 
 @functools.cache
 def _shipped(game: str) -> Network:
-    if not (path := SHIPPED / f"{game}.npz").exists():
+    if not (path := find_game(game).folder / "network.npz").exists():
         raise SettingError(
             f"No network comes with {find_game(game).title}; make one with plyglass train."
         )

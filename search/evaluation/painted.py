@@ -6,34 +6,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from search.errors import WeightError, quoted
-from search.games.features import MAX_PAINTED, Feature, count
-from search.games.protocol import Game
+from search.core.errors import WeightError, quoted
+from search.core.features import MAX_PAINTED, Feature, count
+from search.core.game import Game
 
 _NAME = re.compile(r"\w{1,40}")
-_SYNONYMS = {
-    "men": "man",
-    "kings": "king",
-    "stone": "any",
-    "stones": "any",
-    "piece": "any",
-    "all": "any",
-}
+_ANY = ("stone", "stones", "piece", "all")
 
 
 @dataclass(frozen=True)
 class Painted:
-    """The cells are the first player's. In checkers they are turned round for the second."""
+    """The cells are the first player's. A game may turn them round for the second."""
 
     cells: tuple[int, ...]
     piece: str
 
     def kernel_words(self, game: Game[Any]) -> tuple[int, int]:
-        return sum(_bits(game)[cell] for cell in self.cells), game.piece_kinds.index(self.piece)
+        return sum(_bits(game)[cell] for cell in self.cells), list(game.piece_kinds).index(
+            self.piece
+        )
 
     def as_feature(self, game: Game[Any], name: str) -> Feature:
         mask, kind = self.kernel_words(game)
-        pieces = {"any": "Pieces", "man": "Men", "king": "Kings"}[self.piece]
+        pieces = game.piece_kinds[self.piece]
         sentence = (
             f"{pieces} on the {len(self.cells)} painted {'cells' if self.cells[1:] else 'cell'}."
         )
@@ -84,8 +79,12 @@ def _read_one(game: Game[Any], name: str, definition: object) -> Painted:
             f"The cells of {name!r} must be one or more numbers from 1 to {len(numbers)}."
         )
     piece = str(definition.get("piece", "any")).strip().lower()
-    if _SYNONYMS.get(piece, piece) not in game.piece_kinds:
+    kinds = {
+        word.lower(): kind for kind, plural in game.piece_kinds.items() for word in (kind, plural)
+    }
+    kinds |= dict.fromkeys(_ANY, "any")
+    if piece not in kinds:
         raise WeightError(
             f"The piece of {name!r} must be {' or '.join(game.piece_kinds)}, not {quoted(piece)}."
         )
-    return Painted(tuple(sorted({int(it) for it in cells})), _SYNONYMS.get(piece, piece))
+    return Painted(tuple(sorted({int(it) for it in cells})), kinds[piece])

@@ -3,16 +3,16 @@
 import math
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, Self
 
-from search.errors import InputError, WeightError, quoted, suggestion
-from search.evaluation.numbers import read_number
+from search.common.numbers import read_number
+from search.core.errors import InputError, WeightError, quoted, suggestion
+from search.core.evaluator import WeightedSum
+from search.core.features import Feature
+from search.core.game import Game, find_game
 from search.evaluation.painted import Painted, feature_name, read_painted
-from search.games.features import MAX_FEATURES, Feature
-from search.games.protocol import Game
-from search.games.registry import find_game
 
 MAX_WEIGHT = 10_000
 MAX_SCALE = 1_000_000
@@ -28,6 +28,8 @@ class Weights:
     values: Mapping[str, float]
     scale: float
     painted: Mapping[str, Painted] = field(default_factory=dict)
+    tables: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """While a learned feature is trained, its table in place of the shipped one."""
 
     @classmethod
     def of(
@@ -75,13 +77,23 @@ class Weights:
     def features(self) -> list[Feature]:
         """The game's own features, then the painted ones."""
         game = find_game(self.game)
-        return [*game.features, *(it.as_feature(game, name) for name, it in self.painted.items())]
+        own = (replace(it, table=self.tables.get(it.name, it.table)) for it in game.features)
+        return [*own, *(it.as_feature(game, name) for name, it in self.painted.items())]
 
-    def kernel_words(self) -> list[int]:
-        """All that `Position.evaluate` needs, laid out as `WEIGHT_WORDS` describes."""
-        game, weights = find_game(self.game), self.hundredths()
-        definitions = [word for it in self.painted.values() for word in it.kernel_words(game)]
-        return [*weights, *[0] * (MAX_FEATURES - len(weights)), len(self.painted), *definitions]
+    def evaluator(self, noise: float = 0, seed: int = 0) -> WeightedSum:
+        """What a search is given. It may be used for as long as these weights are kept."""
+        game = find_game(self.game)
+        it = game.evaluator.new()
+        it.scale, it.noise, it.noise_seed = round(100 * self.scale), round(100 * noise), seed
+        it.painted_count = len(self.painted)
+        for number, weight in enumerate(self.hundredths()):
+            it.weights[number] = weight
+        for number, feature in enumerate(game.features):
+            if feature.table is not None:
+                it.tables[number] = self.tables.get(feature.name, feature.table).ctypes.data
+        for number, painted in enumerate(self.painted.values()):
+            it.painted_cells[number], it.painted_kinds[number] = painted.kernel_words(game)
+        return it
 
     def hundredths(self) -> list[int]:
         return [round(100 * value) for value in self.values.values()]

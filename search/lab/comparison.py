@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from search.board import Board
-from search.engine import Engine
-from search.evaluation.explanation import explain
+from search.common.pacing import paced
+from search.core.position import legal_moves
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.explanation import explain
+from search.engine.info import Candidate, Info
 from search.evaluation.weights import Weights
-from search.games.protocol import legal_moves
-from search.info import Candidate, Info
 from search.lab.recording import RecordingEngine
 from search.lab.textbook import Rules, Tree, search_tree
 from search.lab.trace import Trace
-from search.pacing import paced
 
 MAX_FULL_TREE = 150_000
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from search.errors import InputError
-from search.evaluation.numbers import read_number
+from search.common.numbers import read_number
+from search.core.errors import InputError
 from search.lab.textbook import Rules, number_text
 from search.lab.trace import Trace
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from search.algorithms.recorder import ROW_WORDS, TOP_ROWS
-from search.algorithms.scores import INFINITY, SLOWEST_WIN, WIN
-from search.board import Board
-from search.engine import Engine
-from search.errors import SettingError
-from search.info import Info
+from search.algorithms.machinery.recorder import ROW_WORDS, TOP_ROWS
+from search.common.pacing import paced
+from search.core.errors import SettingError
+from search.core.scores import INFINITY, SLOWEST_WIN, WIN
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.info import Info
+from search.engine.runners.base import Recording, Task
 from search.lab.trace import Trace, Visit
-from search.pacing import paced
-from search.runners.base import Recording, Task
 
 USUAL_CAPACITY = 50_000
-WON = 1e12
+TRACE_WIN = 1e12
 """A win in n plies is this minus n, in a trace."""
 
 
@@ -26,7 +26,7 @@ class RecordingEngine(Engine):
 
     def __init__(self, capacity: int = USUAL_CAPACITY, /, **settings: Any) -> None:
         super().__init__(**settings)
-        if self.settings.algorithm not in ("minimax", "alphabeta"):
+        if not self.settings.traits.is_textbook:
             raise SettingError(
                 f"Only minimax and alphabeta are recorded, not {self.settings.algorithm}."
             )
@@ -67,5 +67,5 @@ class RecordingEngine(Engine):
 
 def _in_units(scores: Any) -> Any:
     size = np.abs(scores)
-    magnitude = np.where(size >= SLOWEST_WIN, WON - (WIN - size), size / 100)
+    magnitude = np.where(size >= SLOWEST_WIN, TRACE_WIN - (WIN - size), size / 100)
     return np.sign(scores) * np.where(size >= INFINITY, math.inf, magnitude)

@@ -1,19 +1,21 @@
 """One Monte Carlo rollout, step by step, taken from the kernel that plays."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from search.algorithms import tree as nodes
-from search.algorithms.mcts import Guide, grow
+from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, children
+from search.algorithms.mcts import Policy, mcts
 from search.algorithms.puct import Puct
-from search.algorithms.tree import Node, Tree, children
-from search.board import Board
-from search.engine import Engine
-from search.errors import SettingError
-from search.games.protocol import MAX_MOVES
-from search.pacing import paced
-from search.runners.monte_carlo import PROVEN_NAMES, new_growth
+from search.common.pacing import paced
+from search.core.errors import SettingError
+from search.core.position import LOST, MAX_MOVES, Position
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.runners.monte_carlo import PROVEN_NAMES, new_tree_search
+from search.native import compiled, interpreted
 
 MAX_ROLLOUTS = 100_000
 ROLLOUTS_PER_TURN = 100
@@ -63,61 +65,56 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     if number > MAX_ROLLOUTS:
         raise SettingError(f"The lab follows at most {MAX_ROLLOUTS:,} rollouts.")
     task = engine.task(board)
-    guide, growth, tree = new_growth(task)
+    policy, tree, context = new_tree_search(task)
     for goal in paced([*range(0, number - 1, ROLLOUTS_PER_TURN), number - 1]):
-        grow(guide, board.state, tree, growth, goal)
-    if tree[0].proven != nodes.UNPROVEN:
-        return replay_rollout(
-            board,
-            Engine(
-                **engine.settings.given() | {"rollouts": int(growth.rollouts), "seed": task.seed}
-            ),
-        )
+        compiled(mcts)(policy, board.state, tree, context, goal)
+    if tree[0].proven != UNPROVEN:
+        shorter = {"rollouts": int(tree[0].visits), "seed": task.seed}
+        return replay_rollout(board, Engine(**engine.settings.given() | shorter))
     # With the blank nodes that come next, since a rollout may go on into one that it has just made.
-    before: Tree = np.copy(tree[: growth.tree_size + MAX_MOVES])  # type: ignore[call-overload]
-    grow(guide, board.state, tree, growth, number)
+    before: Tree = np.copy(tree[: context.tree_size + MAX_MOVES])  # type: ignore[call-overload]
+    draws_before = int(context.random_state)
+    compiled(mcts)(policy, board.state, tree, context, number)
 
-    levels, trail = [], [int(it) for it in growth.trail[: growth.leaf_ply + 1]]
+    trail = [0]
+    while step := [it for it in children(tree[trail[-1]]) if tree[it].visits > before[it].visits]:
+        trail += step
+    levels = []
     for index, following in zip(trail, [*trail[1:], None], strict=True):
         if not tree[index].child_count:
             break
         is_new = not before[index].child_count
         visits, source = int(before[index].visits), tree if is_new else before
         choices = [
-            _choice(guide, board, source[it], visits, engine.settings.exploration, is_new)
-            for it in children(tree[index])
+            _choice(policy, board, source[it], visits, is_new) for it in children(tree[index])
         ]
         chosen = None if following is None else board.line([tree[following].move])[0]
         if chosen or is_new:
             levels.append(Level(board, visits, choices, chosen, is_new))
         board = board.play(chosen) if chosen else board
-    won = float(growth.last_result) / nodes.WON
+    won = float(tree[trail[-1]].wins - before[trail[-1]].wins)
     chance = won if board.turn else 1 - won
-    playout = board.line(growth.playout[: growth.playout_length])
-    is_leaf_proven, is_root_proven = (
-        bool(tree[it].proven != nodes.UNPROVEN) for it in (trail[-1], 0)
-    )
+    playout = board.line(_playout(board.state, context, draws_before))
+    is_leaf_proven, is_root_proven = (bool(tree[it].proven != UNPROVEN) for it in (trail[-1], 0))
     last = number if is_root_proven else MAX_ROLLOUTS
     return Rollout(number, last, levels, board, playout, chance, is_leaf_proven, is_root_proven)
 
 
-def _choice(
-    guide: Guide, board: Board, node: Node, parent_visits: int, constant: float, is_new: bool
-) -> Choice:
-    visits, wins = (0, 0.0) if is_new else (int(node.visits), float(node.half_points) / nodes.WON)
-    prior = float(node.prior) if isinstance(guide, Puct) else None
-    has_terms = not is_new and (visits or prior is not None) and node.proven != nodes.LOST
-    terms = (
-        float(node.average),
-        constant * guide.curiosity(max(parent_visits, 1)) * float(node.uncertainty),
+def _playout(position: Position, context: TreeContext, first_draw: int) -> Iterator[int]:
+    """Drawing the same random numbers again gives the same moves."""
+    last_draw, context.random_state = int(context.random_state), first_draw
+    while context.random_state < last_draw:
+        yield (move := interpreted(TreeContext.random_move)(context, position))
+        position = position.play(move)
+
+
+def _choice(policy: Policy, board: Board, node: Node, parent_visits: int, is_new: bool) -> Choice:
+    visits, wins = (0, 0.0) if is_new else (int(node.visits), float(node.wins))
+    prior = float(node.prior) if isinstance(policy, Puct) else None
+    score = float(policy.selection_score(node, max(parent_visits, 1)))
+    has_terms = not is_new and math.isfinite(score) and node.proven != LOST
+    rate, bonus = (
+        (float(node.win_rate), score - float(node.win_rate)) if has_terms else (None, None)
     )
-    exploitation, exploration = terms if has_terms else (None, None)
-    return Choice(
-        board.line([node.move])[0],
-        visits,
-        wins,
-        exploitation,
-        exploration,
-        PROVEN_NAMES.get(node.proven),
-        prior,
-    )
+    move, proven = board.line([node.move])[0], PROVEN_NAMES.get(node.proven)
+    return Choice(move, visits, wins, rate, bonus, proven, prior)

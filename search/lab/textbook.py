@@ -4,8 +4,8 @@ import math
 import random
 from dataclasses import dataclass
 
+from search.common.pacing import give_way
 from search.lab.trace import Trace, Visit
-from search.pacing import give_way
 
 Tree = float | list["Tree"]
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from search.pacing import paced
+from search.common.pacing import paced
 
 ENDLESS = 1e18
 """Stands for infinity in JSON."""

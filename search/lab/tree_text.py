@@ -2,8 +2,8 @@
 
 import re
 
-from search.errors import InputError, InvalidTextError, quoted
-from search.evaluation.numbers import read_number
+from search.common.numbers import read_number
+from search.core.errors import InputError, InvalidTextError, quoted
 from search.lab.textbook import Tree
 
 MAX_LENGTH = 100_000

@@ -7,8 +7,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from search.algorithms.network import Network
-from search.games.registry import find_game
+from search.algorithms.machinery.network import Network
+from search.evaluation.networks import senses_of
 from search.learning.games import ILLEGAL, Lessons
 
 BATCH = 256
@@ -50,7 +50,7 @@ def fit(
     game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int
 ) -> tuple[Network, float, float]:
     """The network after `steps` batches, with its mean policy loss and value loss on the way."""
-    senses, chance = find_game(game).senses, np.random.default_rng(seed)
+    senses, chance = senses_of(game), np.random.default_rng(seed)
     state, totals = optax.adamw(rate).init(network), np.zeros(2)
     for step in range(steps):
         rows = chance.integers(len(lessons.values), size=BATCH)

@@ -1,21 +1,21 @@
 """Games between networks, inside one kernel."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.algorithms.mcts import Growth, grow
-from search.algorithms.network import Network, policy_index
-from search.algorithms.path import ROOT
+from search.algorithms.machinery.network import Network, policy_index
+from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, best_child, children
+from search.algorithms.mcts import mcts
 from search.algorithms.puct import Puct
-from search.algorithms.tree import LOST, UNPROVEN, WON, Node, Tree, best_child, children
-from search.board import Board
-from search.games.protocol import MAX_MOVES, PLANES, Position
-from search.games.registry import find_game
-from search.native import inline, kernel
-from search.runners.control import Control
-from search.settings import Settings
+from search.arena.loop import play_game
+from search.core.position import LOST, MAX_MOVES, PLANES, WON, Position
+from search.engine.board import Board
+from search.engine.runners.control import Control
+from search.engine.settings import Settings
+from search.evaluation.networks import senses_of
+from search.native import inline, integers, methods
 
 MAX_PLIES = 400
 PATIENCE = 24
@@ -42,29 +42,54 @@ class Lessons:
         )
 
 
-class Player:
+@methods
+class _Pupil(NamedTuple):
+    """A network that plays, and notes what it could learn from each position."""
+
+    policy: Puct
+    tree: Tree
+    context: TreeContext
+    rollouts: int
+    random_plies: int
+    noise: Any
+    notes: Any
+
+    def choose(self, position: Position, ply: int, given: int) -> int:
+        tree, context, noise = self.tree, self.context, self.noise
+        if ply < self.random_plies:
+            return context.random_move(position)
+        context.tree_size = 0
+        for target in (1, self.rollouts):
+            mcts(self.policy, position, tree, context, target)
+            if target == 1 and len(noise):
+                _add_noise(tree, noise[context.random_below(len(noise) - MAX_MOVES) :])
+        choice, (planes, policies, values) = best_child(tree, tree[0]), self.notes
+        for index, plane in enumerate(position.planes()):
+            planes[ply, index] = plane
+        values[ply] = max(tree[choice].win_rate, 0)
+        _note_policy(position, tree, policies[ply])
+        is_early = ply < self.random_plies + ADVENTUROUS_PLIES
+        if len(noise) and is_early and tree[0].proven == UNPROVEN:
+            choice = _by_visits(tree, context)
+        return tree[choice].move
+
+
+class SelfPlay:
     """Plays one game after another. Each starts from its own number of random moves."""
 
     def __init__(self, game: str, rollouts: int, seed: int) -> None:
-        self._start, self._senses, self._rollouts = (
-            Board(game).state,
-            find_game(game).senses,
-            rollouts,
-        )
-        self._chance = np.random.default_rng(seed)
-        self._growth = Control().new_budget(Growth)
-        self._growth.exploration = Settings().exploration
+        self._start, self._senses, self._rollouts = Board(game).state, senses_of(game), rollouts
+        self._random = np.random.default_rng(seed)
+        self._context = Control().new_budget(TreeContext)
         self._tree = Node.array((rollouts + 2) * MAX_MOVES)
-        self._keys = np.zeros(MAX_PLIES, np.int64)
-        self._planes, self._values = (
-            np.zeros((MAX_PLIES, PLANES), np.int64),
-            np.zeros(MAX_PLIES, np.float32),
-        )
+        self._moves, self._keys = integers(MAX_PLIES), integers(MAX_PLIES)
+        self._planes = np.zeros((MAX_PLIES, PLANES), np.int64)
+        self._values = np.zeros(MAX_PLIES, np.float32)
         self._policies = np.zeros((MAX_PLIES, self._senses.policy_size), np.float32)
 
     def lessons(self, network: Network) -> Lessons:
         """The result that a position teaches is half the game's and half its own search's."""
-        noise = self._chance.gamma(NOISE_SHAPE, size=1024)
+        noise = self._random.gamma(NOISE_SHAPE, size=1024)
         first, end, result = self._play(network, network, self._draw_start(), noise)
         results = np.where(np.arange(first, end) % 2 == 0, result, 1 - result)
         values = ((results + self._values[first:end]) / 2).astype(np.float32)
@@ -82,58 +107,21 @@ class Player:
         )
 
     def _draw_start(self) -> tuple[int, int]:
-        plies = self._chance.triangular(0, 0, self._senses.most_random_plies + 1)
-        return int(plies), int(self._chance.integers(2**62))
+        plies = self._random.triangular(0, 0, self._senses.most_random_plies + 1)
+        return int(plies), int(self._random.integers(2**62))
 
     def _play(
         self, first: Network, second: Network, start: tuple[int, int], noise: Any
     ) -> tuple[int, int, float]:
-        self._growth.random_state = start[1]
-        notes = self._keys, self._planes, self._policies, self._values
-        guides = Puct(first), Puct(second)
-        return _play(
-            guides, self._start, start[0], self._rollouts, noise, self._tree, self._growth, notes
+        """Returns the span of plies that were searched, and the first player's result."""
+        random_plies, self._context.random_state = start
+        notes = self._planes, self._policies, self._values
+        rest = self._tree, self._context, self._rollouts, random_plies, noise, notes
+        pupils: Any = tuple(
+            _Pupil(Puct(Settings().exploration, it), *rest) for it in (first, second)
         )
-
-
-@kernel
-def _play(
-    guides: tuple[Puct, Puct],
-    position: Position,
-    random_plies: int,
-    rollouts: int,
-    noise: Any,
-    tree: Tree,
-    growth: Growth,
-    notes: Any,
-) -> tuple[int, int, float]:
-    """Returns the span of plies that were searched, and the first player's result."""
-    keys, planes, policies, values = notes
-    for ply in range(MAX_PLIES):
-        keys[ply] = position.key()
-        for back in range(position.reversible_plies() + 1):
-            growth.keys[ROOT - back] = keys[ply - back]
-        if growth.is_finished(position, 0) or position.reversible_plies() >= PATIENCE:
-            return min(random_plies, ply), ply, float(ply & 1) if position.is_lost() else 0.5
-        if ply < random_plies:
-            moves = growth.moves(position, 0)
-            position = position.play(moves[growth.random_below(len(moves))])
-            continue
-
-        growth.tree_size = growth.rollouts = 0
-        for target in (1, rollouts):
-            grow(guides[ply & 1], position, tree, growth, target)
-            if target == 1 and len(noise):
-                _add_noise(tree, noise[growth.random_below(len(noise) - MAX_MOVES) :])
-        choice = best_child(tree, tree[0])
-        for index, plane in enumerate(position.planes()):
-            planes[ply, index] = plane
-        values[ply] = max(tree[choice].average, 0)
-        _note_policy(position, tree, policies[ply])
-        if len(noise) and ply < random_plies + ADVENTUROUS_PLIES and tree[0].proven == UNPROVEN:
-            choice = _by_visits(tree, growth)
-        position = position.play(tree[choice].move)
-    return random_plies, MAX_PLIES, 0.5
+        plies, winner = play_game(pupils, self._start, self._moves, 0, PATIENCE, self._keys)
+        return min(random_plies, plies), plies, 0.5 if winner < 0 else 1.0 - winner
 
 
 @inline
@@ -145,7 +133,6 @@ def _add_noise(tree: Tree, noise: Any) -> None:
     for index, child in enumerate(children(tree[0])):
         node = tree[child]
         node.prior = (1 - NOISE_SHARE) * node.prior + NOISE_SHARE * noise[index] / total
-        node.uncertainty = node.prior / (1 + node.visits)
 
 
 @inline
@@ -169,8 +156,8 @@ def _note_policy(position: Position, tree: Tree, policy: Any) -> None:
 
 
 @inline
-def _by_visits(tree: Tree, growth: Growth) -> int:
-    drawn = growth.random_below(tree[0].visits)
+def _by_visits(tree: Tree, context: TreeContext) -> int:
+    drawn = context.random_below(tree[0].visits)
     for child in children(tree[0]):
         drawn -= tree[child].visits
         if drawn < 0 and tree[child].proven != LOST:
@@ -179,7 +166,7 @@ def _by_visits(tree: Tree, growth: Growth) -> int:
 
 
 def self_play(game: str, network: Network, rollouts: int, games: int, seed: int) -> Lessons:
-    player = Player(game, rollouts, seed)
+    player = SelfPlay(game, rollouts, seed)
     return Lessons.join([player.lessons(network) for _ in range(games)])
 
 
@@ -187,5 +174,5 @@ def points(
     game: str, challenger: Network, holder: Network, rollouts: int, pairs: int, seed: int
 ) -> list[float]:
     """The challenger's points in each pair of games."""
-    player = Player(game, rollouts, seed)
+    player = SelfPlay(game, rollouts, seed)
     return [player.pair(challenger, holder) for _ in range(pairs)]

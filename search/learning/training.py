@@ -16,10 +16,10 @@ import numpy as np
 
 from search.arena.statistics import elo_of
 from search.arena.workers import Workers
-from search.errors import InputError
+from search.common.writing import write_whole
+from search.core.errors import InputError
 from search.evaluation.networks import load_network, network_bytes, untrained_network
 from search.learning.games import Lessons, points, self_play
-from search.writing import write_whole
 
 GAMES_PER_TASK = 100
 PAIRS_PER_TASK = 25

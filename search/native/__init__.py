@@ -1,13 +1,14 @@
 """Everything that knows about Numba. The rest of the engine is plain Python with these decorators.
 
-- `kernel` compiles a function that Python calls, or that calls itself.
-- `inline` marks a helper, and `methods` a named tuple whose methods kernels may call. Both stay
-  ordinary Python when called from Python.
+- `kernel` marks a function that kernels call or that calls itself, `inline` a small helper, and
+  `methods` a named tuple whose methods kernels may call. All stay ordinary Python.
+- Python runs one as machine code by `compiled(function)`, or as it is by `interpreted(function)`.
 - `Record` describes a block of fixed-size storage with methods, for kernels only.
 """
 
 from search.native.cache import cache_root, fresh_compilations, kernel_folder
-from search.native.decorators import inline, kernel, methods
+from search.native.decorators import Stateless, compiled, inline, kernel, methods
+from search.native.interpreter import interpreted
 from search.native.intrinsics import (
     bit_length,
     call_back,
@@ -19,7 +20,7 @@ from search.native.intrinsics import (
     publish,
     reverse_bits,
     scramble,
-    shared_table,
+    short_at,
     store_at,
 )
 from search.native.records import Array, Buffer, Record, Shape, integers
@@ -29,13 +30,16 @@ __all__ = [
     "Buffer",
     "Record",
     "Shape",
+    "Stateless",
     "bit_length",
     "cache_root",
     "call_back",
     "clock",
+    "compiled",
     "fresh_compilations",
     "inline",
     "integers",
+    "interpreted",
     "kernel",
     "kernel_folder",
     "load_flag",
@@ -46,6 +50,6 @@ __all__ = [
     "publish",
     "reverse_bits",
     "scramble",
-    "shared_table",
+    "short_at",
     "store_at",
 ]

@@ -1,11 +1,13 @@
 """Decorators that hand plain Python to Numba."""
 
+import functools
 import inspect
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 from numba import types
+from numba.core.typing.templates import infer_global
 from numba.extending import overload_method, register_jitable
 
 from search.native.cache import attach_cache
@@ -23,11 +25,22 @@ _parameters: dict[tuple[type, str], list[str]] = {}
 
 
 def kernel(function: F) -> F:
-    """Compile `function` once for each kind of argument, releasing the GIL while it runs.
+    """Let kernels call `function` as machine code of its own. From Python it is interpreted.
 
     A kernel may call itself, or a kernel that never calls back: two that call each other crash
     when loaded from the cache.
     """
+    infer_global(function, types.Dispatcher(compiled(function)))
+    return function
+
+
+def compiled(function: F) -> F:
+    """`function` as machine code, made once for each kind of argument. It releases the GIL."""
+    return cast(F, _dispatcher(function))
+
+
+@functools.cache
+def _dispatcher(function: Any) -> Any:
     dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     attach_cache(dispatcher)
     fold = dispatcher._compiler.fold_argument_types
@@ -37,12 +50,18 @@ def kernel(function: F) -> F:
         return fold([types.unliteral(argument) for argument in arguments], keywords)
 
     dispatcher._compiler.fold_argument_types = fold_without_literals
-    return cast(F, dispatcher)
+    return dispatcher
 
 
 def inline(function: F) -> F:
     """Let kernels call `function`, at no cost. Called from Python, it is interpreted as usual."""
     return cast(F, register_jitable(**_HELPER_OPTIONS)(function))
+
+
+class Stateless(NamedTuple):
+    """The base of a class with methods alone. Numba cannot call those of an empty tuple."""
+
+    filler: int = 0
 
 
 def methods(cls: C) -> C:

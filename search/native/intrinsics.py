@@ -175,24 +175,12 @@ def call_back(address: int) -> None:
     ctypes.CFUNCTYPE(None)(address)()
 
 
-def shared_table(name: str, table: Any) -> Callable[[int], int]:
-    """A function that reads one item of a large, long-lived array of 16-bit integers.
+def _emit_short_at(builder: Any, address: Any, index: Any) -> Any:
+    items = builder.inttoptr(address, ir.IntType(16).as_pointer())
+    return builder.sext(builder.load(builder.gep(items, [index])), _INT64)
 
-    Numba would copy a global array into each kernel, or refuse to cache one that is this large.
-    Here the kernels refer to it by name, and the name is bound when they are loaded.
-    """
-    symbol, item = f"plyglass_{name}", ir.IntType(16)
-    binding.add_symbol(symbol, table.ctypes.data)
 
-    def emit(builder: Any, index: Any) -> Any:
-        kind = ir.ArrayType(item, len(table))
-        start = builder.module.globals.get(symbol) or ir.GlobalVariable(
-            builder.module, kind, symbol
-        )
-        return builder.sext(builder.load(builder.gep(start, [_INT64(0), index])), _INT64)
-
-    @_compiled_as(emit)
-    def read(index: int) -> int:
-        return int(table[index])
-
-    return read
+@_compiled_as(_emit_short_at)
+def short_at(address: int, index: int) -> int:
+    """An item of the array of 16-bit integers at `address`, which its owner must keep alive."""
+    return ctypes.c_int16.from_address(address + 2 * index).value

@@ -1,5 +1,6 @@
 """Fixed-size storage for kernels, which may not allocate."""
 
+import math
 import mmap
 import warnings
 from collections.abc import Iterator
@@ -56,6 +57,7 @@ class Shape:
 
 
 _layouts: dict[type, Any] = {}
+RECORD_CLASSES: dict[Any, type] = {}
 
 
 def _format(annotation: Any) -> Any:
@@ -74,7 +76,9 @@ class Record:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
         fields = [(name, *_format(hint)) for name, hint in hints.items()]
+        fields.sort(key=lambda field: math.prod(field[2]))  # Near fields are quicker to reach.
         _layouts[cls] = np.dtype((np.record, np.dtype(fields, align=True)), align=True)
+        RECORD_CLASSES[_layouts[cls]] = cls
         register_methods(cls, numba.from_dtype(_layouts[cls]), numba.types.Record, lambda it: it)
 
     @classmethod

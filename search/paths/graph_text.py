@@ -6,11 +6,11 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from search.errors import InputError, InvalidTextError, quoted, suggestion
-from search.evaluation.numbers import read_number
-from search.pacing import paced
+from search.common.numbers import read_number
+from search.common.pacing import paced
+from search.common.text import Notes, Row, rows
+from search.core.errors import InputError, InvalidTextError, quoted, suggestion
 from search.paths.graph import Edge, Graph
-from search.text import Notes, Row, rows
 
 MAX_LENGTH = 1_000_000
 MAX_LINE_LENGTH = 1000

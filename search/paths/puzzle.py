@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from search.errors import InvalidTextError, SettingError, quoted
+from search.core.errors import InvalidTextError, SettingError, quoted
 
 HEURISTICS = ("manhattan", "misplaced", "double-manhattan", "zero")
 _DISTANCE = [[abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for b in range(9)] for a in range(9)]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from search.errors import SettingError, quoted, suggestion
-from search.pacing import paced
+from search.common.pacing import paced
+from search.core.errors import SettingError, quoted, suggestion
 from search.paths.best_first import best_first
 from search.paths.iterative_deepening import iterative_deepening
 from search.paths.problem import Cost, Node, Problem, Step

@@ -1,36 +1,37 @@
-"""Recorded games as text: PDN for checkers, and a line of moves for the other games.
+"""Recorded games as text, in a game's own format or else one game a line.
 
 No part of a text is dropped or taken in another sense without a word: it is in a record, or else
 in a `Reading`'s error or notes.
 """
 
 from collections.abc import Iterator
-from types import ModuleType
 
-from search.board import Board
-from search.errors import InputError
-from search.games.registry import find_game
-from search.records import move_strings, pdn
+from search.core.errors import InputError
+from search.core.game import GAMES, RecordFormat, find_game
+from search.engine.board import Board
+from search.records import move_strings
 from search.records.record import Reading, Record
 
 
-def _format(game: str) -> ModuleType:
-    return pdn if find_game(game).name == pdn.GAME else move_strings
+def record_format(game: str) -> RecordFormat:
+    return find_game(game).record_format or move_strings
 
 
 def read_games(game: str, text: str) -> Iterator[Reading]:
     """Each record of a file, or its fault. One bad record does not affect the others."""
-    if _format(game) is not pdn and pdn.resembles(text):
-        raise InputError(f"This is a PDN file of {pdn.GAME} games, not {find_game(game).title}.")
-    yield from _format(game).read(game, text)
+    own = record_format(game)
+    for other in GAMES:
+        if (theirs := record_format(other)) is not own and theirs.resembles(text):
+            kind = f"a {theirs.SUMMARY} file of {other} games"
+            raise InputError(f"This is {kind}, not {find_game(game).title}.")
+    yield from own.read(game, text)
 
 
 def read_moves(game: str, position: str, text: str) -> Board:
     """The board after the moves in an address, a form or a command, written as a file has them."""
-    return Board.replay(game, position, _format(game).read_moves(Board(game, position), text))
+    return Board.replay(game, position, record_format(game).read_moves(Board(game, position), text))
 
 
 def write_game(record: Record) -> str:
     """Text that ends in a line break, and can be joined with that of other games."""
-    text: str = _format(record.game).write(record)
-    return text
+    return record_format(record.game).write(record)

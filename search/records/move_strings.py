@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from search.board import Board
-from search.errors import InputError, quoted
-from search.games import placing
+from search.common import placing
+from search.common.text import MAX_RECORD_LENGTH, Notes, Row, rows, single_spaced
+from search.core.errors import InputError, quoted
+from search.engine.board import Board
 from search.records.record import RESULTS, UNFINISHED, Line, Ply, Reading, Record
-from search.text import MAX_RECORD_LENGTH, Notes, Row, rows, single_spaced
+
+SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 
 _BLANK = ' \t,;"\ufeff\x1a'
 _EMPTY_BOARD = re.compile(r'-(?![^\s,;"]| ?-)')
@@ -73,6 +75,10 @@ def read(game: str, text: str) -> Iterator[Reading]:
         held = Reading(number, entry.row.end / len(text), record, error, notes.take())
     if held:
         yield held._replace(notes=held.notes + notes.take())
+
+
+def resembles(text: str) -> bool:
+    return False
 
 
 def read_moves(board: Board, text: str) -> list[str]:

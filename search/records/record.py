@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from search.board import Board
+from search.engine.board import Board
 
 RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
-"""By winner. `1-0` is a win for the first player, which in checkers is Black."""
+"""By winner. `1-0` is a win for the first player."""
 UNFINISHED = "*"
 
 

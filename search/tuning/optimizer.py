@@ -11,8 +11,8 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from search.errors import InputError, SettingError, quoted, suggestion
-from search.evaluation.numbers import read_number
+from search.common.numbers import read_number
+from search.core.errors import InputError, SettingError, quoted, suggestion
 
 T = TypeVar("T")
 Point = list[float]

@@ -7,9 +7,9 @@ Weights here are in units of the scale.
 """
 
 import math
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from search.native import kernel, methods
+from search.native import Stateless, compiled, methods
 from search.tuning.samples import logistic
 
 
@@ -22,9 +22,7 @@ class Extra(Protocol):
 
 
 @methods
-class NoExtra(NamedTuple):
-    unused: int = 0
-
+class NoExtra(Stateless):
     def predict(self, row: int) -> float:
         return 0.0
 
@@ -32,7 +30,7 @@ class NoExtra(NamedTuple):
         pass
 
 
-@kernel
+@compiled
 def descend(
     features: Any,
     targets: Any,

@@ -10,10 +10,10 @@ from typing import Any
 from search.arena.match import Match
 from search.arena.players import Player
 from search.arena.workers import Workers
-from search.errors import SettingError, quoted, suggestion
+from search.core.errors import SettingError, quoted, suggestion
+from search.engine.settings import Settings
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import Weights, find_feature
-from search.settings import Settings
 from search.tuning.annealing import Annealing
 from search.tuning.game_problem import GameProblem
 from search.tuning.genetic import Genetic

@@ -1,22 +1,22 @@
 """Training examples from self-play: quiet positions, each with the result to expect from it."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from search.algorithms.oracle import Oracle
-from search.algorithms.scores import is_decisive, plies_to_end
 from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
-from search.board import Board
-from search.engine import Engine
+from search.core.evaluator import WeightedSum
+from search.core.oracle import Oracle
+from search.core.position import Position
+from search.core.scores import is_decisive, plies_to_end
+from search.engine.board import Board
+from search.engine.engine import Engine
 from search.evaluation.weights import Weights
-from search.games.features import MAX_FEATURES
-from search.games.protocol import Position
-from search.native import Buffer, inline, kernel
+from search.native import Buffer, compiled, inline
 
 PATIENCE = 30
 """A game that has shuffled for this many plies has nothing more to teach."""
@@ -77,20 +77,18 @@ def self_play(
     return Samples.join(parts)
 
 
-def unit_weights(weights: Weights) -> Any:
-    """What `read_features` needs: the painted features' definitions, with every weight 0."""
-    units = np.array(weights.kernel_words(), np.int64)
-    units[:MAX_FEATURES] = 0
-    return units
+def unit_weights(weights: Weights) -> WeightedSum:
+    """What `read_features` needs: the same features, with every weight 0."""
+    return replace(weights, values=dict.fromkeys(weights.values, 0)).evaluator()
 
 
-@kernel
-def read_features(position: Position, units: Any, values: Any) -> None:
+@compiled
+def read_features(position: Position, units: WeightedSum, values: Any) -> None:
     for feature in range(len(values)):
         # With one weight of 1 and the rest 0, the score is that feature's value.
-        units[feature] = 1
-        values[feature] = position.evaluate(units)
-        units[feature] = 0
+        units.weights[feature] = 1
+        values[feature] = units.judge(position)
+        units.weights[feature] = 0
 
 
 @inline
@@ -98,7 +96,7 @@ def logistic(x: float) -> float:
     return 1 / (1 + math.exp(min(-x, 50.0)))
 
 
-@kernel
+@compiled
 def _fill_targets(
     scores: Buffer, result: float, scale: float, foresight: float, first: int, targets: Any
 ) -> None:
@@ -113,12 +111,12 @@ def _fill_targets(
         targets[ply] = target
 
 
-@kernel
+@compiled
 def _describe(
     position: Position,
     moves: Buffer,
     first: int,
-    units: Any,
+    units: WeightedSum,
     features: Any,
     positions: Any,
     targets: Any,

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
-from search.board import Board
-from search.engine import Engine
+from search.engine.board import Board
+from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature
 from search.tuning.optimizer import Episode, Point
 from search.tuning.samples import PATIENCE, read_features, self_play, unit_weights
@@ -91,6 +91,7 @@ class Space:
                 )
                 point = yield (values[places] * scaling).tolist(), float(backed_up - static) / unit
                 weights[places] = np.clip(np.array(point) * scaling * unit, -MAX_WEIGHT, MAX_WEIGHT)
-                player.reweigh(0, weights)
+                evaluator: Any = player.evaluators[0]
+                evaluator.weights[: len(weights)] = (100 * weights).round()
             position = position.play(move)
-        return 0.5 if not position.is_lost() else float(position.side_to_move() != color)
+        return 0.5 if position.winner() < 0 else float(position.winner() == color)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import pytest
 
 from search import Board, InputError
+from search.common.text import decode
 from search.paths.graph_text import read_graph
 from search.records import read_games, write_game
-from search.text import decode
 
 SEEDS = range(1500)
 WORDS = ["Ann", "très bien", "Game 3:", "x", "see 7", "35.", "2-0", "12", "1.", "New Town"]

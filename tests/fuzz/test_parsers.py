@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from search import Board, InputError
 from search.arena.players import read_description
+from search.engine.settings import Settings
 from search.evaluation.files import from_text
 from search.lab.tree_text import read_tree
 from search.paths.graph_text import read_graph
 from search.paths.puzzle import Puzzle
 from search.records import read_games, write_game
-from search.settings import Settings
 from tests.support.data import PROJECT
 from tests.support.junk import spoiled_text
 from webapp.config import read_public_url

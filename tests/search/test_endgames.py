@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from search import Board, Engine
-from search.algorithms.oracle import UNKNOWN
+from search.core.oracle import UNKNOWN
 from search.games.checkers.endgames import store
 from search.games.checkers.endgames.index import STARTS, index_of, position_at
-from search.native import kernel, popcount
+from search.native import compiled, popcount
 from tests.support.boards import follow
 from tests.support.data import reference_path
 
@@ -28,7 +28,7 @@ def best(board, **settings):
     return Engine(algorithm="best", depth=6, **settings).choose(board)
 
 
-@kernel
+@compiled
 def _balances(pieces, first, out):
     for offset in range(len(out)):
         it = position_at(first + offset, pieces)

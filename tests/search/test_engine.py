@@ -5,7 +5,7 @@ import time
 import pytest
 
 from search import Board, Engine, GameOverError, SettingError, perft
-from search.settings import ALGORITHMS
+from search.algorithms.registry import ALGORITHMS
 from tests.support.server import wait_until
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from search import Board, Engine, SettingError
 from search.arena.workers import Workers
-from search.evaluation.networks import SHIPPED, load_network, network_bytes, untrained_network
-from search.games.protocol import legal_moves
-from search.games.registry import GAMES
+from search.core.game import GAMES
+from search.core.position import legal_moves
+from search.evaluation.networks import load_network, network_bytes, untrained_network
 from search.learning import training
 from search.learning.training import Recipe, train
 from tests.support.boards import random_boards
@@ -24,7 +24,7 @@ fitting = importlib.import_module("search.learning.fitting")
 
 def test_the_compiled_network_agrees_with_the_training_librarys(game):
     network = load_network("default", game)
-    assert (SHIPPED / f"{game}.npz").stat().st_size < 2e6
+    assert (GAMES[game].folder / "network.npz").stat().st_size < 2e6
     for board in random_boards(game, 15):
         inputs = fitting.inputs_of(
             np.array([board.state.planes()]), GAMES[game].senses.width

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from search import Board, perft
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from search.native import kernel_folder, methods
 from tests.support.data import PROJECT
 from tests.support.exercise import exercise

@@ -8,7 +8,7 @@ import pytest
 
 from search import Board, Engine
 from search.coach.review import review, review_settings
-from search.games.protocol import MAX_MOVES
+from search.core.position import MAX_MOVES
 from tests.support import king_endings as exact
 from tests.support.boards import fen, follow
 

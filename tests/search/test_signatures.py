@@ -7,7 +7,7 @@ a match to show that it gains.
 import pytest
 
 from search import Board, Engine
-from search.solving import shared_memo, solution
+from search.games.connect_four.solver.solving import shared_memo, solution
 
 SIGNATURES = [
     ("connect-four", {"algorithm": "minimax", "depth": 6, "weights": "hand-set"}, 183855),

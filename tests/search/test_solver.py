@@ -6,13 +6,13 @@ import random
 import pytest
 
 from search import Board, Engine, InputError, solve
+from search.core.game import Solver
+from search.core.position import legal_moves
+from search.engine.runners.control import Control
 from search.games.connect_four.bitboard import playable_cells, winning_cells
 from search.games.connect_four.solver.memo import new_memo
 from search.games.connect_four.solver.pairing import NO_LIMIT, pairing_limit
-from search.games.protocol import legal_moves
-from search.runners.control import Control
-from search.runners.solver import Solver
-from search.solving import solution
+from search.games.connect_four.solver.solving import solution
 from tests.support.boards import follow
 from tests.support.data import reference_lines, reference_path
 

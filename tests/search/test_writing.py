@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from search.writing import draft_of, write_whole
+from search.common.writing import draft_of, write_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and devices")
 

@@ -1,7 +1,7 @@
 """Runs every kernel on ordinary and extreme input, with results that any process can repeat."""
 
 from search import Board, Engine, perft
-from search.settings import ALGORITHMS
+from search.algorithms.registry import ALGORITHMS
 from tests.support.boards import random_boards, random_game
 
 EXTREMES = {

@@ -4,7 +4,7 @@ import time
 import gevent
 import pytest
 
-from search.pacing import give_way
+from search.common.pacing import give_way
 from webapp.asking import AbandonedError, Asker, asker
 from webapp.slow_lane import LONG_AT_ONCE, SHORT_TURNS, SlowLane, on_loop
 from webapp.threads import off_loop

@@ -1,7 +1,7 @@
 """Keeps one visitor's run from holding a worker for long. Runs take turns a task at a time."""
 
 from search import Engine
-from search.runners.depth_first import NODES_PER_SECOND
+from search.engine.runners.depth_first import NODES_PER_SECOND
 from search.tuning.run import METHODS, Tuning
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits

@@ -8,7 +8,7 @@ import click
 
 import search
 from search import Board, Candidate, Info
-from search.engine import compile_kernels
+from search.engine.engine import compile_kernels
 from webapp.cli.options import (
     COMPILING,
     engine_from,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from search import InputError
-from search.writing import write_whole
+from search.common.writing import write_whole
 from webapp.errors import StorageError
 
 

@@ -8,10 +8,10 @@ import click
 from search import Board, InputError
 from search.coach.review import review as review_moves
 from search.coach.review import review_settings
-from search.games.registry import find_game
+from search.common.text import read_text
+from search.core.game import find_game
 from search.records import read_moves, write_game
 from search.records.record import Record
-from search.text import read_text
 from webapp.cli.options import (
     engine_from,
     json_option,
@@ -81,7 +81,7 @@ def _record_json(record: Record) -> dict[str, Any]:
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @json_option
 def export(game: str, ids: tuple[str, ...], as_json: bool) -> None:
-    """Print the library's games, or those with these ids: PDN for checkers, else one a line."""
+    """Print the library's games, or those with these ids, in the game's file format."""
     for batch in local_shelf().games.records(find_game(game).name, ids):
         for record in batch:
             if as_json:

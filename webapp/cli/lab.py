@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from search import InputError
+from search.common.text import read_text
 from search.lab.textbook import Rules, leaves_of, number_text, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree
@@ -15,7 +16,6 @@ from search.paths.graph_text import read_graph
 from search.paths.problem import Step
 from search.paths.puzzle import HEURISTICS, Puzzle
 from search.paths.report import plain, report
-from search.text import read_text
 from webapp.cli.options import json_option, print_json
 from webapp.cli.terminal import echo_text
 

@@ -14,7 +14,7 @@ from search.arena.referee import PlayedGame
 from search.arena.statistics import LLR_LIMIT, estimate
 from search.arena.tournament import Tournament, to_csv, with_distinct_names
 from search.arena.workers import Workers
-from search.games.registry import find_game
+from search.core.game import find_game
 from search.records import write_game
 from search.records.record import RESULTS, Record
 from webapp.cli.files import check_writable, write_file, writing

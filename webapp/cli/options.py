@@ -13,7 +13,7 @@ from rich.progress import Progress, TextColumn
 
 from search import Engine, Weights
 from search.arena.workers import MAX_WORKERS
-from search.settings import MAX_SEED, Settings, allowed
+from search.engine.settings import MAX_SEED, Settings, allowed
 from webapp.config import data_folder
 from webapp.engines import make_engine
 

@@ -8,25 +8,21 @@ from typing import BinaryIO
 
 import click
 
+import search
 from search import Board, InputError
-from search.engine import compile_kernels
-from search.errors import MAX_LISTED, quoted
-from search.games.checkers.endgames import store
-from search.games.checkers.endgames.index import MAX_PIECES
-from search.games.placing import split_line
-from search.games.registry import find_game
+from search.algorithms.registry import BEST
+from search.common.placing import split_line
+from search.common.text import Notes, Row, decode, read_text, rows
+from search.core.errors import MAX_LISTED, quoted
+from search.core.game import GAMES, find_game
+from search.engine.engine import compile_kernels
+from search.engine.settings import Settings
+from search.engine.solving import Solution, solver_of
 from search.records.move_strings import Entry, entries, is_empty_board
-from search.runners.solver import plies_to_end
-from search.settings import Settings
-from search.solving import Solution, shared_memo, solution
-from search.text import Notes, Row, decode, read_text, rows
 from webapp.cli.options import COMPILING, json_option, print_json, progress_bar, progress_console
 from webapp.errors import StorageError
 
 _SCORE = re.compile(r"[-+]?[0-9]{1,2}")
-_MOVES = re.compile(r"[1-7]+")
-_MORE_MOVES = re.compile(r"[1-7]{3,}(?!\.?[0-9])")
-_SHORT_WITH_SCORE = re.compile(rf'([1-7]{{1,2}})[\s,;|"]+({_SCORE.pattern})')
 
 
 @click.command()
@@ -39,12 +35,11 @@ _SHORT_WITH_SCORE = re.compile(rf'([1-7]{{1,2}})[\s,;|"]+({_SCORE.pattern})')
 def solve(
     game: str, file: BinaryIO, all_moves: bool, book: bool, threads: str, as_json: bool
 ) -> None:
-    """Give the exact score of the Connect Four position that starts each line of FILE or stdin."""
-    if find_game(game).name != "connect-four":
-        raise InputError(f"Only Connect Four has a solver, not {find_game(game).title}.")
+    """Give the exact score of the position that starts each line of FILE or stdin."""
+    solver = solver_of(find_game(game))
     count = Settings.of({"algorithm": "best", "threads": threads}).threads
     with progress_console().status(COMPILING):
-        compile_kernels("connect-four", "best")
+        compile_kernels(find_game(game).name, BEST.name)
     notes, faults, has_solved = Notes(), [], False
     for entry in entries(game, _rows(file), notes):
         try:
@@ -53,9 +48,9 @@ def solve(
             faults.append((entry.row.number, str(error)))
             continue
         # With an empty table, a position's figures do not depend on the lines before it.
-        shared_memo().slots.fill(0)  # type: ignore[attr-defined]
+        solver.forget()
         with progress_console().status(f"Solving {board.position or 'the empty board'}"):
-            found = solution(board, book, count, all_moves)
+            found = solver.solution(board, book, count, all_moves)
         if rest and not (_SCORE.fullmatch(rest) and int(rest) == found.score):
             notes.add(
                 entry.row.number, rest, f"was not read as moves after {board.position or '-'}"
@@ -85,18 +80,19 @@ def _position(game: str, entry: Entry, notes: Notes) -> tuple[Board, str]:
     line, number = split_line(entry.text), entry.row.number
     if not line.moves:
         raise InputError(f"{quoted(entry.text)} has no moves; write - for the empty board.")
-    if _MORE_MOVES.match(line.rest):
+    move = f"[{''.join(Board(game).legal_moves())}]"
+    if re.match(rf"{move}{{3,}}(?!\.?[0-9])", line.rest):
         raise InputError(f"{quoted(entry.text)} has several fields, and only one can be the moves.")
     if line.label:
         notes.add(number, line.label, "was read as the line's number, not as moves")
-    if not (short := _SHORT_WITH_SCORE.fullmatch(entry.text)):
+    if not (short := re.fullmatch(rf'({move}{{1,2}})[\s,;|"]+({_SCORE.pattern})', entry.text)):
         return Board(game, "".join(line.moves) if line.rest else entry.text), line.rest
 
     # `21 2` may be three moves, or two and their score. The opening book knows that score.
     board, second = Board(game, short[1]), short[2]
-    if not _MOVES.fullmatch(second) or line.rest:
+    if not re.fullmatch(f"{move}+", second) or line.rest:
         return board, second
-    if solution(board).score == int(second):
+    if search.solve(board) == int(second):
         notes.add(number, second, f"was read as the score of {board.position}, which it is")
         return board, second
     notes.add(number, second, f"was read as moves, since it is not the score of {board.position}")
@@ -119,7 +115,7 @@ def _in_words(board: Board, found: Solution) -> str:
     verdict = "draw"
     if found.score:
         winner = board.game.players[board.turn ^ (found.score < 0)]
-        moves = 0 if board.outcome else (plies_to_end(found.score, len(board.position)) + 1) // 2
+        moves = 0 if board.outcome else solver_of(board.game).moves_to_win(board, found.score)
         verdict = f"{winner} wins in {moves}" if moves else f"{winner} has won"
     columns = " ".join("  ." if it is None else f"{it:+3}" for it in found.columns or [])
     work = f"({found.nodes:,} nodes, {found.seconds:.3f} s)"
@@ -129,15 +125,15 @@ def _in_words(board: Board, found: Solution) -> str:
 
 
 @click.command()
-@click.option(
-    "--pieces",
-    type=click.IntRange(store.USUAL_PIECES, MAX_PIECES),
-    default=MAX_PIECES,
-    show_default=True,
-)
+@click.option("--pieces", type=int, metavar="N", help="Up to this many pieces (default: the most).")
 @json_option
-def endgames(pieces: int, as_json: bool) -> None:
-    """Build the checkers endgame tables. Those for four pieces are also built when first needed."""
+def endgames(pieces: int | None, as_json: bool) -> None:
+    """Build the endgame tables. The smallest are also built when first needed."""
+    if not (store := next((it.tables for it in GAMES.values() if it.tables), None)):
+        raise InputError("No game here has endgame tables.")
+    pieces = store.MAX_PIECES if pieces is None else pieces
+    if not store.USUAL_PIECES <= pieces <= store.MAX_PIECES:
+        raise InputError(f"--pieces must be from {store.USUAL_PIECES} to {store.MAX_PIECES}.")
     with progress_bar(f"Endings of up to {pieces} pieces", 1) as advance:
         try:
             path = store.ensure(pieces, advance)

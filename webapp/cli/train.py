@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from search.arena.workers import MAX_WORKERS, Workers
-from search.games.registry import find_game
+from search.core.game import find_game
+from search.engine.settings import MAX_SEED
 from search.learning.training import Recipe, history_so_far
 from search.learning.training import train as train_network
-from search.settings import MAX_SEED
 from webapp.cli.options import json_option, print_json, progress_bar
 from webapp.config import data_folder, training_folder
 from webapp.errors import StorageError

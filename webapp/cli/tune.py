@@ -10,11 +10,11 @@ from click.core import ParameterSource
 
 from search import InputError
 from search.arena.workers import Workers, all_cores
+from search.common.writing import write_whole
+from search.core.game import GAMES, find_game
+from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
-from search.games.registry import find_game
-from search.settings import MAX_SEED, Settings
 from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
-from search.writing import write_whole
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import in_words, play_with_progress
 from webapp.cli.options import json_option, print_json, progress_bar, saved_sets, worker_options
@@ -134,12 +134,12 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True)
 @json_option
 def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
-    """Learn checkers patterns by self-play, and write patterns.npz and default.json.
+    """Learn the patterns feature by self-play, and write patterns.npz and default.json.
 
     Until the last generation ends, they are in the folder patterns.checkpoint.
     """
-    from search.tuning.patterns import entries_bytes, train
-
+    if not (train := next((it.learn_patterns for it in GAMES.values() if it.learn_patterns), None)):
+        raise InputError("No game here has patterns to learn.")
     latest = out / "patterns.checkpoint"
     if latest.exists():
         raise InputError(
@@ -150,7 +150,7 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
         for number, it in enumerate(train(generations, games, seed, all_cores()), 1):
             with writing(latest):
                 latest.mkdir(exist_ok=True)
-                write_whole(latest / "patterns.npz", entries_bytes())
+                write_whole(latest / "patterns.npz", it.patterns)
                 write_whole(latest / "default.json", to_text(it.weights).encode())
             advance(number)
             figures = {

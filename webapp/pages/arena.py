@@ -10,12 +10,11 @@ from pydantic import Field
 from search import InputError, SettingError
 from search.arena.players import Player, read_description
 from search.arena.tournament import with_distinct_names
+from search.core.game import GAMES
+from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_mapping
-from search.evaluation.networks import SHIPPED
 from search.evaluation.weights import presets
-from search.games.registry import GAMES
 from search.learning.training import read_history
-from search.settings import Settings, read_count
 from search.tuning.run import CONFIRMING_NODES, METHODS, USUAL_NODES, Tuning
 from webapp.arena.fair_use import check_tuning, limited_player
 from webapp.arena.kinds import KINDS, player_json
@@ -170,7 +169,7 @@ def training(name: str) -> Json:
     game, config = game_or_404(name).name, services().config
     folder = training_folder(config.data, game)
     own = [] if config.is_shared else sorted(folder.glob("*/history.json"))  # They are the host's.
-    files = {"Shipped": SHIPPED / f"{game}.json"} | {it.parent.name: it for it in own}
+    files = {"Shipped": GAMES[game].folder / "network.json"} | {it.parent.name: it for it in own}
     runs, faults = {}, []
     for label, path in files.items():
         try:

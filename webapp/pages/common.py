@@ -9,8 +9,7 @@ from typing import Any
 from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
-from search.games.protocol import Game
-from search.games.registry import find_game
+from search.core.game import Game, find_game
 from webapp.asking import asker
 from webapp.errors import M, NotFoundError, read_payload
 from webapp.services import services

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from search import Board
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from webapp.frames import frame
 from webapp.kernels import CompilingError
 from webapp.play.standing import Standing

@@ -7,15 +7,17 @@ from flask import Blueprint, abort, render_template
 from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, SettingError
-from search.algorithms.scores import MAX_PLY
-from search.board import MAX_GAME_PLIES
-from search.evaluation.explanation import static_score
+from search.algorithms.registry import ALGORITHMS, MCTS, MonteCarlo
+from search.common.pacing import paced
+from search.core.game import GAMES
+from search.core.position import MAX_MOVES, legal_moves
+from search.core.scores import MAX_PLY
+from search.engine.board import MAX_GAME_PLIES
+from search.engine.explanation import static_score
 from search.evaluation.weights import presets
-from search.games.protocol import MAX_MOVES, legal_moves
 from search.lab.comparison import effort_by_depth, line_ends
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
-from search.pacing import paced
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
@@ -27,7 +29,6 @@ from webapp.visitors import shelf
 blueprint = Blueprint("lab", __name__)
 
 VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
-HORIZON_EXAMPLE = "/lab/checkers/compare?position=B:W22,24,27:B8,11,16&depth=2&weights=material"
 MAX_NODES = 40_000_000
 MAX_COMPARED_DEPTH = 12
 MAX_PATHS = 200
@@ -48,7 +49,7 @@ class Branches(Question):
 @blueprint.get("/lab")
 @blueprint.get("/lab/")
 def index() -> str:
-    return render_template("lab/index.html", views=VIEWS, horizon_example=HORIZON_EXAMPLE)
+    return render_template("lab/index.html", views=VIEWS, horizon_example=_horizon_example())
 
 
 @blueprint.get("/lab/<name>/<view>")
@@ -62,11 +63,16 @@ def view(name: str, view: str) -> str:
         game=game,
         view=view,
         views=VIEWS,
-        horizon_example=HORIZON_EXAMPLE,
+        horizon_example=_horizon_example(),
         data={"game": game_json(game)},
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in saved],
     )
+
+
+def _horizon_example() -> str:
+    games = (it for it in GAMES.values() if it.horizon_example)
+    return next((f"/lab/{it.name}/compare?{it.horizon_example}" for it in games), "")
 
 
 def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
@@ -79,7 +85,7 @@ def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
 
 def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
-    if engine.settings.depth is None or engine.settings.algorithm not in ("minimax", "alphabeta"):
+    if engine.settings.depth is None or not engine.settings.traits.is_textbook:
         raise SettingError("This view needs a depth, and minimax or alphabeta as its algorithm.")
     return board, engine
 
@@ -153,8 +159,9 @@ def every_move(name: str) -> Json:
 @blueprint.post("/api/lab/<name>/mcts")
 def rollout(name: str) -> Json:
     question = body(Question)
-    algorithm = "puct" if question.settings.get("algorithm") == "puct" else "mcts"
-    board, engine = _read(name, question, algorithm=algorithm, time=None, nodes=None)
+    asked = ALGORITHMS.get(question.settings.get("algorithm", ""))
+    algorithm = asked if isinstance(asked, MonteCarlo) else MCTS
+    board, engine = _read(name, question, algorithm=algorithm.name, time=None, nodes=None)
     services().kernels.wait(engine, board)
     found = slowly(replay_rollout, board, engine)
     # A random game ignores repetition, so it is replayed on bare positions.

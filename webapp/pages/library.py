@@ -8,8 +8,8 @@ from flask import Blueprint, Response, render_template, request, stream_with_con
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
-from search.records import write_game
-from search.text import MAX_FILE_BYTES, decode
+from search.common.text import MAX_FILE_BYTES, decode
+from search.records import record_format, write_game
 from webapp.errors import Payload, StorageError
 from webapp.frames import Json
 from webapp.importing import import_games
@@ -63,7 +63,7 @@ def export(name: str) -> Response:
         for it in shelf().games.records(game, request.args.getlist("id"))
     )
     first, rest = slowly(next, texts, ""), services().slow_lane.each(owner(), texts)
-    file_name = f"{game}.{'pdn' if game == 'checkers' else 'txt'}"
+    file_name = f"{game}.{record_format(game).SUFFIX}"
     headers = {"Content-Disposition": f"attachment; filename={file_name}"}
     return Response(chain([first], rest), headers=headers, mimetype="text/plain")
 

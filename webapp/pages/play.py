@@ -5,13 +5,14 @@ import re
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from search.algorithms.registry import ALGORITHMS, TECHNIQUES
 from search.coach.advice import random_opening
+from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
-from search.settings import SETTINGS_OF, TECHNIQUES, TOP_LEVEL, Settings
 from webapp.errors import NotFoundError, Nothing
 from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, query_text, slowly
 from webapp.play.lobby import load_standing
-from webapp.play.setup import ALGORITHM_TITLES, FIRST_LEVEL, read_query, write_query
+from webapp.play.setup import FIRST_LEVEL, read_query, write_query
 from webapp.play.visit import Query
 from webapp.storage.database import ID_PATTERN, new_id
 from webapp.threads import off_loop
@@ -38,13 +39,14 @@ def show(name: str, game_id: str) -> str:
         raise NotFoundError("There is no such game.")
     off_loop(load_standing, shelf(), game.name, game_id, query_text())
     saved = off_loop(shelf().weight_sets.weights, game.name)
+    titles = {name: it.title for name, it in ALGORITHMS.items()}
     return render_template(
         "play.html",
         game=game,
-        data={"game": game_json(game), "id": game_id, "algorithms": ALGORITHM_TITLES},
-        algorithms=ALGORITHM_TITLES,
+        data={"game": game_json(game), "id": game_id, "algorithms": titles},
+        algorithms=titles,
         settings=Settings.model_fields,
-        settings_of=SETTINGS_OF,
+        settings_of={name: it.settings for name, it in ALGORITHMS.items()},
         rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
         preset_names=list(presets(game.name)),
         saved_names=[weights.name for weights in saved],

@@ -7,10 +7,10 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board, Engine, InputError
-from search.board import MAX_GAME_PLIES
 from search.coach.review import grade, review_settings
-from search.games.registry import GAMES
-from search.pacing import paced
+from search.common.pacing import paced
+from search.core.game import GAMES
+from search.engine.board import MAX_GAME_PLIES
 from search.records import read_moves
 from search.records.marks import as_signs
 from search.records.record import UNFINISHED, Line, Record

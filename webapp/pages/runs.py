@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from search.arena.tournament import to_csv
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from search.records.record import Record
 from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload

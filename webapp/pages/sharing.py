@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
 
+from search.core.game import GAMES
 from search.evaluation.files import to_text
-from search.games.registry import GAMES
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
 from webapp.logs import note

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from search import Board, Engine, WeightError, explain
-from search.evaluation.explanation import static_score
+from search.engine.explanation import static_score
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
 from webapp.engines import find_weights

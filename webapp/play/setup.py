@@ -7,23 +7,15 @@ from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
 from search import Board, Engine, SettingError, Weights
-from search.errors import InputError, quoted, suggestion
+from search.core.errors import InputError, quoted, suggestion
+from search.engine.settings import Settings
 from search.evaluation.files import to_document
 from search.evaluation.weights import presets
 from search.records import read_moves
-from search.settings import SETTINGS_OF, Settings
 from webapp.engines import SavedSets, make_engine, settings_from_json, settings_to_json
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
-ALGORITHM_TITLES = {
-    "minimax": "Minimax",
-    "alphabeta": "Alpha-beta",
-    "mcts": "Monte Carlo",
-    "pvs": "Selective (PVS)",
-    "best": "Strongest",
-    "puct": "Network (PUCT)",
-}
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600
 FIRST_LEVEL = 3
@@ -49,9 +41,8 @@ class Setup:
         given = engine.settings.given() | {"lines": lines}
         if self.side != "both":
             given["weights"] = engine.weights(board.game.name)
-        shared = {"lines", "weights", "quiescence", "exploration"} & SETTINGS_OF.get(
-            algorithm, set()
-        )
+        usable = Settings.of({"algorithm": algorithm}).traits.settings
+        shared = {"lines", "weights", "quiescence", "exploration"} & usable
         kept = {name: given.get(name) for name in shared}
         return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
 
@@ -78,7 +69,7 @@ def describe(engine: Engine) -> str:
     settings = engine.settings
     unnamed = settings.given().keys() - {*_NAMED_SETTINGS, "seed"}
     parts = [
-        f"Level {settings.level}" if settings.level else ALGORITHM_TITLES[settings.algorithm],
+        f"Level {settings.level}" if settings.level else settings.traits.title,
         settings.depth and f"depth {settings.depth}",
         settings.nodes and f"{settings.nodes:,} nodes",
         settings.rollouts and f"{settings.rollouts:,} rollouts",

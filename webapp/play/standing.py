@@ -6,7 +6,7 @@ from datetime import date
 from typing import Self
 
 from search import Board, Outcome
-from search.board import MAX_GAME_PLIES
+from search.engine.board import MAX_GAME_PLIES
 from search.records.record import RESULTS, UNFINISHED, Record
 from webapp.play.setup import Setup
 from webapp.storage.games import StoredGame

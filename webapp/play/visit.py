@@ -6,9 +6,9 @@ import gevent
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError, Outcome
-from search.algorithms.scores import MAX_PLY
 from search.coach import advice
-from search.games.registry import find_game
+from search.core.game import find_game
+from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.play.lobby import Lobby

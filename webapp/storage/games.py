@@ -11,9 +11,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
-from search.records import write_game
+from search.common.text import MAX_RECORD_LENGTH
+from search.records import record_format, write_game
 from search.records.record import UNFINISHED, Line, Record
-from search.text import MAX_RECORD_LENGTH
 from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
@@ -165,7 +165,8 @@ class GameStore:
         record = game.record
         # A duplicate has the same tags in any order and letter case, moves and comments.
         tags = sorted((name.casefold(), value) for name, value in record.tags)
-        text = write_game(replace(record, tags=tags) if record.game == "checkers" else record)
+        keeps_tags = record_format(record.game).KEEPS_TAGS
+        text = write_game(replace(record, tags=tags) if keeps_tags else record)
         columns = {
             "id": game.id,
             "owner": self._owner,

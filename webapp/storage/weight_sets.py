@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
 from search import WeightError, Weights
-from search.errors import quoted
+from search.core.errors import quoted
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from webapp.errors import NotFoundError

@@ -1,10 +1,15 @@
 """English checkers, also called American checkers or draughts, on the 8×8 board."""
 
-from search.games.checkers import notation
+from pathlib import Path
+
+from search.core.game import Game, Senses, shipped_weights
+from search.games.checkers import notation, pattern_training, pdn
+from search.games.checkers.best import BestCheckers
 from search.games.checkers.bitboard import turned
+from search.games.checkers.endgames import store
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
-from search.games.protocol import Game, Senses, shipped_weights
+from search.games.checkers.position import DRAW_PLIES
 
 MATERIAL = {"men": 100, "kings": 130}
 HAND_SET = MATERIAL | {
@@ -28,12 +33,16 @@ HAND_SET = MATERIAL | {
     "imbalance": -2,
     "opposition": 2,
 }
-
+LADDER = [
+    (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 195), (3, True, 140),
+    (4, True, 110), (5, True, 68), (6, True, 34), (8, True, 12),
+]  # fmt: skip
 
 GAME = Game(
-    name="checkers",
+    name=notation.NAME,
     title="Checkers",
-    players=("Black", "White"),
+    folder=Path(__file__).parent,
+    players=notation.PLAYERS,
     rules=(
         "Black moves first. A man steps one square diagonally forward.",
         "Capture by jumping an opposing piece. Captures are compulsory, and a jump that can go on"
@@ -50,7 +59,20 @@ GAME = Game(
     arrange=arranged_fen,
     turn_round=turned,
     senses=Senses(35, 227, 14),
-    piece_kinds=("any", "man", "king"),
-    presets={"default": shipped_weights(__file__), "hand-set": HAND_SET, "material": MATERIAL},
+    piece_kinds={"any": "Pieces", "man": "Men", "king": "Kings"},
+    presets={
+        "default": shipped_weights(Path(__file__).parent),
+        "hand-set": HAND_SET,
+        "material": MATERIAL,
+    },
     scale=60,
+    ladder=LADDER,
+    top_level_nodes=150_000,
+    idle_limit=DRAW_PLIES,
+    horizon_example="position=B:W22,24,27:B8,11,16&depth=2&weights=material",
+    record_format=pdn,
+    best_play=BestCheckers,
+    empty_oracle=store.NO_TABLES,
+    tables=store,
+    learn_patterns=pattern_training.train,
 )

@@ -5,6 +5,7 @@ Each function measures one side, and names squares as Black would. For White, tu
 
 from typing import NamedTuple
 
+from search.core.features import FeatureList, Reading, count
 from search.games.checkers.bitboard import (
     BACK_ROW,
     BOARD,
@@ -15,8 +16,7 @@ from search.games.checkers.bitboard import (
     steppers,
     turned,
 )
-from search.games.checkers.patterns import UNITS_PER_POINT, ShippedTables, pattern_sum
-from search.games.features import FeatureList, Reading, count
+from search.games.checkers.patterns import ENTRIES, UNITS_PER_POINT, LearnedTables, pattern_sum
 from search.native import inline, methods, popcount
 
 
@@ -219,9 +219,11 @@ def opposition(view: Pieces) -> Reading:
 @FEATURES.add(
     "Learned patterns",
     "The value of each small region's arrangement of pieces, learned from self-play.",
-    is_costly=True,
+    table=ENTRIES,
 )
-def patterns(view: Pieces) -> Reading:
+def patterns(view: Pieces, table: int) -> Reading:
     # The tables judge the whole position, and know who is to move.
-    total = pattern_sum(ShippedTables(0), view.own, view.other, view.kings) if view.on_move else 0
+    total = (
+        pattern_sum(LearnedTables(table), view.own, view.other, view.kings) if view.on_move else 0
+    )
     return Reading(int(total) // UNITS_PER_POINT, view.own)

@@ -2,7 +2,7 @@
 
 import re
 
-from search.errors import InvalidTextError, quoted
+from search.core.errors import InvalidTextError, quoted
 from search.games.checkers.bitboard import BACK_ROW, KING_ROW, bit_of, squares, turned
 from search.games.checkers.position import CheckersPosition
 

@@ -5,13 +5,16 @@ import itertools
 import re
 from collections.abc import Iterable
 
-from search.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
+from search.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
+from search.core.game import Route
+from search.core.position import legal_moves
 from search.games.checkers.bitboard import ahead, behind, bit_of
 from search.games.checkers.fen import read_fen, square_numbers, write_fen
 from search.games.checkers.moves import captured, generate_steps, path
 from search.games.checkers.position import START, CheckersPosition
-from search.games.protocol import Route, legal_moves
 
+NAME = "checkers"
+PLAYERS = "Black", "White"
 MAX_MOVE_LENGTH = 100
 MOST_STOPS = 10
 
@@ -102,7 +105,7 @@ def _refusal(position: CheckersPosition, named: tuple[int, ...]) -> str:
     start, end = (_bit(position, square) for square in named[:2])
     paths = {move: _path(position.turn, move) for move in legal_moves(position)}
     if not start & position.own:
-        return f"{('Black', 'White')[position.turn]} has no piece on {named[0]}"
+        return f"{PLAYERS[position.turn]} has no piece on {named[0]}"
     unfinished = [move for move in paths if paths[move][: len(named)] == named]
     if unfinished:
         return f"a multi-jump must be finished, with {_either(position, unfinished)}"
@@ -153,5 +156,5 @@ def cells(position: CheckersPosition, bitboard: int) -> list[int]:
 def ending(position: CheckersPosition) -> tuple[str, list[int]]:
     if not position.is_lost():
         return "40 moves each with no capture and no man moved", []
-    loser = ("Black", "White")[position.turn]
+    loser = PLAYERS[position.turn]
     return f"{loser} has no {'move' if position.own else 'pieces'} left", []

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from search.native import inline, methods, popcount, shared_table
+from search.native import inline, methods, popcount, short_at
 
 FILE = Path(__file__).with_name("patterns.npz")
 UNITS_PER_POINT = 16
@@ -72,12 +72,11 @@ with np.load(FILE) as _stored:
     ENTRIES = _stored["entries"]
 if ENTRIES.shape != (SIZE,) or ENTRIES.dtype != np.int16:
     raise ImportError(f"{FILE} does not hold {SIZE} 16-bit entries")
-_read_entry = shared_table("checkers_patterns", ENTRIES)
 
 
 @methods
-class ShippedTables(NamedTuple):
-    unused: int = 0
+class LearnedTables(NamedTuple):
+    address: int
 
     def pattern_entry(self, index: int) -> float:
-        return _read_entry(index)
+        return short_at(self.address, index)

@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from search.common.placing import in_rows
+from search.core.position import Position
 from search.games.checkers.bitboard import (
     BOARD,
     KING_ROW,
     attackers,
     jumpers,
     rows,
+    squares,
     steppers,
     turned,
 )
-from search.games.checkers.features import FEATURES, Pieces
+from search.games.checkers.features import Pieces
 from search.games.checkers.moves import (
     captured,
     first_hop,
@@ -20,17 +23,13 @@ from search.games.checkers.moves import (
     origin,
     target,
 )
-from search.games.features import weighted_sum
 from search.native import Buffer, methods, popcount, scramble
 
 DRAW_PLIES = 80
 """Forty moves each with no capture and no man moved."""
 
-score = weighted_sum(FEATURES)
 
-
-@methods
-class CheckersPosition(NamedTuple):
+class _Bitboards(NamedTuple):
     """The board as the side to move sees it. `turn` is 0 for Black, and `idle` counts to a draw."""
 
     own: int
@@ -39,6 +38,9 @@ class CheckersPosition(NamedTuple):
     turn: int
     idle: int
 
+
+@methods
+class CheckersPosition(Position, _Bitboards):
     def side_to_move(self) -> int:
         return self.turn
 
@@ -105,8 +107,16 @@ class CheckersPosition(NamedTuple):
     def own_view(self) -> Pieces:
         return Pieces(self.own, self.other, self.kings, True)
 
-    def evaluate(self, weights: Buffer) -> int:
-        return score(self.own_view(), weights)
+    def grid(self) -> tuple[str, ...]:
+        cells = ["."] * 64
+        for square in range(1, 33):
+            bit, row = squares(33 - square if self.turn else square), (32 - square) // 4
+            if bit & (self.own | self.other):
+                letter = "xo"[self.turn ^ bool(bit & self.other)]
+                cells[2 * (32 - square) + 1 - row % 2] = (
+                    letter.upper() if bit & self.kings else letter
+                )
+        return in_rows("".join(cells), 8)
 
 
 START = CheckersPosition(rows(0, 1, 2), rows(5, 6, 7), 0, 0, 0)

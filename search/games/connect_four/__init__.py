@@ -1,8 +1,12 @@
 """Connect Four on the standard board of seven columns and six rows."""
 
+from pathlib import Path
+
+from search.core.game import Game, Senses, shipped_weights
 from search.games.connect_four import notation
+from search.games.connect_four.best import BestConnectFour
 from search.games.connect_four.features import FEATURES
-from search.games.protocol import Game, Senses, shipped_weights
+from search.games.connect_four.solver import solving
 
 HAND_SET = {
     "center": 6,
@@ -14,11 +18,15 @@ HAND_SET = {
     "stacked_threats": 40,
     "undercut_threats": -14,
 }
-
+LADDER = [
+    (1, False, 200), (2, False, 2000), (2, True, 250), (3, True, 130), (4, True, 70),
+    (5, True, 40), (7, True, 25), (9, True, 14), (12, True, 6),
+]  # fmt: skip
 
 GAME = Game(
     name="connect-four",
     title="Connect Four",
+    folder=Path(__file__).parent,
     players=("Red", "Yellow"),
     rules=(
         "Red moves first. Take turns dropping a stone into a column.",
@@ -30,7 +38,10 @@ GAME = Game(
     notation=notation,
     features=FEATURES,
     senses=Senses(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
-    piece_kinds=("any",),
-    presets={"default": shipped_weights(__file__), "hand-set": HAND_SET},
+    presets={"default": shipped_weights(Path(__file__).parent), "hand-set": HAND_SET},
     scale=60,
+    ladder=LADDER,
+    review_nodes=2_000_000_000,  # More than the solver ever needs, so that a review is exact.
+    best_play=BestConnectFour,
+    solver=solving,
 )

@@ -28,6 +28,7 @@ BOARD = BOTTOM_ROW * FIRST_COLUMN
 ODD_ROWS = BOTTOM_ROW * 0b010101
 EVEN_ROWS = BOTTOM_ROW * 0b101010
 CENTER_FIRST = (3, 2, 4, 1, 5, 0, 6)
+CELL_BITS = [1 << (column * RIGHT + row) for row in range(HEIGHT) for column in range(WIDTH)]
 
 
 @inline

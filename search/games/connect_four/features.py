@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from search.core.features import FeatureList, Reading, count
 from search.games.connect_four.bitboard import (
     BOARD,
     BOTTOM_ROW,
@@ -18,7 +19,6 @@ from search.games.connect_four.bitboard import (
     whole_lines,
     winning_cells,
 )
-from search.games.features import FeatureList, Reading, count
 from search.native import inline, methods, popcount
 
 

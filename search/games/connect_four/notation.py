@@ -7,24 +7,22 @@ row by row.
 import re
 from functools import partial
 
-from search.errors import IllegalMoveError, InvalidTextError, quoted
-from search.games import placing
+from search.common import placing
+from search.core.errors import IllegalMoveError, InvalidTextError, quoted
+from search.core.game import Route
 from search.games.connect_four.bitboard import (
-    HEIGHT,
+    CELL_BITS,
     RIGHT,
-    WIDTH,
     cells_in_fours,
     column_cells,
     playable_cells,
 )
 from search.games.connect_four.position import START, ConnectFourPosition
-from search.games.protocol import Route
 from search.native import lowest_bit
 
 _COLUMNS = tuple("1234567")
 _FILES = "abcdefg"
 _CELL = re.compile(f"([{_FILES}])([0-9])")
-_CELL_BITS = [1 << column * RIGHT + row for row in range(HEIGHT) for column in range(WIDTH)]
 
 
 def read_move(position: ConnectFourPosition, text: str) -> int:
@@ -53,11 +51,11 @@ def route(position: ConnectFourPosition, move: int) -> Route:
 
 
 def pieces(position: ConnectFourPosition) -> str:
-    return placing.letters(position.side_to_move(), position.own, position.other, _CELL_BITS)
+    return "".join(position.grid()[::-1])
 
 
 def cells(position: ConnectFourPosition, bitboard: int) -> list[int]:
-    return [number for number, bit in enumerate(_CELL_BITS, 1) if bit & bitboard]
+    return [number for number, bit in enumerate(CELL_BITS, 1) if bit & bitboard]
 
 
 def ending(position: ConnectFourPosition) -> tuple[str, list[int]]:

@@ -2,30 +2,33 @@
 
 from typing import NamedTuple
 
+from search.common.placing import in_rows, letters
+from search.core.position import Position
 from search.games.connect_four.bitboard import (
     BOARD,
+    CELL_BITS,
     CENTER_FIRST,
     RIGHT,
+    WIDTH,
     column_cells,
     has_four,
     playable_cells,
     winning_cells,
 )
-from search.games.connect_four.features import FEATURES, Stones
-from search.games.features import weighted_sum
+from search.games.connect_four.features import Stones
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
 
-score = weighted_sum(FEATURES)
 
-
-@methods
-class ConnectFourPosition(NamedTuple):
+class _Stacks(NamedTuple):
     """`own` holds the stones of the side to move, and `ply` counts all stones."""
 
     own: int
     other: int
     ply: int
 
+
+@methods
+class ConnectFourPosition(Position, _Stacks):
     def side_to_move(self) -> int:
         return self.ply & 1
 
@@ -44,18 +47,12 @@ class ConnectFourPosition(NamedTuple):
     def is_drawn(self) -> bool:
         return self.own | self.other == BOARD
 
-    def reversible_plies(self) -> int:
-        return 0
-
     def key(self) -> int:
         # In each column, the sum is different for every possible stack of stones.
         return scramble(self.own + (self.own | self.other))
 
     def is_quiet(self) -> bool:
         return self.forcing_cells() == 0
-
-    def is_threatened(self) -> bool:
-        return False  # A cell that is forcing for one side is forcing for both.
 
     def generate_forcing_moves(self, moves: Buffer) -> int:
         return _list_cells(self.forcing_cells(), moves)
@@ -87,8 +84,8 @@ class ConnectFourPosition(NamedTuple):
     def own_view(self) -> Stones:
         return Stones(self.own, self.other, self.side_to_move())
 
-    def evaluate(self, weights: Buffer) -> int:
-        return score(self.own_view(), weights)
+    def grid(self) -> tuple[str, ...]:
+        return in_rows(letters(self.side_to_move(), self.own, self.other, CELL_BITS), WIDTH)[::-1]
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from search.games.features import FeatureList, Reading, count
+from search.core.features import FeatureList, Reading, count
 from search.native import inline, methods, popcount
 
 BOARD = 0o777

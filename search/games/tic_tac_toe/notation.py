@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from search.errors import IllegalMoveError, InvalidTextError, quoted
-from search.games import placing
-from search.games.protocol import Route
+from search.common import placing
+from search.core.errors import IllegalMoveError, InvalidTextError, quoted
+from search.core.game import Route
 from search.games.tic_tac_toe.features import LINES
 from search.games.tic_tac_toe.position import TicTacToePosition
 
@@ -33,9 +33,7 @@ def route(position: TicTacToePosition, move: int) -> Route:
 
 
 def pieces(position: TicTacToePosition) -> str:
-    return placing.letters(
-        position.side_to_move(), position.own, position.other, list(_BITS.values())
-    )
+    return "".join(position.grid())
 
 
 def cells(position: TicTacToePosition, bitboard: int) -> list[int]:

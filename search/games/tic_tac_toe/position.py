@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from search.games.features import weighted_sum
-from search.games.tic_tac_toe.features import BOARD, FEATURES, LINES, Marks, winning_cells
+from search.common.placing import in_rows, letters
+from search.core.position import Position
+from search.games.tic_tac_toe.features import BOARD, LINES, Marks, winning_cells
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
 
-score = weighted_sum(FEATURES)
 
-
-@methods
-class TicTacToePosition(NamedTuple):
+class _Cells(NamedTuple):
     own: int
     other: int
     turn: int = 0
 
+
+@methods
+class TicTacToePosition(Position, _Cells):
     def side_to_move(self) -> int:
         return self.turn
 
@@ -36,9 +37,6 @@ class TicTacToePosition(NamedTuple):
     def is_drawn(self) -> bool:
         return self.own | self.other == BOARD
 
-    def reversible_plies(self) -> int:
-        return 0
-
     def key(self) -> int:
         return scramble(self.own << 9 | self.other)
 
@@ -47,9 +45,6 @@ class TicTacToePosition(NamedTuple):
 
     def is_quiet(self) -> bool:
         return self.forcing_cells() == 0
-
-    def is_threatened(self) -> bool:
-        return False
 
     def generate_forcing_moves(self, moves: Buffer) -> int:
         return _list_bits(self.forcing_cells(), moves)
@@ -66,8 +61,8 @@ class TicTacToePosition(NamedTuple):
     def own_view(self) -> Marks:
         return Marks(self.own, self.other)
 
-    def evaluate(self, weights: Buffer) -> int:
-        return score(self.own_view(), weights)
+    def grid(self) -> tuple[str, ...]:
+        return in_rows(letters(self.turn, self.own, self.other, [1 << it for it in range(9)]), 3)
 
 
 @inline

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from search import Board, Engine
-from search.runners import monte_carlo
+from search.engine.runners import monte_carlo
 from tests.support.boards import follow, random_boards
 from tests.support.data import reference_lines
 
@@ -69,3 +69,13 @@ def test_rollouts_go_on_when_the_tree_is_full(monkeypatch):
     monkeypatch.setattr(monte_carlo, "MAX_TREE_NODES", 300)
     info = mcts(Board("connect-four"), 20_000)
     assert (info.rollouts, info.move) == (20_000, "4")
+
+
+def test_a_move_that_draws_by_repetition_is_worth_a_half_and_no_more():
+    moves = ["32-28", "1-5", "28-32", "5-1", "32-28", "1-5", "28-32"]
+    board = Board.replay("checkers", "W:WK32:BK1,K2,K3,K4,K10", moves)
+    info = Engine(algorithm="mcts", rollouts=2000, seed=1).choose(board)
+    [draw] = [it for it in info.candidates if it.move == "5-1"]
+    assert (draw.proven, draw.chance) == ("draw", 0.5)
+    assert info.move != "5-1"
+    assert draw.visits < 100

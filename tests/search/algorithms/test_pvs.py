@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from search import Board, Engine, solve
-from search.settings import TECHNIQUES
+from search.algorithms.registry import TECHNIQUES
 from tests.support.boards import follow, random_boards
 
 PLAIN = {"reductions": False, "extensions": False, "pruning": False}

@@ -1,6 +1,6 @@
-from search.algorithms.ordering import NO_HINT
-from search.algorithms.scores import LOWER, WIN
-from search.algorithms.table import BUCKET_BYTES, Entry, new_table
+from search.algorithms.machinery.ordering import NO_HINT
+from search.algorithms.machinery.table import BUCKET_BYTES, Entry, new_table
+from search.core.scores import LOWER, WIN
 
 
 def test_an_entry_comes_back_whole():

@@ -3,7 +3,7 @@
 import pytest
 
 from search import Board, Engine, load_weights
-from search.games.registry import GAMES
+from search.core.game import GAMES
 from tests.support import references
 from tests.support.boards import follow, random_boards
 from tests.support.data import reference_lines

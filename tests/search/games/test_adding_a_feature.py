@@ -14,9 +14,9 @@ def last_cell(view: Marks) -> Reading:
     return count(view.own & 0o400)
 """
 SCORE = """
-from search import Board, Weights
-weights = Weights.of("tic-tac-toe", {"last_cell": 7}).kernel_words()
-print(Board("tic-tac-toe", "91").state.evaluate(weights))
+from search import Board, Engine
+engine = Engine(depth=1, weights={"last_cell": 7}, compiled=False)
+print(engine.choose(Board("tic-tac-toe", "51")).score)
 """
 
 
@@ -26,4 +26,4 @@ def test_a_feature_at_the_end_of_the_file_counts_in_the_evaluation_that_is_searc
         file.write(FEATURE)
     environment = os.environ | {"PLYGLASS_CACHE_DIR": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", SCORE], cwd=tmp_path, env=environment)
-    assert int(printed) == 700
+    assert float(printed) == 7

@@ -11,7 +11,7 @@ from search import (
     load_weights,
     perft,
 )
-from search.games.protocol import MAX_MOVES
+from search.core.position import MAX_MOVES
 from tests.support.boards import fen, follow, random_checkers_pieces
 from tests.support.data import reference_lines
 from tests.support.references import checkers_moves

@@ -7,11 +7,11 @@ import random
 import pytest
 
 from search import Board, Engine, IllegalMoveError, Weights, explain, perft
-from search.algorithms.ordering import NO_HINT
+from search.algorithms.machinery.ordering import NO_HINT
+from search.core.features import MAX_FEATURES, count
+from search.core.game import GAMES
+from search.core.position import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
 from search.evaluation.weights import presets
-from search.games.features import MAX_FEATURES, count
-from search.games.protocol import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
-from search.games.registry import GAMES
 from tests.support.boards import random_boards, random_game
 from tests.support.references import static_value
 

@@ -3,8 +3,8 @@
 import pytest
 
 from search import Board, InputError
+from search.common.text import decode
 from search.records import read_games, read_moves
-from search.text import decode
 from tests.support.command import plyglass, refusal
 
 GAME = "connect-four"

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from search import Board, InputError
-from search.board import MAX_GAME_PLIES
+from search.engine.board import MAX_GAME_PLIES
 from search.records import read_games, read_moves, write_game
 from search.records.marks import as_signs
 from search.records.record import Line, Ply, Record

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from search import Board
+from search.common.text import decode
 from search.records import read_games, write_game
-from search.text import decode
 from tests.support.data import PROJECT, reference_path
 
 ANNOTATED = (PROJECT / "tests" / "fixtures" / "annotated.pdn").read_text("utf-8")

@@ -10,12 +10,12 @@ from typing import cast
 
 import numpy as np
 
+from search.core.position import MAX_MOVES
 from search.games.checkers.bitboard import BOARD, KING_ROW, STEPS, shifted, turned
 from search.games.checkers.endgames.index import STARTS, index_of, position_at
 from search.games.checkers.endgames.tables import TOO_LONG
 from search.games.checkers.position import DRAW_PLIES, CheckersPosition
-from search.games.protocol import MAX_MOVES
-from search.native import Buffer, inline, integers, kernel, popcount
+from search.native import Buffer, compiled, inline, integers, popcount
 
 NUMBERS_PER_CALL = 2_000_000
 
@@ -45,7 +45,7 @@ def build(most_pieces: int, advance: Callable[[float], None] = lambda share: Non
     return array
 
 
-@kernel
+@compiled
 def _seed(
     first: int, end: int, pieces: int, entries: Buffer, open_moves: Buffer, moves: Buffer
 ) -> int:
@@ -91,7 +91,7 @@ def _stretch_before(stretch: int, resets_count: bool) -> int:
     return 1 if resets_count else int(stretch) + 1
 
 
-@kernel
+@compiled
 def _spread(
     first: int, end: int, pieces: int, length: int, entries: Buffer, open_moves: Buffer
 ) -> int:

@@ -18,11 +18,12 @@ from typing import cast
 import numpy as np
 from filelock import FileLock
 
-from search.games.checkers.endgames.index import MAX_PIECES, STARTS
+from search.common.writing import write_whole
+from search.games.checkers.endgames.index import MAX_PIECES as MAX_PIECES
+from search.games.checkers.endgames.index import STARTS
 from search.games.checkers.endgames.retrograde import build
 from search.games.checkers.endgames.tables import EndgameTables
 from search.native import Buffer, cache_root
-from search.writing import write_whole
 
 USUAL_PIECES = 4
 FORMAT = 1

@@ -9,8 +9,8 @@ any defence. It is TOO_LONG if this or any later stretch would run into the 40-m
 
 from typing import Any, NamedTuple
 
-from search.algorithms.oracle import UNKNOWN
-from search.algorithms.scores import DRAW, WIN
+from search.core.oracle import UNKNOWN
+from search.core.scores import DRAW, WIN
 from search.games.checkers.endgames.index import index_of
 from search.games.checkers.position import DRAW_PLIES
 from search.native import Buffer, methods, popcount

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from search.games.connect_four.bitboard import FIRST_COLUMN, RIGHT, WIDTH
 from search.native import Buffer, inline, integers, methods, prefetch
 
+SOLVER_TABLE_BYTES = 64 << 20
 KEY_BITS = 49
 _KEPT = (1 << 40) - 1
 _ODD_MULTIPLIER = 0x13C6EF372FE95

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.algorithms.budget import Budget
+from search.core.budget import Budget
 from search.games.connect_four.bitboard import (
     BOARD,
     CELLS,

@@ -1,0 +1,1 @@
+"""What the algorithms keep while they run: tables, trees, move lists and lines."""

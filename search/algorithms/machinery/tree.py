@@ -1,0 +1,160 @@
+"""The tree that Monte Carlo search grows, in an array of fixed size. Node 0 is the root.
+
+A node's figures belong to the player who made the move into it. Its children lie side by side.
+"""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+
+from search.algorithms.machinery.network import MAX_UNITS
+from search.algorithms.machinery.path import Path
+from search.core.budget import Budget
+from search.core.position import LOST, MAX_MOVES, WON, P, Position
+from search.core.scores import MAX_PLY
+from search.native import Array, Buffer, Record, Shape, inline, kernel, scramble
+
+UNPROVEN = 2
+"""In place of LOST, DRAWN or WON."""
+
+
+@inline
+def points(result: int) -> float:
+    return (result + 1) / 2
+
+
+class Node(Record):
+    move: int
+    visits: int
+    wins: float
+    win_rate: Annotated[float, Shape(of=np.float32)]
+    """W/N or, once the result is proven, that result's points."""
+    one_over_sqrt_visits: Annotated[float, Shape(of=np.float32)]
+    prior: Annotated[float, Shape(of=np.float32)]
+    first_child: Annotated[int, Shape(of=np.int32)]
+    child_count: Annotated[int, Shape(of=np.uint8)]
+    proven: Annotated[int, Shape(of=np.int8)]
+    plies: Annotated[int, Shape(of=np.int16)]
+    """Once proven, the length of the forced line that follows."""
+
+    def begin(self, move: int) -> None:
+        self.move, self.visits, self.wins, self.win_rate, self.prior = move, 0, 0, 0.5, 0
+        self.child_count, self.proven, self.plies = 0, UNPROVEN, 0
+
+    def add_result(self, result: float) -> None:
+        self.visits += 1
+        self.wins += result
+        self.one_over_sqrt_visits = 1 / math.sqrt(self.visits)
+        if self.proven == UNPROVEN:
+            self.win_rate = self.wins / self.visits
+
+    def prove(self, result: int, plies: int) -> None:
+        self.proven, self.plies, self.win_rate = result, plies, points(result)
+
+
+Tree = Array[Node]
+
+
+class TreeContext(Path, Budget):
+    """All that a Monte Carlo search keeps, apart from its tree."""
+
+    random_state: int
+    tree_size: int
+    deepest: int
+    trail: Annotated[Buffer, Shape(MAX_PLY + 1)]
+    """The node at each ply of the current rollout."""
+    # Room for a network's two hidden layers.
+    lower: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
+    upper: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
+
+    def plant(self, root: Position, tree: Tree) -> None:
+        """Give an empty tree its root."""
+        if self.tree_size == 0:
+            self.arrive(root, 0)
+            tree[0].begin(0)
+            self.tree_size = 1
+
+    def step_to(self, child: int, position: P, ply: int, tree: Tree) -> P:
+        """Take the rollout from `position`, which is at `ply`, to one of its children."""
+        after = position.play(tree[child].move)
+        self.arrive(after, ply + 1)
+        self.trail[ply + 1], self.deepest = child, max(self.deepest, ply + 1)
+        return after
+
+    def random_below(self, limit: int) -> int:
+        self.random_state += 1
+        return ((scramble(self.random_state) & 0xFFFFFFFF) * limit) >> 32
+
+    def random_move(self, position: Position) -> int:
+        moves = self.moves(position, 0)
+        return moves[self.random_below(len(moves))]
+
+
+@inline
+def add_children(
+    position: Position, ply: int, node: Node, tree: Tree, context: TreeContext
+) -> None:
+    """Give `node` a child for each move. In a full tree it stays a leaf, and rollouts go on."""
+    if context.tree_size + MAX_MOVES > len(tree) or ply == MAX_PLY:
+        return
+    node.first_child = context.tree_size
+    ends_a_game = False
+    for move in context.moves(position, ply):
+        child, after = tree[context.tree_size], position.play(move)
+        child.begin(move)
+        context.arrive(after, ply + 1)
+        if context.is_finished(after, ply + 1):
+            child.prove(-after.result(), 0)
+            ends_a_game = True
+        context.tree_size += 1
+    node.child_count = context.tree_size - node.first_child
+    if ends_a_game:
+        prove_from_children(tree, node)
+
+
+@inline
+def children(node: Node) -> range:
+    return range(node.first_child, node.first_child + node.child_count)
+
+
+@inline
+def prove_from_children(tree: Tree, node: Node) -> None:
+    """MCTS-Solver: one winning reply settles a node, and so does knowing every reply."""
+    reply = tree[best_child(tree, node)]
+    is_known = True
+    for child in children(node):
+        is_known &= tree[child].proven != UNPROVEN
+    if reply.proven == WON or is_known:
+        node.prove(-reply.proven, reply.plies + 1)
+
+
+@inline
+def preference(node: Node) -> tuple[int, int, float]:
+    """Sorts moves for play: the quickest proven win, the most visited, the slowest proven loss."""
+    if node.proven == WON:
+        return 1, -int(node.plies), float(node.visits)
+    if node.proven == LOST:
+        return -1, int(node.plies), float(node.visits)
+    return 0, node.visits, node.wins + node.prior
+
+
+@kernel
+def best_child(tree: Tree, node: Node) -> int:
+    best = int(node.first_child)
+    for child in children(node):
+        if preference(tree[child]) > preference(tree[best]):
+            best = child
+    return best
+
+
+@kernel
+def best_line(tree: Tree, start: int, line: Buffer) -> int:
+    """Write the move into `start` and the best replies after it, and return how many."""
+    node = tree[start]
+    line[0], length = node.move, 1
+    while node.child_count:
+        node = tree[best_child(tree, node)]
+        line[length] = node.move
+        length += 1
+    return length

@@ -1,0 +1,1 @@
+"""Small tools for text, numbers, files and waiting."""

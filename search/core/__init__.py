@@ -1,0 +1,1 @@
+"""What games and algorithms share. Neither knows the other; both know this."""

@@ -1,0 +1,98 @@
+"""An evaluator guesses what an unfinished game is worth. A search is given one."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from search.core.features import MAX_FEATURES, MAX_PAINTED, Feature, FeatureList, View
+from search.core.position import Position
+from search.native import Buffer, Record, Shape, inline, popcount, scramble
+
+
+class Evaluator(Record):
+    """A subclass says how to `judge`. Its numbers are hundredths, as scores are."""
+
+    scale: int
+    """The score that promises 73% of the points. Margins are measured against it."""
+    noise: int
+    noise_seed: int
+
+    def judge(self, position: Position) -> int:
+        raise NotImplementedError
+
+    def evaluate(self, position: Position) -> int:
+        """The value of `position` for the side to move."""
+        score = self.judge(position)
+        if self.noise:
+            # A position keeps its error for the whole search, as a real misjudgment would.
+            bits = scramble(position.key() ^ self.noise_seed)
+            score += (self.noise * ((bits & 0xFFFF) - ((bits >> 16) & 0xFFFF))) >> 16
+        return score
+
+
+class WeightedSum(Evaluator):
+    """Σ weight × feature. The painted features' weights follow the game's own."""
+
+    painted_count: int
+    painted_cells: Annotated[Buffer, Shape(MAX_PAINTED)]
+    painted_kinds: Annotated[Buffer, Shape(MAX_PAINTED)]
+    weights: Annotated[Buffer, Shape(MAX_FEATURES)]
+    tables: Annotated[Buffer, Shape(MAX_FEATURES)]
+    """For each learned feature, the address of its table."""
+
+
+Term = Callable[[View, View, WeightedSum], int]
+
+
+def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
+    """The evaluator of one game's features."""
+    features.is_summed = True
+    total, built_in = _sum_of(features, 0, len(features)), len(features)
+
+    class GamesOwn(WeightedSum):
+        # Kernels tell records apart by their fields, so each game's gets one of its own.
+        __annotations__ = {game: bool}
+
+        def judge(self, position: Position) -> int:
+            own = position.own_view()
+            other = own.opposite()
+            score = total(own, other, self)
+            for number in range(self.painted_count):
+                cells, kind = self.painted_cells[number], self.painted_kinds[number]
+                mine, theirs = own.pieces_of_kind(kind) & cells, other.pieces_of_kind(kind) & cells
+                score += self.weights[built_in + number] * (popcount(mine) - popcount(theirs))
+            return score
+
+    return GamesOwn
+
+
+def _sum_of(features: FeatureList, first: int, end: int) -> Term:
+    """Kernels cannot loop over functions, so this builds a tree of them, which is flattened.
+
+    Work that two features share is then done once.
+    """
+    if end - first == 1:
+        return _named(f"term_{first}", _term(features[first], first))
+    middle = (first + end) // 2
+    left, right = _sum_of(features, first, middle), _sum_of(features, middle, end)
+    return _named(f"sum_{first}_{end}", lambda a, b, it: left(a, b, it) + right(a, b, it))
+
+
+def _term(feature: Feature, number: int) -> Term:
+    read, is_cheap = feature.read, not feature.is_costly
+
+    def counted(own: View, other: View, it: WeightedSum) -> int:
+        weight = it.weights[number]
+        return weight * (read(own).amount - read(other).amount) if is_cheap or weight else 0
+
+    def learned(own: View, other: View, it: WeightedSum) -> int:
+        weight, table = it.weights[number], it.tables[number]
+        return weight * (read(own, table).amount - read(other, table).amount) if weight else 0
+
+    return counted if feature.table is None else learned
+
+
+def _named(name: str, function: Any) -> Term:
+    # Compiled code is linked by name, so each closure needs its own.
+    function.__qualname__ = name
+    term: Term = inline(function)
+    return term

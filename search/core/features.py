@@ -1,0 +1,71 @@
+"""Features: what an evaluation counts. One function gives both a feature's value and its cells."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, Self
+
+from search.native import inline, popcount
+
+MAX_FEATURES = 64
+MAX_PAINTED = 16
+
+
+class Reading(NamedTuple):
+    """How much of a feature one side has, and the cells that make it up."""
+
+    amount: int
+    cells: int
+
+
+@inline
+def count(cells: int) -> Reading:
+    """The usual reading: one for each cell."""
+    return Reading(popcount(cells), cells)
+
+
+class View(Protocol):
+    """A board as one side sees it."""
+
+    def opposite(self) -> Self:
+        """The same board as the other side sees it."""
+
+    def pieces_of_kind(self, kind: int) -> int:
+        """This side's pieces of one of the game's `piece_kinds`."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Its value is the side to move's reading minus the opponent's."""
+
+    name: str
+    title: str
+    description: str
+    read: Callable[..., Reading]
+    is_costly: bool = False
+    """Whether it pays to skip the feature when its weight is 0."""
+    table: Any = None
+    """What a learned feature has learned, as 16-bit integers. `read` also takes its address."""
+
+    def reading(self, view: View) -> Reading:
+        return self.read(view) if self.table is None else self.read(view, self.table.ctypes.data)
+
+
+class FeatureList(list[Feature]):
+    """A game's features, in the order of their weights."""
+
+    is_summed = False
+
+    def add(
+        self, title: str, description: str, is_costly: bool = False, table: Any = None
+    ) -> Callable[[Callable[..., Reading]], Feature]:
+        """A decorator that makes a function a feature, under the function's name."""
+
+        def register(read: Callable[..., Reading]) -> Feature:
+            if self.is_summed:
+                raise TypeError(
+                    f"No search would count {read.__name__}; add it in the game's features.py"
+                )
+            self.append(Feature(read.__name__, title, description, inline(read), is_costly, table))
+            return self[-1]
+
+        return register

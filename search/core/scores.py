@@ -1,0 +1,60 @@
+"""Scores are integer hundredths of a weight, always for the side to move.
+
+A win in n plies scores WIN − n, so a quicker win and a slower loss both score better. The limits
+on weights keep every evaluation far below that range.
+"""
+
+from search.core.position import Position
+from search.native import inline
+
+WIN = 1 << 38
+INFINITY = WIN + 1
+DRAW = 0
+SLOWEST_WIN = WIN - 1000
+ABANDONED = 0
+"""What a node returns once the budget is spent. The unfinished search is thrown away."""
+
+MAX_DEPTH = 100
+MAX_PLY = 128
+"""Quiescence may go past the depth limit, but no line is followed further than this."""
+
+# What a score says of the true value: all of it, or that it is at least or at most this.
+NO_BOUND, LOWER, UPPER, EXACT = range(4)
+
+
+@inline
+def final_score(position: Position, ply: int) -> int:
+    """The score of a finished game, `ply` plies from the root."""
+    return position.result() * (WIN - ply)
+
+
+@inline
+def is_decisive(score: int) -> bool:
+    """Whether the score stands for a forced win or loss."""
+    return abs(score) >= SLOWEST_WIN
+
+
+@inline
+def plies_to_end(score: int) -> int:
+    """The length of the forced win or loss that a decisive score stands for."""
+    return WIN - abs(score)
+
+
+@inline
+def bound_of(score: int, alpha: int, beta: int) -> int:
+    """What a search in the window (alpha, beta) has shown by returning `score`."""
+    return UPPER if score <= alpha else LOWER if score >= beta else EXACT
+
+
+@inline
+def from_root(score: int, ply: int) -> int:
+    """A score whose win is counted from a node at `ply`, with it counted from the root."""
+    if not is_decisive(score):
+        return score
+    return score - ply if score > 0 else score + ply
+
+
+@inline
+def from_node(score: int, ply: int) -> int:
+    """The reverse of `from_root`. Tables keep this form, which is the same on every path."""
+    return from_root(score, -ply)

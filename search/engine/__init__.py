@@ -1,0 +1,1 @@
+"""The public face: boards and settings in, moves and their figures out."""

@@ -1,0 +1,165 @@
+"""A game at one moment, in the notation that people use."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+from search.common.pacing import paced
+from search.core.errors import IllegalMoveError, InvalidTextError, described, quoted
+from search.core.game import Game, find_game
+from search.core.position import Position, legal_moves
+
+MAX_GAME_PLIES = 2000
+"""The longest game that is read from a file, an address or a form, counting its variations."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is 0 for the first player, 1 for the second and None for a draw."""
+
+    winner: int | None
+    reason: str
+    cells: tuple[int, ...] = ()
+
+
+class Board:
+    """An immutable position that knows the moves that led to it, as the draw rules need."""
+
+    game: Game[Any]
+    start: str
+    """The text of the position that `moves` began from."""
+    state: Position
+    """The position as kernels take it."""
+    previous: "Board | None" = None
+    last_move: str | None = None
+
+    def __init__(self, game: str, position: str | None = "") -> None:
+        rules = find_game(game)
+        if not isinstance(position, str | None):
+            raise InvalidTextError(f"A position must be text, not {described(position)}.")
+        state, start = rules.notation.read_position(position or "")
+        vars(self).update(game=rules, start=start, state=state)
+
+    @classmethod
+    def replay(cls, game: str, start: str, moves: Iterable[str]) -> Self:
+        """The board after a recorded game, which may have gone on past a draw by rule."""
+        board = cls(game, start)
+        for move in paced(moves):
+            board = board.unclaimed().play(move)
+        return board
+
+    def play(self, move: str) -> Self:
+        """The board after `move`. Bad text, an illegal move and an ambiguous one each raise."""
+        if not isinstance(move, str):
+            raise InvalidTextError(f"A move must be text, not {described(move)}.")
+        if self.outcome:
+            raise IllegalMoveError(f"{quoted(move)} is not legal: the game is over.")
+        code = self.game.notation.read_move(self.state, move)
+        after = object.__new__(type(self))
+        vars(after).update(
+            game=self.game,
+            start=self.start,
+            state=self.state.play(code),
+            previous=self,
+            last_move=self.game.notation.write_move(self.state, code),
+        )
+        return after
+
+    def unclaimed(self) -> Self:
+        """This board with a draw by rule left unclaimed, as it may be over the board."""
+        if self.outcome and self.outcome.winner is None:
+            return self._with_state(self.game.notation.read_position(self.position)[0])
+        return self
+
+    def passed(self) -> Self:
+        """This board with the other side to move. It is fit only for searching."""
+        return self._with_state(self.state.passed())
+
+    def _with_state(self, state: Position) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(
+            game=self.game,
+            start=self.start,
+            state=state,
+            previous=self.previous,
+            last_move=self.last_move,
+        )
+        return twin
+
+    def legal_moves(self) -> list[str]:
+        """The legal moves in order of their numbers, or none when the game is over."""
+        codes = [] if self.outcome else legal_moves(self.state)
+        moves = [self.game.notation.write_move(self.state, code) for code in codes]
+        return sorted(moves, key=lambda move: [int(it) for it in re.findall("[0-9]+", move)])
+
+    def line(self, codes: Iterable[int]) -> list[str]:
+        """The text of a sequence of moves that a kernel gave."""
+        state, texts = self.state, []
+        for code in map(int, codes):
+            texts.append(self.game.notation.write_move(state, code))
+            state = state.play(code)
+        return texts
+
+    @property
+    def turn(self) -> int:
+        """0 when the first player is to move, and 1 when the second is."""
+        return self.state.side_to_move()
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves played since `start`."""
+        return list(self._moves_backward())[::-1]
+
+    def _moves_backward(self) -> Iterator[str]:
+        return (board.last_move for board in self.lineage() if board.last_move)
+
+    @cached_property
+    def position(self) -> str:
+        return self.game.notation.write_position(self.state, self.start, self._moves_backward())
+
+    @cached_property
+    def key(self) -> int:
+        return self.state.key()
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        if self.state.has_ended():
+            reason, cells = self.game.notation.ending(self.state)
+            winner = self.state.winner()
+            return Outcome(None if winner < 0 else winner, reason, tuple(cells))
+        if self.repeatable_keys().count(self.key) >= 2:
+            return Outcome(None, "the same position occurred for the third time")
+        return None
+
+    def lineage(self) -> Iterator["Board"]:
+        """This board, the one before it, and so on back to the start."""
+        board: Board | None = self
+        while board is not None:
+            yield board
+            board = board.previous
+
+    def repeatable_keys(self) -> list[int]:
+        """The keys of the earlier positions that could come again, latest first."""
+        return [it.key for it in islice(self.lineage(), 1, 1 + self.state.reversible_plies())]
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.game.name, self.position, *self.repeatable_keys()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A Board is immutable; play() returns a new one.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.replay, (self.game.name, self.start, self.moves)
+
+    def __repr__(self) -> str:
+        return f"Board({self.game.name!r}, {self.position!r})"

@@ -1,0 +1,146 @@
+"""The engine: settings in, moves out."""
+
+import secrets
+from collections.abc import Generator
+from dataclasses import replace
+from functools import cache, partial
+from numbers import Integral
+from typing import Any
+
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.network import Network
+from search.algorithms.perft import count_leaves
+from search.algorithms.registry import ALGORITHMS, DepthFirst
+from search.core.errors import GameOverError, SettingError, quoted
+from search.core.scores import MAX_DEPTH
+from search.engine.board import Board
+from search.engine.info import Info
+from search.engine.levels import level_settings
+from search.engine.runners.base import Runner, Task
+from search.engine.runners.control import Control
+from search.engine.runners.deepening import DeepeningRunner
+from search.engine.runners.depth_first import MIB
+from search.engine.runners.memory import Memory
+from search.engine.runners.monte_carlo import MonteCarloRunner
+from search.engine.running import Search
+from search.engine.settings import Settings
+from search.evaluation.files import load_weights
+from search.evaluation.networks import load_network, untrained_network
+from search.evaluation.weights import Weights, presets
+from search.native import compiled
+
+
+def _runner(task: Task) -> Runner:
+    traits, own = task.settings.traits, task.board.game.best_play
+    if not isinstance(traits, DepthFirst):
+        return MonteCarloRunner(task)
+    runner: Runner = own(task) if own and traits.asks_game else DeepeningRunner(task)
+    return runner
+
+
+class Engine:
+    """Searches any game with one set of settings: `Engine(algorithm="alphabeta", depth=8)`.
+
+    With `compiled=False` the same source is interpreted, so a debugger can step through `choose`.
+    """
+
+    def __init__(self, /, compiled: object = True, **settings: Any) -> None:
+        if not isinstance(compiled, bool):
+            raise SettingError(f"compiled must be True or False in Python, not {quoted(compiled)}.")
+        self.settings, self.compiled = Settings.of(settings), compiled
+        self._weights: dict[str, Weights] = {}
+        self._networks: dict[str, Network] = {}
+        self._memory = Memory()
+
+    def settings_for(self, game: str) -> Settings:
+        """The settings with any level spelled out. Those given beside a level take precedence."""
+        if not self.settings.level:
+            return self.settings
+        return Settings.of(
+            level_settings(game, self.settings.level) | self.settings.given() | {"level": None}
+        )
+
+    def weights(self, game: str) -> Weights:
+        """The weights that this engine uses for `game`. A file is read once."""
+        if game not in self._weights:
+            self._weights[game] = load_weights(self.settings_for(game).weights, game)
+        return self._weights[game]
+
+    def network(self, game: str) -> Network | None:
+        if "network" in self.settings.traits.settings and game not in self._networks:
+            self._networks[game] = load_network(self.settings.network, game)
+        return self._networks.get(game)
+
+    def start(self, board: Board, most_mib: int | None = None) -> Search:
+        """Begin searching `board` on another thread.
+
+        With `most_mib`, no table is larger than that, and none is kept for the next move.
+        """
+        task = self.task(board)
+        if most_mib:
+            task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
+        return Search(_runner(task))
+
+    def task(self, board: Board) -> Task:
+        """Settle all that a search of `board` needs, and start its clock."""
+        if not isinstance(board, Board):
+            raise TypeError(f"An engine searches a Board, not {quoted(board)}.")
+        if board.outcome:
+            raise GameOverError(f"The game is over ({board.outcome.reason}), so there is no move.")
+        game = board.game.name
+        settings = self.settings_for(game)
+        seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
+        weights = self.weights(game)
+        network = self.network(game)
+        if self.compiled:
+            compile_kernels(game, settings.algorithm)
+        # A level keeps no table, so that it plays the same after a restart and on a busy server.
+        memory = Memory() if self.settings.level else self._memory
+        control = Control(settings.seconds, self.compiled)
+        return Task(board, settings, weights, seed, control, memory, network)
+
+    def analyze(self, board: Board) -> Generator[Info, None, None]:
+        """Yield an Info as the search goes on. Closing the iterator stops the search."""
+        search = self.start(board)
+        try:
+            yield from search
+        finally:
+            search.stop()
+
+    def choose(self, board: Board) -> Info:
+        """Search `board`, and return the last Info."""
+        if not self.compiled:  # A debugger follows only its own thread.
+            return _runner(self.task(board)).finish()
+        search = self.start(board)
+        try:
+            return search.result()
+        finally:
+            search.stop()
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in self.settings.given().items())
+        return f"Engine({given})"
+
+
+@cache
+def compile_kernels(game: str, algorithm: str) -> None:
+    """Compile or load an algorithm for a game, so that no search's clock has to run meanwhile."""
+    uses = ALGORITHMS[algorithm].settings
+    book = False if "book" in uses else None
+    settings = Settings.of({"algorithm": algorithm, "nodes": 100, "book": book})
+    network = untrained_network(game, 8, 8, 0) if "network" in uses else None
+    _runner(
+        Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)
+    ).run()
+
+
+def perft(board: Board, depth: int) -> int:
+    """The number of lines of exactly `depth` plies from `board`, ignoring the draw rules."""
+    if isinstance(depth, bool) or not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
+        raise SettingError(
+            f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}."
+        )
+    control = Control()
+    return control.run(
+        partial(compiled(count_leaves), board.state, int(depth), control.new_budget(Context))
+    )

@@ -1,0 +1,67 @@
+"""What every runner shares."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from search.algorithms.machinery.network import Network
+from search.core.budget import UNLIMITED
+from search.engine.board import Board
+from search.engine.info import Info
+from search.engine.runners.control import Control
+from search.engine.runners.memory import Memory
+from search.engine.settings import Settings
+from search.evaluation.weights import Weights
+
+
+@dataclass
+class Recording:
+    """Where a depth-first search writes its tree, as `machinery/recorder.py` lays it out."""
+
+    rows: Any
+    count: int = 0
+    is_whole: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    """One unfinished game to search, and all that was settled about how."""
+
+    board: Board
+    settings: Settings
+    weights: Weights
+    seed: int
+    control: Control
+    memory: Memory = field(default_factory=Memory)
+    network: Network | None = None
+    recording: Recording | None = None
+    most_bytes: int = UNLIMITED
+    """No table or tree may be larger."""
+
+
+class Runner(ABC):
+    """One thread calls `run`. Any thread may call the rest meanwhile."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+    @abstractmethod
+    def run(self) -> None:
+        """Search until a limit is reached."""
+
+    @abstractmethod
+    def findings(self) -> Info:
+        """The best answer so far. It has a legal move even before `run` is called."""
+
+    def snapshot(self) -> Info:
+        """`findings`, with the work done up to this moment."""
+        control, seed = self.task.control, self.task.seed
+        return replace(self.findings(), nodes=control.nodes, seconds=control.seconds(), seed=seed)
+
+    def finish(self) -> Info:
+        self.run()
+        return replace(self.snapshot(), final=True)
+
+    def milestones(self, start: int) -> list[Info] | None:
+        """The Info of each completed stage from number `start` on, if this search has stages."""
+        return None

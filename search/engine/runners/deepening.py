@@ -1,0 +1,133 @@
+"""Runs minimax, alpha-beta and PVS under iterative deepening."""
+
+from dataclasses import replace
+
+from search.algorithms.deepening import deepen
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.root import Iteration
+from search.algorithms.machinery.table import Table, new_table
+from search.algorithms.registry import PVS
+from search.core import scores
+from search.engine.explanation import static_score
+from search.engine.info import CHANCE_WHEN_PROVEN, Bound, Candidate, Info, Proven
+from search.engine.runners.base import Runner, Task
+from search.engine.runners.depth_first import (
+    MIB,
+    configure,
+    new_plan,
+    new_searcher,
+    table_bytes,
+)
+from search.engine.runners.repetition import repeated_win, seen_twice
+
+_BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
+
+
+class DeepeningRunner(Runner):
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self.oracle = task.board.game.empty_oracle
+        self._plan = new_plan(task.settings)
+        self._results = Iteration.sparse_array(self._plan.max_depth + 1)
+        self._contexts: list[Context] = []
+        self._nodes_before = task.control.nodes
+        self._infos: dict[int, Info] = {}
+
+    def run(self) -> None:
+        board, size = self.task.board, min(table_bytes(self.task.settings), self.task.most_bytes)
+        # A win that an earlier search stored may lead through a position that would now draw.
+        if self._plan.is_selective and not seen_twice(board):
+            with self.task.memory.lend("table", board, lambda: new_table(size)) as table:
+                table.age()
+                self._search(table)
+        else:
+            self._search(new_table(size))
+
+    def _search(self, table: Table) -> None:
+        """Extra threads search the same position, and help only by what they leave in the table."""
+        board, settings, control = self.task.board, self.task.settings, self.task.control
+        evaluator = self.task.weights.evaluator(settings.noise, self.task.seed)
+        searcher, run = (
+            new_searcher(settings, evaluator, table, self.oracle),
+            control.runnable(deepen),
+        )
+        nodes = control.nodes_left(settings.nodes)
+        self._contexts = [
+            configure(
+                control.new_path(Context, board, nodes and (nodes + index) // settings.threads),
+                settings,
+            )
+            for index in reversed(range(settings.threads))
+        ]
+        for context in self._contexts:
+            context.repeated_win = repeated_win(board, self.oracle)
+        plans = [new_plan(settings) for _ in self._contexts[1:]]
+
+        def help_out(context: Context) -> None:
+            plan = plans.pop()
+            # Starting at another depth keeps a helper out of step with the rest.
+            plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
+            run(searcher, board.state, plan, context, Iteration.sparse_array(plan.max_depth + 1))
+
+        if table_bytes(settings) > PVS.table_mib * MIB:
+            # Otherwise the first check waits, so that even a stop at once gets a searched move.
+            for context in self._contexts:
+                context.next_check = 0
+        main, recording = self._contexts[0], self.task.recording
+        if recording:
+            main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
+        with control.helpers(help_out, self._contexts[1:]):
+            run(searcher, board.state, self._plan, main, self._results)
+        if recording:
+            recording.count, recording.is_whole = int(main.row_count), not main.interrupted
+
+    def findings(self) -> Info:
+        if depth := int(self._plan.completed[0]):
+            hits = sum(int(context.table_hits) for context in self._contexts)
+            cuts = sum(int(context.table_cuts) for context in self._contexts)
+            return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
+        move, score = (
+            self.task.board.legal_moves()[0],
+            static_score(self.task.board, self.task.weights),
+        )
+        return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score))
+
+    def milestones(self, start: int) -> list[Info]:
+        return [self._info(depth) for depth in range(start + 1, self._plan.completed[0] + 1)]
+
+    def _info(self, depth: int) -> Info:
+        if depth not in self._infos:
+            result = self._results[depth]
+            rows = sorted(
+                range(result.count),
+                key=lambda it: (
+                    it != result.best,
+                    result.bounds[it] != scores.EXACT,
+                    -result.scores[it],
+                ),
+            )
+            self._infos[depth] = Info.led_by(
+                [self._candidate(result, row) for row in rows],
+                depth=depth,
+                nodes=self._nodes_before + int(result.nodes) * len(self._contexts),
+                seconds=self.task.control.seconds(int(result.finished_at)),
+                table_hits=int(result.table_hits),
+                table_cuts=int(result.table_cuts),
+                seed=self.task.seed,
+                final=bool(result.is_last),
+            )
+        return self._infos[depth]
+
+    def _candidate(self, result: Iteration, row: int) -> Candidate:
+        pv = self.task.board.line(result.lines[row][: result.lengths[row]])
+        score, bound = int(result.scores[row]), _BOUNDS[result.bounds[row]]
+        plain = Candidate(move=pv[0], pv=pv, bound=bound)
+        if result.is_proven_draw and row == result.best:
+            return replace(plain, proven="draw", chance=CHANCE_WHEN_PROVEN["draw"])
+        if not scores.is_decisive(score):
+            return replace(plain, score=score / 100, chance=self.task.weights.chance(score / 100))
+        proven: Proven = "win" if score > 0 else "loss"
+        if bound == ("upper" if proven == "win" else "lower"):
+            return plain  # "At best a win" says nothing.
+        plies = scores.plies_to_end(score) if bound == "exact" else None
+        return replace(plain, proven=proven, plies=plies, chance=CHANCE_WHEN_PROVEN[proven])

@@ -1,0 +1,85 @@
+"""Runs Monte Carlo tree search."""
+
+from dataclasses import replace
+
+from search.algorithms.machinery.tree import (
+    UNPROVEN,
+    Node,
+    Tree,
+    TreeContext,
+    best_line,
+    children,
+    preference,
+)
+from search.algorithms.mcts import Policy, mcts
+from search.algorithms.registry import MonteCarlo
+from search.core.budget import UNLIMITED
+from search.core.position import DRAWN, LOST, MAX_MOVES, WON
+from search.core.scores import MAX_PLY
+from search.engine.info import Candidate, Info, Proven
+from search.engine.runners.base import Runner, Task
+from search.native import clock, integers, scramble
+
+MAX_TREE_NODES = 2_100_000
+FIRST_BATCH = 2000
+SECONDS_PER_BATCH = 0.04
+LONGEST_EXACT_PROOF = 4
+"""The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
+
+PROVEN_NAMES: dict[int, Proven] = {WON: "win", DRAWN: "draw", LOST: "loss"}
+
+
+def new_tree_search(task: Task) -> tuple[Policy, Tree, TreeContext]:
+    settings, traits = task.settings, task.settings.traits
+    assert isinstance(traits, MonteCarlo)
+    context = task.control.new_path(TreeContext, task.board, settings.nodes)
+    context.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
+    rollouts = min(settings.rollouts or UNLIMITED, int(context.node_limit))
+    room = min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), (rollouts + 2) * MAX_MOVES)
+    return traits.new_policy(settings.exploration, task.network), Node.array(room), context
+
+
+class MonteCarloRunner(Runner):
+    """The tree is read between batches of rollouts, so every Info is of one moment."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        move = task.board.legal_moves()[0]
+        self._latest = Info(move=move, pv=[move])
+
+    def run(self) -> None:
+        board, settings = self.task.board, self.task.settings
+        policy, tree, context = new_tree_search(self.task)
+        grow, root = self.task.control.runnable(mcts), tree[0]
+        limit, batch = settings.rollouts or UNLIMITED, FIRST_BATCH
+        while root.visits < limit and not context.interrupted and not self._latest.proven:
+            began = clock()
+            grow(policy, board.state, tree, context, min(limit, int(root.visits) + batch))
+            batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
+            self._latest = self._read(tree, context)
+
+    def findings(self) -> Info:
+        return self._latest
+
+    def _read(self, tree: Tree, context: TreeContext) -> Info:
+        ranked = sorted(children(tree[0]), key=lambda it: preference(tree[it]), reverse=True)
+        candidates = [self._candidate(tree, child) for child in ranked]
+        info = Info.led_by(candidates, depth=int(context.deepest), rollouts=int(tree[0].visits))
+        # A move that is proven to draw does not prove that no other move wins.
+        return info if tree[0].proven != UNPROVEN else replace(info, proven=None, plies=None)
+
+    def _candidate(self, tree: Tree, index: int) -> Candidate:
+        node, line = tree[index], integers(MAX_PLY)
+        pv = self.task.board.line(line[: self.task.control.runnable(best_line)(tree, index, line)])
+        proven, plies, visits = PROVEN_NAMES.get(node.proven), int(node.plies) + 1, int(node.visits)
+        return Candidate(
+            move=pv[0],
+            pv=pv,
+            proven=proven,
+            plies=plies if proven in ("win", "loss") and plies <= LONGEST_EXACT_PROOF else None,
+            visits=visits,
+            prior=float(node.prior) if self.task.network else None,
+            chance=float(node.wins) / visits
+            if visits and not proven
+            else max(float(node.win_rate), 0),
+        )

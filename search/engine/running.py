@@ -1,0 +1,72 @@
+"""A search that runs on a thread of its own."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+
+from search.common.waiting import result_of
+from search.core.budget import PAUSE, RUN, STOP
+from search.engine.info import Info
+from search.engine.runners.base import Runner
+
+SECONDS_BETWEEN_SNAPSHOTS = 0.1
+SECONDS_BETWEEN_LOOKS = 0.02
+
+
+class Search:
+    """Made by `Engine.start`. Every method is safe to call from any thread."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._control = runner.task.control
+        self._final: Future[Info] = Future()
+        threading.Thread(target=self._work, name="search", daemon=True).start()
+
+    def _work(self) -> None:
+        try:
+            self._final.set_result(self._runner.finish())
+        except BaseException as error:
+            self._final.set_exception(error)
+
+    def snapshot(self) -> Info:
+        """The best answer so far, with live counters. It always has a legal move."""
+        return self.result() if self.done() else self._runner.snapshot()
+
+    def depths(self) -> list[Info]:
+        """The Info of every depth completed so far. Monte Carlo search has none."""
+        return self._runner.milestones(0) or []
+
+    def stop(self) -> None:
+        """Ask the search to end now. `result` then gives the best answer that it had."""
+        self._control.send(STOP)
+
+    def pause(self) -> None:
+        """Give up the core until `resume` or `stop`. A time limit runs on meanwhile."""
+        self._control.send(PAUSE)
+
+    def resume(self) -> None:
+        self._control.send(RUN)
+
+    def done(self) -> bool:
+        return self._final.done()
+
+    def when_done(self, callback: Callable[[], None]) -> None:
+        """Have `callback` called, from any thread, once the search has ended."""
+        self._final.add_done_callback(lambda _: callback())
+
+    def result(self, timeout: float | None = None) -> Info:
+        """Wait for the search to end, and return its last Info."""
+        return result_of(self._final, timeout)
+
+    def __iter__(self) -> Iterator[Info]:
+        """Each completed depth or, without depths, ten snapshots a second. The last is final."""
+        has_stages = self._runner.milestones(0) is not None
+        seen, is_done = 0, False
+        while not is_done:
+            pause = SECONDS_BETWEEN_LOOKS if has_stages else SECONDS_BETWEEN_SNAPSHOTS
+            is_done = bool(wait([self._final], pause).done)
+            for info in self._runner.milestones(seen) or ([] if has_stages else [self.snapshot()]):
+                seen += 1
+                if not info.final:
+                    yield info
+        yield self.result()

@@ -1,0 +1,188 @@
+"""Engine settings: one flat, checked model for Python, the command line, addresses and sockets."""
+
+import contextlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from search.algorithms.machinery.network import Network
+from search.algorithms.registry import ALGORITHMS, ALPHABETA, BEST, Algorithm
+from search.common.numbers import read_number
+from search.core.errors import InputError, SettingError, quoted, suggestion
+from search.core.position import MAX_MOVES
+from search.core.scores import MAX_DEPTH
+from search.evaluation.weights import Weights
+
+MAX_COUNT = 10**15
+MAX_SECONDS = 7 * 24 * 3600
+TOP_LEVEL = 10
+MAX_THREADS = 64
+MAX_TABLE_MIB = 4096
+MAX_SEED = 2**63 - 1
+DEFAULT_SECONDS = 1.0
+
+LIMITS = ("depth", "nodes", "rollouts", "time")
+
+
+def _whole(value: object) -> int:
+    # A count has no decimals, so here `1,000` can only be a thousand.
+    if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", value.strip()):
+        value = value.replace(",", "")
+    number = read_number(value)
+    if abs(number) > MAX_SEED or number != int(number):
+        raise InputError("is not a whole number in range")
+    return int(number)
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _algorithm(value: object) -> object:
+    if _word(value) not in list(ALGORITHMS):
+        raise InputError("is unknown")
+    return _word(value)
+
+
+def _weights_source(value: object) -> object:
+    if not isinstance(value, Weights | Mapping | str | Path):
+        raise InputError("is of the wrong kind")
+    return dict(value) if isinstance(value, Mapping) else value
+
+
+def _network_source(value: object) -> object:
+    if not isinstance(value, Network | str | Path):
+        raise InputError("is of the wrong kind")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Real = Annotated[float, BeforeValidator(lambda value: float(read_number(value)))]
+Switch = Annotated[bool, BeforeValidator(_word)]
+
+
+def _setting(default: Any, meaning: str, allowed: str, **limits: Any) -> Any:
+    return Field(default, description=meaning, json_schema_extra={"allowed": allowed}, **limits)
+
+
+def _switch(meaning: str) -> Any:
+    return _setting(True, meaning, "on or off")
+
+
+def _count(meaning: str, low: int, high: int, default: int | None = None) -> Any:
+    return _setting(default, meaning, f"a whole number from {low} to {high}", ge=low, le=high)
+
+
+class Settings(BaseModel):
+    """Make one with `Settings.of`, whose errors are one line that names the setting."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    algorithm: Annotated[str, BeforeValidator(_algorithm)] = _setting(
+        ALPHABETA.name, "The search to run.", f"one of {', '.join(ALGORITHMS)}"
+    )
+    depth: Whole | None = _count("Stop after this many plies.", 1, MAX_DEPTH)
+    nodes: Whole | None = _count("Stop after this many positions.", 1, MAX_COUNT)
+    rollouts: Whole | None = _count("Stop after this many rollouts.", 1, MAX_COUNT)
+    time: Real | None = _setting(
+        None,
+        "Stop after this many seconds (1 if no limit is given).",
+        f"a number of seconds above 0, up to {MAX_SECONDS}",
+        gt=0,
+        le=MAX_SECONDS,
+    )
+    quiescence: Switch = _switch("Search forcing moves past the depth limit.")
+    weights: Annotated[Any, BeforeValidator(_weights_source)] = _setting(
+        "default", "The evaluation's weights.", "a name, a file or a mapping"
+    )
+    network: Annotated[Any, BeforeValidator(_network_source)] = _setting(
+        "default", "The network that guides puct.", "default, or a file"
+    )
+    exploration: Real = _setting(
+        1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100
+    )
+    stable: Whole | None = _count(
+        "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
+    )
+    seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
+    level: Whole | None = _count("A measured bundle of the other settings.", 1, TOP_LEVEL)
+    noise: Real = _setting(
+        0.0,
+        "Seeded error in the evaluation, in the units of the weights.",
+        "from 0 to 10000",
+        ge=0,
+        le=10_000,
+    )
+    lines: Whole = _count("How many of the best moves get an exact score.", 1, MAX_MOVES, 1)
+    threads: Whole = _count("How many threads search.", 1, MAX_THREADS, 1)
+    book: Switch = _switch("Use the opening book and the endgame tables.")
+    table_size: Whole | None = _count(
+        "The table's size in MiB; 0 is next to none.", 0, MAX_TABLE_MIB
+    )
+    aspiration: Switch = _switch("Begin each depth with a narrow window around the last score.")
+    killers: Switch = _switch("Try early the move that last caused a cut at the same ply.")
+    history: Switch = _switch("Try early the moves that have caused cuts anywhere.")
+    reductions: Switch = _switch("Search late moves less deeply at first.")
+    extensions: Switch = _switch("Search forced moves and threats more deeply.")
+    pruning: Switch = _switch("Trust a shallow search that beats beta by a wide margin.")
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Checked settings from numbers or their text. A value of None counts as not given."""
+        for name in given:
+            if name not in cls.model_fields:
+                hint = suggestion(name, cls.model_fields)
+                raise SettingError(f"There is no setting called {quoted(name)}. {hint}")
+        values = {name: value for name, value in given.items() if value is not None}
+        if _word(values.get("stable")) == "off" or values.get("stable") is False:
+            del values["stable"]
+        try:
+            settings = cls.model_validate(values)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            raise SettingError(
+                f"{name} must be {allowed(name)}, not {quoted(values[name])}."
+            ) from None
+        if settings.level:
+            own = (BEST if settings.level == TOP_LEVEL else ALPHABETA).name
+            if settings.algorithm != own and "algorithm" in values:
+                raise SettingError(f"level {settings.level} is {own}, not {settings.algorithm}.")
+            settings = settings.model_construct(
+                settings.model_fields_set, **{**dict(settings), "algorithm": own}
+            )
+        for name in values.keys() - settings.traits.settings:
+            users = ", ".join(it.name for it in ALGORITHMS.values() if name in it.settings)
+            raise SettingError(f"{settings.algorithm} cannot use {name}, which is for {users}.")
+        return settings
+
+    def given(self) -> dict[str, Any]:
+        """The settings that were given, which `Settings.of` turns back into these."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    @property
+    def traits(self) -> Algorithm:
+        """The algorithm's entry in the registry."""
+        return ALGORITHMS[self.algorithm]
+
+    @property
+    def seconds(self) -> float | None:
+        """The time limit in force."""
+        has_limit = any(getattr(self, name) is not None for name in (*LIMITS, "level"))
+        return self.time if has_limit else DEFAULT_SECONDS
+
+
+def allowed(name: str) -> str:
+    """The values that a setting takes, in words."""
+    extra: Any = Settings.model_fields[name].json_schema_extra
+    return str(extra["allowed"])
+
+
+def read_count(name: str, value: object, most: int) -> int:
+    """A whole number that is no engine setting, but is read and refused as they are."""
+    with contextlib.suppress(InputError):
+        if 1 <= (number := _whole(value)) <= most:
+            return number
+    raise SettingError(f"{name} must be a whole number from 1 to {most}, not {quoted(value)}.")

@@ -1,0 +1,178 @@
+"""Finds where each record of a PDN file begins and ends, and what stands between them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from search.common.text import MAX_RECORD_LENGTH, Notes, rows
+from search.games.checkers.pdn.tags import is_surely_tag, read_tag
+from search.games.checkers.pdn.tokens import Token, scan
+
+MAX_TOKENS = 50_000
+MOST_TITLES = 1000
+
+_TAGS = ("tag", "broken_tag")
+_TITLE = re.compile(r'.(?:(?!\[\w+ *")[^\r\n{]){0,1000}+(?![^\r\n{\[])')
+_FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
+_FIRST_NUMBER = re.compile(r"\s*0?1 ?[.)](?! ?[.…])")
+
+
+@dataclass
+class Chunk:
+    """One record's tokens."""
+
+    first_line: int
+    last_line: int = 0
+    end: int = 0
+    tags: list[Token] = field(default_factory=list)
+    body: list[Token] = field(default_factory=list)
+    result: Token | None = None
+    notes: Notes = field(default_factory=Notes)
+    is_too_long: bool = False
+    moves: int = 0
+    """How many moves there are outside brackets."""
+    number: int = 0
+    """The last move number outside brackets."""
+
+    def adopt(self, comment: Token) -> None:
+        """Take in a comment from just before or after the record."""
+        self.body.append(comment)
+        self.first_line = min(self.first_line, comment.line)
+        self.last_line = max(self.last_line, comment.last_line)
+
+
+def split(text: str) -> Iterator[Chunk]:
+    """A comment in braces between two games belongs to the one before, unless moves follow it."""
+    held: Chunk | None = None
+    while True:
+        between, first = _between_games(text, *((held.end, held.last_line) if held else (0, 1)))
+        chunk = Chunk(first.line) if first else held
+        if not chunk:
+            return
+        is_preface = held and first and first.kind not in _TAGS
+        for token in between:
+            if is_preface or token.kind == "comment":
+                (held if held and not is_preface else chunk).adopt(token)
+            else:
+                chunk.notes.add(token.line, token.text, "is no part of a game, and was skipped")
+        if held:
+            yield held
+        if not first:
+            return
+        _fill(chunk, text, first)
+        if held and held.tags and chunk.moves and not chunk.tags:
+            chunk.notes.add(first.line, first.text, "begins a new game, which has no tags")
+        held = chunk
+
+
+def _between_games(text: str, start: int, line: int) -> tuple[list[Token], Token | None]:
+    """The comments and titles from `start` on, and then the first token of the next record."""
+    found: list[Token] = []
+    while token := next(scan(text, start, line), None):
+        if token.kind != "comment":
+            title = _TITLE.match(text, token.start)
+            if token.kind in _TAGS or not title or _could_be_game(title[0]):
+                break
+            token = Token("title", title[0].strip(), *title.span(), token.line)
+        elif not token.text.endswith("}"):
+            break
+        if found and (len(found) == MOST_TITLES or token.end - found[0].start > MAX_RECORD_LENGTH):
+            break
+        found.append(token)
+        start, line = token.end, token.last_line
+    return found, token
+
+
+def _could_be_game(line: str) -> bool:
+    """`Season 23-24` could not: it has words, and its one move cannot begin a game."""
+    tokens = list(scan(line))
+    kinds, moves = [it.kind for it in tokens], [it.text for it in tokens if it.kind == "move"]
+    if "setup" in kinds or _FIRST_NUMBER.fullmatch(line):
+        return True
+    if "words" in kinds:
+        return len(moves) > 1 or any(map(_FIRST_MOVE.match, moves))
+    return bool(moves) or kinds.count("number") > 1
+
+
+def _fill(chunk: Chunk, text: str, first: Token) -> None:
+    """A record ends at its result or, lacking one, where the next one begins."""
+    depth, has_begun, previous = 0, False, first
+    for token in scan(text, first.start, first.line):
+        is_apart = token.line > chunk.last_line + 1
+        if token.kind == "tag" and has_begun and not is_surely_tag(token):
+            token = token._replace(kind="words")
+        if token.kind in _TAGS:
+            if has_begun or _is_second_header(chunk, token, is_apart):
+                return
+        elif not depth and _begins_numbering_again(chunk, token, is_apart):
+            return
+        chunk.end, chunk.last_line = token.end, token.last_line
+        if token.end - first.start > MAX_RECORD_LENGTH or (
+            len(chunk.tags) + len(chunk.body) > MAX_TOKENS
+        ):
+            _skip_the_rest(chunk, text)
+            return
+        if not depth and (
+            token.kind == "result"
+            or (token.kind == "star" and _star_ends_game(chunk, text, previous, token))
+        ):
+            chunk.result = token
+            return
+
+        (chunk.tags if token.kind in _TAGS else chunk.body).append(token)
+        has_begun |= token.kind in ("move", "open") or token.text.isdigit() or not chunk.tags
+        depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
+        if not depth:
+            chunk.moves += token.kind == "move"
+            chunk.number = token.value if token.kind == "number" else chunk.number
+        previous = token
+
+
+def _is_second_header(chunk: Chunk, token: Token, is_apart: bool) -> bool:
+    """Problems may have neither moves nor a result. But one header may also repeat a tag."""
+    if not chunk.tags or not (is_apart or token.text[:20].upper().count("FEN")):
+        return False
+    return read_tag(token)[0] == read_tag(chunk.tags[0])[0] and any(
+        read_tag(it)[0] in ("FEN", "Result") for it in chunk.tags[:30]
+    )
+
+
+def _begins_numbering_again(chunk: Chunk, token: Token, is_apart: bool) -> bool:
+    fewest_moves = 1 if is_apart and not chunk.tags else 2
+    return _is_first_number(token) and chunk.moves >= fewest_moves
+
+
+def _is_first_number(token: Token) -> bool:
+    return token.kind == "number" and bool(_FIRST_NUMBER.fullmatch(token.text))
+
+
+def _star_ends_game(chunk: Chunk, text: str, previous: Token, star: Token) -> bool:
+    """A star is the result of an unfinished game, unless the game goes on: then it is a mark."""
+    telling = (*_TAGS, "setup", "move", "number", "result", "star")
+    ahead = islice(scan(text, star.end, star.line), 100)
+    after = next((it for it in ahead if it.kind in telling), None)
+    if not chunk.moves or not after or after.kind in (*_TAGS, "setup") or _is_first_number(after):
+        return True
+    is_attached = previous.end == star.start
+    is_numbered_on = after.kind == "number" and after.value == chunk.number + 1 > 1
+    may_be_new_game = not chunk.tags and _FIRST_MOVE.match(after.text)
+    if not (is_attached or is_numbered_on or (after.line == star.line and not may_be_new_game)):
+        return True
+    if may_be_new_game or not is_attached:
+        chunk.notes.add(star.line, "*", "was read as the mark of an only move, not as a result")
+    return False
+
+
+def _skip_the_rest(chunk: Chunk, text: str) -> None:
+    """Go on to the next line that looks like the start of a record, without reading tokens."""
+    chunk.is_too_long, follows_tag = True, True
+    del chunk.tags[30:], chunk.body[:]
+    for row in rows(text, chunk.end, chunk.last_line):
+        is_tag = row.text.lstrip().startswith("[")
+        if not follows_tag and (is_tag or (chunk.moves and _FIRST_NUMBER.match(row.text))):
+            chunk.end, chunk.last_line = row.start - 1, row.number - 1
+            return
+        follows_tag = is_tag and not chunk.moves
+        chunk.last_line = row.number
+    chunk.end = len(text)

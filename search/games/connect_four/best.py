@@ -1,0 +1,159 @@
+"""`best` for Connect Four: the solver, with a search to fall back on if its time runs out."""
+
+import contextlib
+from dataclasses import replace
+
+from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, Proven
+from search.engine.runners.base import Runner, Task
+from search.engine.runners.deepening import DeepeningRunner
+from search.engine.runners.depth_first import table_bytes
+from search.engine.runners.memory import Memory
+from search.games.connect_four.position import ConnectFourPosition
+from search.games.connect_four.solver.book import BOOK_PLY
+from search.games.connect_four.solver.memo import SOLVER_TABLE_BYTES, new_memo
+from search.games.connect_four.solver.ranking import (
+    Option,
+    OutOfBudgetError,
+    Prover,
+    options_of,
+    plies_to_end,
+)
+from search.native import clock
+
+FIRST_LOOK_NODES = 20_000
+SOLVER_SHARE = 0.85
+NODES_FOR_LINES = 300_000
+"""A perfect line is only shown as far as this much more work can follow it."""
+
+
+class BestConnectFour(Runner):
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        assert isinstance(task.board.state, ConnectFourPosition)
+        self._root = task.board.state
+        # A glance first, so that a stop at any moment gets a sensible move.
+        nodes = min(FIRST_LOOK_NODES, max((task.settings.nodes or 10**9) // 10, 1))
+        glance = task.settings.model_copy(update={"nodes": nodes, "threads": 1, "table_size": None})
+        self._glance = self._search = DeepeningRunner(
+            replace(task, settings=glance, memory=Memory())
+        )
+        self._earlier: list[Info] = []
+        self._is_searching = True
+        self._options = options_of(self._root)
+        self._known: list[Option] = []
+        self._lines: dict[int, list[int]] = {}
+
+    def run(self) -> None:
+        task = self.task
+        self._search.run()
+        self._earlier, self._is_searching = self.milestones(0), False
+        size = min(table_bytes(task.settings, SOLVER_TABLE_BYTES), task.most_bytes)
+        with (
+            task.memory.lend("solver", task.board, lambda: new_memo(size)) as memo,
+            contextlib.suppress(OutOfBudgetError),
+        ):
+            self._solve(
+                Prover(
+                    memo,
+                    task.settings.book,
+                    task.settings.threads,
+                    task.control,
+                    self._solver_nodes(),
+                )
+            )
+        if not (self._is_decided() or task.control.has_ended):
+            self._search, self._is_searching = DeepeningRunner(task), True
+            self._search.run()
+
+    def _solver_nodes(self) -> int | None:
+        settings = self.task.settings
+        limits = [int(SOLVER_SHARE * settings.nodes) + 1] if settings.nodes else []
+        # The solver has no depth. It gets about the work that a search of that depth would take.
+        limits += [1000 * 2 ** min(settings.depth, 40)] if settings.depth else []
+        return min(limits, default=None)
+
+    def _solve(self, solver: Prover) -> None:
+        control, lines = self.task.control, self.task.settings.lines
+        solver.proof.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
+        favorite = self.task.board.game.notation.read_move(self._root, self._search.findings().move)
+        self._options.sort(key=lambda option: option.move != favorite)
+        for _ in solver.rank(self._root, self._options, lines):
+            self._known = [replace(option) for option in self._options]
+            info = replace(self.findings(), nodes=control.nodes, seconds=control.seconds())
+            is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.proof.nodes
+            if is_slow and all(it.solver_range != info.solver_range for it in self._earlier):
+                self._earlier = [*self._earlier, info]
+        proof, limit, shown = solver.proof, int(solver.proof.node_limit), self._options[:lines]
+        for option in shown:
+            proof.node_limit = min(limit, proof.nodes + NODES_FOR_LINES // len(shown))
+            proof.interrupted = False
+            line = self._lines[option.move] = []
+            with contextlib.suppress(OutOfBudgetError):
+                for move in solver.line(self._root, option):
+                    line.append(move)
+
+    def _is_decided(self) -> bool:
+        """Whether the solver's move is known to get the best result, if not the quickest."""
+        known = self._known
+        return bool(known) and _result(known[0].low) == _result(max(it.high for it in known))
+
+    def findings(self) -> Info:
+        searched = max(
+            (self._search.findings(), self._glance.findings()), key=lambda info: info.depth
+        )
+        known = self._known
+        if not known:
+            return searched
+        span = known[0].low, max(option.high for option in known)
+        worse = [self._text(it.move) for it in known if _result(it.high) < _result(span[0])]
+        is_safe = span[0] >= 0 and not searched.proven
+        if not (self._is_decided() or is_safe or searched.move in worse):
+            return replace(searched, solver_range=span)
+
+        candidates = [self._candidate(option) for option in known]
+        is_book = self.task.settings.book and self._root.ply < BOOK_PLY
+        info = Info.led_by(
+            candidates,
+            source="book" if is_book else "solver",
+            solver_range=span,
+            seed=self.task.seed,
+        )
+        if span[0] == span[1]:
+            return replace(info, depth=plies_to_end(span[0], self._root.ply))
+        proven = _result_name(span[0]) if self._is_decided() else None
+        chance = CHANCE_WHEN_PROVEN[proven] if proven else max(searched.chance, 0.5)
+        score = None if proven else max(searched.score or 0.0, 0.0)
+        return replace(
+            info, depth=searched.depth, proven=proven, plies=None, chance=chance, score=score
+        )
+
+    def milestones(self, start: int) -> list[Info]:
+        earlier = self._earlier
+        reached = sum(info.solver_range is None for info in earlier)
+        later = self._search.milestones(reached) if self._is_searching else []
+        return [*earlier, *(replace(info, final=False) for info in later)][start:]
+
+    def _candidate(self, option: Option) -> Candidate:
+        pv = self.task.board.line(self._lines.get(option.move) or [option.move])
+        if _result(option.low) != _result(option.high):
+            return Candidate(move=pv[0], pv=pv)
+        proven = _result_name(option.low)
+        return Candidate(
+            move=pv[0],
+            pv=pv,
+            proven=proven,
+            plies=plies_to_end(option.low, self._root.ply) if option.is_exact else None,
+            bound="exact" if option.is_exact else "upper",
+            chance=CHANCE_WHEN_PROVEN[proven],
+        )
+
+    def _text(self, move: int) -> str:
+        return self.task.board.line([move])[0]
+
+
+def _result(score: int) -> int:
+    return (score > 0) - (score < 0)
+
+
+def _result_name(score: int) -> Proven:
+    return "win" if score > 0 else "loss" if score < 0 else "draw"

@@ -1,0 +1,140 @@
+"""Finds exact Connect Four scores, by asking the solver's kernel one target after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from search.core.position import legal_moves
+from search.engine.runners.control import Control
+from search.games.connect_four.bitboard import CELLS
+from search.games.connect_four.position import ConnectFourPosition
+from search.games.connect_four.solver.book import NO_BOOK, opening_book
+from search.games.connect_four.solver.memo import Memo
+from search.games.connect_four.solver.moves import Proof
+from search.games.connect_four.solver.proof import probe, win_score
+
+QUICK_WIN_NODES = 8000
+"""Looking for a quick win on either side is cheap, and ends most lopsided positions. Past this
+many nodes it is better to ask who wins at all, and then how soon."""
+NODES_BEFORE_THREADS = 20_000
+
+
+class OutOfBudgetError(Exception):
+    """The solver was stopped, or reached a limit."""
+
+
+@dataclass
+class Option:
+    """A move, and what is known so far of the score for playing it."""
+
+    move: int
+    low: int
+    high: int
+
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
+
+def plies_to_end(score: int, ply: int) -> int:
+    """How long the game goes on with best play, from a position with `ply` stones."""
+    if score == 0:
+        return CELLS - ply
+    return 2 * (win_score(ply) - score) + 1 if score > 0 else 2 * (win_score(ply + 1) + score) + 2
+
+
+def options_of(position: ConnectFourPosition) -> list[Option]:
+    worst, best = -win_score(position.ply + 1), win_score(position.ply)
+    moves = sorted(legal_moves(position), key=position.promise, reverse=True)
+    return [
+        Option(move, best, best)
+        if position.play(move).is_lost()
+        else Option(move, worst, max(best - 1, 0))
+        for move in moves
+    ]
+
+
+class Prover:
+    def __init__(
+        self, memo: Memo, book: bool, threads: int, control: Control, nodes: int | None = None
+    ) -> None:
+        self._memo, self._control = memo, control
+        self._book = opening_book() if book else NO_BOOK
+        self.proof, *self._helpers = [
+            control.new_budget(Proof, nodes and nodes // threads) for _ in range(threads)
+        ]
+        for proof in (self.proof, *self._helpers):
+            proof.is_shared, proof.next_check = threads > 1, 0
+
+    def score(self, position: ConnectFourPosition) -> int:
+        """The exact score of a position that is not yet won."""
+        low, high = -win_score(position.ply + 1), win_score(position.ply)
+        began = self.proof.nodes
+        while low < high:
+            target = _next_target(low, high, self.proof.nodes - began)
+            bound = self._probe(position, target)
+            low, high = (bound, high) if bound >= target else (low, bound)
+        return low
+
+    def rank(
+        self, position: ConnectFourPosition, options: list[Option], wanted: int
+    ) -> Iterator[None]:
+        """Narrow `options` until the first `wanted` are the best and exact. Yields at each step."""
+        for place in range(min(wanted, len(options))):
+            began = self.proof.nodes
+            while True:
+                options[place:] = sorted(options[place:], key=lambda option: -option.low)
+                low, high = options[place].low, max(option.high for option in options[place:])
+                yield
+                if low == high:
+                    break
+                self._find(
+                    position, options[place:], _next_target(low, high, self.proof.nodes - began)
+                )
+
+    def line(self, position: ConnectFourPosition, option: Option) -> Iterator[int]:
+        """The moves of a game that is played perfectly from an exact `option` on."""
+        while True:
+            yield option.move
+            position = position.play(option.move)
+            if position.is_lost() or position.is_drawn():
+                return
+            found = self._find(position, options_of(position), -option.low)
+            assert found, "an exact score has a move that reaches it"
+            option = found
+
+    def _find(
+        self, position: ConnectFourPosition, options: list[Option], target: int
+    ) -> Option | None:
+        """The first option that reaches `target`."""
+        for option in options:
+            if option.low < target <= option.high:
+                bound = -self._probe(position.play(option.move), 1 - target)
+                option.low, option.high = (
+                    (bound, option.high) if bound >= target else (option.low, bound)
+                )
+            if option.low >= target:
+                return option
+        return None
+
+    def _probe(self, position: ConnectFourPosition, target: int) -> int:
+        def work(proof: Any) -> int:
+            ask = self._control.runnable(probe)
+            return ask(position.own, position.other, target, proof, self._memo, self._book)
+
+        if self._helpers and self.proof.nodes > NODES_BEFORE_THREADS:
+            with self._control.helpers(work, self._helpers):
+                bound = work(self.proof)
+        else:
+            bound = work(self.proof)
+        if self.proof.interrupted:
+            raise OutOfBudgetError
+        return bound
+
+
+def _next_target(low: int, high: int, nodes_spent: int) -> int:
+    if low < 0 < high and nodes_spent < QUICK_WIN_NODES:
+        return max(high - 1, 1) if high >= -low else min(low + 2, 0)
+    if low <= 0 <= high:
+        return min(high, 1)
+    return (low + high + 1) // 2
