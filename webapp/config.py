@@ -54,7 +54,7 @@ class Config:
     host: str = DEFAULT_HOST
     data: Path = field(default_factory=data_folder)
     cores: int = field(default_factory=all_cores)
-    scheduler: str | None = None
+    cluster: str | None = None
     """The address of a Dask scheduler for matches and tuning."""
     public_url: str = ""
     shared_limits: Limits = field(default_factory=Limits)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from search import InputError
 from search.records import read_games
-from search.records.record import Reading, Record
+from search.records.record import GameRecord, ParsedRecord
 from webapp.storage.games import GameStore
 
 BATCH = 200
@@ -16,7 +16,7 @@ BATCH_LENGTH = 100_000
 class Imported(NamedTuple):
     number: int
     share: float
-    record: Record | None
+    record: GameRecord | None
     error: str | None
     notes: tuple[str, ...] = ()
     """What was skipped or read in another sense, in this record or just before it."""
@@ -34,8 +34,8 @@ def import_games(game: str, text: str, store: GameStore) -> Iterator[list[Import
         raise InputError("There is no game in that text.")
 
 
-def _batches(readings: Iterator[Reading], length: int) -> Iterator[list[Reading]]:
-    batch: list[Reading] = []
+def _batches(readings: Iterator[ParsedRecord], length: int) -> Iterator[list[ParsedRecord]]:
+    batch: list[ParsedRecord] = []
     began = 0.0
     for reading in readings:
         batch.append(reading)

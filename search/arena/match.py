@@ -9,7 +9,7 @@ from typing import Any
 
 from search.arena import statistics
 from search.arena.compiled import can_compile
-from search.arena.openings import Opening, Pool, openings
+from search.arena.openings import Opening, OpeningSet, openings
 from search.arena.players import Player
 from search.arena.referee import Pair, play_pairs
 from search.arena.workers import Workers
@@ -58,7 +58,7 @@ class Match:
     games: int
     seed: int
     sprt: tuple[float, float] | None = None
-    pool: Pool = "any"
+    pool: OpeningSet = "any"
 
     def __post_init__(self) -> None:
         if not 1 <= self.games <= MAX_GAMES:

@@ -19,7 +19,7 @@ from search.native import Buffer, compiled, integers, scramble
 Opening = tuple[int, ...]
 """Moves from the start position, as kernels take them."""
 
-Pool = Literal["any", "training", "testing"]
+OpeningSet = Literal["any", "training", "testing"]
 """No position is in both of the last two, so a tuner never sees the openings that judge it."""
 
 JUDGING_DEPTH = 4
@@ -53,7 +53,7 @@ def _try_opening(
 
 
 def openings(
-    game: str, seed: int, pool: Pool = "any", lead: float = 0.5, longer: int = 0
+    game: str, seed: int, pool: OpeningSet = "any", lead: float = 0.5, longer: int = 0
 ) -> Iterator[Opening]:
     """Random, quiet and distinct positions that a short search finds nearly level.
 

@@ -38,7 +38,7 @@ class Claim:
 
 
 @dataclass(eq=False)
-class Job:
+class PoolJob:
     task: Callable[[], object]
     claim: Claim
     began: float = math.inf
@@ -65,8 +65,8 @@ class Pool:
     def __init__(self, count: int, polite: bool) -> None:
         self.count, self._polite = count, polite
         self._changed = threading.Condition()
-        self._waiting: dict[Claim, deque[Job]] = {}
-        self._running: list[Job] = []
+        self._waiting: dict[Claim, deque[PoolJob]] = {}
+        self._running: list[PoolJob] = []
         self._served_at: dict[str, float] = {}
         self._idle: list[WorkerProcess] = []
         self._is_closed = False
@@ -77,8 +77,8 @@ class Pool:
         for thread in self._threads:
             thread.start()
 
-    def submit(self, task: Callable[[], object], claim: Claim) -> Job:
-        job = Job(task, claim)
+    def submit(self, task: Callable[[], object], claim: Claim) -> PoolJob:
+        job = PoolJob(task, claim)
         with self._changed:
             self._waiting.setdefault(claim, deque()).append(job)
             self._changed.notify()
@@ -102,7 +102,7 @@ class Pool:
         while process := self._idle_process():
             process.end()
 
-    def _take(self) -> Job | None:
+    def _take(self) -> PoolJob | None:
         """Wait until a task may begin. Gives None once the pool is closed."""
         with self._changed:
             while not self._is_closed:
@@ -136,7 +136,7 @@ class Pool:
             default=None,
         )
 
-    def _attempt(self, job: Job) -> Answer:
+    def _attempt(self, job: PoolJob) -> Answer:
         """A task depends on its arguments alone, so one whose worker dies is just run again."""
 
         def gives_up() -> bool:

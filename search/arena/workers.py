@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Self, TypeVar
 
 from search.arena.cluster import Cluster, ClusterJob
-from search.arena.pool import Claim, Job, Pool
+from search.arena.pool import Claim, Pool, PoolJob
 
 T = TypeVar("T")
 
@@ -27,11 +27,11 @@ class Workers:
     """A task depends on its arguments alone, so one whose worker dies is just run again."""
 
     def __init__(
-        self, count: int | None = None, scheduler: str | None = None, polite: bool = False
+        self, count: int | None = None, cluster: str | None = None, polite: bool = False
     ) -> None:
         """`polite` processes give way to others."""
         self._count = count
-        self._pool = Cluster(scheduler) if scheduler else Pool(count or all_cores(), polite)
+        self._pool = Cluster(cluster) if cluster else Pool(count or all_cores(), polite)
         self._claim = Claim()
         self._pool_closed = self._closed = threading.Event()
 
@@ -49,7 +49,7 @@ class Workers:
     def run(self, tasks: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
         """Tasks are taken only a little ahead of need, so there may be endlessly many."""
         remaining = iter(tasks)
-        jobs: deque[Job | ClusterJob] = deque()
+        jobs: deque[PoolJob | ClusterJob] = deque()
         try:
             while not (self._closed.is_set() or self._pool_closed.is_set()):
                 room = max(0, 2 * self.count + 1 - len(jobs))

@@ -1,16 +1,13 @@
 """What the engine can tell a player in the middle of a game."""
 
 import secrets
-from collections.abc import Callable
 from typing import Any
 
 from search.arena.openings import openings
 from search.engine.board import Board
-from search.engine.engine import Engine
+from search.engine.engine import Choose, Engine
 from search.engine.explanation import static_score
 from search.engine.info import Info
-
-Choose = Callable[[Engine, Board], Info]
 
 HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000}
 THREAT_SETTINGS: dict[str, Any] = {"algorithm": "alphabeta", "depth": 5, "weights": "hand-set"}

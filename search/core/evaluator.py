@@ -40,7 +40,7 @@ class WeightedSum(Evaluator):
     """For each learned feature, the address of its table."""
 
 
-Term = Callable[[View, View, WeightedSum], int]
+PartialSum = Callable[[View, View, WeightedSum], int]
 
 
 def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
@@ -65,7 +65,7 @@ def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
     return GamesOwn
 
 
-def _sum_of(features: FeatureList, first: int, end: int) -> Term:
+def _sum_of(features: FeatureList, first: int, end: int) -> PartialSum:
     """Kernels cannot loop over functions, so this builds a tree of them, which is flattened.
 
     Work that two features share is then done once.
@@ -77,7 +77,7 @@ def _sum_of(features: FeatureList, first: int, end: int) -> Term:
     return _named(f"sum_{first}_{end}", lambda a, b, it: left(a, b, it) + right(a, b, it))
 
 
-def _term(feature: Feature, number: int) -> Term:
+def _term(feature: Feature, number: int) -> PartialSum:
     read, is_cheap = feature.read, not feature.is_costly
 
     def counted(own: View, other: View, it: WeightedSum) -> int:
@@ -91,8 +91,8 @@ def _term(feature: Feature, number: int) -> Term:
     return counted if feature.table is None else learned
 
 
-def _named(name: str, function: Any) -> Term:
+def _named(name: str, function: Any) -> PartialSum:
     # Compiled code is linked by name, so each closure needs its own.
     function.__qualname__ = name
-    term: Term = inline(function)
+    term: PartialSum = inline(function)
     return term

@@ -1,7 +1,7 @@
 """The engine: settings in, moves out."""
 
 import secrets
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import cache, partial
 from numbers import Integral
@@ -120,6 +120,10 @@ class Engine:
     def __repr__(self) -> str:
         given = ", ".join(f"{name}={value!r}" for name, value in self.settings.given().items())
         return f"Engine({given})"
+
+
+Choose = Callable[[Engine, Board], Info]
+"""Runs a search. A server passes one that waits its turn for a core."""
 
 
 @cache

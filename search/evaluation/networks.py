@@ -85,12 +85,12 @@ def network_bytes(network: Network) -> bytes:
 
 
 def untrained_network(game: str, lower: int, upper: int, seed: int) -> Network:
-    chance = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     spreads = 0.2, (2 / lower) ** 0.5, 0.01
     return checked(
         game,
         [
-            chance.normal(0, spread, shape)
+            rng.normal(0, spread, shape)
             for spread, shape in zip(spreads, layer_shapes(game, lower, upper), strict=True)
         ],
     )

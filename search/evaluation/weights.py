@@ -67,7 +67,7 @@ class Weights:
     def repainted(self, changes: Mapping[str, Any]) -> "Weights":
         """With some painted features added, or removed where the definition is None."""
         gone = {find_feature(self.painted, key) for key, it in changes.items() if it is None}
-        for name in set(map(feature_name, changes)) & self.painted.keys() - gone:
+        for name in set(map(feature_name, changes)) & (self.painted.keys() - gone):
             raise WeightError(f"There is already a feature called {name!r}.")
         features = {name: vars(it) for name, it in self.painted.items() if name not in gone}
         features |= {key: it for key, it in changes.items() if it is not None}

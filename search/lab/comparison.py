@@ -1,23 +1,19 @@
 """Searches side by side on one position."""
 
-from collections.abc import Callable
 from typing import Any
 
 from search.common.pacing import paced
 from search.core.position import legal_moves
 from search.engine.board import Board
-from search.engine.engine import Engine
+from search.engine.engine import Choose, Engine
 from search.engine.explanation import explain
-from search.engine.info import Candidate, Info
+from search.engine.info import Candidate
 from search.evaluation.weights import Weights
 from search.lab.recording import RecordingEngine
-from search.lab.textbook import Rules, Tree, search_tree
+from search.lab.textbook import Conventions, NestedTree, search_tree
 from search.lab.trace import Trace
 
 MAX_FULL_TREE = 150_000
-
-Choose = Callable[[Engine, Board], Info]
-"""Runs a search. A server passes one that waits its turn for a core."""
 
 
 def effort_by_depth(
@@ -55,7 +51,7 @@ def effort_by_depth(
                 if visit.ply == 1
             ],
         ).items():
-            row[name] = sum(not it.is_pruned for it in search_tree(tree, Rules()).visits)
+            row[name] = sum(not it.is_pruned for it in search_tree(tree, Conventions()).visits)
         rows.append(row | {"leaves": sum(it.ply == plies for it in trace.visits)})
     branching = rows[-1]["leaves"] ** (1 / rows[-1]["depth"])
     return [
@@ -64,9 +60,9 @@ def effort_by_depth(
     ]
 
 
-def _orders(trace: Trace, root_places: list[int]) -> dict[str, Tree]:
+def _orders(trace: Trace, root_places: list[int]) -> dict[str, NestedTree]:
     """The tree in three move orders. Deepening has shuffled the root, so that is put back."""
-    waiting: list[list[tuple[float, Tree, Tree, Tree]]] = [
+    waiting: list[list[tuple[float, NestedTree, NestedTree, NestedTree]]] = [
         [] for _ in range(2 + max(it.ply for it in trace.visits))
     ]
     for visit in paced(reversed(trace.visits)):

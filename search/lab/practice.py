@@ -7,7 +7,7 @@ from typing import Literal
 
 from search.common.numbers import read_number
 from search.core.errors import InputError
-from search.lab.textbook import Rules, number_text
+from search.lab.textbook import Conventions, number_text
 from search.lab.trace import Trace
 
 Field = Literal["value", "alpha", "beta", "pruned"]
@@ -32,7 +32,9 @@ class Mistake:
     reason: str
 
 
-def first_mistake(trace: Trace, rules: Rules, answers: Mapping[int, Answer]) -> Mistake | None:
+def first_mistake(
+    trace: Trace, rules: Conventions, answers: Mapping[int, Answer]
+) -> Mistake | None:
     """`answers` is by place in the trace. Below a pruned branch, nodes need not be marked too."""
     return next(_mistakes(trace, rules, answers, _children(trace), 0), None)
 
@@ -48,7 +50,11 @@ def _children(trace: Trace) -> list[list[int]]:
 
 
 def _mistakes(
-    trace: Trace, rules: Rules, answers: Mapping[int, Answer], children: list[list[int]], node: int
+    trace: Trace,
+    rules: Conventions,
+    answers: Mapping[int, Answer],
+    children: list[list[int]],
+    node: int,
 ) -> Iterator[Mistake]:
     visit = trace.visits[node]
     is_max, alpha, beta = (visit.ply % 2 == 0) == rules.max_first, visit.alpha, visit.beta

@@ -14,7 +14,7 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Task
-from search.lab.trace import Trace, Visit
+from search.lab.trace import Trace, TraceNode
 
 USUAL_CAPACITY = 50_000
 TRACE_WIN = 1e12
@@ -52,7 +52,9 @@ class RecordingEngine(Engine):
             *map(_in_units, (np.where(is_max_to_choose, score, -score), low, high)),
             score >= beta,
         )
-        visits = [Visit(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))]
+        visits = [
+            TraceNode(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))
+        ]
 
         # The nodes counted during a visit, less those of its recorded children, were left out.
         inside = [0] * (2 + int(ply.max()))
@@ -60,7 +62,7 @@ class RecordingEngine(Engine):
         for visit, size in paced(zip(reversed(visits), sizes, strict=True)):
             visit.unrecorded, inside[visit.ply + 1] = size - inside[visit.ply + 1], 0
             inside[visit.ply] += size + 1
-        trace = Trace([Visit(0, max(it.value for it in visits if it.ply == 1)), *visits])
+        trace = Trace([TraceNode(0, max(it.value for it in visits if it.ply == 1)), *visits])
         trace.mark_bounds()
         return trace, move.tolist()
 

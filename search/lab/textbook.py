@@ -5,13 +5,13 @@ import random
 from dataclasses import dataclass
 
 from search.common.pacing import give_way
-from search.lab.trace import Trace, Visit
+from search.lab.trace import Trace, TraceNode
 
-Tree = float | list["Tree"]
+NestedTree = float | list["NestedTree"]
 
 
 @dataclass(frozen=True)
-class Rules:
+class Conventions:
     max_first: bool = True
     strict: bool = False
     """Cut only when α > β, not when they are equal."""
@@ -22,19 +22,19 @@ class Rules:
         return alpha > beta if self.strict else alpha >= beta
 
 
-def search_tree(tree: Tree, rules: Rules) -> Trace:
+def search_tree(tree: NestedTree, rules: Conventions) -> Trace:
     """The trace has every node of the tree, the pruned ones too."""
     trace = Trace(max_first=rules.max_first, fail_hard=rules.fail_hard)
 
-    def skip(node: Tree, ply: int) -> None:
+    def skip(node: NestedTree, ply: int) -> None:
         give_way()
-        trace.visits.append(Visit(ply, 0 if isinstance(node, list) else node, is_pruned=True))
+        trace.visits.append(TraceNode(ply, 0 if isinstance(node, list) else node, is_pruned=True))
         for child in node if isinstance(node, list) else []:
             skip(child, ply + 1)
 
-    def search(node: Tree, ply: int, is_max: bool, alpha: float, beta: float) -> Visit:
+    def search(node: NestedTree, ply: int, is_max: bool, alpha: float, beta: float) -> TraceNode:
         give_way()
-        visit = Visit(ply, -math.inf if is_max else math.inf, alpha, beta)
+        visit = TraceNode(ply, -math.inf if is_max else math.inf, alpha, beta)
         trace.visits.append(visit)
         if not isinstance(node, list):
             visit.value = node
@@ -58,16 +58,16 @@ def search_tree(tree: Tree, rules: Rules) -> Trace:
     return trace
 
 
-def leaves_of(trace: Trace) -> list[Visit]:
+def leaves_of(trace: Trace) -> list[TraceNode]:
     """From left to right."""
     after = [*(visit.ply for visit in trace.visits[1:]), 0]
     return [visit for visit, ply in zip(trace.visits, after, strict=True) if ply <= visit.ply]
 
 
-def random_tree(depth: int, chance: random.Random) -> Tree:
+def random_tree(depth: int, rng: random.Random) -> NestedTree:
     if depth == 0:
-        return chance.randint(-9, 15)
-    return [random_tree(depth - 1, chance) for _ in range(chance.choice((2, 2, 3)))]
+        return rng.randint(-9, 15)
+    return [random_tree(depth - 1, rng) for _ in range(rng.choice((2, 2, 3)))]
 
 
 def number_text(value: float) -> str:

@@ -11,7 +11,7 @@ ENDLESS = 1e18
 
 
 @dataclass(slots=True)
-class Visit:
+class TraceNode:
     """`alpha` and `beta` are what the node was given."""
 
     ply: int
@@ -29,7 +29,7 @@ class Visit:
 
 @dataclass
 class Trace:
-    visits: list[Visit] = field(default_factory=list)
+    visits: list[TraceNode] = field(default_factory=list)
     max_first: bool = True
     fail_hard: bool = False
 
@@ -53,7 +53,7 @@ class Trace:
 
     def to_json(self) -> dict[str, Any]:
         """One list for each field, which is far smaller than one object for each node."""
-        columns = {name: [getattr(it, name) for it in self.visits] for name in Visit.__slots__}
+        columns = {name: [getattr(it, name) for it in self.visits] for name in TraceNode.__slots__}
         for name in ("value", "alpha", "beta"):
             columns[name] = [
                 math.copysign(ENDLESS, it) if math.isinf(it) else it for it in columns[name]

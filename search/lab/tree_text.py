@@ -4,7 +4,7 @@ import re
 
 from search.common.numbers import read_number
 from search.core.errors import InputError, InvalidTextError, quoted
-from search.lab.textbook import Tree
+from search.lab.textbook import NestedTree
 
 MAX_LENGTH = 100_000
 MAX_LEAVES = 10_000
@@ -21,7 +21,7 @@ _DOUBTFUL_COMMA = re.compile(
 _MISSING_LEAF = re.compile(r"(?<=[0-9])([,;]) *+\1++ *+[-−+]?[0-9]")
 
 
-def read_tree(text: str) -> Tree:
+def read_tree(text: str) -> NestedTree:
     """Any kind of bracket will do. Between numbers, so will commas, semicolons or spaces."""
     if len(text) > MAX_LENGTH:
         raise InvalidTextError(f"A tree may be at most {MAX_LENGTH:,} characters long.")
@@ -33,7 +33,7 @@ def read_tree(text: str) -> Tree:
     if gap := _MISSING_LEAF.search(text):
         raise _fault(text, gap.start(), "a leaf is missing after this separator")
 
-    open_lists: list[tuple[list[Tree], int]] = [([], 0)]
+    open_lists: list[tuple[list[NestedTree], int]] = [([], 0)]
     leaves = 0
     for match in re.finditer(_WORD % ("" if has_decimal_commas else ","), text):
         word, place = match[0].strip(","), match.start()

@@ -50,13 +50,13 @@ def fit(
     game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int
 ) -> tuple[Network, float, float]:
     """The network after `steps` batches, with its mean policy loss and value loss on the way."""
-    senses, chance = senses_of(game), np.random.default_rng(seed)
+    senses, rng = senses_of(game), np.random.default_rng(seed)
     state, totals = optax.adamw(rate).init(network), np.zeros(2)
     for step in range(steps):
-        rows = chance.integers(len(lessons.values), size=BATCH)
+        rows = rng.integers(len(lessons.values), size=BATCH)
         inputs, policies = inputs_of(lessons.planes[rows], senses.width), lessons.policies[rows]
         # A mirrored or turned board is as good a lesson, with its moves mirrored or turned too.
-        if turn := int(chance.integers(len(senses.symmetries) + 1)):
+        if turn := int(rng.integers(len(senses.symmetries) + 1)):
             cells = senses.symmetries[turn - 1]
             inputs, policies = inputs[:, :, cells], policies[:, cells]
         pace = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))

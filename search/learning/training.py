@@ -68,21 +68,21 @@ def train(
     ]
 
     for generation in range(done + 1, generations + 1):
-        began, chance = time.monotonic(), Random(f"{recipe.seed} {generation}")
+        began, rng = time.monotonic(), Random(f"{recipe.seed} {generation}")
         tasks = [
-            partial(self_play, game, best, recipe.rollouts, it, chance.getrandbits(60))
+            partial(self_play, game, best, recipe.rollouts, it, rng.getrandbits(60))
             for it in _shares(recipe.games, GAMES_PER_TASK)
         ]
         recent = [*recent, Lessons.join(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
         steps = 1 + PASSES * len(recent[-1].values) // BATCH
         rate = RATE / (1 + generation / 15)
         learner, policy_loss, value_loss = fit(
-            game, learner, Lessons.join(recent), steps, rate, chance.getrandbits(60)
+            game, learner, Lessons.join(recent), steps, rate, rng.getrandbits(60)
         )
 
         pairs = max(recipe.games // 20, 10)
         bouts = [
-            partial(points, game, learner, best, recipe.rollouts, it, chance.getrandbits(60))
+            partial(points, game, learner, best, recipe.rollouts, it, rng.getrandbits(60))
             for it in _shares(pairs, PAIRS_PER_TASK)
         ]
         results = [it for bout in workers.run(bouts) for it in bout]

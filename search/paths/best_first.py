@@ -4,12 +4,12 @@ import heapq
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 
-from search.paths.problem import Cost, Fate, Node, Problem, Step
+from search.paths.problem import Cost, Fate, PathNode, PathProblem, Step
 
 
 def best_first(
-    problem: Problem,
-    priority: Callable[[Node], Cost] = lambda node: node.g + node.h,
+    problem: PathProblem,
+    priority: Callable[[PathNode], Cost] = lambda node: node.g + node.h,
     improves: bool = True,
 ) -> Iterator[Step]:
     """Yield a step for each node that leaves the queue. Of equals, the oldest leaves first.
@@ -17,10 +17,10 @@ def best_first(
     With `improves`, a cheaper path to a known state replaces the old one, and reopens the state
     if it was closed. Without that, an inconsistent heuristic can give a dearer path.
     """
-    start = Node(problem.start, 0, problem.heuristic(problem.start))
+    start = PathNode(problem.start, 0, problem.heuristic(problem.start))
     age = count()
     queue = [(priority(start), next(age), start)]
-    known: dict[Hashable, Node] = {start.state: start}
+    known: dict[Hashable, PathNode] = {start.state: start}
     closed: set[Hashable] = set()
     while queue:
         node = heapq.heappop(queue)[-1]
@@ -32,7 +32,7 @@ def best_first(
             return
         closed.add(node.state)
 
-        children: list[tuple[Node, Fate]] = []
+        children: list[tuple[PathNode, Fate]] = []
         for state, cost in problem.successors(node.state):
             child, old = node.child(state, cost, problem), known.get(state)
             if old and not (improves and child.g < old.g):

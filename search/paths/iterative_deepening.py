@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterator
 from itertools import count
 
-from search.paths.problem import Fate, Node, Problem, Step
+from search.paths.problem import Fate, PathNode, PathProblem, Step
 
 
-def iterative_deepening(problem: Problem) -> Iterator[Step]:
+def iterative_deepening(problem: PathProblem) -> Iterator[Step]:
     """Like breadth-first search, it finds the path with the fewest steps, whatever they cost."""
     reached = 0
     for limit in count():
-        stack = [Node(problem.start, 0, problem.heuristic(problem.start))]
+        stack = [PathNode(problem.start, 0, problem.heuristic(problem.start))]
         # A state is worth another visit only by a shorter way, which leaves more depth to use.
         shallowest: dict[Hashable, int] = {problem.start: 0}
         while stack:
@@ -18,7 +18,7 @@ def iterative_deepening(problem: Problem) -> Iterator[Step]:
             if problem.is_goal(node.state):
                 yield Step(node, is_goal=True, depth_limit=limit)
                 return
-            children: list[tuple[Node, Fate]] = []
+            children: list[tuple[PathNode, Fate]] = []
             for state, cost in problem.successors(node.state) if node.depth < limit else ():
                 is_useful = node.depth + 1 < shallowest.get(state, limit + 1)
                 children.append(

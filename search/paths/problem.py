@@ -8,7 +8,7 @@ Cost = Any
 """Any kind of number. Typed graphs use `Decimal`, so that 0.1 + 0.2 ties with 0.3."""
 
 
-class Problem(Protocol):
+class PathProblem(Protocol):
     @property
     def start(self) -> Hashable: ...
 
@@ -22,19 +22,19 @@ class Problem(Protocol):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Node:
+class PathNode:
     """A state, and one way to reach it. G is the cost so far, and H the guess at the rest."""
 
     state: Any
     g: Cost
     h: Cost
     depth: int = 0
-    parent: "Node | None" = None
+    parent: "PathNode | None" = None
 
-    def child(self, state: Hashable, cost: Cost, problem: Problem) -> "Node":
-        return Node(state, self.g + cost, problem.heuristic(state), self.depth + 1, self)
+    def child(self, state: Hashable, cost: Cost, problem: PathProblem) -> "PathNode":
+        return PathNode(state, self.g + cost, problem.heuristic(state), self.depth + 1, self)
 
-    def path(self) -> list["Node"]:
+    def path(self) -> list["PathNode"]:
         nodes = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
@@ -48,7 +48,7 @@ Fate = Literal["added", "improved", "reopened", "ignored"]
 class Step:
     """One node leaves the open queue. Unless it is the goal, each of its children meets a fate."""
 
-    node: Node
+    node: PathNode
     is_goal: bool = False
-    children: list[tuple[Node, Fate]] = field(default_factory=list)
+    children: list[tuple[PathNode, Fate]] = field(default_factory=list)
     depth_limit: int | None = None

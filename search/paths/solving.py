@@ -9,17 +9,17 @@ from search.common.pacing import paced
 from search.core.errors import SettingError, quoted, suggestion
 from search.paths.best_first import best_first
 from search.paths.iterative_deepening import iterative_deepening
-from search.paths.problem import Cost, Node, Problem, Step
+from search.paths.problem import Cost, PathNode, PathProblem, Step
 
 MAX_EXPANSIONS = 200_000
 
-PRIORITIES: dict[str, Callable[[Node], Cost]] = {
+PRIORITIES: dict[str, Callable[[PathNode], Cost]] = {
     "a": lambda node: node.g + node.h,
     "greedy": lambda node: node.h,
     "uniform-cost": lambda node: node.g,
     "breadth-first": lambda node: node.depth,
 }
-STRATEGIES: dict[str, Callable[[Problem], Iterator[Step]]] = {
+STRATEGIES: dict[str, Callable[[PathProblem], Iterator[Step]]] = {
     **{
         name: partial(best_first, priority=it, improves=name in ("a", "uniform-cost"))
         for name, it in PRIORITIES.items()
@@ -30,7 +30,7 @@ STRATEGIES: dict[str, Callable[[Problem], Iterator[Step]]] = {
 
 @dataclass(frozen=True)
 class Result:
-    goal: Node | None
+    goal: PathNode | None
     expanded: list[Any]
     """The states whose successors were looked at, in order. The goal is not one of them."""
     first_steps: list[Step]
@@ -45,7 +45,7 @@ class Result:
         return self.goal.g if self.goal else None
 
 
-def find_path(problem: Problem, strategy: str = "a", steps_kept: int = 0) -> Result:
+def find_path(problem: PathProblem, strategy: str = "a", steps_kept: int = 0) -> Result:
     if strategy not in STRATEGIES:
         raise SettingError(
             f"There is no strategy {quoted(strategy)}. {suggestion(strategy, STRATEGIES)}"

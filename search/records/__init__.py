@@ -1,7 +1,7 @@
 """Recorded games as text, in a game's own format or else one game a line.
 
 No part of a text is dropped or taken in another sense without a word: it is in a record, or else
-in a `Reading`'s error or notes.
+in a `ParsedRecord`'s error or notes.
 """
 
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from search.core.errors import InputError
 from search.core.game import GAMES, RecordFormat, find_game
 from search.engine.board import Board
 from search.records import move_strings
-from search.records.record import Reading, Record
+from search.records.record import GameRecord, ParsedRecord
 
 
 def record_format(game: str) -> RecordFormat:
     return find_game(game).record_format or move_strings
 
 
-def read_games(game: str, text: str) -> Iterator[Reading]:
+def read_games(game: str, text: str) -> Iterator[ParsedRecord]:
     """Each record of a file, or its fault. One bad record does not affect the others."""
     own = record_format(game)
     for other in GAMES:
@@ -32,6 +32,6 @@ def read_moves(game: str, position: str, text: str) -> Board:
     return Board.replay(game, position, record_format(game).read_moves(Board(game, position), text))
 
 
-def write_game(record: Record) -> str:
+def write_game(record: GameRecord) -> str:
     """Text that ends in a line break, and can be joined with that of other games."""
     return record_format(record.game).write(record)

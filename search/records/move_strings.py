@@ -8,7 +8,7 @@ from search.common import placing
 from search.common.text import MAX_RECORD_LENGTH, Notes, Row, rows, single_spaced
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
-from search.records.record import RESULTS, UNFINISHED, Line, Ply, Reading, Record
+from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply
 
 SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 
@@ -17,7 +17,7 @@ _EMPTY_BOARD = re.compile(r'-(?![^\s,;"]| ?-)')
 _DIGITS = re.compile(r"[a-z]?[0-9](?:[\s,;|/.-]*[a-z]?[0-9])*", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class GameLine(NamedTuple):
     """A line that could be a game, cut at its `#`."""
 
     row: Row
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     comment: str
 
 
-def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[Entry]:
+def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[GameLine]:
     """Any title above the first game goes to `notes`, as does a line with no moves at all."""
     has_begun = False
     for row in lines:
@@ -41,7 +41,7 @@ def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[Entry]:
             notes.add(row.number, row.text.strip(), "was skipped as a title")
         else:
             has_begun = True
-            yield Entry(row, text, comment)
+            yield GameLine(row, text, comment)
 
 
 def is_empty_board(text: str) -> bool:
@@ -62,7 +62,7 @@ def _is_title(game: str, text: str) -> bool:
     return True
 
 
-def read(game: str, text: str) -> Iterator[Reading]:
+def read(game: str, text: str) -> Iterator[ParsedRecord]:
     notes, held = Notes(), None
     for number, entry in enumerate(entries(game, rows(text), notes), 1):
         if held:
@@ -72,7 +72,7 @@ def read(game: str, text: str) -> Iterator[Reading]:
             record = _record(game, entry, notes)
         except InputError as fault:
             error = f"Game {number}: {fault} Line {entry.row.number} is left out."
-        held = Reading(number, entry.row.end / len(text), record, error, notes.take())
+        held = ParsedRecord(number, entry.row.end / len(text), record, error, notes.take())
     if held:
         yield held._replace(notes=held.notes + notes.take())
 
@@ -85,7 +85,7 @@ def read_moves(board: Board, text: str) -> list[str]:
     return placing.only_moves(text).moves
 
 
-def _record(game: str, entry: Entry, notes: Notes) -> Record:
+def _record(game: str, entry: GameLine, notes: Notes) -> GameRecord:
     if len(entry.row.text) > MAX_RECORD_LENGTH:
         raise InputError(f"a game may have at most {MAX_RECORD_LENGTH:,} characters.")
     line, board = placing.only_moves(entry.text), Board(game, entry.text)
@@ -97,10 +97,10 @@ def _record(game: str, entry: Entry, notes: Notes) -> Record:
     if line.label:
         notes.add(entry.row.number, line.label, "was read as the game's number, not as moves")
     plies = [Ply(it) for it in board.start]
-    return Record(game, "", Line(plies, single_spaced(entry.comment)), result)
+    return GameRecord(game, "", Line(plies, single_spaced(entry.comment)), result)
 
 
-def write(record: Record) -> str:
+def write(record: GameRecord) -> str:
     """A result is written only where the moves do not show it."""
     moves = record.start + "".join(record.line.moves)
     is_plain = record.result == UNFINISHED or Board(record.game, moves).outcome

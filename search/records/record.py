@@ -51,7 +51,7 @@ class Line:
 
 
 @dataclass
-class Record:
+class GameRecord:
     game: str
     start: str
     line: Line
@@ -72,13 +72,13 @@ class Record:
         )
 
 
-class Reading(NamedTuple):
+class ParsedRecord(NamedTuple):
     """One record of a file. It has either a game or an error."""
 
     number: int
     share: float
     """How much of the file has been read."""
-    record: Record | None
+    record: GameRecord | None
     error: str | None = None
     notes: tuple[str, ...] = ()
     """What was skipped or read in another sense, in this record or just before it."""

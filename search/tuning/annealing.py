@@ -29,20 +29,20 @@ class Annealing(Optimizer[AnnealingOptions]):
     def begin(self) -> None:
         self.current, self.temperature = self.best, self._options.temperature
 
-    def step(self, iteration: int, chance: Random) -> Details:
+    def step(self, iteration: int, rng: Random) -> Details:
         options = self._options
-        neighbor = self.nudged(self.current, options.step, chance)
+        neighbor = self.nudged(self.current, options.step, rng)
         [score] = self._problem.scores(
-            [(neighbor, self.current)], options.pairs, chance.getrandbits(60)
+            [(neighbor, self.current)], options.pairs, rng.getrandbits(60)
         )
-        is_taken = chance.random() < acceptance(score - 0.5, self.temperature)
+        is_taken = rng.random() < acceptance(score - 0.5, self.temperature)
         # Luck alone makes half of all neighbors look better, so a seeming gain is played again.
-        if is_taken and (score <= 0.5 or self.beats(neighbor, self.current, options.pairs, chance)):
+        if is_taken and (score <= 0.5 or self.beats(neighbor, self.current, options.pairs, rng)):
             self.current = neighbor
 
         # The answer is the best point seen, not the last.
         is_due = iteration % ITERATIONS_BETWEEN_CHALLENGES == 0 or iteration == self._iterations
-        if is_due and self.beats(self.current, self.best, 2 * options.pairs, chance):
+        if is_due and self.beats(self.current, self.best, 2 * options.pairs, rng):
             self.best = self.current
         self.temperature *= options.cooling
         return {"temperature": self.temperature}

@@ -24,17 +24,17 @@ class GeneticOptions(Options):
     pairs: int = option(20, "Pairs of games that measure an individual's fitness.", 1, 5000)
 
 
-def select(fitness: list[float], method: str, chance: Random) -> int:
+def select(fitness: list[float], method: str, rng: Random) -> int:
     """The index of one parent."""
     everyone = range(len(fitness))
     if method == "tournament":
-        return max(chance.choices(everyone, k=TOURNAMENT_SIZE), key=fitness.__getitem__)
+        return max(rng.choices(everyone, k=TOURNAMENT_SIZE), key=fitness.__getitem__)
     if method == "rank":
         shares = [1.0 + sum(other < own for other in fitness) for own in fitness]
     else:
         # A roulette wheel can have no slice below zero.
         shares = [own - min(fitness) + 1e-9 for own in fitness]
-    return chance.choices(everyone, shares)[0]
+    return rng.choices(everyone, shares)[0]
 
 
 class Genetic(Optimizer[GeneticOptions]):
@@ -46,40 +46,38 @@ class Genetic(Optimizer[GeneticOptions]):
     def begin(self) -> None:
         self.population: list[Point] = []
 
-    def step(self, iteration: int, chance: Random) -> Details:
+    def step(self, iteration: int, rng: Random) -> Details:
         options = self._options
         population = self.population or [
-            self.nudged(self.best, options.step, chance) for _ in range(options.population)
+            self.nudged(self.best, options.step, rng) for _ in range(options.population)
         ]
         fitness = self._problem.scores(
-            [(it, self.best) for it in population], options.pairs, chance.getrandbits(60)
+            [(it, self.best) for it in population], options.pairs, rng.getrandbits(60)
         )
         ranked = [it for _, it in sorted(zip(fitness, population, strict=True), reverse=True)]
 
         # The fittest individual is mostly the luckiest. The mean of the better half is not.
         challenger = self._problem.pinned(average(ranked[: len(ranked) // 2]))
-        if self.beats(challenger, self.best, 3 * options.pairs, chance):
+        if self.beats(challenger, self.best, 3 * options.pairs, rng):
             self.best = challenger
 
         self.population = ranked[: options.elites]
         while len(self.population) < options.population:
-            mother, father = (
-                population[select(fitness, options.selection, chance)] for _ in range(2)
-            )
-            self.population.append(self._problem.pinned(self.child(mother, father, chance)))
+            mother, father = (population[select(fitness, options.selection, rng)] for _ in range(2))
+            self.population.append(self._problem.pinned(self.child(mother, father, rng)))
         spread = statistics.fmean(map(statistics.pstdev, zip(*population, strict=True)))
         return {"population spread": spread}
 
-    def child(self, mother: Point, father: Point, chance: Random) -> Point:
+    def child(self, mother: Point, father: Point, rng: Random) -> Point:
         options = self._options
-        is_crossed = len(mother) > 1 and chance.random() < options.crossover
-        cut = chance.randrange(1, len(mother)) if is_crossed else len(mother)
+        is_crossed = len(mother) > 1 and rng.random() < options.crossover
+        cut = rng.randrange(1, len(mother)) if is_crossed else len(mother)
         genes = mother[:cut] + father[cut:]
         for index, gene in enumerate(genes):
-            if chance.random() < options.mutation_rate:
+            if rng.random() < options.mutation_rate:
                 genes[index] = {
-                    "nudge": gene + chance.gauss(0, options.step),
-                    "random": self._problem.start[index] + chance.uniform(-4, 4) * options.step,
+                    "nudge": gene + rng.gauss(0, options.step),
+                    "random": self._problem.start[index] + rng.uniform(-4, 4) * options.step,
                     "average": (mother[index] + father[index]) / 2,
                 }[options.mutation]
         return genes

@@ -32,12 +32,12 @@ class Gradient(Optimizer[GradientOptions]):
         # it is credited to the features that happen to go with it.
         self.tempo = 0.0
 
-    def step(self, iteration: int, chance: Random) -> Details:
+    def step(self, iteration: int, rng: Random) -> Details:
         options = self._options
         features, targets, games = self._problem.examples(
-            self.best, options.games, options.foresight, chance.getrandbits(60)
+            self.best, options.games, options.foresight, rng.getrandbits(60)
         )
-        rows = np.random.default_rng(chance.getrandbits(60)).permutation(len(targets))
+        rows = np.random.default_rng(rng.getrandbits(60)).permutation(len(targets))
         is_held_out = games[rows] % HELD_OUT == 0
         features = np.column_stack([features, np.ones(len(targets))])
         weights, slopes = np.array([*self.best, 1.0, self.tempo]), np.array(self.slopes)

@@ -30,15 +30,15 @@ class HillClimbing(Optimizer[HillOptions]):
     def begin(self) -> None:
         self.beam, self.size, self.restarts = [self.best], self._options.step, 0
 
-    def step(self, iteration: int, chance: Random) -> Details:
+    def step(self, iteration: int, rng: Random) -> Details:
         options, leader = self._options, self.beam[0]
         neighbors = [
-            self.nudged(it, self.size, chance) for it in self.beam for _ in range(options.neighbors)
+            self.nudged(it, self.size, rng) for it in self.beam for _ in range(options.neighbors)
         ]
-        ranked = self._ranked([*self.beam[1:], *neighbors], leader, chance.getrandbits(60))
-        if ranked[0] is not leader and self.beats(ranked[0], leader, options.pairs, chance):
+        ranked = self._ranked([*self.beam[1:], *neighbors], leader, rng.getrandbits(60))
+        if ranked[0] is not leader and self.beats(ranked[0], leader, options.pairs, rng):
             self.size = min(self.size * GROW, options.step)
-            if not self.restarts or self.beats(ranked[0], self.best, 2 * options.pairs, chance):
+            if not self.restarts or self.beats(ranked[0], self.best, 2 * options.pairs, rng):
                 self.best = ranked[0]
         else:
             ranked = [leader, *(it for it in ranked if it is not leader)]
@@ -46,7 +46,7 @@ class HillClimbing(Optimizer[HillOptions]):
         self.beam = ranked[: options.beam]
 
         if self.size < SMALLEST_STEP * options.step:
-            self.beam, self.size = [self.nudged(self.best, options.step, chance)], options.step
+            self.beam, self.size = [self.nudged(self.best, options.step, rng)], options.step
             self.restarts += 1
         return {"step size": self.size, "restarts": self.restarts}
 

@@ -110,8 +110,8 @@ class Optimizer(ABC, Generic[Own]):
         """Set up the state."""
 
     @abstractmethod
-    def step(self, iteration: int, chance: Random) -> Details:
-        """Do iteration 1, 2, 3, …, taking everything random from `chance`."""
+    def step(self, iteration: int, rng: Random) -> Details:
+        """Do iteration 1, 2, 3, …, taking everything random from `rng`."""
 
     def state(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -119,12 +119,12 @@ class Optimizer(ABC, Generic[Own]):
     def restore(self, state: Mapping[str, Any]) -> None:
         vars(self).update({name: state[name] for name in self.state()})
 
-    def nudged(self, point: Point, size: float, chance: Random) -> Point:
-        return self._problem.pinned([x + chance.gauss(0, size) for x in point])
+    def nudged(self, point: Point, size: float, rng: Random) -> Point:
+        return self._problem.pinned([x + rng.gauss(0, size) for x in point])
 
-    def beats(self, challenger: Point, holder: Point, pairs: int, chance: Random) -> bool:
+    def beats(self, challenger: Point, holder: Point, pairs: int, rng: Random) -> bool:
         """By a match of its own: the best of many noisy scores is too high to be believed."""
-        return self._problem.scores([(challenger, holder)], pairs, chance.getrandbits(60))[0] > 0.5
+        return self._problem.scores([(challenger, holder)], pairs, rng.getrandbits(60))[0] > 0.5
 
 
 def average(points: Sequence[Point]) -> Point:

@@ -44,8 +44,8 @@ class Samuel(Optimizer[SamuelOptions]):
     def begin(self) -> None:
         self.x = self.best
 
-    def step(self, iteration: int, chance: Random) -> Details:
-        seeds = [chance.getrandbits(60) for _ in range(self._options.games)]
+    def step(self, iteration: int, rng: Random) -> Details:
+        seeds = [rng.getrandbits(60) for _ in range(self._options.games)]
         task = partial(learn, self.x, self.best, self._options.rate / iteration**0.5, seeds)
         self.x, self.best, share = self._problem.on_worker(task, len(seeds))
         return {"X against Y": share}

@@ -28,13 +28,13 @@ class Spsa(Optimizer[SpsaOptions]):
     def begin(self) -> None:
         pass
 
-    def step(self, iteration: int, chance: Random) -> Details:
+    def step(self, iteration: int, rng: Random) -> Details:
         options, stability = self._options, self._iterations / 10
         rate = options.rate * ((stability + 1) / (stability + iteration)) ** ALPHA
         size = options.perturbation / iteration**GAMMA
-        signs = [[chance.choice((-1, 1)) for _ in self.best] for _ in range(options.perturbations)]
+        signs = [[rng.choice((-1, 1)) for _ in self.best] for _ in range(options.perturbations)]
         pairings = [(self._pushed(it, size), self._pushed(it, -size)) for it in signs]
-        scores = self._problem.scores(pairings, options.pairs, chance.getrandbits(60))
+        scores = self._problem.scores(pairings, options.pairs, rng.getrandbits(60))
         for direction, score in zip(signs, scores, strict=True):
             self.best = self._pushed(direction, rate * (score - 0.5) / size)
         self.best = self._problem.pinned(self.best)

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from search.records.record import Record
+from search.records.record import GameRecord
 from tests.support.server import Client, wait_until
 from webapp.app import create_app
 from webapp.config import Config
@@ -85,7 +85,7 @@ def test_work_under_way_stores_nothing_after_an_erasure(tmp_path):
     shelf = Shelf(database, "ada", Limits())
     Access(database).erase("ada")
     with pytest.raises(NotFoundError, match="erased"):
-        shelf.games.add([Record.of_moves("connect-four", "", ["4"], "*", {})])
+        shelf.games.add([GameRecord.of_moves("connect-four", "", ["4"], "*", {})])
     assert shelf.bytes_used() == 0
 
 

@@ -7,7 +7,7 @@ import pytest
 from search import InputError
 from search.evaluation.files import from_text
 from search.lab.tree_text import read_tree
-from search.records.record import Line, Ply, Record
+from search.records.record import GameRecord, Line, Ply
 from tests.support.command import plyglass
 from webapp.cli import main
 from webapp.cli.options import local_shelf
@@ -59,7 +59,7 @@ def test_long_games_are_stored_a_few_at_a_time():
 def test_a_stored_game_past_the_limit_still_opens_and_exports(own_server, monkeypatch):
     monkeypatch.setenv("PLYGLASS_DATA_DIR", str(own_server.data))
     plies = [Ply(it, "$14") for it in ["1-5", "32-28", "5-1", "28-32"] * 600]
-    [(game_id, _)] = local_shelf().games.add([Record("checkers", "B:WK32:BK1", Line(plies))])
+    [(game_id, _)] = local_shelf().games.add([GameRecord("checkers", "B:WK32:BK1", Line(plies))])
     page = own_server.get(f"/games/checkers/{game_id}").text
     assert (page.count(json.dumps(" +=")), "$14" in page) == (2400, False)
     assert own_server.get("/games/checkers/export").text.count("$14") == 2400

@@ -42,7 +42,7 @@ class Driver:
         return len(self._threads)
 
     def has_local_workers(self) -> bool:
-        return bool(self._threads) and not self._config.scheduler
+        return bool(self._threads) and not self._config.cluster
 
     def start(self, run: Run) -> None:
         with self._lock:
@@ -110,8 +110,8 @@ class Driver:
             if not self._is_wanted(run.id):
                 return
             self._workers = self._workers or Workers(
-                self._config.cores if not self._config.scheduler else None,
-                self._config.scheduler,
+                self._config.cores if not self._config.cluster else None,
+                self._config.cluster,
                 polite=True,
             )
             # Visitors take turns on the workers. With only one, each run is a party of its own.

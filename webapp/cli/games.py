@@ -11,7 +11,7 @@ from search.coach.review import review_settings
 from search.common.text import read_text
 from search.core.game import find_game
 from search.records import read_moves, write_game
-from search.records.record import Record
+from search.records.record import GameRecord
 from webapp.cli.options import (
     engine_from,
     json_option,
@@ -72,7 +72,7 @@ def _imported_json(it: "Imported") -> dict[str, Any]:
     return {"number": it.number, "id": it.id, **game, "duplicate": not it.is_new, **notes}
 
 
-def _record_json(record: Record) -> dict[str, Any]:
+def _record_json(record: GameRecord) -> dict[str, Any]:
     return {"start": record.start, "moves": record.line.moves, "result": record.result}
 
 

@@ -7,7 +7,7 @@ import click
 
 from search import InputError
 from search.common.text import read_text
-from search.lab.textbook import Rules, leaves_of, number_text, search_tree
+from search.lab.textbook import Conventions, leaves_of, number_text, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree
 from search.paths import STRATEGIES
@@ -33,7 +33,7 @@ def tree(text: str, strict: bool, min_first: bool, fail_hard: bool, as_json: boo
     """Run alpha-beta on nested lists such as "[[3,5],[2,9]]". A TREE of - is read from stdin."""
     if text == "-":
         text = read_text(sys.stdin.buffer)
-    trace = search_tree(read_tree(text), Rules(not min_first, strict, fail_hard))
+    trace = search_tree(read_tree(text), Conventions(not min_first, strict, fail_hard))
     leaves = list(enumerate(leaves_of(trace), 1))
     evaluated, pruned = (
         [n for n, it in leaves if it.is_pruned == wanted] for wanted in (False, True)

@@ -16,7 +16,7 @@ from search.arena.tournament import Tournament, to_csv, with_distinct_names
 from search.arena.workers import Workers
 from search.core.game import find_game
 from search.records import write_game
-from search.records.record import RESULTS, Record
+from search.records.record import RESULTS, GameRecord
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.options import engine_from, json_option, print_json, progress_bar, worker_options
 
@@ -51,7 +51,7 @@ def match(
     out: TextIO | None,
     seed: int,
     workers: int | None,
-    scheduler: str | None,
+    cluster: str | None,
     as_json: bool,
 ) -> None:
     """Play two players against each other, such as `depth=6` and `algorithm=mcts,rollouts=5000`.
@@ -71,7 +71,7 @@ def match(
         if out:
             tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
             tags |= {"Termination": played.forfeit} if played.forfeit else {}
-            record = Record.of_moves(game, "", played.moves(game), result, tags)
+            record = GameRecord.of_moves(game, "", played.moves(game), result, tags)
             with writing(out.name):
                 out.write(write_game(record))
                 out.flush()
@@ -86,7 +86,7 @@ def match(
                 }
             )
 
-    with Workers(workers, scheduler) as pool:
+    with Workers(workers, cluster) as pool:
         score = play_with_progress(contest, pool, report)
     print_json(contest.summary(score)) if as_json else click.echo(in_words(contest, score))
 
@@ -116,7 +116,7 @@ def tournament(
     csv_file: Path | None,
     seed: int,
     workers: int | None,
-    scheduler: str | None,
+    cluster: str | None,
     as_json: bool,
 ) -> None:
     """Play every player against every other. `name=` in a description names a player."""
@@ -128,7 +128,7 @@ def tournament(
     scores: list[Score] = []
     total = len(contest.pairings) * games
     with (
-        Workers(workers, scheduler) as pool,
+        Workers(workers, cluster) as pool,
         contextlib.suppress(KeyboardInterrupt),
         progress_bar("Playing", total) as advance,
     ):

@@ -44,7 +44,7 @@ def settings_options(command: F) -> F:
 def worker_options(command: F) -> F:
     """The options of a command that plays many games."""
     for option in (
-        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+        click.option("--scheduler", "cluster", metavar="ADDRESS", help="Run on this Dask cluster."),
         click.option(
             "--workers", type=click.IntRange(1, MAX_WORKERS), help="By default one a core."
         ),

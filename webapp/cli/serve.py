@@ -21,14 +21,16 @@ from webapp.limits import Limits
     help=f"The port. By default {DEFAULT_PORT} or, if that is taken, any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run matches and tuning on this Dask cluster.")
+@click.option(
+    "--scheduler", "cluster", metavar="ADDRESS", help="Run matches and tuning on this Dask cluster."
+)
 @click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
 @click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
 def serve(
     host: str,
     port: int | None,
     no_browser: bool,
-    scheduler: str | None,
+    cluster: str | None,
     public_url: str | None,
     limit: tuple[str, ...],
 ) -> None:
@@ -39,7 +41,7 @@ def serve(
         raise click.BadParameter("it is empty.", param_hint="--host")
     config = Config(
         host=host,
-        scheduler=scheduler,
+        cluster=cluster,
         public_url="" if public_url is None else read_public_url(public_url),
         shared_limits=Limits.read(limit),
     )

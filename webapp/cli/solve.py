@@ -18,7 +18,7 @@ from search.core.game import GAMES, find_game
 from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
 from search.engine.solving import Solution, solver_of
-from search.records.move_strings import Entry, entries, is_empty_board
+from search.records.move_strings import GameLine, entries, is_empty_board
 from webapp.cli.options import COMPILING, json_option, print_json, progress_bar, progress_console
 from webapp.errors import StorageError
 
@@ -73,7 +73,7 @@ def _rows(file: BinaryIO) -> Iterator[Row]:
     return (row for number, line in enumerate(file, 1) for row in rows(decode(line), 0, number))
 
 
-def _position(game: str, entry: Entry, notes: Notes) -> tuple[Board, str]:
+def _position(game: str, entry: GameLine, notes: Notes) -> tuple[Board, str]:
     """The position that starts a line, and the fields after it. A lone `-` is the empty board."""
     if is_empty_board(entry.text):
         return Board(game), entry.text[1:].strip(' \t,;"')

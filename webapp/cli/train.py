@@ -41,7 +41,7 @@ from webapp.errors import StorageError
     help="The run's folder. By default it is in the data folder.",
 )
 @click.option("--workers", type=click.IntRange(1, MAX_WORKERS), help="By default one a core.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@click.option("--scheduler", "cluster", metavar="ADDRESS", help="Play on this Dask cluster.")
 @json_option
 def train(
     game: str,
@@ -51,7 +51,7 @@ def train(
     seed: int,
     out: Path | None,
     workers: int | None,
-    scheduler: str | None,
+    cluster: str | None,
     as_json: bool,
 ) -> None:
     """Train a network for `puct` by self-play. The same command goes on with an unfinished run."""
@@ -62,7 +62,7 @@ def train(
         if not as_json:
             beginning = f"Going on after generation {done}" if done else "Starting"
             click.echo(f"{beginning} in {folder}. After Ctrl-C, the same command resumes.")
-        with Workers(workers, scheduler) as pool, progress_bar("Training", generations) as advance:
+        with Workers(workers, cluster) as pool, progress_bar("Training", generations) as advance:
             for it in train_network(recipe, generations, folder, pool):
                 advance(it["generation"])
                 losses = f"policy loss {it['policy_loss']:.3f}, value loss {it['value_loss']:.3f}"

@@ -50,7 +50,7 @@ def _settings_help() -> str:
 @worker_options
 @json_option
 def tune(
-    game: str, out: Path, workers: int | None, scheduler: str | None, as_json: bool, **given: Any
+    game: str, out: Path, workers: int | None, cluster: str | None, as_json: bool, **given: Any
 ) -> None:
     """Find better weights, then test them in a match against the start.
 
@@ -74,7 +74,7 @@ def tune(
     notes = out.with_name(f"{out.name}.checkpoint")
     plan, at = _resumed(plan, notes)
 
-    with Workers(workers, scheduler) as pool:
+    with Workers(workers, cluster) as pool:
         with progress_bar(METHODS[plan.method].title, 1) as advance:
             for at in plan.run(pool, at):  # noqa: B020
                 write_file(notes, json.dumps({"plan": plan.to_json(), "at": asdict(at)}))

@@ -8,12 +8,12 @@ from typing import Literal
 from flask import Blueprint, render_template
 
 from search.lab.practice import Answer, first_mistake
-from search.lab.textbook import Rules, random_tree, search_tree
+from search.lab.textbook import Conventions, random_tree, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree
 from search.paths.graph import Graph
 from search.paths.graph_text import read_graph
-from search.paths.problem import Node
+from search.paths.problem import PathNode
 from search.paths.puzzle import HEURISTICS, Puzzle
 from search.paths.report import plain, report
 from search.paths.solving import PRIORITIES
@@ -35,8 +35,8 @@ class TreeQuestion(Payload):
     fail: Literal["soft", "hard"] = "soft"
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.first == "max", self.cut == "strict", self.fail == "hard")
+    def rules(self) -> Conventions:
+        return Conventions(self.first == "max", self.cut == "strict", self.fail == "hard")
 
     def trace(self) -> Trace:
         return search_tree(read_tree(self.tree), self.rules)
@@ -106,7 +106,7 @@ def _path_json(question: PathQuestion) -> Json:
     found = report(problem, question.strategy, STEPS_SENT)
     priority = PRIORITIES.get(question.strategy, lambda node: -node.depth)
 
-    def node_json(node: Node) -> Json:
+    def node_json(node: PathNode) -> Json:
         figures = {"g": node.g, "h": node.h, "f": node.g + node.h, "priority": priority(node)}
         return {"state": node.state, "from": node.parent and node.parent.state} | {
             k: plain(it) for k, it in figures.items()

@@ -13,7 +13,7 @@ from search.core.game import GAMES
 from search.engine.board import MAX_GAME_PLIES
 from search.records import read_moves
 from search.records.marks import as_signs
-from search.records.record import UNFINISHED, Line, Record
+from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, choose, game_json, game_or_404, slowly
@@ -53,10 +53,10 @@ def linked(name: str) -> str:
     """A game or position that the address itself describes."""
     game, moves = game_or_404(name).name, request.args.get("moves", "")
     board = off_loop(read_moves, game, request.args.get("position", ""), moves)
-    return show_record(Record.of_moves(game, board.start, board.moves, UNFINISHED, {}))
+    return show_record(GameRecord.of_moves(game, board.start, board.moves, UNFINISHED, {}))
 
 
-def show_record(record: Record, **extras: Any) -> str:
+def show_record(record: GameRecord, **extras: Any) -> str:
     game, start = GAMES[record.game], Board(record.game, record.start)
     data = {
         "game": game_json(game),

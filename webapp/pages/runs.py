@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from search.arena.tournament import to_csv
 from search.core.game import GAMES
-from search.records.record import Record
+from search.records.record import GameRecord
 from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
@@ -75,7 +75,7 @@ def replay(number: int, **place: str) -> str:
     store, run = _readable(**place)
     for entry in off_loop(store.entries, run.id, "game", number - 1, 1):
         tags = dict(zip(GAMES[run.game].players, entry["players"], strict=True))
-        return show_record(Record.of_moves(run.game, "", entry["moves"], entry["result"], tags))
+        return show_record(GameRecord.of_moves(run.game, "", entry["moves"], entry["result"], tags))
     raise NotFoundError("This run has no such game.")
 
 

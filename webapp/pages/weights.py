@@ -29,17 +29,17 @@ MAX_SEARCH_NODES = 3_000_000
 MAX_MOVES_PLAYED = 500
 
 
-class Line(Payload):
+class WeighedPosition(Payload):
     start: str
     moves: Annotated[list[str], Field(max_length=MAX_MOVES_PLAYED)]
     weights: dict[str, Any]
 
 
-class Explain(Line):
+class Explain(WeighedPosition):
     typed: dict[str, str]
 
 
-class Prefer(Line):
+class Prefer(WeighedPosition):
     depth: int
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from search import Board, Outcome
 from search.engine.board import MAX_GAME_PLIES
-from search.records.record import RESULTS, UNFINISHED, Record
+from search.records.record import RESULTS, UNFINISHED, GameRecord
 from webapp.play.setup import Setup
 from webapp.storage.games import StoredGame
 
@@ -45,7 +45,7 @@ class Standing:
         }
         if given := len(board.moves) - len(self.movers):
             tags["Opening"] = f"Play began after ply {given}"
-        record = Record.of_moves(
+        record = GameRecord.of_moves(
             board.game.name,
             board.start,
             board.moves,

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 
 from search.common.text import MAX_RECORD_LENGTH
 from search.records import record_format, write_game
-from search.records.record import UNFINISHED, Line, Record
+from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
@@ -29,7 +29,7 @@ PIECE = 500
 @dataclass(frozen=True)
 class StoredGame:
     id: str
-    record: Record
+    record: GameRecord
     play: dict[str, Any] | None = None
     """For a game played here, what it takes to go on with it."""
     updated: float = 0.0
@@ -66,7 +66,7 @@ class GameStore:
         """A page of the games that `count` counts, latest first."""
         return self._select(self._matching(game, text, deleted), limit, offset)
 
-    def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[Record]]:
+    def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[GameRecord]]:
         """The games with these ids or else all of them, oldest first, in batches."""
         query = (
             select(games.c.id).where(self._visible, games.c.game == game).order_by(games.c.updated)
@@ -96,7 +96,7 @@ class GameStore:
                 connection.execute(insert(games), values)
                 check_space(connection, self._owner, self._limits)
 
-    def add(self, records: Sequence[Record]) -> list[tuple[str, bool]]:
+    def add(self, records: Sequence[GameRecord]) -> list[tuple[str, bool]]:
         """For each record, its id and whether it is new. A deleted twin is brought back."""
         now = time.time()
         rows = [
@@ -213,7 +213,7 @@ def _read(row: Row[Any]) -> StoredGame:
     tags = [(name, value) for name, value in row.tags]
     return StoredGame(
         row.id,
-        Record(row.game, row.start, Line.from_json(row.line), row.result, tags),
+        GameRecord(row.game, row.start, Line.from_json(row.line), row.result, tags),
         row.play,
         row.updated,
     )

@@ -37,7 +37,7 @@ class Table(NamedTuple):
     words: Buffer
 
     def bucket(self, key: int) -> int:
-        return key & len(self.words) - 1 - BUCKET_WORDS
+        return key & (len(self.words) - 1 - BUCKET_WORDS)
 
     def age(self) -> None:
         """Let the entries of a new search replace those of earlier ones, however deep."""
@@ -51,7 +51,7 @@ class Table(NamedTuple):
         first = self.bucket(key)
         for index in (first, first + 2):
             data = self.words[index + 1]
-            if self.words[index] ^ data == key:
+            if (self.words[index] ^ data) == key:
                 return _unpack(data)
         return Entry(NO_HINT, NO_BOUND, 0, 0)
 
@@ -59,7 +59,7 @@ class Table(NamedTuple):
         index = self.bucket(key)
         kept = self.words[index + 1]
         is_current = ((kept >> 18) & (GENERATIONS - 1)) == self.words[-1]
-        if is_current and _unpack(kept).depth > entry.depth and self.words[index] ^ kept != key:
+        if is_current and _unpack(kept).depth > entry.depth and (self.words[index] ^ kept) != key:
             index += 2
         data = entry.score << 24 | self.words[-1] << 18 | entry.depth << 11
         data |= entry.bound << 9 | entry.hint
@@ -73,5 +73,5 @@ class Table(NamedTuple):
 
 def new_table(size_bytes: int) -> Table:
     """An empty table, of the largest power of two that fits."""
-    buckets = 1 << max(size_bytes // BUCKET_BYTES, 1).bit_length() - 1
+    buckets = 1 << (max(size_bytes // BUCKET_BYTES, 1).bit_length() - 1)
     return Table(integers(buckets * BUCKET_WORDS + 1))

@@ -65,7 +65,7 @@ def _empty(view: Pieces) -> int:
 
 @inline
 def _formation(view: Pieces, pattern: int) -> Reading:
-    present = _men(view) & pattern == pattern
+    present = (_men(view) & pattern) == pattern
     return Reading(int(present), pattern * present)
 
 

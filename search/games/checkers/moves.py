@@ -40,7 +40,7 @@ def path(move: int) -> list[int]:
     """The bit index of every square that the piece stands on, in order."""
     visited = [origin(move)]
     for hop in range(popcount(captured(move))):
-        visited.append(visited[-1] + 2 * STEPS[move >> _DIRECTIONS + 2 * hop & 3])
+        visited.append(visited[-1] + 2 * STEPS[move >> (_DIRECTIONS + 2 * hop) & 3])
     return visited if captured(move) else [origin(move), target(move)]
 
 
@@ -54,7 +54,7 @@ def generate_steps(own: int, other: int, kings: int, moves: Buffer) -> int:
         pieces = (own if step > 0 else own & kings) & shifted(empty, -step)
         while pieces:
             square = lowest_bit(pieces)
-            moves[count] = square | direction << _DIRECTIONS | square + step << _TARGET
+            moves[count] = square | direction << _DIRECTIONS | (square + step) << _TARGET
             count += 1
             pieces &= pieces - 1
     return count
@@ -85,7 +85,7 @@ def generate_captures(pieces: int, own: int, other: int, kings: int, moves: Buff
             step = STEPS[direction]
             victim = shifted(square, step) & prey
             if shifted(victim, step) & empty:
-                longer = move | direction << _DIRECTIONS + 2 * hops | victim << _CAPTURED
+                longer = move | direction << (_DIRECTIONS + 2 * hops) | victim << _CAPTURED
                 moves[count if continued else finished] = longer + (2 * step << _TARGET)
                 count += continued
                 continued = True

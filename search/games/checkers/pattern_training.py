@@ -76,7 +76,7 @@ class Generation:
 def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Generation]:
     """Learn from nothing but `hand-set`."""
     store.ensure(store.USUAL_PIECES)
-    tables, chance = store.load(store.USUAL_PIECES), np.random.default_rng(seed)
+    tables, rng = store.load(store.USUAL_PIECES), np.random.default_rng(seed)
     weights = presets("checkers")["hand-set"]
     names = list(weights.values)
     linear = np.array(list(weights.values.values())) / weights.scale
@@ -86,7 +86,7 @@ def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Gen
 
     def run(samples: Samples, learns: bool) -> float:
         rows, model = (
-            chance.permutation(len(samples.targets)),
+            rng.permutation(len(samples.targets)),
             _PatternModel(cells, samples.positions),
         )
         return descend(
@@ -104,7 +104,7 @@ def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Gen
                 foresight=FORESIGHT,
                 oracle=tables,
             )
-            seeds = chance.integers(2**62, size=math.ceil(games / GAMES_PER_TASK)).tolist()
+            seeds = rng.integers(2**62, size=math.ceil(games / GAMES_PER_TASK)).tolist()
             recent.append(Samples.join(list(pool.map(task, seeds))))
             held_out, training = run(recent[-1], False), run(Samples.join(list(recent)), True)
             slopes *= SLOPES_REMEMBERED

@@ -75,7 +75,7 @@ class CheckersPosition(Position, _Bitboards):
 
     def key(self) -> int:
         # The three boards do not fit one word, so the kings are split between two.
-        low_kings, high_kings = self.kings & (1 << 20) - 1, self.kings >> 20
+        low_kings, high_kings = self.kings & ((1 << 20) - 1), self.kings >> 20
         own = self.own | low_kings << 35
         other = self.other | high_kings << 35 | self.turn << 60
         return scramble(scramble(own) ^ other)

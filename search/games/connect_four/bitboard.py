@@ -99,4 +99,4 @@ def cells_above(cells: int) -> int:
     spare_row = BOTTOM_ROW << HEIGHT
     marked = cells | spare_row
     # Subtracting a column's bottom bit flips every bit up to its lowest marked one.
-    return ~(marked ^ marked - BOTTOM_ROW) & BOARD
+    return ~(marked ^ (marked - BOTTOM_ROW)) & BOARD

@@ -45,7 +45,7 @@ class ConnectFourPosition(Position, _Stacks):
         return has_four(self.other)
 
     def is_drawn(self) -> bool:
-        return self.own | self.other == BOARD
+        return (self.own | self.other) == BOARD
 
     def key(self) -> int:
         # In each column, the sum is different for every possible stack of stones.

@@ -42,6 +42,6 @@ def cells(position: TicTacToePosition, bitboard: int) -> list[int]:
 
 def ending(position: TicTacToePosition) -> tuple[str, list[int]]:
     threes = [
-        cell for line in LINES if position.other & line == line for cell in cells(position, line)
+        cell for line in LINES if (position.other & line) == line for cell in cells(position, line)
     ]
     return ("three in a row" if threes else "the board is full"), sorted(set(threes))

@@ -31,11 +31,11 @@ class TicTacToePosition(Position, _Cells):
     def is_lost(self) -> bool:
         has_three = False
         for line in LINES:
-            has_three |= self.other & line == line
+            has_three |= (self.other & line) == line
         return has_three
 
     def is_drawn(self) -> bool:
-        return self.own | self.other == BOARD
+        return (self.own | self.other) == BOARD
 
     def key(self) -> int:
         return scramble(self.own << 9 | self.other)
@@ -50,7 +50,7 @@ class TicTacToePosition(Position, _Cells):
         return _list_bits(self.forcing_cells(), moves)
 
     def promise(self, move: int) -> int:
-        return int(move & self.forcing_cells() != 0)
+        return int((move & self.forcing_cells()) != 0)
 
     def move_slot(self, move: int) -> int:
         return 2 * lowest_bit(move) + self.side_to_move()

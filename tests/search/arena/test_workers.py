@@ -142,7 +142,7 @@ def empty_cluster():
 def test_dask_workers_that_join_late_are_all_used_and_freed(empty_cluster, tmp_path):
     with (
         ThreadPoolExecutor() as threads,
-        Workers(scheduler=empty_cluster.scheduler_address) as dask,
+        Workers(cluster=empty_cluster.scheduler_address) as dask,
     ):
         assert dask.count == 1
         share = dask.share("ada")
@@ -160,7 +160,7 @@ def test_dask_workers_that_join_late_are_all_used_and_freed(empty_cluster, tmp_p
 def test_a_stopped_dask_scheduler_is_named(empty_cluster):
     with (
         ThreadPoolExecutor() as threads,
-        Workers(scheduler=empty_cluster.scheduler_address) as dask,
+        Workers(cluster=empty_cluster.scheduler_address) as dask,
     ):
         waiting = threads.submit(list, dask.run([int]))
         wait_until(lambda: empty_cluster.scheduler.tasks)

@@ -9,11 +9,11 @@ import pytest
 
 from search import InvalidTextError
 from search.lab.practice import Answer, first_mistake
-from search.lab.textbook import Rules, leaves_of, search_tree
+from search.lab.textbook import Conventions, leaves_of, search_tree
 from search.lab.tree_text import read_tree
 from tests.support.command import plyglass
 
-EVERY_FORM = [Rules(*it) for it in itertools.product([True, False], repeat=3)]
+EVERY_FORM = [Conventions(*it) for it in itertools.product([True, False], repeat=3)]
 FIRST = "[[[9,4],[4,1],[0,2]],[[7,1],[8,7],[3,0]],[[0,12],[8,2],[4,3]]]"
 SECOND = "[[[4,9],[1,4],[0,2]],[[1,7],[7,8],[0,3]],[[1,12],[2,8],[3,4]]]"
 THIRD = "[[[4,3],[8,2],[12,0]],[[3,0],[7,1],[8,7]],[[2,0],[4,1],[9,4]]]"
@@ -84,7 +84,8 @@ def test_the_best_order_evaluates_the_minimal_tree():
     for _ in range(5):
         uniform = [uniform] * 3
     assert (
-        sum(not it.is_pruned for it in leaves_of(search_tree(uniform, Rules()))) == 3**3 + 3**2 - 1
+        sum(not it.is_pruned for it in leaves_of(search_tree(uniform, Conventions())))
+        == 3**3 + 3**2 - 1
     )
 
 
@@ -135,7 +136,7 @@ def test_practice_accepts_the_right_answer_and_no_answer_with_one_change(rules):
 
 
 def test_practice_names_the_earliest_mistake_and_checks_a_bounds_sign():
-    tree, rules = [[3, 5], [2, 9]], Rules()
+    tree, rules = [[3, 5], [2, 9]], Conventions()
     trace, right = search_tree(tree, rules), worked_answer(tree, rules)
     assert (
         first_mistake(trace, rules, right | {4: replace(right[4], value="<= 2", beta="2,0")})

@@ -9,7 +9,7 @@ from search import Board, InputError
 from search.engine.board import MAX_GAME_PLIES
 from search.records import read_games, read_moves, write_game
 from search.records.marks import as_signs
-from search.records.record import Line, Ply, Record
+from search.records.record import GameRecord, Line, Ply
 
 HEADER = '[Event "Club night"]\n'
 KINGS = '[FEN "B:WK32:BK1"]\n'
@@ -177,7 +177,9 @@ def test_words_in_square_brackets_do_not_end_a_game():
 
 @pytest.mark.parametrize("value", ["a][b", 'say "hi"] [x "y', "C:\\", "{x} (y) *", "“so”"])
 def test_any_tag_survives_export(value):
-    record = Record("checkers", Board("checkers").start, Line([Ply("11-15")]), "*", [("A", value)])
+    record = GameRecord(
+        "checkers", Board("checkers").start, Line([Ply("11-15")]), "*", [("A", value)]
+    )
     assert game(write_game(record))[0] == record
 
 

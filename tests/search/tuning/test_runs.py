@@ -45,7 +45,7 @@ def cluster():
 
 @pytest.fixture(scope="module")
 def pools(workers, cluster):
-    with Workers(1) as one, Workers(scheduler=cluster.scheduler_address) as dask:
+    with Workers(1) as one, Workers(cluster=cluster.scheduler_address) as dask:
         yield one, workers, dask
 
 

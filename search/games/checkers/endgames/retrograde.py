@@ -128,7 +128,7 @@ def _inform(
     index = index_of(before)
     at, length = 2 * index, entries[2 * child] + 1
     stretch = _stretch_before(entries[2 * child + 1], man_moved)
-    if length & 1 == 0:
+    if (length & 1) == 0:
         if entries[at] == 0 or (entries[at] == length and stretch < entries[at + 1]):
             entries[at], entries[at + 1] = length, stretch
     elif entries[at] == 0:

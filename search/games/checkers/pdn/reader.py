@@ -14,7 +14,7 @@ from search.games.checkers.pdn.splitting import MAX_TOKENS, Chunk, split
 from search.games.checkers.pdn.tags import IMPLIED, read_result, read_tag
 from search.games.checkers.pdn.tokens import Token, scan
 from search.games.checkers.position import CheckersPosition
-from search.records.record import UNFINISHED, Line, Reading, Record
+from search.records.record import UNFINISHED, GameRecord, Line, ParsedRecord
 
 _OTHER_KIND = "This looks like another kind of draughts than English checkers"
 _OTHER_VARIANTS = re.compile(
@@ -28,7 +28,7 @@ _ABOVE_32 = re.compile(r"(?<![0-9])(?:3[3-9]|4[0-9]|50)(?![0-9])")
 _TYPED = ("move", "number", "dots", "mark", "star")
 
 
-def read(game: str, text: str) -> Iterator[Reading]:
+def read(game: str, text: str) -> Iterator[ParsedRecord]:
     for number, chunk in enumerate(split(text), 1):
         record, error = None, None
         try:
@@ -41,7 +41,7 @@ def read(game: str, text: str) -> Iterator[Reading]:
             first, last = chunk.first_line, chunk.last_line
             left_out = f"Lines {first} to {last} are" if first < last else f"Line {first} is"
             error = f"{name}: {fault} {left_out} left out."
-        yield Reading(number, chunk.end / len(text), record, error, chunk.notes.take())
+        yield ParsedRecord(number, chunk.end / len(text), record, error, chunk.notes.take())
 
 
 def read_moves(board: Board, text: str) -> list[str]:
@@ -69,7 +69,7 @@ def resembles(text: str) -> bool:
     return has_squares or not names.isdisjoint(["FEN", "GameType"])
 
 
-def _record(chunk: Chunk, text: str) -> Record:
+def _record(chunk: Chunk, text: str) -> GameRecord:
     if chunk.is_too_long:
         raise InputError(
             f"a game may have at most {MAX_RECORD_LENGTH:,} characters,"
@@ -87,7 +87,7 @@ def _record(chunk: Chunk, text: str) -> Record:
     if not (tags or fen or line.plies):
         raise InputError("it has no tags, set-up or moves.")
     kept = [it for it in tags if it[0] not in IMPLIED]
-    return Record(notation.NAME, start, line, _result(chunk, tags), kept)
+    return GameRecord(notation.NAME, start, line, _result(chunk, tags), kept)
 
 
 def _main_moves(body: list[Token]) -> list[Token]:

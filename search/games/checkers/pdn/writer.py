@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from search.engine.board import Board
-from search.records.record import Line, Record
+from search.records.record import GameRecord, Line
 
 WIDTH = 80
 
@@ -13,7 +13,7 @@ _BREAK = r"(?: (?!\[)|\Z)"
 _ROW = re.compile(rf"(.{{1,{WIDTH}}}|.+?){_BREAK}")
 
 
-def write(record: Record) -> str:
+def write(record: GameRecord) -> str:
     start = Board(record.game, record.start)
     tags = [*record.tags, ("Result", record.result), ("GameType", "21")]
     if start != Board(record.game):

@@ -50,7 +50,7 @@ def _find(book: Buffer, code: int) -> int:
             found = found << 8 | book[_RECORD * middle + offset]
         if found == code:
             return middle
-        low, high = (middle + 1, high) if found ^ 1 << 31 < wanted else (low, middle)
+        low, high = (middle + 1, high) if (found ^ 1 << 31) < wanted else (low, middle)
     return -1
 
 

@@ -26,7 +26,7 @@ CLAIM_SLOTS = 1 << 12
 def mirrored(bits: int) -> int:
     image = 0
     for column in range(WIDTH):
-        image = image << RIGHT | bits >> column * RIGHT & 2 * FIRST_COLUMN + 1
+        image = image << RIGHT | bits >> column * RIGHT & (2 * FIRST_COLUMN + 1)
     return image
 
 
@@ -35,7 +35,7 @@ def key_of(own: int, occupied: int, ply: int) -> int:
     key = own + occupied
     if ply < MIRRORED_UNTIL_PLY:
         key = min(key, mirrored(key))
-    return key * _ODD_MULTIPLIER & (1 << KEY_BITS) - 1
+    return key * _ODD_MULTIPLIER & ((1 << KEY_BITS) - 1)
 
 
 @inline
@@ -69,25 +69,25 @@ class Memo(NamedTuple):
 
     def recall(self, key: int) -> int:
         first, second = self.slots[self.home(key)], self.slots[self.home(key) + 1]
-        entry = first if first >> 21 == key & _KEPT else second
-        return entry if entry >> 21 == key & _KEPT and entry else NOTHING_KNOWN
+        entry = first if first >> 21 == (key & _KEPT) else second
+        return entry if entry >> 21 == (key & _KEPT) and entry else NOTHING_KNOWN
 
     def record(self, key: int, lower: int, upper: int, column: int, effort: int) -> None:
         """Replace this position's entry or else the one that took less effort to prove."""
         index = self.home(key)
         first, second = self.slots[index], self.slots[index + 1]
-        if first >> 21 != key & _KEPT:
-            index += second >> 21 == key & _KEPT or second >> 15 & 63 < first >> 15 & 63
-        bounds = column + 1 << 12 | upper + 32 << 6 | lower + 32
+        if first >> 21 != (key & _KEPT):
+            index += second >> 21 == (key & _KEPT) or (second >> 15 & 63) < (first >> 15 & 63)
+        bounds = (column + 1) << 12 | (upper + 32) << 6 | (lower + 32)
         self.slots[index] = (key & _KEPT) << 21 | effort << 15 | bounds
 
     def is_claimed(self, key: int) -> bool:
-        return self.slots[key >> 20 & CLAIM_SLOTS - 1] == key
+        return self.slots[key >> 20 & (CLAIM_SLOTS - 1)] == key
 
     def set_claim(self, key: int, is_held: bool) -> None:
-        self.slots[key >> 20 & CLAIM_SLOTS - 1] = key * is_held
+        self.slots[key >> 20 & (CLAIM_SLOTS - 1)] = key * is_held
 
 
 def new_memo(size_bytes: int) -> Memo:
-    bucket_bits = max(size_bytes // 16, 1 << KEY_BITS - 40).bit_length() - 1
+    bucket_bits = max(size_bytes // 16, 1 << (KEY_BITS - 40)).bit_length() - 1
     return Memo(integers(CLAIM_SLOTS + (2 << bucket_bits)), KEY_BITS - bucket_bits)

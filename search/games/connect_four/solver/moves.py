@@ -48,7 +48,7 @@ def safe_moves(occupied: int, their_threats: int) -> int:
     """The moves that do not let the opponent win at once."""
     playable = playable_cells(occupied)
     blocks = playable & their_threats
-    if blocks & blocks - 1:
+    if blocks & (blocks - 1):
         return 0
     return (blocks if blocks else playable) & ~(their_threats >> 1)
 
@@ -80,8 +80,8 @@ class Proof(Budget):
             rank = (
                 WAS_BEST * (column == hint)
                 + THREAT * popcount(threats & reachable)
-                + THREAT_RIGHT_ABOVE * (threats & move << 1 != 0)
-                + FORCES_REPLY * (replies & replies - 1 == 0)
+                + THREAT_RIGHT_ABOVE * ((threats & move << 1) != 0)
+                + FORCES_REPLY * ((replies & (replies - 1)) == 0)
                 + _CELL_RANKS[lowest_bit(move)]
             )
             item, place = (rank * 8 + 7 - count) * 64 + lowest_bit(move), count

@@ -66,7 +66,7 @@ def _prove(
     if score != NOT_IN_BOOK:
         return score
     moves = safe_moves(occupied, their_threats)
-    if moves & moves - 1 == 0:
+    if (moves & (moves - 1)) == 0:
         after = winning_cells(own | moves, occupied | moves)
         if not safe_moves(occupied | moves, after):
             return upper
