@@ -18,13 +18,15 @@ from gevent.event import Event
 
 from search.common.pacing import pacing
 from webapp.asking import SECONDS_BETWEEN_LOOKS, AbandonedError, Places, holding, wait_for
-from webapp.threads import P, T, back_on_loop, is_off_loop_busy
+from webapp.threads import P, T, back_on_loop, seconds_since_off_loop
 
-TURN_SECONDS = 0.02
-REST_SECONDS = 0.01
-MOST_RESTS = 4
-"""Between two turns, so that slow work gets a third of the time on the busiest server."""
-SHORT_TURNS = 25
+TURN_SECONDS = 0.01
+REST_SECONDS = 0.02
+"""Between turns, on a busy server. A page gives up the GIL at each row and each write, and is many
+times slower while it has to win it back from a thread that computes."""
+BUSY_SECONDS = 0.25
+"""The server is busy for this long after a page or a move."""
+SHORT_TURNS = 50
 LONG_AT_ONCE = 4
 """Calls that need more than `SHORT_TURNS` go on a few at a time, since each holds its memory."""
 
@@ -133,18 +135,12 @@ class SlowLane:
             for call in self.calls:
                 call.turns += call.has_turn.is_set()
                 call.has_turn.clear()
-            self._let_brief_work_pass()
+            if seconds_since_off_loop() < BUSY_SECONDS:
+                self._is_resting = True
+                gevent.sleep(REST_SECONDS)
+                self._is_resting = False
             self._pass_turn()
         self._is_ticking = False
-
-    def _let_brief_work_pass(self) -> None:
-        """A page gives up the GIL at each row and each write, and must win it back every time."""
-        self._is_resting = True
-        for _ in range(MOST_RESTS):
-            if not is_off_loop_busy():
-                break
-            gevent.sleep(REST_SECONDS)
-        self._is_resting = False
 
     def _pass_turn(self) -> None:
         """To the call with the lowest ticket, which then goes to the back of the queue."""

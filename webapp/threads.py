@@ -1,5 +1,7 @@
 """Crossing between gevent's loop, which serves every visitor, and real threads."""
 
+import math
+import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import ParamSpec, TypeVar
@@ -13,6 +15,7 @@ T = TypeVar("T")
 
 _threads = Places(2)
 """Of the ten in gevent's pool."""
+_last_off_loop = -math.inf
 
 
 def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
@@ -28,6 +31,8 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
         except Exception as error:
             return [], error
 
+    global _last_off_loop
+    _last_off_loop = time.monotonic()
     name = asker.get().name
     with _threads.of(name) if name else nullcontext():
         results, error = gevent.get_hub().threadpool.apply(attempt)
@@ -36,8 +41,8 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
     return results[0]
 
 
-def is_off_loop_busy() -> bool:
-    return len(gevent.get_hub().threadpool) > 0
+def seconds_since_off_loop() -> float:
+    return time.monotonic() - _last_off_loop
 
 
 def back_on_loop(function: Callable[P, object]) -> Callable[P, None]:

@@ -114,11 +114,7 @@ def test_one_visitor_cannot_take_all_the_threads_that_store_moves():
 
 
 def test_slow_work_goes_on_though_brief_work_never_lets_up():
-    release = threading.Event()
-    brief, slow = gevent.spawn(off_loop, release.wait), Endless(SlowLane(), "ada")
-    try:
-        until(lambda: slow.steps > 100)
-        assert not brief.ready()
-    finally:
-        release.set()
-        slow.leave()
+    slow = Endless(SlowLane(), "ada")
+    until(lambda: off_loop(lambda: slow.steps > 100))
+    slow.leave()
+    assert slow.has_ended
