@@ -82,6 +82,7 @@ def places(checked):
         "view": "tree",
         "number": "1",
         "filename": "icon.svg",
+        "topic": "playing",
         "game_id": tab.id,
         "set_id": saved["id"],
         "run_id": share["id"],

@@ -1,0 +1,111 @@
+"""The manual, rendered from the Markdown files that the repository shows too."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from flask import Blueprint, current_app, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from search.core.errors import quoted
+from webapp.errors import NotFoundError
+from webapp.threads import off_loop
+
+blueprint = Blueprint("manual", __name__)
+
+FRONT = "readme"
+FILES = ("README.md", "CHANGELOG.md", "LICENSE", "examples/*.py", "docs/*.md", "docs/*.png")
+
+PARTS = {
+    "play": "playing",
+    "review": "games#review",
+    "library": "games#the-library",
+    "weights": "evaluation#the-editor",
+    "lab": "lab",
+    "lab.view": "lab#the-views",
+    "exercises.tree_page": "lab#typed-trees",
+    "exercises.path_page": "lab#paths",
+    "arena": "matches#the-arena",
+    "runs": "matches#the-arena",
+    "visitor": "hosting#visitors",
+    "sharing": "hosting#visitors",
+}
+"""Where the manual explains an endpoint, or else all of its blueprint."""
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+# What scrolls sideways must be within reach of the keyboard.
+_markdown.add_render_rule("table_open", lambda *_: '<div class="wide" tabindex="0"><table>')
+_markdown.add_render_rule("table_close", lambda *_: "</table></div>")
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    sections: dict[str, str]
+    """The text of each second-level heading, by its anchor."""
+    html: str
+
+
+@blueprint.get("/help")
+@blueprint.get("/help/<topic>")
+@blueprint.get("/help/", endpoint="with_slash")
+def show(topic: str = FRONT) -> ResponseReturnValue:
+    root = Path(current_app.root_path)
+    files, pages = off_loop(_files, root), off_loop(_pages, root)
+    if topic in pages:
+        return render_template("manual.html", pages=pages, topic=topic, page=pages[topic])
+    if topic not in files:
+        raise NotFoundError(f"The manual has no page called {quoted(topic)}.")
+    return send_file(files[topic], "image/png" if topic.endswith(".png") else "text/plain")
+
+
+@blueprint.app_template_global()
+def manual_address(topic: str | None = None) -> str:
+    """Of `topic`, or else of the part that explains the page being served."""
+    part = topic or PARTS.get(request.endpoint or "") or PARTS.get(request.blueprint or "", FRONT)
+    return url_for("manual.show") + ("" if part == FRONT else f"/{part}")
+
+
+def _topic(path: str) -> str:
+    return posixpath.basename(path).removesuffix(".md").lower()
+
+
+@cache
+def _files(root: Path) -> dict[str, Path]:
+    return {_topic(it.name): it for pattern in FILES for it in sorted(root.glob(pattern))}
+
+
+@cache
+def _pages(root: Path) -> dict[str, Page]:
+    """Each page by its topic, in the order of the table that ends the front page."""
+    texts = {name: it.read_text("utf-8") for name, it in _files(root).items() if it.suffix == ".md"}
+    listed = map(_topic, re.findall(r"^\| \[.+?\]\((.+?)\)", texts[FRONT], re.MULTILINE))
+    return {name: _render(texts[name]) for name in dict.fromkeys([FRONT, *listed, *texts])}
+
+
+def _render(text: str) -> Page:
+    tokens, sections = _markdown.parse(text), {}
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            words = "".join(it.content for it in tokens[index + 1].children or [])
+            # GitHub's rule, so that one link works in both places.
+            anchor = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+            token.attrSet("id", anchor)
+            if token.tag == "h2":
+                sections[anchor] = words
+        for child in token.children or []:
+            _point_at_the_app(child)
+    html = _markdown.renderer.render(tokens, _markdown.options, {})
+    return Page(tokens[1].content, sections, html.replace("<pre>", '<pre tabindex="0">'))
+
+
+def _point_at_the_app(token: Token) -> None:
+    for name in token.attrs.keys() & {"href", "src"}:
+        link = urlsplit(str(token.attrs[name]))
+        if link.path and not link.scheme:
+            token.attrs[name] = link._replace(path=f"/help/{_topic(link.path)}").geturl()
