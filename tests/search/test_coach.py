@@ -2,7 +2,7 @@
 
 import pytest
 
-from search import Board, Engine, SettingError
+from search import Board, Engine, SettingError, solve
 from search.coach import advice
 from search.coach.review import grade, review_settings
 from tests.support.boards import random_boards
@@ -64,9 +64,13 @@ def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():
     assert [advice.accepts_draw(board, seat) for seat in (0, 1)] == [True, False]
 
 
-def test_a_random_opening_is_three_moves_and_never_a_barred_ballot():
+def test_a_random_opening_is_never_a_barred_ballot():
     lines = reference_path("checkers/ballots.txt").read_text().splitlines()
-    assert not any(advice.is_level("checkers", it.split()[:3]) for it in lines if "barred" in it)
+    barred = [it.split()[:3] for it in lines if "barred" in it]
+    assert {advice.is_level("checkers", it) for it in barred} == {False}
+
+
+def test_a_random_opening_is_three_moves():
     assert len(advice.random_opening("checkers")) == 3
 
 
@@ -85,7 +89,8 @@ def test_review_flags_a_needless_loss_in_one_but_no_slower_win():
         "review", "connect-four", "--position", "41414", "--moves", "2 7", "--json"
     ).records
     assert (lines[0]["ply"], lines[0]["best"]) == (1, "4")
-    assert lines[0]["label"] in ("mistake", "blunder")
+    was_lost = solve(Board("connect-four", "41414")) < 0
+    assert lines[0]["label"] == ("mistake" if was_lost else "blunder")
     lost = plyglass(
         "review", "connect-four", "--position", "41", "--moves", "42 42", "--json"
     ).records

@@ -9,6 +9,7 @@ import pytest
 
 from search import Board, Engine
 from search.core.oracle import UNKNOWN
+from search.core.scores import WIN
 from search.games.checkers.endgames import store
 from search.games.checkers.endgames.index import STARTS, index_of, position_at
 from search.native import compiled, popcount
@@ -92,7 +93,7 @@ def test_best_wins_first_position_against_itself_in_61_plies():
 def test_a_win_that_the_draw_rule_would_cut_short_is_not_proven(tables):
     # Two kings take the last one with the 27th ply, and nothing resets the count before that.
     position = Board("checkers", "W:WK6,K9:BK15").state
-    assert tables.exact_score(position._replace(idle=80 - 27)) != UNKNOWN
+    assert tables.exact_score(position._replace(idle=80 - 27)) == WIN - 27
     assert tables.exact_score(position._replace(idle=80 - 20)) == UNKNOWN
 
 

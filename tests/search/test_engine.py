@@ -1,3 +1,4 @@
+import gc
 import json
 import threading
 import time
@@ -6,6 +7,7 @@ import pytest
 
 from search import Board, Engine, GameOverError, SettingError, perft
 from search.algorithms.registry import ALGORITHMS
+from search.engine.runners.base import Runner
 from tests.support.server import wait_until
 
 
@@ -66,11 +68,28 @@ def test_a_finished_game_cannot_be_searched():
         Engine().choose(Board("connect-four", "1212121"))
 
 
+@pytest.fixture
+def core_seconds(monkeypatch):
+    """How long each search's own thread has computed. A busy machine can only make that less."""
+    spent, finish = [], Runner.finish
+
+    def measured(runner):
+        info = finish(runner)
+        spent.append(time.thread_time())
+        return info
+
+    monkeypatch.setattr(Runner, "finish", measured)
+    gc.disable()
+    yield spent
+    gc.enable()
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_a_time_limit_ends_the_search(algorithm):
-    infos = list(Engine(algorithm=algorithm, time=0.15).analyze(Board("checkers")))
+def test_a_time_limit_ends_the_search_neither_early_nor_late(algorithm, core_seconds):
+    infos = list(Engine(algorithm=algorithm, time=0.3).analyze(Board("checkers")))
     assert [info.final for info in infos] == [False] * (len(infos) - 1) + [True]
-    assert infos[-1].seconds >= 0.15
+    assert infos[-1].seconds >= 0.3
+    assert core_seconds[-1] < 0.4
     assert json.loads(json.dumps(infos[-1].to_dict()))["pv"] == infos[-1].pv
 
 

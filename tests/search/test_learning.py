@@ -1,6 +1,5 @@
 """The network, the search that it guides, and its training."""
 
-import importlib
 import io
 import re
 
@@ -18,13 +17,19 @@ from tests.support.boards import random_boards
 from tests.support.command import plyglass, refusal
 from tests.support.data import optional_module
 
-optional_module("optax")
-fitting = importlib.import_module("search.learning.fitting")
+
+@pytest.fixture
+def fitting():
+    """The one module that needs JAX."""
+    return optional_module("search.learning.fitting", needs=["jax", "optax"])
 
 
-def test_the_compiled_network_agrees_with_the_training_librarys(game):
-    network = load_network("default", game)
+def test_the_shipped_network_is_small(game):
     assert (GAMES[game].folder / "network.npz").stat().st_size < 2e6
+
+
+def test_the_compiled_network_agrees_with_the_training_librarys(game, fitting):
+    network = load_network("default", game)
     for board in random_boards(game, 15):
         inputs = fitting.inputs_of(
             np.array([board.state.planes()]), GAMES[game].senses.width
@@ -51,7 +56,7 @@ def test_the_compiled_network_agrees_with_the_training_librarys(game):
     ("game", "position", "image"),
     [("connect-four", "112233", "776655"), ("tic-tac-toe", "125", "365")],
 )
-def test_a_symmetry_turns_the_planes_into_those_of_the_turned_game(game, position, image):
+def test_a_symmetry_turns_the_planes_into_those_of_the_turned_game(game, position, image, fitting):
     senses = GAMES[game].senses
     planes, turned = (
         fitting.inputs_of(np.array([Board(game, it).state.planes()]), senses.width)
@@ -79,6 +84,7 @@ def loses_to_minimax(network):
     return any(loses(Board("tic-tac-toe"), seat) for seat in (0, 1))
 
 
+@pytest.mark.usefixtures("fitting")
 def test_tic_tac_toe_is_learned_from_nothing(tmp_path, workers):
     recipe = Recipe("tic-tac-toe", seed=1, games=1000, rollouts=50)
     assert loses_to_minimax(untrained_network(recipe.game, recipe.lower, recipe.upper, recipe.seed))
@@ -90,6 +96,7 @@ def test_the_shipped_tic_tac_toe_network_never_loses():
     assert not loses_to_minimax("default")
 
 
+@pytest.mark.usefixtures("fitting")
 def test_training_resumes_to_the_same_network(tmp_path, workers):
     recipe = Recipe("tic-tac-toe", seed=2, games=150, rollouts=20)
     list(train(recipe, 3, tmp_path / "whole", workers))

@@ -6,12 +6,12 @@ import random
 import pytest
 
 from search import Board, Engine, InputError, solve
-from search.core.game import Solver
 from search.core.position import legal_moves
 from search.engine.runners.control import Control
 from search.games.connect_four.bitboard import playable_cells, winning_cells
 from search.games.connect_four.solver.memo import new_memo
 from search.games.connect_four.solver.pairing import NO_LIMIT, pairing_limit
+from search.games.connect_four.solver.ranking import Prover
 from search.games.connect_four.solver.solving import solution
 from tests.support.boards import follow
 from tests.support.data import reference_lines, reference_path
@@ -47,7 +47,7 @@ def test_the_empty_board_is_won_only_in_the_center():
 
 
 def test_scores_match_a_plain_search_even_with_a_tiny_table():
-    solver = Solver(new_memo(0), False, 1, Control())
+    solver = Prover(new_memo(0), False, 1, Control())
     assert all(solver.score(it) == plain_score(it) for it in late_positions(1000))
 
 

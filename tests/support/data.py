@@ -22,6 +22,8 @@ def reference_lines(name):
     return [json.loads(line) for line in reference_path(name).read_text().splitlines()]
 
 
-def optional_module(name):
-    """A module of one of the extras, which CI always has."""
-    return importlib.import_module(name) if os.environ.get("CI") else pytest.importorskip(name)
+def optional_module(name, needs=()):
+    """A module that is, or `needs`, one of the extras. CI always has them."""
+    for extra in () if os.environ.get("CI") else needs or [name]:
+        pytest.importorskip(extra)
+    return importlib.import_module(name)

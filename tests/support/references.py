@@ -1,6 +1,6 @@
 """Slow and plain versions of the rules and of minimax, which share no logic with the engine."""
 
-from search import explain
+from tests.support.features import feature_values
 
 WIN = 10**9
 
@@ -61,7 +61,7 @@ def is_forcing(board):
 
 
 def static_value(board, weights):
-    return sum(round(100 * term.weight) * term.value for term in explain(board, weights))
+    return sum(round(100 * weights.values[name]) * it for name, it in feature_values(board).items())
 
 
 def minimax(board, depth, weights, quiescence, ply=0):

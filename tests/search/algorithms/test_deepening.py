@@ -21,10 +21,12 @@ def test_a_node_limit_is_kept_and_still_gives_a_move(algorithm, nodes):
 
 def test_an_unfinished_iteration_never_replaces_a_finished_one():
     board = Board("connect-four", "4453")
+    # The same node limit would cut a faulty search short in the same way, so these have none.
+    whole = {it.depth: it.score for it in Engine(depth=12).analyze(board)}
     for nodes in range(500, 30_000, 1700):
         cut_short = Engine(nodes=nodes).choose(board)
-        whole = Engine(depth=cut_short.depth, nodes=nodes).choose(board)
-        assert (cut_short.score, cut_short.pv) == (whole.score, whole.pv)
+        as_deep = Engine(depth=cut_short.depth, nodes=nodes).choose(board)
+        assert (cut_short.score, cut_short.pv) == (whole[cut_short.depth], as_deep.pv)
 
 
 def test_the_search_stops_when_the_choice_is_stable():

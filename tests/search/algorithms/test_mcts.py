@@ -53,16 +53,18 @@ def test_proofs_are_backed_up():
 
 
 def test_it_keeps_the_exact_result_as_often_as_uct_should_and_proves_nothing_false():
-    kept = []
+    kept, proofs = [], 0
     for case in reference_lines("connect-four/columns.jsonl"):
         results = {str(n): sign(it) for n, it in enumerate(case["columns"], 1) if it is not None}
         info = mcts(Board("connect-four", case["moves"]), 1000)
         for each in info.candidates:
             assert each.proven in (None, ["draw", "win", "loss"][results[each.move]])
         assert info.proven in (None, ["draw", "win", "loss"][sign(case["score"])])
+        proofs += info.proven is not None
         if len(set(results.values())) > 1:
             kept.append(results[info.move] == sign(case["score"]))
     assert sum(kept) / len(kept) > 0.8
+    assert proofs > 20
 
 
 def test_rollouts_go_on_when_the_tree_is_full(monkeypatch):

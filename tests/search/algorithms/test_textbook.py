@@ -3,6 +3,7 @@
 import pytest
 
 from search import Board, Engine, load_weights
+from search.algorithms.registry import ALGORITHMS
 from search.core.game import GAMES
 from tests.support import references
 from tests.support.boards import follow, random_boards
@@ -83,23 +84,33 @@ def test_the_principal_variation_ends_in_the_position_that_gives_the_score(game,
 def test_no_weights_outbid_a_win():
     greedy = {feature.name: -10_000 for feature in GAMES["connect-four"].features}
     info = Engine(depth=4, weights=greedy).choose(Board("connect-four", "445566"))
-    assert (info.move in "37", info.proven, info.plies, info.score) == (True, "win", 1, None)
+    assert (info.move in ("3", "7"), info.proven, info.plies, info.score) == (True, "win", 1, None)
 
 
-@pytest.mark.parametrize("algorithm", [*TEXTBOOK, "mcts"])
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_faults_reported_in_other_programs(algorithm):
-    limit = {"rollouts": 20_000} if algorithm == "mcts" else {"depth": 6}
+    proven = {}
     for case in reference_lines("reported-faults.jsonl"):
         board = Board(case["game"], case["position"])
         assert sorted(board.legal_moves()) == sorted(case["legal"]), case["case"]
-        wins = [
-            it
-            for it in case["legal"]
-            if (end := board.play(it).outcome) and end.winner == board.turn
-        ]
-        if case["legal"]:
-            move = Engine(algorithm=algorithm, seed=1, **limit).choose(board).move
-            assert move in (wins or case["legal"]), case["case"]
+        if not case["legal"]:
+            assert board.outcome.winner == 1 - board.turn, case["case"]
+            continue
+        info = Engine(algorithm=algorithm, nodes=20_000, seed=1).choose(board)
+        assert sorted(it.move for it in info.candidates) == sorted(case["legal"]), case["case"]
+        if "best" in case and info.proven:
+            assert info.move in case["best"], case["case"]
+            proven[case["position"][:6]] = info.proven, info.plies
+    wins_at_once = dict.fromkeys(["211131", "445566", "121212"], ("win", 1))
+    assert proven.items() >= (wins_at_once | {"44553": ("loss", 2)}).items()
+
+
+def test_the_solver_plays_a_best_move_in_each_reported_case():
+    cases = [it for it in reference_lines("reported-faults.jsonl") if "best" in it]
+    assert cases
+    for case in cases:
+        info = Engine(algorithm="best", time=600).choose(Board(case["game"], case["position"]))
+        assert info.move in case["best"], case["case"]
 
 
 def test_material_search_finds_each_shot_at_its_depth():

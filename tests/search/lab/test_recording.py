@@ -8,7 +8,7 @@ import pytest
 from search import Board, Engine, load_weights
 from search.common.pacing import pacing
 from search.lab.comparison import effort_by_depth
-from search.lab.recording import RecordingEngine
+from search.lab.recording import TRACE_WIN, RecordingEngine
 from search.lab.rollouts import replay_rollout
 from tests.support.boards import random_boards
 
@@ -28,7 +28,9 @@ def test_a_recorded_search_is_the_unrecorded_one(game, algorithm, capacity):
             plain[-1].pv,
         )
         trace, _ = recorder.trace(recorded)
-        assert recorded.score in (None, trace.visits[0].value)
+        sign = {"win": 1, "loss": -1}.get(recorded.proven)
+        value = sign * (TRACE_WIN - recorded.plies) if sign else recorded.score or 0
+        assert trace.visits[0].value == value
         assert sum(it.ply == 1 for it in trace.visits) == len(board.legal_moves())
         if recorded.score:
             in_last_depth = plain[-1].nodes - plain[-2].nodes

@@ -44,16 +44,25 @@ def cluster():
 
 
 @pytest.fixture(scope="module")
-def pools(workers, cluster):
-    with Workers(1) as one, Workers(cluster=cluster.scheduler_address) as dask:
-        yield one, workers, dask
+def one_worker():
+    with Workers(1) as pool:
+        yield pool
+
+
+def small_plan(method):
+    return Tuning(method, ZERO, 7, SMALL[method], ("center",), nodes=100, iterations=8)
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_one_seed_gives_one_result_on_any_workers(method, pools):
-    plan = Tuning(method, ZERO, 7, SMALL[method], ("center",), nodes=100, iterations=8)
-    one, two, dask = (outcome(plan, pool) for pool in pools)
-    assert one == two == dask
+def test_one_seed_gives_the_same_result_on_a_cluster(method, workers, cluster):
+    with Workers(cluster=cluster.scheduler_address) as dask:
+        assert outcome(small_plan(method), dask) == outcome(small_plan(method), workers)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_one_result_on_any_number_of_workers(method, one_worker, workers):
+    one, two = (outcome(small_plan(method), pool) for pool in (one_worker, workers))
+    assert one == two
     assert one[-1][0]["weights"]["center"] == 0
     assert any(one[-1][0]["weights"].values())
 
