@@ -14,7 +14,7 @@ from webapp.asking import wait_for
 from webapp.logs import log
 from webapp.threads import back_on_loop
 
-Key = tuple[str, str]
+SearchKind = tuple[str, str]
 """A game and an algorithm."""
 
 
@@ -33,7 +33,7 @@ class Kernels:
         """Is set when the warm-up has ended, well or not."""
         self.has_failed = False
         self._tried = {(game, algorithm): Event() for game in GAMES for algorithm in ORDER}
-        self._compiled: set[Key] = set()
+        self._compiled: set[SearchKind] = set()
 
     def prepare(self, everything: bool, then: Callable[[], None]) -> None:
         """Compile or load the kernels while pages are already being served."""
@@ -66,7 +66,7 @@ class Kernels:
         if key not in self._compiled:
             raise CompilingError
 
-    def _compile_now(self, key: Key) -> None:
+    def _compile_now(self, key: SearchKind) -> None:
         self._tried[key] = Event()
         announce, give_up = back_on_loop(self._announce), back_on_loop(self._tried[key].set)
 
@@ -82,7 +82,7 @@ class Kernels:
         self._compiled.add((game, algorithm))
         self._tried[game, algorithm].set()
 
-    def _finish(self, keys: list[Key], has_succeeded: bool) -> None:
+    def _finish(self, keys: list[SearchKind], has_succeeded: bool) -> None:
         self.has_failed = not has_succeeded
         for event in (*(self._tried[it] for it in keys), self.warmed_up):
             event.set()

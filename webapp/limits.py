@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
 
-from search.core.errors import SettingError, quoted, suggestion
+from search.core.errors import require_known
 from search.engine.settings import read_count
 from webapp.errors import LimitError
 
@@ -38,9 +38,7 @@ class Limits:
         for change in changes:
             written, _, value = change.partition("=")
             name = written.strip().lower().replace("-", "_")
-            if name not in names:
-                hint = suggestion(name, names)
-                raise SettingError(f"There is no limit called {quoted(written)}. {hint}")
+            require_known("limit called", name, names)
             values[name] = read_count(name, value, 10**9)
         return cls(**values)
 

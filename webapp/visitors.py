@@ -12,7 +12,9 @@ from itsdangerous import BadData, URLSafeSerializer, URLSafeTimedSerializer
 from search import InputError
 from webapp.services import services
 from webapp.storage.access import Pass
+from webapp.storage.shares import Share, find_share
 from webapp.storage.shelf import LOCAL_OWNER, Shelf
+from webapp.threads import off_loop
 
 COOKIE_LIFE = timedelta(days=400)
 """The most that browsers allow. It starts again with every page."""
@@ -74,6 +76,12 @@ def owner() -> str:
 def shelf() -> Shelf:
     """The data of whoever is asking."""
     return services().shelf(admitted_pass().visitor)
+
+
+def shelf_behind(token: str) -> tuple[Share, Shelf]:
+    """A shared link, and its owner's data. Nothing else leads to another visitor's."""
+    share = off_loop(find_share, services().database, token)
+    return share, services().shelf(share.owner)
 
 
 def become(visitor: str | None) -> None:

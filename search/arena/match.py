@@ -11,9 +11,10 @@ from search.arena import statistics
 from search.arena.compiled import can_compile
 from search.arena.openings import Opening, OpeningSet, openings
 from search.arena.players import Player
-from search.arena.referee import Pair, play_pairs
+from search.arena.referee import Pair, PlayedGame, play_pairs
 from search.arena.workers import Workers
 from search.core.errors import SettingError
+from search.engine.settings import read_count
 
 MAX_GAMES = 1_000_000
 MAX_HYPOTHESIS = 1000
@@ -45,6 +46,10 @@ class Score:
         return cls(stored["wins"], stored["draws"], stored["losses"], tuple(stored["pairs"]))
 
     @property
+    def games(self) -> int:
+        return 2 * sum(self.pairs)
+
+    @property
     def share(self) -> float:
         return statistics.mean_score(self.pairs)
 
@@ -61,8 +66,7 @@ class Match:
     pool: OpeningSet = "any"
 
     def __post_init__(self) -> None:
-        if not 1 <= self.games <= MAX_GAMES:
-            raise SettingError(f"games must be from 1 to {MAX_GAMES}, not {self.games}.")
+        read_count("games", self.games, MAX_GAMES)
         if self.sprt and not -MAX_HYPOTHESIS <= self.sprt[0] < self.sprt[1] <= MAX_HYPOTHESIS:
             raise SettingError(
                 f"sprt needs two Elo differences within ±{MAX_HYPOTHESIS}, the lower first."
@@ -102,29 +106,22 @@ class Match:
     def conclusion(self, score: Score) -> str:
         """Of a finished match, for the first player."""
         if self.sprt:
-            return {"H1": "better", "H0": "no better"}.get(
-                self.verdict(score) or "", "too close to tell"
-            )
-        found = statistics.estimate(score.pairs)
-        if found.elo - (found.error or 0) > 0 and found.bound != "upper":
-            return "better"
-        return (
-            "no better"
-            if found.elo + (found.error or 0) < 0 and found.bound != "lower"
-            else "too close to tell"
-        )
+            is_better, is_not = (self.verdict(score) == it for it in ("H1", "H0"))
+        else:
+            found = statistics.estimate(score.pairs)
+            is_better = found.elo > (found.error or 0) and found.bound != "upper"
+            is_not = found.elo < -(found.error or 0) and found.bound != "lower"
+        return "better" if is_better else "no better" if is_not else "too close to tell"
 
     def summary(self, score: Score) -> dict[str, Any]:
-        estimate = (
-            vars(statistics.estimate(score.pairs))
-            if sum(score.pairs)
-            else {"elo": None, "error": None, "bound": None}
-        )
-        return (
-            vars(score)
-            | estimate
-            | {"llr": self.llr(score), "verdict": self.verdict(score), "seed": self.seed}
-        )
+        unknown = dict.fromkeys(["elo", "error", "bound"])
+        estimate = vars(statistics.estimate(score.pairs)) if score.games else unknown
+        test = {"llr": self.llr(score), "verdict": self.verdict(score)}
+        return vars(score) | estimate | test | {"seed": self.seed}
+
+    def names(self, played: PlayedGame) -> list[str]:
+        """The players of one of its games, in the order of their colors."""
+        return [it.name for it in (self.players[::-1] if played.swapped else self.players)]
 
     def _batches(self, chosen: Iterator[Opening], workers: int) -> Iterator[list[Opening]]:
         size = 1

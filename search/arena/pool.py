@@ -12,7 +12,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from typing import Any
 
-from search.arena.process import Answer, WorkerProcess
+from search.arena.process import Reply, WorkerProcess
 from search.core.errors import InputError
 
 ATTEMPTS = 4
@@ -43,14 +43,14 @@ class PoolJob:
     claim: Claim
     began: float = math.inf
     canceled_at: float = math.inf
-    answer: Answer = (None, None)
+    reply: Reply = (None, None)
     done: threading.Event = field(default_factory=threading.Event)
 
     def wait(self, seconds: float) -> bool:
         return self.done.wait(seconds)
 
     def result(self) -> Any:
-        value, error = self.answer
+        value, error = self.reply
         if error:
             raise error
         return value
@@ -93,7 +93,7 @@ class Pool:
 
     def _work(self) -> None:
         while job := self._take():
-            job.answer = self._attempt(job)
+            job.reply = self._attempt(job)
             with self._changed:
                 self._running.remove(job)
                 job.claim.task_seconds = time.monotonic() - job.began
@@ -136,7 +136,7 @@ class Pool:
             default=None,
         )
 
-    def _attempt(self, job: PoolJob) -> Answer:
+    def _attempt(self, job: PoolJob) -> Reply:
         """A task depends on its arguments alone, so one whose worker dies is just run again."""
 
         def gives_up() -> bool:
@@ -156,15 +156,15 @@ class Pool:
 
     def _call(
         self, process: WorkerProcess, task: Callable[[], object], gives_up: Callable[[], bool]
-    ) -> Answer:
+    ) -> Reply:
         try:
-            answer = process.call(task, gives_up)
+            reply = process.call(task, gives_up)
         except Exception:
             process.end()
             raise
         with self._changed:
             self._idle.append(process)
-        return answer
+        return reply
 
     def _idle_process(self) -> WorkerProcess | None:
         with self._changed:

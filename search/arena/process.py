@@ -19,7 +19,7 @@ POLITE_NICENESS = 10
 SECONDS_BETWEEN_LOOKS = 0.05
 SECONDS_TO_END = 0.3
 
-Answer = tuple[Any, BaseException | None]
+Reply = tuple[Any, BaseException | None]
 """What a task returned, or else what it raised."""
 
 
@@ -37,14 +37,14 @@ class WorkerProcess:
             self._process.start()
         self._has_started = False
 
-    def call(self, task: Callable[[], object], gives_up: Callable[[], bool]) -> Answer:
+    def call(self, task: Callable[[], object], gives_up: Callable[[], bool]) -> Reply:
         """Raises EOFError or OSError if the process dies, and CancelledError if it `gives_up`."""
         if not self._has_started:
             # Sending a large task would block for as long as the process takes to start.
             self._has_started = self._receive(gives_up)
         self._pipe.send(task)
-        answer: Answer = self._receive(gives_up)
-        return answer
+        reply: Reply = self._receive(gives_up)
+        return reply
 
     def end(self) -> None:
         self._lifeline.close()

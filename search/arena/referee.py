@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 from search.arena.compiled import CompiledGames, can_compile
@@ -53,12 +53,12 @@ def play_pairs(
         return [(play_compiled(it, False), play_compiled(it, True)) for it in paced(openings)]
 
     with ExitStack() as running:
-        programs = [
-            Program(it.command, it.settings["time"]) if it.command else None for it in players
+        seats: list[Player | Program] = [
+            running.enter_context(closing(Program(it.command, it.settings["time"])))
+            if it.command
+            else it
+            for it in players
         ]
-        for program in filter(None, programs):
-            running.callback(program.close)
-        seats = [program or player for program, player in zip(programs, players, strict=True)]
         return [
             (_play(game, seats, it, False, seed), _play(game, seats, it, True, seed))
             for it in openings
@@ -82,11 +82,10 @@ def _play(
             give_way()
             color, before = board.turn, board
             seat = by_color[color]
-            board = (
-                seat.move(board)
-                if isinstance(seat, Program)
-                else board.play(engines[color].choose(board).move)
-            )
+            if isinstance(seat, Program):
+                board = seat.move(board)
+            else:
+                board = board.play(engines[color].choose(board).move)
             codes.append(board.game.notation.read_move(before.state, board.last_move or ""))
     except ForfeitError as reason:
         return PlayedGame(swapped, tuple(codes), 1 - color, f"{start.game.players[color]} {reason}")

@@ -11,12 +11,11 @@ from typing import Self, TypeVar
 
 from search.arena.cluster import Cluster, ClusterJob
 from search.arena.pool import Claim, Pool, PoolJob
+from search.common.waiting import SECONDS_BETWEEN_LOOKS
 
 T = TypeVar("T")
 
 MAX_WORKERS = 256
-SECONDS_BETWEEN_LOOKS = 0.1
-"""On Windows, Ctrl-C cannot interrupt a wait: it is felt only between two."""
 
 
 def all_cores() -> int:

@@ -27,9 +27,8 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Info | None:
     theirs = choose(engine, passed)
     if theirs.proven == "win":
         return theirs
-    standing = engine.weights(board.game.name).chance(
-        static_score(passed, engine.weights(board.game.name))
-    )
+    weights = engine.weights(board.game.name)
+    standing = weights.chance(static_score(passed, weights))
     return theirs if theirs.chance - standing >= THREATENING_GAIN and not theirs.proven else None
 
 

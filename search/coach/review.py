@@ -14,7 +14,7 @@ from search.engine.settings import LIMITS, Settings
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
 THRESHOLDS: dict[Label, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-USUAL_NODES = 1_200_000
+REVIEW_NODES = 1_200_000
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def review_settings(game: str, given: dict[str, Any]) -> dict[str, Any]:
         settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
         if not any(name in settings for name in LIMITS):
             is_best = Settings.of(settings).traits is BEST
-            settings["nodes"] = find_game(game).review_nodes if is_best else USUAL_NODES
+            settings["nodes"] = find_game(game).review_nodes if is_best else REVIEW_NODES
     scores_lines = "lines" in Settings.of(settings).traits.settings
     return settings | ({"lines": MAX_MOVES} if scores_lines else {})
 

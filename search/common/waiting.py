@@ -8,10 +8,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 SECONDS_BETWEEN_LOOKS = 0.1
+"""On Windows, Ctrl-C cannot interrupt a wait: it is felt only between two."""
 
 
 def result_of(future: Future[T], timeout: float | None = None) -> T:
-    """`future.result(timeout)`, in short waits: Windows notices Ctrl-C only when a wait ends."""
+    """`future.result(timeout)`, in short waits."""
     deadline = time.monotonic() + (math.inf if timeout is None else timeout)
     while not future.done() and (left := deadline - time.monotonic()) > 0:
         wait([future], min(left, SECONDS_BETWEEN_LOOKS))

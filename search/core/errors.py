@@ -2,7 +2,7 @@
 
 import difflib
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 MAX_QUOTED = 60
 MAX_LISTED = 400
@@ -46,6 +46,12 @@ def quoted(value: object) -> str:
     text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)
     half = MAX_QUOTED // 2
     return repr(text if len(text) <= MAX_QUOTED else f"{text[:half]}…{text[-half:]}")
+
+
+def require_known(kind: str, name: object, known: Collection[str]) -> None:
+    """Refuse a name that is not one of those of its `kind`, such as "setting called"."""
+    if name not in known:
+        raise SettingError(f"There is no {kind} {quoted(name)}. {suggestion(name, known)}")
 
 
 def suggestion(name: object, known: Iterable[str]) -> str:

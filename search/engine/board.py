@@ -58,36 +58,26 @@ class Board:
         if self.outcome:
             raise IllegalMoveError(f"{quoted(move)} is not legal: the game is over.")
         code = self.game.notation.read_move(self.state, move)
-        after = object.__new__(type(self))
-        vars(after).update(
-            game=self.game,
-            start=self.start,
-            state=self.state.play(code),
-            previous=self,
-            last_move=self.game.notation.write_move(self.state, code),
-        )
-        return after
+        written = self.game.notation.write_move(self.state, code)
+        return self._with(self.state.play(code), self, written)
 
     def unclaimed(self) -> Self:
         """This board with a draw by rule left unclaimed, as it may be over the board."""
         if self.outcome and self.outcome.winner is None:
-            return self._with_state(self.game.notation.read_position(self.position)[0])
+            state, _ = self.game.notation.read_position(self.position)
+            return self._with(state, self.previous, self.last_move)
         return self
 
     def passed(self) -> Self:
         """This board with the other side to move. It is fit only for searching."""
-        return self._with_state(self.state.passed())
+        return self._with(self.state.passed(), self.previous, self.last_move)
 
-    def _with_state(self, state: Position) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(
-            game=self.game,
-            start=self.start,
-            state=state,
-            previous=self.previous,
-            last_move=self.last_move,
+    def _with(self, state: Position, previous: "Board | None", last_move: str | None) -> Self:
+        board = object.__new__(type(self))
+        vars(board).update(
+            game=self.game, start=self.start, state=state, previous=previous, last_move=last_move
         )
-        return twin
+        return board
 
     def legal_moves(self) -> list[str]:
         """The legal moves in order of their numbers, or none when the game is over."""

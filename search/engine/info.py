@@ -9,6 +9,11 @@ Bound = Literal["exact", "upper", "lower"]
 CHANCE_WHEN_PROVEN: dict[Proven, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
+def proven_by(score: int) -> Proven:
+    """The result that an exact score stands for, on any scale where a draw is 0."""
+    return "win" if score > 0 else "loss" if score < 0 else "draw"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Candidate:
     """One move from the root. It has a `score` and a `bound`, or `visits`, as the search does."""
@@ -22,6 +27,13 @@ class Candidate:
     visits: int | None = None
     prior: float | None = None
     chance: float | None = None
+
+    @classmethod
+    def proving(cls, pv: list[str], score: int, plies: int | None, bound: Bound) -> "Candidate":
+        """The first move of `pv`, whose result is that of `score`."""
+        proven = proven_by(score)
+        chance = CHANCE_WHEN_PROVEN[proven]
+        return cls(move=pv[0], pv=pv, proven=proven, plies=plies, bound=bound, chance=chance)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from search.algorithms.machinery.network import Network
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, BEST, Algorithm
 from search.common.numbers import read_number
-from search.core.errors import InputError, SettingError, quoted, suggestion
+from search.core.errors import InputError, SettingError, quoted, require_known
 from search.core.position import MAX_MOVES
 from search.core.scores import MAX_DEPTH
 from search.evaluation.weights import Weights
@@ -133,9 +133,7 @@ class Settings(BaseModel):
     def of(cls, given: Mapping[str, Any]) -> Self:
         """Checked settings from numbers or their text. A value of None counts as not given."""
         for name in given:
-            if name not in cls.model_fields:
-                hint = suggestion(name, cls.model_fields)
-                raise SettingError(f"There is no setting called {quoted(name)}. {hint}")
+            require_known("setting called", name, cls.model_fields)
         values = {name: value for name, value in given.items() if value is not None}
         if _word(values.get("stable")) == "off" or values.get("stable") is False:
             del values["stable"]

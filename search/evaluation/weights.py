@@ -11,12 +11,13 @@ from search.common.numbers import read_number
 from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.evaluator import WeightedSum
 from search.core.features import Feature
-from search.core.game import Game, find_game
+from search.core.game import find_game
 from search.evaluation.painted import Painted, feature_name, read_painted
 
 MAX_WEIGHT = 10_000
 MAX_SCALE = 1_000_000
 MAX_NAME_LENGTH = 80
+HUNDREDTH = Decimal("0.01")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ class Weights:
                 raise WeightError(f"The weight of {feature!r} is given twice.")
             seen.add(feature)
             whole[feature] = read_weight(feature, value)
-        return cls(rules.name, read_name(name), whole, _read_scale(rules, scale), painted)
+        given = None if scale is None else _read_within("The scale", scale, HUNDREDTH, MAX_SCALE)
+        return cls(
+            rules.name, read_name(name), whole, float(given) if given else rules.scale, painted
+        )
 
     def changed(self, values: Mapping[str, Any], name: str | None = None) -> "Weights":
         """These weights with some replaced, or under another name."""
@@ -112,13 +116,8 @@ def find_feature(names: Collection[str], key: object) -> str:
 
 def read_weight(feature: str, value: object) -> float:
     """One weight, rounded to 0.01."""
-    try:
-        number = read_number(value)
-        if abs(number) > MAX_WEIGHT:
-            raise InputError(f"must be from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {quoted(value)}")
-    except InputError as error:
-        raise WeightError(f"The weight of {feature!r} {error}.") from None
-    return float(number.quantize(Decimal("0.01"), ROUND_HALF_UP)) + 0.0
+    number = _read_within(f"The weight of {feature!r}", value, -MAX_WEIGHT, MAX_WEIGHT)
+    return float(number.quantize(HUNDREDTH, ROUND_HALF_UP)) + 0.0
 
 
 def read_name(name: object) -> str:
@@ -130,16 +129,13 @@ def read_name(name: object) -> str:
     return text
 
 
-def _read_scale(game: Game[Any], scale: object) -> float:
-    if scale is None:
-        return game.scale
+def _read_within(what: str, value: object, low: Decimal | int, high: int) -> Decimal:
     try:
-        number = read_number(scale)
-        if not Decimal("0.01") <= number <= MAX_SCALE:
-            raise InputError(f"must be from 0.01 to {MAX_SCALE}, not {quoted(scale)}")
+        if not low <= (number := read_number(value)) <= high:
+            raise InputError(f"must be from {low} to {high}, not {quoted(value)}")
     except InputError as error:
-        raise WeightError(f"The scale {error}.") from None
-    return float(number)
+        raise WeightError(f"{what} {error}.") from None
+    return number
 
 
 def presets(game: str) -> dict[str, Weights]:

@@ -43,14 +43,9 @@ def effort_by_depth(
             "engine": len(real.trace(choose(real, board))[0].visits),
         }
         root_order = {move: place for place, move in enumerate(legal_moves(board.state))}
-        for name, tree in _orders(
-            trace,
-            [
-                root_order[it]
-                for it, visit in zip(moves, trace.visits[1:], strict=True)
-                if visit.ply == 1
-            ],
-        ).items():
+        into = zip(moves, trace.visits[1:], strict=True)
+        places = [root_order[move] for move, visit in into if visit.ply == 1]
+        for name, tree in _orders(trace, places).items():
             row[name] = sum(not it.is_pruned for it in search_tree(tree, Conventions()).visits)
         rows.append(row | {"leaves": sum(it.ply == plies for it in trace.visits)})
     branching = rows[-1]["leaves"] ** (1 / rows[-1]["depth"])

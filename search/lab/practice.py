@@ -64,19 +64,13 @@ def _mistakes(
         is_marked = answers.get(child, Answer()).pruned
         if trace.visits[child].is_pruned:
             if not is_marked:
-                yield Mistake(
-                    child,
-                    "pruned",
-                    f"This branch is pruned: its parent has {window}, so α {sign} β.",
-                )
+                reason = f"This branch is pruned: its parent has {window}, so α {sign} β."
+                yield Mistake(child, "pruned", reason)
             yield from _needless(answers, children, child)
             continue
         if is_marked:
-            yield Mistake(
-                child,
-                "pruned",
-                f"This branch is searched: its parent has {window}, and cuts only when α {sign} β.",
-            )
+            reason = f"its parent has {window}, and cuts only when α {sign} β"
+            yield Mistake(child, "pruned", f"This branch is searched: {reason}.")
         yield from _mistakes(trace, rules, answers, children, child)
         seen.append(trace.visits[child].value)
         alpha, beta = (max(alpha, seen[-1]), beta) if is_max else (alpha, min(beta, seen[-1]))
@@ -87,23 +81,16 @@ def _mistakes(
     choice = f"{player} takes the {best} of {', '.join(map(number_text, seen))}"
     given = f"It was given α = {number_text(visit.alpha)} and β = {number_text(visit.beta)}"
     changes = f"{given}, and {player} only {'raises α' if is_max else 'lowers β'}, by its children"
+    if rules.fail_hard:
+        choice += ", and fail-hard keeps that within the α and β given"
     expected: list[tuple[Field, float, str]] = [
         ("alpha", alpha, changes),
         ("beta", beta, changes),
-        (
-            "value",
-            visit.value,
-            choice
-            + (", and fail-hard keeps that within the α and β given" if rules.fail_hard else ""),
-        ),
+        ("value", visit.value, choice),
     ]
+    answer = answers.get(node, Answer())
     for field, right, reason in expected:
-        typed = (
-            getattr(answers.get(node, Answer()), field)
-            .strip()
-            .replace(">=", "≥")
-            .replace("<=", "≤")
-        )
+        typed = getattr(answer, field).strip().replace(">=", "≥").replace("<=", "≤")
         if not typed:
             yield Mistake(node, field, f"{_NAMES[field]} of this node comes next.")
         elif _number(typed.lstrip("≥≤") if field == "value" else typed) != right:

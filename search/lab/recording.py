@@ -43,15 +43,9 @@ class RecordingEngine(Engine):
             : self._recording.count
         ].T
         is_max_to_choose = ply % 2 == 1
-        low, high = (
-            np.where(is_max_to_choose, alpha, -beta),
-            np.where(is_max_to_choose, beta, -alpha),
-        )
-        columns = (
-            ply,
-            *map(_in_units, (np.where(is_max_to_choose, score, -score), low, high)),
-            score >= beta,
-        )
+        value = np.where(is_max_to_choose, score, -score)
+        low, high = np.where(is_max_to_choose, [alpha, beta], [-beta, -alpha])
+        columns = ply, *map(_in_units, (value, low, high)), score >= beta
         visits = [
             TraceNode(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))
         ]

@@ -14,7 +14,7 @@ from search.core.errors import SettingError
 from search.core.position import LOST, MAX_MOVES, Position
 from search.engine.board import Board
 from search.engine.engine import Engine
-from search.engine.runners.monte_carlo import PROVEN_NAMES, new_tree_search
+from search.engine.runners.monte_carlo import new_tree_search, proven_at
 from search.native import compiled, interpreted
 
 MAX_ROLLOUTS = 100_000
@@ -36,7 +36,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Level:
+class Selection:
     board: Board
     visits: int
     choices: list[Choice]
@@ -50,7 +50,7 @@ class Rollout:
     number: int
     last: int
     """No later one can be shown: this one proved the root, or that is the lab's limit."""
-    levels: list[Level]
+    levels: list[Selection]
     leaf: Board
     playout: list[str]
     chance: float
@@ -90,7 +90,7 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
         ]
         chosen = None if following is None else board.line([tree[following].move])[0]
         if chosen or is_new:
-            levels.append(Level(board, visits, choices, chosen, is_new))
+            levels.append(Selection(board, visits, choices, chosen, is_new))
         board = board.play(chosen) if chosen else board
     won = float(tree[trail[-1]].wins - before[trail[-1]].wins)
     chance = won if board.turn else 1 - won
@@ -116,5 +116,4 @@ def _choice(policy: Policy, board: Board, node: Node, parent_visits: int, is_new
     rate, bonus = (
         (float(node.win_rate), score - float(node.win_rate)) if has_terms else (None, None)
     )
-    move, proven = board.line([node.move])[0], PROVEN_NAMES.get(node.proven)
-    return Choice(move, visits, wins, rate, bonus, proven, prior)
+    return Choice(board.line([node.move])[0], visits, wins, rate, bonus, proven_at(node), prior)

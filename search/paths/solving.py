@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from search.common.pacing import paced
-from search.core.errors import SettingError, quoted, suggestion
+from search.core.errors import require_known
 from search.paths.best_first import best_first
 from search.paths.iterative_deepening import iterative_deepening
 from search.paths.problem import Cost, PathNode, PathProblem, Step
@@ -46,10 +46,7 @@ class Result:
 
 
 def find_path(problem: PathProblem, strategy: str = "a", steps_kept: int = 0) -> Result:
-    if strategy not in STRATEGIES:
-        raise SettingError(
-            f"There is no strategy {quoted(strategy)}. {suggestion(strategy, STRATEGIES)}"
-        )
+    require_known("strategy", strategy, STRATEGIES)
     expanded: list[Any] = []
     steps: list[Step] = []
     for step in paced(STRATEGIES[strategy](problem)):

@@ -42,16 +42,9 @@ class GameProblem:
         self, point: Point, games: int, foresight: float, seed: int
     ) -> tuple[Any, Any, Any]:
         base, firsts = self.space.base, range(0, games, GAMES_PER_TASK)
+        play = partial(self_play, base.game, self.space.engine(point))
         tasks = (
-            partial(
-                _self_play,
-                self.space,
-                point,
-                seed + first,
-                min(GAMES_PER_TASK, games - first),
-                foresight,
-            )
-            for first in firsts
+            partial(play, seed + it, min(GAMES_PER_TASK, games - it), foresight) for it in firsts
         )
         samples = Samples.join(list(self._workers.run(tasks)))
         self.games_played += games
@@ -81,7 +74,3 @@ def _points(space: Space, first: Point, second: Point, chosen: list[Opening]) ->
         for swapped in (False, True)
     ]
     return sum(0.5 if winner is None else winner == swapped for winner, swapped in winners)
-
-
-def _self_play(space: Space, point: Point, seed: int, games: int, foresight: float) -> Samples:
-    return self_play(space.base.game, space.engine(point), seed, games, foresight)

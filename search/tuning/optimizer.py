@@ -105,9 +105,8 @@ class Optimizer(ABC, Generic[Own]):
         self.best = problem.start
         self.begin()
 
-    @abstractmethod
     def begin(self) -> None:
-        """Set up the state."""
+        """Set up any state beside `best`."""
 
     @abstractmethod
     def step(self, iteration: int, rng: Random) -> Details:

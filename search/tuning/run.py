@@ -10,8 +10,8 @@ from typing import Any
 from search.arena.match import Match
 from search.arena.players import Player
 from search.arena.workers import Workers
-from search.core.errors import SettingError, quoted, suggestion
-from search.engine.settings import Settings
+from search.core.errors import SettingError, require_known
+from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import Weights, find_feature
 from search.tuning.annealing import Annealing
@@ -19,7 +19,7 @@ from search.tuning.game_problem import GameProblem
 from search.tuning.genetic import Genetic
 from search.tuning.gradient import Gradient
 from search.tuning.hill_climbing import HillClimbing
-from search.tuning.optimizer import Optimizer
+from search.tuning.optimizer import Optimizer, Options
 from search.tuning.samuel import Samuel
 from search.tuning.space import Space
 from search.tuning.spsa import Spsa
@@ -73,20 +73,19 @@ class Tuning:
     seconds: float | None = None
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise SettingError(
-                f"There is no method {quoted(self.method)}. {suggestion(self.method, METHODS)}"
-            )
-        METHODS[self.method].options_type.of(self.options)
+        require_known("method", self.method, METHODS)
+        self.checked_options()
         Settings.of({"nodes": self.nodes, "time": self.seconds, "seed": self.seed})
-        if self.iterations is not None and not 1 <= self.iterations <= MAX_ITERATIONS:
-            raise SettingError(
-                f"iterations must be from 1 to {MAX_ITERATIONS}, not {self.iterations}."
-            )
-        if {find_feature(self.start.values, name) for name in self.locked} == set(
-            self.start.values
-        ):
+        if self.iterations is not None:
+            read_count("iterations", self.iterations, MAX_ITERATIONS)
+        if self._locks() == set(self.start.values):
             raise SettingError("Every weight is locked, so there is nothing to tune.")
+
+    def checked_options(self) -> Options:
+        return METHODS[self.method].options_type.of(self.options)
+
+    def _locks(self) -> set[str]:
+        return {find_feature(self.start.values, name) for name in self.locked}
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
@@ -111,8 +110,8 @@ class Tuning:
             "method": self.method,
             "starting weights": to_document(self.start),
             "seed": self.seed,
-            "settings": METHODS[self.method].options_type.of(self.options),
-            "locks": {find_feature(self.start.values, name) for name in self.locked},
+            "settings": self.checked_options(),
+            "locks": self._locks(),
             "nodes": self.nodes,
         }
 
@@ -134,11 +133,8 @@ class Tuning:
             [partial(Space.around, self.start, self.nodes, self.locked, method.pins_scale)]
         )
         problem = GameProblem(space, workers, at.games)
-        optimizer = method(
-            problem,
-            method.options_type.of(self.options),
-            self.iterations or method.usual_iterations,
-        )
+        iterations = self.iterations or method.usual_iterations
+        optimizer = method(problem, self.checked_options(), iterations)
         if at.state:
             optimizer.restore(at.state)
         while self.share_done(at) < 1:

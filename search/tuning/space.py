@@ -74,14 +74,9 @@ class Space:
         units, values = unit_weights(self.base), np.zeros(len(self.base.values), np.int16)
         places = [list(self.base.values).index(name) for name in self.steps]
         scaling = np.array(list(self.steps.values())) / unit
-        weights, limit = (
-            np.array(list(self.weights(learner).values.values())),
-            CERTAINTY * self.base.scale,
-        )
-        position, opening = (
-            Board(game).state,
-            next(openings(game, seed, "training", longer=seed % 5)),
-        )
+        weights = np.array(list(self.weights(learner).values.values()))
+        limit, position = CERTAINTY * self.base.scale, Board(game).state
+        opening = next(openings(game, seed, "training", longer=seed % 5))
         for ply, move in enumerate(player.play_slowly(opening, bool(color), PATIENCE)):
             if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
                 read_features(position, units, values)

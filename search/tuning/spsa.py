@@ -25,9 +25,6 @@ class Spsa(Optimizer[SpsaOptions]):
     options_type = SpsaOptions
     usual_iterations = 250
 
-    def begin(self) -> None:
-        pass
-
     def step(self, iteration: int, rng: Random) -> Details:
         options, stability = self._options, self._iterations / 10
         rate = options.rate * ((stability + 1) / (stability + iteration)) ** ALPHA

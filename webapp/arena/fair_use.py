@@ -2,7 +2,7 @@
 
 from search import Engine
 from search.engine.runners.depth_first import NODES_PER_SECOND
-from search.tuning.run import METHODS, Tuning
+from search.tuning.run import Tuning
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 
@@ -35,8 +35,7 @@ def check_tuning(tuning: Tuning, limits: Limits) -> None:
         return
     if tuning.nodes > (most := int(limits.run_nodes) // GAMES_PER_TUNING_TASK):
         raise LimitError(f"nodes may be at most {most:,} for tuning on this server.")
-    kind = METHODS[tuning.method].options_type
-    for name, value in kind.of(tuning.options):
-        usual = kind.model_fields[name].default
+    for name, value in (options := tuning.checked_options()):
+        usual = type(options).model_fields[name].default
         if isinstance(usual, int) and value > MOST_TIMES_USUAL * usual:
             raise LimitError(f"{name} may be at most {MOST_TIMES_USUAL * usual:,} on this server.")

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from search.arena.match import Match, Score
 from search.arena.players import Player
-from search.arena.referee import Pair
+from search.arena.referee import Pair, PlayedGame
 from search.arena.statistics import LLR_LIMIT
 from search.arena.tournament import Tournament
 from search.arena.workers import Workers
@@ -39,18 +39,11 @@ def _players(plan: Mapping[str, Any], game: str) -> tuple[Player, ...]:
 
 
 def _games(match: Match, pair: Pair) -> Entries:
-    names = [player.name for player in match.players]
-    return [
-        (
-            "game",
-            {
-                "players": names[::-1] if it.swapped else names,
-                "moves": it.moves(match.game),
-                "result": RESULTS[it.winner],
-            },
-        )
-        for it in pair
-    ]
+    def entry(it: PlayedGame) -> Json:
+        moves = it.moves(match.game)
+        return {"players": match.names(it), "moves": moves, "result": RESULTS[it.winner]}
+
+    return [("game", entry(it)) for it in pair]
 
 
 def _score(state: Json) -> Score:
@@ -58,12 +51,11 @@ def _score(state: Json) -> Score:
 
 
 def _match_view(match: Match, score: Score) -> Json:
-    played = 2 * sum(score.pairs)
     return match.summary(score) | {
         "players": [player.name for player in match.players],
         "sprt": match.sprt,
         "llr_limit": LLR_LIMIT,
-        "conclusion": match.conclusion(score) if played else None,
+        "conclusion": match.conclusion(score) if score.games else None,
     }
 
 
@@ -80,7 +72,7 @@ class MatchRun:
 
     def view(self, state: Json) -> Json:
         score = _score(state)
-        played = 2 * sum(score.pairs)
+        played = score.games
         share = max(played / self.match.games, abs(self.match.llr(score) or 0) / LLR_LIMIT)
         return {"match": _match_view(self.match, score), "games": played, "share": min(share, 1)}
 
@@ -118,7 +110,7 @@ class TuningRun:
 
     def view(self, state: Json) -> Json:
         at, score = self._checkpoint(state), _score(state)
-        match, played = self.tuning.confirming_match(at), 2 * sum(score.pairs)
+        match, played = self.tuning.confirming_match(at), score.games
         return {
             "match": _match_view(match, score) if played else None,
             "games": played,

@@ -12,8 +12,10 @@ from search.engine.engine import compile_kernels
 from webapp.cli.options import (
     COMPILING,
     engine_from,
+    game_argument,
     json_option,
     position_option,
+    print_either,
     print_json,
     progress_console,
     settings_options,
@@ -21,17 +23,17 @@ from webapp.cli.options import (
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @position_option
 @settings_options
 @json_option
 def analyze(game: str, position: str, as_json: bool, **settings: Any) -> None:
     """Search one position of GAME. Ctrl-C ends the search with the best move so far."""
     board = Board(game, position)
-    engine = engine_from(settings, board.game.name)
+    engine = engine_from(settings, game)
     if not board.outcome:
         with progress_console().status(COMPILING):
-            compile_kernels(board.game.name, engine.settings.algorithm)
+            compile_kernels(game, engine.settings.algorithm)
     running = engine.start(board)
     show = (lambda info: print_json(info.to_dict())) if as_json else _Report(board).add
 
@@ -97,7 +99,7 @@ def verdict(found: Info | Candidate) -> str:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("game")
+@game_argument
 @click.argument("depth", type=int)
 @position_option
 @json_option
@@ -110,7 +112,5 @@ def perft(game: str, depth: int, position: str, as_json: bool) -> None:
         began = time.perf_counter()
         leaves = search.perft(board, depth)
         seconds = time.perf_counter() - began
-    if as_json:
-        print_json({"depth": depth, "leaves": leaves, "seconds": seconds})
-    else:
-        click.echo(f"{leaves:,} leaves at depth {depth}, in {seconds:.3f} s")
+    fields = {"depth": depth, "leaves": leaves, "seconds": seconds}
+    print_either(as_json, fields, f"{leaves:,} leaves at depth {depth}, in {seconds:.3f} s")

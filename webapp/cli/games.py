@@ -9,14 +9,15 @@ from search import Board, InputError
 from search.coach.review import review as review_moves
 from search.coach.review import review_settings
 from search.common.text import read_text
-from search.core.game import find_game
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
 from webapp.cli.options import (
     engine_from,
+    game_argument,
     json_option,
     local_shelf,
     position_option,
+    print_either,
     print_json,
     progress_bar,
     settings_options,
@@ -30,14 +31,14 @@ MOST_HELD_BACK = 10_000
 
 
 @click.command("import")
-@click.argument("game")
+@game_argument
 @click.argument("file", type=click.File("rb"))
 @json_option
 def import_(game: str, file: BinaryIO, as_json: bool) -> None:
     """Add the games in FILE to the library. It fails only if none of them can be read."""
     from webapp.importing import import_games
 
-    game, text = find_game(game).name, read_text(file)
+    text = read_text(file)
     counts: Counter[str] = Counter()
     messages: list[str] = []
     first_fault = ""
@@ -77,46 +78,38 @@ def _record_json(record: GameRecord) -> dict[str, Any]:
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @json_option
 def export(game: str, ids: tuple[str, ...], as_json: bool) -> None:
     """Print the library's games, or those with these ids, in the game's file format."""
-    for batch in local_shelf().games.records(find_game(game).name, ids):
+    for batch in local_shelf().games.records(game, ids):
         for record in batch:
+            text = write_game(record)
             if as_json:
-                print_json(
-                    {**_record_json(record), "tags": record.tags, "text": write_game(record)}
-                )
+                print_json({**_record_json(record), "tags": record.tags, "text": text})
             else:
-                echo_text(write_game(record))
+                echo_text(text)
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.option("--moves", required=True, help="The game's moves.")
 @position_option
 @settings_options
 @json_option
 def review(game: str, moves: str, position: str, as_json: bool, **settings: Any) -> None:
     """Grade each move of a game by the expected result that it gives up."""
-    game = find_game(game).name
     end = read_moves(game, position, moves)
     if not end.moves:
         raise InputError("--moves has no move to review.")
     first, engine = Board(game, position).turn, engine_from(review_settings(game, settings), game)
     for ply, it in enumerate(review_moves(end, engine), 1):
-        if as_json:
-            print_json(
-                {"ply": ply, "move": it.move, "best": it.best, "loss": it.loss, "label": it.label}
-            )
-        else:
-            note = (
+        fields = {"ply": ply, "move": it.move, "best": it.best, "loss": it.loss, "label": it.label}
+        player = end.game.players[(first + ply - 1) % 2]
+        words = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
+        if it.label:
+            words += (
                 f"  {it.label}, -{100 * it.loss:.0f} points; better is {' '.join(it.better[:6])}"
-                if it.label
-                else ""
             )
-            click.echo(
-                f"{ply:>3} {end.game.players[(first + ply - 1) % 2]:<6} {it.move:<9} "
-                f"{it.chance:>4.0%}{note}"
-            )
+        print_either(as_json, fields, words)

@@ -18,7 +18,17 @@ from search.core.game import find_game
 from search.records import write_game
 from search.records.record import RESULTS, GameRecord
 from webapp.cli.files import check_writable, write_file, writing
-from webapp.cli.options import engine_from, json_option, print_json, progress_bar, worker_options
+from webapp.cli.options import (
+    FILE_TO_WRITE,
+    engine_from,
+    game_argument,
+    json_option,
+    number_option,
+    print_either,
+    print_json,
+    progress_bar,
+    worker_options,
+)
 
 DEFAULT_GAMES = 100
 MOST_GAMES_FOR_SPRT = 20_000
@@ -29,7 +39,7 @@ def player_from(text: str, game: str) -> Player:
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("players", nargs=2, metavar="PLAYER PLAYER")
 @click.option(
     "--games",
@@ -58,55 +68,37 @@ def match(
 
     Ctrl-C ends the match with the result so far.
     """
-    game = find_game(game).name
     seats = player_from(players[0], game), player_from(players[1], game)
     contest = Match(
         game, seats, games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), seed, sprt
     )
 
     def report(played: PlayedGame, number: int) -> None:
-        names = [it.name for it in (seats[::-1] if played.swapped else seats)]
-        result = RESULTS[played.winner]
         report_forfeit(contest, played)
+        if not (out or as_json):
+            return
+        names, moves, result = contest.names(played), played.moves(game), RESULTS[played.winner]
         if out:
             tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
             tags |= {"Termination": played.forfeit} if played.forfeit else {}
-            record = GameRecord.of_moves(game, "", played.moves(game), result, tags)
+            record = GameRecord.of_moves(game, "", moves, result, tags)
             with writing(out.name):
                 out.write(write_game(record))
                 out.flush()
         if as_json:
-            print_json(
-                {
-                    "number": number,
-                    "players": names,
-                    "moves": played.moves(game),
-                    "result": result,
-                    "forfeit": played.forfeit,
-                }
-            )
+            fields = {"number": number, "players": names, "moves": moves, "result": result}
+            print_json(fields | {"forfeit": played.forfeit})
 
     with Workers(workers, cluster) as pool:
         score = play_with_progress(contest, pool, report)
-    print_json(contest.summary(score)) if as_json else click.echo(in_words(contest, score))
+    print_either(as_json, contest.summary(score), in_words(contest, score))
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
-@click.option(
-    "--games",
-    type=click.IntRange(1, MAX_GAMES),
-    default=20,
-    show_default=True,
-    help="For each pairing, rounded up to even.",
-)
-@click.option(
-    "--csv",
-    "csv_file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the table here.",
-)
+@number_option("--games", 20, 1, MAX_GAMES, "For each pairing, rounded up to even.")
+@click.option("--csv", "csv_file", type=FILE_TO_WRITE, help="Write the table here.")
 @worker_options
 @json_option
 def tournament(
@@ -120,7 +112,6 @@ def tournament(
     as_json: bool,
 ) -> None:
     """Play every player against every other. `name=` in a description names a player."""
-    game = find_game(game).name
     contest = Tournament(
         game, with_distinct_names([player_from(it, game) for it in players]), games, seed
     )
@@ -145,7 +136,7 @@ def tournament(
         text = (
             f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}  {row['player']}"
         )
-        print_json(row) if as_json else click.echo(text)
+        print_either(as_json, row, text)
     if csv_file:  # Last, so that a file that cannot be written does not cost the standings.
         write_file(csv_file, to_csv(rows), "utf-8-sig")
 
@@ -165,15 +156,14 @@ def play_with_progress(
     score = Score()
     with contextlib.suppress(KeyboardInterrupt), progress_bar("Playing", contest.games) as advance:
         for score, pair in contest.play(workers, **options):
-            done = 2 * sum(score.pairs)
-            report(pair[0], done - 1)
-            report(pair[1], done)
-            advance(done, f"+{score.wins} ={score.draws} -{score.losses}")
+            report(pair[0], score.games - 1)
+            report(pair[1], score.games)
+            advance(score.games, f"+{score.wins} ={score.draws} -{score.losses}")
     return score
 
 
 def in_words(contest: Match, score: Score) -> str:
-    if not sum(score.pairs):
+    if not score.games:
         return "No pair of games was finished."
     lines = [
         f"{contest.players[0].name} against {contest.players[1].name} (seed {contest.seed})",
@@ -181,8 +171,8 @@ def in_words(contest: Match, score: Score) -> str:
         f"{estimate(score.pairs)} (95%)",
         f"Pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}",
     ]
-    if 2 * sum(score.pairs) < contest.games and not contest.sprt:
-        lines.append(f"That is {2 * sum(score.pairs)} of the {contest.games} games asked for.")
+    if score.games < contest.games and not contest.sprt:
+        lines.append(f"That is {score.games} of the {contest.games} games asked for.")
     if contest.sprt:
         accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
             contest.verdict(score) or "", "neither yet"

@@ -5,6 +5,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -13,6 +14,7 @@ from rich.progress import Progress, TextColumn
 
 from search import Engine, Weights
 from search.arena.workers import MAX_WORKERS
+from search.core.game import find_game
 from search.engine.settings import MAX_SEED, Settings, allowed
 from webapp.config import data_folder
 from webapp.engines import make_engine
@@ -26,6 +28,21 @@ COMPILING = "Preparing the engine (compiled on first use)"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
 position_option = click.option("--position", default="", help="Where to start, if not the start.")
+game_argument = click.argument("game", callback=lambda context, _, name: find_game(name).name)
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, MAX_WORKERS), help="By default one a core."
+)
+cluster_option = click.option(
+    "--scheduler", "cluster", metavar="ADDRESS", help="Play many games on this Dask cluster."
+)
+FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
+
+
+def number_option(
+    flag: str, default: int, low: int, high: int | None, meaning: str | None = None
+) -> Callable[[F], F]:
+    kind = click.IntRange(low, high)
+    return click.option(flag, type=kind, default=default, show_default=True, help=meaning)
 
 
 def settings_options(command: F) -> F:
@@ -43,20 +60,13 @@ def settings_options(command: F) -> F:
 
 def worker_options(command: F) -> F:
     """The options of a command that plays many games."""
-    for option in (
-        click.option("--scheduler", "cluster", metavar="ADDRESS", help="Run on this Dask cluster."),
-        click.option(
-            "--workers", type=click.IntRange(1, MAX_WORKERS), help="By default one a core."
-        ),
-        click.option(
-            "--seed",
-            type=click.IntRange(0, MAX_SEED),
-            default=lambda: secrets.randbelow(2**32),
-            help="By default drawn, and reported.",
-        ),
-    ):
-        command = option(command)
-    return command
+    seed_option = click.option(
+        "--seed",
+        type=click.IntRange(0, MAX_SEED),
+        default=lambda: secrets.randbelow(2**32),
+        help="By default drawn, and reported.",
+    )
+    return seed_option(workers_option(cluster_option(command)))
 
 
 def engine_from(settings: Mapping[str, Any], game: str) -> Engine:
@@ -76,6 +86,10 @@ def saved_sets(game: str) -> list[Weights]:
 
 def print_json(fields: Mapping[str, Any]) -> None:
     click.echo(json.dumps(fields))
+
+
+def print_either(as_json: bool, fields: Mapping[str, Any], words: str) -> None:
+    click.echo(json.dumps(fields) if as_json else words)
 
 
 def progress_console() -> Console:

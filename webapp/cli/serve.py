@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.options import FILE_TO_WRITE, cluster_option
 from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, data_folder, read_public_url
 from webapp.limits import Limits
 
@@ -21,9 +22,7 @@ from webapp.limits import Limits
     help=f"The port. By default {DEFAULT_PORT} or, if that is taken, any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@click.option(
-    "--scheduler", "cluster", metavar="ADDRESS", help="Run matches and tuning on this Dask cluster."
-)
+@cluster_option
 @click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
 @click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
 def serve(
@@ -51,7 +50,7 @@ def serve(
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE_TO_WRITE)
 def backup(file: Path) -> None:
     """Copy the database to FILE, which must be new. The server may be running."""
     from webapp.storage.backup import back_up

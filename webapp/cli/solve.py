@@ -19,14 +19,21 @@ from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
 from search.engine.solving import Solution, solver_of
 from search.records.move_strings import GameLine, entries, is_empty_board
-from webapp.cli.options import COMPILING, json_option, print_json, progress_bar, progress_console
-from webapp.errors import StorageError
+from webapp.cli.files import writing
+from webapp.cli.options import (
+    COMPILING,
+    game_argument,
+    json_option,
+    print_either,
+    progress_bar,
+    progress_console,
+)
 
 _SCORE = re.compile(r"[-+]?[0-9]{1,2}")
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("file", type=click.File("rb"), default="-")
 @click.option("--all-moves", is_flag=True, help="Score every column too.")
 @click.option("--book/--no-book", default=True, help="Use the opening book.")
@@ -39,7 +46,7 @@ def solve(
     solver = solver_of(find_game(game))
     count = Settings.of({"algorithm": "best", "threads": threads}).threads
     with progress_console().status(COMPILING):
-        compile_kernels(find_game(game).name, BEST.name)
+        compile_kernels(game, BEST.name)
     notes, faults, has_solved = Notes(), [], False
     for entry in entries(game, _rows(file), notes):
         try:
@@ -56,7 +63,7 @@ def solve(
                 entry.row.number, rest, f"was not read as moves after {board.position or '-'}"
             )
         _tell(notes)
-        print_json(asdict(found)) if as_json else click.echo(_in_words(board, found))
+        print_either(as_json, asdict(found), _in_words(board, found))
         has_solved = True
     if has_solved:
         _tell(notes)
@@ -134,14 +141,9 @@ def endgames(pieces: int | None, as_json: bool) -> None:
     pieces = store.MAX_PIECES if pieces is None else pieces
     if not store.USUAL_PIECES <= pieces <= store.MAX_PIECES:
         raise InputError(f"--pieces must be from {store.USUAL_PIECES} to {store.MAX_PIECES}.")
-    with progress_bar(f"Endings of up to {pieces} pieces", 1) as advance:
-        try:
-            path = store.ensure(pieces, advance)
-        except OSError as error:
-            raise StorageError(
-                f"Cannot write {store.table_file(pieces)}: {error.strerror}."
-            ) from None
+    title = f"Endings of up to {pieces} pieces"
+    with progress_bar(title, 1) as advance, writing(store.table_file(pieces)):
+        path = store.ensure(pieces, advance)
     size = path.stat().st_size
-    print_json({"file": str(path), "bytes": size}) if as_json else click.echo(
-        f"{path} is ready ({size / 1e6:.0f} MB)."
-    )
+    fields = {"file": str(path), "bytes": size}
+    print_either(as_json, fields, f"{path} is ready ({size / 1e6:.0f} MB).")

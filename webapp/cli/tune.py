@@ -11,13 +11,23 @@ from click.core import ParameterSource
 from search import InputError
 from search.arena.workers import Workers, all_cores
 from search.common.writing import write_whole
-from search.core.game import GAMES, find_game
+from search.core.game import GAMES
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
 from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import in_words, play_with_progress
-from webapp.cli.options import json_option, print_json, progress_bar, saved_sets, worker_options
+from webapp.cli.options import (
+    FILE_TO_WRITE,
+    game_argument,
+    json_option,
+    number_option,
+    print_either,
+    print_json,
+    progress_bar,
+    saved_sets,
+    worker_options,
+)
 from webapp.engines import find_weights
 
 
@@ -31,14 +41,9 @@ def _settings_help() -> str:
 
 
 @click.command(epilog=_settings_help())
-@click.argument("game")
+@game_argument
 @click.option("--method", required=True, type=click.Choice(list(METHODS), False))
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The weights file to write.",
-)
+@click.option("--out", required=True, type=FILE_TO_WRITE, help="The weights file to write.")
 @click.option("--start", default="default", metavar="WEIGHTS", show_default=True)
 @click.option("--time", metavar="SECONDS", help="Stop after the iteration that passes this.")
 @click.option("--iterations", type=int, help="Stop after this many.")
@@ -57,7 +62,6 @@ def tune(
     If the run is interrupted, the same command goes on from where it was. --iterations and --time
     may then be changed.
     """
-    game = find_game(game).name
     check_writable(out)
     if out.exists() and Path(given["start"]).exists() and out.samefile(given["start"]):
         raise InputError("--out would overwrite the starting weights; choose another file.")
@@ -88,11 +92,8 @@ def tune(
         match = plan.confirming_match(at)
         score = play_with_progress(match, pool)
     notes.unlink()
-    if as_json:
-        print_json(match.summary(score))
-    else:
-        click.echo(f"Wrote {out} after {at.iteration} iterations and {at.games:,} games.")
-        click.echo(in_words(match, score))
+    wrote = f"Wrote {out} after {at.iteration} iterations and {at.games:,} games."
+    print_either(as_json, match.summary(score), f"{wrote}\n{in_words(match, score)}")
 
 
 def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
@@ -123,15 +124,9 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
     type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
     help="The folder to write to.",
 )
-@click.option("--generations", type=click.IntRange(1), default=23, show_default=True)
-@click.option(
-    "--games",
-    type=click.IntRange(1, 100_000),
-    default=10_000,
-    show_default=True,
-    help="In each generation.",
-)
-@click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True)
+@number_option("--generations", 23, 1, None)
+@number_option("--games", 10_000, 1, 100_000, "In each generation.")
+@number_option("--seed", 1, 0, MAX_SEED)
 @json_option
 def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
     """Learn the patterns feature by self-play, and write patterns.npz and default.json.
@@ -159,9 +154,8 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
                 "training_loss": it.training_loss,
                 "held_out_loss": it.held_out_loss,
             }
-            print_json(figures) if as_json else click.echo(
-                f"Generation {number}: loss {it.training_loss:.4f}, held out {it.held_out_loss:.4f}"
-            )
+            losses = f"loss {it.training_loss:.4f}, held out {it.held_out_loss:.4f}"
+            print_either(as_json, figures, f"Generation {number}: {losses}")
     with writing(out):
         for file in list(latest.iterdir()):
             file.replace(out / file.name)

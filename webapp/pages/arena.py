@@ -15,7 +15,7 @@ from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_mapping
 from search.evaluation.weights import presets
 from search.learning.training import read_history
-from search.tuning.run import CONFIRMING_NODES, METHODS, USUAL_NODES, Tuning
+from search.tuning.run import CONFIRMING_NODES, MAX_ITERATIONS, METHODS, USUAL_NODES, Tuning
 from webapp.arena.fair_use import check_tuning, limited_player
 from webapp.arena.kinds import KINDS, player_json
 from webapp.config import training_folder
@@ -89,20 +89,9 @@ def start_match(name: str) -> Json:
     new, old = (from_mapping(it, game) for it in (message.weights, message.origin))
     if {k: v for k, v in new.values.items() if v} == {k: v for k, v in old.values.items() if v}:
         raise InputError(f"These are still the weights of “{old.name}”. Change one first.")
-    players = with_distinct_names(
-        [Player(it.name, {"nodes": CONFIRMING_NODES, "weights": it}) for it in (new, old)]
-    )
-    plan = {
-        "players": [player_json(it) for it in players],
-        "games": MOST_GAMES_TO_TELL,
-        "sprt": HYPOTHESES,
-    }
-    return _start(
-        game,
-        "match",
-        f"Is {new.name} better than {old.name}?",
-        plan | {"seed": secrets.randbits(32)},
-    )
+    players = [Player(it.name, {"nodes": CONFIRMING_NODES, "weights": it}) for it in (new, old)]
+    plan = _games_among(players, MOST_GAMES_TO_TELL) | {"sprt": HYPOTHESES}
+    return _start(game, "match", f"Is {new.name} better than {old.name}?", plan)
 
 
 @blueprint.post("/api/arena/<name>/tournament")
@@ -120,12 +109,7 @@ def start_tournament(name: str) -> Json:
             players.append(Player.of(label[:80], engine, game))
         except InputError as error:
             raise type(error)(f"Player {number}: {error}") from None
-    games = read_count("games", message.games, MOST_GAMES_PER_PAIRING)
-    plan = {
-        "players": [player_json(it) for it in with_distinct_names(players)],
-        "games": games,
-        "seed": secrets.randbits(32),
-    }
+    plan = _games_among(players, read_count("games", message.games, MOST_GAMES_PER_PAIRING))
     return _start(game, "tournament", f"Round robin of {len(players)} players", plan)
 
 
@@ -146,13 +130,20 @@ def start_tuning(name: str) -> Json:
         form.options,
         tuple(form.locked),
         limits.nodes or USUAL_NODES,
-        read_count("iterations", form.iterations, 10**6) if form.iterations.strip() else None,
+        read_count("iterations", form.iterations, MAX_ITERATIONS)
+        if form.iterations.strip()
+        else None,
         limits.time,
     )
     check_tuning(tuning, services().config.limits)
     return _start(
         game, "tuning", f"{METHODS[tuning.method].title} from {tuning.start.name}", tuning.to_json()
     )
+
+
+def _games_among(players: list[Player], games: int) -> Json:
+    stored = [player_json(it) for it in with_distinct_names(players)]
+    return {"players": stored, "games": games, "seed": secrets.randbits(32)}
 
 
 def _start(game: str, kind: str, title: str, plan: Json) -> Json:

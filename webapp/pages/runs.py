@@ -17,9 +17,9 @@ from webapp.pages.common import body, game_json
 from webapp.pages.review import show_record
 from webapp.services import services
 from webapp.storage.runs import Run, RunStore, Status
-from webapp.storage.shares import GONE, find_share
+from webapp.storage.shares import GONE
 from webapp.threads import off_loop
-from webapp.visitors import shelf
+from webapp.visitors import shelf, shelf_behind
 
 blueprint = Blueprint("runs", __name__)
 
@@ -40,10 +40,10 @@ def _readable(run_id: str = "", token: str = "") -> tuple[RunStore, Run]:
     """The visitor's own run with this id, or else the one that is shared by this token."""
     store = shelf().runs
     if token:
-        share = off_loop(find_share, services().database, token)
+        share, theirs = shelf_behind(token)
         if share.kind != "run":
             raise NotFoundError(GONE)
-        store, run_id = services().shelf(share.owner).runs, share.target
+        store, run_id = theirs.runs, share.target
     return store, off_loop(store.get, run_id)
 
 
@@ -61,7 +61,7 @@ def page(run_id: str) -> str:
 
 @blueprint.get("/arena/runs/<run_id>/table.csv")
 @blueprint.get("/shared/<token>/table.csv")
-def table_file(**place: str) -> ResponseReturnValue:
+def download_table(**place: str) -> ResponseReturnValue:
     _, run = _readable(**place)
     if run.kind != "tournament":
         raise NotFoundError("Only a round robin has a table.")

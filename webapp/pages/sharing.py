@@ -7,20 +7,20 @@ from flask import Blueprint, render_template, url_for
 
 from search.core.game import GAMES
 from search.evaluation.files import to_text
+from search.records.record import GameRecord
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
 from webapp.logs import note
 from webapp.pages.common import body, full_link, only_when_shared
 from webapp.pages.review import show_record
 from webapp.pages.runs import show_run
-from webapp.services import services
 from webapp.storage.games import StoredGame
 from webapp.storage.runs import Run
-from webapp.storage.shares import GONE, Share, ShareKind, find_share
+from webapp.storage.shares import GONE, Share, ShareKind
 from webapp.storage.shelf import Shelf
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
-from webapp.visitors import shelf
+from webapp.visitors import shelf, shelf_behind
 
 blueprint = Blueprint("sharing", __name__)
 blueprint.before_request(only_when_shared)
@@ -44,11 +44,10 @@ def thing_on(own: Shelf, kind: ShareKind, game: str, target: str) -> Thing | Non
     return next((it for it in things if it.id == target), None)
 
 
-def _follow(token: str) -> tuple[Share, Shelf, Thing]:
-    share = off_loop(find_share, services().database, token)
-    theirs = services().shelf(share.owner)
+def _follow(token: str) -> tuple[Share, Thing]:
+    share, theirs = shelf_behind(token)
     if thing := off_loop(thing_on, theirs, share.kind, share.game, share.target):
-        return share, theirs, thing
+        return share, thing
     raise NotFoundError(GONE)
 
 
@@ -71,9 +70,9 @@ def revoke(token: str) -> Json:
 
 @blueprint.get("/shared/<token>")
 def show(token: str) -> str:
-    share, _, thing = _follow(token)
+    share, thing = _follow(token)
     if isinstance(thing, StoredGame):
-        return show_record(_as_others_see(thing).record, token=token)
+        return show_record(_as_others_see(thing), token=token)
     if isinstance(thing, Run):
         return show_run(thing, token)
     return render_template(
@@ -87,9 +86,9 @@ def show(token: str) -> str:
 
 @blueprint.post("/api/shared/<token>/copy")
 def copy(token: str) -> Json:
-    (share, _, thing), own = _follow(token), shelf()
+    (share, thing), own = _follow(token), shelf()
     if isinstance(thing, StoredGame):
-        [(game_id, _)] = off_loop(own.games.add, [_as_others_see(thing).record])
+        [(game_id, _)] = off_loop(own.games.add, [_as_others_see(thing)])
         return {"address": url_for("review.stored", name=share.game, game_id=game_id)}
     if isinstance(thing, Run):
         return {"address": url_for("runs.page", run_id=off_loop(own.runs.copy, thing.id))}
@@ -97,10 +96,10 @@ def copy(token: str) -> Json:
     return {"address": url_for("weights.editor", name=share.game, weights=saved.weights.name)}
 
 
-def _as_others_see(game: StoredGame) -> StoredGame:
+def _as_others_see(game: StoredGame) -> GameRecord:
     """The player whom the owner knows as "You" is somebody else to them."""
     tags = [
         (name, re.sub(r"(^| and |, )You\b", r"\1Person", it) if game.play else it)
         for name, it in game.record.tags
     ]
-    return replace(game, record=replace(game.record, tags=tags))
+    return replace(game.record, tags=tags)

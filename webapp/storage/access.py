@@ -33,10 +33,9 @@ class Access:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        with database.reading() as connection:
-            self._signed_out = set(connection.scalars(select(signed_out.c.browser)))
-            rows = connection.execute(select(replaced_links))
-            self._replaced = {it.owner: (it.times, it.browser) for it in rows}
+        self._signed_out = {it.browser for it in database.rows(select(signed_out))}
+        replaced = database.rows(select(replaced_links))
+        self._replaced = {it.owner: (it.times, it.browser) for it in replaced}
 
     def link_of(self, visitor: str) -> int:
         return int(self._replaced.get(visitor, (0, None))[0])

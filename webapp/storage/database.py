@@ -2,14 +2,15 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, insert, select
+from sqlalchemy import URL, Connection, Row, Select, create_engine, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from webapp.errors import StorageError
@@ -58,6 +59,10 @@ class Database:
             raise StorageError(
                 f"The database failed ({error.orig}); nothing was changed."
             ) from None
+
+    def rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:

@@ -46,9 +46,7 @@ class GameStore:
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
-        with self._database.reading() as connection:
-            query = select(games.c.id).where(self._own, games.c.id == game_id)
-            return connection.scalar(query) is None
+        return not self._database.rows(select(games.c.id).where(self._own, games.c.id == game_id))
 
     def unfinished(self, limit: int) -> list[StoredGame]:
         is_in_play = (games.c.result == UNFINISHED) & games.c.play.is_not(None)
@@ -57,8 +55,7 @@ class GameStore:
     def count(self, game: str | None, text: str, deleted: bool = False) -> int:
         """How many games have every word of `text`."""
         query = select(func.count()).where(self._matching(game, text, deleted))
-        with self._database.reading() as connection:
-            return connection.scalar(query) or 0
+        return int(self._database.rows(query)[0][0])
 
     def search(
         self, game: str | None, text: str, limit: int, offset: int, deleted: bool = False
@@ -68,11 +65,8 @@ class GameStore:
 
     def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[GameRecord]]:
         """The games with these ids or else all of them, oldest first, in batches."""
-        query = (
-            select(games.c.id).where(self._visible, games.c.game == game).order_by(games.c.updated)
-        )
-        with self._database.reading() as connection:
-            known = list(connection.scalars(query))
+        query = select(games.c.id).where(self._visible, games.c.game == game)
+        known = [it.id for it in self._database.rows(query.order_by(games.c.updated))]
         for missing in sorted(set(ids) - set(known)):
             raise NotFoundError(f"There is no {game} game with the id {missing[:40]!r}.")
         wanted = list(ids or known)
@@ -116,13 +110,10 @@ class GameStore:
                 connection.execute(insert(games), fresh)
             connection.execute(update(games).where(is_twin).values(deleted=None))
             check_space(connection, self._owner, self._limits)
+        new = {row["id"] for row in fresh}
         back = {it.fingerprint for it in twins if it.deleted}
         return [
-            (
-                known[row["fingerprint"]],
-                known[row["fingerprint"]] == row["id"] or row["fingerprint"] in back,
-            )
-            for row in rows
+            (known[it["fingerprint"]], it["id"] in new or it["fingerprint"] in back) for it in rows
         ]
 
     def set_deleted(self, game_id: str, is_deleted: bool) -> None:
@@ -158,8 +149,7 @@ class GameStore:
     ) -> list[StoredGame]:
         latest = games.c.deleted.desc(), games.c.updated.desc()
         query = select(games).where(self._own, condition).order_by(*latest)
-        with self._database.reading() as connection:
-            return [_read(row) for row in connection.execute(query.limit(limit).offset(offset))]
+        return [_read(row) for row in self._database.rows(query.limit(limit).offset(offset))]
 
     def _columns(self, game: StoredGame, updated: float) -> dict[str, Any]:
         record = game.record

@@ -2,10 +2,20 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    true,
+    update,
+)
 
 from webapp.errors import LimitError, NotFoundError
 from webapp.limits import Limits
@@ -25,19 +35,20 @@ class Run:
     kind: str
     title: str
     plan: dict[str, Any]
-    state: dict[str, Any]
-    status: Status
-    error: str | None
-    created: float
     size: int
+    state: dict[str, Any] = field(default_factory=dict)
+    status: Status = "running"
+    error: str | None = None
+    created: float = field(default_factory=time.time)
 
 
 def running_everywhere(database: Database) -> list[Run]:
-    with database.reading() as connection:
-        return [
-            Run(**row._asdict())
-            for row in connection.execute(select(runs).where(runs.c.status == "running"))
-        ]
+    return _runs_where(database, runs.c.status == "running")
+
+
+def _runs_where(database: Database, *conditions: ColumnElement[bool]) -> list[Run]:
+    query = select(runs).where(*conditions).order_by(runs.c.created.desc())
+    return [Run(**row._asdict()) for row in database.rows(query)]
 
 
 class RunStore:
@@ -46,19 +57,7 @@ class RunStore:
         self._own = runs.c.owner == owner
 
     def add(self, game: str, kind: str, title: str, plan: dict[str, Any]) -> Run:
-        run = Run(
-            new_id(),
-            self._owner,
-            game,
-            kind,
-            title,
-            plan,
-            {},
-            "running",
-            None,
-            time.time(),
-            size_of(plan),
-        )
+        run = Run(new_id(), self._owner, game, kind, title, plan, size_of(plan))
         with self._database.writing() as connection:
             connection.execute(insert(runs).values(vars(run)))
             self._check_running(connection)
@@ -82,13 +81,13 @@ class RunStore:
         return own_id
 
     def get(self, run_id: str) -> Run:
-        for run in self._select(runs.c.id == run_id):
+        for run in _runs_where(self._database, self._own, runs.c.id == run_id):
             return run
         raise NotFoundError("There is no such run.")
 
     def all(self, game: str | None = None) -> list[Run]:
         """Latest first."""
-        return self._select(runs.c.game == game if game else self._own)
+        return _runs_where(self._database, self._own, runs.c.game == game if game else true())
 
     def change_status(
         self, run_id: str, allowed: Sequence[Status], status: Status, error: str | None = None
@@ -116,13 +115,10 @@ class RunStore:
                 return False
             check_space(connection, self._owner, self._limits)
             for kind in {kind for kind, _ in entries}:
-                last = (
-                    connection.scalar(
-                        select(func.max(run_entries.c.number)).where(_of(run_id, kind))
-                    )
-                    or 0
+                last = connection.scalar(
+                    select(func.max(run_entries.c.number)).where(_of(run_id, kind))
                 )
-                new = enumerate((entry for own, entry in entries if own == kind), last + 1)
+                new = enumerate((entry for own, entry in entries if own == kind), (last or 0) + 1)
                 connection.execute(
                     insert(run_entries),
                     [{"run": run_id, "kind": kind, "number": n, "entry": it} for n, it in new],
@@ -131,14 +127,9 @@ class RunStore:
 
     def entries(self, run_id: str, kind: EntryKind, after: int, limit: int) -> list[dict[str, Any]]:
         self.get(run_id)
-        query = select(run_entries).where(
-            _of(run_id, kind), run_entries.c.number > min(after, 2**62)
-        )
-        with self._database.reading() as connection:
-            return [
-                row.entry | {"number": row.number}
-                for row in connection.execute(query.order_by("number").limit(limit))
-            ]
+        is_later = run_entries.c.number > min(after, 2**62)
+        query = select(run_entries).where(_of(run_id, kind), is_later).order_by("number")
+        return [it.entry | {"number": it.number} for it in self._database.rows(query.limit(limit))]
 
     def remove(self, run_id: str) -> None:
         self.get(run_id)
@@ -155,11 +146,6 @@ class RunStore:
             )
         if len(owners) > self._limits.all_runs:
             raise LimitError("This server has as many runs going as it can. Try again soon.")
-
-    def _select(self, condition: ColumnElement[bool]) -> list[Run]:
-        query = select(runs).where(self._own, condition).order_by(runs.c.created.desc())
-        with self._database.reading() as connection:
-            return [Run(**row._asdict()) for row in connection.execute(query)]
 
 
 def _of(run_id: str, kind: str) -> ColumnElement[bool]:

@@ -24,9 +24,8 @@ class Share:
 
 
 def find_share(database: Database, token: str) -> Share:
-    with database.reading() as connection:
-        if row := connection.execute(select(shares).where(shares.c.token == token)).first():
-            return Share(**row._asdict())
+    for row in database.rows(select(shares).where(shares.c.token == token)):
+        return Share(**row._asdict())
     raise NotFoundError(GONE)
 
 
@@ -48,9 +47,9 @@ class ShareStore:
         return share
 
     def all(self) -> list[Share]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(shares).where(self._own))
-            return [Share(**row._asdict()) for row in rows]
+        return [
+            Share(**row._asdict()) for row in self._database.rows(select(shares).where(self._own))
+        ]
 
     def remove(self, token: str) -> None:
         with self._database.writing() as connection:

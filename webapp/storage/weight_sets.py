@@ -31,9 +31,8 @@ class WeightSetStore:
         self._database, self._owner, self._limits = database, owner, limits
 
     def all(self, game: str) -> list[WeightSet]:
-        query = select(weight_sets).where(self._of(game))
-        with self._database.reading() as connection:
-            return [_read(row) for row in connection.execute(query.order_by("folded_name"))]
+        query = select(weight_sets).where(self._of(game)).order_by("folded_name")
+        return [_read(row) for row in self._database.rows(query)]
 
     def weights(self, game: str) -> list[Weights]:
         return [saved.weights for saved in self.all(game)]

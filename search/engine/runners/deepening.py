@@ -9,7 +9,7 @@ from search.algorithms.machinery.table import Table, new_table
 from search.algorithms.registry import PVS
 from search.core import scores
 from search.engine.explanation import static_score
-from search.engine.info import CHANCE_WHEN_PROVEN, Bound, Candidate, Info, Proven
+from search.engine.info import Bound, Candidate, Info
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.depth_first import (
     MIB,
@@ -47,10 +47,8 @@ class DeepeningRunner(Runner):
         """Extra threads search the same position, and help only by what they leave in the table."""
         board, settings, control = self.task.board, self.task.settings, self.task.control
         evaluator = self.task.weights.evaluator(settings.noise, self.task.seed)
-        searcher, run = (
-            new_searcher(settings, evaluator, table, self.oracle),
-            control.runnable(deepen),
-        )
+        searcher = new_searcher(settings, evaluator, table, self.oracle)
+        run = control.runnable(deepen)
         nodes = control.nodes_left(settings.nodes)
         self._contexts = [
             configure(
@@ -86,10 +84,8 @@ class DeepeningRunner(Runner):
             hits = sum(int(context.table_hits) for context in self._contexts)
             cuts = sum(int(context.table_cuts) for context in self._contexts)
             return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
-        move, score = (
-            self.task.board.legal_moves()[0],
-            static_score(self.task.board, self.task.weights),
-        )
+        move = self.task.board.legal_moves()[0]
+        score = static_score(self.task.board, self.task.weights)
         return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score))
 
     def milestones(self, start: int) -> list[Info]:
@@ -123,11 +119,10 @@ class DeepeningRunner(Runner):
         score, bound = int(result.scores[row]), _BOUNDS[result.bounds[row]]
         plain = Candidate(move=pv[0], pv=pv, bound=bound)
         if result.is_proven_draw and row == result.best:
-            return replace(plain, proven="draw", chance=CHANCE_WHEN_PROVEN["draw"])
+            return Candidate.proving(pv, scores.DRAW, None, bound)
         if not scores.is_decisive(score):
             return replace(plain, score=score / 100, chance=self.task.weights.chance(score / 100))
-        proven: Proven = "win" if score > 0 else "loss"
-        if bound == ("upper" if proven == "win" else "lower"):
+        if bound == ("upper" if score > 0 else "lower"):
             return plain  # "At best a win" says nothing.
         plies = scores.plies_to_end(score) if bound == "exact" else None
-        return replace(plain, proven=proven, plies=plies, chance=CHANCE_WHEN_PROVEN[proven])
+        return Candidate.proving(pv, score, plies, bound)

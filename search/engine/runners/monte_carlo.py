@@ -14,9 +14,9 @@ from search.algorithms.machinery.tree import (
 from search.algorithms.mcts import Policy, mcts
 from search.algorithms.registry import MonteCarlo
 from search.core.budget import UNLIMITED
-from search.core.position import DRAWN, LOST, MAX_MOVES, WON
+from search.core.position import MAX_MOVES
 from search.core.scores import MAX_PLY
-from search.engine.info import Candidate, Info, Proven
+from search.engine.info import Candidate, Info, Proven, proven_by
 from search.engine.runners.base import Runner, Task
 from search.native import clock, integers, scramble
 
@@ -26,7 +26,9 @@ SECONDS_PER_BATCH = 0.04
 LONGEST_EXACT_PROOF = 4
 """The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
 
-PROVEN_NAMES: dict[int, Proven] = {WON: "win", DRAWN: "draw", LOST: "loss"}
+
+def proven_at(node: Node) -> Proven | None:
+    return None if node.proven == UNPROVEN else proven_by(node.proven)
 
 
 def new_tree_search(task: Task) -> tuple[Policy, Tree, TreeContext]:
@@ -71,7 +73,7 @@ class MonteCarloRunner(Runner):
     def _candidate(self, tree: Tree, index: int) -> Candidate:
         node, line = tree[index], integers(MAX_PLY)
         pv = self.task.board.line(line[: self.task.control.runnable(best_line)(tree, index, line)])
-        proven, plies, visits = PROVEN_NAMES.get(node.proven), int(node.plies) + 1, int(node.visits)
+        proven, plies, visits = proven_at(node), int(node.plies) + 1, int(node.visits)
         return Candidate(
             move=pv[0],
             pv=pv,

@@ -6,7 +6,7 @@ from concurrent.futures import wait
 from search.core.oracle import UNKNOWN, may_repeat
 from search.core.position import Position, legal_moves
 from search.core.scores import DRAW, final_score, from_node, from_root, is_decisive, plies_to_end
-from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, Proven
+from search.engine.info import Candidate, Info
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.repetition import repeated_win
@@ -113,14 +113,8 @@ class BestCheckers(Runner):
             pv = board.line(
                 self._line(root, move, score) if place < self.task.settings.lines else [move]
             )
-            proven: Proven = "win" if score > 0 else "loss" if score < 0 else "draw"
             plies = plies_to_end(score) if score else None
-            chance = CHANCE_WHEN_PROVEN[proven]
-            candidates.append(
-                Candidate(
-                    move=pv[0], pv=pv, proven=proven, plies=plies, bound="exact", chance=chance
-                )
-            )
+            candidates.append(Candidate.proving(pv, score, plies, "exact"))
         unproven = set(board.legal_moves()) - {it.move for it in candidates}
         candidates += [Candidate(move=move, pv=[move]) for move in sorted(unproven)]
         return Info.led_by(candidates, source="table", depth=candidates[0].plies or 0)

@@ -3,7 +3,7 @@
 import re
 
 from search.core.errors import InvalidTextError, quoted
-from search.games.checkers.bitboard import BACK_ROW, KING_ROW, bit_of, squares, turned
+from search.games.checkers.bitboard import BACK_ROW, KING_ROW, squares, turned
 from search.games.checkers.position import CheckersPosition
 
 MAX_PIECES = 12
@@ -34,24 +34,24 @@ def _read(text: str) -> CheckersPosition:
     if turn not in _NAMES or sorted(each[:1] for each in lists) != ["B", "W"]:
         raise InvalidTextError("write the side to move, then each side, as in B:W21,22,K30:B1,2")
 
-    pieces = {"B": 0, "W": 0}
+    sides = {"B": 0, "W": 0}
     kings = 0
     for listed in lists:
         color, crowning_row = listed[0], KING_ROW if listed[0] == "B" else BACK_ROW
         for square, is_king in _read_squares(listed[1:]):
             bit = squares(square)
-            if bit & (pieces["B"] | pieces["W"]):
+            if bit & (sides["B"] | sides["W"]):
                 raise InvalidTextError(f"square {square} is listed twice")
             if bit & crowning_row and not is_king:
                 raise InvalidTextError(f"{_NAMES[color]}'s man on {square} would be a king")
-            pieces[color] |= bit
+            sides[color] |= bit
             kings |= bit * is_king
-        if pieces[color].bit_count() > MAX_PIECES:
+        if sides[color].bit_count() > MAX_PIECES:
             raise InvalidTextError(f"{_NAMES[color]} has more than {MAX_PIECES} pieces")
 
     if turn == "B":
-        return CheckersPosition(pieces["B"], pieces["W"], kings, 0, 0)
-    return CheckersPosition(turned(pieces["W"]), turned(pieces["B"]), turned(kings), 1, 0)
+        return CheckersPosition(sides["B"], sides["W"], kings, 0, 0)
+    return CheckersPosition(turned(sides["W"]), turned(sides["B"]), turned(kings), 1, 0)
 
 
 def _read_squares(text: str) -> list[tuple[int, bool]]:
@@ -67,27 +67,12 @@ def _read_squares(text: str) -> list[tuple[int, bool]]:
     return found
 
 
-def square_numbers(position: CheckersPosition, bitboard: int) -> list[int]:
-    """The standard numbers of the squares in one of `position`'s bitboards."""
-    as_black_sees_it = turned(bitboard) if position.turn else bitboard
-    return [square for square in range(1, 33) if as_black_sees_it >> bit_of(square) & 1]
-
-
-def write_fen(position: CheckersPosition) -> str:
-    kings = square_numbers(position, position.kings)
-    own, other = (
-        ",".join("K" * (square in kings) + str(square) for square in square_numbers(position, side))
-        for side in (position.own, position.other)
-    )
-    return f"W:W{own}:B{other}" if position.turn else f"B:W{other}:B{own}"
-
-
-def arranged_fen(pieces: str, turn: int) -> str:
+def arranged_fen(letters: str, turn: int) -> str:
     """The FEN of a letter for each square, which may or may not be a legal position."""
     black, white = (
         ",".join(
             "K" * it.isupper() + str(square)
-            for square, it in enumerate(pieces, 1)
+            for square, it in enumerate(letters, 1)
             if it.lower() == side
         )
         for side in "xo"

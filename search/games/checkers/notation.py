@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from search.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.core.position import legal_moves
-from search.games.checkers.bitboard import ahead, behind, bit_of
-from search.games.checkers.fen import read_fen, square_numbers, write_fen
+from search.games.checkers.bitboard import ahead, behind, bit_of, turned
+from search.games.checkers.fen import arranged_fen, read_fen
 from search.games.checkers.moves import captured, generate_steps, path
 from search.games.checkers.position import START, CheckersPosition
 
@@ -30,11 +30,11 @@ _SQUARE_AT_CELL = {
 
 def read_position(text: str) -> tuple[CheckersPosition, str]:
     position = read_fen(text) if text.strip() else START
-    return position, write_fen(position)
+    return position, arranged_fen(pieces(position), position.turn)
 
 
 def write_position(position: CheckersPosition, start: str, moves_backward: Iterable[str]) -> str:
-    return write_fen(position)
+    return arranged_fen(pieces(position), position.turn)
 
 
 def read_move(position: CheckersPosition, text: str) -> int:
@@ -138,19 +138,13 @@ def route(position: CheckersPosition, move: int) -> Route:
 
 
 def pieces(position: CheckersPosition) -> str:
-    letters = ["."] * 32
-    for side, letter in zip(
-        (position.own, position.other), "ox" if position.turn else "xo", strict=True
-    ):
-        for square in cells(position, side):
-            letters[square - 1] = letter
-    for square in cells(position, position.kings):
-        letters[square - 1] = letters[square - 1].upper()
-    return "".join(letters)
+    """The grid's dark squares, which it shows from 32 down to 1."""
+    return "".join(row[1 - n % 2 :: 2] for n, row in enumerate(position.grid()))[::-1]
 
 
 def cells(position: CheckersPosition, bitboard: int) -> list[int]:
-    return square_numbers(position, bitboard)
+    as_black_sees_it = turned(bitboard) if position.turn else bitboard
+    return [square for bit, square in _SQUARE_AT_BIT.items() if as_black_sees_it >> bit & 1]
 
 
 def ending(position: CheckersPosition) -> tuple[str, list[int]]:

@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import replace
 
-from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, Proven
+from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, proven_by
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import table_bytes
@@ -16,7 +16,7 @@ from search.games.connect_four.solver.ranking import (
     OutOfBudgetError,
     Prover,
     options_of,
-    plies_to_end,
+    plies_left,
 )
 from search.native import clock
 
@@ -52,15 +52,8 @@ class BestConnectFour(Runner):
             task.memory.lend("solver", task.board, lambda: new_memo(size)) as memo,
             contextlib.suppress(OutOfBudgetError),
         ):
-            self._solve(
-                Prover(
-                    memo,
-                    task.settings.book,
-                    task.settings.threads,
-                    task.control,
-                    self._solver_nodes(),
-                )
-            )
+            book, threads = task.settings.book, task.settings.threads
+            self._solve(Prover(memo, book, threads, task.control, self._solver_nodes()))
         if not (self._is_decided() or task.control.has_ended):
             self._search, self._is_searching = DeepeningRunner(task), True
             self._search.run()
@@ -119,8 +112,8 @@ class BestConnectFour(Runner):
             seed=self.task.seed,
         )
         if span[0] == span[1]:
-            return replace(info, depth=plies_to_end(span[0], self._root.ply))
-        proven = _result_name(span[0]) if self._is_decided() else None
+            return replace(info, depth=plies_left(span[0], self._root.ply))
+        proven = proven_by(span[0]) if self._is_decided() else None
         chance = CHANCE_WHEN_PROVEN[proven] if proven else max(searched.chance, 0.5)
         score = None if proven else max(searched.score or 0.0, 0.0)
         return replace(
@@ -137,15 +130,8 @@ class BestConnectFour(Runner):
         pv = self.task.board.line(self._lines.get(option.move) or [option.move])
         if _result(option.low) != _result(option.high):
             return Candidate(move=pv[0], pv=pv)
-        proven = _result_name(option.low)
-        return Candidate(
-            move=pv[0],
-            pv=pv,
-            proven=proven,
-            plies=plies_to_end(option.low, self._root.ply) if option.is_exact else None,
-            bound="exact" if option.is_exact else "upper",
-            chance=CHANCE_WHEN_PROVEN[proven],
-        )
+        plies = plies_left(option.low, self._root.ply) if option.is_exact else None
+        return Candidate.proving(pv, option.low, plies, "exact" if option.is_exact else "upper")
 
     def _text(self, move: int) -> str:
         return self.task.board.line([move])[0]
@@ -153,7 +139,3 @@ class BestConnectFour(Runner):
 
 def _result(score: int) -> int:
     return (score > 0) - (score < 0)
-
-
-def _result_name(score: int) -> Proven:
-    return "win" if score > 0 else "loss" if score < 0 else "draw"

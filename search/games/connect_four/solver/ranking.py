@@ -36,7 +36,7 @@ class Option:
         return self.low == self.high
 
 
-def plies_to_end(score: int, ply: int) -> int:
+def plies_left(score: int, ply: int) -> int:
     """How long the game goes on with best play, from a position with `ply` stones."""
     if score == 0:
         return CELLS - ply

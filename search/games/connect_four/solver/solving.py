@@ -11,7 +11,7 @@ from search.games.connect_four.bitboard import WIDTH
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.memo import SOLVER_TABLE_BYTES, Memo, new_memo
 from search.games.connect_four.solver.proof import win_score
-from search.games.connect_four.solver.ranking import Prover, options_of, plies_to_end
+from search.games.connect_four.solver.ranking import Prover, options_of, plies_left
 
 
 @functools.cache
@@ -25,7 +25,7 @@ def forget() -> None:
 
 
 def moves_to_win(board: Board, score: int) -> int:
-    return (plies_to_end(score, len(board.position)) + 1) // 2
+    return (plies_left(score, len(board.position)) + 1) // 2
 
 
 def solution(
