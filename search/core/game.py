@@ -128,10 +128,14 @@ class Game(Generic[P]):
     review_nodes: int = 1_200_000
     piece_kinds: Mapping[str, str] = field(default_factory=lambda: {"any": "Pieces"})
     """What a painted feature may count, each with its plural."""
+    piece_names: Mapping[str, str] = field(default_factory=dict)
+    """What each letter of `pieces` is called, in a game that can `arrange` them."""
     turn_round: Callable[[int], int] = lambda cells: cells
     """A bitboard of the opposite view, as the side to move sees it."""
     arrange: Callable[[str, int], str] | None = None
     """For a game whose pieces can be set up freely: a position's text, from `pieces` and a turn."""
+    is_balloted: bool = False
+    """Whether people customarily begin from an opening that is drawn by lot."""
     idle_limit: int | None = None
     """This many reversible plies in a row draw the game."""
     horizon_example: str = ""

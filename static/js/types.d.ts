@@ -8,6 +8,16 @@ interface GameFacts {
   name: string;
   title: string;
   players: string[];
+  piece_names: Record<string, string>;
+  idle_limit: number | null;
+}
+
+/** webapp/pages/play.py */
+interface AlgorithmFacts {
+  title: string;
+  settings: string[];
+  is_textbook: boolean;
+  is_monte_carlo: boolean;
 }
 
 interface Route {

@@ -51,7 +51,7 @@ def test_a_game_and_its_review_by_keyboard_alone(page):
     page.keyboard.press("b")
     for key in ["ArrowRight", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator("#board [aria-live]")).to_contain_text("Square 9: Black, chosen")
+    expect(page.locator("#board [aria-live]")).to_contain_text("Square 9: Black man, chosen")
     page.keyboard.press("Escape")
     page.get_by_test_id("move-input").focus()
     board = Board("checkers", "B:W22:B9,10")

@@ -87,6 +87,20 @@ def test_another_move_is_worse_only_if_its_result_is(page, question, move, words
     expect(page.locator("#refutation h2")).to_have_text(re.compile(words))
 
 
+def test_an_equal_draw_is_called_a_draw(page):
+    open_view(page, "tic-tac-toe/tree#depth=9&mine=2")
+    expect(page.locator("#refutation h3 + p")).to_have_text(["Draw", "Draw"])
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "player"),
+    [("connect-four", "445", "Yellow"), ("checkers", "1. 11-15 23-19 2. 8-11", "White")],
+)
+def test_moves_are_read_as_a_file_has_them(page, game, moves, player):
+    open_view(page, f"{game}/tree#depth=1&moves={moves}")
+    expect(page.locator("#max-player")).to_have_text(player)
+
+
 def test_unfolding_and_why_not_mine_come_back_after_a_cut(page):
     open_view(page, "connect-four/tree#depth=3")
     folded = page.locator(".node[aria-expanded=false]").last

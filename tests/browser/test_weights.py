@@ -58,8 +58,10 @@ def test_a_saved_set_follows_its_edits_and_can_be_the_opponent(page, server):
     name = "<b>Bold</b> & 'odd'"
     page.goto(BLANK)
     save_as(page, name)
-    with page.expect_response("**/sets/*"):
-        field(page, "center").fill("-12.5")
+    field(page, "center").fill("-12.5")
+    expect(page.locator("#set-status")).to_contain_text("Press Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
     stored = server.get("/weights/connect-four/file", params={"weights": name}).json()
     assert (stored["name"], stored["weights"]["center"]) == (name, -12.5)
 

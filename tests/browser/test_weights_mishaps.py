@@ -45,7 +45,7 @@ def paint(page):
 
 
 @pytest.mark.parametrize("text", ["20000", "1,000"])
-def test_a_stored_beginning_is_taken_back_though_the_field_is_left_first(page, open_set, text):
+def test_a_beginning_is_not_stored_though_the_field_is_left_first(page, open_set, text):
     stored = open_set()
     field(page, "center").select_text()
     with page.expect_response("**/sets/*"):
@@ -58,16 +58,44 @@ def test_a_stored_beginning_is_taken_back_though_the_field_is_left_first(page, o
     assert stored()["center"] == 100
 
 
-def test_a_beginning_that_was_stored_with_no_answer_is_taken_back(page, open_set):
+@pytest.mark.parametrize("finish", ["Enter", "Tab"])
+def test_a_number_is_scored_at_once_but_stored_only_when_finished(page, open_set, finish):
+    stored = open_set(position="5")
+    field(page, "center").fill("2000")
+    for _ in range(2):
+        expect(page.locator("[data-feature=center] .contribution")).to_have_text("−2000")
+        expect(page.locator("#set-status")).to_contain_text("Press Enter")
+        assert stored()["center"] == 100
+        page.reload()
+    expect(field(page, "center")).to_be_enabled()
+    field(page, "center").press(finish)
+    expect(page.locator("#set-status")).to_contain_text("Saved")
+    assert stored()["center"] == 2000
+
+
+def test_a_slider_is_stored_when_it_is_released(page, open_set):
+    stored = open_set()
+    page.locator("[data-feature=center] [type=range]").hover()
+    page.mouse.down()
+    expect(page.locator("#set-status")).to_contain_text("Press Enter")
+    assert stored()["center"] == 100
+    page.mouse.up()
+    expect(page.locator("#set-status")).to_contain_text("Saved")
+    assert stored()["center"] == float(field(page, "center").input_value()) != 100
+
+
+def test_a_number_that_was_stored_with_no_answer_can_be_taken_back(page, open_set):
     stored = open_set()
     with cut(page, "**/sets/*"):
-        page.route("**/sets/*", lambda route: (route.fetch(), route.abort()), times=1)
-        field(page, "center").fill("2000")
+        with held(page, "**/explain"):
+            field(page, "center").fill("2000")
+            page.keyboard.press("Enter")
+            page.route("**/sets/*", lambda route: (route.fetch(), route.abort()), times=1)
         expect(page.locator("#set-status")).to_contain_text("Not saved")
         assert stored()["center"] == 2000
-        page.keyboard.type("0")
-        expect(page.locator("#error-center")).to_be_visible()
-    expect(page.locator("#set-status")).to_contain_text("earlier value")
+        field(page, "center").fill("100")
+        page.keyboard.press("Enter")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
     assert stored()["center"] == 100
 
 
@@ -77,6 +105,7 @@ def test_an_edit_made_during_a_cut_is_reported_in_view_and_saved_after_it(page, 
     page.locator("#add-feature").scroll_into_view_if_needed()
     with cut(page):
         field(page, "edge").fill("7")
+        page.keyboard.press("Enter")
         expect(page.locator(".toast")).to_contain_text(f"Not saved: {UNREACHABLE}")
         expect(page.locator("#total")).to_have_text("–")
     expect(page.locator("#set-status")).to_contain_text("Saved")
@@ -147,6 +176,7 @@ def test_a_second_tab_goes_on_saving_after_a_feature_is_removed(page, context, o
     with held(other, "**/explain"):
         for feature in edited:
             field(other, feature).fill("8")
+        other.keyboard.press("Enter")
     expect(field(other, "edge")).to_have_count(0)
     expect(other.locator("#set-status")).to_contain_text("Saved")
     assert stored() == {"center": 8, "corners": 0, "threats": 0}

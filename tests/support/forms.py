@@ -5,7 +5,7 @@ from tests.support.runs import TUNING
 WEIGHTS = {"format": 1, "game": "connect-four", "name": "Mine", "weights": {"center": 3}}
 PAINTED = {"Corner": {"cells": [1], "piece": "any"}}
 LINE = {"start": "44", "moves": ["3"]}
-QUESTION = {"position": "44", "moves": ["3"], "settings": {"depth": "3", "weights": "hand-set"}}
+QUESTION = {"position": "44", "moves": "3", "settings": {"depth": "3", "weights": "hand-set"}}
 TREE = {"tree": "[[3, 12], [2, 4]]", "first": "max", "cut": "equal", "fail": "soft"}
 
 BODIES = {

@@ -69,7 +69,7 @@ def test_a_search_ends_when_its_client_goes(endless):
 
 
 def test_side_by_side_holds_up_no_review_and_ends_when_its_clients_go(endless):
-    question = json.dumps({"moves": [], "settings": {"depth": "2"}})
+    question = json.dumps({"moves": "", "settings": {"depth": "2"}})
     with ExitStack() as pages:
         for _ in range(3):
             pages.enter_context(left_open(endless.visitor(), "/api/lab/checkers/compare", question))

@@ -48,7 +48,8 @@ def query_text() -> str:
 
 def game_json(game: Game[Any]) -> dict[str, Any]:
     """What a page's script needs to know of a game."""
-    return {"name": game.name, "title": game.title, "players": game.players}
+    facts = ("name", "title", "players", "piece_names", "idle_limit")
+    return {it: getattr(game, it) for it in facts}
 
 
 def require_file() -> None:

@@ -1,23 +1,24 @@
 """The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, render_template
 from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, SettingError
-from search.algorithms.registry import ALGORITHMS, MCTS, MonteCarlo
+from search.algorithms.registry import ALGORITHMS, ALPHABETA, MCTS, MINIMAX, MonteCarlo
 from search.common.pacing import paced
 from search.core.game import GAMES
 from search.core.position import MAX_MOVES, legal_moves
 from search.core.scores import MAX_PLY
-from search.engine.board import MAX_GAME_PLIES
 from search.engine.explanation import static_score
+from search.engine.info import Candidate
 from search.evaluation.weights import presets
 from search.lab.comparison import effort_by_depth, line_ends
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
+from search.records import read_moves
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
@@ -36,7 +37,7 @@ MAX_PATHS = 200
 
 class Question(Payload):
     position: str = ""
-    moves: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
+    moves: str
     settings: dict[str, str]
 
 
@@ -64,6 +65,12 @@ def view(name: str, view: str) -> str:
         view=view,
         views=VIEWS,
         horizon_example=_horizon_example(),
+        textbook=[(it.name, it.title) for it in (ALPHABETA, MINIMAX)],
+        guides=[
+            (it.name, "The network" if "network" in it.settings else "Random games")
+            for it in ALGORITHMS.values()
+            if isinstance(it, MonteCarlo) and (game.senses or "network" not in it.settings)
+        ],
         data={"game": game_json(game)},
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in saved],
@@ -77,7 +84,7 @@ def _horizon_example() -> str:
 
 def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     game = game_or_404(name).name
-    board = off_loop(Board.replay, game, question.position, question.moves)
+    board = off_loop(read_moves, game, question.position, question.moves)
     return board, off_loop(
         make_engine, question.settings | fixed, game, shelf().weight_sets.weights
     )
@@ -104,7 +111,8 @@ def tree(name: str) -> Json:
         # A move can have more bits than a JavaScript number does.
         return trace.to_json() | {"moves": ["", *map(str, moves)], "info": info.to_dict()}
 
-    return slowly(read_out) | {"root": _node(board, board, engine)}
+    prunes = engine.settings.traits is not MINIMAX
+    return slowly(read_out) | {"root": _node(board, board, engine), "prunes": prunes}
 
 
 @blueprint.post("/api/lab/<name>/branches")
@@ -143,17 +151,29 @@ def _node(root: Board, board: Board, engine: Engine) -> Json:
 @blueprint.post("/api/lab/<name>/moves")
 def every_move(name: str) -> Json:
     """Each move's exact score and line, with the features at the end of that line."""
-    board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm="alphabeta")
+    board, engine = _depth_first(name, body(Question), lines=MAX_MOVES, algorithm=ALPHABETA.name)
     info, weights = choose(engine, board), engine.weights(board.game.name)
-    ends = slowly(lambda: [line_ends(board, weights, it) for it in paced(info.candidates)])
+    found = info.candidates
+    if info.proven == "draw":
+        prover = Engine(**engine.settings.given() | {"lines": 1})
+        found = [_with_any_draw_proven(board, prover, it) for it in found]
+    ends = slowly(lambda: [line_ends(board, weights, it) for it in paced(found)])
     return {
         "depth": info.depth,
         "titles": {it.name: it.title for it in weights.features()},
         "candidates": [
             asdict(it) | {"end": frame(end["board"]), "features": end["features"]}
-            for it, end in zip(info.candidates, ends, strict=True)
+            for it, end in zip(found, ends, strict=True)
         ],
     }
+
+
+def _with_any_draw_proven(board: Board, engine: Engine, candidate: Candidate) -> Candidate:
+    """A search proves one drawing move. Another's score of 0 may be a draw, or only a guess."""
+    after = board.play(candidate.move)
+    if candidate.score == 0 and (after.outcome or choose(engine, after).proven == "draw"):
+        return replace(candidate, proven="draw", score=None)
+    return candidate
 
 
 @blueprint.post("/api/lab/<name>/mcts")
@@ -184,7 +204,7 @@ def compare(name: str) -> Json:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")
 
     def by_depth(quiescence: bool) -> list[Json]:
-        settings = engine.settings.given() | {"quiescence": quiescence, "algorithm": "alphabeta"}
+        settings = engine.settings.given() | {"quiescence": quiescence, "algorithm": ALPHABETA.name}
         infos = [
             choose(Engine(**settings | {"depth": plies}), board) for plies in range(1, depth + 1)
         ]

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from search import InputError
 from search.common.text import MAX_FILE_BYTES, decode
+from search.core.game import GAMES
 from search.records import record_format, write_game
 from webapp.errors import Payload, StorageError
 from webapp.frames import Json
@@ -43,6 +44,7 @@ def index(name: str | None = None) -> str:
     return render_template(
         "games/library.html",
         chosen=game,
+        formats={it: record_format(it).SUMMARY for it in GAMES},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
         total=total,
         show="deleted" if deleted else None,

@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from search.algorithms.registry import ALGORITHMS, TECHNIQUES
+from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
 from search.coach.advice import random_opening
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
@@ -39,14 +39,22 @@ def show(name: str, game_id: str) -> str:
         raise NotFoundError("There is no such game.")
     off_loop(load_standing, shelf(), game.name, game_id, query_text())
     saved = off_loop(shelf().weight_sets.weights, game.name)
-    titles = {name: it.title for name, it in ALGORITHMS.items()}
+    algorithms = {
+        name: {
+            "title": it.title,
+            "settings": sorted(it.settings),
+            "is_textbook": it.is_textbook,
+            "is_monte_carlo": isinstance(it, MonteCarlo),
+        }
+        for name, it in ALGORITHMS.items()
+    }
+    usual = Settings.model_fields["algorithm"].default
     return render_template(
         "play.html",
         game=game,
-        data={"game": game_json(game), "id": game_id, "algorithms": titles},
-        algorithms=titles,
+        data={"game": game_json(game), "id": game_id, "algorithms": algorithms, "usual": usual},
+        analyst=BEST.name,
         settings=Settings.model_fields,
-        settings_of={name: it.settings for name, it in ALGORITHMS.items()},
         rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
         preset_names=list(presets(game.name)),
         saved_names=[weights.name for weights in saved],

@@ -60,6 +60,7 @@ GAME = Game(
     turn_round=turned,
     senses=Senses(35, 227, 14),
     piece_kinds={"any": "Pieces", "man": "Men", "king": "Kings"},
+    piece_names={"x": "Black man", "X": "Black king", "o": "White man", "O": "White king"},
     presets={
         "default": shipped_weights(Path(__file__).parent),
         "hand-set": HAND_SET,
@@ -68,6 +69,7 @@ GAME = Game(
     scale=60,
     ladder=LADDER,
     top_level_nodes=150_000,
+    is_balloted=True,
     idle_limit=DRAW_PLIES,
     horizon_example="position=B:W22,24,27:B8,11,16&depth=2&weights=material",
     record_format=pdn,

@@ -23,25 +23,19 @@ export function drawMatch(match, status) {
     "no better": `No better: “${players[0]}” does not gain on “${players[1]}”.`,
     "too close to tell": `Too close to tell, after ${count(games)} games.`,
   };
-  const playing = `${status === "running" ? "Playing" : "Stopped:"} “${players[0]}” against “${players[1]}”${status === "running" ? "…" : "."}`;
+  const pairing = `“${players[0]}” against “${players[1]}”`;
+  const playing = status === "running" ? `Playing ${pairing}…` : `Stopped: ${pairing}.`;
   setText(
-    find("#match-conclusion"),
+    "#match-conclusion",
     status === "finished" && conclusion ? sentences[conclusion] : playing,
   );
-  setText(
-    find("#match-score"),
-    games ? `${((100 * (wins + draws / 2)) / games).toFixed(1)}%` : "–",
-  );
-  setText(find("#match-games"), [wins, draws, losses].map(count).join(" / "));
-  const interval =
-    elo === null
-      ? "–"
-      : bound
-        ? `${bound === "lower" ? "≥" : "≤"} ${whole(elo)}`
-        : `${whole(elo)} ± ${Math.round(error ?? 0)}`;
-  setText(find("#match-elo"), interval);
+  setText("#match-score", games ? `${((100 * (wins + draws / 2)) / games).toFixed(1)}%` : "–");
+  setText("#match-games", [wins, draws, losses].map(count).join(" / "));
+  if (elo === null) setText("#match-elo", "–");
+  else if (bound) setText("#match-elo", `${bound === "lower" ? "≥" : "≤"} ${whole(elo)}`);
+  else setText("#match-elo", `${whole(elo)} ± ${Math.round(error ?? 0)}`);
   find("#match-test").hidden = find("#match-gauge").hidden = llr === null;
-  setText(find("#match-llr"), `${signed(llr ?? 0)} of ±${llr_limit.toFixed(2)}`);
+  setText("#match-llr", `${signed(llr ?? 0)} of ±${llr_limit.toFixed(2)}`);
   find("#match-gauge i").style.left =
     `${50 + 50 * Math.max(-1, Math.min((llr ?? 0) / llr_limit, 1))}%`;
 }

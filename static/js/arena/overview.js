@@ -4,12 +4,13 @@ import { latest, leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { find, findAll, html, pageData } from "../lib/dom.js";
 import { timeAgo } from "../lib/format.js";
+import { game } from "../lib/game.js";
 import { call, toastFailure } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 import { followTraining } from "./training.js";
 
-/** @type {{game: GameFacts, features: Record<string, Record<string, string>>}} */
-const { game, features } = pageData();
+/** @type {{features: Record<string, Record<string, string>>}} */
+const { features } = pageData();
 const method = find("[name=method]", HTMLSelectElement);
 const start = find("[name=start]", HTMLSelectElement);
 const fields = inputs("form [name], form [data-option]");
@@ -115,4 +116,4 @@ for (const time of findAll("time")) time.textContent = timeAgo(Number(time.datas
 refillForms();
 showMethod();
 showLocks();
-followTraining(game.name);
+followTraining();

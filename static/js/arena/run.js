@@ -4,6 +4,7 @@ import { leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
 import { count, signed } from "../lib/format.js";
+import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { errorLine } from "../lib/widgets.js";
@@ -11,8 +12,8 @@ import { drawMatch, followRun } from "./match-panel.js";
 
 const GAMES_PER_PAGE = 20;
 
-/** @type {{game: GameFacts, address: string, is_own: boolean}} */
-const { game, address, is_own: isOwn } = pageData();
+/** @type {{address: string, is_own: boolean}} */
+const { address, is_own: isOwn } = pageData();
 const api = `/api${address}`;
 /** @type {Iteration[]} */
 const iterations = [];
@@ -27,6 +28,8 @@ let savedWeights = "";
 
 const error = errorLine(find("#run-error"));
 
+const capitalized = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+
 function drawSaved() {
   const isSaved = JSON.stringify(run.weights) === savedWeights;
   button("save").disabled = isSaved;
@@ -36,15 +39,11 @@ function drawSaved() {
 function drawCharts() {
   const axes = { fitness: "Share of the points", details: "Value", weights: "Weight" };
   if (!charts.length) {
-    charts = Object.entries(axes).map(
-      ([name, y]) =>
-        new Chart(find(`#${name}-chart`), {
-          x: "Iteration",
-          y,
-          wholeX: true,
-          height: name === "weights" ? 300 : 220,
-        }),
-    );
+    charts = Object.entries(axes).map(([name, y]) => {
+      const height = name === "weights" ? 300 : 220;
+      return new Chart(find(`#${name}-chart`), { x: "Iteration", y, height });
+    });
+    find("#no-plots").remove();
   }
   const xs = iterations.map((it) => it.iteration);
   const seriesOf = (/** @type {"details" | "weights"} */ part) =>
@@ -56,12 +55,12 @@ function drawCharts() {
   charts[1].show(xs, seriesOf("details"));
   charts[2].show(xs, seriesOf("weights"));
   const names = new Intl.ListFormat("en").format(Object.keys(iterations[0].details));
-  setText(find("#details-title"), names[0].toUpperCase() + names.slice(1));
+  setText("#details-title", capitalized(names));
 }
 
 function drawGames() {
   find("#games").hidden = !run.games;
-  setText(find("#games-title"), `${count(run.games)} games`);
+  setText("#games-title", `${count(run.games)} games`);
   button("earlier").disabled = page === 0;
   button("later").disabled = (page + 1) * GAMES_PER_PAGE >= run.games;
   if (gamesShown === `${page} ${run.page.length}`) return;
@@ -82,12 +81,9 @@ function show(latest) {
   iterations.push(...news);
   const doing = run.weights ? (run.match ? "Confirming on fresh openings" : "Tuning") : "Playing";
   const turns = run.others ? `, in turns with ${count(run.others)} more` : "";
-  setText(
-    find("#run-status"),
-    run.status === "running" ? doing + turns : run.status[0].toUpperCase() + run.status.slice(1),
-  );
+  setText("#run-status", run.status === "running" ? doing + turns : capitalized(run.status));
   find("#run-share", HTMLProgressElement).value = run.status === "finished" ? 1 : run.share;
-  if (run.error) setText(find("#run-error"), run.error);
+  if (run.error) setText("#run-error", run.error);
   else error.clear();
   const isLive = ["running", "paused"].includes(run.status);
   button("pause").hidden = !isOwn || run.status !== "running";
@@ -98,7 +94,6 @@ function show(latest) {
   drawSaved();
   drawMatch(run.match, run.status);
   if (news.length) drawCharts();
-  if (news.length) document.querySelector("#no-plots")?.remove();
   if (run.table) {
     const rows = run.table.map((it) => [
       it.player,

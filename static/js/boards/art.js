@@ -1,13 +1,20 @@
-// Each game has one module here, named after it, whose default export says how it is drawn.
-// Its colors are in `css/boards`, under the same name.
+// Each game has one module here, named after it, whose default export says how it is drawn and
+// handled. Its colors are in `css/boards`, under the same name.
 
 import { svg } from "../lib/dom.js";
 
 /** @typedef {[number, number]} Point */
 
 /**
- * A pick that makes no move, not even an illegal one that the server could explain.
- * @typedef {"noCell" | "noPiece" | "opposing" | "stuck" | "forced" | "unfinished"} Slip
+ * How a move is entered by picking up a piece, and then each cell that it goes to.
+ * @typedef {object} Carrying
+ * @property {(legal: Route[]) => number[]} forced The pieces of which one has to move, if any.
+ * @property {Record<Note, string>} notes
+ */
+
+/**
+ * What is said of a pick that makes no move, not even an illegal one that the server could explain.
+ * @typedef {"noCell" | "noPiece" | "opposing" | "stuck" | "forced" | "unfinished" | "goOn"} Note
  */
 
 /**
@@ -15,15 +22,20 @@ import { svg } from "../lib/dom.js";
  * @property {string} name
  * @property {Point} size In units of which a cell has 100.
  * @property {number} cells They are numbered from 1.
- * @property {boolean} travels Whether pieces move about, as opposed to being placed.
+ * @property {number} reach How far from its center, across and down, a cell can be picked.
  * @property {(cell: number, flipped: boolean) => Point} center
  * @property {(flipped: boolean) => SVGElement[]} below What lies under the pieces.
  * @property {(flipped: boolean) => SVGElement[]} above
  * @property {(letter: string) => SVGElement[]} piece Drawn around the origin.
  * @property {(cell: number) => string} cellName
- * @property {(cell: number) => string} moveFrom The text of a move that picks or starts on a cell.
+ * @property {(cells: number[]) => string} moveOf The text of the move that picks these cells.
  * @property {(move: string, pieces: string) => number[]} cellsOf The cells that a move visits.
- * @property {Record<Slip, string>} [slips] Where pieces travel, what is said of each slip.
+ * @property {(best: Route, legal: Route[]) => {words: string, cells: number[]}} hint Short of the move.
+ * @property {Carrying} [carrying] Without it, one pick is a move.
+ * @property {string[]} [moveKeys] Each plays the move that it spells.
+ * @property {boolean} [sidesFace] Whether flipping brings the second player's side to the bottom.
+ * @property {string[]} [tints] The kinds of mark that fill their cell, under the piece.
+ * @property {(position: string) => string} [before] A position's text, less its last move.
  * @property {(cell: Point) => Point} [captionAt] Where to write the outcome of playing a cell.
  * @property {(to: Point) => [Keyframe[], number]} [arrival] How a placed piece comes, and how fast.
  */

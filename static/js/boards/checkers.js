@@ -21,7 +21,9 @@ export default {
   name: "checkers",
   size: [800, 800],
   cells: SQUARES.length,
-  travels: true,
+  reach: 50.5,
+  sidesFace: true,
+  tints: ["last", "selected"],
   center,
   below: (flipped) => [
     svg("rect", { class: "light", width: 800, height: 800 }),
@@ -43,14 +45,19 @@ export default {
       : svg("circle", { class: "groove", r: 24 }),
   ],
   cellName: (square) => `Square ${square}`,
-  moveFrom: (square) => `${square}`,
+  moveOf: (squares) => squares.join("-"),
   cellsOf: (move) => move.split(/[-x]/).map(Number),
-  slips: {
-    noCell: "Pieces move diagonally, on the dark squares.",
-    noPiece: "That square is empty. Pick a piece first.",
-    opposing: "That piece belongs to the other side.",
-    stuck: "That piece has no move.",
-    forced: "A capture is compulsory: move a ringed piece.",
-    unfinished: "The jump has to be finished. Esc takes it back.",
+  hint: ({ path }) => ({ words: `move the piece on ${path[0]}`, cells: [path[0]] }),
+  carrying: {
+    forced: (legal) => legal.filter((it) => it.captured.length).map((it) => it.path[0]),
+    notes: {
+      noCell: "Pieces move diagonally, on the dark squares.",
+      noPiece: "That square is empty. Pick a piece first.",
+      opposing: "That piece belongs to the other side.",
+      stuck: "That piece has no move.",
+      forced: "A capture is compulsory: move a ringed piece.",
+      unfinished: "The jump has to be finished. Esc takes it back.",
+      goOn: "Go on jumping.",
+    },
   },
 };

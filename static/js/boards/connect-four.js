@@ -1,4 +1,5 @@
 import { svg } from "../lib/dom.js";
+import { PLACING } from "./placing.js";
 
 const [COLUMNS, ROWS] = [7, 6];
 const [MARGIN, HEADROOM, HOLE] = [12, 56, 41];
@@ -37,10 +38,11 @@ function rack() {
 
 /** @type {import("./art.js").Art} */
 export default {
+  ...PLACING,
   name: "connect-four",
   size: [WIDTH, HEIGHT],
   cells: CELLS.length,
-  travels: false,
+  moveKeys: [..."1234567"],
   center,
   below: (flipped) => [
     svg("rect", {
@@ -63,12 +65,11 @@ export default {
       : svg("path", { class: "groove", d: "M0-27 27 0 0 27-27 0Z" }),
   ],
   cellName: (cell) => `Column ${columnOf(cell) + 1}, row ${rowOf(cell) + 1}`,
-  moveFrom: (cell) => `${columnOf(cell) + 1}`,
-  cellsOf: (move, pieces) =>
-    CELLS.filter((cell) => `${columnOf(cell) + 1}` === move && pieces[cell - 1] === ".").slice(
-      0,
-      1,
-    ),
+  moveOf: ([cell]) => `${columnOf(cell) + 1}`,
+  cellsOf(move, pieces) {
+    const lowest = CELLS.find((it) => `${columnOf(it) + 1}` === move && pieces[it - 1] === ".");
+    return lowest ? [lowest] : [];
+  },
   captionAt: ([x]) => [x, 13],
   arrival: ([x, y]) => [
     [

@@ -42,16 +42,14 @@ export class MoveEntry {
 
   /** @param {number} cell */
   isOwnPiece(cell) {
-    const frame = this.view.frame;
-    return (
-      !!frame && frame.pieces[cell - 1] !== "." && seatOf(frame.pieces[cell - 1]) === frame.turn
-    );
+    const letter = this.view.frame?.pieces[cell - 1] ?? ".";
+    return letter !== "." && seatOf(letter) === this.view.frame?.turn;
   }
 
   /** @param {number | null} cell Where the pointer or the cursor is. */
   hover(cell) {
-    if (this.view.art.travels) return;
-    const move = cell && this.view.art.moveFrom(cell);
+    if (this.view.art.carrying) return;
+    const move = cell && this.view.art.moveOf([cell]);
     this.view.setGhost(this.legal.find((it) => it.last.move === move));
   }
 
@@ -60,7 +58,7 @@ export class MoveEntry {
    * @param {boolean} [wasDragged] Whether the piece is already there.
    */
   pick(cell, wasDragged = false) {
-    if (!this.view.art.travels) return this.events.move(this.view.art.moveFrom(cell), 0);
+    if (!this.view.art.carrying) return this.events.move(this.view.art.moveOf([cell]), 0);
     if (!this.legal.length) return this.events.refused?.();
 
     const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);
@@ -95,17 +93,21 @@ export class MoveEntry {
     } else if (this.isOwnPiece(cell) && !wasDragged) {
       this.#select([cell]);
       if (this.#routes().length) this.events.note("");
-      else this.#explain(this.legal[0].last.captured.length ? "forced" : "stuck");
+      else this.#explain(this.#forced().length ? "forced" : "stuck");
     } else if (this.steps.length) {
-      this.#finish(`${this.steps[0]}-${cell}`, 0);
+      this.#finish(this.view.art.moveOf([this.steps[0], cell]), 0);
     } else {
       this.#explain(this.view.frame?.pieces[cell - 1] === "." ? "noPiece" : "opposing");
     }
   }
 
-  /** @param {import("./art.js").Slip} slip */
-  #explain(slip) {
-    this.events.note(this.view.art.slips?.[slip] ?? "");
+  /** @param {import("./art.js").Note} note */
+  #explain(note) {
+    this.events.note(this.view.art.carrying?.notes[note] ?? "");
+  }
+
+  #forced() {
+    return [...new Set(this.view.art.carrying?.forced(this.legal.map((it) => it.last)))];
   }
 
   /** The legal moves that fit what has been picked. */
@@ -124,7 +126,7 @@ export class MoveEntry {
     this.view.pieces.get(route.captured[this.steps.length - 1])?.classList.add("ghost");
     this.view.carry(this.steps[0], this.view.center(cell));
     this.#select([...this.steps, cell], this.#goal);
-    this.events.note("Go on jumping.");
+    this.#explain("goOn");
   }
 
   /**
@@ -146,14 +148,11 @@ export class MoveEntry {
     const routes = this.#routes();
     const hops = new Set(routes.map(({ path }) => path[steps.length]));
     const ends = new Set(routes.map(({ path }) => path[path.length - 1]));
-    const capturers = this.legal
-      .filter((it) => it.last.captured.length)
-      .map((it) => it.last.path[0]);
     this.view.setMarks({
       selected: steps,
       hop: [...hops],
       destination: [...ends].filter((cell) => !hops.has(cell)),
-      forced: steps.length > 1 ? [] : [...new Set(capturers)],
+      forced: steps.length > 1 ? [] : this.#forced(),
     });
   }
 }

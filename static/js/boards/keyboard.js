@@ -1,16 +1,14 @@
 // The keyboard on a board: arrows move a cursor that is read out, and Enter picks its cell.
 
 import { html } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 import { seatOf } from "./art.js";
 
 /** @type {Record<string, import("./art.js").Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/**
- * @param {import("./entry.js").MoveEntry} entry
- * @param {GameFacts} game
- */
-export function listenToKeyboard(entry, game) {
+/** @param {import("./entry.js").MoveEntry} entry */
+export function listenToKeyboard(entry) {
   const { view } = entry;
   const board = view.element;
   const reader = html("p", { class: "visually-hidden", "aria-live": "polite" });
@@ -22,10 +20,10 @@ export function listenToKeyboard(entry, game) {
 
   const showCursor = () => {
     const letter = view.frame?.pieces[cursor - 1] ?? ".";
-    const king = letter === letter.toLowerCase() ? "" : " king";
-    const piece = letter === "." ? "empty" : game.players[seatOf(letter)] + king;
+    const piece =
+      letter === "." ? "empty" : (game.piece_names[letter] ?? game.players[seatOf(letter)]);
     const chosen = entry.steps.at(-1) === cursor ? ", chosen" : "";
-    const moves = entry.legal.filter((it) => view.art.travels && it.last.path[0] === cursor);
+    const moves = entry.legal.filter(({ last }) => last.path.length > 1 && last.path[0] === cursor);
     const offers = moves.length ? `. Can play ${moves.map((it) => it.last.move).join(" or ")}` : "";
     reader.textContent = `${view.art.cellName(cursor)}: ${piece}${chosen}${offers}`;
     view.setMarks({ cursor: [cursor] });

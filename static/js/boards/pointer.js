@@ -17,18 +17,19 @@ function pointOf(view, event) {
 }
 
 /**
- * Where pieces are placed, the nearest cell counts, so the space above a column is part of it.
+ * The nearest cell within reach.
  * @param {import("./view.js").BoardView} view
  * @param {Point} point
  * @returns {number} 0 if there is no cell.
  */
 function cellAt(view, [x, y]) {
-  let [nearest, reach] = [0, view.art.travels ? 50.5 : 150];
+  let [nearest, least] = [0, Number.POSITIVE_INFINITY];
   for (let cell = 1; cell <= view.art.cells; cell++) {
     const [cellX, cellY] = view.center(cell);
     const [across, down] = [Math.abs(x - cellX), Math.abs(y - cellY)];
-    const distance = view.art.travels ? Math.max(across, down) : Math.hypot(across, down);
-    if (distance < reach) [nearest, reach] = [cell, distance];
+    const distance = Math.hypot(across, down);
+    if (Math.max(across, down) < view.art.reach && distance < least)
+      [nearest, least] = [cell, distance];
   }
   return nearest;
 }
@@ -59,10 +60,10 @@ export function listenToPointer(entry) {
     grip = null;
   };
 
-  if (!view.art.travels) listenToClicks(view, (cell) => entry.pick(cell));
+  if (!view.art.carrying) listenToClicks(view, (cell) => entry.pick(cell));
 
   board.addEventListener("pointerdown", (event) => {
-    if (!view.art.travels || event.button !== 0 || !event.isPrimary) return;
+    if (!view.art.carrying || event.button !== 0 || !event.isPrimary) return;
     const cell = cellAt(view, pointOf(view, event));
     const wasChosen = cell === entry.steps.at(-1);
     if (!wasChosen) entry.pick(cell);

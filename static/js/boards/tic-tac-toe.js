@@ -1,4 +1,5 @@
 import { svg } from "../lib/dom.js";
+import { PLACING } from "./placing.js";
 
 const CELLS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -14,10 +15,11 @@ function center(cell, flipped) {
 
 /** @type {import("./art.js").Art} */
 export default {
+  ...PLACING,
   name: "tic-tac-toe",
   size: [300, 300],
   cells: CELLS.length,
-  travels: false,
+  moveKeys: [..."123456789"],
   center,
   below: (flipped) => [
     svg("rect", { class: "paper", width: 300, height: 300 }),
@@ -34,7 +36,7 @@ export default {
       : svg("circle", { class: "stroke", r: 25 }),
   ],
   cellName: (cell) => `Cell ${cell}`,
-  moveFrom: (cell) => `${cell}`,
+  moveOf: ([cell]) => `${cell}`,
   cellsOf: (move) => [Number(move)],
   captionAt: ([x, y]) => [x, y],
   arrival: () => [[{ opacity: 0 }, { opacity: 1 }], 160],

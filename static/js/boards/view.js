@@ -122,7 +122,7 @@ export class BoardView {
     this.#layers.tints.replaceChildren();
     this.#layers.marks.replaceChildren();
     for (const [kind, cells] of this.#marks) {
-      const isTint = this.art.travels && (kind === "last" || kind === "selected");
+      const isTint = !!this.art.tints?.includes(kind);
       const layer = isTint ? this.#layers.tints : this.#layers.marks;
       layer.append(...cells.map((cell) => drawMark(kind, this.center(cell), isTint)));
     }

@@ -24,10 +24,8 @@ for (const toggle of findAll("[data-delete]")) {
     toggle.ariaLabel = isGone ? null : label;
     listed += isGone ? -1 : 1;
     deleted += deletes ? 1 : -1;
-    setText(
-      heading,
-      `${count(listed)} ${listsDeleted ? "deleted " : ""}game${listed === 1 ? "" : "s"}`,
-    );
+    const noun = listed === 1 ? "game" : "games";
+    setText(heading, `${count(listed)} ${listsDeleted ? "deleted " : ""}${noun}`);
     setText(deletedLink, `Deleted games (${count(deleted)})`);
     deletedLink.hidden = listsDeleted || !deleted;
   });

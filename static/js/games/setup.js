@@ -1,28 +1,25 @@
 // Setting up a position: by placing pieces where a game allows that, and otherwise by moves.
 
-import { bareFrame, cellPicker } from "../boards/picker.js";
-import { playableBoard } from "../boards/playable.js";
+import { bareFrame, cellPicker, playableBoard } from "../boards/playable.js";
 import { latest, leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll, pageData } from "../lib/dom.js";
+import { game, SEATS } from "../lib/game.js";
 import { call, inOrder, messageOf, patiently } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 
-/** @type {{game: GameFacts, start: string}} */
-const { game, start } = pageData();
 const api = `/api/games/${game.name}`;
 const field = find("#position", HTMLInputElement);
 const isArranged = !!document.querySelector("[name=piece]");
 const checked = (/** @type {string} */ name) =>
   find(`[name=${name}]:checked`, HTMLInputElement).value;
-const problem = errorLine(find("#problem"));
-const say = (/** @type {string} */ text) => (text ? problem.show(text) : problem.clear());
+const say = errorLine(find("#problem")).show;
 const inTurn = inOrder();
 const uses = findAll("#uses a");
 
 const playable = isArranged
   ? null
-  : await playableBoard(game, { move: (move) => inTurn(() => load("field", move)), note: say });
-const view = playable?.view ?? (await cellPicker(find("#board"), game, place));
+  : await playableBoard({ move: (move) => inTurn(() => load("field", move)), note: say });
+const view = playable?.view ?? (await cellPicker(find("#board"), place));
 const shown = () => view.frame ?? bareFrame(".".repeat(view.art.cells));
 /** Whether the board has been changed since the field was. */
 let isBoardAhead = false;
@@ -37,7 +34,7 @@ function pointUsesAt(target) {
       continue;
     }
     const query = new URLSearchParams({ position: target.position });
-    if (link.matches(".primary")) query.set("side", ["first", "second"][target.turn]);
+    if (link.matches(".primary")) query.set("side", SEATS[target.turn]);
     link.setAttribute("href", `${link.dataset.base}?${query}`);
   }
 }
@@ -111,7 +108,8 @@ field.oninput = () => {
   load("typing");
 };
 button("restart").onclick = () => inTurn(() => enter(""));
+button("clear").hidden = !isArranged && !view.art.before;
 button("clear").onclick = isArranged
   ? () => arrange(".".repeat(view.art.cells))
-  : once(() => inTurn(() => enter(shown().position.slice(0, -1))));
-enter(start);
+  : once(() => inTurn(() => enter(view.art.before?.(shown().position) ?? "")));
+enter(pageData().start);

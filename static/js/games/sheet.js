@@ -1,6 +1,7 @@
 // The moves with their comments, labels and side lines, and the graph of the expected result.
 
 import { fill, find, html, setText, svg } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 
 /** @typedef {import("./tree.js").Moment} Moment */
 
@@ -81,7 +82,7 @@ export class Sheet {
     const move = html("button", {
       type: "button",
       tabindex: -1,
-      class: `seat-${half % 2}`,
+      class: `move seat-${half % 2}`,
       "data-number": number,
     });
     move.onclick = () => this.goTo(moment);
@@ -97,16 +98,15 @@ function comment(text) {
 }
 
 /**
- * @param {Moment[]} game
- * @param {string[]} players
+ * @param {Moment[]} played
  * @param {(moment: Moment) => void} goTo
  * @returns {(ply: number) => void} Moves the line that marks the position shown.
  */
-export function drawGraph(game, players, goTo) {
+export function drawGraph(played, goTo) {
   const graph = find("#graph", SVGSVGElement);
   const { width, height, left } = graph.getBoundingClientRect();
-  const step = (width - 12) / Math.max(game.length - 1, 1);
-  const known = game.filter((it) => it.share !== undefined);
+  const step = (width - 12) / Math.max(played.length - 1, 1);
+  const known = played.filter((it) => it.share !== undefined);
   const place = (/** @type {Moment} */ it) => [
     6 + step * it.ply,
     6 + (height - 12) * (1 - (it.share ?? 0.5)),
@@ -120,8 +120,8 @@ export function drawGraph(game, players, goTo) {
   graph.replaceChildren(
     svg("polyline", { class: "area", points: outline.join(" ") }),
     svg("path", { class: "level", d: `M0 ${height / 2}H${width}` }),
-    svg("text", { x: 8, y: 14 }, `${players[0]} wins`),
-    svg("text", { x: 8, y: height - 7 }, `${players[1]} wins`),
+    svg("text", { x: 8, y: 14 }, `${game.players[0]} wins`),
+    svg("text", { x: 8, y: height - 7 }, `${game.players[1]} wins`),
     here,
     ...known
       .filter((it) => it.grade?.label)
@@ -130,6 +130,6 @@ export function drawGraph(game, players, goTo) {
       ),
   );
   graph.onclick = ({ clientX }) =>
-    goTo(game[Math.max(0, Math.min(Math.round((clientX - left - 6) / step), game.length - 1))]);
+    goTo(played[Math.max(0, Math.min(Math.round((clientX - left - 6) / step), played.length - 1))]);
   return (ply) => here.setAttribute("d", `M${6 + step * ply} 0V${height}`);
 }

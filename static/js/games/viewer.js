@@ -1,10 +1,10 @@
 // A recorded game: its review fills in move by move, and side lines can be tried at any point.
 
 import { playableBoard } from "../boards/playable.js";
-import { listenToTyping } from "../boards/typing.js";
+import { drawEvaluation, wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
-import { outcomeText, verdictText } from "../lib/format.js";
+import { game, outcomeText, SEATS, verdictText } from "../lib/game.js";
 import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
@@ -14,20 +14,18 @@ import { Moment } from "./tree.js";
 
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
 
-/** @type {{game: GameFacts, start: Frame, line: import("./tree.js").LineJson}} */
-const { game, start, line } = pageData();
+/** @type {{start: Frame, line: import("./tree.js").LineJson}} */
+const { start, line } = pageData();
 const api = `/api/games/${game.name}`;
 const root = new Moment(start, null, true);
 root.grow(line, true);
 const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
 
-const notice = errorLine(find("#message"));
-const say = (/** @type {string} */ text) => (text ? notice.show(text) : notice.clear());
-const fail = (/** @type {unknown} */ error) => say(messageOf(error));
+const say = errorLine(find("#message")).show;
 const inTurn = inOrder();
 const releaseKeys = holdKeys();
-const { view, entry } = await playableBoard(game, {
+const { view, entry } = await playableBoard({
   move: (move) => tryMove(move),
   note: say,
   refused: () => say(current.legal ? "The game is over here." : "The moves are still loading."),
@@ -39,7 +37,7 @@ const review = new Review(played, {
   judged: (moment) => {
     sheet.label(moment);
     if (review.isDone || review.count % Math.ceil(played.length / MOST_REDRAWS_OF_THE_GRAPH) === 0)
-      markPly = drawGraph(played, game.players, goTo);
+      markPly = drawGraph(played, goTo);
     if (current === moment || current === moment.parent) draw();
     else drawProgress();
   },
@@ -48,7 +46,7 @@ const review = new Review(played, {
     drawProgress();
   },
 });
-let markPly = drawGraph(played, game.players, goTo);
+let markPly = drawGraph(played, goTo);
 
 /**
  * @param {string} what
@@ -56,56 +54,32 @@ let markPly = drawGraph(played, game.players, goTo);
  */
 async function askPatiently(what, message) {
   let said = "";
-  const answer = await patiently(
-    () => call("POST", `${api}/${what}`, message),
-    (words) => {
-      said = words;
-      say(words);
-    },
-  );
+  const ask = () => call("POST", `${api}/${what}`, message);
+  const answer = await patiently(ask, (words) => {
+    said = words;
+    say(words);
+  });
   if (find("#message").textContent === said) say("");
   return answer;
 }
 
+/** @param {import("./tree.js").Grade} grade */
+function gradeWords({ move, best, label, loss, better }) {
+  if (!label && move === best) return [`${move} is the engine's choice too.`];
+  if (!label) return [`${move} is fine. The engine would play ${best}.`];
+  const turned = current === review.turningPoint ? ", where the game turned" : "";
+  const heading = `${move} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
+  const cost = loss ? `gives up ${Math.round(100 * loss)} points of 100` : "allows a win at once";
+  const advice = `It ${cost}. Better was ${best}, as in ${better.slice(0, 7).join(" ")}.`;
+  return [html("strong", { class: label }, heading), advice];
+}
+
 function drawVerdict() {
   const { grade, info, frame } = current;
-  const parts = [];
-  if (grade?.label) {
-    const cost = grade.loss
-      ? `It gives up ${Math.round(100 * grade.loss)} points of 100.`
-      : "It allows a win at once.";
-    const heading = html(
-      "strong",
-      { class: grade.label },
-      `${grade.move} is ${grade.label === "inaccuracy" ? "an" : "a"} ${grade.label}${current === review.turningPoint ? ", where the game turned" : ""}. `,
-    );
-    parts.push(
-      html(
-        "p",
-        {},
-        heading,
-        `${cost} Better was ${grade.best}, as in ${grade.better.slice(0, 7).join(" ")}.`,
-      ),
-    );
-  } else if (grade) {
-    parts.push(
-      html(
-        "p",
-        {},
-        grade.move === grade.best
-          ? `${grade.move} is the engine's choice too.`
-          : `${grade.move} is fine. The engine would play ${grade.best}.`,
-      ),
-    );
-  }
-  if (info)
-    parts.push(
-      html(
-        "p",
-        { class: "hint" },
-        `Now: ${verdictText(info, frame.turn, game.players)}, with ${info.pv.slice(0, 8).join(" ")}`,
-      ),
-    );
+  const parts = grade ? [html("p", {}, ...gradeWords(grade))] : [];
+  const now =
+    info && `Now: ${verdictText(info, frame.turn)}, with ${info.pv.slice(0, 8).join(" ")}`;
+  if (now) parts.push(html("p", { class: "hint" }, now));
   if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
     find("#verdict").replaceChildren(...parts);
 }
@@ -119,7 +93,7 @@ function drawProgress() {
     const counts = Object.entries(SIGNS).map(
       ([label, sign]) => `${own.filter((it) => it.grade?.label === label).length} ${sign}`,
     );
-    setText(find(`#tally-${seat}`), isDone ? counts.join(" · ") : seat ? "" : progress);
+    setText(`#tally-${seat}`, isDone ? counts.join(" · ") : seat ? "" : progress);
     find(`#tally-${seat}`).title = "Inaccuracies (?!), mistakes (?) and blunders (??)";
   }
   button("turning-point").disabled = !isDone || !review.turningPoint;
@@ -133,20 +107,11 @@ function draw() {
   view.show(frame, parent?.frame);
   view.setArrows(info ? [{ move: info.move, strength: 1 }] : []);
   entry.offer(current.legal ?? []);
-  const mover = game.players[1 - frame.turn];
-  setText(
-    find("#status"),
-    frame.outcome && !current.next
-      ? outcomeText(frame.outcome, game.players)
-      : parent
-        ? `${current.isInGame ? "" : "Side line: "}${mover} played ${frame.last?.move}`
-        : `${game.players[frame.turn]} to move`,
-  );
-  find("#evaluation div").style.height = `${100 * (share ?? 0.5)}%`;
-  find("#evaluation").classList.toggle("flipped", view.flipped && view.art.travels);
-  find("#evaluation").ariaLabel = info
-    ? verdictText(info, frame.turn, game.players)
-    : "No evaluation yet";
+  const news = parent
+    ? `${current.isInGame ? "" : "Side line: "}${game.players[1 - frame.turn]} played ${frame.last?.move}`
+    : `${game.players[frame.turn]} to move`;
+  setText("#status", frame.outcome && !current.next ? outcomeText(frame.outcome) : news);
+  drawEvaluation(view, share, info && verdictText(info, frame.turn));
   drawProgress();
   button("show-better").disabled = !grade || grade.best === grade.move;
   button("to-game").hidden = current.isInGame;
@@ -154,9 +119,9 @@ function draw() {
   const query = new URLSearchParams({
     position: start.position,
     moves: retried.moves.join(" "),
-    side: ["first", "second"][retried.frame.turn],
+    side: SEATS[retried.frame.turn],
   });
-  setText(find("#try-again span"), `Try again from here, as ${game.players[retried.frame.turn]}`);
+  setText("#try-again span", `Try again from here, as ${game.players[retried.frame.turn]}`);
   find("#try-again", HTMLAnchorElement).href = `/play/${game.name}?${query}`;
 }
 
@@ -168,7 +133,7 @@ function goTo(moment) {
   say("");
   draw();
   sheet.pointAt(current);
-  fetchMoves().catch(fail);
+  fetchMoves().catch(say);
   review.goOn();
 }
 
@@ -195,7 +160,7 @@ async function extend(from, move) {
 function tryMove(move) {
   return inTurn(async () => {
     const from = current;
-    const after = await extend(from, move).catch(fail);
+    const after = await extend(from, move).catch(say);
     if (after && current === from) goTo(after);
     return !!after;
   });
@@ -231,38 +196,26 @@ async function copyLink() {
 /** @param {() => Moment | null | undefined} to */
 const walk = (to) => () => inTurn(() => goTo(to()));
 
-/** @type {Record<string, () => unknown>} */
-const actions = {
-  "to-start": walk(() => root),
-  "to-previous": walk(() => current.parent),
-  "to-next": walk(() => current.next),
-  "to-end": walk(() => played.at(-1)),
-  "to-game": walk(() => current.lastInGame),
-  "next-mistake": walk(nextMistake),
-  "turning-point": walk(() => review.turningPoint),
-  flip: () => {
-    entry.cancel();
-    view.flip(!view.flipped);
-    goTo(current);
+wireTable(entry, {
+  walk: {
+    start: walk(() => root),
+    previous: walk(() => current.parent),
+    next: walk(() => current.next),
+    end: walk(() => played.at(-1)),
   },
-};
-for (const [name, action] of Object.entries(actions)) button(name).onclick = () => void action();
-button("show-better").onclick = once(showBetter, fail);
-button("copy-link").onclick = once(copyLink, fail);
-bindKeys({
-  Home: actions["to-start"],
-  ArrowLeft: actions["to-previous"],
-  ArrowRight: actions["to-next"],
-  End: actions["to-end"],
-  f: actions.flip,
-  m: actions["next-mistake"],
-  b: () => view.element.focus(),
+  flipped: () => goTo(current),
+  play: tryMove,
 });
-listenToTyping(tryMove);
+button("to-game").onclick = walk(() => current.lastInGame);
+button("next-mistake").onclick = walk(nextMistake);
+button("turning-point").onclick = walk(() => review.turningPoint);
+button("show-better").onclick = once(showBetter, say);
+button("copy-link").onclick = once(copyLink, say);
+bindKeys({ m: walk(nextMistake) });
 addEventListener("resize", () => {
-  markPly = drawGraph(played, game.players, goTo);
+  markPly = drawGraph(played, goTo);
   markPly(current.ply);
 });
-view.flip(view.art.travels && location.hash.includes("flipped"));
+view.flip(location.hash.includes("flipped"));
 goTo(current);
 releaseKeys();

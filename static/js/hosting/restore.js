@@ -1,7 +1,7 @@
 // Follows a private link.
 
 import { leaveFor, once } from "../lib/actions.js";
-import { button, find, setText } from "../lib/dom.js";
+import { button, setText } from "../lib/dom.js";
 import { call, messageOf } from "../lib/http.js";
 
 const KEY = "plyglass.private-link";
@@ -11,7 +11,7 @@ function takeKey() {
   if (location.hash) sessionStorage.setItem(KEY, location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
   button("restore").disabled = !sessionStorage.getItem(KEY);
-  setText(find("#problem"), button("restore").disabled ? "Open your private link to go on." : "");
+  setText("#problem", button("restore").disabled ? "Open your private link to go on." : "");
 }
 addEventListener("hashchange", takeKey);
 takeKey();
@@ -22,5 +22,5 @@ button("restore").onclick = once(
     sessionStorage.removeItem(KEY);
     await leaveFor("/");
   },
-  (error) => setText(find("#problem"), messageOf(error)),
+  (error) => setText("#problem", messageOf(error)),
 );

@@ -11,11 +11,8 @@ let shownToken = "";
 
 for (const share of findAll("[data-share]")) {
   share.onclick = once(async () => {
-    const { token, link } = await call(
-      "POST",
-      "/api/shares",
-      JSON.parse(share.dataset.share ?? ""),
-    );
+    const thing = JSON.parse(share.dataset.share ?? "");
+    const { token, link } = await call("POST", "/api/shares", thing);
     const field = find("input", HTMLInputElement, box);
     [field.value, shownToken] = [link, token];
     box.showModal();

@@ -18,9 +18,9 @@ button("replace-link").onclick = once(async () => {
   const field = find("main .link input", HTMLInputElement);
   // If the answer is lost, the link that was shown may already have ended.
   field.value = "Reload the page to see your link.";
-  setText(find("#replaced"), "");
+  setText("#replaced", "");
   field.value = (await call("POST", "/api/you/link")).link;
-  setText(find("#replaced"), "This is your new link. Save it in place of the old one.");
+  setText("#replaced", "This is your new link. Save it in place of the old one.");
 });
 button("leave").onclick = once(async () => {
   if (confirm("Sign out? Only your private link can bring your data back."))

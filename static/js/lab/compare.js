@@ -1,13 +1,12 @@
 // Searches side by side on one position.
 
-import { loadArt, picture } from "../boards/art.js";
 import { Chart } from "../lib/chart.js";
-import { find, html, pageData, setText } from "../lib/dom.js";
-import { count, signed, verdictText } from "../lib/format.js";
-import { call } from "../lib/http.js";
+import { find, html, setText } from "../lib/dom.js";
+import { count, signed } from "../lib/format.js";
+import { game, verdictText } from "../lib/game.js";
 import { figures } from "../lib/table.js";
-import { exhibit } from "./exhibit.js";
-import { aboutPosition, Question } from "./question.js";
+import { askAbout, exhibit, exhibitLine } from "./position.js";
+import { Question } from "./question.js";
 
 const SEARCHES = {
   minimax: "Minimax",
@@ -18,25 +17,16 @@ const SEARCHES = {
 };
 const GUIDES = { full: "b^d", root: "b^(d/2)" };
 
-/** @type {{game: GameFacts}} */
-const { game } = pageData();
-const art = await loadArt(game.name);
-const effortChart = new Chart(find("#effort-chart"), {
-  x: "Depth",
-  y: "Nodes",
-  logarithmic: true,
-  wholeX: true,
-});
+const effortChart = new Chart(find("#effort-chart"), { x: "Depth", y: "Nodes", logarithmic: true });
 const scoreChart = new Chart(find("#score-chart"), {
   x: "Depth",
   y: "Score for the side to move",
-  wholeX: true,
   height: 200,
 });
 
 new Question(async (values, signal) => {
   /** @type {{root: Frame, effort: Record<string, number>[]} & Record<"with" | "without", (Info & {end: Frame})[]>} */
-  const answer = await call("POST", `/api/lab/${game.name}/compare`, aboutPosition(values), signal);
+  const answer = await askAbout("compare", values, signal);
   const { effort, root } = answer;
   find("#bench").hidden = false;
 
@@ -45,10 +35,8 @@ new Question(async (values, signal) => {
     values: effort.map((row) => row[key]),
     dashed: key in GUIDES,
   }));
-  effortChart.show(
-    effort.map((row) => row.depth),
-    series,
-  );
+  const depths = effort.map((row) => row.depth);
+  effortChart.show(depths, series);
   const rows = effort.map((row) => [
     `${row.depth}`,
     ...Object.keys(SEARCHES).map((key) => count(row[key])),
@@ -59,7 +47,7 @@ new Question(async (values, signal) => {
       ? ` It stops at depth ${effort.length}, where minimax ends or its tree gets too large to sort.`
       : "";
   setText(
-    find("#effort-note"),
+    "#effort-note",
     `All five find the same value, with quiescence off. Here b, the average number of moves, is ${effort[0].full.toFixed(1)}.${stop} The best order puts the strongest move first, which in an uneven tree is not always the cheapest.`,
   );
 
@@ -79,22 +67,10 @@ new Question(async (values, signal) => {
       other?.score == null
         ? ""
         : ` It gives ${rival} at most ${signed(other.score)}, stopping after ${other.pv.join(" ")}.`;
-    return exhibit(
-      art,
-      `${label}: ${last.move}`,
-      `${verdictText(last, root.turn, game.players)}, after ${count(last.nodes)} nodes.${view}`,
-      last,
-    );
+    const verdict = `${verdictText(last, root.turn)}, after ${count(last.nodes)} nodes.${view}`;
+    return exhibitLine(`${label}: ${last.move}`, verdict, last);
   });
-  const start = html(
-    "div",
-    { class: "exhibit" },
-    html("div", { class: "picture" }, picture(art, root.pieces)),
-    html(
-      "p",
-      {},
-      `The position searched, with ${game.players[root.turn]} to move. Each board below is the end of a best line.`,
-    ),
-  );
+  const words = `The position searched, with ${game.players[root.turn]} to move. Each board below is the end of a best line.`;
+  const start = exhibit(root.pieces, "The position searched", html("p", {}, words));
   find("#horizon").replaceChildren(start, ...exhibits);
 }).ask();

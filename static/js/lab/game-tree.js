@@ -1,10 +1,11 @@
 // The recorded search of a game's position.
 
-import { loadArt, picture } from "../boards/art.js";
-import { fill, find, pageData, setText } from "../lib/dom.js";
+import { picture } from "../boards/art.js";
+import { fill, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { call } from "../lib/http.js";
-import { aboutPosition, Question } from "./question.js";
+import { game } from "../lib/game.js";
+import { art, askAbout } from "./position.js";
+import { Question } from "./question.js";
 import { offerOtherMoves } from "./refutation.js";
 import { TreeBench, textLine } from "./tree-bench.js";
 import { valueText, Walk } from "./walk.js";
@@ -13,11 +14,6 @@ import { valueText, Walk } from "./walk.js";
 
 const [WIDTH, BOARD] = [104, 72];
 const PATHS_PER_CALL = 200;
-
-/** @type {{game: GameFacts}} */
-const { game } = pageData();
-const art = await loadArt(game.name);
-const api = `/api/lab/${game.name}`;
 
 /**
  * @param {Branch} branch
@@ -30,22 +26,18 @@ function drawBranch(branch, { player = "", worth = "", window = "" }) {
     board.classList.remove("board");
     return fill(board, { x: -BOARD / 2, y: 21, width: BOARD, height: BOARD });
   };
+  const unsearched = branch.static === null ? "game over" : `static ${valueText(branch.static)}`;
   const content = [
     textLine([branch.move, player].filter(Boolean).join(" · "), 12, "minor"),
     textLine(worth, 106, "worth"),
     textLine(window, 124, window.length > 16 ? "minor tight" : "minor"),
-    textLine(
-      branch.static === null ? "game over" : `static ${valueText(branch.static)}`,
-      139,
-      "minor",
-    ),
+    textLine(unsearched, 139, "minor"),
   ];
   return { size: [WIDTH, 150], content, fixed };
 }
 
 const question = new Question(async (values, signal) => {
-  const message = aboutPosition(values);
-  const answer = await call("POST", `${api}/tree`, message, signal);
+  const answer = await askAbout("tree", values, signal);
   const walk = new Walk(answer);
   const played = question.extras.get("played");
   /** @type {Map<number, Branch[]>} All the children of each node that has been unfolded. */
@@ -66,12 +58,12 @@ const question = new Question(async (values, signal) => {
       played !== answer.info.move &&
       `The game went on with ${played}, chosen by a search with other settings than these.`,
   ];
-  setText(find("#warning"), notes.filter(Boolean).join(" "));
-  setText(find("#max-player"), game.players[answer.root.turn]);
+  setText("#warning", notes.filter(Boolean).join(" "));
+  setText("#max-player", game.players[answer.root.turn]);
 
   bench.load({
     walk,
-    form: { isMinimax: values.algorithm === "minimax" },
+    form: { isMinimax: !answer.prunes },
     isSmall: walk.parent.length <= 16,
     nameOf: (node) => (node ? branchOf(node).move : "the root"),
     signal,
@@ -80,7 +72,7 @@ const question = new Question(async (values, signal) => {
       while (missing.length) {
         const asked = missing.splice(0, PATHS_PER_CALL);
         const paths = asked.map(pathTo);
-        const found = await call("POST", `${api}/branches`, { ...message, paths }, superseded);
+        const found = await askAbout("branches", values, superseded, { paths });
         for (const [index, node] of asked.entries()) branches.set(node, found.branches[index]);
       }
     },
@@ -104,13 +96,8 @@ const question = new Question(async (values, signal) => {
       }));
     },
   });
-  const searched = { ...message, settings: { ...message.settings, depth: `${answer.info.depth}` } };
-  offerOtherMoves(
-    question,
-    { art, players: game.players, turn: answer.root.turn, info: answer.info },
-    () => call("POST", `${api}/moves`, searched, signal),
-    signal,
-  );
+  const searched = { ...values, depth: `${answer.info.depth}` };
+  offerOtherMoves(question, answer, () => askAbout("moves", searched, signal), signal);
 });
 const bench = new TreeBench(question);
 question.ask();

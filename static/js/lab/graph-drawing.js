@@ -85,15 +85,6 @@ export function drawGraph(edges, start, describe, path) {
     return svg("g", { class: `node ${classes}`, transform: `translate(${x} ${y})` }, ...parts);
   });
   const [width, height] = [ACROSS * columns.length, DOWN * rows];
-  return svg(
-    "svg",
-    {
-      class: "drawing",
-      viewBox: `0 0 ${width} ${height}`,
-      width: 1.2 * width,
-      height: 1.2 * height,
-    },
-    ...lines,
-    ...nodes,
-  );
+  const size = { viewBox: `0 0 ${width} ${height}`, width: 1.2 * width, height: 1.2 * height };
+  return svg("svg", { class: "drawing", ...size }, ...lines, ...nodes);
 }

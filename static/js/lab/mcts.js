@@ -1,12 +1,13 @@
 // Monte Carlo tree search, one rollout at a time. The server replays it from the seed.
 
-import { loadArt, picture } from "../boards/art.js";
-import { button, find, findAll, html, pageData, prefersStillness, setText } from "../lib/dom.js";
+import { picture } from "../boards/art.js";
+import { button, find, findAll, html, prefersStillness, setText } from "../lib/dom.js";
 import { count, percent } from "../lib/format.js";
-import { call } from "../lib/http.js";
+import { game } from "../lib/game.js";
 import { bindKeys } from "../lib/keys.js";
 import { figures } from "../lib/table.js";
-import { aboutPosition, Question } from "./question.js";
+import { art, askAbout } from "./position.js";
+import { Question } from "./question.js";
 
 /** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
@@ -15,9 +16,6 @@ import { aboutPosition, Question } from "./question.js";
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
 
-/** @type {{game: GameFacts}} */
-const { game } = pageData();
-const art = await loadArt(game.name);
 /** @type {Rollout} */
 let rollout;
 /** The step wanted, which is ahead of `rollout` while the server is being asked. */
@@ -55,24 +53,16 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
       ...selectionTerms(it),
     ];
   });
-  const place = depth
-    ? `After ${rollout.levels
-        .slice(0, depth)
-        .map((it) => it.chosen)
-        .join(" ")}`
-    : "At the root";
+  const way = rollout.levels.slice(0, depth).map((it) => it.chosen);
+  const place = depth ? `After ${way.join(" ")}` : "At the root";
   const title = `${place}: ${game.players[board.turn]} to move, N = ${count(visits)}${is_new ? " (just expanded)" : ""}`;
   const table = figures(
     ["Move", ...(hasPriors ? ["Prior"] : []), "N", "W", "W/N", "Exploration", "Sum"],
     rows,
     choices.findIndex((it) => it.move === chosen),
   );
-  return html(
-    "div",
-    {},
-    html("h2", {}, title),
-    html("div", { class: "scroll", tabindex: 0 }, table),
-  );
+  const scroller = html("div", { class: "scroll", tabindex: 0 }, table);
+  return html("div", {}, html("h2", {}, title), scroller);
 }
 
 function expansionText() {
@@ -110,7 +100,7 @@ function story() {
 
 function draw() {
   question.set("phase", `${phase}`);
-  setText(find("#story"), story());
+  setText("#story", story());
   for (const [index, item] of findAll(".phases li").entries())
     item.ariaCurrent = index === phase ? "step" : null;
   find("#levels").replaceChildren(
@@ -136,11 +126,11 @@ function draw() {
 const typedNumber = () => Number(question.values().rollouts.replaceAll(",", ""));
 
 const question = new Question(async (values, signal) => {
-  setText(find("#constant"), values.exploration);
+  setText("#constant", values.exploration);
   const wanted = Math.trunc(Number(question.extras.get("phase"))) || SELECT;
   phase = Math.min(Math.max(wanted, SELECT), BACK_UP);
   number = typedNumber();
-  rollout = await call("POST", `/api/lab/${game.name}/mcts`, aboutPosition(values), signal);
+  rollout = await askAbout("mcts", values, signal);
   if (rollout.number !== number) question.set("rollouts", `${rollout.number}`);
   number = rollout.number;
   draw();

@@ -45,7 +45,7 @@ export function narrate(walk, step, { strict, isMinimax }, nameOf) {
   const { kind, node } = walk.steps[step];
   const { value, bound, unrecorded } = walk.nodes;
   const here = walk.focus(step);
-  const [player, rival] = walk.isMax(here) ? ["MAX", "MIN"] : ["MIN", "MAX"];
+  const player = walk.isMax(here) ? "MAX" : "MIN";
   const now = walk.standing(here, step);
   const [alpha, beta, result] = [now.alpha, now.beta, value[node]].map(valueText);
 
@@ -57,12 +57,11 @@ export function narrate(walk, step, { strict, isMinimax }, nameOf) {
       : `The search stops at ${nameOf(node)}, whose value is ${result}.`;
   }
   if (kind === "cut") {
-    const [has, elsewhere] =
+    const reason =
       player === "MAX"
-        ? [`at least ${alpha}`, `hold it to ${beta}`]
-        : [`hold it to ${beta}`, `get ${alpha}`];
-    const claim = player === "MAX" ? `MAX can get ${has} here` : `MIN can ${has} here`;
-    return `Cut, as α = ${alpha} ${strict ? ">" : "≥"} β = ${beta}: ${claim}, but ${rival} can already ${elsewhere} elsewhere, so no other move here matters.`;
+        ? `MAX can get at least ${alpha} here, but MIN can already hold it to ${beta}`
+        : `MIN can hold it to ${beta} here, but MAX can already get ${alpha}`;
+    return `Cut, as α = ${alpha} ${strict ? ">" : "≥"} β = ${beta}: ${reason} elsewhere, so no other move here matters.`;
   }
   if (kind === "update") {
     const before = walk.standing(here, step - 1);

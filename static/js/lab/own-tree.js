@@ -22,13 +22,10 @@ const question = new Question(async ({ mode, ...message }, signal) => {
     throw new Error(`Practice takes a tree of up to ${MOST_NODES_UNFOLDED} nodes.`);
 
   /** @type {(node: number) => string} */
-  const placeOf = (node) =>
-    [
-      walk.parent[node] ? placeOf(walk.parent[node]) : "",
-      walk.children[walk.parent[node]].indexOf(node) + 1,
-    ]
-      .filter(Boolean)
-      .join(".");
+  const placeOf = (node) => {
+    const parent = walk.parent[node];
+    return `${parent ? `${placeOf(parent)}.` : ""}${walk.children[parent].indexOf(node) + 1}`;
+  };
   const nameOf = (/** @type {number} */ node) =>
     numbers.has(node) ? `leaf ${numbers.get(node)}` : node ? `node ${placeOf(node)}` : "the root";
   bench.load({
@@ -54,25 +51,14 @@ const question = new Question(async ({ mode, ...message }, signal) => {
   });
   const list =
     pruned.length > 40 ? `${pruned.length} are pruned` : `Pruned: ${pruned.join(", ") || "none"}`;
-  setText(
-    find("#summary"),
-    isPractice
-      ? ""
-      : `It evaluates ${leaves.length - pruned.length} of ${leaves.length} leaves. ${list}.`,
-  );
+  const summary = `It evaluates ${leaves.length - pruned.length} of ${leaves.length} leaves. ${list}.`;
+  setText("#summary", isPractice ? "" : summary);
   find("#practice").hidden = !isPractice;
   find("#walk").hidden = isPractice;
   bench.canvas.classList.toggle("whole", isPractice);
   if (isPractice) {
     bench.subject = null;
-    beginPractice(
-      bench.canvas,
-      walk,
-      nameOf,
-      (answers, superseded) =>
-        call("POST", "/api/lab/tree/check", { ...message, answers }, superseded),
-      signal,
-    );
+    beginPractice(bench.canvas, walk, nameOf, message, signal);
   }
 });
 const bench = new TreeBench(question);

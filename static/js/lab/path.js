@@ -21,11 +21,8 @@ let isPuzzle = false;
 /** @param {string} state */
 function stateView(state) {
   if (!isPuzzle) return state;
-  return html(
-    "span",
-    { class: "tiles", role: "img", "aria-label": state },
-    ...[...state].map((tile) => html("span", {}, tile.replace("_", ""))),
-  );
+  const tiles = [...state].map((tile) => html("span", {}, tile.replace("_", "")));
+  return html("span", { class: "tiles", role: "img", "aria-label": state }, ...tiles);
 }
 
 /** The open queue, in the order that it would leave, and the closed set, after some steps. */
@@ -53,18 +50,12 @@ function narrate({ node, children, is_goal, limit }) {
   const name = (/** @type {Entry} */ it) => (isPuzzle ? "a state" : it.state);
   const taken = `${limit === null ? "" : `Depth limit ${limit}. `}${isPuzzle ? "This state" : node.state} leaves the queue with G = ${node.g}, H = ${node.h} and F = ${node.f}`;
   if (is_goal) return `${taken}. It is the goal.`;
-  const news = children
-    .slice(0, 8)
-    .map(
-      (it) =>
-        ({
-          added: `adds ${name(it)} (F = ${it.f})`,
-          improved: `finds a cheaper way to ${name(it)} (G = ${it.g})`,
-          reopened: `reopens ${name(it)} by a cheaper way (G = ${it.g})`,
-        })[it.fate ?? ""],
-    )
-    .filter(Boolean);
-  return `${taken}. It ${news.length ? new Intl.ListFormat("en").format(/** @type {string[]} */ (news)) : "adds nothing new"}.`;
+  const news = children.slice(0, 8).flatMap((it) => {
+    if (it.fate === "added") return `adds ${name(it)} (F = ${it.f})`;
+    if (it.fate === "improved") return `finds a cheaper way to ${name(it)} (G = ${it.g})`;
+    return it.fate === "reopened" ? `reopens ${name(it)} by a cheaper way (G = ${it.g})` : [];
+  });
+  return `${taken}. It ${news.length ? new Intl.ListFormat("en").format(news) : "adds nothing new"}.`;
 }
 
 /** @param {number} done How many steps have been taken. */
@@ -75,35 +66,18 @@ function show(done) {
   const lists = answer.steps.length
     ? listsAfter(answer.steps.slice(0, done))
     : { open: [], closed: [] };
-  setText(
-    find("#story"),
-    step
-      ? narrate(step)
-      : answer.steps.length
-        ? "The open queue holds only the start."
-        : answer.verdict,
-  );
+  const opening = answer.steps.length ? "The open queue holds only the start." : answer.verdict;
+  setText("#story", step ? narrate(step) : opening);
+  const headings = ["State", "G", "H", "F", ...(isPuzzle ? [] : ["From"])];
   for (const [name, entries] of Object.entries(lists)) {
     const rows = entries
       .slice(0, ROWS_SHOWN)
-      .map((it) => [
-        stateView(it.state),
-        `${it.g}`,
-        `${it.h}`,
-        `${it.f}`,
-        ...(isPuzzle ? [] : [it.from ?? "–"]),
-      ]);
-    find(`#${name}`).replaceChildren(
-      figures(
-        ["State", "G", "H", "F", ...(isPuzzle ? [] : ["From"])],
-        rows,
-        name === "open" ? 0 : -1,
-      ),
-    );
-    setText(
-      find(`#${name}-title`),
-      `${name === "open" ? "Open queue" : "Closed set"} (${count(entries.length)})`,
-    );
+      .map(({ state, g, h, f, from }) =>
+        [stateView(state), `${g}`, `${h}`, `${f}`, from ?? "–"].slice(0, headings.length),
+      );
+    const [title, next] = name === "open" ? ["Open queue", 0] : ["Closed set", -1];
+    find(`#${name}`).replaceChildren(figures(headings, rows, next));
+    setText(`#${name}-title`, `${title} (${count(entries.length)})`);
   }
 
   const guesses = new Map(answer.guesses);
@@ -127,7 +101,7 @@ function show(done) {
   find("#canvas").replaceChildren(
     isPuzzle ? state && html("div", { id: "puzzle" }, stateView(state)) : graph(),
   );
-  setText(find("#verdict"), isAtEnd && step ? answer.verdict : "");
+  setText("#verdict", isAtEnd && step ? answer.verdict : "");
   find("#solution").replaceChildren(
     ...path.slice(0, 400).flatMap((it, index) => [index ? " → " : "", stateView(it)]),
   );
@@ -141,12 +115,8 @@ const question = new Question(async (values, signal) => {
   for (const field of findAll("[data-problem]"))
     field.hidden = field.dataset.problem !== values.problem;
   answer = await call("POST", "/api/lab/path", question.asked, signal);
-  const cutOff = answer.is_cut_off
-    ? [
-        `Only the first ${count(answer.steps.length)} steps can be watched. The last one shows the result.`,
-      ]
-    : [];
-  setText(find("#warning"), [...answer.warnings, ...cutOff].join(" "));
+  const cutOff = `Only the first ${count(answer.steps.length)} steps can be watched. The last one shows the result.`;
+  setText("#warning", [...answer.warnings, ...(answer.is_cut_off ? [cutOff] : [])].join(" "));
   stepper.load(answer.steps.length + 1, question.extras.get("step"), 0, signal);
 });
 const stepper = new Stepper(show);

@@ -2,6 +2,7 @@
 
 import { latest } from "../lib/actions.js";
 import { button, find, html, setText, svg } from "../lib/dom.js";
+import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
 import { textLine } from "./tree-bench.js";
@@ -14,10 +15,10 @@ const FIELDS = { alpha: "α", beta: "β", value: "=" };
  * @param {HTMLElement} canvas
  * @param {import("./walk.js").Walk} walk
  * @param {(node: number) => string} nameOf
- * @param {(answers: object[], signal: AbortSignal) => Promise<{mistake: {node: number, field: string, reason: string} | null}>} check
+ * @param {object} message The tree and its rules, as the server takes them.
  * @param {AbortSignal} signal Says when the tree or its rules are out of date.
  */
-export function beginPractice(canvas, walk, nameOf, check, signal) {
+export function beginPractice(canvas, walk, nameOf, message, signal) {
   const feedback = errorLine(find("#feedback"));
   // Answers belong to a tree, however it was typed and whichever rules are tried on it.
   const tree = walk.nodes.ply.map((ply, node) =>
@@ -35,11 +36,8 @@ export function beginPractice(canvas, walk, nameOf, check, signal) {
   /** @type {(node: number) => import("./tree-drawing.js").Shape} */
   const shape = (node) => {
     const isLeaf = !walk.children[node].length;
-    const row = (
-      /** @type {string} */ name,
-      /** @type {string} */ sign,
-      /** @type {string | null} */ type,
-    ) => {
+    /** @type {(name: string, sign: string, type: string | null) => HTMLElement} */
+    const row = (name, sign, type) => {
       inputs[node][name] = html("input", {
         type,
         [type ? "checked" : "value"]: earlier[node]?.[name],
@@ -89,10 +87,17 @@ export function beginPractice(canvas, walk, nameOf, check, signal) {
     async (superseded) => {
       const given = answers();
       clearFeedback();
-      const { mistake } = await check(given, AbortSignal.any([signal, superseded]));
+      const stop = AbortSignal.any([signal, superseded]);
+      /** @type {{mistake: {node: number, field: string, reason: string} | null}} */
+      const { mistake } = await call(
+        "POST",
+        "/api/lab/tree/check",
+        { ...message, answers: given },
+        stop,
+      );
       if (JSON.stringify(given) !== JSON.stringify(answers())) return;
       setText(
-        find("#feedback"),
+        "#feedback",
         mistake ? `At ${nameOf(mistake.node)}: ${mistake.reason}` : "All correct.",
       );
       if (!mistake) return;

@@ -1,5 +1,5 @@
 import { latest } from "../lib/actions.js";
-import { find, findAll, html } from "../lib/dom.js";
+import { find, findAll, html, lacksOption } from "../lib/dom.js";
 import { errorLine } from "../lib/widgets.js";
 
 const MILLISECONDS_BETWEEN_ADDRESSES = 200;
@@ -99,18 +99,10 @@ export class Question {
    */
   #fill(name, value) {
     const field = this.form.elements.namedItem(name);
-    if (
-      field instanceof HTMLSelectElement &&
-      ![...field.options].some((it) => it.value === value)
-    ) {
+    if (field instanceof Element && lacksOption(field, value))
       field.append(html("option", { value }, value.startsWith("{") ? "From the game" : value));
-    }
-    if (
-      field instanceof HTMLInputElement &&
-      field.type === "range" &&
-      Number(value) > Number(field.max)
-    )
-      field.max = value;
+    const isSlider = field instanceof HTMLInputElement && field.type === "range";
+    if (isSlider && Number(value) > Number(field.max)) field.max = value;
     if (field && "value" in field) field.value = value;
     else this.extras.set(name, value);
   }
@@ -130,12 +122,4 @@ export class Question {
       Object.assign(link, { hash: fragment(Object.entries({ position, moves })) });
     this.#reminder.hidden = !this.#isChanged();
   }
-}
-
-/**
- * The message for a view of a game's position.
- * @param {Record<string, string>} values
- */
-export function aboutPosition({ position, moves, ...settings }) {
-  return { position, moves: moves.split(/[\s,;]+/).filter(Boolean), settings };
 }

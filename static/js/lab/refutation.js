@@ -1,15 +1,16 @@
 // "Why not mine?": another move's best line, beside the engine's own.
 
 import { find, html } from "../lib/dom.js";
-import { signed, verdictText } from "../lib/format.js";
+import { signed } from "../lib/format.js";
+import { game, verdictText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
 import { figures } from "../lib/table.js";
-import { exhibit } from "./exhibit.js";
+import { exhibitLine } from "./position.js";
 import { WON } from "./walk.js";
 
 /** @typedef {Candidate & {end: Frame, features: Record<string, [number, number]>}} Line */
 /** @typedef {{candidates: Line[], titles: Record<string, string>}} Lines */
-/** @typedef {{art: import("../boards/art.js").Art, players: string[], turn: number, info: Info}} Searched */
+/** @typedef {{root: {turn: number}, info: Info}} Searched */
 
 /**
  * @param {import("./question.js").Question} question
@@ -72,6 +73,8 @@ function worth({ proven, plies, score }) {
  */
 function judgment(best, mine) {
   const gap = worth(best) - worth(mine);
+  if (best.proven === "draw" && mine.proven === "draw")
+    return `${mine.move} is just as good: it draws, as ${best.move} does.`;
   if (gap === 0 && [best.proven, mine.proven].includes("draw"))
     return `${mine.move} is just as good: it scores the same as ${best.move}, as a draw does.`;
   if (gap === 0)
@@ -90,7 +93,7 @@ function judgment(best, mine) {
  * @param {string} move
  * @param {Searched} searched
  */
-function compare({ candidates, titles }, move, { art, players, turn, info }) {
+function compare({ candidates, titles }, move, { root: { turn }, info }) {
   const [best, mine] = [info.move, move].map(
     (wanted) => candidates.find((it) => it.move === wanted) ?? candidates[0],
   );
@@ -105,25 +108,21 @@ function compare({ candidates, titles }, move, { art, players, turn, info }) {
       signed(gain),
     ]);
   const headings = [
-    `Feature at the end, for ${players[turn]}`,
+    `Feature at the end, for ${game.players[turn]}`,
     `After ${best.move}`,
     `After ${move}`,
     "Change in score",
   ];
+  const exhibits = [best, mine].map((it) =>
+    exhibitLine(
+      it === best ? `The engine's ${it.move}` : `Your ${move}`,
+      verdictText(it, turn),
+      it,
+    ),
+  );
   return [
     html("h2", {}, judgment(best, mine)),
-    html(
-      "div",
-      { class: "halves" },
-      ...[best, mine].map((it) =>
-        exhibit(
-          art,
-          it === best ? `The engine's ${it.move}` : `Your ${move}`,
-          verdictText(it, turn, players),
-          it,
-        ),
-      ),
-    ),
+    html("div", { class: "halves" }, ...exhibits),
     best.proven || mine.proven || !rows.length
       ? ""
       : html("div", { class: "scroll", tabindex: 0 }, figures(headings, rows)),

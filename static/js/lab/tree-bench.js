@@ -53,11 +53,8 @@ export class TreeBench {
     this.stepper = new Stepper(
       (step) => {
         question.set("step", `${step}`);
-        this.#draw(
-          step === (this.subject?.walk.steps.length ?? 0) - 1
-            ? ".node.on-path:not(.current)"
-            : ".current",
-        );
+        const isLast = step + 1 === this.subject?.walk.steps.length;
+        this.#draw(isLast ? ".node.on-path:not(.current)" : ".current");
       },
       (step) => this.subject?.walk.nextCut(step) ?? step,
     );
@@ -138,6 +135,7 @@ export class TreeBench {
         : [];
       const absent = (isOpen(node) && subject.unvisited?.(node)) || [];
       const toggle = () => this.#fold(node, !isOpen(node));
+      const label = `${lines.player} at ${subject.nameOf(node)} ${lines.worth}`;
       const hasChildren = walk.children[node].length > 0;
       return {
         key: `${node}`,
@@ -147,25 +145,20 @@ export class TreeBench {
           ...content,
           ...(hasChildren && !isOpen(node) ? [textLine("⋯", size[1] + 9, "worth")] : []),
         ],
-        classes: `${classes} ${Object.keys(states)
-          .filter((name) => states[/** @type {keyof typeof states} */ (name)])
-          .join(" ")}`,
+        classes: [
+          classes,
+          ...Object.entries(states).flatMap(([name, is]) => (is ? name : [])),
+        ].join(" "),
         children: [
           ...children,
           ...absent.map((it) => ({ ...it, classes: isCut ? "pruned" : "ahead", isCutOff: isCut })),
         ],
-        fold: hasChildren
-          ? {
-              label: `${lines.player} at ${subject.nameOf(node)} ${lines.worth}`,
-              isOpen: isOpen(node),
-              toggle,
-            }
-          : undefined,
+        fold: hasChildren ? { label, isOpen: isOpen(node), toggle } : undefined,
       };
     };
     drawTree(this.canvas, shape(0, false));
     bringIntoView(this.canvas, inView);
-    setText(find("#story"), narrate(walk, step, subject.form, subject.nameOf));
+    setText("#story", narrate(walk, step, subject.form, subject.nameOf));
     for (const line of find("#listing").children) {
       line.ariaCurrent = line.getAttribute("data-kind") === litLine(walk, step) ? "step" : null;
     }

@@ -60,22 +60,14 @@ export function drawTree(canvas, root) {
   for (const group of [...nodes.children])
     if (!keys.has(group.getAttribute("data-key") ?? "")) group.remove();
   let next = nodes.firstElementChild;
-  for (const node of inVisitingOrder(placed[0])) {
+  placed[0].eachBefore((node) => {
     const group =
       next instanceof SVGElement && next.dataset.key === node.data.key
         ? next
         : nodes.insertBefore(newNode(node.data), next);
     updateNode(group, node);
     next = group.nextElementSibling;
-  }
-}
-
-/**
- * @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node
- * @returns {import("d3-hierarchy").HierarchyPointNode<Shape>[]}
- */
-function inVisitingOrder(node) {
-  return [node, ...(node.children ?? []).flatMap(inVisitingOrder)];
+  });
 }
 
 /** @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node */

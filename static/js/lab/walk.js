@@ -7,7 +7,6 @@ export const WON = 1e12;
  * @typedef {object} TraceJson From search/lab/trace.py.
  * @property {Record<"ply" | "value" | "alpha" | "beta" | "unrecorded", number[]> & Record<"causes_cut" | "is_pruned", boolean[]> & {bound: string[]}} nodes
  * @property {boolean} max_first
- * @property {boolean} fail_hard
  */
 
 /** @typedef {{kind: "enter" | "leaf" | "return" | "update" | "cut", node: number}} Step */

@@ -14,7 +14,7 @@ const COLORS = [
 
 /** @typedef {{label: string, values: (number | null)[], dashed?: boolean}} Series */
 
-/** A line chart that follows its holder's width and the page's theme. */
+/** A line chart over whole numbers, that follows its holder's width and the page's theme. */
 export class Chart {
   /** @type {uPlot | null} */
   #plot = null;
@@ -22,7 +22,7 @@ export class Chart {
 
   /**
    * @param {HTMLElement} holder
-   * @param {{x: string, y: string, logarithmic?: boolean, wholeX?: boolean, height?: number}} axes
+   * @param {{x: string, y: string, logarithmic?: boolean, height?: number}} axes
    */
   constructor(holder, axes) {
     this.holder = holder;
@@ -66,7 +66,7 @@ export class Chart {
         },
         cursor: { drag: { x: false }, y: false },
         axes: [
-          { ...axis, label: this.axes.x, size: 28, ...(this.axes.wholeX ? { incrs } : {}) },
+          { ...axis, label: this.axes.x, size: 28, incrs },
           {
             ...axis,
             label: this.axes.y,

@@ -66,12 +66,17 @@ export function button(id) {
 
 /**
  * Leaves unchanged text alone, so that a screen reader does not repeat it.
- * @param {Element} node
+ * @param {Element | string} place An element, or its selector.
  * @param {string} text
  */
-export function setText(node, text) {
+export function setText(place, text) {
+  const node = typeof place === "string" ? find(place) : place;
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** @type {(field: unknown, value: string) => boolean} Whether it is a menu without that value. */
+export const lacksOption = (field, value) =>
+  field instanceof HTMLSelectElement && ![...field.options].some((it) => it.value === value);
 
 /** @returns {any} What the server put into the page for its script. */
 export function pageData() {

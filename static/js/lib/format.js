@@ -29,32 +29,6 @@ export function duration(seconds) {
   return `${seconds.toFixed(1)} s`;
 }
 
-/**
- * A proven result in words, counted in the winner's moves: "Red wins in 5".
- * @param {Verdict} verdict
- * @param {number} turn Who is to move.
- * @param {string[]} players
- */
-export function provenText({ proven, plies }, turn, players) {
-  if (proven === "draw") return "Draw";
-  const winner = players[proven === "win" ? turn : 1 - turn];
-  return plies ? `${winner} wins in ${Math.ceil(plies / 2)}` : `${winner} wins`;
-}
-
-/**
- * Who is ahead, and by how much.
- * @param {Verdict} verdict
- * @param {number} turn
- * @param {string[]} players
- */
-export function verdictText(verdict, turn, players) {
-  if (verdict.proven) return provenText(verdict, turn, players);
-  const lead = verdict.score ?? (verdict.chance ?? 0.5) - 0.5;
-  if (lead === 0) return "Even";
-  const leader = players[lead > 0 ? turn : 1 - turn];
-  return `${leader} ${verdict.score === null ? percent(0.5 + Math.abs(lead)) : signed(Math.abs(lead))}`;
-}
-
 /** @param {number} seconds A moment, counted from 1970. */
 export function timeAgo(seconds) {
   const minutes = Math.round((seconds - Date.now() / 1000) / 60);
@@ -63,12 +37,4 @@ export function timeAgo(seconds) {
   if (minutes > -60) return words.format(minutes, "minute");
   if (minutes > -24 * 60) return words.format(Math.round(minutes / 60), "hour");
   return words.format(Math.round(minutes / 24 / 60), "day");
-}
-
-/**
- * @param {NonNullable<Frame["outcome"]>} outcome
- * @param {string[]} players
- */
-export function outcomeText({ winner, reason }, players) {
-  return `${winner === null ? "Draw" : `${players[winner]} wins`}: ${reason}`;
 }

@@ -4,12 +4,10 @@
  */
 export function bindKeys(actions) {
   document.addEventListener("keydown", (event) => {
-    const isTyping =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    const isPress =
-      event.key === " " &&
-      event.target instanceof Element &&
-      event.target.closest("button, summary, [role=button]");
+    const isIn = (/** @type {string} */ selector) =>
+      event.target instanceof Element && event.target.closest(selector);
+    const isTyping = isIn("input, select, textarea, dialog");
+    const isPress = event.key === " " && isIn("button, summary, [role=button]");
     const action = isPress ? undefined : actions[event.key];
     if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

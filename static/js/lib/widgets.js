@@ -11,17 +11,17 @@ export function errorLine(place) {
   /** @type {HTMLElement | undefined} */
   let echo;
   return {
-    /** @param {unknown} failure An error, or its words. */
+    /** @param {unknown} failure An error, or its words. No words clear the place. */
     show(failure) {
       const words = messageOf(failure);
       setText(place, words);
+      if (!words) return echo?.remove();
       const { top, bottom } = place.getBoundingClientRect();
       const isEchoed = echo?.isConnected && echo.textContent === words;
       if (!isEchoed && (top < 0 || bottom > innerHeight)) echo = toast(words);
     },
     clear() {
-      setText(place, "");
-      echo?.remove();
+      this.show("");
     },
   };
 }

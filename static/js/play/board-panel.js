@@ -1,7 +1,8 @@
 // The board of the play page, with the evaluation bar and the arrows for candidate moves.
 
-import { find } from "../lib/dom.js";
-import { percent, verdictText } from "../lib/format.js";
+import { drawEvaluation } from "../boards/table.js";
+import { percent } from "../lib/format.js";
+import { verdictText } from "../lib/game.js";
 
 const MOST_ARROWS = 3;
 
@@ -28,28 +29,24 @@ function arrowsFor({ candidates, rollouts }) {
   }
   // A score that is only a bound does not rank its move.
   const ranked = candidates.filter((it) => it.bound === "exact").slice(0, MOST_ARROWS);
-  return ranked.map(({ move }, index) => ({
+  return ranked.map(({ move }, rank) => ({
     move,
-    strength: index ? 0.15 : 1,
-    label: `${index + 1}.`,
+    strength: rank ? 0.15 : 1,
+    label: `${rank + 1}.`,
   }));
 }
 
-/** @param {import("./session.js").Session} session */
-function drawEvaluation({ thought, frames, ply, game }) {
-  const bar = find("#evaluation");
+/**
+ * @param {import("./session.js").Session} session
+ * @returns {[share?: number, label?: string]}
+ */
+function evaluation({ thought, frames, ply }) {
   const { outcome } = frames[ply];
-  const isAboutHere = thought && Math.abs(ply - thought.ply) <= 2;
-  let [share, label] = [0.5, "No evaluation yet"];
-  if (outcome) {
-    [share, label] = [outcome.winner === null ? 0.5 : 1 - outcome.winner, "The game is over"];
-  } else if (isAboutHere && thought.info) {
-    const chance = thought.info.chance ?? 0.5;
-    share = thought.turn ? 1 - chance : chance;
-    label = `Evaluation: ${verdictText(thought.info, thought.turn, game.players)}`;
-  }
-  find("div", HTMLElement, bar).style.height = `${100 * share}%`;
-  bar.ariaLabel = bar.title = label;
+  if (outcome) return [outcome.winner === null ? 0.5 : 1 - outcome.winner, "The game is over"];
+  if (!thought?.info || Math.abs(ply - thought.ply) > 2) return [];
+  const { info, turn } = thought;
+  const chance = info.chance ?? 0.5;
+  return [turn ? 1 - chance : chance, `Evaluation: ${verdictText(info, turn)}`];
 }
 
 /**
@@ -73,6 +70,5 @@ export function drawBoardPanel(session, entry, showsArrows, advised) {
   // Advice takes the place of the candidates' arrows, but not of their outcomes.
   const outcomes = candidates.map((it) => ({ ...it, strength: 0 }));
   view.setArrows(advised ? [{ move: advised, strength: 1 }, ...outcomes] : candidates);
-  find("#evaluation").classList.toggle("flipped", view.flipped && view.art.travels);
-  drawEvaluation(session);
+  drawEvaluation(view, ...evaluation(session));
 }

@@ -2,10 +2,10 @@
 
 import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
+import { game, SEATS } from "../lib/game.js";
 import { inOrder } from "../lib/http.js";
 import { startGame } from "./settings.js";
 
-const SEATS = ["first", "second"];
 const TOP_LEVEL = 10;
 
 export class Coach {
@@ -69,19 +69,10 @@ export class Coach {
     const routes = session.state.legal.map((it) => it.last);
     session.say("Looking for a hint…");
     const { move } = await session.connection.ask("hint", { ply: session.ply });
-    const index = routes.findIndex((it) => it.move === move);
-    if (place !== this.#place) return;
-    const first = Math.max(0, Math.min(index - Math.floor(3 * Math.random()), routes.length - 3));
-    const near = this.view.art.travels ? [routes[index]] : routes.slice(first, first + 3);
-    const where = this.view.art.travels
-      ? `move the piece on ${near[0].path[0]}`
-      : `look at ${new Intl.ListFormat("en", { type: "disjunction" }).format(near.map((it) => it.move))}`;
-    this.#advise({
-      place,
-      text: `Hint: ${where}. Ask again for the move.`,
-      cells: near.map((it) => it.path[0]),
-      hint: move,
-    });
+    const best = routes.find((it) => it.move === move);
+    if (!best || place !== this.#place) return;
+    const { words, cells } = this.view.art.hint(best, routes);
+    this.#advise({ place, text: `Hint: ${words}. Ask again for the move.`, cells, hint: move });
   }
 
   /** @param {string} place */
@@ -92,7 +83,7 @@ export class Coach {
     session.say("Looking for a threat…");
     const { threat } = await session.connection.ask("threat", { ply: session.ply });
     if (place !== this.#place) return;
-    const rival = session.game.players[1 - turn];
+    const rival = game.players[1 - turn];
     const aim = threat?.proven
       ? `to win${threat.plies > 1 ? ` in ${Math.ceil(threat.plies / 2)}, starting` : ""} with ${threat.move}`
       : threat?.pv.slice(0, 3).join(", then ");
@@ -114,7 +105,7 @@ export class Coach {
   }
 
   draw() {
-    const { state, frames, game, id, isAtEnd } = this.session;
+    const { state, frames, id, isAtEnd } = this.session;
     if (!state) return;
     const { outcome } = frames[frames.length - 1];
     const isPlaying = !outcome && state.side !== "none";
@@ -122,21 +113,12 @@ export class Coach {
     button("hint").disabled = !(isAtEnd && state.legal.length);
     button("resign").disabled = button("offer-draw").disabled = frames.length < 2;
     button("rematch").hidden = !outcome;
-    button("next-level").hidden = !(
-      outcome?.winner === this.#seat &&
-      this.#level &&
-      this.#level < TOP_LEVEL
-    );
+    const hasNextLevel = this.#level > 0 && this.#level < TOP_LEVEL;
+    button("next-level").hidden = !(hasNextLevel && outcome?.winner === this.#seat);
     setText(button("next-level"), `Try level ${this.#level + 1}`);
     const review = find("#review", HTMLAnchorElement);
     review.hidden = !outcome;
-    const described = new URLSearchParams({
-      position: frames[0].position,
-      moves: frames
-        .slice(1)
-        .map((it) => it.last?.move)
-        .join(" "),
-    });
+    const described = new URLSearchParams(this.session.lineTo(frames.length - 1));
     review.href = `/games/${game.name}/${state.is_stored ? id : `view?${described}`}${this.view.flipped ? "#flipped" : ""}`;
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
   }
@@ -163,7 +145,7 @@ export class Coach {
 
   /** @param {Record<string, string>} changes */
   #again(changes) {
-    const { state, frames, game } = this.session;
+    const { state, frames } = this.session;
     if (!state) return;
     const swapped = state.query.replace(
       /\b(first|second)\./g,
@@ -173,6 +155,6 @@ export class Coach {
       this.#seat < 0
         ? Object.fromEntries(new URLSearchParams(swapped))
         : { ...state.engines[1 - this.#seat], side: state.side, position: frames[0].position };
-    return startGame(game.name, new URLSearchParams({ ...same, ...changes }));
+    return startGame(new URLSearchParams({ ...same, ...changes }));
   }
 }

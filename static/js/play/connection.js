@@ -1,4 +1,5 @@
 import { io } from "../../vendor/socket.io-client/socket.io.esm.min.js";
+import { game } from "../lib/game.js";
 import { lost, messageOf, Unreachable } from "../lib/http.js";
 import { showWait } from "../lib/toast.js";
 
@@ -13,7 +14,6 @@ export class Connection {
   #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
 
   /**
-   * @param {string} game
    * @param {string} id
    * @param {object} events
    * @param {(state: GameState, isFirst: boolean) => void} events.state
@@ -21,7 +21,7 @@ export class Connection {
    * @param {(text: string) => void} events.problem
    * @param {() => void} events.lost
    */
-  constructor(game, id, events) {
+  constructor(id, events) {
     const waitOut = (/** @type {string} */ status, /** @type {unknown} */ error) => {
       this.refusal = { status, why: messageOf(error) };
       events.lost();
@@ -40,7 +40,7 @@ export class Connection {
       if (!this.#socket.active) waitOut("Waiting for a place…", error);
     });
     this.#socket.on("connect", () =>
-      this.#ask("join", { game, id, query: location.search.slice(1) }).catch((error) => {
+      this.#ask("join", { game: game.name, id, query: location.search.slice(1) }).catch((error) => {
         if (!(error instanceof Unreachable)) waitOut("This game cannot be opened", error);
       }),
     );

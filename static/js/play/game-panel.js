@@ -1,11 +1,10 @@
 // The status line, the players, the move list and the buttons under it.
 
 import { button, find, html, setText } from "../lib/dom.js";
-import { outcomeText } from "../lib/format.js";
+import { game, outcomeText, SEATS } from "../lib/game.js";
 import { errorLine } from "../lib/widgets.js";
 import { drawLabLink } from "./lab-link.js";
 
-const DRAW_PLIES = 80;
 const PLIES_BEFORE_WARNING = 20;
 
 const problem = errorLine(find("#message"));
@@ -26,12 +25,12 @@ function showMessage(text, isError) {
 /** @param {import("./session.js").Session} session */
 function statusText(session) {
   const { state, frames, ply, thought, preview } = session;
-  const { players } = session.game;
+  const { players } = game;
   if (session.connection.refusal) return session.connection.refusal.status;
   if (!state) return "Connecting…";
   if (!session.connection.isJoined) return "Connection lost. Reconnecting…";
   const { outcome, turn } = frames[ply];
-  if (outcome) return outcomeText(outcome, players);
+  if (outcome) return outcomeText(outcome);
   if (!session.isAtEnd)
     return ply
       ? `After ${frames[ply].last?.move}, ply ${ply} of ${frames.length - 1}`
@@ -39,7 +38,7 @@ function statusText(session) {
   if (thought?.stage === "compiling" && !preview) return "Compiling the engine (first start only)…";
   if (thought?.stage === "failed" && thought.id === state.search) return "The engine cannot search";
   if (state.side === "both") return `${players[turn]} to move`;
-  if (state.side === ["first", "second"][turn]) return `Your move, ${players[turn]}`;
+  if (state.side === SEATS[turn]) return `Your move, ${players[turn]}`;
   return state.paused && !state.search
     ? `Paused, ${players[turn]} to move`
     : `${players[turn]} is thinking…`;
@@ -50,8 +49,9 @@ function noteText({ preview, message, frames, ply, thought }) {
   const { idle, outcome } = frames[ply];
   if (preview) return preview.caption;
   if (!message.text && thought?.notice && thought.stage !== "stopped") return thought.notice;
-  if (message.text || idle < PLIES_BEFORE_WARNING || outcome) return message.text;
-  return `${Math.floor(idle / 2)} of ${DRAW_PLIES / 2} moves toward a draw`;
+  const limit = idle >= PLIES_BEFORE_WARNING && game.idle_limit;
+  if (message.text || !limit || outcome) return message.text;
+  return `${Math.floor(idle / 2)} of ${limit / 2} moves toward a draw`;
 }
 
 /** @param {import("./session.js").Session} session */
@@ -64,17 +64,11 @@ function drawMoves(session) {
   for (let index = list.children.length; index < moves.length; index++) {
     const half = index + frames[0].turn;
     const number = half % 2 === 0 ? `${half / 2 + 1}.` : index === 0 && "1…";
-    const move = html(
-      "button",
-      { type: "button", tabindex: -1, class: `seat-${half % 2}` },
-      moves[index],
-    );
+    const attributes = { type: "button", tabindex: -1, class: `move seat-${half % 2}` };
+    const move = html("button", attributes, moves[index]);
     move.onclick = () => session.goTo(index + 1);
     list.append(html("li", { "data-number": number }, move));
-    setText(
-      find("#announcer"),
-      `${session.game.players[frames[index].turn]} plays ${moves[index]}`,
-    );
+    setText("#announcer", `${game.players[frames[index].turn]} plays ${moves[index]}`);
   }
   const current = list.children[ply - 1]?.querySelector("button");
   if (current?.ariaCurrent) return;
@@ -89,7 +83,7 @@ function drawMoves(session) {
  */
 export function drawGamePanel(session, advice) {
   const { state, frames, ply, message, thought } = session;
-  setText(find("#status"), statusText(session));
+  setText("#status", statusText(session));
   const note = state ? (!message.text && advice) || noteText(session) : message.text;
   const isError = message.text ? message.isError : !advice && thought?.stage === "failed";
   showMessage(session.connection.refusal?.why ?? note, isError && !session.preview);

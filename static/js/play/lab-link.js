@@ -1,4 +1,6 @@
 import { find } from "../lib/dom.js";
+import { game, SEATS } from "../lib/game.js";
+import { algorithmFacts } from "./algorithms.js";
 
 const MOST_ROLLOUTS = 100000;
 const USUAL_DEPTH = 4;
@@ -8,19 +10,19 @@ const USUAL_DEPTH = 4;
  * person's move, at a search of the position itself.
  * @param {import("./session.js").Session} session
  */
-export function drawLabLink({ state, frames, ply, thought, game }) {
+export function drawLabLink(session) {
+  const { state, frames, ply, thought } = session;
   if (!state) return;
   const mover = frames[ply - 1]?.turn;
-  const isEngineMove =
-    ply > 0 && state.side !== "both" && state.side !== ["first", "second"][mover];
+  const isEngineMove = ply > 0 && state.side !== "both" && state.side !== SEATS[mover];
   const at = ply > 0 && (isEngineMove || frames[ply].outcome) ? ply - 1 : ply;
   const settings = state.searches[isEngineMove ? mover : frames[at].turn];
   const info = thought?.purpose === "move" && thought.ply === at ? thought.info : null;
-  const moves = frames.slice(1, at + 1).map((frame) => frame.last?.move);
-  const query = new URLSearchParams({ position: frames[0].position, moves: moves.join(" ") });
+  const query = new URLSearchParams(session.lineTo(at));
 
-  const isMonteCarlo = ["mcts", "puct"].includes(settings.algorithm);
-  const isTextbook = ["minimax", "alphabeta"].includes(settings.algorithm ?? "alphabeta");
+  const { is_monte_carlo: isMonteCarlo, is_textbook: isTextbook } = algorithmFacts(
+    settings.algorithm,
+  );
   const chosen = isMonteCarlo
     ? {
         algorithm: settings.algorithm,

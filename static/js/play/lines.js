@@ -16,7 +16,7 @@ export function drawLine(holder, moves, takesFocus = false) {
     const tabindex = takesFocus && (index ? -1 : 0);
     return html(
       "span",
-      { "data-step": index + 1, class: index % 2 ? "reply" : null, tabindex },
+      { "data-step": index + 1, class: index % 2 > 0 && "reply", tabindex },
       move,
     );
   });

@@ -1,12 +1,14 @@
 // Wires the play page together.
 
 import { playableBoard } from "../boards/playable.js";
-import { listenToTyping } from "../boards/typing.js";
+import { wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
-import { button, find, pageData } from "../lib/dom.js";
+import { button, find, html, pageData } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
+import { algorithmFacts } from "./algorithms.js";
 import { drawBoardPanel } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { drawGamePanel } from "./game-panel.js";
@@ -15,10 +17,8 @@ import { settingsDialog, startGame } from "./settings.js";
 import { soundFor } from "./sounds.js";
 import { ThinkingPanel } from "./thinking-panel.js";
 
-/** @type {{game: GameFacts, id: string, algorithms: Record<string, string>}} */
-const { game, id, algorithms } = pageData();
 const releaseKeys = holdKeys();
-const { view, entry } = await playableBoard(game, {
+const { view, entry } = await playableBoard({
   move: (move, hopsShown) => session.play(move, hopsShown),
   note: (text) => session.say(text),
   refused: () => session.say(session.whyNoMove()),
@@ -29,8 +29,8 @@ const shows = {
   arrows: remembered("show-arrows", true),
   numbers: remembered(`show-numbers.${game.name}`, true),
 };
-const session = new Session(game, id, draw);
-const thinking = new ThinkingPanel(session, algorithms);
+const session = new Session(pageData().id, draw);
+const thinking = new ThinkingPanel(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);
@@ -43,7 +43,7 @@ function draw() {
   const { state } = session;
   if (state && state.side !== seatedAs) {
     seatedAs = state.side;
-    view.flip(view.art.travels && seatedAs === "second");
+    view.flip(!!view.art.sidesFace && seatedAs === "second");
   }
   find("main").classList.toggle("concealed", !shows.thinking.get());
   view.element.classList.toggle("unnumbered", !shows.numbers.get());
@@ -53,7 +53,7 @@ function draw() {
   button("analyze").ariaPressed = `${!!session.analysis}`;
   button("move-now").disabled = !state?.search;
   find("#analysis-options").hidden = !session.analysis;
-  lines.disabled = ["mcts", "puct"].includes(algorithm.value);
+  lines.disabled = !algorithmFacts(algorithm.value).settings.includes("lines");
   drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get(), coach.advice?.arrow);
   drawGamePanel(session, coach.advice?.text);
   coach.draw();
@@ -80,23 +80,26 @@ function toggleAnalysis() {
   session.analyzeWith(session.analysis ? null : analysis());
 }
 
-function flip() {
-  entry.cancel();
-  view.flip(!view.flipped);
-  draw();
-}
-
 /** @param {number} [ply] Keep the game up to here. Without it, begin at the usual start. */
 async function playAgain(ply) {
   const query = new URLSearchParams(await session.inTurn(() => session.state?.query));
-  const moves = session.frames.slice(1, (ply ?? 0) + 1).map((frame) => frame.last?.move);
-  query.set("moves", moves.join(" "));
+  query.set("moves", session.lineTo(ply ?? 0).moves);
   if (ply === undefined) query.delete("position");
-  await startGame(game.name, query);
+  await startGame(query);
 }
 
 /** @param {(ply: number) => number} to */
 const walk = (to) => () => session.inTurn(() => session.goTo(to(session.ply)));
+wireTable(entry, {
+  walk: {
+    start: walk(() => 0),
+    previous: walk((ply) => ply - 1),
+    next: walk((ply) => ply + 1),
+    end: walk(() => Number.POSITIVE_INFINITY),
+  },
+  flipped: draw,
+  play: (move) => session.play(move),
+});
 
 /** @type {Record<string, () => unknown>} The buttons that ask something of the server. */
 const requests = {
@@ -114,11 +117,6 @@ for (const [name, request] of Object.entries(requests))
 const openSettings = settingsDialog(session);
 /** @type {Record<string, () => unknown>} Those that only change what is shown. */
 const actions = {
-  "to-start": walk(() => 0),
-  "to-previous": walk((ply) => ply - 1),
-  "to-next": walk((ply) => ply + 1),
-  "to-end": walk(() => Number.POSITIVE_INFINITY),
-  flip,
   "open-help": () => help.showModal(),
   "open-settings": () => session.inTurn(openSettings),
   "hide-thinking": () => toggle("thinking"),
@@ -129,26 +127,20 @@ const actions = {
 for (const [name, action] of Object.entries(actions))
   find(`#${name}`).onclick = () => void action();
 
-const digits = view.art.travels ? [] : [..."123456789"];
-find("#digit-keys").hidden = view.art.travels;
+const { moveKeys = [] } = view.art;
+find("#move-keys").hidden = !moveKeys.length;
+find("#move-keys dt").append(...moveKeys.flatMap((key) => [html("kbd", {}, key), " "]));
 bindKeys({
-  ...Object.fromEntries(digits.map((digit) => [digit, () => session.play(digit)])),
-  Home: actions["to-start"],
-  ArrowLeft: actions["to-previous"],
-  ArrowRight: actions["to-next"],
-  End: actions["to-end"],
+  ...Object.fromEntries(moveKeys.map((key) => [key, () => session.play(key)])),
   h: () => coach.hint(),
   t: () => coach.threat(),
-  f: flip,
   l: toggleAnalysis,
   a: actions["show-arrows"],
   n: actions["show-numbers"],
-  b: () => view.element.focus(),
   "?": actions["open-help"],
 });
 
 find("#analysis-options").onchange = () => session.analyzeWith(analysis());
-listenToTyping((move) => session.play(move));
 explainTerms();
 draw();
 releaseKeys();

@@ -24,15 +24,13 @@ export class Session {
   #analysisId = "";
 
   /**
-   * @param {GameFacts} game
    * @param {string} id
    * @param {() => void} changed
    */
-  constructor(game, id, changed) {
-    this.game = game;
+  constructor(id, changed) {
     this.id = id;
     this.changed = changed;
-    this.connection = new Connection(game.name, id, {
+    this.connection = new Connection(id, {
       state: (state, isFirst) => this.#receive(state, isFirst),
       thinking: (thought) => this.#hear(thought),
       problem: (text) => this.say(text, true),
@@ -52,6 +50,12 @@ export class Session {
 
   get isAtEnd() {
     return this.#browsing === null;
+  }
+
+  /** The game up to a ply, as an address gives it. */
+  lineTo(/** @type {number} */ ply) {
+    const moves = this.frames.slice(1, ply + 1).map((frame) => frame.last?.move);
+    return { position: this.frames[0].position, moves: moves.join(" ") };
   }
 
   /** @param {number} ply */

@@ -1,11 +1,11 @@
 // The dialog that sets who plays and how, for this game or a new one.
 
 import { leaveFor, once } from "../lib/actions.js";
-import { button, find, findAll, html } from "../lib/dom.js";
+import { button, find, findAll, html, lacksOption } from "../lib/dom.js";
+import { game, SEATS } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { dialog, errorLine } from "../lib/widgets.js";
-
-const SEATS = ["first", "second"];
+import { algorithmFacts } from "./algorithms.js";
 
 /** @param {HTMLElement} engine */
 function fieldsOf(engine) {
@@ -14,25 +14,19 @@ function fieldsOf(engine) {
   );
 }
 
-/**
- * @param {string} game
- * @param {URLSearchParams} query
- */
-function rememberLevel(game, query) {
+/** @param {URLSearchParams} query */
+function rememberLevel(query) {
   const level = query.get("level");
   if (level) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `level.${game}=${Number(level)}; path=/; max-age=31536000; samesite=lax`;
+    document.cookie = `level.${game.name}=${Number(level)}; path=/; max-age=31536000; samesite=lax`;
   }
 }
 
-/**
- * @param {string} game
- * @param {URLSearchParams} query
- */
-export async function startGame(game, query) {
-  const { address } = await call("POST", `/api/play/${game}`, { query: `${query}` });
-  rememberLevel(game, query);
+/** @param {URLSearchParams} query */
+export async function startGame(query) {
+  const { address } = await call("POST", `/api/play/${game.name}`, { query: `${query}` });
+  rememberLevel(query);
   await leaveFor(address);
 }
 
@@ -50,9 +44,9 @@ export function settingsDialog(session) {
       engine.hidden = side.value === "both" || side.value === SEATS[seat];
       const [level, algorithm] = fieldsOf(engine).map((it) => it.value);
       find("details", HTMLElement, engine).hidden = !!level;
-      for (const field of findAll(".field:not(.level)", engine)) {
-        field.hidden = !!level || !field.dataset.algorithms?.split(" ").includes(algorithm);
-      }
+      const applies = level ? [] : algorithmFacts(algorithm).settings;
+      for (const field of findAll("[data-for]", engine))
+        field.hidden = !applies.includes(field.dataset.for ?? "");
     }
     find("#limits-hint").hidden = engines.every(
       (engine) => engine.hidden || fieldsOf(engine)[0].value,
@@ -80,15 +74,18 @@ export function settingsDialog(session) {
       carryOver(engines, side.value);
     showWhatApplies();
   };
-  const game = session.game.name;
   const wantsOpening = () => !!box.querySelector("#random-opening:checked");
   const start = async () => {
     const parameters = query();
     if (!wantsOpening()) parameters.set("position", position.value);
     else if (position.value.trim())
       throw new Error("Choose either a position or a random opening.");
-    else parameters.set("moves", (await call("POST", `/api/play/${game}/opening`)).moves.join(" "));
-    await startGame(game, parameters);
+    else
+      parameters.set(
+        "moves",
+        (await call("POST", `/api/play/${game.name}/opening`)).moves.join(" "),
+      );
+    await startGame(parameters);
   };
   const apply = async () => {
     if (position.value.trim() || wantsOpening()) {
@@ -97,7 +94,7 @@ export function settingsDialog(session) {
     }
     const parameters = query();
     await session.command("configure", { query: `${parameters}` });
-    rememberLevel(game, parameters);
+    rememberLevel(parameters);
     box.close();
   };
   form.onsubmit = once(start, error.show);
@@ -138,12 +135,8 @@ function fill(engine, settings) {
   for (const field of fieldsOf(engine)) {
     const value = settings[field.dataset.setting ?? ""] ?? field.dataset.default ?? "";
     // A game keeps its own copy of any weights that are not a preset.
-    if (
-      field instanceof HTMLSelectElement &&
-      ![...field.options].some((it) => it.value === value)
-    ) {
+    if (lacksOption(field, value))
       field.prepend(html("option", { value }, `${JSON.parse(value).name} (this game's)`));
-    }
     field.value = value;
   }
 }

@@ -21,13 +21,10 @@ let audio;
 export function soundFor({ outcome, last }) {
   if (!navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
-  for (const [frequency, delay, length] of TUNES[
-    outcome ? "end" : last?.captured.length ? "capture" : "move"
-  ]) {
-    const [tone, volume] = [
-      new OscillatorNode(audio, { frequency, type: "triangle" }),
-      new GainNode(audio),
-    ];
+  const tune = outcome ? TUNES.end : last?.captured.length ? TUNES.capture : TUNES.move;
+  for (const [frequency, delay, length] of tune) {
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
     const start = audio.currentTime + delay;
     volume.gain.setValueAtTime(LOUDNESS, start).exponentialRampToValueAtTime(0.001, start + length);
     tone.connect(volume).connect(audio.destination);

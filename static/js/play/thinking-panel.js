@@ -1,13 +1,7 @@
 import { find, html, prefersStillness, setText } from "../lib/dom.js";
-import {
-  compact,
-  count,
-  duration,
-  percent,
-  provenText,
-  signed,
-  verdictText,
-} from "../lib/format.js";
+import { compact, count, duration, percent, signed } from "../lib/format.js";
+import { game, verdictText } from "../lib/game.js";
+import { algorithmFacts } from "./algorithms.js";
 import { drawLine, previewLines } from "./lines.js";
 
 const MILLISECONDS_PER_ROW = 45;
@@ -27,13 +21,9 @@ export class ThinkingPanel {
   #rowsShown = 0;
   #isPacing = false;
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {Record<string, string>} algorithms The title of each.
-   */
-  constructor(session, algorithms) {
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
     this.session = session;
-    this.algorithms = algorithms;
     previewLines(this.#panel, session);
   }
 
@@ -46,13 +36,10 @@ export class ThinkingPanel {
     }
     const isBusy = ["compiling", "waiting", "searching"].includes(thought?.stage ?? "");
     this.#panel.classList.toggle("busy", isBusy);
-    this.#panel.dataset.kind = !thought?.info
-      ? "none"
-      : ["mcts", "puct"].includes(thought.algorithm)
-        ? "visits"
-        : "depths";
-    setText(find("#thinking-caption"), this.#caption(thought));
-    setText(find("#thinking-source"), thought?.info ? SOURCES[thought.info.source] : "");
+    const kind = algorithmFacts(thought?.algorithm).is_monte_carlo ? "visits" : "depths";
+    this.#panel.dataset.kind = thought?.info ? kind : "none";
+    setText("#thinking-caption", this.#caption(thought));
+    setText("#thinking-source", thought?.info ? SOURCES[thought.info.source] : "");
     if (!thought?.info) return this.#drawCounters(null, 0);
 
     this.#drawDepths(thought, thought.info);
@@ -69,10 +56,7 @@ export class ThinkingPanel {
     if (thought.stage === "compiling") return "Compiling the engine. This happens only once.";
     if (thought.stage === "waiting") return "Waiting for a free core…";
     if (thought.stage === "failed") return "The engine cannot search.";
-    const [name, player] = [
-      this.algorithms[thought.algorithm],
-      this.session.game.players[thought.turn],
-    ];
+    const [name, player] = [algorithmFacts(thought.algorithm).title, game.players[thought.turn]];
     if (thought.stage === "stopped") return `${name} was paused, searching for ${player}`;
     if (thought.purpose === "analysis") return `Analysis at ply ${thought.ply}, ${player} to move`;
     return thought.stage === "done"
@@ -86,14 +70,14 @@ export class ThinkingPanel {
    */
   #drawCounters(info, turn) {
     const texts = info && {
-      verdict: verdictText(info, turn, this.session.game.players),
+      verdict: verdictText(info, turn),
       depth: `${info.depth}`,
       rollouts: count(info.rollouts),
       nodes: count(info.nodes),
       time: duration(info.seconds),
     };
     for (const name of /** @type {const} */ (["verdict", "depth", "rollouts", "nodes", "time"])) {
-      setText(find(`#thinking-${name}`), texts?.[name] ?? "–");
+      setText(`#thinking-${name}`, texts?.[name] ?? "–");
     }
     drawLine(find("#thinking-pv"), info?.pv ?? [], true);
   }
@@ -106,39 +90,20 @@ export class ThinkingPanel {
     this.#depthRows.querySelector(".in-progress")?.remove();
     while (this.#rowsShown < depths.length && !this.#isPacing) {
       const info = depths[this.#rowsShown++];
-      const line = info.solver_range
-        ? html("td", { class: "line" }, solverText(info))
-        : drawLine(html("td", { class: "line" }), info.pv);
-      const [label, score] = info.solver_range
-        ? ["solver", ""]
-        : [`${info.depth}`, this.#scoreText(info, turn)];
+      const [label, score, line] = info.solver_range
+        ? ["solver", "", lineCell(solverText(info.solver_range))]
+        : [`${info.depth}`, scoreText(info, turn), drawLine(lineCell(), info.pv)];
       this.#depthRows.prepend(row(label, score, compact(info.nodes), duration(info.seconds), line));
       this.#pace();
     }
     if (stage === "searching" && this.#rowsShown === depths.length) {
       const [label, doing] = live.solver_range
-        ? ["solver", solverText(live)]
+        ? ["solver", solverText(live.solver_range)]
         : [`${live.depth + 1}`, "searching"];
-      const next = row(
-        label,
-        "…",
-        compact(live.nodes),
-        duration(live.seconds),
-        html("td", { class: "line" }, doing),
-      );
+      const next = row(label, "…", compact(live.nodes), duration(live.seconds), lineCell(doing));
       next.className = "in-progress";
       this.#depthRows.prepend(next);
     }
-  }
-
-  /**
-   * From the first player's view.
-   * @param {Verdict} verdict
-   * @param {number} turn
-   */
-  #scoreText(verdict, turn) {
-    if (verdict.proven) return provenText(verdict, turn, this.session.game.players);
-    return signed((turn ? -1 : 1) * (verdict.score ?? 0));
   }
 
   /**
@@ -153,15 +118,12 @@ export class ThinkingPanel {
     if (contents !== this.#topMoves) {
       this.#topMoves = contents;
       const rows = exact.map((it) =>
-        row(it.move, this.#scoreText(it, turn), drawLine(html("td", { class: "line" }), it.pv)),
+        row(it.move, scoreText(it, turn), drawLine(lineCell(), it.pv)),
       );
       find("tbody", HTMLElement, table).replaceChildren(...rows);
     }
     find("#table-counts").hidden = !table_hits;
-    setText(
-      find("#table-counts > :last-child"),
-      `${count(table_hits)} hits, ${count(table_cuts)} cuts`,
-    );
+    setText("#table-counts > :last-child", `${count(table_hits)} hits, ${count(table_cuts)} cuts`);
   }
 
   #pace() {
@@ -187,11 +149,9 @@ export class ThinkingPanel {
     const rows = visited.map((each) => {
       const bar = html("div", { class: "bar" }, count(each.visits ?? 0));
       bar.style.setProperty("--share", `${(100 * (each.visits ?? 0)) / most}%`);
-      const rate = each.proven
-        ? provenText(each, turn, this.session.game.players)
-        : percent(each.chance ?? 0.5);
+      const rate = each.proven ? verdictText(each, turn) : percent(each.chance ?? 0.5);
       return row(
-        drawLine(html("td", { class: "line" }), [each.move]),
+        drawLine(lineCell(), [each.move]),
         html("td", {}, bar),
         ...(each.prior === null ? [] : [percent(each.prior)]),
         rate,
@@ -202,17 +162,26 @@ export class ThinkingPanel {
   }
 }
 
-/** @param {(string | HTMLElement)[]} cells */
-function row(...cells) {
-  return html(
-    "tr",
-    {},
-    ...cells.map((cell) => (typeof cell === "string" ? html("td", {}, cell) : cell)),
-  );
+/**
+ * From the first player's view.
+ * @param {Verdict} verdict
+ * @param {number} turn
+ */
+function scoreText(verdict, turn) {
+  if (verdict.proven) return verdictText(verdict, turn);
+  return signed((turn ? -1 : 1) * (verdict.score ?? 0));
 }
 
-/** @param {Info} info */
-function solverText({ solver_range }) {
-  const [low, high] = solver_range ?? [0, 0];
+/** @param {(string | HTMLElement)[]} cells */
+function row(...cells) {
+  return html("tr", {}, ...cells.map((it) => (typeof it === "string" ? html("td", {}, it) : it)));
+}
+
+function lineCell(text = "") {
+  return html("td", { class: "line" }, text);
+}
+
+/** @param {[number, number]} range */
+function solverText([low, high]) {
   return low === high ? "best move solved" : `${high - low + 1} outcomes still possible`;
 }

@@ -1,29 +1,31 @@
 import { leaveFor } from "../lib/actions.js";
+import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 
 /**
- * The set being edited. A saved set is stored as it changes. Whatever cannot be stored (an edit
- * of a preset, a bad field, anything while the server is away) is kept in the browser as typed.
+ * The set being edited. A saved set is stored as each number is finished. All else (a number being
+ * typed, an edit of a preset, a bad field, anything while the server is away) is kept in the
+ * browser as typed.
  */
 export class Draft {
   /** @type {Record<string, number>} The last good value that each field was left with. */
   #meant;
-  /** @type {import("./fields.js").FeatureRow | null} The one being typed in. */
-  #unfinished = null;
+  /** @type {Set<string>} The weights whose text may be only the beginning of a number. */
+  #unfinished;
+  #keptUnfinished;
   /** @type {Set<string>} Weights that were sent with no answer, and so may have been stored. */
   #inDoubt = new Set();
 
   /**
-   * @param {string} game
    * @param {WeightSet} stored
    * @param {import("./fields.js").FeatureRow[]} rows
    */
-  constructor(game, stored, rows) {
-    this.api = `/api/weights/${game}`;
+  constructor(stored, rows) {
+    this.api = `/api/weights/${game.name}`;
     this.stored = stored;
     this.rows = rows;
-    const key = `draft.${game}.${stored.id || stored.weights.name}`;
+    const key = `draft.${game.name}.${stored.id || stored.weights.name}`;
     this.unsaved = remembered(key, /** @type {Record<string, string>} */ ({}));
     /** The value of each field or, for a bad one, its earlier value. */
     this.weights = stored.weights;
@@ -32,24 +34,35 @@ export class Draft {
     /** @type {Map<string, string>} */
     this.errors = new Map();
     this.#meant = { ...stored.weights.weights };
-    for (const row of rows) {
-      row.field.addEventListener("input", () => {
-        this.#unfinished = row;
-      });
-      row.field.addEventListener("change", () => {
-        this.#unfinished = null;
-        this.#settle();
-      });
-    }
-    this.type({ ...stored.weights.weights, ...this.unsaved.get() });
+    this.#keptUnfinished = remembered(`unfinished-${key}`, /** @type {string[]} */ ([]));
+    const unsaved = this.unsaved.get();
+    const unfinished = this.#keptUnfinished.get().filter((it) => Object.hasOwn(unsaved, it));
+    this.#unfinished = new Set(unfinished);
+    this.type({ ...stored.weights.weights, ...unsaved });
   }
 
   /** @param {Record<string, string | number>} values */
   type(values) {
     for (const { name, field } of this.rows)
       field.value = Object.hasOwn(values, name) ? `${values[name]}` : "0";
-    this.#unfinished = null;
     this.remember();
+  }
+
+  /** @param {string} name */
+  begin(name) {
+    this.#unfinished.add(name);
+    this.remember();
+  }
+
+  /**
+   * Take the text of some weights, or else of all, for what the user means.
+   * @returns {boolean} Whether any was unfinished.
+   */
+  finish(names = [...this.#unfinished]) {
+    const finished = names.filter((name) => this.#unfinished.delete(name));
+    this.#keptUnfinished.set([...this.#unfinished]);
+    this.#settle();
+    return finished.length > 0;
   }
 
   /**
@@ -85,14 +98,13 @@ export class Draft {
 
   #settle() {
     for (const row of this.rows) {
-      if (row !== this.#unfinished && this.#isRead(row) && !this.errors.has(row.name))
-        this.#meant[row.name] = this.weights.weights[row.name];
+      if (this.#isSettled(row)) this.#meant[row.name] = this.weights.weights[row.name];
     }
   }
 
-  /** @param {import("./fields.js").FeatureRow} row */
-  #isRead({ name, field }) {
-    return field.value === this.read[name];
+  /** @param {import("./fields.js").FeatureRow} row Whether its text is finished, read and good. */
+  #isSettled({ name, field }) {
+    return !this.#unfinished.has(name) && field.value === this.read[name] && !this.errors.has(name);
   }
 
   /** The good values that differ from the stored ones. */
@@ -111,6 +123,7 @@ export class Draft {
     this.unsaved.set(
       Object.fromEntries(Object.entries(this.typed()).filter((it) => !isStored(it))),
     );
+    this.#keptUnfinished.set([...this.#unfinished]);
   }
 
   /**
@@ -121,35 +134,32 @@ export class Draft {
     if (!this.stored.id) return false;
     const [before, values] = [this.stored.weights, this.weights.weights];
     const isNews = (/** @type {string} */ name) =>
-      values[name] !== before.weights[name] || this.#inDoubt.has(name);
-    const due = this.rows.filter((row) => this.#isRead(row) && isNews(row.name));
-    const sent = Object.fromEntries(due.map(({ name }) => [name, values[name]]));
-    for (const { name } of due) this.#inDoubt.add(name);
+      this.#meant[name] !== before.weights[name] || this.#inDoubt.has(name);
+    const due = Object.keys(this.#meant).filter(isNews);
+    const sent = Object.fromEntries(due.map((name) => [name, this.#meant[name]]));
+    for (const name of due) this.#inDoubt.add(name);
     this.stored = await this.change({ weights: sent }).catch(async (refusal) => {
       // Another tab may have removed a feature that was sent.
       const now = await this.change({});
       if (hasSameFeatures(now.weights, before)) throw refusal;
       return now;
     });
-    for (const { name } of due) this.#inDoubt.delete(name);
+    for (const name of due) this.#inDoubt.delete(name);
 
     const [stored, expected] = [this.stored.weights.weights, { ...before.weights, ...sent }];
     if (!hasSameFeatures(this.stored.weights, before)) {
-      const edits = this.rows.filter(
-        ({ name, field }) => field.value !== `${before.weights[name]}`,
-      );
-      this.unsaved.set(Object.fromEntries(edits.map(({ name, field }) => [name, field.value])));
+      const typed = Object.entries(this.typed());
+      const edits = typed.filter(([name, text]) => text !== `${before.weights[name]}`);
+      this.unsaved.set(Object.fromEntries(edits));
       await leaveFor(this.addressOf(this.stored.weights.name));
       throw new Error("This set's features were changed in another tab. Reload the page.");
     }
-    const outdated = this.rows.filter(
-      ({ name }) => stored[name] !== expected[name] && !this.#inDoubt.has(name),
-    );
+    const outdated = this.rows.filter(({ name }) => stored[name] !== expected[name]);
     for (const row of outdated) {
       this.#meant[row.name] = stored[row.name];
-      if (this.#isRead(row) && !this.errors.has(row.name)) row.field.value = `${stored[row.name]}`;
+      if (this.#isSettled(row)) row.field.value = `${stored[row.name]}`;
     }
-    this.weights = this.stored.weights;
+    this.weights = { ...this.stored.weights, weights: values };
     const settled = Object.entries(this.read).filter(([name]) => values[name] === stored[name]);
     this.remember(Object.fromEntries(settled));
     return outdated.length > 0;

@@ -1,6 +1,6 @@
 // The list of features: a slider and a number field each, and what each adds to the score.
 
-import { find, findAll, setText } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 
 const SLIDER_REACHES = [2, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
@@ -20,16 +20,18 @@ export class FeatureRow {
   /** @param {number} weight The slider's range grows to hold it, except in mid-drag. */
   setSlider(weight) {
     if (this.slider === document.activeElement) return;
-    const reach =
-      SLIDER_REACHES.find(
-        (it) => it >= Math.max(1.5 * Math.abs(weight), this.name === "patterns" ? 0 : 20),
-      ) ?? 10000;
-    Object.assign(this.slider, {
-      min: -reach,
-      max: reach,
-      step: reach <= 2 ? 0.05 : reach <= 50 ? 0.5 : 1,
-      value: weight,
-    });
+    const least = Math.max(1.5 * Math.abs(weight), Number(this.element.dataset.leastReach));
+    const reach = SLIDER_REACHES.find((it) => it >= least) ?? 10000;
+    const step = reach <= 2 ? 0.05 : reach <= 50 ? 0.5 : 1;
+    Object.assign(this.slider, { min: -reach, max: reach, step, value: weight });
+  }
+
+  /** @param {() => void} finished On Enter, on leaving the field, and on the slider's release. */
+  onFinish(finished) {
+    this.slider.addEventListener("change", finished);
+    this.field.addEventListener("keydown", ({ key }) => key === "Enter" && finished());
+    // A field that loses the focus only with its window, as when the tab closes, has not been left.
+    this.field.addEventListener("blur", () => document.activeElement === this.field || finished());
   }
 
   /**
@@ -38,19 +40,13 @@ export class FeatureRow {
    */
   show(term, error) {
     const contribution = term?.contribution ?? 0;
-    setText(
-      find(".value", HTMLElement, this.element),
-      term ? `× ${term.value}`.replace("-", "−") : "",
-    );
-    const adds = find(".contribution", HTMLElement, this.element);
+    const part = (/** @type {string} */ selector) => find(selector, HTMLElement, this.element);
+    setText(part(".value"), term ? `× ${term.value}`.replace("-", "−") : "");
+    const adds = part(".contribution");
     setText(adds, term ? signed(contribution) : "");
     adds.classList.toggle("gain", contribution > 0);
     adds.classList.toggle("cost", contribution < 0);
-    setText(find(".error", HTMLElement, this.element), error);
+    setText(part(".error"), error);
     this.field.ariaInvalid = `${!!error}`;
   }
-}
-
-export function featureRows() {
-  return findAll("[data-feature]").map((element) => new FeatureRow(element));
 }

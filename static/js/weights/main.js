@@ -2,22 +2,23 @@
 
 import { playableBoard } from "../boards/playable.js";
 import { latest } from "../lib/actions.js";
-import { button, find, pageData, setText } from "../lib/dom.js";
-import { signed, verdictText } from "../lib/format.js";
+import { button, find, findAll, pageData, setText } from "../lib/dom.js";
+import { signed } from "../lib/format.js";
+import { game, verdictText } from "../lib/game.js";
 import { call, messageOf, oneAtATime, patiently, Unreachable } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine, explainTerms } from "../lib/widgets.js";
 import { Draft } from "./draft.js";
-import { featureRows } from "./fields.js";
+import { FeatureRow } from "./fields.js";
 import { SetName } from "./name.js";
 import { wirePainting } from "./paint.js";
 import { wireSetControls } from "./sets.js";
 import { wireTrial } from "./trial.js";
 
-/** @type {{game: GameFacts, set: WeightSet, start: string}} */
-const { game, set, start } = pageData();
-const rows = featureRows();
-const draft = new Draft(game.name, set, rows);
+/** @type {{set: WeightSet, start: string}} */
+const { set, start } = pageData();
+const rows = findAll("[data-feature]").map((element) => new FeatureRow(element));
+const draft = new Draft(set, rows);
 const depth = find("#depth", HTMLSelectElement);
 const positionField = find("#position", HTMLInputElement);
 const setName = new SetName(draft);
@@ -36,9 +37,9 @@ let proposed = null;
 let terms = new Map();
 let pointedFeature = "";
 
-const { view, entry } = await playableBoard(game, {
+const { view, entry } = await playableBoard({
   move: (move) => changeMoves((moves) => [...moves, move]),
-  note: (text) => setText(find("#board-message"), text),
+  note: (text) => setText("#board-message", text),
 });
 
 /** @param {typeof line} next */
@@ -62,8 +63,8 @@ function lightCells() {
 
 /** @param {string} words Why there is none. */
 function showNoMove(words) {
-  setText(find("#preferred"), "–");
-  setText(find("#preferred-line"), words);
+  setText("#preferred", "–");
+  setText("#preferred-line", words);
   view.setArrows([]);
 }
 
@@ -77,9 +78,9 @@ const findPreferredMove = latest(
     /** @type {{info: Info | null}} */
     const { info } = await patiently(ask, showNoMove, signal);
     if (!info) return showNoMove(`The game is over: ${view.frame?.outcome?.reason}.`);
-    const verdict = verdictText(info, view.frame?.turn ?? 0, game.players);
-    setText(find("#preferred"), info.move);
-    setText(find("#preferred-line"), `${verdict}, after ${info.pv.join(" ")}`);
+    const verdict = verdictText(info, view.frame?.turn ?? 0);
+    setText("#preferred", info.move);
+    setText("#preferred-line", `${verdict}, after ${info.pv.join(" ")}`);
     view.setArrows([{ move: info.move, strength: 1 }]);
   },
   (error) => showNoMove(messageOf(error)),
@@ -92,7 +93,7 @@ const findPreferredMove = latest(
 function showTerms(found, total) {
   terms = new Map(found.map((it) => [it.feature, it]));
   for (const row of rows) row.show(terms.get(row.name), draft.errors.get(row.name) ?? "");
-  setText(find("#total"), total);
+  setText("#total", total);
   lightCells();
 }
 
@@ -109,17 +110,18 @@ function showExplanation(answer) {
   view.show(answer.frame, isOneMoveOn ? (view.frame ?? undefined) : undefined);
   entry.offer(answer.legal);
   for (const row of rows) row.setSlider(draft.weights.weights[row.name]);
-  setText(find("#total-label"), `Total for ${game.players[answer.frame.turn]}`);
+  setText("#total-label", `Total for ${game.players[answer.frame.turn]}`);
   button("position-back").disabled = !line.moves.length;
   showTerms(answer.terms, signed(answer.total));
 }
 
 function saveStatus() {
   if (draft.errors.size) return "A field marked below is wrong, and keeps its earlier value.";
+  const [changed] = Object.keys(draft.changes());
+  if (draft.stored.id && changed) return `Press Enter or Save to keep the new “${changed}”.`;
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
-  return Object.keys(draft.changes()).length
-    ? "Edited. Save to keep these as your own set."
-    : "A preset. Edit it, and save your own copy.";
+  if (changed) return "Edited. Save to keep these as your own set.";
+  return "A preset. Edit it, and save your own copy.";
 }
 
 /**
@@ -158,7 +160,7 @@ const sync = oneAtATime(async () => {
   const words = saveStatus();
   if (words === find("#set-status").textContent) return;
   status.clear();
-  setText(find("#set-status"), words);
+  setText("#set-status", words);
 });
 
 /** @param {unknown} failure */
@@ -166,13 +168,15 @@ const sayNotSaved = (failure) =>
   status.show(`${set.id ? "Not saved" : "Not scored"}: ${messageOf(failure)}`);
 const refresh = latest((signal) => patiently(sync, sayNotSaved, signal), sayNotSaved);
 
-find("#features").addEventListener("input", () => {
-  draft.remember();
-  showTrial();
-  refresh();
-});
 find("#features").addEventListener("submit", (event) => event.preventDefault());
-for (const { name, element } of rows) {
+for (const row of rows) {
+  const { name, element } = row;
+  element.addEventListener("input", () => {
+    draft.begin(name);
+    showTrial();
+    refresh();
+  });
+  row.onFinish(() => draft.finish([name]) && refresh());
   const point = (/** @type {string} */ feature) => () => {
     pointedFeature = feature;
     lightCells();
@@ -187,7 +191,7 @@ find("#position-form").onsubmit = (event) => event.preventDefault();
 button("position-back").onclick = () => changeMoves((moves) => moves.slice(0, -1));
 button("position-start").onclick = () => propose({ start: "", moves: [] });
 /** @type {import("./sets.js").Editor} */
-const editor = { game, draft, setName, sync, refresh, error: errorLine(find("#set-error")) };
+const editor = { draft, setName, sync, refresh, error: errorLine(find("#set-error")) };
 const showTrial = wireTrial(editor);
 wireSetControls(editor);
 wirePainting(editor);

@@ -1,12 +1,12 @@
 // Painting a feature of one's own.
 
-import { bareFrame, cellPicker } from "../boards/picker.js";
+import { bareFrame, cellPicker } from "../boards/playable.js";
 import { leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll } from "../lib/dom.js";
 import { dialog, errorLine } from "../lib/widgets.js";
 
 /** @param {import("./sets.js").Editor} editor */
-export async function wirePainting({ game, draft, setName, sync }) {
+export async function wirePainting({ draft, setName, sync }) {
   const box = dialog("paint");
   const error = errorLine(find(".error", HTMLElement, box));
   /** @type {Set<number>} */
@@ -17,7 +17,7 @@ export async function wirePainting({ game, draft, setName, sync }) {
     );
     view.show(bareFrame(letters.join("")));
   };
-  const view = await cellPicker(find("#paint-board"), game, (cell) => {
+  const view = await cellPicker(find("#paint-board"), (cell) => {
     if (!cells.delete(cell)) cells.add(cell);
     paint();
   });

@@ -2,12 +2,12 @@
 
 import { leaveFor, once } from "../lib/actions.js";
 import { button, find } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { offerUndo } from "../lib/toast.js";
 
 /**
  * @typedef {object} Editor
- * @property {GameFacts} game
  * @property {import("./draft.js").Draft} draft
  * @property {import("./name.js").SetName} setName
  * @property {() => Promise<void>} sync Resolves when the draft has the fields, or else throws.
@@ -19,8 +19,9 @@ import { offerUndo } from "../lib/toast.js";
  * Take in all that has been typed.
  * @param {Editor} editor
  */
-async function catchUp({ setName, sync, error }) {
+async function catchUp({ draft, setName, sync, error }) {
   error.clear();
+  draft.finish();
   await setName.store();
   await sync();
 }
@@ -36,7 +37,7 @@ export function setAction(editor, action) {
 
 /** @param {Editor} editor */
 export function wireSetControls(editor) {
-  const { game, draft, setName, refresh, error } = editor;
+  const { draft, setName, refresh, error } = editor;
   const file = find("#file", HTMLInputElement);
   const query = (/** @type {string} */ weights) => `?${new URLSearchParams({ weights })}`;
   const open = (/** @type {WeightSet} */ set) => leaveFor(draft.addressOf(set.weights.name));
@@ -86,6 +87,7 @@ export function wireSetControls(editor) {
     const before = draft.typed();
     const retype = (/** @type {Record<string, string | number>} */ values) => {
       draft.type(values);
+      draft.finish();
       refresh();
     };
     retype(draft.stored.origin.weights);

@@ -2,6 +2,7 @@
 
 import { drawMatch, followRun } from "../arena/match-panel.js";
 import { button, find } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 import { setAction } from "./sets.js";
@@ -11,7 +12,7 @@ import { setAction } from "./sets.js";
  * @returns {() => void} Shows the latest match, but only while the fields hold its weights.
  */
 export function wireTrial(editor) {
-  const { game, draft, setName } = editor;
+  const { draft, setName } = editor;
   const [link, error] = [find("#match-link", HTMLAnchorElement), errorLine(find("#match-error"))];
   /** @type {{id: string, typed: string, run?: RunView} | undefined} */
   let trial;

@@ -1,0 +1,31 @@
+// The game that this page is about, and words for how it stands.
+
+import { pageData } from "./dom.js";
+import { percent, signed } from "./format.js";
+
+/** @type {GameFacts} */
+export const game = pageData().game;
+/** What an address calls the two sides. */
+export const SEATS = ["first", "second"];
+
+/**
+ * Who is ahead, and by how much. A proven win is counted in the winner's moves.
+ * @param {Verdict} verdict
+ * @param {number} turn Who is to move.
+ */
+export function verdictText({ proven, plies, score, chance }, turn) {
+  if (proven === "draw") return "Draw";
+  if (proven) {
+    const winner = game.players[proven === "win" ? turn : 1 - turn];
+    return plies ? `${winner} wins in ${Math.ceil(plies / 2)}` : `${winner} wins`;
+  }
+  const lead = score ?? (chance ?? 0.5) - 0.5;
+  if (lead === 0) return "Even";
+  const leader = game.players[lead > 0 ? turn : 1 - turn];
+  return `${leader} ${score === null ? percent(0.5 + Math.abs(lead)) : signed(Math.abs(lead))}`;
+}
+
+/** @param {NonNullable<Frame["outcome"]>} outcome */
+export function outcomeText({ winner, reason }) {
+  return `${winner === null ? "Draw" : `${game.players[winner]} wins`}: ${reason}`;
+}
