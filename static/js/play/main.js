@@ -3,7 +3,7 @@
 import { playableBoard } from "../boards/playable.js";
 import { wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
-import { button, find, html, pageData } from "../lib/dom.js";
+import { button, find, pageData, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
@@ -129,7 +129,7 @@ for (const [name, action] of Object.entries(actions))
 
 const { moveKeys = [] } = view.art;
 find("#move-keys").hidden = !moveKeys.length;
-find("#move-keys dt").append(...moveKeys.flatMap((key) => [html("kbd", {}, key), " "]));
+setText("#move-keys kbd", `${moveKeys[0]} – ${moveKeys.at(-1)}`);
 bindKeys({
   ...Object.fromEntries(moveKeys.map((key) => [key, () => session.play(key)])),
   h: () => coach.hint(),
