@@ -31,7 +31,7 @@ LONGEST_GAME = (
     + "28-32 17-14 32-28 14-17 " * (MAX_GAME_PLIES // 4)
 ).encode()
 IMPORT = "/api/games/checkers/import"
-SIDE_BY_SIDE = {"moves": [], "settings": {"depth": "12"}}
+SIDE_BY_SIDE = {"moves": "", "settings": {"depth": "12"}}
 SLOW_PLAYERS = {"players": "algorithm=puct,rollouts=20000\n" * 2, "games": "40"}
 SECONDS_BEFORE_RELOAD = 1
 SECONDS_BEFORE_CANCEL = 15
