@@ -91,17 +91,17 @@ def test_the_recipes_for_a_feature_and_an_algorithm_work(tmp_path):
     for path, addition in [
         ("algorithms/curious.py", algorithm),
         ("algorithms/registry.py", entry),
-        ("games/tic_tac_toe/features.py", feature),
+        ("games/connect_four/features.py", feature),
     ]:
         with (copy / path).open("a", encoding="utf-8") as file:
             file.write(addition)
     weights = json.loads(shlex.split(*blocks("architecture", "Adding a feature", "sh"))[-1])
     script = f"""
 from search import Board, Engine
-print(Engine(depth=1, weights={weights}, compiled=False).choose(Board("tic-tac-toe")).score)
+print(Engine(depth=1, weights={weights}, compiled=False).choose(Board("connect-four")).score)
 curious = Engine(algorithm="curious", rollouts=300, seed=1, compiled=False)
 print(curious.choose(Board("tic-tac-toe", "152")).move)
 """
     environment = os.environ | {"PLYGLASS_CACHE_DIR": str(tmp_path)}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
-    assert said.split() == [b"7.0", b"3"]  # A mark on an edge, and the only block.
+    assert said.split() == [b"7.0", b"3"]  # A stone on the bottom row, and the only block.

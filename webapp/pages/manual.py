@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, current_app, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
 from search.core.errors import quoted
@@ -41,6 +42,8 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 # What scrolls sideways must be within reach of the keyboard.
 _markdown.add_render_rule("table_open", lambda *_: '<div class="wide" tabindex="0"><table>')
 _markdown.add_render_rule("table_close", lambda *_: "</table></div>")
+# A browser would break a line after any hyphen, even inside a --flag.
+_markdown.add_render_rule("code_inline", lambda _, tokens, at, *__: _code(tokens[at].content))
 
 
 @dataclass(frozen=True)
@@ -98,10 +101,17 @@ def _render(text: str) -> Page:
             token.attrSet("id", anchor)
             if token.tag == "h2":
                 sections[anchor] = words
+        if token.type == "fence":  # A doctest ends with an empty line.
+            token.content = token.content.rstrip()
         for child in token.children or []:
             _point_at_the_app(child)
     html = _markdown.renderer.render(tokens, _markdown.options, {})
     return Page(tokens[1].content, sections, html.replace("<pre>", '<pre tabindex="0">'))
+
+
+def _code(text: str) -> str:
+    words = (f"<span>{escapeHtml(word)}</span>" for word in text.split(" "))
+    return f"<code>{' '.join(words)}</code>"
 
 
 def _point_at_the_app(token: Token) -> None:
