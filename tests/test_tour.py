@@ -99,7 +99,7 @@ def test_the_recipes_for_a_feature_and_an_algorithm_work(tmp_path):
     script = f"""
 from search import Board, Engine
 print(Engine(depth=1, weights={weights}, compiled=False).choose(Board("connect-four")).score)
-curious = Engine(algorithm="curious", rollouts=300, seed=1, compiled=False)
+curious = Engine(algorithm="curious", rollouts=300, seed=1)
 print(curious.choose(Board("tic-tac-toe", "152")).move)
 """
     environment = os.environ | {"PLYGLASS_CACHE_DIR": str(tmp_path)}
