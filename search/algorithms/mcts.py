@@ -16,7 +16,7 @@ from search.algorithms.machinery.tree import (
     points,
     prove_from_children,
 )
-from search.core.position import LOST, Position
+from search.core.position import Position
 from search.native import inline, kernel, methods
 
 
@@ -27,7 +27,7 @@ def mcts(policy: "Policy", root: Position, tree: Tree, context: TreeContext, rol
     while tree[0].visits < rollouts and tree[0].proven == UNPROVEN and not context.interrupted:
         position, ply = select(policy, root, tree, context)
         position, ply = expand(policy, position, ply, tree, context)
-        context.spend(ply)
+        context.count_descent(ply)
         result = simulate(policy, position, ply, tree, context)
         back_up(result, ply, tree, context)
 
@@ -83,10 +83,10 @@ def back_up(result: float, leaf_ply: int, tree: Tree, context: TreeContext) -> N
 
 @inline
 def most_promising(policy: "Policy", parent: Node, tree: Tree) -> int:
-    best, best_score = 0, -math.inf
+    best, best_score, parent_visits = 0, -math.inf, max(parent.visits, 1)
     for child in children(parent):
-        score = policy.selection_score(tree[child], max(parent.visits, 1))
-        if score > best_score and tree[child].proven != LOST:
+        score = policy.selection_score(tree[child], parent_visits)
+        if score > best_score:
             best, best_score = child, score
     return best
 
@@ -112,11 +112,10 @@ class Uct(NamedTuple):
 
     def selection_score(self, child: Node, parent_visits: int) -> float:
         """UCB1: W/N + C·√(ln N_parent / N). A move that was never tried comes first."""
-        if child.visits == 0:
-            return math.inf
         # Each node keeps W/N and 1/√N ready, since it is compared far more often than visited.
         c = self.exploration
-        return child.win_rate + c * math.sqrt(math.log(parent_visits)) * child.one_over_sqrt_visits
+        ucb1 = child.win_rate + c * math.sqrt(math.log(parent_visits)) * child.one_over_sqrt_visits
+        return ucb1 if child.visits else math.inf
 
     def set_priors(self, position: Position, node: Node, tree: Tree, context: TreeContext) -> None:
         pass

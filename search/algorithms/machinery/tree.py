@@ -29,7 +29,7 @@ class Node(Record):
     visits: int
     wins: float
     win_rate: Annotated[float, Shape(of=np.float32)]
-    """W/N or, once the result is proven, that result's points."""
+    """W/N or, once proven, the result's points. A proven loss has −∞, and is never selected."""
     one_over_sqrt_visits: Annotated[float, Shape(of=np.float32)]
     prior: Annotated[float, Shape(of=np.float32)]
     first_child: Annotated[int, Shape(of=np.int32)]
@@ -50,7 +50,8 @@ class Node(Record):
             self.win_rate = self.wins / self.visits
 
     def prove(self, result: int, plies: int) -> None:
-        self.proven, self.plies, self.win_rate = result, plies, points(result)
+        self.proven, self.plies = result, plies
+        self.win_rate = -math.inf if result == LOST else points(result)
 
 
 Tree = Array[Node]
@@ -79,8 +80,12 @@ class TreeContext(Path, Budget):
         """Take the rollout from `position`, which is at `ply`, to one of its children."""
         after = position.play(tree[child].move)
         self.arrive(after, ply + 1)
-        self.trail[ply + 1], self.deepest = child, max(self.deepest, ply + 1)
+        self.trail[ply + 1] = child
         return after
+
+    def count_descent(self, plies: int) -> None:
+        self.deepest = max(self.deepest, plies)
+        self.spend(plies)
 
     def random_below(self, limit: int) -> int:
         self.random_state += 1
