@@ -1,7 +1,7 @@
 """Shares the interpreter among long pieces of Python, as the scheduler shares the cores.
 
 Each call has a thread, and one has the turn. The others stop where they next give way (see
-`search.pacing`), since more running threads would only take the GIL from the loop.
+`search.common.pacing`), since more running threads would only take the GIL from the loop.
 """
 
 import threading

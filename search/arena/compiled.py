@@ -16,7 +16,12 @@ from search.core.position import Position
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.runners.control import Control
-from search.engine.runners.depth_first import configure, new_plan, new_searcher, table_bytes
+from search.engine.runners.depth_first import (
+    configure,
+    depth_first_traits,
+    new_plan,
+    table_bytes,
+)
 from search.native import Array, Buffer, integers, methods
 
 MOST_PLIES = 20_000
@@ -70,7 +75,7 @@ class CompiledGames:
         settings = self._engines[player].settings
         table, plan = new_table(table_bytes(settings)), new_plan(settings)
         context = configure(Control().new_budget(Context, settings.nodes), settings)
-        searcher = new_searcher(settings, self.evaluators[player], table, oracle)
+        searcher = depth_first_traits(settings).new_searcher(self.evaluators[player], table, oracle)
         results = Iteration.sparse_array(1 + int(plan.max_depth))
         return Seat(searcher, table, plan, context, results, self.scores)
 

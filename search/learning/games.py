@@ -1,6 +1,6 @@
 """Games between networks, inside one kernel."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, 
 from search.algorithms.mcts import mcts
 from search.algorithms.puct import Puct
 from search.arena.loop import play_game
+from search.common.arrays import joined
 from search.core.position import LOST, MAX_MOVES, PLANES, WON, Position
 from search.engine.board import Board
 from search.engine.runners.control import Control
@@ -18,7 +19,7 @@ from search.evaluation.networks import senses_of
 from search.native import inline, integers, methods
 
 MAX_PLIES = 400
-PATIENCE = 24
+IDLE_PLIES = 24
 """A game that has shuffled for this many plies is called a draw."""
 ADVENTUROUS_PLIES = 6
 """For this long after its random start, a training game picks moves in proportion to visits."""
@@ -34,12 +35,6 @@ class Lessons:
     planes: Any
     policies: Any
     values: Any
-
-    @staticmethod
-    def join(parts: list["Lessons"]) -> "Lessons":
-        return Lessons(
-            *(np.concatenate([getattr(part, it.name) for part in parts]) for it in fields(Lessons))
-        )
 
 
 @methods
@@ -120,7 +115,7 @@ class SelfPlay:
         pupils: Any = tuple(
             _Pupil(Puct(Settings().exploration, it), *rest) for it in (first, second)
         )
-        plies, winner = play_game(pupils, self._start, self._moves, 0, PATIENCE, self._keys)
+        plies, winner = play_game(pupils, self._start, self._moves, 0, IDLE_PLIES, self._keys)
         return min(random_plies, plies), plies, 0.5 if winner < 0 else 1.0 - winner
 
 
@@ -165,12 +160,12 @@ def _by_visits(tree: Tree, context: TreeContext) -> int:
     return best_child(tree, tree[0])
 
 
-def self_play(game: str, network: Network, rollouts: int, games: int, seed: int) -> Lessons:
+def gather_lessons(game: str, network: Network, rollouts: int, games: int, seed: int) -> Lessons:
     player = SelfPlay(game, rollouts, seed)
-    return Lessons.join([player.lessons(network) for _ in range(games)])
+    return joined([player.lessons(network) for _ in range(games)])
 
 
-def points(
+def contest(
     game: str, challenger: Network, holder: Network, rollouts: int, pairs: int, seed: int
 ) -> list[float]:
     """The challenger's points in each pair of games."""

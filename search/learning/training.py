@@ -16,10 +16,11 @@ import numpy as np
 
 from search.arena.statistics import elo_of
 from search.arena.workers import Workers
+from search.common.arrays import joined
 from search.common.writing import write_whole
 from search.core.errors import InputError
 from search.evaluation.networks import load_network, network_bytes, untrained_network
-from search.learning.games import Lessons, points, self_play
+from search.learning.games import Lessons, contest, gather_lessons
 
 GAMES_PER_TASK = 100
 PAIRS_PER_TASK = 25
@@ -70,19 +71,19 @@ def train(
     for generation in range(done + 1, generations + 1):
         began, rng = time.monotonic(), Random(f"{recipe.seed} {generation}")
         tasks = [
-            partial(self_play, game, best, recipe.rollouts, it, rng.getrandbits(60))
+            partial(gather_lessons, game, best, recipe.rollouts, it, rng.getrandbits(60))
             for it in _shares(recipe.games, GAMES_PER_TASK)
         ]
-        recent = [*recent, Lessons.join(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
+        recent = [*recent, joined(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
         steps = 1 + PASSES * len(recent[-1].values) // BATCH
         rate = RATE / (1 + generation / 15)
         learner, policy_loss, value_loss = fit(
-            game, learner, Lessons.join(recent), steps, rate, rng.getrandbits(60)
+            game, learner, joined(recent), steps, rate, rng.getrandbits(60)
         )
 
         pairs = max(recipe.games // 20, 10)
         bouts = [
-            partial(points, game, learner, best, recipe.rollouts, it, rng.getrandbits(60))
+            partial(contest, game, learner, best, recipe.rollouts, it, rng.getrandbits(60))
             for it in _shares(pairs, PAIRS_PER_TASK)
         ]
         results = [it for bout in workers.run(bouts) for it in bout]

@@ -99,4 +99,4 @@ def _overload(
     # Numba returns a slice only with reference counting on. Once inlined, that costs nothing.
     returns_slice = getattr(signature.return_annotation, "__name__", "") == "Array"
     options = _HELPER_OPTIONS | {"_nrt": returns_slice}
-    overload_method(numba_kind, name, jit_options=options)(pick)
+    overload_method(numba_kind, name, jit_options=options, strict=False)(pick)

@@ -10,8 +10,9 @@ import numpy as np
 from search.arena.compiled import CompiledGames
 from search.arena.openings import Opening, openings
 from search.arena.workers import Workers
+from search.common.arrays import joined
 from search.tuning.optimizer import Point, Rules, T
-from search.tuning.samples import PATIENCE, Samples, self_play
+from search.tuning.samples import PATIENCE, self_play
 from search.tuning.space import Space
 
 PAIRS_PER_TASK = 20
@@ -46,7 +47,7 @@ class GameProblem:
         tasks = (
             partial(play, seed + it, min(GAMES_PER_TASK, games - it), foresight) for it in firsts
         )
-        samples = Samples.join(list(self._workers.run(tasks)))
+        samples = joined(list(self._workers.run(tasks)))
         self.games_played += games
         # One column for each unit of a point, and one for all the locked weights together.
         columns = [

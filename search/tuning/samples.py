@@ -1,7 +1,7 @@
 """Training examples from self-play: quiet positions, each with the result to expect from it."""
 
 import math
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
+from search.common.arrays import joined
 from search.core.evaluator import WeightedSum
 from search.core.oracle import Oracle
 from search.core.position import Position
@@ -33,12 +34,6 @@ class Samples:
     targets: Any
     positions: Any
     games: Any
-
-    @staticmethod
-    def join(parts: list["Samples"]) -> "Samples":
-        return Samples(
-            *(np.concatenate([getattr(part, it.name) for part in parts]) for it in fields(Samples))
-        )
 
 
 def self_play(
@@ -74,7 +69,7 @@ def self_play(
                 features[:rows], targets[:rows], positions[:rows], np.full(rows, number, np.int32)
             )
         )
-    return Samples.join(parts)
+    return joined(parts)
 
 
 def unit_weights(weights: Weights) -> WeightedSum:

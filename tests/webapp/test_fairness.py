@@ -22,7 +22,7 @@ ENDLESS_PLAYERS = {"players": "algorithm=puct,time=500\nalgorithm=puct,time=500"
 STAGED = """
 import pathlib, sys, time
 if "--no-browser" in sys.orig_argv:
-    import engineio, search.warmup, search.pacing, search.lab.comparison as comparison
+    import engineio, search.warmup, search.common.pacing, search.lab.comparison as comparison
     {}
 """
 """Python runs this before the server, to stage what no request can."""
@@ -42,7 +42,7 @@ def endless(tmp_path_factory):
         "import search.coach.advice, webapp.pages.weights",
         "search.coach.advice.HINT_SETTINGS = {'depth': 60}",
         "webapp.pages.weights.MAX_SEARCH_NODES = 10**12",
-        "comparison._orders = lambda *_: any(search.pacing.paced(iter(int, 1)))",
+        "comparison._orders = lambda *_: any(search.common.pacing.paced(iter(int, 1)))",
     ) as server:
         yield server
 

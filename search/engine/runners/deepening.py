@@ -14,8 +14,8 @@ from search.engine.runners.base import Runner, Task
 from search.engine.runners.depth_first import (
     MIB,
     configure,
+    depth_first_traits,
     new_plan,
-    new_searcher,
     table_bytes,
 )
 from search.engine.runners.repetition import repeated_win, seen_twice
@@ -47,7 +47,7 @@ class DeepeningRunner(Runner):
         """Extra threads search the same position, and help only by what they leave in the table."""
         board, settings, control = self.task.board, self.task.settings, self.task.control
         evaluator = self.task.weights.evaluator(settings.noise, self.task.seed)
-        searcher = new_searcher(settings, evaluator, table, self.oracle)
+        searcher = depth_first_traits(settings).new_searcher(evaluator, table, self.oracle)
         run = control.runnable(deepen)
         nodes = control.nodes_left(settings.nodes)
         self._contexts = [

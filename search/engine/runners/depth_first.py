@@ -2,11 +2,7 @@
 
 from search.algorithms.deepening import Deepening
 from search.algorithms.machinery.context import Context
-from search.algorithms.machinery.root import Searcher
-from search.algorithms.machinery.table import Table
 from search.algorithms.registry import DepthFirst
-from search.core.evaluator import Evaluator
-from search.core.oracle import Oracle
 from search.core.scores import MAX_DEPTH
 from search.engine.settings import Settings
 
@@ -15,7 +11,7 @@ TABLE_BYTES_PER_NODE = 16
 NODES_PER_SECOND = 10_000_000
 
 
-def _traits(settings: Settings) -> DepthFirst:
+def depth_first_traits(settings: Settings) -> DepthFirst:
     assert isinstance(settings.traits, DepthFirst)
     return settings.traits
 
@@ -24,7 +20,7 @@ def table_bytes(settings: Settings, most: int | None = None) -> int:
     """The size asked for, or else no more than the search could fill: a small table is faster."""
     if settings.table_size is not None:
         return settings.table_size * MIB
-    sizes = [most or _traits(settings).table_mib * MIB]
+    sizes = [most or depth_first_traits(settings).table_mib * MIB]
     if settings.nodes:
         sizes.append(settings.nodes * TABLE_BYTES_PER_NODE)
     if settings.depth:
@@ -34,16 +30,10 @@ def table_bytes(settings: Settings, most: int | None = None) -> int:
     return min(sizes)
 
 
-def new_searcher(
-    settings: Settings, evaluator: Evaluator, table: Table, oracle: Oracle
-) -> Searcher:
-    return _traits(settings).new_searcher(evaluator, table, oracle)
-
-
 def new_plan(settings: Settings) -> Deepening:
     plan = Deepening.new()
     plan.first_depth, plan.max_depth = 1, settings.depth or MAX_DEPTH
-    plan.stable, plan.is_selective = settings.stable or 0, _traits(settings).is_selective
+    plan.stable, plan.is_selective = settings.stable or 0, depth_first_traits(settings).is_selective
     return plan
 
 

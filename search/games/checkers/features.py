@@ -135,7 +135,7 @@ def center_kings(view: Pieces) -> Reading:
     return count(view.own & view.kings & CENTER)
 
 
-@FEATURES.add("Edge men", "Men on the left or right edge, where they have only one way forward.")
+@FEATURES.add("Edge men", "Men on the left or right edge past the back row, with one way forward.")
 def edge_men(view: Pieces) -> Reading:
     return count(_men(view) & SIDES)
 

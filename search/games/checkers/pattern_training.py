@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from search.common.arrays import joined
 from search.engine.engine import Engine
 from search.evaluation.weights import Weights, presets
 from search.games.checkers.endgames import store
@@ -105,8 +106,8 @@ def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Gen
                 oracle=tables,
             )
             seeds = rng.integers(2**62, size=math.ceil(games / GAMES_PER_TASK)).tolist()
-            recent.append(Samples.join(list(pool.map(task, seeds))))
-            held_out, training = run(recent[-1], False), run(Samples.join(list(recent)), True)
+            recent.append(joined(list(pool.map(task, seeds))))
+            held_out, training = run(recent[-1], False), run(joined(list(recent)), True)
             slopes *= SLOPES_REMEMBERED
             cells[:, 1] *= SLOPES_REMEMBERED
             entries = np.round(cells[:, 0] * weights.scale * UNITS_PER_POINT).astype(np.int16)

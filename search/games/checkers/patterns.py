@@ -13,7 +13,7 @@ from search.native import inline, methods, popcount, short_at
 
 FILE = Path(__file__).with_name("patterns.npz")
 UNITS_PER_POINT = 16
-LATE_GAME_PIECES = 13
+_LATE_TABLES_FROM = 13
 
 _BLOCKS = (0, 1, 2, 9, 10, 11, 18, 19, 20)
 _BLOCK_SIZE, _ROWS_SIZE = 3**8, 3**12
@@ -56,7 +56,7 @@ def _blocks(tables: Tables, family: int, ones: int, twos: int) -> float:
 def pattern_sum(tables: Tables, own: int, other: int, kings: int) -> float:
     """The entries for a position, seen from the side to move, added up."""
     men, theirs = own & ~kings, other & ~kings
-    phase = _LATE_MEN if popcount(own | other) <= LATE_GAME_PIECES else _EARLY_MEN
+    phase = _LATE_MEN if popcount(own | other) <= _LATE_TABLES_FROM else _EARLY_MEN
     near = _filling(men & 255 | men >> 1 & 0xF00, theirs & 255 | theirs >> 1 & 0xF00)
     far = _filling(men >> 22 & 15 | men >> 23 & 0xFF0, theirs >> 22 & 15 | theirs >> 23 & 0xFF0)
     total = tables.pattern_entry(_NEAR_ROWS + near) + tables.pattern_entry(_FAR_ROWS + far)

@@ -123,7 +123,8 @@ def deciding_threat(view: Stones) -> Reading:
 
 
 @FEATURES.add(
-    "Stones on the right rows", "Stones on odd rows for Red, and on even rows for Yellow."
+    "Stones on the right rows",
+    "Stones on odd rows above the first for Red, and on even rows for Yellow.",
 )
 def parity_stones(view: Stones) -> Reading:
     return count(view.own & _right_rows(view) & ~BOTTOM_ROW)
