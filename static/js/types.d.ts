@@ -47,7 +47,7 @@ interface Verdict {
   chance: number | null;
 }
 
-/** search/info.py */
+/** search/engine/info.py */
 interface Candidate extends Verdict {
   bound: "exact" | "upper" | "lower" | null;
   visits: number | null;
@@ -112,7 +112,7 @@ interface WeightSet {
   origin: WeightsDocument;
 }
 
-/** search/evaluation/explanation.py */
+/** search/engine/explanation.py */
 interface Term {
   feature: string;
   value: number;

@@ -48,7 +48,7 @@ def test_only_python_can_ask_for_it():
 def test_a_debugger_stops_in_alphabeta_and_shows_the_position(tmp_path):
     (script := tmp_path / "mine.py").write_text(
         "from search import Board, Engine\n"
-        "Engine(depth=2, compiled=False).choose(Board('connect-four', '445'))\n"
+        "Engine(depth=2, compiled=False).choose(Board('connect-four', '12121'))\n"
     )
     source = PROJECT / "search" / "algorithms" / "alphabeta.py"
     line = 1 + source.read_text("utf-8").splitlines().index("    best = -INFINITY")
@@ -56,4 +56,5 @@ def test_a_debugger_stops_in_alphabeta_and_shows_the_position(tmp_path):
     command = [sys.executable, "-m", "pdb", script]
     said = subprocess.run(command, input=typed, cwd=PROJECT, capture_output=True, text=True).stdout
     assert "alphabeta()" in said
-    assert ". . . o . . .\n. . o x x . .\nx to move\n(Pdb) (1, 1)" in said
+    blocked = "o . . . . . .\nx . . . . . .\nx o . . . . .\nx o . . . . .\nx to move\n"
+    assert f"{blocked}(Pdb) (1, 1)" in said
