@@ -10,6 +10,7 @@ from search.core.errors import (
     WeightError,
 )
 from search.engine.board import Board, Outcome
+from search.engine.branches import Branch
 from search.engine.engine import Engine, perft
 from search.engine.explanation import explain
 from search.engine.info import Candidate, Info
@@ -22,6 +23,7 @@ from search.games import registry  # noqa: F401 (it fills the list of games)
 __all__ = [
     "AmbiguousMoveError",
     "Board",
+    "Branch",
     "Candidate",
     "Engine",
     "GameOverError",

@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 
 from search.common.waiting import result_of
 from search.core.budget import PAUSE, RUN, STOP
+from search.engine.branches import Branch, top_of_tree
 from search.engine.info import Info
 from search.engine.runners.base import Runner
 
@@ -35,6 +36,10 @@ class Search:
     def depths(self) -> list[Info]:
         """The Info of every depth completed so far. Monte Carlo search has none."""
         return self._runner.milestones(0) or []
+
+    def tree(self, depth: int | None = None) -> Branch:
+        """The top two plies, by the work spent on each branch so far or up to one of `depths`."""
+        return top_of_tree(self._runner.task.board, self._runner.effort(depth))
 
     def stop(self) -> None:
         """Ask the search to end now. `result` then gives the best answer that it had."""

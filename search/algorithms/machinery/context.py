@@ -34,8 +34,8 @@ class Context(Ordering, Recorder):
         child = position.play(move)
         self.arrive(child, ply + 1)
         self.line_ends[ply + 1] = ply + 1
-        self.spend(1)
         self.record_visit(move, ply)
+        self.spend(1)
         return child
 
     def is_game_over(self, position: Position, ply: int) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from search.core.budget import Budget
+from search.algorithms.machinery.tally import Tally, enter_branch
 from search.core.scores import INFINITY, MAX_PLY
-from search.native import Buffer, Shape, kernel, store_at
+from search.native import Buffer, Shape, inline, kernel, store_at
 
 # A row is one node, in the order of their visits. The score and the window are its parent's.
 PLY, MOVE, NODES_BEFORE, NODES_AFTER, SCORE, ALPHA, BETA = range(7)
@@ -15,7 +15,10 @@ TOP_ROWS = 3000
 """The last rows are kept for the top of the tree, so that every root move is always there."""
 
 
-class Recorder(Budget):
+class Recorder(Tally):
+    tallied_plies: int
+    watched_plies: int
+    """Moves from nearer the root than this are tallied or recorded, so one test serves both."""
     is_recording: bool
     rows_address: int
     row_capacity: int
@@ -26,11 +29,16 @@ class Recorder(Budget):
     def begin_recording(self) -> None:
         """Each iteration writes over the one before."""
         self.is_recording, self.row_count = self.row_capacity > 0, 0
+        self.watched_plies = MAX_PLY if self.is_recording else self.tallied_plies
         self.open_rows[0] = self.rows_address
 
+    def end_recording(self) -> None:
+        self.is_recording, self.watched_plies = False, self.tallied_plies
+
     def record_visit(self, move: int, ply: int) -> None:
-        if self.is_recording:
-            _open_row(self, move, ply + 1)
+        """Call this just before the child is counted."""
+        if ply < self.watched_plies:
+            _watch(self, move, ply)
 
     def record_value(self, ply: int, score: int) -> None:
         """The node at `ply` has got `score` from a child, with nothing pruned."""
@@ -43,13 +51,21 @@ class Recorder(Budget):
 
 
 @kernel
+def _watch(recorder: Recorder, move: int, ply: int) -> None:
+    if ply < recorder.tallied_plies:
+        enter_branch(recorder, move, ply)
+    if recorder.is_recording:
+        _open_row(recorder, move, ply + 1)
+
+
+@inline
 def _open_row(recorder: Recorder, move: int, ply: int) -> None:
     limit = recorder.row_capacity - (0 if ply <= TOP_PLIES else TOP_ROWS)
     recorder.open_rows[ply] = 0
     if recorder.open_rows[ply - 1] and recorder.row_count < limit:
         row = recorder.open_rows[ply] = recorder.rows_address + 8 * ROW_WORDS * recorder.row_count
         recorder.row_count += 1
-        for column, word in ((PLY, ply), (MOVE, move), (NODES_BEFORE, recorder.nodes)):
+        for column, word in ((PLY, ply), (MOVE, move), (NODES_BEFORE, recorder.nodes + 1)):
             store_at(row + 8 * column, word)
 
 

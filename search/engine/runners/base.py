@@ -7,6 +7,7 @@ from typing import Any
 from search.algorithms.machinery.network import Network
 from search.core.budget import UNLIMITED
 from search.engine.board import Board
+from search.engine.branches import Effort
 from search.engine.info import Info
 from search.engine.runners.control import Control
 from search.engine.runners.memory import Memory
@@ -52,6 +53,10 @@ class Runner(ABC):
     @abstractmethod
     def findings(self) -> Info:
         """The best answer so far. It has a legal move even before `run` is called."""
+
+    @abstractmethod
+    def effort(self, depth: int | None) -> Effort:
+        """Where the work has gone so far, or had gone when a completed depth was done."""
 
     def snapshot(self) -> Info:
         """`findings`, with the work done up to this moment."""

@@ -6,8 +6,10 @@ from search.algorithms.deepening import deepen
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.root import Iteration
 from search.algorithms.machinery.table import Table, new_table
+from search.algorithms.machinery.tally import TALLIED_PLIES
 from search.algorithms.registry import PVS
 from search.core import scores
+from search.engine.branches import Effort
 from search.engine.explanation import static_score
 from search.engine.info import Bound, Candidate, Info
 from search.engine.runners.base import Runner, Task
@@ -72,6 +74,7 @@ class DeepeningRunner(Runner):
             for context in self._contexts:
                 context.next_check = 0
         main, recording = self._contexts[0], self.task.recording
+        main.tallied_plies = TALLIED_PLIES
         if recording:
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
         with control.helpers(help_out, self._contexts[1:]):
@@ -90,6 +93,19 @@ class DeepeningRunner(Runner):
 
     def milestones(self, start: int) -> list[Info]:
         return [self._info(depth) for depth in range(start + 1, self._plan.completed[0] + 1)]
+
+    def effort(self, depth: int | None) -> Effort:
+        """With several threads, that of the one whose move is played."""
+        effort: Effort = Effort()
+        for main in self._contexts[:1]:
+            spent = self._results[depth].spent if depth else main.branch_nodes
+            lines: list[tuple[int, ...]] = [()]
+            for branch in range(1, main.last_branch + 1):
+                lines.append((*lines[main.branch_parents[branch]], int(main.branch_moves[branch])))
+            effort.update(dict(zip(lines, map(int, spent), strict=False)))
+            if not depth and (branch := int(main.open_branch)) < len(lines):
+                effort[lines[branch]] += max(int(main.nodes - main.nodes_tallied), 0)
+        return effort
 
     def _info(self, depth: int) -> Info:
         if depth not in self._infos:

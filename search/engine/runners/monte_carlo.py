@@ -1,6 +1,9 @@
 """Runs Monte Carlo tree search."""
 
 from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from search.algorithms.machinery.tree import (
     UNPROVEN,
@@ -16,6 +19,7 @@ from search.algorithms.registry import MonteCarlo
 from search.core.budget import UNLIMITED
 from search.core.position import MAX_MOVES
 from search.core.scores import MAX_PLY
+from search.engine.branches import Effort
 from search.engine.info import Candidate, Info, Proven, proven_by
 from search.engine.runners.base import Runner, Task
 from search.native import clock, integers, scramble
@@ -41,6 +45,10 @@ def new_tree_search(task: Task) -> tuple[Policy, Tree, TreeContext]:
     return traits.new_policy(settings.exploration, task.network), Node.array(room), context
 
 
+def _children(tree: Tree, node: Node) -> Any:
+    return tree[node.first_child : node.first_child + node.child_count]
+
+
 class MonteCarloRunner(Runner):
     """The tree is read between batches of rollouts, so every Info is of one moment."""
 
@@ -48,6 +56,7 @@ class MonteCarloRunner(Runner):
         super().__init__(task)
         move = task.board.legal_moves()[0]
         self._latest = Info(move=move, pv=[move])
+        self._top: list[tuple[int, int, Any]] = []
 
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
@@ -58,10 +67,21 @@ class MonteCarloRunner(Runner):
             began = clock()
             grow(policy, board.state, tree, context, min(limit, int(root.visits) + batch))
             batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
+            self._top = [
+                (int(it.move), int(it.visits), np.copy(_children(tree, it)))
+                for it in _children(tree, root)
+            ]
             self._latest = self._read(tree, context)
 
     def findings(self) -> Info:
         return self._latest
+
+    def effort(self, depth: int | None) -> Effort:
+        effort: Effort = Effort()
+        for move, visits, replies in self._top:
+            effort.update({(move, int(it.move)): int(it.visits) for it in replies})
+            effort[move,] = visits - int(replies["visits"].sum())
+        return effort
 
     def _read(self, tree: Tree, context: TreeContext) -> Info:
         ranked = sorted(children(tree[0]), key=lambda it: preference(tree[it]), reverse=True)

@@ -6,6 +6,7 @@ from concurrent.futures import wait
 from search.core.oracle import UNKNOWN, may_repeat
 from search.core.position import Position, legal_moves
 from search.core.scores import DRAW, final_score, from_node, from_root, is_decisive, plies_to_end
+from search.engine.branches import Effort
 from search.engine.info import Candidate, Info
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
@@ -37,6 +38,9 @@ class BestCheckers(Runner):
 
     def findings(self) -> Info:
         return self._answer or self._search.findings()
+
+    def effort(self, depth: int | None) -> Effort:
+        return self._search.effort(depth)
 
     def milestones(self, start: int) -> list[Info]:
         return self._search.milestones(start)

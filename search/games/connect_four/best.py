@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import replace
 
+from search.engine.branches import Effort
 from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, proven_by
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
@@ -81,7 +82,7 @@ class BestConnectFour(Runner):
             proof.node_limit = min(limit, proof.nodes + NODES_FOR_LINES // len(shown))
             proof.interrupted = False
             line = self._lines[option.move] = []
-            with contextlib.suppress(OutOfBudgetError):
+            with contextlib.suppress(OutOfBudgetError), solver.working_on(option):
                 for move in solver.line(self._root, option):
                     line.append(move)
 
@@ -119,6 +120,14 @@ class BestConnectFour(Runner):
         return replace(
             info, depth=searched.depth, proven=proven, plies=None, chance=chance, score=score
         )
+
+    def effort(self, depth: int | None) -> Effort:
+        """The glance's, then the solver's, then that of any search that it fell back on."""
+        if depth and depth <= len(self._glance.milestones(0)):
+            return self._glance.effort(depth)
+        solved = Effort({(it.move,): it.nodes for it in list(self._options)})
+        later = self._search.effort(depth) if self._search is not self._glance else Effort()
+        return self._glance.effort(None) + solved + later
 
     def milestones(self, start: int) -> list[Info]:
         earlier = self._earlier

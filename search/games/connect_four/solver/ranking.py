@@ -1,6 +1,7 @@
 """Finds exact Connect Four scores, by asking the solver's kernel one target after another."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,8 @@ class Option:
     move: int
     low: int
     high: int
+    nodes: int = 0
+    """The work spent on it."""
 
     @property
     def is_exact(self) -> bool:
@@ -103,13 +106,22 @@ class Prover:
             assert found, "an exact score has a move that reaches it"
             option = found
 
+    @contextmanager
+    def working_on(self, option: Option) -> Iterator[None]:
+        before = self._control.nodes
+        try:
+            yield
+        finally:
+            option.nodes += self._control.nodes - before
+
     def _find(
         self, position: ConnectFourPosition, options: list[Option], target: int
     ) -> Option | None:
         """The first option that reaches `target`."""
         for option in options:
             if option.low < target <= option.high:
-                bound = -self._probe(position.play(option.move), 1 - target)
+                with self.working_on(option):
+                    bound = -self._probe(position.play(option.move), 1 - target)
                 option.low, option.high = (
                     (bound, option.high) if bound >= target else (option.low, bound)
                 )

@@ -1,0 +1,37 @@
+"""The top of a search's tree, by the work spent on each branch."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from search.engine.board import Board
+
+Effort = Counter[tuple[int, ...]]
+"""For each line of moves from the root, the work spent there and not in a longer line."""
+
+
+@dataclass(frozen=True)
+class Branch:
+    move: str
+    """Empty for the root."""
+    size: int
+    """The nodes spent on this move and all below it or, in Monte Carlo search, its visits."""
+    replies: list["Branch"] = field(default_factory=list)
+    """In the order of `Board.legal_moves`, so that a picture of them keeps still as it grows."""
+
+
+def top_of_tree(board: Board, effort: Mapping[tuple[int, ...], int]) -> Branch:
+    def grow(at: Board, move: str, below: Mapping[tuple[int, ...], int]) -> Branch:
+        lines: dict[int, dict[tuple[int, ...], int]] = {}
+        for line, work in below.items():
+            if line and work:
+                lines.setdefault(line[0], {})[line[1:]] = work
+        named = {at.line([code])[0]: rest for code, rest in lines.items()}
+        replies = [
+            grow(at.play(it), it, named[it]) if any(named[it]) else Branch(it, named[it][()])
+            for it in at.legal_moves()
+            if it in named
+        ]
+        return Branch(move, sum(below.values()), replies)
+
+    return grow(board, "", effort)
