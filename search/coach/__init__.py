@@ -1,1 +1,1 @@
-"""Help for a person who plays: hints, threats, draw offers and the review of a game."""
+"""Help for a person who plays: the verdict, reasons, hints, threats, draw offers and reviews."""

@@ -11,6 +11,7 @@ from search.core.evaluator import WeightedSum, weighted_sum
 from search.core.features import FeatureList
 from search.core.oracle import NoOracle, Oracle
 from search.core.position import P
+from search.core.words import Words
 
 
 class Route(NamedTuple):
@@ -126,6 +127,11 @@ class Game(Generic[P]):
     """Depth, quiescence and noise, for each level below the top."""
     top_level_nodes: int = 5_000_000
     review_nodes: int = 1_200_000
+    draw_margin: float = 0
+    """The score of a strong search from which strong play wins half of the time."""
+    result_scale: float | None = None
+    """Each such step beyond the margin multiplies the odds of a win by e. Usually `scale`."""
+    words: Words = field(default_factory=Words)
     piece_kinds: Mapping[str, str] = field(default_factory=lambda: {"any": "Pieces"})
     """What a painted feature may count, each with its plural."""
     piece_names: Mapping[str, str] = field(default_factory=dict)

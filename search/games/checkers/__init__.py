@@ -10,6 +10,7 @@ from search.games.checkers.endgames import store
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
 from search.games.checkers.position import DRAW_PLIES
+from search.games.checkers.words import WORDS
 
 MATERIAL = {"men": 100, "kings": 130}
 HAND_SET = MATERIAL | {
@@ -67,6 +68,9 @@ GAME = Game(
         "material": MATERIAL,
     },
     scale=60,
+    draw_margin=78,
+    result_scale=24,
+    words=WORDS,
     ladder=LADDER,
     top_level_nodes=150_000,
     is_balloted=True,

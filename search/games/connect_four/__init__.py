@@ -7,6 +7,7 @@ from search.games.connect_four import notation
 from search.games.connect_four.best import BestConnectFour
 from search.games.connect_four.features import FEATURES
 from search.games.connect_four.solver import solving
+from search.games.connect_four.words import WORDS
 
 HAND_SET = {
     "center": 6,
@@ -40,6 +41,9 @@ GAME = Game(
     senses=Senses(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
     presets={"default": shipped_weights(Path(__file__).parent), "hand-set": HAND_SET},
     scale=60,
+    draw_margin=79,
+    result_scale=76,
+    words=WORDS,
     ladder=LADDER,
     review_nodes=2_000_000_000,  # More than the solver ever needs, so that a review is exact.
     best_play=BestConnectFour,

@@ -5,6 +5,7 @@ from pathlib import Path
 from search.core.game import Game, Senses
 from search.games.tic_tac_toe import notation
 from search.games.tic_tac_toe.features import FEATURES
+from search.games.tic_tac_toe.words import WORDS
 
 _SYMMETRIES = "630741852 876543210 258147036 210543876 678345012 036147258 852741630"
 LADDER = [
@@ -29,5 +30,6 @@ GAME = Game(
     senses=Senses(9, 9, 4, [list(map(int, cells)) for cells in _SYMMETRIES.split()]),
     presets={"hand-set": {"center": 12, "corners": 6, "threats": 20}},
     scale=60,
+    words=WORDS,
     ladder=LADDER,
 )

@@ -1,0 +1,99 @@
+"""Compares the ends of two lines of play, feature by feature, in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from search.core.features import Feature
+from search.core.position import Position
+from search.engine.board import Board
+from search.evaluation.weights import Weights
+
+MINOR_SHARE = 0.4
+"""A feature that gave less than this much of what the first did is not worth a mention."""
+
+
+class LineEnd(NamedTuple):
+    moves: list[int]
+    position: Position
+
+    @property
+    def sign(self) -> int:
+        """1 if the side that began the line is to move again, and otherwise −1."""
+        return -1 if len(self.moves) % 2 else 1
+
+    def amounts(self, feature: Feature) -> tuple[int, int]:
+        """What the side that began the line has of a feature, and what its opponent has."""
+        view = self.position.own_view()
+        mover, waiter = (feature.reading(it).amount for it in (view, view.opposite()))
+        return (mover, waiter) if self.sign > 0 else (waiter, mover)
+
+
+class Difference(NamedTuple):
+    """How much more of a feature each side has at the end of one line than of another."""
+
+    feature: Feature
+    weight: int
+    own: int
+    other: int
+
+    @property
+    def gain(self) -> int:
+        return self.weight * (self.own - self.other)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the gain comes more from the mover's pieces than from the opponent's."""
+        return abs(self.own) >= abs(self.other)
+
+
+def line_end(board: Board, line: Sequence[str]) -> LineEnd:
+    position, moves = board.state, []
+    for text in line:
+        moves.append(board.game.notation.read_move(position, text))
+        position = position.play(moves[-1])
+    return LineEnd(moves, position)
+
+
+def advantages(
+    board: Board, end: LineEnd, other: LineEnd, weights: Weights, must_lead: bool = False
+) -> list[str]:
+    """Ways to say what `end` has most over `other`, the fullest first. There may be none.
+
+    With `must_lead` there are none unless all the features together favor `end`.
+    """
+    differences = _differences(board, end, other, weights)
+    gains = sorted((it for it in differences if it.gain > 0), key=lambda it: -it.gain)[:2]
+    if not gains or (must_lead and sum(it.gain for it in differences) <= 0):
+        return []
+    is_pair = len(gains) == 2 and gains[1].gain >= MINOR_SHARE * gains[0].gain
+    return [_phrase(board, gains)] * is_pair + [_phrase(board, gains[:1])]
+
+
+def _differences(board: Board, end: LineEnd, other: LineEnd, weights: Weights) -> list[Difference]:
+    found, upgrades = {}, board.game.words.upgrades
+    for feature, weight in zip(weights.features(), weights.hundredths(), strict=True):
+        if weight or feature.name in (*upgrades, *upgrades.values()):
+            here, there = end.amounts(feature), other.amounts(feature)
+            found[feature.name] = Difference(
+                feature, weight, here[0] - there[0], here[1] - there[1]
+            )
+    # A promotion is no loss of a piece. This keeps the sum of the gains as it is.
+    for high, low in ((found[one], found[two]) for one, two in upgrades.items()):
+        found[low.feature.name] = low._replace(own=low.own + high.own, other=low.other + high.other)
+        found[high.feature.name] = high._replace(weight=high.weight - low.weight)
+    return list(found.values())
+
+
+def _phrase(board: Board, gains: list[Difference]) -> str:
+    own, theirs = (
+        " and ".join(dict.fromkeys(_wording(board, it) for it in gains if it.is_own == is_own))
+        for is_own in (True, False)
+    )
+    theirs = theirs and f"{theirs} for {board.game.players[1 - board.turn]}"
+    return ", and ".join(filter(None, (theirs, own)))
+
+
+def _wording(board: Board, it: Difference) -> str:
+    plain = f"more of “{it.feature.title}”", f"less of “{it.feature.title}”"
+    more, less = board.game.words.features.get(it.feature.name, plain)
+    return more if (it.own if it.is_own else it.other) > 0 else less

@@ -1,0 +1,111 @@
+"""What the compulsory captures come to: small, exact searches that count only pieces."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from search.core.position import legal_moves
+from search.engine.board import Board
+from search.games.checkers.moves import captured
+from search.games.checkers.position import CheckersPosition
+
+CALM_PLIES = 2
+"""A piece counts as won if it stays won through this many more plies that capture nothing."""
+MOST_NODES = 1500
+"""A bound on the work, since captures branch widely on a board that is set up full of kings."""
+
+
+class TooTangledError(Exception):
+    """The captures could not be counted out within `MOST_NODES`."""
+
+
+class Haul(NamedTuple):
+    """Captured pieces, and how many of them were kings."""
+
+    pieces: int = 0
+    kings: int = 0
+
+    def plus(self, position: CheckersPosition, move: int) -> "Haul":
+        taken = captured(move)
+        kings = taken & position.kings
+        return Haul(self.pieces + taken.bit_count(), self.kings + kings.bit_count())
+
+
+class Exchange(NamedTuple):
+    gave: Haul = Haul()
+    took: Haul = Haul()
+
+    @property
+    def gain(self) -> int:
+        return self.took.pieces - self.gave.pieces
+
+    def worth(self) -> tuple[int, int]:
+        return self.gain, self.took.kings - self.gave.kings
+
+
+def lead(position: CheckersPosition) -> int:
+    return position.own.bit_count() - position.other.bit_count()
+
+
+class Reckoner:
+    """Answers questions about the positions near one board, with one budget for them all."""
+
+    def __init__(self, board: Board) -> None:
+        self._nodes = 0
+        self._drawn = {key for key, times in Counter(board.repeatable_keys()).items() if times > 1}
+
+    def exchanges(self, position: CheckersPosition, move: int) -> set[Exchange]:
+        """How the captures after `move` can end, as the opponent likes, if the mover picks well."""
+        return self._ends(position, move, Exchange())
+
+    def paying_capture(self, position: CheckersPosition) -> int | None:
+        """A capture that wins more pieces than it gives back, however it is answered."""
+        for move in _captures(position):
+            if all(it.gain > 0 for it in self.exchanges(position, move)):
+                return move
+        return None
+
+    def wins_piece(self, position: CheckersPosition, move: int, calm: int) -> bool:
+        """Whether `move` wins a piece within `calm` plies besides captures, and then keeps it."""
+        after, even = position.play(move), -lead(position)
+        return not any(self._reaches(after, even, it) for it in (calm, calm + CALM_PLIES))
+
+    def loses_piece(self, position: CheckersPosition, move: int) -> bool:
+        """Whether the captures after `move` cost a piece, which then stays lost."""
+        after, ahead = position.play(move), 1 - lead(position)
+        return all(self._reaches(after, ahead, it) for it in (0, CALM_PLIES))
+
+    def _ends(self, position: CheckersPosition, move: int, so_far: Exchange) -> set[Exchange]:
+        so_far = so_far._replace(took=so_far.took.plus(position, move))
+        after, ends = self._play(position, move), set()
+        for reply in _captures(after):
+            answered = so_far._replace(gave=so_far.gave.plus(after, reply))
+            child = self._play(after, reply)
+            choices = [self._ends(child, it, answered) for it in _captures(child)] or [{answered}]
+            ends |= max(choices, key=lambda it: min(map(Exchange.worth, it)))
+        return ends or {so_far}
+
+    def _reaches(self, position: CheckersPosition, goal: int, calm: int) -> bool:
+        """Whether the side to move can force a win or a `lead` of `goal`.
+
+        All captures are played out, and so are `calm` other plies.
+        """
+        if position.is_lost():
+            return False
+        is_quiet = position.is_quiet()
+        if (is_quiet and not calm) or self._is_drawn(position):
+            return lead(position) >= goal
+        children = (self._play(position, it) for it in legal_moves(position))
+        return not all(self._reaches(it, 1 - goal, calm - is_quiet) for it in children)
+
+    def _is_drawn(self, position: CheckersPosition) -> bool:
+        return position.is_drawn() or bool(self._drawn and position.key() in self._drawn)
+
+    def _play(self, position: CheckersPosition, move: int) -> CheckersPosition:
+        self._nodes += 1
+        if self._nodes > MOST_NODES:
+            raise TooTangledError
+        return position.play(move)
+
+
+def _captures(position: CheckersPosition) -> list[int]:
+    return [] if position.is_quiet() else legal_moves(position)
