@@ -1,0 +1,143 @@
+// The top two plies of a search, as a tree whose every branch is as wide as the work spent on it.
+// Its styles are in `css/tree-top.css`.
+
+import { fill, html, setText, svg } from "./dom.js";
+import { compact, count, percent } from "./format.js";
+
+/** @typedef {{move: string, size: number, replies: Limb[]}} Limb */
+/**
+ * A branch in its place. Lengths across are in hundredths of the picture's width.
+ * @typedef {{line: string[], size: number, from: number, left: number, width: number}} Placed
+ */
+
+/** Where the root, the moves and the replies stand, in hundredths of the picture's height. */
+const ROWS = [0, 44, 82];
+const BAR = 3;
+const [LETTER_PIXELS, LABEL_PADDING] = [7, 9];
+
+/**
+ * One scale serves both plies. It grows with the search, and leaves room between the branches.
+ * @param {Limb} root
+ * @returns {Placed[]}
+ */
+function layOut(root) {
+  const trunk = 16 + 36 * Math.min(1, Math.log10(root.size + 1) / 6.5);
+  const scale = trunk / root.size;
+  const gap = (100 - trunk) / root.replies.length;
+  const placed = [];
+  let [from, slot] = [50 - trunk / 2, 0];
+  for (const { move, size, replies } of root.replies) {
+    const [width, left] = [size * scale, slot + gap / 2];
+    placed.push({ line: [move], size, from, left, width });
+    const spread = replies.length > 1 ? 0.8 * gap : 0;
+    let along = left + (width - scale * replies.reduce((sum, it) => sum + it.size, 0)) / 2;
+    for (const [index, reply] of replies.entries()) {
+      const shift = spread * (index / Math.max(1, replies.length - 1) - 0.5);
+      const place = { from: along, left: along + shift, width: reply.size * scale };
+      placed.push({ line: [move, reply.move], size: reply.size, ...place });
+      along += place.width;
+    }
+    from += width;
+    slot += width + gap;
+  }
+  return placed;
+}
+
+/** @param {Placed} branch */
+function ribbon({ line, from, left, width }) {
+  const [top, bottom] = [ROWS[line.length - 1] + BAR, ROWS[line.length]];
+  const middle = (top + bottom) / 2;
+  const [a, b, c, d] = [from, left, left + width, from + width].map((it) => it.toFixed(3));
+  return `M${a} ${top}C${a} ${middle} ${b} ${middle} ${b} ${bottom}V${bottom + BAR}H${c}V${bottom}C${c} ${middle} ${d} ${middle} ${d} ${top}Z`;
+}
+
+export class TreeTop {
+  /** @type {Map<string, {path: SVGElement, title: SVGElement, label: HTMLElement}>} */
+  #drawn = new Map();
+  #canvas = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  #root = svg("rect", { class: "root", height: BAR });
+  #pixels = 0;
+  #redraw = () => {};
+
+  /** @param {HTMLElement} holder */
+  constructor(holder) {
+    this.holder = fill(holder, { role: "img", "aria-label": "No search yet" }, [this.#canvas]);
+    holder.classList.add("tree-top");
+    this.#canvas.append(this.#root);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#pixels = contentRect.width;
+      this.#redraw();
+    }).observe(holder);
+  }
+
+  /**
+   * Branches that were there before move to their new places.
+   * @param {Limb | null} root
+   * @param {{line?: string[], turn?: number, unit?: string}} about The line to light, who is to
+   *   move at the root, and what the sizes count.
+   */
+  draw(root, about = {}) {
+    this.#redraw = () => this.draw(root, about);
+    const { line: best = [], turn = 0, unit = "nodes" } = about;
+    const total = root?.size ?? 0;
+    const placed = root && total ? layOut(root) : [];
+    const trunk = placed.length ? 100 - 2 * placed[0].from : 0;
+    fill(this.#root, { x: 50 - trunk / 2, width: trunk });
+    const isBest = (/** @type {Placed} */ it) => it.line.every((move, ply) => move === best[ply]);
+    const byRank = placed.toSorted((a, b) => +isBest(b) - +isBest(a) || b.size - a.size);
+    const stale = new Set(this.#drawn.keys());
+    /** @type {[number, number][][]} */
+    const taken = [[], [], []];
+    for (const branch of byRank) {
+      const { line, size } = branch;
+      const [key, move] = [line.join(" "), line[line.length - 1]];
+      stale.delete(key);
+      const { path, title, label } = this.#drawn.get(key) ?? this.#add(line);
+      const kind = `ply-${line.length} seat-${(turn + line.length - 1) % 2}${isBest(branch) ? " best" : ""}`;
+      fill(path, { d: ribbon(branch), class: `branch ${kind}`, "data-size": size });
+      setText(title, `${line.join(", then ")}: ${count(size)} ${unit}, ${percent(size / total)}`);
+      label.className = `twig ${kind}`;
+      const isRoomy = line.length === 1 && branch.width * this.#pixels > 6000;
+      setText(label, isRoomy ? `${move} · ${compact(size)}` : move);
+      this.#label(label, branch, taken[line.length]);
+    }
+    for (const key of stale) {
+      this.#drawn.get(key)?.path.remove();
+      this.#drawn.get(key)?.label.remove();
+      this.#drawn.delete(key);
+    }
+    const shares = byRank
+      .filter((it) => it.line.length === 1)
+      .map((it) => `${it.line[0]}, ${percent(it.size / total)}`);
+    this.holder.dataset.size = `${total}`;
+    this.holder.ariaLabel = `The ${unit} spent on each move: ${shares.join("; ") || "none"}`;
+  }
+
+  /** @param {string[]} line */
+  #add(line) {
+    const marks = { "data-move": line.at(-1), "data-line": line.join(" ") };
+    const title = svg("title");
+    const parts = { title, path: svg("path", marks, title), label: html("span") };
+    parts.label.dataset.line = line.join(" ");
+    this.#canvas.append(parts.path);
+    this.holder.append(parts.label);
+    this.#drawn.set(line.join(" "), parts);
+    return parts;
+  }
+
+  /**
+   * A label gives way to those of wider branches.
+   * @param {HTMLElement} label
+   * @param {Placed} branch
+   * @param {[number, number][]} taken The stretches of its row that have a label, in pixels.
+   */
+  #label(label, { line, left, width }, taken) {
+    const half = (LETTER_PIXELS * label.textContent.length + LABEL_PADDING) / 2;
+    const wanted = ((left + width / 2) * this.#pixels) / 100;
+    const center = Math.max(half, Math.min(wanted, this.#pixels - half));
+    const isTooThin = line.length > 1 && width < 1 && !label.matches(".best");
+    label.hidden = isTooThin || taken.some(([a, b]) => center - half < b && center + half > a);
+    if (!label.hidden) taken.push([center - half, center + half]);
+    label.style.left = `${center}px`;
+  }
+}
