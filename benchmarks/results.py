@@ -26,9 +26,9 @@ BANDS = (0, 15, 30, 50, 75, 100, 150, 200, 300, np.inf)
 
 
 def random_start(game: str, seed: int) -> Board:
-    chance, board = random.Random(seed), Board(game)
-    for _ in range(chance.randint(2, 3 * board.game.opening_plies)):
-        after = board.play(chance.choice(board.legal_moves()))
+    rng, board = random.Random(seed), Board(game)
+    for _ in range(rng.randint(2, 3 * board.game.opening_plies)):
+        after = board.play(rng.choice(board.legal_moves()))
         board = board if after.outcome else after
     return board
 
@@ -66,16 +66,15 @@ def chances(scores: Numbers, margin: float, scale: float) -> tuple[Numbers, Numb
 
 
 def fit(scores: Numbers, points: Numbers) -> tuple[int, int]:
-    """The margin and the scale under which these results are the most likely."""
+    """The margin and the scale whose expected results are nearest to these results."""
 
-    def surprise(curve: tuple[int, int]) -> float:
+    def error(curve: tuple[int, int]) -> float:
         win, loss = chances(scores, *curve)
-        likelihood = np.select([points == 1, points == 0], [win, loss], 1 - win - loss)
-        return float(-np.log(np.maximum(likelihood, 1e-9)).sum())
+        return float((((1 + win - loss) / 2 - points) ** 2).sum())
 
-    rough = min(itertools.product(range(0, 300, 10), range(10, 300, 10)), key=surprise)
+    rough = min(itertools.product(range(0, 300, 10), range(10, 300, 10)), key=error)
     near = (range(max(it - 9, 1), it + 10) for it in rough)
-    return min(((margin, scale) for margin, scale in itertools.product(*near)), key=surprise)
+    return min(((margin, scale) for margin, scale in itertools.product(*near)), key=error)
 
 
 def main() -> None:

@@ -57,6 +57,7 @@ class MonteCarloRunner(Runner):
         move = task.board.legal_moves()[0]
         self._latest = Info(move=move, pv=[move])
         self._top: list[tuple[int, int, Any]] = []
+        """Each move with its visits, and a copy of its replies."""
 
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
@@ -81,6 +82,7 @@ class MonteCarloRunner(Runner):
         for move, visits, replies in self._top:
             effort.update({(move, int(it.move)): int(it.visits) for it in replies})
             effort[move,] = visits - int(replies["visits"].sum())
+        effort[()] = max(self._latest.rollouts - effort.total(), 0)  # A proof may need no move.
         return effort
 
     def _read(self, tree: Tree, context: TreeContext) -> Info:
