@@ -3,10 +3,13 @@
 It expects the first move to be the best, and only checks that each of the others is no better,
 which a window of zero width does cheaply. It looks further along forced lines, and less far
 along unpromising ones.
+
+`context.leave` returns the score that it is given, and tells the lab how the node came by it.
 """
 
 from typing import NamedTuple
 
+from search.algorithms.machinery import exits
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.ordering import NO_HINT
 from search.algorithms.machinery.table import Entry, Table
@@ -52,24 +55,27 @@ def pvs(
     position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, search: "Pvs"
 ) -> int:
     """Like `alphabeta`. A node whose window has zero width is only asked for a bound."""
+    context.record_search(ply, depth, alpha, beta)
+
     # 1. The rules or the oracle may know the result. Failing that, a position that comes a second
     # time can be made to come a third, so it counts as drawn.
     if context.is_game_over(position, ply):
-        return final_score(position, ply)
+        return context.leave(ply, exits.GAME_OVER, final_score(position, ply))
     if context.interrupted:
         return ABANDONED
     known = search.oracle.exact_score(position)
     if known == UNKNOWN:
         if context.earlier_occurrences(position, ply):
-            return DRAW
+            return context.leave(ply, exits.REPETITION, DRAW)
     elif not may_repeat(known, position, ply, context.repeated_win):
-        return from_root(known, ply)
+        return context.leave(ply, exits.ORACLE, from_root(known, ply))
     if ply >= MAX_DEPTH or (depth <= 0 and not _is_unsettled(position, depth, context)):
-        return horizon_score(position, alpha, beta, ply, search.evaluator, context)
+        score = horizon_score(position, alpha, beta, ply, search.evaluator, context)
+        return context.leave(ply, exits.HORIZON, score)
 
     # 2. No win from here can beat a quicker one that is already in hand.
     if alpha >= WIN - ply - 1:
-        return WIN - ply - 1
+        return context.leave(ply, exits.QUICKER_WIN, WIN - ply - 1)
 
     # 3. An earlier search of this position may settle it, and otherwise knows a good move.
     key, is_principal = context.key_at(ply), beta - alpha > 1
@@ -77,7 +83,7 @@ def pvs(
     context.table_hits += entry.bound != NO_BOUND
     if not is_principal and _settles(entry, position, depth, beta, ply):
         context.table_cuts += 1
-        return from_root(entry.score, ply)
+        return context.leave(ply, exits.TABLE, from_root(entry.score, ply))
 
     # 4. If a quick look beats beta by a wide margin, a deep search would almost surely beat it.
     if (
@@ -90,13 +96,15 @@ def pvs(
         if depth < PROBING_DEPTH:
             margin = scale * depth * STATIC_MARGIN // 100
             if lead >= margin and not position.is_threatened():
-                return beta + lead - margin
+                return context.leave(ply, exits.STATIC_LEAD, beta + lead - margin)
         elif lead >= -scale * HOPELESS_LEAD // 100:
             margin = scale * depth * PROBING_MARGIN // 100
             raised = beta + margin
             score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, search)
+            context.record_probe(ply, depth, alpha, beta)
             if score >= raised:
-                return score if is_decisive(score) else score - margin
+                score = score if is_decisive(score) else score - margin
+                return context.leave(ply, exits.PROBED_LEAD, score)
 
     # 5. Search the moves. A position that no earlier iteration reached is seldom important, and
     # a forced move leaves nothing to choose, so it uses up no depth.
@@ -130,7 +138,7 @@ def pvs(
     if not context.interrupted:
         bound = bound_of(best, floor, beta)
         search.table.store(key, Entry(hint, bound, max(depth, 0), from_node(best, ply)))
-    return best
+    return context.leave(ply, exits.SEARCHED, best)
 
 
 @inline

@@ -1,12 +1,16 @@
 """Runs the searches that play with their recorder on, and reads out the tree."""
 
 import math
+from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
-from search.algorithms.machinery.recorder import ROW_WORDS, TOP_ROWS
+from search.algorithms.machinery import exits
+from search.algorithms.machinery.recorder import LAST, PROBE, ROW_WORDS, TOP_ROWS, TRIAL
+from search.algorithms.registry import DepthFirst
 from search.common.pacing import paced
 from search.core.errors import SettingError
 from search.core.scores import INFINITY, SLOWEST_WIN, WIN
@@ -14,11 +18,14 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Task
-from search.lab.trace import Trace, TraceNode
+from search.lab.trace import Role, Trace, TraceNode
 
 USUAL_CAPACITY = 50_000
 TRACE_WIN = 1e12
 """A win in n plies is this minus n, in a trace."""
+
+_ROLES: dict[int, Role] = {LAST: "", TRIAL: "trial", PROBE: "probe"}
+_EXITS = {way: name.lower() for name, way in vars(exits).items() if name.isupper() and way}
 
 
 class RecordingEngine(Engine):
@@ -26,9 +33,9 @@ class RecordingEngine(Engine):
 
     def __init__(self, capacity: int = USUAL_CAPACITY, /, **settings: Any) -> None:
         super().__init__(**settings)
-        if not self.settings.traits.is_textbook:
+        if not isinstance(self.settings.traits, DepthFirst):
             raise SettingError(
-                f"Only minimax and alphabeta are recorded, not {self.settings.algorithm}."
+                f"Only depth-first searches are recorded, not {self.settings.algorithm}."
             )
         self._recording = Recording(np.zeros((capacity + TOP_ROWS, ROW_WORDS), np.int64))
 
@@ -39,26 +46,58 @@ class RecordingEngine(Engine):
         """The tree, with the side to move as MAX, and the move into each node below the root."""
         if not self._recording.is_whole:
             raise SettingError(f"The search ran out after depth {info.depth}; ask for that depth.")
-        ply, move, before, after, score, alpha, beta = self._recording.rows[
-            : self._recording.count
-        ].T
+        rows = self._recording.rows[: self._recording.count]
+        ply, move, before, after, score, alpha, beta, depth, way, role = rows.T
         is_max_to_choose = ply % 2 == 1
         value = np.where(is_max_to_choose, score, -score)
         low, high = np.where(is_max_to_choose, [alpha, beta], [-beta, -alpha])
-        columns = ply, *map(_in_units, (value, low, high)), score >= beta
-        visits = [
-            TraceNode(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))
-        ]
-
-        # The nodes counted during a visit, less those of its recorded children, were left out.
-        inside = [0] * (2 + int(ply.max()))
-        sizes = (after - before)[::-1].tolist()
-        for visit, size in paced(zip(reversed(visits), sizes, strict=True)):
-            visit.unrecorded, inside[visit.ply + 1] = size - inside[visit.ply + 1], 0
-            inside[visit.ply] += size + 1
-        trace = Trace([TraceNode(0, max(it.value for it in visits if it.ply == 1)), *visits])
-        trace.mark_bounds()
+        columns = ply, *map(_in_units, (value, low, high)), depth, way, role
+        visits = [_node(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))]
+        _count_unrecorded(visits, (after - before).tolist())
+        best = max(it.value for it in visits if it.ply == 1 and not it.role)
+        trace = Trace([TraceNode(0, best, depth=info.depth), *visits])
+        _mark_cuts(trace.visits)
+        if self.settings.traits.is_textbook:
+            trace.mark_bounds()
+        else:
+            _mark_bounds_by_window(trace.visits)
         return trace, move.tolist()
+
+
+def _node(
+    ply: int, value: float, alpha: float, beta: float, depth: int, way: int, role: int
+) -> TraceNode:
+    return TraceNode(
+        ply, value, alpha, beta, role=_ROLES[role], depth=depth, exit=_EXITS.get(way, "")
+    )
+
+
+def _count_unrecorded(visits: list[TraceNode], sizes: list[int]) -> None:
+    """The nodes counted during a visit, less those of its recorded children, were left out."""
+    inside: Counter[int] = Counter()
+    for visit, size in paced(zip(reversed(visits), reversed(sizes), strict=True)):
+        visit.unrecorded = size - inside.pop(visit.ply + 1, 0)
+        inside[visit.ply] += size + (not visit.role)
+
+
+def _mark_cuts(visits: list[TraceNode]) -> None:
+    path: dict[int, TraceNode] = {}
+    for visit in paced(visits):
+        path[visit.ply] = visit
+        if visit.ply and not visit.role:
+            parent = path[visit.ply - 1]
+            is_max = parent.ply % 2 == 0
+            visit.causes_cut = visit.value >= parent.beta if is_max else visit.value <= parent.alpha
+
+
+def _mark_bounds_by_window(visits: list[TraceNode]) -> None:
+    """A selective search takes any value outside its window for a bound, unless it is a leaf's."""
+    for visit, following in paced(zip_longest(visits, visits[1:])):
+        is_leaf = not (visit.unrecorded or (following and following.ply > visit.ply))
+        if not (is_leaf and visit.exit in ("", "game_over", "repetition", "oracle", "horizon")):
+            visit.bound = (
+                "≤" if visit.value <= visit.alpha else "≥" if visit.value >= visit.beta else ""
+            )
 
 
 def _in_units(scores: Any) -> Any:

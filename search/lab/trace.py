@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from search.common.pacing import paced
 
+Role = Literal["", "trial", "probe"]
+
 ENDLESS = 1e18
 """Stands for infinity in JSON."""
 
@@ -25,6 +27,13 @@ class TraceNode:
     """How many nodes below it were searched but not recorded."""
     bound: Literal["", "≥", "≤", "?"] = ""
     """`?` is for fail-hard with α = β, where a value can say nothing at all."""
+    # Only a selective search fills in the rest. It may search one node several times in a row.
+    role: Role = ""
+    """The parent takes no value from its own trial of a move, nor from the child's look ahead."""
+    depth: int = 0
+    """How many plies it was to look ahead."""
+    exit: str = ""
+    """How it came by its value, as `machinery/exits.py` names the ways."""
 
 
 @dataclass

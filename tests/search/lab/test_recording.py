@@ -13,7 +13,7 @@ from search.lab.rollouts import replay_rollout
 from tests.support.boards import random_boards
 
 
-@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "pvs"])
 @pytest.mark.parametrize("capacity", [0, 50_000])
 def test_a_recorded_search_is_the_unrecorded_one(game, algorithm, capacity):
     for board in random_boards(game, 12):
@@ -31,10 +31,10 @@ def test_a_recorded_search_is_the_unrecorded_one(game, algorithm, capacity):
         sign = {"win": 1, "loss": -1}.get(recorded.proven)
         value = sign * (TRACE_WIN - recorded.plies) if sign else recorded.score or 0
         assert trace.visits[0].value == value
-        assert sum(it.ply == 1 for it in trace.visits) == len(board.legal_moves())
+        assert sum(it.ply == 1 and not it.role for it in trace.visits) == len(board.legal_moves())
         if recorded.score:
             in_last_depth = plain[-1].nodes - plain[-2].nodes
-            assert sum(1 + it.unrecorded for it in trace.visits) == in_last_depth
+            assert sum((not it.role) + it.unrecorded for it in trace.visits) == in_last_depth
 
 
 def test_each_recorded_node_follows_from_its_children():
@@ -54,6 +54,27 @@ def test_each_recorded_node_follows_from_its_children():
             assert visit.value == (max if is_max else min)(it.value for it in below)
         children.setdefault(visit.ply, []).append(visit)
     assert max(it.ply for it in trace.visits) > 6
+
+
+def test_pvs_is_recorded_with_its_trials_and_shortcuts():
+    recorder = RecordingEngine(algorithm="pvs", depth=9)
+    *_, earlier, info = recorder.analyze(Board("checkers"))
+    visits = recorder.trace(info)[0].visits
+    assert sum(it.exit == "table" for it in visits) == info.table_cuts - earlier.table_cuts > 0
+    assert {"static_lead", "probed_lead", "horizon", "searched"} < {it.exit for it in visits}
+    assert {it.role for it in visits} == {"", "trial", "probe"}
+    children, reduced = {}, 0
+    for visit in reversed(visits):
+        below = children.pop(visit.ply + 1, [])[::-1]
+        taken = [it for it in below if not it.role]
+        assert bool(below) == (visit.exit == "searched") or visit.exit in ("", "horizon")
+        if below:
+            assert visit.value == (min if visit.ply % 2 else max)(it.value for it in taken)
+            assert not any(it.causes_cut for it in below[:-1])
+            assert not below[-1].role
+        reduced += any(it.depth < visit.depth - 1 for it in taken)
+        children.setdefault(visit.ply, []).append(visit)
+    assert reduced
 
 
 def test_move_order_decides_the_effort():
