@@ -69,12 +69,16 @@ class Weights:
         )
 
     def repainted(self, changes: Mapping[str, Any]) -> "Weights":
-        """With some painted features added, or removed where the definition is None."""
+        """With painted features added, removed (by None) or redefined (by `{"instead": …}`)."""
         gone = {find_feature(self.painted, key) for key, it in changes.items() if it is None}
-        for name in set(map(feature_name, changes)) & (self.painted.keys() - gone):
-            raise WeightError(f"There is already a feature called {name!r}.")
         features = {name: vars(it) for name, it in self.painted.items() if name not in gone}
-        features |= {key: it for key, it in changes.items() if it is not None}
+        for key, it in changes.items():
+            if isinstance(it, Mapping) and "instead" in it:
+                features[find_feature(self.painted, key)] = it["instead"]
+            elif it is not None:
+                if (name := feature_name(key)) in self.painted.keys() - gone:
+                    raise WeightError(f"There is already a feature called {name!r}.")
+                features[key] = it
         values = {name: it for name, it in self.values.items() if name not in gone}
         return Weights.of(self.game, values, self.name, self.scale, features)
 

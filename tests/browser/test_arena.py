@@ -19,6 +19,7 @@ def test_from_a_slider_to_a_game_against_the_tuned_set(page):
     press(page, "Tune")
     expect(page.get_by_label("Start from")).to_have_value("Centered")
     page.get_by_label("Method").select_option("gradient")
+    page.get_by_text("More settings").click()
     page.get_by_label("Iterations").fill("4")
     press(page, "Start tuning")
     expect(page.locator("#run-status")).to_have_text("Finished", timeout=PATIENCE)
@@ -49,3 +50,30 @@ def test_a_painted_feature_joins_the_set_and_the_score(page):
     page.get_by_label("Feature's name").fill("Top left")
     press(page, "Add to a new copy")
     expect(page.locator("[data-feature=top_left] .contribution")).to_have_text("−5")
+
+    press(page, "Cells of Top left")
+    expect(page.locator("#paint-board .piece")).to_have_attribute("data-cell", "1")
+    page.locator("#paint-board svg").click(position={"x": 20, "y": 20})
+    page.locator("#paint-board svg").click()
+    press(page, "Keep these cells")
+    expect(page.locator("[data-feature=top_left] .contribution")).to_have_text("0")
+    expect(page.locator("[name=top_left]")).to_have_value("5")
+
+
+def test_picked_and_typed_players_meet_and_their_standings_fit_a_phone(page, server):
+    name = "Odd,depth=1 " + "w" * 40
+    document = {"name": name, "weights": {"center": 1}}
+    server.post("/api/weights/tic-tac-toe/sets", {"weights": document, "origin": document})
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto("/arena/tic-tac-toe")
+    page.get_by_text("Type the list").click()
+    page.get_by_label("Players").fill("Level 2\nname=Typed,depth=1")
+    expect(page.locator("[data-player]:checked")).to_have_attribute("data-player", "Level 2")
+    page.get_by_label(f"Weights: {name}").check()
+    page.get_by_label("Games a pairing").fill("2")
+    press(page, "Start round robin")
+    expect(page.locator("#run-status")).to_have_text("Finished", timeout=PATIENCE)
+    players = page.locator("#table td:first-child").all_inner_texts()
+    assert sorted(players) == ["Level 2", "Typed", f"Weights: {name}"]
+    expect(page.locator("#table td").last).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -33,7 +33,9 @@ def button(page, name):
 def test_a_run_starts_once_and_back_finds_the_form_as_it_was_left(page, server, kind, action):
     page.goto(ARENA)
     page.get_by_label("Method").select_option("gradient")
+    page.get_by_text("More settings").click()
     page.get_by_label("Nodes a move").fill("1,000")
+    page.get_by_text("Type the list").click()
     page.get_by_label("Players").fill("depth=1\ndepth=2")
     with refused(page, f"**/{kind}") as words:
         press(page, action)
@@ -47,6 +49,7 @@ def test_a_run_starts_once_and_back_finds_the_form_as_it_was_left(page, server, 
     go_back(page)
     expect(page.locator(f"[href='{address}']")).to_be_visible()
     expect(page.get_by_label("Method")).to_have_value("gradient")
+    page.get_by_text("More settings").evaluate("it => it.parentNode.open = true")
     expect(page.locator("[data-method]:visible")).to_have_attribute("data-method", "gradient")
     expect(page.get_by_label("Players")).to_have_value("depth=1\ndepth=2")
     expect(button(page, action)).to_be_enabled()

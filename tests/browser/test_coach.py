@@ -62,7 +62,7 @@ def test_a_game_and_its_review_by_keyboard_alone(page):
         board = board.play(play.moves.nth(len(board.moves)).inner_text())
     expect(page.get_by_role("button", name="Try level 4")).to_be_visible()
     page.get_by_role("link", name="Review").press("Enter")
-    expect(page.locator("#tally-0")).to_contain_text("0 ??")
+    expect(page.locator("#tally-0")).to_have_text("No mistakes")
     page.keyboard.press("End")
     expect(page.get_by_test_id("status")).to_contain_text("Black wins")
 

@@ -51,6 +51,13 @@ def test_import_search_and_view(page):
     expect(page.locator("#sheet .side .side")).to_have_count(2)
 
 
+def test_one_button_exports_each_kind_of_game_that_is_there(library):
+    press(library, "Export")
+    with library.expect_download() as download:
+        library.locator("#export").get_by_role("link").click()
+    assert len(download.value.path().read_text().splitlines()) == 20
+
+
 def test_a_double_click_deletes_one_game_and_each_can_be_brought_back(library):
     click_twice(row_button(library, 19))
     for number in (18, 17):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -28,9 +29,40 @@ def test_a_review_resumes_after_a_cut(page):
     with cut(page):
         page.goto(BLUNDERED)
         expect(page.locator("#message")).to_contain_text(UNREACHABLE)
-    expect(page.locator("#tally-1")).to_contain_text("??")
+    expect(page.locator("#tally-1")).to_contain_text("blunder")
     expect(page.locator("#message")).to_be_empty()
     expect(page.locator("svg.live")).to_be_visible()
+
+
+def test_a_blunder_is_told_in_words_and_the_board_marks_the_better_move(page):
+    viewer = PlayPage(page, "/games/connect-four/view?moves=4455326#ply=3")
+    expect(page.locator("#tally-0")).to_have_text("1 blunder")
+    expect(page.locator("#verdict")).to_contain_text("It turns a win into a loss. Better was 4")
+    ring = page.locator(".arrow .halo").bounding_box()
+    assert ring["x"] < viewer.column(4)[0] < ring["x"] + ring["width"]
+    baselines = page.locator("#sheet button").evaluate_all(
+        """moves => moves.slice(0, 4).map(move => {
+            const text = document.createRange();
+            text.selectNodeContents(move);
+            return text.getBoundingClientRect().bottom;
+        })"""
+    )
+    assert len(set(baselines)) == 1
+
+
+def test_a_resignation_is_named_in_the_review_and_is_a_loss_in_the_library(page):
+    play = PlayPage(page, "/play/tic-tac-toe?depth=1")
+    play.wait_for_turn()
+    play.type_move("5")
+    expect(play.moves).to_have_count(2)
+    page.on("dialog", lambda dialog: dialog.accept())
+    play.press("Resign")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#ending")).to_contain_text("O won in 1 move: X resigned")
+    link = page.locator(f"[href='{urlsplit(page.url).path}']")
+    row = page.get_by_role("listitem").filter(has=link)
+    page.goto("/games")
+    expect(row).to_contain_text("Lost in 1 move")
 
 
 def test_a_refused_review_says_so_and_goes_on_at_the_next_step(page):
@@ -39,7 +71,7 @@ def test_a_refused_review_says_so_and_goes_on_at_the_next_step(page):
         expect(page.locator("#message")).to_contain_text(words)
         expect(page.locator("#tally-0")).to_have_text("Stopped at 0 of 7")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#tally-1")).to_contain_text("??")
+    expect(page.locator("#tally-1")).to_contain_text("blunder")
 
 
 def test_moves_tried_before_the_server_answers_are_all_kept(page):
@@ -56,7 +88,7 @@ def test_moves_tried_before_the_server_answers_are_all_kept(page):
 
 def test_the_better_line_says_when_it_fails_and_back_returns_to_the_move(page):
     viewer = PlayPage(page, f"{BLUNDERED}#ply=6")
-    expect(page.locator("#tally-1")).to_contain_text("??")
+    expect(page.locator("#tally-1")).to_contain_text("blunder")
     with refused(page, "**/position") as words:
         viewer.press("Show the better line")
         expect(viewer.message).to_have_text(words)
@@ -75,8 +107,8 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
 
     def judge(route):
         sent.append(route.request.post_data_json)
-        info = {"move": "1-5", "pv": [], "score": 0, "proven": None, "chance": 0.5}
-        route.fulfill(json={"info": info, "grade": {"label": None, "chance": 0.5, "loss": 0}})
+        info = {"move": "1-5", "pv": [], "standing": "a draw", "expected": 0.5}
+        route.fulfill(json={"info": info, "grade": {"label": None, "expected": 0.5, "loss": 0}})
 
     page.route("**/judge", judge)
     page.add_init_script(
@@ -86,7 +118,7 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
     )
     moves = wander(200)
     page.goto(f"/games/checkers/view?position={ENDING}&moves={'+'.join(moves)}")
-    expect(page.locator("#tally-1")).to_contain_text("??", timeout=90_000)
+    expect(page.locator("#tally-1")).to_have_text("No mistakes", timeout=90_000)
     assert len(sent) == len(moves)
     assert 4 < max(len(it["moves"]) for it in sent) <= 80
     for ply, it in enumerate(sent):

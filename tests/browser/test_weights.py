@@ -1,4 +1,5 @@
 import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -22,9 +23,9 @@ def test_changing_a_weight_changes_the_engines_move(page):
     page.goto(BLANK)
     page.locator("#depth").select_option("1")
     field(page, "center").fill("5")
-    expect(page.locator("#preferred")).to_have_text("4")
+    expect(page.locator("#ranking strong").first).to_have_text("4")
     field(page, "center").fill("-5")
-    expect(page.locator("#preferred")).to_have_text("3")
+    expect(page.locator("#ranking strong").first).to_have_text("3")
 
     press(page, "Play against these")
     page.wait_for_url("**/play/connect-four/*")
@@ -32,11 +33,46 @@ def test_changing_a_weight_changes_the_engines_move(page):
     expect(play.moves).to_have_text(["3"])
 
 
+def test_the_editor_opens_on_hand_set_weights_and_calls_the_learned_ones_so(page):
+    page.goto("/weights/checkers")
+    expect(page.locator("#set-choice")).to_have_value("hand-set")
+    expect(page.locator("#set-choice [value=default]")).to_have_text("learned (default)")
+    page.goto("/weights/tic-tac-toe")
+    expect(page.locator("#set-choice [value=default]")).to_have_text("default")
+
+
+def test_every_move_is_listed_with_its_worth_and_its_change_of_place(page):
+    weights = json.dumps({"center": 60, "near_center": 30})
+    page.goto(f"/weights/connect-four?{urlencode({'weights': weights, 'position': ''})}")
+    page.locator("#depth").select_option("1")
+    center = page.locator("#ranking [data-move='4']")
+    # A score of one scale, 60, is 1 / (1 + 1/e) of the points.
+    expect(page.locator("#ranking .worth")).to_have_text(["73%", "62%", "62%", *["50%"] * 4])
+    expect(page.locator("#ranking [role=img]")).to_have_count(0)
+    field(page, "center").fill("-60")
+    expect(center).to_have_text("4▼627%")
+    expect(page.locator("#ranking .gain")).to_have_text(["▲1"] * 6)
+
+
+def test_linked_weights_are_not_taken_for_the_set_whose_name_they_have(page):
+    page.goto(BLANK)
+    field(page, "twos").fill("9")
+    weights = json.dumps({"name": "zero", "weights": {"center": 7}})
+    page.goto(f"/weights/connect-four?{urlencode({'weights': weights, 'position': '1212121'})}")
+    expect(page.locator("#ranking-note")).to_contain_text("The game is over")
+    expect(page.locator("#set-choice :checked")).to_have_text("zero (linked)")
+    with page.expect_download() as download:
+        press(page, "Export")
+    exported = json.loads(download.value.path().read_text())["weights"]
+    assert (exported["center"], exported["twos"]) == (7, 0)
+
+
 def test_the_board_shows_what_each_feature_adds_and_where(page):
     page.goto(BLANK + "4")
     field(page, "center").fill("1,5")
     expect(page.locator("#total")).to_have_text("−1.5")
     expect(page.locator("[data-feature=center] .contribution")).to_have_text("−1.5")
+    expect(page.locator("#total-lead")).to_have_text("(49%)")
     expect(page.locator(".mark.against")).to_have_count(1)
     page.get_by_test_id("board").click()
     expect(page.locator("#total")).to_have_text("0")
@@ -87,7 +123,7 @@ def test_rename_copy_reset_and_delete(page):
     expect(field(page, "kings")).to_have_value("200")
     page.on("dialog", lambda dialog: dialog.accept())
     press(page, "Delete")
-    expect(page.locator("#set-choice")).to_have_value("default")
+    expect(page.locator("#set-choice")).to_have_value("hand-set")
     expect(page.locator("#set-choice")).not_to_contain_text("Regal copy")
 
 

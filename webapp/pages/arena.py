@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from search import InputError, SettingError
+from search import InputError, SettingError, Weights
 from search.arena.players import Player, read_description
 from search.arena.tournament import with_distinct_names
 from search.core.game import GAMES
@@ -23,6 +23,7 @@ from webapp.engines import find_weights, make_engine
 from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note
+from webapp.pages import entrants
 from webapp.pages.common import body, game_json, game_or_404
 from webapp.services import services
 from webapp.threads import off_loop
@@ -74,6 +75,10 @@ def overview(name: str) -> str:
     return render_template(
         "arena/overview.html",
         game=game,
+        levels=list(entrants.levels(game)),
+        algorithms=list(entrants.algorithms()),
+        weight_sets=list(entrants.weight_sets(game, saved)),
+        effort={"nodes": entrants.NODES, "rollouts": entrants.ROLLOUTS},
         methods=METHODS,
         nodes=USUAL_NODES,
         runs=off_loop(own.runs.all, game.name),
@@ -87,11 +92,21 @@ def overview(name: str) -> str:
 def start_match(name: str) -> Json:
     game, message = game_or_404(name).name, body(Comparison)
     new, old = (from_mapping(it, game) for it in (message.weights, message.origin))
-    if {k: v for k, v in new.values.items() if v} == {k: v for k, v in old.values.items() if v}:
+    if _what_counts(new) == _what_counts(old):
         raise InputError(f"These are still the weights of “{old.name}”. Change one first.")
-    players = [Player(it.name, {"nodes": CONFIRMING_NODES, "weights": it}) for it in (new, old)]
+    is_namesake = new.name.casefold() == old.name.casefold()
+    rival = f"{old.name}, before the edits" if is_namesake else old.name
+    players = [
+        Player(label, {"nodes": CONFIRMING_NODES, "weights": it})
+        for label, it in ((new.name, new), (rival, old))
+    ]
     plan = _games_among(players, MOST_GAMES_TO_TELL) | {"sprt": HYPOTHESES}
-    return _start(game, "match", f"Is {new.name} better than {old.name}?", plan)
+    title = f"Is {new.name} better than {'before the edits' if is_namesake else rival}?"
+    return _start(game, "match", title, plan)
+
+
+def _what_counts(weights: Weights) -> Json:
+    return {name: (it, weights.painted.get(name)) for name, it in weights.values.items() if it}
 
 
 @blueprint.post("/api/arena/<name>/tournament")
@@ -100,10 +115,12 @@ def start_tournament(name: str) -> Json:
     lines = [line.strip() for line in message.players.splitlines() if line.strip()]
     if len(lines) > MOST_PLAYERS:
         raise SettingError(f"A round robin here has at most {MOST_PLAYERS} players.")
-    players, limits = [], services().config.limits
+    players, limits, rules = [], services().config.limits, GAMES[game]
+    offered = entrants.levels(rules) | entrants.algorithms()
+    offered |= entrants.weight_sets(rules, off_loop(saved, game))
     for number, line in enumerate(lines, 1):
         try:
-            fields = read_description(line)
+            fields = dict(offered.get(line) or read_description(line))
             label = fields.pop("name", "") or line
             engine = limited_player(off_loop(make_engine, fields, game, saved), limits)
             players.append(Player.of(label[:80], engine, game))

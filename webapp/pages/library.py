@@ -16,6 +16,7 @@ from webapp.frames import Json
 from webapp.importing import import_games
 from webapp.logs import note, report
 from webapp.pages.common import body, game_or_404, require_file, slowly
+from webapp.pages.words import own_result
 from webapp.services import services
 from webapp.storage.games import DAYS_KEPT_DELETED
 from webapp.storage.space import MEGABYTE
@@ -46,6 +47,8 @@ def index(name: str | None = None) -> str:
         chosen=game,
         formats={it: record_format(it).SUMMARY for it in GAMES},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
+        own_result=own_result,
+        exportable=[it for it in GAMES.values() if off_loop(store.count, it.name, "")],
         total=total,
         show="deleted" if deleted else None,
         total_deleted=off_loop(store.count, name, text, deleted=True),

@@ -1,13 +1,14 @@
 """Looking through a recorded game, reviewing it, and setting up a position."""
 
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
-from search import Board, Engine, InputError
+from search import Board, Engine, Info, InputError
 from search.coach.review import grade, review_settings
+from search.coach.verdict import expected_result
 from search.common.pacing import paced
 from search.core.game import GAMES
 from search.engine.board import MAX_GAME_PLIES
@@ -16,7 +17,9 @@ from search.records.marks import as_signs
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
+from webapp.pages import words
 from webapp.pages.common import body, choose, game_json, game_or_404, slowly
+from webapp.storage.games import StoredGame
 from webapp.threads import off_loop
 from webapp.visitors import shelf
 
@@ -45,7 +48,7 @@ def stored(name: str, game_id: str) -> str:
     found = off_loop(shelf().games.get, game_id)
     if not found or found.record.game != game_or_404(name).name:
         raise NotFoundError("You have no such game.")
-    return show_record(found.record, stored=found)
+    return show_record(found.record, found)
 
 
 @blueprint.get("/games/<name>/view")
@@ -56,15 +59,22 @@ def linked(name: str) -> str:
     return show_record(GameRecord.of_moves(game, board.start, board.moves, UNFINISHED, {}))
 
 
-def show_record(record: GameRecord, **extras: Any) -> str:
+def show_record(record: GameRecord, stored: StoredGame | None = None, token: str = "") -> str:
     game, start = GAMES[record.game], Board(record.game, record.start)
     data = {
         "game": game_json(game),
         "start": frame(start),
         "line": slowly(_line_json, start, record.line),
+        "ending": words.ending(record, stored) if record.result != UNFINISHED else "",
     }
     return render_template(
-        "games/viewer.html", game=game, record=record, tags=dict(record.tags), data=data, **extras
+        "games/viewer.html",
+        game=game,
+        record=record,
+        tags=dict(record.tags),
+        data=data,
+        stored=None if token else stored,
+        token=token,
     )
 
 
@@ -115,4 +125,13 @@ def judge(name: str) -> Json:
     board = off_loop(message.board, game)
     move = message.move and board.play(message.move).last_move
     info = choose(Engine(**review_settings(game, {})), board)
-    return {"info": info.to_dict(), "grade": move and asdict(grade(info, move))}
+    return off_loop(_judgment, board, info, move)
+
+
+def _judgment(board: Board, info: Info, move: str | None) -> Json:
+    """`expected` is on the scale of the play page's bar, so that the two pages agree."""
+    game, best = board.game.name, info.candidates[0]
+    played = next((it for it in info.candidates if it.move == move), best)
+    position = {"standing": words.standing(board, info), "expected": expected_result(game, info)}
+    after = {"cost": words.cost(board, best, played), "expected": expected_result(game, played)}
+    return {"info": info.to_dict() | position, "grade": move and asdict(grade(info, move)) | after}

@@ -15,6 +15,7 @@ from webapp.frames import Json
 from webapp.logs import note
 from webapp.pages.common import body, game_json
 from webapp.pages.review import show_record
+from webapp.pages.words import result
 from webapp.services import services
 from webapp.storage.runs import Run, RunStore, Status
 from webapp.storage.shares import GONE
@@ -92,10 +93,15 @@ def progress(**place: str) -> Json:
             "status": run.status,
             "error": run.error,
             "iterations": store.entries(run.id, "iteration", after, ITERATIONS_PER_ANSWER),
-            "page": [it | {"moves": len(it["moves"])} for it in games],
+            "page": [_listed(run.game, it) for it in games],
         }
 
     return off_loop(read) | {"others": max(0, services().driver.count() - 1)}
+
+
+def _listed(game: str, entry: Json) -> Json:
+    plies = len(entry["moves"])
+    return entry | {"moves": plies, "result": result(game, entry["result"], plies)}
 
 
 @blueprint.post("/api/arena/runs/<run_id>")

@@ -72,7 +72,7 @@ def revoke(token: str) -> Json:
 def show(token: str) -> str:
     share, thing = _follow(token)
     if isinstance(thing, StoredGame):
-        return show_record(_as_others_see(thing), token=token)
+        return show_record(_as_others_see(thing), thing, token)
     if isinstance(thing, Run):
         return show_run(thing, token)
     return render_template(

@@ -1,6 +1,7 @@
 """The evaluation editor."""
 
 import io
+import json
 from dataclasses import asdict
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -10,6 +11,8 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from search import Board, Engine, WeightError, explain
+from search.coach.verdict import lead_in_words
+from search.core.position import MAX_MOVES
 from search.engine.explanation import static_score
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
@@ -17,11 +20,13 @@ from webapp.engines import find_weights
 from webapp.errors import Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, choose, game_json, game_or_404, require_file
+from webapp.pages.words import is_learned, set_title, worth
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
 from webapp.visitors import shelf
 
 blueprint = Blueprint("weights", __name__)
+blueprint.add_app_template_global(set_title)
 
 DEPTHS = (1, 2, 4, 6, 8, 10)
 DEFAULT_DEPTH = 4
@@ -62,19 +67,29 @@ def editor(name: str) -> str:
     game = game_or_404(name)
     saved = off_loop(shelf().weight_sets.all, game.name)
     weights = find_weights(
-        request.args.get("weights", "default"), game.name, lambda _: [it.weights for it in saved]
+        request.args.get("weights", "hand-set"), game.name, lambda _: [it.weights for it in saved]
     )
     shown = next((it for it in saved if it.weights == weights), WeightSet("", weights, weights))
+    # A game keeps its own copy of its weights, which may differ from the set of that name.
+    is_listed = bool(shown.id) or weights in presets(game.name).values()
+    reference = weights.name if is_listed else json.dumps(to_document(weights))
     start = Board(game.name, request.args.get("position", game.example)).start
     return render_template(
         "weights.html",
         game=game,
         shown=shown,
+        is_listed=is_listed,
+        is_learned=is_listed and is_learned(game.name, weights.name),
         preset_names=list(presets(game.name)),
         saved_names=[it.weights.name for it in saved],
         depths=DEPTHS,
         default_depth=DEFAULT_DEPTH,
-        data={"game": game_json(game), "set": _set_json(shown), "start": start},
+        data={
+            "game": game_json(game),
+            "set": _set_json(shown),
+            "start": start,
+            "reference": reference,
+        },
     )
 
 
@@ -110,18 +125,22 @@ def explain_position(name: str) -> Json:
         "legal": legal_frames(board),
         "terms": [asdict(term) for term in explain(board, weights)],
         "total": total,
-        "chance": weights.chance(total),
+        "lead": "" if board.outcome else off_loop(lead_in_words, game.name, total, weights),
     }
 
 
 @blueprint.post("/api/weights/<name>/prefer")
 def preferred_move(name: str) -> Json:
+    """Every legal move, best first, with what it is worth in words."""
     game, message = game_or_404(name).name, body(Prefer)
     board = off_loop(Board.replay, game, message.start, message.moves)
-    engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=message.weights)
+    weights = from_mapping(message.weights, game)
+    engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=weights, lines=MAX_MOVES)
     if board.outcome:
-        return {"info": None}
-    return {"info": choose(engine, board).to_dict()}
+        return {"info": None, "worths": []}
+    info = choose(engine, board)
+    worths = off_loop(lambda: [worth(game, it, weights) for it in info.candidates])
+    return {"info": info.to_dict(), "worths": worths}
 
 
 @blueprint.post("/api/weights/<name>/sets")

@@ -1,6 +1,6 @@
 import { latest } from "../lib/actions.js";
 import { find, setText } from "../lib/dom.js";
-import { count, signed } from "../lib/format.js";
+import { count, percent, signed } from "../lib/format.js";
 import { call } from "../lib/http.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 500;
@@ -29,13 +29,12 @@ export function drawMatch(match, status) {
     "#match-conclusion",
     status === "finished" && conclusion ? sentences[conclusion] : playing,
   );
-  setText("#match-score", games ? `${((100 * (wins + draws / 2)) / games).toFixed(1)}%` : "–");
+  setText("#match-score", games ? percent((wins + draws / 2) / games) : "–");
   setText("#match-games", [wins, draws, losses].map(count).join(" / "));
   if (elo === null) setText("#match-elo", "–");
   else if (bound) setText("#match-elo", `${bound === "lower" ? "≥" : "≤"} ${whole(elo)}`);
   else setText("#match-elo", `${whole(elo)} ± ${Math.round(error ?? 0)}`);
-  find("#match-test").hidden = find("#match-gauge").hidden = llr === null;
-  setText("#match-llr", `${signed(llr ?? 0)} of ±${llr_limit.toFixed(2)}`);
+  find("#match-gauge").hidden = llr === null;
   find("#match-gauge i").style.left =
     `${50 + 50 * Math.max(-1, Math.min((llr ?? 0) / llr_limit, 1))}%`;
 }

@@ -7,6 +7,7 @@ import { timeAgo } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call, toastFailure } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
+import { wirePicks } from "./picks.js";
 import { followTraining } from "./training.js";
 
 /** @type {{features: Record<string, Record<string, string>>}} */
@@ -38,8 +39,8 @@ function inputs(selector) {
 }
 
 function showMethod() {
-  for (const group of findAll("[data-method]"))
-    group.hidden = group.dataset.method !== method.value;
+  for (const part of findAll("[data-method], [data-summary]"))
+    part.hidden = (part.dataset.method ?? part.dataset.summary) !== method.value;
 }
 
 function showLocks() {
@@ -116,4 +117,5 @@ for (const time of findAll("time")) time.textContent = timeAgo(Number(time.datas
 refillForms();
 showMethod();
 showLocks();
-followTraining();
+wirePicks();
+find("#training").addEventListener("toggle", followTraining, { once: true });

@@ -69,9 +69,8 @@ function drawGames() {
     html("a", { href: `${address}/games/${it.number}` }, `Game ${it.number}`),
     ...it.players,
     it.result,
-    `${it.moves}`,
   ]);
-  find("#game-rows").replaceChildren(figures(["Replay", ...game.players, "Result", "Plies"], rows));
+  find("#game-rows").replaceChildren(figures(["Replay", ...game.players, "Result"], rows));
 }
 
 /** @param {RunView} latest */
@@ -97,12 +96,10 @@ function show(latest) {
   if (run.table) {
     const rows = run.table.map((it) => [
       it.player,
-      count(it.points),
-      count(it.games),
-      signed(Math.round(it.elo)),
-      it.error === null ? "–" : `± ${Math.round(it.error)}`,
+      `${count(it.points)} of ${count(it.games)}`,
+      signed(Math.round(it.elo)) + (it.error === null ? "" : ` ± ${Math.round(it.error)}`),
     ]);
-    find("#table").replaceChildren(figures(["Player", "Points", "Games", "Elo", "95%"], rows));
+    find("#table").replaceChildren(figures(["Player", "Points", "Elo"], rows));
   }
   drawGames();
 }

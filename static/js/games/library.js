@@ -1,15 +1,19 @@
-// Deleting and restoring. The list itself is the server's.
+// Deleting, restoring and exporting. The list itself is the server's.
 
 import { once } from "../lib/actions.js";
-import { find, findAll, setText } from "../lib/dom.js";
+import { button, find, findAll, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { call } from "../lib/http.js";
+import { dialog } from "../lib/widgets.js";
 import "./import.js";
 
 const heading = find("#count");
 const deletedLink = find("#deleted-count");
 const listsDeleted = heading.dataset.show === "deleted";
 let [listed, deleted] = [heading, deletedLink].map((it) => Number(it.dataset.count));
+
+const exporting = dialog("export");
+button("open-export").onclick = () => exporting.showModal();
 
 // A row stays in its place, so that the next one never slides under the pointer.
 for (const toggle of findAll("[data-delete]")) {

@@ -20,7 +20,7 @@ export class Review {
    * @param {Moment[]} played
    * @param {object} page
    * @param {() => Moment} page.current
-   * @param {(message: object) => Promise<{info: Info, grade: import("./tree.js").Grade}>} page.judge
+   * @param {(message: object) => Promise<{info: import("./tree.js").Judged, grade: import("./tree.js").Grade}>} page.judge
    * @param {(moment: Moment) => void} page.judged More is known of this, or of the one before it.
    * @param {(error: unknown) => void} page.refused
    */

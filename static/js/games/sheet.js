@@ -5,7 +5,7 @@ import { game } from "../lib/game.js";
 
 /** @typedef {import("./tree.js").Moment} Moment */
 
-export const SIGNS = /** @type {Record<string, string>} */ ({
+const SIGNS = /** @type {Record<string, string>} */ ({
   inaccuracy: "?!",
   mistake: "?",
   blunder: "??",
@@ -120,8 +120,8 @@ export function drawGraph(played, goTo) {
   graph.replaceChildren(
     svg("polyline", { class: "area", points: outline.join(" ") }),
     svg("path", { class: "level", d: `M0 ${height / 2}H${width}` }),
-    svg("text", { x: 8, y: 14 }, `${game.players[0]} wins`),
-    svg("text", { x: 8, y: height - 7 }, `${game.players[1]} wins`),
+    svg("text", { x: 10, y: 22 }, `${game.players[0]} wins`),
+    svg("text", { x: 10, y: height - 14 }, `${game.players[1]} wins`),
     here,
     ...known
       .filter((it) => it.grade?.label)

@@ -1,7 +1,8 @@
 // A game with its side lines. Each node is a position, and the first child goes on with its line.
 
 /** @typedef {{comment: string, plies: {frame: Frame, mark: string, comment: string, variations: LineJson[]}[]}} LineJson */
-/** @typedef {{move: string, best: string, loss: number, label: string | null, better: string[], chance: number}} Grade */
+/** @typedef {{move: string, best: string, loss: number, label: string | null, better: string[], cost: string, expected: number}} Grade */
+/** @typedef {Info & {standing: string, expected: number}} Judged */
 
 export class Moment {
   /** @type {Moment[]} */
@@ -11,7 +12,7 @@ export class Moment {
   comment = "";
   /** What is said before the move, at the start of a variation. */
   preface = "";
-  /** @type {Info | undefined} A search of this position. */
+  /** @type {Judged | undefined} A search of this position. */
   info;
   /** @type {Grade | undefined} Of the move that led here. */
   grade;
@@ -100,7 +101,7 @@ export class Moment {
   get share() {
     const { outcome, turn } = this.frame;
     if (outcome && !this.next) return outcome.winner === null ? 0.5 : 1 - outcome.winner;
-    const chance = this.info?.chance ?? (this.grade && 1 - this.grade.chance);
+    const chance = this.info?.expected ?? (this.grade && 1 - this.grade.expected);
     return chance === undefined ? undefined : turn ? 1 - chance : chance;
   }
 }

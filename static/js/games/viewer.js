@@ -4,18 +4,19 @@ import { playableBoard } from "../boards/playable.js";
 import { drawEvaluation, wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
-import { game, outcomeText, SEATS, verdictText } from "../lib/game.js";
+import { game, outcomeText, SEATS } from "../lib/game.js";
 import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
 import { Review } from "./review.js";
-import { drawGraph, Sheet, SIGNS } from "./sheet.js";
+import { drawGraph, Sheet } from "./sheet.js";
 import { Moment } from "./tree.js";
 
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
+const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
-/** @type {{start: Frame, line: import("./tree.js").LineJson}} */
-const { start, line } = pageData();
+/** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string}} */
+const { start, line, ending } = pageData();
 const api = `/api/games/${game.name}`;
 const root = new Moment(start, null, true);
 root.grow(line, true);
@@ -64,24 +65,39 @@ async function askPatiently(what, message) {
 }
 
 /** @param {import("./tree.js").Grade} grade */
-function gradeWords({ move, best, label, loss, better }) {
+function gradeWords({ move, best, label, cost, better }) {
   if (!label && move === best) return [`${move} is the engine's choice too.`];
   if (!label) return [`${move} is fine. The engine would play ${best}.`];
   const turned = current === review.turningPoint ? ", where the game turned" : "";
   const heading = `${move} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
-  const cost = loss ? `gives up ${Math.round(100 * loss)} points of 100` : "allows a win at once";
-  const advice = `It ${cost}. Better was ${best}, as in ${better.slice(0, 7).join(" ")}.`;
+  const advice = `${cost} Better was ${best}, as in ${better.slice(0, 7).join(" ")}.`;
   return [html("strong", { class: label }, heading), advice];
 }
 
 function drawVerdict() {
-  const { grade, info, frame } = current;
+  const { grade, info } = current;
   const parts = grade ? [html("p", {}, ...gradeWords(grade))] : [];
-  const now =
-    info && `Now: ${verdictText(info, frame.turn)}, with ${info.pv.slice(0, 8).join(" ")}`;
+  const now = info && `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
   if (now) parts.push(html("p", { class: "hint" }, now));
   if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
     find("#verdict").replaceChildren(...parts);
+}
+
+/** @param {Moment[]} flagged One side's. */
+function tallyWords(flagged) {
+  const counts = Object.entries(PLURALS).flatMap(([label, plural]) => {
+    const { length } = flagged.filter((it) => it.grade?.label === label);
+    return length ? `${length} ${length === 1 ? label : plural}` : [];
+  });
+  return counts.join(", ") || "No mistakes";
+}
+
+/** The board marks the move that the grade names in place of this one, or else the next move. */
+function arrows() {
+  const { grade, info } = current;
+  if (grade && grade.best !== grade.move)
+    return [{ move: grade.best, strength: 1, label: grade.label ? "better" : "also" }];
+  return info ? [{ move: info.move, strength: 0.5, label: "next" }] : [];
 }
 
 function drawProgress() {
@@ -90,11 +106,7 @@ function drawProgress() {
   const progress = isRefused ? `Stopped at ${share}` : `Reviewing ${share}…`;
   for (const seat of [0, 1]) {
     const own = isDone ? flagged.filter((it) => it.frame.turn !== seat) : [];
-    const counts = Object.entries(SIGNS).map(
-      ([label, sign]) => `${own.filter((it) => it.grade?.label === label).length} ${sign}`,
-    );
-    setText(`#tally-${seat}`, isDone ? counts.join(" · ") : seat ? "" : progress);
-    find(`#tally-${seat}`).title = "Inaccuracies (?!), mistakes (?) and blunders (??)";
+    setText(`#tally-${seat}`, isDone ? tallyWords(own) : seat ? "" : progress);
   }
   button("turning-point").disabled = !isDone || !review.turningPoint;
   button("next-mistake").disabled = !flagged.length;
@@ -105,13 +117,14 @@ function drawProgress() {
 function draw() {
   const { frame, parent, info, grade, share } = current;
   view.show(frame, parent?.frame);
-  view.setArrows(info ? [{ move: info.move, strength: 1 }] : []);
+  view.setArrows(arrows());
   entry.offer(current.legal ?? []);
   const news = parent
     ? `${current.isInGame ? "" : "Side line: "}${game.players[1 - frame.turn]} played ${frame.last?.move}`
     : `${game.players[frame.turn]} to move`;
-  setText("#status", frame.outcome && !current.next ? outcomeText(frame.outcome) : news);
-  drawEvaluation(view, share, info && verdictText(info, frame.turn));
+  const end = frame.outcome ? outcomeText(frame.outcome) : current.isInGame && ending;
+  setText("#status", (!current.next && end) || news);
+  drawEvaluation(view, share, info?.standing);
   drawProgress();
   button("show-better").disabled = !grade || grade.best === grade.move;
   button("to-game").hidden = current.isInGame;

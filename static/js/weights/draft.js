@@ -20,12 +20,15 @@ export class Draft {
   /**
    * @param {WeightSet} stored
    * @param {import("./fields.js").FeatureRow[]} rows
+   * @param {string} reference How an address names a set that is not saved: a preset by its name,
+   * and any other in full.
    */
-  constructor(stored, rows) {
+  constructor(stored, rows, reference) {
     this.api = `/api/weights/${game.name}`;
     this.stored = stored;
     this.rows = rows;
-    const key = `draft.${game.name}.${stored.id || stored.weights.name}`;
+    this.reference = reference;
+    const key = `draft.${game.name}.${stored.id || reference}`;
     this.unsaved = remembered(key, /** @type {Record<string, string>} */ ({}));
     /** The value of each field or, for a bad one, its earlier value. */
     this.weights = stored.weights;
@@ -73,6 +76,11 @@ export class Draft {
     const query = new URLSearchParams(location.search);
     query.set("weights", name);
     return `?${query}`;
+  }
+
+  /** Whether the stored weights can be found by their name. */
+  get isListed() {
+    return !!this.stored.id || this.reference === this.stored.weights.name;
   }
 
   typed() {

@@ -4,7 +4,7 @@ import { playableBoard } from "../boards/playable.js";
 import { latest } from "../lib/actions.js";
 import { button, find, findAll, pageData, setText } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { game } from "../lib/game.js";
 import { call, messageOf, oneAtATime, patiently, Unreachable } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine, explainTerms } from "../lib/widgets.js";
@@ -12,14 +12,14 @@ import { Draft } from "./draft.js";
 import { FeatureRow } from "./fields.js";
 import { SetName } from "./name.js";
 import { wirePainting } from "./paint.js";
+import { Ranking } from "./ranking.js";
 import { wireSetControls } from "./sets.js";
 import { wireTrial } from "./trial.js";
 
-/** @type {{set: WeightSet, start: string}} */
-const { set, start } = pageData();
+/** @type {{set: WeightSet, start: string, reference: string}} */
+const { set, start, reference } = pageData();
 const rows = findAll("[data-feature]").map((element) => new FeatureRow(element));
-const draft = new Draft(set, rows);
-const depth = find("#depth", HTMLSelectElement);
+const draft = new Draft(set, rows, reference);
 const positionField = find("#position", HTMLInputElement);
 const setName = new SetName(draft);
 const [status, boardError] = ["#set-status", "#board-message"].map((it) => errorLine(find(it)));
@@ -41,6 +41,7 @@ const { view, entry } = await playableBoard({
   move: (move) => changeMoves((moves) => [...moves, move]),
   note: (text) => setText("#board-message", text),
 });
+const ranking = new Ranking(draft, view, () => line);
 
 /** @param {typeof line} next */
 function propose(next) {
@@ -61,39 +62,15 @@ function lightCells() {
   view.setMarks({ for: term?.cells_for ?? [], against: term?.cells_against ?? [] });
 }
 
-/** @param {string} words Why there is none. */
-function showNoMove(words) {
-  setText("#preferred", "–");
-  setText("#preferred-line", words);
-  view.setArrows([]);
-}
-
-const findPreferredMove = latest(
-  async (signal) => {
-    const message = { ...line, weights: draft.weights, depth: Number(depth.value) };
-    const ask = () => {
-      const slow = setTimeout(() => showNoMove("Waiting for the engine…"), 800);
-      return call("POST", `${draft.api}/prefer`, message, signal).finally(() => clearTimeout(slow));
-    };
-    /** @type {{info: Info | null}} */
-    const { info } = await patiently(ask, showNoMove, signal);
-    if (!info) return showNoMove(`The game is over: ${view.frame?.outcome?.reason}.`);
-    const verdict = verdictText(info, view.frame?.turn ?? 0);
-    setText("#preferred", info.move);
-    setText("#preferred-line", `${verdict}, after ${info.pv.join(" ")}`);
-    view.setArrows([{ move: info.move, strength: 1 }]);
-  },
-  (error) => showNoMove(messageOf(error)),
-);
-
 /**
  * @param {Term[]} found
  * @param {string} total
  */
-function showTerms(found, total) {
+function showTerms(found, total, lead = "") {
   terms = new Map(found.map((it) => [it.feature, it]));
   for (const row of rows) row.show(terms.get(row.name), draft.errors.get(row.name) ?? "");
   setText("#total", total);
+  setText("#total-lead", lead && `(${lead})`);
   lightCells();
 }
 
@@ -104,7 +81,7 @@ function showExplanation(answer) {
   line = { start: answer.start, moves: answer.moves };
   lastLine.set(line);
   if (isNewPosition) {
-    view.setArrows([]);
+    ranking.clear();
     positionField.value = answer.frame.position;
   }
   view.show(answer.frame, isOneMoveOn ? (view.frame ?? undefined) : undefined);
@@ -112,7 +89,7 @@ function showExplanation(answer) {
   for (const row of rows) row.setSlider(draft.weights.weights[row.name]);
   setText("#total-label", `Total for ${game.players[answer.frame.turn]}`);
   button("position-back").disabled = !line.moves.length;
-  showTerms(answer.terms, signed(answer.total));
+  showTerms(answer.terms, signed(answer.total), answer.lead);
 }
 
 function saveStatus() {
@@ -121,7 +98,7 @@ function saveStatus() {
   if (draft.stored.id && changed) return `Press Enter or Save to keep the new “${changed}”.`;
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
   if (changed) return "Edited. Save to keep these as your own set.";
-  return "A preset. Edit it, and save your own copy.";
+  return `${draft.isListed ? "A preset" : "From a link"}. Edit it, and save your own copy.`;
 }
 
 /**
@@ -137,7 +114,7 @@ async function explain() {
     if (next) boardError.clear();
     draft.accept(typed, answer);
     showExplanation(answer);
-    findPreferredMove();
+    ranking.refresh();
   } catch (error) {
     if (next && !(error instanceof Unreachable)) {
       if (proposed === next) proposed = null;
@@ -145,7 +122,7 @@ async function explain() {
       return explain();
     }
     showTerms([], "–");
-    showNoMove("");
+    ranking.clear();
     throw error;
   }
 }
@@ -185,7 +162,6 @@ for (const row of rows) {
   for (const event of ["mouseleave", "focusout"]) element.addEventListener(event, point(""));
 }
 addEventListener("focus", () => refresh());
-depth.onchange = () => findPreferredMove();
 positionField.onchange = () => propose({ start: positionField.value, moves: [] });
 find("#position-form").onsubmit = (event) => event.preventDefault();
 button("position-back").onclick = () => changeMoves((moves) => moves.slice(0, -1));

@@ -1,8 +1,8 @@
-// Painting a feature of one's own.
+// Painting a feature of one's own, and seeing or changing its cells later.
 
 import { bareFrame, cellPicker } from "../boards/playable.js";
 import { leaveFor, once } from "../lib/actions.js";
-import { button, find, findAll } from "../lib/dom.js";
+import { button, find, findAll, setText } from "../lib/dom.js";
 import { dialog, errorLine } from "../lib/widgets.js";
 
 /** @param {import("./sets.js").Editor} editor */
@@ -21,15 +21,40 @@ export async function wirePainting({ draft, setName, sync }) {
     if (!cells.delete(cell)) cells.add(cell);
     paint();
   });
-  const typed = (/** @type {string} */ name) =>
-    /** @type {HTMLInputElement} */ (find(`#paint-${name}`)).value;
+  const field = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement} */ (find(`#paint-${name}`));
+  const usualTitle = find("#paint-title").textContent ?? "";
+  /** The feature whose cells are shown. A new one has no name yet. */
+  let repainted = "";
 
-  button("add-feature").onclick = () => box.showModal();
+  const open = (name = "", title = usualTitle) => {
+    if (name || repainted) {
+      const old = name ? draft.stored.weights.features?.[name] : undefined;
+      cells.clear();
+      for (const cell of old?.cells ?? []) cells.add(cell);
+      field("piece").value = old?.piece ?? "any";
+      error.clear();
+    }
+    repainted = name;
+    setText("#paint-title", title);
+    for (const part of findAll("[data-when]", box))
+      part.hidden = part.dataset.when !== (name ? "old" : "new");
+    paint();
+    box.showModal();
+  };
+
+  button("add-feature").onclick = () => open();
+  for (const opener of findAll("[data-repaint]"))
+    opener.onclick = () => open(opener.dataset.repaint, opener.dataset.title);
   find("form", HTMLFormElement, box).onsubmit = once(async () => {
     error.clear();
     if (!cells.size) throw new Error("Paint at least one cell.");
-    const features = { [typed("name")]: { cells: [...cells], piece: typed("piece") } };
-    const values = { [typed("name")]: typed("weight") };
+    const [name, painted] = [
+      field("name").value,
+      { cells: [...cells], piece: field("piece").value },
+    ];
+    const features = repainted ? { [repainted]: { instead: painted } } : { [name]: painted };
+    const values = repainted ? {} : { [name]: field("weight").value };
     await sync();
     const set = await (draft.stored.id
       ? draft.change({ features, weights: values })
@@ -44,5 +69,4 @@ export async function wirePainting({ draft, setName, sync }) {
       await leaveFor(draft.addressOf(set.weights.name));
     });
   }
-  paint();
 }

@@ -46,7 +46,8 @@ export function wireSetControls(editor) {
   const reference = () => {
     const weights = draft.checked();
     const isEdited = Object.keys(draft.changes()).length > 0;
-    return isEdited ? JSON.stringify({ ...weights, name: setName.inUse() }) : weights.name;
+    if (isEdited) return JSON.stringify({ ...weights, name: setName.inUse() });
+    return draft.isListed ? weights.name : draft.reference;
   };
 
   find("#set-form").onsubmit = setAction(editor, async () => {
@@ -68,9 +69,9 @@ export function wireSetControls(editor) {
   );
   button("tune").onclick = setAction(editor, () => {
     const { name } = draft.checked();
-    if (Object.keys(draft.changes()).length)
+    if (Object.keys(draft.changes()).length || !draft.isListed)
       throw new Error("Save these first, to tune from them.");
-    return leaveFor(`/arena/${game.name}${query(name)}`);
+    return leaveFor(`/arena/${game.name}${query(name)}#tuning`);
   });
   button("import").onclick = () => file.click();
   file.onchange = () => {

@@ -1,0 +1,103 @@
+// Every legal move in the engine's order, and how far the edits have moved each.
+
+import { latest } from "../lib/actions.js";
+import { find, findAll, html, prefersStillness, setText } from "../lib/dom.js";
+import { call, messageOf, patiently } from "../lib/http.js";
+
+/** @typedef {{info: Info | null, worths: string[]}} Answer */
+
+const SLOW_MILLISECONDS = 800;
+const SLIDE_MILLISECONDS = 200;
+
+export class Ranking {
+  #list = find("#ranking");
+  #depth = find("#depth", HTMLSelectElement);
+  #draft;
+  #view;
+  /** Changes of place are counted from the weights that the page opened with. */
+  #opened;
+  /** @type {{question: string, answer: Answer} | undefined} The last search with those. */
+  #before;
+
+  /**
+   * @param {import("./draft.js").Draft} draft
+   * @param {import("../boards/view.js").BoardView} view
+   * @param {() => object} line The start and the moves of the position shown.
+   */
+  constructor(draft, view, line) {
+    this.#draft = draft;
+    this.#view = view;
+    this.#opened = draft.stored.weights;
+    this.refresh = latest(
+      (signal) => this.#search({ ...line(), depth: Number(this.#depth.value) }, signal),
+      (error) => this.clear(messageOf(error)),
+    );
+    this.#depth.onchange = () => this.refresh();
+  }
+
+  /** @param {string} words Why there are no moves. */
+  clear(words = "") {
+    this.#list.replaceChildren();
+    setText("#ranking-note", words);
+    this.#view.setArrows([]);
+  }
+
+  /**
+   * @param {{depth: number}} message
+   * @param {AbortSignal} signal
+   */
+  async #search(message, signal) {
+    const { api, weights } = this.#draft;
+    /** @type {(weights: WeightsDocument) => Promise<Answer>} */
+    const ask = (weights) => {
+      const once = () => {
+        const slow = setTimeout(() => this.clear("Waiting for the engine…"), SLOW_MILLISECONDS);
+        const answer = call("POST", `${api}/prefer`, { ...message, weights }, signal);
+        return answer.finally(() => clearTimeout(slow));
+      };
+      return patiently(once, (words) => this.clear(words), signal);
+    };
+    const question = JSON.stringify(message);
+    if (this.#before?.question !== question)
+      this.#before = { question, answer: await ask(this.#opened) };
+    const before = this.#before.answer;
+    const isEdited = JSON.stringify(weights.weights) !== JSON.stringify(this.#opened.weights);
+    const { info, worths } = isEdited ? await ask(weights) : before;
+    if (!info) return this.clear(`The game is over: ${this.#view.frame?.outcome?.reason}.`);
+
+    const order = before.info?.candidates.map((it) => it.move) ?? [];
+    this.#show(info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at)));
+    const isCutShort = info.depth < message.depth && !info.proven && worths.length > 1;
+    setText("#ranking-note", isCutShort ? `The search stopped at depth ${info.depth}.` : "");
+    this.#view.setArrows([{ move: info.move, strength: 1 }]);
+  }
+
+  /** @param {HTMLElement[]} rows Each slides from where its move was. */
+  #show(rows) {
+    const tops = new Map(findAll("li", this.#list).map((it) => [it.dataset.move, it.offsetTop]));
+    this.#list.replaceChildren(...rows);
+    for (const it of prefersStillness() ? [] : rows) {
+      const distance = (tops.get(it.dataset.move) ?? it.offsetTop) - it.offsetTop;
+      if (distance) it.animate({ translate: [`0 ${distance}px`, "0 0"] }, SLIDE_MILLISECONDS);
+    }
+  }
+}
+
+/**
+ * @param {Candidate} candidate
+ * @param {string} worth
+ * @param {number} gain How many places it has risen.
+ */
+function row({ move, pv }, worth, gain) {
+  const [sign, word, tone] = gain > 0 ? ["▲", "up", "gain"] : ["▼", "down", "cost"];
+  const words = `${word} ${Math.abs(gain)} since your edits`;
+  const shift = { class: `shift ${tone}`, role: "img", "aria-label": words, title: words };
+  return html(
+    "li",
+    { "data-move": move },
+    html("strong", {}, move),
+    gain ? html("span", shift, `${sign}${Math.abs(gain)}`) : html("span", { class: "shift" }),
+    html("span", { class: "worth" }, worth),
+    html("small", {}, pv.length > 1 ? `then ${pv.slice(1).join(" ")}` : ""),
+  );
+}

@@ -1,0 +1,80 @@
+"""Plain words for scores, results and sets of weights, as several pages give them."""
+
+from search import Board, Info, Weights
+from search.coach.verdict import expected_result, lead_in_words
+from search.core.game import GAMES, find_game
+from search.engine.info import Candidate
+from search.records.record import RESULTS, GameRecord
+from webapp.storage.games import StoredGame
+
+_WINNERS = {result: winner for winner, result in RESULTS.items()}
+
+
+def is_learned(game: str, name: str) -> bool:
+    """A game has a `default` of its own only where tuning beat the hand-set weights."""
+    return name == "default" and name in find_game(game).presets
+
+
+def set_title(game: str, name: str) -> str:
+    return f"learned ({name})" if is_learned(game, name) else name
+
+
+def worth(game: str, found: Info | Candidate, weights: Weights | None = None) -> str:
+    """For the side to move: `wins in 3`, `draws`, `+0.3 men` or `62%`."""
+    if not found.proven:
+        if found.score is None:
+            return f"{expected_result(game, found):.0%}"
+        return lead_in_words(game, found.score, weights)
+    verb = {"win": "wins", "draw": "draws", "loss": "loses"}[found.proven]
+    return f"{verb} in {_moves(found.plies)}" if found.plies and found.proven != "draw" else verb
+
+
+def standing(board: Board, info: Info) -> str:
+    """`Red wins in 3`, `a draw` or `Black +0.3 men`."""
+    if info.proven == "draw":
+        return "a draw"
+    return f"{board.game.players[board.turn]} {worth(board.game.name, info)}"
+
+
+def cost(board: Board, best: Candidate, played: Candidate) -> str:
+    """What it means for the side to move to play a worse move than the best."""
+    if best.proven == played.proven == "loss":
+        return "It allows a win at once."
+    before, after = (
+        f"a {it.proven}" if it.proven else worth(board.game.name, it) for it in (best, played)
+    )
+    if best.proven and played.proven:
+        return f"It turns {before} into {after}."
+    return f"It takes {board.game.players[board.turn]} from {before} to {after}."
+
+
+def result(game: str, code: str, plies: int, own_seat: int | None = None) -> str:
+    """`Red won in 8 moves` or, to one who played in the game, `Lost in 8 moves`."""
+    length = f"{_moves(plies):,} {'move' if _moves(plies) == 1 else 'moves'}"
+    if code not in _WINNERS:
+        return f"Unfinished after {length}" if plies else "No moves"
+    if (winner := _WINNERS[code]) is None:
+        verb = "Drawn"
+    elif own_seat is None:
+        verb = f"{GAMES[game].players[winner]} won"
+    else:
+        verb = "Won" if winner == own_seat else "Lost"
+    return f"{verb} in {length}" if plies else verb
+
+
+def own_result(stored: StoredGame) -> str:
+    record, tags = stored.record, dict(stored.record.tags)
+    names = [tags.get(player) for player in GAMES[record.game].players]
+    seat = names.index("You") if stored.play and names.count("You") == 1 else None
+    return result(record.game, record.result, len(record.line.plies), seat)
+
+
+def ending(record: GameRecord, stored: StoredGame | None) -> str:
+    """The result, and any resignation or agreement. Only a game played here records those."""
+    words = result(record.game, record.result, len(record.line.plies))
+    agreed = stored and stored.play and stored.play["agreed"]
+    return f"{words}: {agreed[1]}" if agreed else words
+
+
+def _moves(plies: int) -> int:
+    return (plies + 1) // 2
