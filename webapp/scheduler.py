@@ -6,7 +6,7 @@ visitor with several searches, so that each visitor gets the same share.
 """
 
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from enum import Enum
 
@@ -15,6 +15,7 @@ from gevent.event import Event
 
 from search import Board, Engine, Info, Search
 from search.engine.levels import LEVEL_TABLE_MIB
+from search.engine.settings import MAX_TABLE_MIB
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 from webapp.logs import note
@@ -25,6 +26,8 @@ LONGEST_ANALYSIS_WAIT = 0.4
 """When moves want every core, one analysis gets a turn after this many seconds."""
 ROOMY_TABLE_MIB = 32
 SEARCHES_PER_HALVING = 3
+FEWEST_SPARE_NODES, MOST_SPARE_NODES = 100_000, 1_000_000
+SECONDS_OF_DEMAND = 5
 
 
 class Priority(Enum):
@@ -66,6 +69,22 @@ class Scheduler:
         self._accounted_at = time.monotonic()
         self._analysis_waited = 0.0
         self._is_ticking = False
+        self._moves_asked_at: deque[float] = deque()
+
+    def is_crowded(self) -> bool:
+        return len(self.jobs) > self.cores
+
+    def spare_nodes(self) -> int:
+        """How large a search may be that no move depends on, given the demand of late."""
+        demand = len(self._moves_of_late()) / SECONDS_OF_DEMAND + len(self.jobs)
+        share = MOST_SPARE_NODES * self.cores / max(demand, self.cores)
+        return max(round(share), FEWEST_SPARE_NODES)
+
+    def _moves_of_late(self) -> deque[float]:
+        times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND
+        while times and times[0] < since:
+            times.popleft()
+        return times
 
     def admit(self, owner: str) -> None:
         """Refuse a visitor who has as many searches as one may."""
@@ -78,6 +97,8 @@ class Scheduler:
     def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
         """Queue a search of an unfinished game. The kernels must be compiled already."""
         engine.task(board)  # Any fault in the input shows now, not when its turn comes.
+        if priority is Priority.MOVE:
+            self._moves_of_late().append(time.monotonic())
         self._account()
         least = min((it.used for it in self._queue(priority)), default=0.0)
         job = Job(engine, board, priority, owner, least)
@@ -150,10 +171,13 @@ class Scheduler:
             job.search.when_done(back_on_loop(self._retire))
         return job.search
 
-    def _table_limit(self) -> int | None:
-        """Tables shrink as the server fills, but never below what a level needs."""
+    def _table_limit(self) -> int:
+        """Tables shrink as the server fills, but never below what a level needs.
+
+        With a limit each search has a new table, without which it could not be repeated.
+        """
         if self._limits is NO_LIMITS:
-            return None
+            return MAX_TABLE_MIB
         begun = sum(job.search is not None for job in self.jobs)
         return max(LEVEL_TABLE_MIB, ROOMY_TABLE_MIB >> begun // SEARCHES_PER_HALVING)
 

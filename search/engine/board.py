@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Self
 
@@ -23,6 +23,16 @@ class Outcome:
     winner: int | None
     reason: str
     cells: tuple[int, ...] = ()
+
+
+def move_order(move: str) -> list[int]:
+    return [int(it) for it in re.findall("[0-9]+", move)]
+
+
+@lru_cache(maxsize=8192)
+def step(game: Game[Any], state: Position, code: int) -> tuple[str, Position]:
+    """A move's text and where it leads. A search's lines and trees repeat from depth to depth."""
+    return game.notation.write_move(state, code), state.play(code)
 
 
 class Board:
@@ -83,14 +93,14 @@ class Board:
         """The legal moves in order of their numbers, or none when the game is over."""
         codes = [] if self.outcome else legal_moves(self.state)
         moves = [self.game.notation.write_move(self.state, code) for code in codes]
-        return sorted(moves, key=lambda move: [int(it) for it in re.findall("[0-9]+", move)])
+        return sorted(moves, key=move_order)
 
     def line(self, codes: Iterable[int]) -> list[str]:
         """The text of a sequence of moves that a kernel gave."""
         state, texts = self.state, []
         for code in map(int, codes):
-            texts.append(self.game.notation.write_move(state, code))
-            state = state.play(code)
+            text, state = step(self.game, state, code)
+            texts.append(text)
         return texts
 
     @property

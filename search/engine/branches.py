@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from search.engine.board import Board
+from search.core.position import Position
+from search.engine.board import Board, move_order, step
 
 Effort = Counter[tuple[int, ...]]
 """For each line of moves from the root, the work spent there and not in a longer line."""
@@ -21,17 +22,15 @@ class Branch:
 
 
 def top_of_tree(board: Board, effort: Mapping[tuple[int, ...], int]) -> Branch:
-    def grow(at: Board, move: str, below: Mapping[tuple[int, ...], int]) -> Branch:
+    def grow(at: Position, move: str, below: Mapping[tuple[int, ...], int]) -> Branch:
         lines: dict[int, dict[tuple[int, ...], int]] = {}
         for line, work in below.items():
             if line and work:
                 lines.setdefault(line[0], {})[line[1:]] = work
-        named = {at.line([code])[0]: rest for code, rest in lines.items()}
-        replies = [
-            grow(at.play(it), it, named[it]) if any(named[it]) else Branch(it, named[it][()])
-            for it in at.legal_moves()
-            if it in named
-        ]
-        return Branch(move, sum(below.values()), replies)
+        steps = ((*step(board.game, at, code), rest) for code, rest in lines.items())
+        replies = [grow(after, text, rest) for text, after, rest in steps]
+        return Branch(
+            move, sum(below.values()), sorted(replies, key=lambda it: move_order(it.move))
+        )
 
-    return grow(board, "", effort)
+    return grow(board.state, "", effort)

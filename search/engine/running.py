@@ -8,7 +8,7 @@ from search.common.waiting import result_of
 from search.core.budget import PAUSE, RUN, STOP
 from search.engine.branches import Branch, top_of_tree
 from search.engine.info import Info
-from search.engine.runners.base import Runner
+from search.engine.runners.base import Runner, Task
 
 SECONDS_BETWEEN_SNAPSHOTS = 0.1
 SECONDS_BETWEEN_LOOKS = 0.02
@@ -28,6 +28,10 @@ class Search:
             self._final.set_result(self._runner.finish())
         except BaseException as error:
             self._final.set_exception(error)
+
+    @property
+    def task(self) -> Task:
+        return self._runner.task
 
     def snapshot(self) -> Info:
         """The best answer so far, with live counters. It always has a legal move."""

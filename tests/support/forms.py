@@ -63,6 +63,8 @@ MESSAGES = {
     "offer_draw": {"revision": ""},
     "hint": {"ply": 0},
     "threat": {"ply": 0},
+    "thought": {"ply": 1},
+    "verdict": {"ply": 1},
     "move_now": {},
     "pause": {"paused": True},
     "step": {},

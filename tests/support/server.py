@@ -111,10 +111,11 @@ class Client:
 
     def __init__(self, server, game="connect-four", query="side=both", game_id=None):
         self.game, self.id = game, game_id or secrets.token_hex(6)
-        self.states, self.thoughts = queue.Queue(), queue.Queue()
+        self.states, self.thoughts, self.verdicts = queue.Queue(), queue.Queue(), queue.Queue()
         self.socket = socketio.Client(reconnection=False)
         self.socket.on("state", self.states.put)
         self.socket.on("thinking", self.thoughts.put)
+        self.socket.on("verdict", self.verdicts.put)
         refusals = []
         self.socket.on("connect_error", refusals.append)
         try:
@@ -148,6 +149,11 @@ class Client:
         while not condition(thought := self.thoughts.get(timeout=PATIENCE)):
             pass
         return thought
+
+    def verdict(self, ply):
+        while (verdict := self.verdicts.get(timeout=PATIENCE))["ply"] != ply:
+            pass
+        return verdict
 
     def play(self, move):
         ply = len(self.moves)

@@ -76,8 +76,10 @@ def test_games_and_runs_go_on(ada):
         assert tab.state["frames"][-1]["outcome"]["reason"] == "Black resigned"
     with Client(ada, query="", game_id=THEN["live"]) as tab:
         assert tab.moves == ["4", "4"]
+        assert tab.ask("thought", ply=2) == {"thought": None, "absent": "not kept"}
         tab.play("3")
         tab.until_ply(4)
+        assert tab.ask("thought", ply=4)["thought"]["move"] == tab.moves[3]
     paused, done = f"/api/arena/runs/{THEN['runs'][-1]}", THEN["views"][-1]["iterations"]
     ada.post(paused, {"action": "resume"})
     later = until(ada, paused, lambda it: len(it["iterations"]) > len(done))["iterations"]

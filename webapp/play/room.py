@@ -2,25 +2,32 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 import gevent
 from gevent.lock import RLock
 
-from search import Board, Engine, IllegalMoveError, InputError, Outcome
+from search import Board, IllegalMoveError, InputError, Outcome
 from webapp.errors import LimitError, StorageError
 from webapp.frames import Json, frame, legal_frames
 from webapp.logs import note
+from webapp.play.kept import absence, thought_of
 from webapp.play.setup import Setup, settings_text, write_query
 from webapp.play.standing import Standing
 from webapp.play.tab import Tab
-from webapp.play.thinking import Thinking
+from webapp.play.thinking import MoveThinking
+from webapp.play.verdicts import Verdicts
 from webapp.services import Services
 from webapp.storage.shelf import Shelf
+from webapp.storage.thoughts import StoredThought
 from webapp.threads import off_loop
 
 # An engine that answers at once is hard to follow, so it waits out these times.
 REPLY_SECONDS = 0.35
 EXHIBITION_SECONDS = 0.6
+
+ENGINES = "engines"
+"""Beside the tabs, they too want a verdict: that on their latest move."""
 
 
 class Room:
@@ -29,7 +36,8 @@ class Room:
         self.tabs: set[Tab] = set()
         self._services, self._shelf = services, shelf
         self._frames = [frame(board) for board in standing.board.lineage()][::-1]
-        self._thinking: Thinking | None = None
+        self._thinking: MoveThinking | None = None
+        self._verdicts = Verdicts(services, shelf.owner)
         self._last_thought: Json | None = None
         self.lock = RLock()
 
@@ -42,14 +50,24 @@ class Room:
 
     def leave(self, tab: Tab) -> None:
         self.tabs.discard(tab)
+        self._verdicts.forget(tab)
         if not self.tabs:
+            self._verdicts.forget(ENGINES)
             self._stop_thinking()
 
-    def board_at(self, ply: int) -> Board:
-        boards = list(self.standing.board.lineage())[::-1]
-        if not 0 <= ply < len(boards):
-            raise InputError(f"This game has no ply {ply}.")
-        return boards[ply]
+    def thought(self, tab: Tab, ply: int) -> Json:
+        """The search behind the move that led to `ply`. A missing verdict is sent later."""
+        with self.lock:
+            if not (kept := self._kept(ply)):
+                return {"thought": None, "absent": absence(self.standing, ply)}
+            verdict = kept.verdict or self._want_verdict(tab, self.standing.board_at(ply))
+            return {"thought": thought_of(replace(kept, verdict=verdict)), "absent": None}
+
+    def verdict(self, tab: Tab, ply: int) -> Json | None:
+        """The verdict on any position. One that has yet to be made is sent later."""
+        with self.lock:
+            kept = self._kept(ply)
+            return (kept and kept.verdict) or self._want_verdict(tab, self.standing.board_at(ply))
 
     def play(self, move: str, revision: str) -> None:
         with self.lock:
@@ -115,9 +133,9 @@ class Room:
             raise InputError("The game has moved on, so that was not done.")
         return self.standing
 
-    def _commit(self, standing: Standing) -> None:
+    def _commit(self, standing: Standing, thought: StoredThought | None = None) -> None:
         standing = replace(standing, began=self.standing.began or time.time())
-        off_loop(self._shelf.games.save, standing.to_stored(self.id))
+        off_loop(self._shelf.games.save, standing.to_stored(self.id), thought)
         if not self.standing.began or standing.outcome:
             event = "finished" if standing.outcome else "began"
             note(self._shelf.owner, f"{event} a game of {standing.board.game.title}")
@@ -144,23 +162,45 @@ class Room:
             is_resting or self._thinking or self.standing.outcome or setup.is_human(board.turn)
         ):
             engine = setup.engines[board.turn]
-            self._thinking = Thinking(
-                self._services, self._shelf.owner, engine, board, "move", self._send_thinking
+            self._thinking = MoveThinking(
+                self._services, self._shelf.owner, engine, board, self._send_thinking
             )
             gevent.spawn(self._make_engine_move, self._thinking)
 
-    def _make_engine_move(self, thinking: Thinking) -> None:
-        info = thinking.run(
-            EXHIBITION_SECONDS if self.standing.setup.side == "none" else REPLY_SECONDS
-        )
+    def _make_engine_move(self, thinking: MoveThinking) -> None:
+        seconds = EXHIBITION_SECONDS if self.standing.setup.side == "none" else REPLY_SECONDS
+        info = thinking.choose(seconds, partial(self._want_verdict, ENGINES))
         with self.lock:
             if info and not thinking.is_cancelled:
+                standing = self.standing.after(info.move)
+                verdict = self._verdicts.known(standing.board)
                 try:
-                    self._commit(self.standing.after(info.move))
+                    self._commit(standing, StoredThought(thinking.to_store(), verdict))
+                    if verdict:
+                        self._tell("verdict", verdict)
                 except (StorageError, LimitError) as error:
                     self._stop_thinking()
-                    for tab in list(self.tabs):
-                        tab.send("problem", {"error": f"{error} Reload to try again."})
+                    self._tell("problem", {"error": f"{error} Reload to try again."})
+
+    def _kept(self, ply: int) -> StoredThought | None:
+        self.standing.board_at(ply)
+        if not self.standing.is_by_engine(ply):
+            return None
+        return off_loop(self._shelf.games.thoughts.get, self.id, ply)
+
+    def _want_verdict(self, who: object, board: Board) -> Json | None:
+        return self._verdicts.want(who, board, self._deliver_verdict)
+
+    def _deliver_verdict(self, board: Board, verdict: Json) -> None:
+        """One that comes before its move is left for that move to bring along."""
+        with self.lock:
+            ply = len(board.moves)
+            if self.standing.board.moves[:ply] == board.moves:
+                try:
+                    if self.standing.is_by_engine(ply):
+                        off_loop(self._shelf.games.thoughts.add_verdict, self.id, ply, verdict)
+                finally:
+                    self._tell("verdict", verdict)
 
     def _send_thinking(self, event: Json) -> None:
         self._last_thought = event
@@ -168,9 +208,11 @@ class Room:
             tab.send_thinking(event)
 
     def _broadcast(self) -> None:
-        state = self._state()
+        self._tell("state", self._state())
+
+    def _tell(self, event: str, data: Json) -> None:
         for tab in list(self.tabs):
-            tab.send("state", state)
+            tab.send(event, data)
 
     def _state(self) -> Json:
         board, setup = self.standing.board, self.standing.setup
@@ -184,11 +226,8 @@ class Room:
             "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
             "side": setup.side,
             "players": self.standing.recorded_names() if outcome else setup.player_names(),
-            "engines": [settings_text(engine) for engine in setup.engines],
-            "searches": [
-                settings_text(Engine(**it.settings_for(board.game.name).given()))
-                for it in setup.engines
-            ],
+            "engines": [settings_text(it.settings) for it in setup.engines],
+            "searches": [settings_text(it.settings_for(board.game.name)) for it in setup.engines],
             "query": write_query(Board(board.game.name, board.start), setup),
             "is_stored": self.standing.began > 0 and len(self._frames) > 1,
             "paused": self.standing.paused,

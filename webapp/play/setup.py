@@ -16,6 +16,8 @@ from webapp.engines import SavedSets, make_engine, settings_from_json, settings_
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
+PERSONS = ("You", "Person")
+"""What the record calls one who plays an engine, and each of two people."""
 MAX_QUERY_LENGTH = 20_000
 ANALYSIS_SECONDS = 600
 FIRST_LEVEL = 3
@@ -60,7 +62,7 @@ class Setup:
         )
 
     def player_names(self) -> list[str]:
-        person = "Person" if self.side == "both" else "You"
+        person = PERSONS[self.side == "both"]
         return [person if self.is_human(seat) else describe(self.engines[seat]) for seat in (0, 1)]
 
 
@@ -80,9 +82,9 @@ def describe(engine: Engine) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def settings_text(engine: Engine) -> dict[str, str]:
+def settings_text(settings: Settings) -> dict[str, str]:
     """The given settings as an address or a form has them."""
-    given = engine.settings.given() or {"algorithm": engine.settings.algorithm}
+    given = settings.given() or {"algorithm": settings.algorithm}
     return {name: _text(value) for name, value in given.items()}
 
 
@@ -97,7 +99,7 @@ def _text(value: object) -> str:
 
 def write_query(board: Board, setup: Setup) -> str:
     """The query that `read_query` turns back into this start and setup."""
-    first, second = (settings_text(engine) for engine in setup.engines)
+    first, second = (settings_text(engine.settings) for engine in setup.engines)
     own = {
         f"{seat}.{k}": v
         for seat, it in zip(SEATS, (first, second), strict=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from search import Board, Outcome
+from search import Board, InputError, Outcome
 from search.engine.board import MAX_GAME_PLIES
 from search.records.record import RESULTS, UNFINISHED, GameRecord
-from webapp.play.setup import Setup
+from webapp.play.setup import PERSONS, Setup
 from webapp.storage.games import StoredGame
 
 
@@ -43,7 +43,7 @@ class Standing:
             "Date": f"{date.fromtimestamp(self.began):%Y.%m.%d}",
             **dict(zip(board.game.players, self.recorded_names(), strict=True)),
         }
-        if given := len(board.moves) - len(self.movers):
+        if given := self.given_plies:
             tags["Opening"] = f"Play began after ply {given}"
         record = GameRecord.of_moves(
             board.game.name,
@@ -71,6 +71,21 @@ class Standing:
         if not ending and len(self.board.moves) >= MAX_GAME_PLIES:
             return Outcome(None, f"the game reached the limit of {MAX_GAME_PLIES:,} plies")
         return ending
+
+    @property
+    def given_plies(self) -> int:
+        return len(self.board.moves) - len(self.movers)
+
+    def is_by_engine(self, ply: int) -> bool:
+        """Whether an engine made the move that led to `ply`."""
+        played = ply - self.given_plies
+        return played > 0 and self.movers[played - 1][1] not in PERSONS
+
+    def board_at(self, ply: int) -> Board:
+        boards = list(self.board.lineage())[::-1]
+        if not 0 <= ply < len(boards):
+            raise InputError(f"This game has no ply {ply}.")
+        return boards[ply]
 
     def recorded_names(self) -> list[str]:
         """For each seat, all who made its moves, resigned for it or agreed to its draw."""

@@ -1,18 +1,31 @@
-"""One search, streamed to whoever is watching it."""
+"""The thinking about one position, streamed to whoever is watching it."""
 
+import math
 import secrets
 import time
 from collections.abc import Callable
-from typing import Literal
+from typing import ClassVar, Literal
 
 import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info
+from search.coach.reasons import reason
+from search.engine.recipe import Recipe
 from webapp.frames import Json
 from webapp.logs import report
+from webapp.play.held_back import (
+    FEWEST_ROOMY_NODES,
+    FULL_SECONDS,
+    full_engine,
+    how_held_back,
+    what_it_played,
+)
+from webapp.play.setup import describe
+from webapp.play.views import View
 from webapp.scheduler import Job, Priority
 from webapp.services import Services
+from webapp.threads import off_loop
 
 SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 50
@@ -23,7 +36,9 @@ Stage = Literal["compiling", "waiting", "searching", "done", "failed"]
 
 
 class Thinking:
-    """Each event holds every completed depth, so a slow client can skip any but the last."""
+    """An analysis. Each event holds every completed depth, so a slow client can skip any."""
+
+    priority: ClassVar[Priority] = Priority.ANALYSIS
 
     def __init__(
         self,
@@ -31,52 +46,41 @@ class Thinking:
         owner: str,
         engine: Engine,
         board: Board,
-        purpose: Literal["move", "analysis"],
         send: Callable[[Json], None],
     ) -> None:
         self.id = secrets.token_hex(4)
         self.is_cancelled = False
         self._services, self._engine, self._board = services, engine, board
-        self._owner, self._purpose, self._send = owner, purpose, send
+        self._owner, self._send = owner, send
+        self._views = {"own": View(engine, board)}
         self._job: Job | None = None
-        self._failure: str | None = None
+        self._notice: str | None = None
         self._hurried = Event()
+        self._facts: Json = {
+            "id": self.id,
+            "purpose": self.priority.value,
+            "ply": len(board.moves),
+            "position": board.position,
+            "turn": board.turn,
+            "player": describe(engine),
+            "level": engine.settings.level,
+            **dict.fromkeys(["full", "held_back", "move", "reason", "verdict"]),
+        }
 
-    def run(self, at_least: float = 0.0) -> Info | None:
-        """Search, taking `at_least` seconds unless hurried. Gives None if cancelled or failed."""
+    def run(self) -> Info | None:
+        """Gives None if it was cancelled or failed."""
         try:
-            return self._search(at_least)
+            kernels = self._services.kernels
+            if not kernels.is_compiled(self._engine, self._board):
+                self._report("compiling")
+                kernels.wait(self._engine, self._board)
+            info = None if self.is_cancelled else self._think()
+            return None if self.is_cancelled else info
         except Exception as error:
-            self._job, self._failure = None, report(error, self._owner, "a search")
+            self._notice = report(error, self._owner, "a search")
+            self._views = {"own": View(self._engine, self._board)}
             self._report("failed")
             return None
-
-    def _search(self, at_least: float) -> Info | None:
-        kernels = self._services.kernels
-        if not kernels.is_compiled(self._engine, self._board):
-            self._report("compiling")
-            kernels.wait(self._engine, self._board)
-        if self.is_cancelled:
-            return None
-        began = time.monotonic()
-        is_move = self._purpose == "move"
-        is_forced = is_move and len(self._board.legal_moves()) == 1
-        priority = Priority.MOVE if is_move else Priority.ANALYSIS
-        scheduler = self._services.scheduler
-        job = self._job = scheduler.submit(self._engine, self._board, priority, self._owner)
-        try:
-            while not job.finished.wait(
-                max(SECONDS_BETWEEN_EVENTS, len(scheduler.jobs) / MOST_EVENTS_A_SECOND)
-            ):
-                self._report("searching" if job.search else "waiting")
-                has_thought_enough = is_forced and time.monotonic() - began > FORCED_MOVE_SECONDS
-                if self._hurried.is_set() or has_thought_enough:
-                    self.hurry()
-        finally:
-            scheduler.stop(job)
-        self._report("done")
-        gevent.wait([self._hurried], max(0.0, began + at_least - time.monotonic()))
-        return None if self.is_cancelled else job.result()
 
     def hurry(self) -> None:
         """End the search now, with the best move so far."""
@@ -89,27 +93,80 @@ class Thinking:
         self.is_cancelled = True
         self.hurry()
 
+    def _think(self) -> Info:
+        info = self._follow(self._engine, self._views["own"])
+        self._report("done")
+        return info
+
+    def _follow(self, engine: Engine, view: View, most_seconds: float = math.inf) -> Info:
+        scheduler, began = self._services.scheduler, time.monotonic()
+        job = self._job = scheduler.submit(engine, self._board, self.priority, self._owner)
+        try:
+            while not job.finished.wait(
+                max(SECONDS_BETWEEN_EVENTS, len(scheduler.jobs) / MOST_EVENTS_A_SECOND)
+            ):
+                view.search = job.search
+                self._report("searching" if self._views["own"].search else "waiting")
+                if self._hurried.is_set() or time.monotonic() - began > most_seconds:
+                    scheduler.stop(job)
+        finally:
+            scheduler.stop(job)
+        view.search, self._notice = job.search, self._notice or job.cut_short
+        return job.result()
+
+    def _event(self, stage: Stage, read: Callable[[View], Json] = View.to_json) -> Json:
+        views = {name: read(view) for name, view in self._views.items()}
+        return self._facts | views | {"stage": stage, "notice": self._notice}
+
     def _report(self, stage: Stage) -> None:
         if self.is_cancelled:
             return
-        search = self._job and self._job.search
-        depths = search.depths() if search else []
-        event = {
-            "id": self.id,
-            "purpose": self._purpose,
-            "stage": stage,
-            "algorithm": self._engine.settings.algorithm,
-            "ply": len(self._board.moves),
-            "position": self._board.position,
-            "turn": self._board.turn,
-            "notice": self._notice(stage),
-            "info": search.snapshot().to_dict() if search else None,
-            "depths": [vars(info) | {"candidates": []} for info in depths],
-        }
-        self._send(event)
-
-    def _notice(self, stage: str) -> str | None:
         scheduler = self._services.scheduler
-        if stage == "searching" and len(scheduler.jobs) > scheduler.cores:
-            return "The server is busy, so this search takes turns with others."
-        return self._job.cut_short if self._job else self._failure
+        is_roomy = scheduler.spare_nodes() >= FEWEST_ROOMY_NODES
+        event = self._event(stage, View.with_growth if is_roomy else View.to_json)
+        if stage == "searching" and "full" not in self._views and scheduler.is_crowded():
+            event["notice"] = "The server is busy, so this search takes turns with others."
+        self._send(event | {name: event["own"][name] for name in ("algorithm", "info", "depths")})
+
+
+class MoveThinking(Thinking):
+    """The search for a move, then its reason and, beside a level, the full search."""
+
+    priority = Priority.MOVE
+
+    def choose(self, at_least: float, foresee: Callable[[Board], object]) -> Info | None:
+        """Take `at_least` seconds unless hurried. `foresee` gets the next board before that."""
+        self._at_least, self._foresee = at_least, foresee
+        self._facts["held_back"] = how_held_back(self._engine, self._board.game.name)
+        return self.run()
+
+    def to_store(self) -> Json:
+        search = self._views["own"].search
+        assert search, "only a finished search is stored"
+        return {"thought": self._event("done"), "recipe": Recipe.of(search).to_json()}
+
+    def _think(self) -> Info:
+        engine, board, began = self._engine, self._board, time.monotonic()
+        game, is_forced = board.game.name, len(board.legal_moves()) == 1
+        seconds = FORCED_MOVE_SECONDS if is_forced else math.inf
+        info = self._follow(engine, self._views["own"], seconds)
+        if self.is_cancelled:
+            return info
+        self._foresee(board.play(info.move))
+        full = self._search_in_full(min(seconds, FULL_SECONDS))
+        why = off_loop(reason, board, info, engine.weights(game), engine.settings_for(game))
+        self._facts |= {"move": info.move, "reason": why}
+        if self._facts["held_back"]:
+            self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
+        self._report("done")
+        gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
+        return info
+
+    def _search_in_full(self, most_seconds: float) -> Info | None:
+        """The move never waits for it to be compiled, nor for it at all once hurried."""
+        services, board = self._services, self._board
+        engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
+        if not engine or self._hurried.is_set() or not services.kernels.is_compiled(engine, board):
+            return None
+        view = self._views["full"] = View(engine, board, is_judge=True)
+        return self._follow(engine, view, most_seconds)

@@ -101,12 +101,18 @@ class Visit:
 
     def hint(self, message: AtPly) -> Json:
         return self._choose(
-            Engine(**advice.HINT_SETTINGS), self._room.board_at(message.ply)
+            Engine(**advice.HINT_SETTINGS), self._room.standing.board_at(message.ply)
         ).to_dict()
 
     def threat(self, message: AtPly) -> Json:
-        found = advice.threat(self._room.board_at(message.ply), self._choose)
+        found = advice.threat(self._room.standing.board_at(message.ply), self._choose)
         return {"threat": found and found.to_dict()}
+
+    def thought(self, message: AtPly) -> Json:
+        return self._room.thought(self._tab, message.ply)
+
+    def verdict(self, message: AtPly) -> Json:
+        return {"verdict": self._room.verdict(self._tab, message.ply)}
 
     def move_now(self, message: Nothing) -> None:
         self._room.move_now()
@@ -125,14 +131,14 @@ class Visit:
 
     def analyze(self, message: Analyze) -> Json:
         """Search one position of the game, for this tab alone, with the weights in play."""
-        board = self._room.board_at(message.ply)
+        board = self._room.standing.board_at(message.ply)
         engine = self._room.standing.setup.analyst(message.algorithm, message.lines, board)
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
         self._services.scheduler.admit(self.owner)
         self._analysis = Thinking(
-            self._services, self.owner, engine, board, "analysis", self._tab.send_thinking
+            self._services, self.owner, engine, board, self._tab.send_thinking
         )
         gevent.spawn(self._analysis.run)
         return {"id": self._analysis.id}
@@ -143,7 +149,7 @@ class Visit:
             self._analysis = None
 
     def preview(self, message: Preview) -> Json:
-        return {"frames": line_frames(self._room.board_at(message.ply), message.moves)}
+        return {"frames": line_frames(self._room.standing.board_at(message.ply), message.moves)}
 
     @property
     def _room(self) -> Room:

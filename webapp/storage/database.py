@@ -1,6 +1,7 @@
 """Opens the database and brings its schema up to date."""
 
 import secrets
+import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Row, Select, create_engine, insert, select
+from sqlalchemy import URL, Connection, Row, Select, create_engine, event, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from webapp.errors import StorageError
@@ -31,6 +32,10 @@ def make_data_folder(folder: Path) -> None:
         raise StorageError(f"Cannot make the data folder {folder}: {error.strerror}.") from None
 
 
+def _enforce_foreign_keys(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -42,6 +47,7 @@ class Database:
             hide_parameters=True,
             max_overflow=-1,
         )
+        event.listen(self._engine, "connect", _enforce_foreign_keys)
         # SQLite makes a second writer sleep and try again, which is slow and unfair.
         self._writer = threading.Lock()
         try:

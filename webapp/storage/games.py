@@ -17,8 +17,9 @@ from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
-from webapp.storage.space import check_space, size_of
+from webapp.storage.space import check_space, make_room, size_of
 from webapp.storage.tables import games, shares
+from webapp.storage.thoughts import StoredThought, ThoughtStore
 
 DAYS_KEPT_DELETED = 30
 MOST_SEARCH_WORDS = 10
@@ -38,6 +39,7 @@ class StoredGame:
 class GameStore:
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
         self._database, self._owner, self._limits = database, owner, limits
+        self.thoughts = ThoughtStore(database, owner)
         self._own = games.c.owner == owner
         self._visible = self._own & games.c.deleted.is_(None)
 
@@ -76,19 +78,30 @@ class GameStore:
             found = {it.id: it.record for it in stored}
             yield [found[it] for it in batch if it in found]
 
-    def save(self, game: StoredGame) -> None:
-        """Store a game in play as it now is. One with no move is not kept.
+    def save(self, game: StoredGame, thought: StoredThought | None = None) -> None:
+        """Store a game in play as it now is, with the search behind a new last move.
 
-        A game that has begun may go on when its owner's space is full.
+        One with no move is not kept. One that has begun may go on when its owner's space is
+        full, but without its searches.
         """
         values, this = self._columns(game, time.time()), self._own & (games.c.id == game.id)
+        plies = len(game.record.line.plies)
+        row = thought and self.thoughts.row(game.id, plies, thought)
         with self._database.writing() as connection:
-            if not game.record.line.plies:
+            if not plies:
                 connection.execute(delete(games).where(this))
                 self._end_sharing(connection, game.id)
-            elif not connection.execute(update(games).where(this), values).rowcount:
+                return
+            if not row:
+                self.thoughts.drop_after(connection, game.id, plies)
+            elif not make_room(connection, self._owner, self._limits):
+                row = None
+            values["size"] += self.thoughts.size(connection, game.id) + (row["size"] if row else 0)
+            if not connection.execute(update(games).where(this), values).rowcount:
                 connection.execute(insert(games), values)
                 check_space(connection, self._owner, self._limits)
+            if row:
+                self.thoughts.add(connection, row)
 
     def add(self, records: Sequence[GameRecord]) -> list[tuple[str, bool]]:
         """For each record, its id and whether it is new. A deleted twin is brought back."""

@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, bindparam, delete, func, select
 
 from webapp.errors import LimitError, NotFoundError
 from webapp.limits import NO_LIMITS, Limits
@@ -17,11 +17,28 @@ def size_of(value: object) -> int:
     return ROW_BYTES + len(json.dumps(value))
 
 
-def bytes_used(connection: Connection, owner: str) -> int:
-    sums = (
-        select(func.sum(it.c.size)).where(it.c.owner == owner) for it in (games, runs, weight_sets)
+_SIZES = select(
+    *(
+        select(func.sum(it.c.size)).where(it.c.owner == bindparam("owner")).scalar_subquery()
+        for it in (games, runs, weight_sets)
     )
-    return sum(connection.scalar(it) or 0 for it in sums)
+)
+
+
+def bytes_used(connection: Connection, owner: str) -> int:
+    return sum(filter(None, connection.execute(_SIZES, {"owner": owner}).one()))
+
+
+def _is_full(connection: Connection, owner: str, limits: Limits) -> bool:
+    return limits is not NO_LIMITS and bytes_used(connection, owner) > limits.storage_mb * MEGABYTE
+
+
+def make_room(connection: Connection, owner: str, limits: Limits) -> bool:
+    """Whether the owner is within their space, once any deleted games that fill it are gone."""
+    if not _is_full(connection, owner, limits):
+        return True
+    connection.execute(delete(games).where(games.c.owner == owner, games.c.deleted.is_not(None)))
+    return not _is_full(connection, owner, limits)
 
 
 def check_space(connection: Connection, owner: str, limits: Limits) -> None:
@@ -32,14 +49,10 @@ def check_space(connection: Connection, owner: str, limits: Limits) -> None:
     is_erased = (replaced_links.c.owner == owner) & replaced_links.c.browser.is_(None)
     if connection.scalar(select(replaced_links.c.owner).where(is_erased)):
         raise NotFoundError("Your data has been erased. Reload the page.")
-    if bytes_used(connection, owner) > limits.storage_mb * MEGABYTE:
-        connection.execute(
-            delete(games).where(games.c.owner == owner, games.c.deleted.is_not(None))
+    if not make_room(connection, owner, limits):
+        raise LimitError(
+            f"Your {limits.storage_mb} MB on this server are full. Delete some games or runs."
         )
-        if bytes_used(connection, owner) > limits.storage_mb * MEGABYTE:
-            raise LimitError(
-                f"Your {limits.storage_mb} MB on this server are full. Delete some games or runs."
-            )
     pages, unused, page_bytes = (
         connection.exec_driver_sql(f"PRAGMA {it}").scalar_one()
         for it in ("page_count", "freelist_count", "page_size")

@@ -1,6 +1,17 @@
 """The schema. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import JSON, Column, Float, Index, Integer, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    Column,
+    Float,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 
@@ -24,6 +35,19 @@ games = Table(
     Index("games_by_time", "owner", "deleted", "updated"),
     Index("games_by_fingerprint", "owner", "fingerprint"),
     Index("games_by_size", "owner", "size"),
+)
+
+# A game's `size` includes those of its thoughts.
+thoughts = Table(
+    "thoughts",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("game_id", String, primary_key=True),
+    Column("ply", Integer, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("verdict", JSON(none_as_null=True)),
+    Column("packed", LargeBinary, nullable=False),
+    ForeignKeyConstraint(["game_id", "owner"], ["games.id", "games.owner"], ondelete="CASCADE"),
 )
 
 weight_sets = Table(

@@ -38,6 +38,10 @@ class Task:
     recording: Recording | None = None
     most_bytes: int = UNLIMITED
     """No table or tree may be larger."""
+    last_depth: int | None = None
+    """A limit that, unlike the one in the settings, has no say in the table's size."""
+    glance_nodes: int | None = None
+    """How long a game's `best_play` searches before it asks its solver, if not as usual."""
 
 
 class Runner(ABC):

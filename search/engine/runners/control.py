@@ -20,6 +20,9 @@ B = TypeVar("B", bound=Budget)
 T = TypeVar("T")
 L = TypeVar("L", Context, TreeContext)
 
+Cuts = tuple[int | None, ...]
+"""For each of a search's budgets, its nodes if the clock or a stop cut it short."""
+
 
 class Control:
     """Passes one signal on to every kernel that works for a search."""
@@ -28,7 +31,7 @@ class Control:
         self.runnable = compiled if is_compiled else interpreted
         """Gives a kernel in the form that this search runs."""
         self._first_check = NODES_BETWEEN_CHECKS if is_compiled else 0
-        self._started_at = clock()
+        self.time_limit, self._started_at = seconds, clock()
         self.deadline = UNLIMITED if seconds is None else self._started_at + round(seconds * 1e9)
         self._signal = RUN
         self._changed = threading.Condition()
@@ -66,6 +69,12 @@ class Control:
 
     def nodes_left(self, limit: int | None) -> int | None:
         return None if limit is None else max(limit - self.nodes, 0)
+
+    def cuts(self) -> Cuts:
+        return tuple(
+            int(it.nodes) if it.interrupted and it.nodes < it.node_limit else None
+            for it in self._budgets
+        )
 
     @property
     def has_ended(self) -> bool:
@@ -108,3 +117,25 @@ class Control:
         with self._changed:
             while self._signal == PAUSE and clock() < self.deadline:
                 self._changed.wait(min((self.deadline - clock()) / 1e9, 60))
+
+
+class Replay(Control):
+    """Has no clock, and cuts each budget short where an earlier search's was."""
+
+    def __init__(self, cuts: Cuts) -> None:
+        super().__init__()
+        self._cuts = cuts
+
+    def new_budget(self, kind: type[B], nodes: int | None = None) -> B:
+        cut = next(iter(self._cuts[len(self._budgets) :]), None)
+        # A limit interrupts at the first node past it, which it does not count.
+        return super().new_budget(kind, nodes if cut is None else cut - 1)
+
+    @property
+    def nodes(self) -> int:
+        pairs = zip(self._budgets, self._cuts, strict=False)
+        return super().nodes + sum(bool(cut and budget.interrupted) for budget, cut in pairs)
+
+    @property
+    def has_ended(self) -> bool:
+        return super().has_ended or 0 < len(self._cuts) <= len(self._budgets)

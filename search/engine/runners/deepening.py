@@ -30,6 +30,7 @@ class DeepeningRunner(Runner):
         super().__init__(task)
         self.oracle = task.board.game.empty_oracle
         self._plan = new_plan(task.settings)
+        self._plan.max_depth = min(self._plan.max_depth, task.last_depth or scores.MAX_DEPTH)
         self._results = Iteration.sparse_array(self._plan.max_depth + 1)
         self._contexts: list[Context] = []
         self._nodes_before = task.control.nodes

@@ -19,6 +19,8 @@ class Memory:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[list[str], Any]] = {}
         self._lock = threading.Lock()
+        self.has_served = False
+        """Whether any search has been given an earlier one's table."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """An engine that is sent to another process leaves its tables behind."""
@@ -31,6 +33,8 @@ class Memory:
             earlier, table = self._kept.pop(kind, (line, None))
         if len(earlier) >= len(line) or line[: len(earlier)] != earlier:
             table = make()
+        else:
+            self.has_served = True
         yield table
         with self._lock:
             self._kept[kind] = line, table

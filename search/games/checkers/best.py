@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import wait
+from dataclasses import replace
 
 from search.core.oracle import UNKNOWN, may_repeat
 from search.core.position import Position, legal_moves
@@ -29,6 +30,10 @@ class BestCheckers(Runner):
     def run(self) -> None:
         if self.task.settings.book and (tables := self._wait_for_tables()):
             self._tables = tables
+        else:
+            # Whoever repeats this search must do without them too.
+            settings = self.task.settings.model_copy(update={"book": False})
+            self.task = replace(self.task, settings=settings)
         scores = self._root_scores()
         if self._is_answered_by(scores):
             self._answer = self._look_up(scores)
@@ -47,7 +52,7 @@ class BestCheckers(Runner):
 
     def _wait_for_tables(self) -> EndgameTables | None:
         """With no time limit it always waits, so that the result does not depend on timing."""
-        future, control, seconds = best_available(), self.task.control, self.task.settings.seconds
+        future, control, seconds = best_available(), self.task.control, self.task.control.time_limit
         pieces = sum(
             it != "." for it in self.task.board.game.notation.pieces(self.task.board.state)
         )

@@ -34,7 +34,9 @@ class BestConnectFour(Runner):
         self._root = task.board.state
         # A glance first, so that a stop at any moment gets a sensible move.
         nodes = min(FIRST_LOOK_NODES, max((task.settings.nodes or 10**9) // 10, 1))
-        glance = task.settings.model_copy(update={"nodes": nodes, "threads": 1, "table_size": None})
+        glance = task.settings.model_copy(
+            update={"nodes": task.glance_nodes or nodes, "threads": 1, "table_size": None}
+        )
         self._glance = self._search = DeepeningRunner(
             replace(task, settings=glance, memory=Memory())
         )
@@ -61,7 +63,8 @@ class BestConnectFour(Runner):
 
     def _solver_nodes(self) -> int | None:
         settings = self.task.settings
-        limits = [int(SOLVER_SHARE * settings.nodes) + 1] if settings.nodes else []
+        nodes = settings.nodes and settings.nodes - (self.task.glance_nodes or 0)
+        limits = [int(SOLVER_SHARE * nodes) + 1] if nodes else []
         # The solver has no depth. It gets about the work that a search of that depth would take.
         limits += [1000 * 2 ** min(settings.depth, 40)] if settings.depth else []
         return min(limits, default=None)

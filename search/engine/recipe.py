@@ -1,0 +1,93 @@
+"""All that it takes to run a finished search again, node for node.
+
+A search is fixed by its settings, its seed and the size of its tables, except for where the clock
+or a person stopped it. That is kept as a count of nodes, so the repeat needs no clock.
+A stopped search spends a few dozen nodes on its way out. The repeat counts as many, but may spend
+them elsewhere, in the depth that neither finishes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from search.core.errors import InputError
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.runners.base import Task
+from search.engine.runners.control import Cuts, Replay
+from search.engine.runners.memory import Memory
+from search.engine.running import Search
+from search.engine.settings import Settings
+from search.evaluation.files import from_document, to_document
+from search.evaluation.weights import Weights
+
+
+class UnrepeatableError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This search cannot be repeated: it shared its table with other threads or searches."
+        )
+
+
+@dataclass(frozen=True)
+class Recipe:
+    settings: Settings
+    """With any level spelled out."""
+    weights: Weights
+    seed: int
+    most_bytes: int
+    cuts: Cuts
+    depth: int
+    """That of its answer."""
+    is_repeatable: bool
+
+    @classmethod
+    def of(cls, search: Search) -> Self:
+        depth, task = search.result().depth, search.task
+        is_alone = task.settings.threads == 1 and not task.memory.has_served
+        cuts = task.control.cuts()
+        return cls(task.settings, task.weights, task.seed, task.most_bytes, cuts, depth, is_alone)
+
+    def engine(self, last_depth: int | None = None) -> Engine:
+        """One that repeats the search. With `last_depth` it begins no deeper iteration."""
+        if not self.is_repeatable:
+            raise UnrepeatableError
+        return _Repeater(self, last_depth)
+
+    def task(self, board: Board, last_depth: int | None = None) -> Task:
+        return self.engine(last_depth).task(board)
+
+    def to_json(self) -> dict[str, Any]:
+        """It holds the weights themselves, since those behind a name can change."""
+        settings = {name: it for name, it in self.settings.given().items() if name != "weights"}
+        return vars(self) | {"settings": settings, "weights": to_document(self.weights)}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any], game: str) -> Self:
+        weights, settings = from_document(stored["weights"], game), Settings.of(stored["settings"])
+        if "weights" in settings.traits.settings:
+            settings = settings.model_copy(update={"weights": weights})
+        read = {"settings": settings, "weights": weights, "cuts": tuple(stored["cuts"])}
+        return cls(**{**stored, **read})
+
+
+class _Repeater(Engine):
+    def __init__(self, recipe: Recipe, last_depth: int | None) -> None:
+        super().__init__(**recipe.settings.given() | {"seed": recipe.seed})
+        self._recipe, self._last_depth = recipe, last_depth
+
+    def weights(self, game: str) -> Weights:
+        return self._recipe.weights
+
+    def start(self, board: Board, most_mib: int | None = None) -> Search:
+        """Its tables have the size that they had, whatever `most_mib` is."""
+        return super().start(board)
+
+    def task(self, board: Board) -> Task:
+        return replace(
+            super().task(board),
+            memory=Memory(),
+            control=Replay(self._recipe.cuts),
+            most_bytes=self._recipe.most_bytes,
+            last_depth=self._last_depth,
+        )

@@ -1,0 +1,253 @@
+"""Each engine move has a full search beside it, a reason and a verdict, and keeps them."""
+
+import contextlib
+import json
+import sqlite3
+from dataclasses import replace
+
+import pytest
+
+from search import Board, Engine
+from tests.support.server import Client, wait_until
+from webapp.limits import Limits
+from webapp.play.held_back import full_engine, how_held_back, what_it_played
+from webapp.play.kept import load_move
+from webapp.play.setup import read_query
+from webapp.play.standing import Standing
+from webapp.scheduler import FEWEST_SPARE_NODES, MOST_SPARE_NODES
+from webapp.storage.access import Access
+from webapp.storage.database import Database
+from webapp.storage.shelf import Shelf
+from webapp.storage.thoughts import StoredThought
+
+OPENINGS = {"connect-four": "4", "checkers": "11-15"}
+
+
+def done(tab):
+    return tab.thought(lambda it: it["stage"] == "done")
+
+
+def kept_move(server, tab, ply):
+    with contextlib.closing(Database(server.data)) as database:
+        return load_move(Shelf(database), tab.game, tab.id, ply)
+
+
+def sizes(tree):
+    return [tree["size"], *(size for it in tree["replies"] for size in sizes(it))]
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_a_level_plays_its_own_move_beside_a_full_search(server, game):
+    board = Board(game).play(OPENINGS[game])
+    alone = Engine(level=3, seed=5).choose(board)
+    with Client(server, game, "level=3&seed=5") as tab:
+        tab.play(OPENINGS[game])
+        thought = done(tab)
+        tab.until_ply(2)
+    own, full = thought["own"], thought["full"]
+    assert tab.moves[1] == thought["move"] == alone.move
+    assert (own["info"]["nodes"], own["tree"]["size"]) == (alone.nodes, alone.nodes)
+    assert [it["depth"] for it in full["depths"]][:3] == [1, 2, 3]
+    assert "noise" not in full["settings"]
+    assert thought["held_back"].startswith("Level 3 looks two plies ahead")
+    assert f"It played {alone.move}" in thought["held_back"]
+    assert thought["reason"]
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize("spare", [FEWEST_SPARE_NODES, MOST_SPARE_NODES // 2])
+def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
+    search = full_engine(Engine(level=3), game, spare).start(Board(game).play(OPENINGS[game]))
+    search.result()
+    assert [it.depth for it in search.depths()][:10] == list(range(1, 11))
+
+
+def test_each_depth_says_how_far_the_tree_had_grown(own_server):
+    with Client(own_server, "checkers", "side=second&depth=6") as tab:
+        own = done(tab)["own"]
+    assert [it["sizes"][0] for it in own["depths"]] == [it["nodes"] for it in own["depths"]]
+    assert own["depths"][-1]["sizes"] == sizes(own["tree"])
+    assert own["depths"][0]["sizes"].count(1) == 7
+
+
+@pytest.mark.parametrize("opponent", ["level=1", "depth=1", "algorithm=mcts&rollouts=2"])
+def test_the_verdict_is_true_whatever_the_opponent_believes(server, opponent):
+    # Red has three in a row with both ends open, which none of these can see coming.
+    with Client(server, query=f"{opponent}&position=33445") as tab:
+        verdict = tab.verdict(1)
+        assert verdict["position"] == tab.until_ply(1)["frames"][1]["position"]
+    assert (verdict["chance"], verdict["proven"]) == (1, "win")
+    assert verdict["words"] == "Red wins in 1 move"
+
+
+def test_any_position_gets_a_verdict_when_it_is_asked_for(server):
+    with Client(server, query="side=both&position=33445") as tab:
+        tab.play("7")
+        assert tab.ask("verdict", ply=0) == {"verdict": None}
+        assert tab.verdict(0) == tab.ask("verdict", ply=0)["verdict"]
+        assert tab.ask("verdict", ply=0)["verdict"]["words"] == "Red wins in 1 move"
+        tab.play("6")
+        assert tab.ask("verdict", ply=2)["verdict"]["words"] == "Red has won"
+        assert "no ply 3" in tab.ask("verdict", ply=3)["error"]
+
+
+def test_a_lead_is_the_first_players_whoever_is_to_move(server):
+    with Client(server, "checkers", "side=both&position=W:W21,22,23,24,25,26:B1,2,3,4") as tab:
+        tab.ask("verdict", ply=0)
+        verdict = tab.verdict(0)
+    assert verdict["chance"] < 0.3
+    assert (verdict["words"][:8], verdict["lead"][0]) == ("White is", "−")
+
+
+def test_thoughts_outlive_the_server_and_a_missing_verdict_is_made_up(own_server):
+    with Client(own_server, "checkers", "side=second&level=2") as tab:
+        shown, verdict = done(tab), tab.verdict(1)
+        kept = tab.ask("thought", ply=1)["thought"]
+    assert kept["verdict"] == verdict
+    for name in ("own", "full"):
+        rows = [{k: v for k, v in it.items() if k != "sizes"} for it in shown[name]["depths"]]
+        assert kept[name] == shown[name] | {"depths": rows}
+    assert (kept["reason"], kept["held_back"]) == (shown["reason"], shown["held_back"])
+
+    own_server.kill()
+    with contextlib.closing(sqlite3.connect(own_server.data / "plyglass.db")) as database, database:
+        database.execute("UPDATE thoughts SET verdict = NULL")
+    own_server.start()
+    with Client(own_server, "checkers", "", tab.id) as again:
+        assert again.ask("thought", ply=1)["thought"] == kept | {"verdict": None}
+        assert again.verdict(1) == kept_move(own_server, tab, 1).thought["verdict"]
+
+
+@pytest.mark.parametrize("algorithm", ["pvs", "mcts"])
+def test_a_hurried_move_is_repeated_from_what_was_stored(server, algorithm):
+    with Client(server, "checkers", f"side=second&algorithm={algorithm}&time=600") as tab:
+        for ply in (1, 3):
+            tab.thought(lambda it, ply=ply: it["ply"] == ply - 1 and it["own"]["info"])
+            tab.ask("move_now")
+            tab.play(tab.until_ply(ply)["legal"][0]["last"]["move"])
+        tab.ask("configure", query="side=both&depth=1")
+        kept = kept_move(server, tab, 3)
+    again = kept.recipe.engine().choose(kept.board)
+    assert (again.move, again.nodes, again.pv) == (tab.moves[2], kept.info.nodes, kept.info.pv)
+    assert kept.next_move == tab.moves[3]
+
+
+def test_a_move_that_is_taken_back_takes_its_search_along(server):
+    with Client(server, query="depth=2&moves=44") as tab:
+        tab.play("1")
+        tab.until_ply(4)
+        answers = [tab.ask("thought", ply=it) for it in range(5)]
+        assert [it["absent"] for it in answers] == ["start", "given", "given", "person", None]
+        tab.ask("take_back", revision=tab.state["revision"])
+        tab.until_ply(2)
+        assert "no ply 4" in tab.ask("thought", ply=4)["error"]
+        tab.play("7")
+        tab.until_ply(4)
+        assert tab.ask("thought", ply=4)["thought"]["position"] == "447"
+
+
+def test_nobody_else_can_read_a_thought(shared_server):
+    ada, bob = shared_server.visitor(), shared_server.visitor()
+    with Client(ada, query="side=second&depth=1") as own:
+        own.until_ply(1)
+        # The same id, which a browser chooses, is another game for another visitor.
+        with Client(bob, query="side=second&depth=2", game_id=own.id) as other:
+            other.until_ply(1)
+            kept = [it.ask("thought", ply=1)["thought"]["own"]["info"] for it in (own, other)]
+    assert [it["depth"] for it in kept] == [1, 2]
+
+
+def test_a_closed_tab_leaves_no_search_behind(own_server):
+    with Client(own_server, "checkers", "side=second&level=3") as tab:
+        tab.ask("verdict", ply=0)
+    wait_until(lambda: own_server.get("/health").json()["searches"] == 0)
+
+
+def test_a_kept_move_is_small_even_with_weights_of_ones_own(own_server):
+    weights = json.dumps({"men": 101.25, "kings": 143.5})
+    with Client(own_server, "checkers", f"side=second&level=9&weights={weights}") as tab:
+        tab.verdict(1)
+    with contextlib.closing(sqlite3.connect(own_server.data / "plyglass.db")) as database:
+        [(size,)] = database.execute("SELECT length(packed) + length(verdict) FROM thoughts")
+    assert 1000 < size < 4000
+
+
+def game_of(moves):
+    return Standing(*read_query("connect-four", f"moves={moves}", lambda _: [])).to_stored("id")
+
+
+BULKY = StoredThought({"noise": [hash((it, it)) for it in range(1000)]})
+
+
+@pytest.mark.parametrize("ending", ["taken back", "erased", "deleted for room"])
+def test_thoughts_count_against_storage_and_go_with_their_game(tmp_path, ending):
+    database = Database(tmp_path)
+    shelf = Shelf(database, "ada", replace(Limits(), storage_mb=0.015))
+    shelf.games.save(game_of("4"), BULKY)
+    shelf.games.save(game_of("44"))
+    assert shelf.games.thoughts.get("id", 1) == BULKY
+    assert 8000 < shelf.bytes_used() < 15_000
+    if ending == "taken back":
+        shelf.games.save(game_of(""))
+    elif ending == "erased":
+        Access(database).erase("ada")
+    else:
+        shelf.games.set_deleted("id", True)
+        for moves in ("4", "44", "444"):
+            shelf.games.save(replace(game_of(moves), id="next"), BULKY)
+    assert shelf.games.thoughts.get("id", 1) is None
+
+
+def test_a_game_goes_on_without_its_searches_when_space_is_full(tmp_path):
+    shelf = Shelf(Database(tmp_path), "ada", replace(Limits(), storage_mb=0.015))
+    for moves in ("4", "44", "444"):
+        shelf.games.save(game_of(moves), BULKY)
+    assert shelf.games.get("id").record.line.moves == ["4"] * 3
+    assert [shelf.games.thoughts.get("id", it) for it in (1, 2, 3)] == [BULKY, BULKY, None]
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "sentence"),
+    [
+        ("connect-four", {"level": 1}, "Level 1 looks one ply ahead and misjudges on purpose."),
+        (
+            "checkers",
+            {"level": 3, "seed": 1, "depth": 2},
+            "Level 3 looks two plies ahead, plus any forcing moves, and misjudges on purpose.",
+        ),
+        (
+            "connect-four",
+            {"level": 2, "depth": 20, "time": 1, "noise": 0},
+            "Level 2, as altered here, looks up to 20 plies ahead.",
+        ),
+        (
+            "checkers",
+            {"level": 10},
+            "Level 10 runs the strongest search for up to 150,000 positions,"
+            " with a little noise so that its games vary.",
+        ),
+        (
+            "checkers",
+            {"level": 10, "noise": 900, "time": 2},
+            "Level 10, as altered here, runs the strongest search for up to 150,000 positions"
+            " and 2 s, and misjudges on purpose.",
+        ),
+        ("checkers", {"depth": 2}, None),
+    ],
+)
+def test_a_level_says_how_it_is_held_back(game, settings, sentence):
+    assert how_held_back(Engine(**settings), game) == sentence
+
+
+def test_a_level_says_where_it_differs_from_the_full_search():
+    board, engine = Board("connect-four"), Engine(level=3)
+    own = replace(engine.choose(board), move="5")
+    assert [
+        what_it_played(engine, board, own, replace(own, move="4")),
+        what_it_played(engine, board, own, own),
+        what_it_played(engine, board, replace(own, depth=1), None),
+    ] == [
+        "It played 5; the full search prefers 4.",
+        "It played 5, and the full search agrees.",
+        "This time it stopped at depth 1. It played 5.",
+    ]

@@ -1,0 +1,128 @@
+"""How each position of a game stands, by a strong search with no noise."""
+
+import contextlib
+from collections.abc import Callable
+
+import gevent
+
+from search import Board, Info
+from search.coach.verdict import expected_result, lead_in_words, verdict_engine
+from search.core.words import in_moves
+from search.engine.info import Proven
+from webapp.asking import AbandonedError, Asker, asker, check_wanted, wait_for
+from webapp.frames import Json
+from webapp.logs import report
+from webapp.scheduler import Priority
+from webapp.services import Services
+
+LEADS = ((0.9, "is far ahead"), (0.7, "is ahead"), (0.58, "is a little ahead"))
+"""The least expected result for each of these words."""
+_PROVEN: dict[float, Proven] = {1: "win", 0.5: "draw", 0: "loss"}
+
+Line = tuple[str, ...]
+Deliver = Callable[[Board, Json], None]
+
+
+class Verdicts:
+    """Those of one game. They take turns with analysis, so no move ever waits for one."""
+
+    def __init__(self, services: Services, owner: str) -> None:
+        self._services, self._owner = services, owner
+        self._known: dict[int, tuple[Line, Json]] = {}
+        self._wanted: dict[object, Line] = {}
+        self._begun: set[Line] = set()
+
+    def known(self, board: Board) -> Json | None:
+        if board.outcome:
+            return _by_the_rules(board)
+        moves = tuple(board.moves)
+        line, verdict = self._known.get(len(moves), (None, None))
+        return verdict if line == moves else None
+
+    def want(self, who: object, board: Board, deliver: Deliver) -> Json | None:
+        """A known verdict. Any other is delivered later, unless `who` wants another by then."""
+        if known := self.known(board):
+            return known
+        line = self._wanted[who] = tuple(board.moves)
+        if line not in self._begun:
+            self._begun.add(line)
+            gevent.spawn(self._make, board, line, deliver)
+        return None
+
+    def forget(self, who: object) -> None:
+        self._wanted.pop(who, None)
+
+    def _make(self, board: Board, line: Line, deliver: Deliver) -> None:
+        asker.set(Asker(has_gone=lambda: line not in self._wanted.values()))
+        try:
+            with contextlib.suppress(AbandonedError):
+                verdict = _by_search(board, self._search(board))
+                self._known[len(line)] = line, verdict
+                deliver(board, verdict)
+        except Exception as error:
+            report(error, self._owner, "a verdict")
+        finally:
+            self._begun.remove(line)
+
+    def _search(self, board: Board) -> Info:
+        scheduler = self._services.scheduler
+        engine = verdict_engine(board.game.name, scheduler.spare_nodes())
+        self._services.kernels.wait(engine, board)
+        check_wanted()
+        job = scheduler.submit(engine, board, Priority.ANALYSIS, self._owner)
+        try:
+            wait_for(job.finished)
+        finally:
+            scheduler.stop(job)
+        return job.result()
+
+
+def _by_search(board: Board, info: Info) -> Json:
+    game, players = board.game.name, board.game.players
+    chance = expected_result(game, info)
+    chance = 1 - chance if board.turn else chance
+    leader, lead = players[chance < 0.5], None
+    if info.proven == "draw":
+        words = "A draw with best play"
+    elif info.proven:
+        # A selective search, or a solver that was cut short, may have missed a quicker win.
+        how_soon = "in" if info.source != "search" else "within"
+        words = (
+            f"{leader} wins {f'{how_soon} {in_moves(info.plies)}' if info.plies else 'by force'}"
+        )
+    else:
+        edge = max(chance, 1 - chance)
+        words = next((f"{leader} {it}" for least, it in LEADS if edge >= least), "About even")
+        if board.game.words.unit and info.score is not None:
+            lead = lead_in_words(game, -info.score if board.turn else info.score)
+        else:
+            lead = f"{min(max(chance, 0.01), 0.99):.0%}"
+    return _verdict(board, chance, words, bool(info.proven)) | {
+        "plies": info.plies,
+        "lead": lead,
+        "source": info.source,
+        "depth": info.depth,
+        "nodes": info.nodes,
+    }
+
+
+def _by_the_rules(board: Board) -> Json:
+    assert board.outcome
+    if (winner := board.outcome.winner) is None:
+        return _verdict(board, 0.5, "Drawn", is_proven=True)
+    return _verdict(board, 1 - winner, f"{board.game.players[winner]} has won", is_proven=True)
+
+
+def _verdict(board: Board, chance: float, words: str, is_proven: bool) -> Json:
+    return {
+        "ply": len(board.moves),
+        "position": board.position,
+        "chance": round(chance, 4),
+        "proven": _PROVEN[chance] if is_proven else None,
+        "plies": 0,
+        "words": words,
+        "lead": None,
+        "source": "rules",
+        "depth": 0,
+        "nodes": 0,
+    }

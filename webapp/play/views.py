@@ -1,0 +1,98 @@
+"""A search as the page shows it: its figures, its depths and the top of its tree."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from search import Board, Engine, Info, Search
+from search.coach.verdict import expected_result, lead_in_words
+from search.engine.branches import Branch
+from search.engine.info import Candidate
+from webapp.frames import Json
+from webapp.play.setup import settings_text
+
+DIGITS = 6
+"""More would mean nothing, and take room."""
+
+Sizes = dict[tuple[str, ...], int]
+"""The size of each branch, by the moves that lead to it."""
+
+
+class View:
+    """It is read again and again while the search runs, so what cannot change is made once."""
+
+    def __init__(self, engine: Engine, board: Board, is_judge: bool = False) -> None:
+        """A judge's chances are on the verdict's scale, and any other's on that of its weights."""
+        self.search: Search | None = None
+        self._game = game = board.game.name
+        self._weights = None if is_judge else engine.weights(game)
+        settings = engine.settings_for(game)
+        usual = {"weights": "default"} if "weights" in settings.traits.settings else {}
+        text = usual | settings_text(settings)
+        self._about: Json = {"algorithm": settings.algorithm, "settings": text}
+        self._rows: list[Json] = []
+        self._sizes: dict[int, Sizes] = {}
+        self._final: Json | None = None
+
+    def to_json(self) -> Json:
+        if self._final or not (search := self.search):
+            return self._final or self._about | {"info": None, "depths": [], "tree": None}
+        info = search.snapshot()
+        self._rows += map(self._row, search.depths()[len(self._rows) :])
+        view = self._about | {
+            "info": self._row(info) | {"candidates": list(map(self._found, info.candidates))},
+            "depths": list(self._rows),
+            "tree": _tree_json(search.tree()),
+        }
+        self._final = view if info.final else None
+        return view
+
+    def with_growth(self) -> Json:
+        """Each depth also says how large every branch was by then."""
+        view = self.to_json()
+        lines = [line for line, _ in _walk(view["tree"])] if view["tree"] else []
+        rows = [
+            row if row["solver_range"] else row | {"sizes": self._sizes_at(row["depth"], lines)}
+            for row in view["depths"]
+        ]
+        return view | {"depths": rows}
+
+    def _sizes_at(self, depth: int, lines: list[tuple[str, ...]]) -> list[int]:
+        assert self.search
+        if depth not in self._sizes:
+            self._sizes[depth] = dict(_walk(_tree_json(self.search.tree(depth))))
+        return [self._sizes[depth].get(line, 0) for line in lines]
+
+    def _row(self, info: Info) -> Json:
+        return self._found(info) | {"candidates": []}
+
+    def _found(self, found: Info | Candidate) -> Json:
+        fields = dict(vars(found), lead=None)
+        if found.score is not None:
+            fields["lead"] = lead_in_words(self._game, found.score, self._weights)
+            if not self._weights:
+                fields["chance"] = expected_result(self._game, found)
+        for name in ("chance", "prior", "seconds"):
+            if value := fields.get(name):
+                fields[name] = round(value, DIGITS)
+        return fields
+
+
+def info_from_json(shown: Json) -> Info:
+    def fields(found: Json) -> dict[str, Any]:
+        return {name: value for name, value in found.items() if name != "lead"}
+
+    read: Json = {
+        "candidates": [Candidate(**fields(it)) for it in shown["candidates"]],
+        "solver_range": shown["solver_range"] and tuple(shown["solver_range"]),
+    }
+    return Info(**fields(shown) | read)
+
+
+def _tree_json(branch: Branch) -> Json:
+    return vars(branch) | {"replies": list(map(_tree_json, branch.replies))}
+
+
+def _walk(tree: Json, line: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], int]]:
+    yield line, tree["size"]
+    for reply in tree["replies"]:
+        yield from _walk(reply, (*line, reply["move"]))

@@ -1,0 +1,63 @@
+"""The search behind each engine move. It is written with its game, and goes when that does."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from webapp.storage.database import Database
+from webapp.storage.space import ROW_BYTES
+from webapp.storage.tables import thoughts
+
+VERDICT_BYTES = 250
+"""Counted from the start, since a verdict may be added later."""
+
+
+@dataclass(frozen=True)
+class StoredThought:
+    contents: dict[str, Any]
+    verdict: dict[str, Any] | None = None
+
+
+class ThoughtStore:
+    """A thought is filed under the ply that its move led to."""
+
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database, self._owner = database, owner
+
+    def get(self, game_id: str, ply: int) -> StoredThought | None:
+        rows = self._database.rows(select(thoughts).where(self._of(game_id), thoughts.c.ply == ply))
+        if not rows:
+            return None
+        return StoredThought(json.loads(zlib.decompress(rows[0].packed)), rows[0].verdict)
+
+    def add_verdict(self, game_id: str, ply: int, verdict: dict[str, Any]) -> None:
+        change = update(thoughts).where(self._of(game_id), thoughts.c.ply == ply)
+        with self._database.writing() as connection:
+            connection.execute(change, {"verdict": verdict})
+
+    def row(self, game_id: str, ply: int, thought: StoredThought) -> dict[str, Any]:
+        """Packing takes a while, so do it before the transaction that `add` is part of."""
+        packed = zlib.compress(json.dumps(thought.contents, separators=(",", ":")).encode())
+        return {
+            "owner": self._owner,
+            "game_id": game_id,
+            "ply": ply,
+            "size": ROW_BYTES + VERDICT_BYTES + len(packed),
+            "verdict": thought.verdict,
+            "packed": packed,
+        }
+
+    def add(self, connection: Connection, row: dict[str, Any]) -> None:
+        connection.execute(insert(thoughts), row)
+
+    def drop_after(self, connection: Connection, game_id: str, ply: int) -> None:
+        connection.execute(delete(thoughts).where(self._of(game_id), thoughts.c.ply > ply))
+
+    def size(self, connection: Connection, game_id: str) -> int:
+        return connection.scalar(select(func.sum(thoughts.c.size)).where(self._of(game_id))) or 0
+
+    def _of(self, game_id: str) -> ColumnElement[bool]:
+        return (thoughts.c.owner == self._owner) & (thoughts.c.game_id == game_id)
