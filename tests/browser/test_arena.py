@@ -77,3 +77,9 @@ def test_picked_and_typed_players_meet_and_their_standings_fit_a_phone(page, ser
     assert sorted(players) == ["Level 2", "Typed", f"Weights: {name}"]
     expect(page.locator("#table td").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_networks_plots_are_drawn_once_they_are_asked_for(page):
+    page.goto("/arena/tic-tac-toe")
+    page.get_by_text("How the network learned").click()
+    expect(page.locator("#training canvas:visible")).to_have_count(2)

@@ -67,7 +67,7 @@ export class Ranking {
 
     const order = before.info?.candidates.map((it) => it.move) ?? [];
     this.#show(info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at)));
-    const isCutShort = info.depth < message.depth && !info.proven && worths.length > 1;
+    const isCutShort = info.depth < message.depth && worths.length > 1;
     setText("#ranking-note", isCutShort ? `The search stopped at depth ${info.depth}.` : "");
     this.#view.setArrows([{ move: info.move, strength: 1 }]);
   }
