@@ -160,7 +160,9 @@ def test_two_tabs_on_one_set_take_in_each_others_edits(page, context):
     other.goto(page.url)
     field(page, "center").fill("12")
     expect(page.locator("[data-feature=center] [type=range]")).to_have_value("12")
+    expect(page.locator("#set-status")).to_contain_text("Press Enter")
     press(page, "Save")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
     field(other, "twos").fill("3")
     expect(field(other, "center")).to_have_value("12")
 
