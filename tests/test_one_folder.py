@@ -29,9 +29,10 @@ browser, seen, waiting = create_app(Config()).test_client(), set(), ["/"]
 while waiting:
     page = browser.get(address := waiting.pop(), follow_redirects=True)
     assert page.status_code == 200, address
-    links = set(re.findall('(?:href|src)="(/[^"#?]*)', page.text)) - seen
-    seen |= links
-    waiting += links if page.mimetype == "text/html" else []
+    if page.mimetype == "text/html":
+        links = set(re.findall('(?:href|src)="(/[^"#?]*)', page.text)) - seen
+        seen |= links
+        waiting += links
 print(len(seen))
 main(["--help"])
 """
@@ -53,8 +54,10 @@ def test_one_name_means_one_class():
 
 
 def test_the_product_works_without_it(game, tmp_path):
-    for top in ("search", "webapp", "templates", "static", "docs"):
+    for top in ("search", "webapp", "templates", "static", "docs", "examples"):
         shutil.copytree(PROJECT / top, tmp_path / top)
+    for name in ("README.md", "CHANGELOG.md", "LICENSE"):
+        shutil.copy(PROJECT / name, tmp_path)
     folder, registry = GAMES[game].folder.name, tmp_path / "search" / "games" / "registry.py"
     shutil.rmtree(registry.with_name(folder))
     for art in tmp_path.glob(f"static/*/boards/{game}.*"):
