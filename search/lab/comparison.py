@@ -1,13 +1,9 @@
 """Searches side by side on one position."""
 
-from typing import Any
-
 from search.common.pacing import paced
 from search.core.position import legal_moves
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
-from search.engine.explanation import explain
-from search.engine.info import Candidate
 from search.evaluation.weights import Weights
 from search.lab.recording import RecordingEngine
 from search.lab.textbook import Conventions, NestedTree, search_tree
@@ -72,18 +68,3 @@ def _orders(trace: Trace, root_places: list[int]) -> dict[str, NestedTree]:
         )
         waiting[visit.ply].append((visit.value, *orders) if below else (visit.value,) * 4)
     return dict(zip(("best", "natural", "worst"), waiting[0][0][1:], strict=True))
-
-
-def line_ends(board: Board, weights: Weights, candidate: Candidate) -> dict[str, Any]:
-    """The position at the end of a candidate's line, and its features for the side to move now."""
-    end = board
-    for move in candidate.pv:
-        end = end.play(move)
-    sign = 1 if end.turn == board.turn else -1
-    return {
-        "board": end,
-        "features": {
-            it.feature: (sign * it.value, sign * it.contribution + 0.0)
-            for it in explain(end, weights)
-        },
-    }

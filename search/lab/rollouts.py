@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, children
+from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, best_child, children
 from search.algorithms.mcts import Policy, mcts
 from search.algorithms.puct import Puct
 from search.common.pacing import paced
@@ -48,8 +48,10 @@ class Selection:
 @dataclass(frozen=True)
 class Rollout:
     number: int
+    move: str
+    """What the search would play if it stopped after this one."""
     last: int
-    """No later one can be shown: this one proved the root, or that is the lab's limit."""
+    """No later one can be shown: this one proved the root, or that is the limit."""
     levels: list[Selection]
     leaf: Board
     playout: list[str]
@@ -59,23 +61,26 @@ class Rollout:
     is_root_proven: bool
 
 
-def replay_rollout(board: Board, engine: Engine) -> Rollout:
-    """The last rollout of `engine`'s search. The same seed repeats all the ones before it."""
-    number = engine.settings.rollouts or 1
-    if number > MAX_ROLLOUTS:
-        raise SettingError(f"The lab follows at most {MAX_ROLLOUTS:,} rollouts.")
+def replay_rollout(
+    board: Board, engine: Engine, number: int | None = None, last: int = MAX_ROLLOUTS
+) -> Rollout:
+    """One rollout of `engine`'s search, or its last. The same seed repeats all those before it."""
+    number = number or engine.settings.rollouts or 1
+    if number > last:
+        raise SettingError(f"The lab follows at most {last:,} rollouts.")
     task = engine.task(board)
     policy, tree, context = new_tree_search(task)
     for goal in paced([*range(0, number - 1, ROLLOUTS_PER_TURN), number - 1]):
         compiled(mcts)(policy, board.state, tree, context, goal)
     if tree[0].proven != UNPROVEN:
-        shorter = {"rollouts": int(tree[0].visits), "seed": task.seed}
-        return replay_rollout(board, Engine(**engine.settings.given() | shorter))
+        seeded = Engine(**engine.settings.given() | {"seed": task.seed})
+        return replay_rollout(board, seeded, int(tree[0].visits), last)
     # With the blank nodes that come next, since a rollout may go on into one that it has just made.
     before: Tree = np.copy(tree[: context.tree_size + MAX_MOVES])  # type: ignore[call-overload]
     draws_before = int(context.random_state)
     compiled(mcts)(policy, board.state, tree, context, number)
 
+    move = board.line([tree[interpreted(best_child)(tree, tree[0])].move])[0]
     trail = [0]
     while step := [it for it in children(tree[trail[-1]]) if tree[it].visits > before[it].visits]:
         trail += step
@@ -96,8 +101,10 @@ def replay_rollout(board: Board, engine: Engine) -> Rollout:
     chance = won if board.turn else 1 - won
     playout = board.line(_playout(board.state, context, draws_before))
     is_leaf_proven, is_root_proven = (bool(tree[it].proven != UNPROVEN) for it in (trail[-1], 0))
-    last = number if is_root_proven else MAX_ROLLOUTS
-    return Rollout(number, last, levels, board, playout, chance, is_leaf_proven, is_root_proven)
+    last = number if is_root_proven else last
+    return Rollout(
+        number, move, last, levels, board, playout, chance, is_leaf_proven, is_root_proven
+    )
 
 
 def _playout(position: Position, context: TreeContext, first_draw: int) -> Iterator[int]:

@@ -1,6 +1,8 @@
+import itertools
 import re
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import PlayPage, press
@@ -26,6 +28,47 @@ def test_one_click_opens_the_search_behind_the_engines_move(page):
     expect(page.locator("#story")).to_contain_text("gets")
 
 
+def test_keys_work_after_a_click_on_the_slider(page):
+    page.goto("/lab/tree")
+    expect(page.locator("#step-count")).to_have_text("Finished")
+    page.locator("#step-slider").click(position={"x": 4, "y": 4})
+    page.keyboard.press("c")
+    expect(page.locator("#story")).to_contain_text("Cut, as")
+    page.keyboard.press("Space")
+    expect(page.locator("#step-play")).to_have_text("Pause")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_tree_opens_whole_with_its_words_inside_their_boxes(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    for view in [
+        "checkers/tree#algorithm=pvs&depth=6&noise=5000",
+        "connect-four/mcts#rollouts=900",
+    ]:
+        page.goto(f"/lab/{view}")
+        expect(page.locator(".node").nth(7)).to_be_attached()
+        assert page.locator("#canvas").evaluate(
+            "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+        ) == [0, 0]
+        assert not page.locator(".node .minor").evaluate_all(
+            "all => all.filter(it => it.getBBox().width"
+            " > it.closest('.node').firstChild.getBBox().width).map(it => it.textContent)"
+        )
+
+
+def test_each_edge_of_a_graph_has_its_own_line_and_a_clear_cost(page):
+    page.goto("/lab/path#graph=S A 2%0AS A 5%0AS B 3%0AA B 1%0AB G 4%0AS 99")
+    expect(page.locator("#strategy-note")).to_contain_text("not A*")
+    lines = page.locator(".edge").evaluate_all("all => all.map(it => it.getAttribute('d'))")
+    assert len(set(lines)) == 5
+    boxes = [it.bounding_box() for it in page.locator(".label, .node").all()]
+    for a, b in itertools.combinations(boxes, 2):
+        assert any(
+            a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at]
+            for at, size in (("x", "width"), ("y", "height"))
+        )
+
+
 def test_a_large_recording_says_that_it_was_cut_off_and_unfolds_on_demand(page):
     page.goto("/lab/checkers/tree?algorithm=minimax&depth=7")
     expect(page.locator("#warning")).to_contain_text("cut off")
@@ -39,8 +82,9 @@ def test_another_move_is_shown_with_its_refutation(page):
     page.goto("/lab/checkers/tree?position=B:W22,24,27:B8,11,16&depth=2&weights=material")
     expect(page.locator(".node.quiescent").first).to_be_visible()
     press(page, "8-12")
-    expect(page.locator("#refutation h2")).to_contain_text("8-12 is worse than 16-19 by 100")
+    expect(page.locator("#refutation h2")).to_contain_text("8-12 is worse than 16-19")
     expect(page.locator("#refutation td").first).to_have_text("Men")
+    expect(page.locator("#refutation td").last).to_have_text("−100")
 
 
 def test_rollouts_go_by_phases_and_by_thousands(page):

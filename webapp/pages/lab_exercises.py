@@ -26,6 +26,10 @@ blueprint = Blueprint("exercises", __name__)
 STEPS_SENT = 2000
 MOST_CHILDREN_SENT = 50_000
 RANDOM_DEPTH = 3
+_A_STAR = {
+    False: "A* takes the least F. While H is never too high, it finds a cheapest path.",
+    True: "With H too high, this is only Algorithm A, not A*. It may miss the cheapest path.",
+}
 
 
 class TreeQuestion(Payload):
@@ -131,6 +135,7 @@ def _path_json(question: PathQuestion) -> Json:
         "is_cut_off": len(steps) < len(found.result.expanded) + bool(found.result.goal),
         "path": found.result.path,
         "verdict": found.verdict,
+        "strategy_note": _A_STAR[found.overestimates] if question.strategy == "a" else "",
         "warnings": found.warnings,
         "goal": problem.goal,
         "edges": [it._asdict() | {"cost": plain(it.cost)} for it in edges],

@@ -2,10 +2,11 @@
 
 import { Chart } from "../lib/chart.js";
 import { find, html, setText } from "../lib/dom.js";
-import { count, signed } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { count } from "../lib/format.js";
+import { game } from "../lib/game.js";
 import { figures } from "../lib/table.js";
-import { askAbout, exhibit, exhibitLine } from "./position.js";
+import { showChoice } from "./choice.js";
+import { askAbout, exhibit, exhibitLine, standing } from "./position.js";
 import { Question } from "./question.js";
 
 const SEARCHES = {
@@ -20,8 +21,8 @@ const GUIDES = { full: "b^d", root: "b^(d/2)" };
 const effortChart = new Chart(find("#effort-chart"), { x: "Depth", y: "Nodes", logarithmic: true });
 const scoreChart = new Chart(find("#score-chart"), {
   x: "Depth",
-  y: "Score for the side to move",
-  height: 200,
+  y: "Expected result, %",
+  height: 220,
 });
 
 new Question(async (values, signal) => {
@@ -57,17 +58,20 @@ new Question(async (values, signal) => {
   ]);
   scoreChart.show(
     answer.with.map((_, index) => index + 1),
-    kinds.map(([key, label]) => ({ label, values: answer[key].map((it) => it.score) })),
+    kinds.map(([key, label]) => ({
+      label,
+      values: answer[key].map((it) => Math.round(100 * (it.chance ?? 0.5))),
+    })),
   );
   const lasts = kinds.map(([key]) => answer[key][answer[key].length - 1]);
+  showChoice(lasts[0].move, `With quiescence, it chooses ${lasts[0].move}.`);
   const exhibits = kinds.map(([, label], index) => {
     const [last, rival] = [lasts[index], lasts[1 - index].move];
     const other = last.candidates.find((it) => it.move === rival && rival !== last.move);
-    const view =
-      other?.score == null
-        ? ""
-        : ` It gives ${rival} at most ${signed(other.score)}, stopping after ${other.pv.join(" ")}.`;
-    const verdict = `${verdictText(last, root.turn)}, after ${count(last.nodes)} nodes.${view}`;
+    const view = !other?.lead
+      ? ""
+      : ` It gives ${rival} at most ${other.lead}, stopping after ${other.pv.join(" ")}.`;
+    const verdict = `${standing(last, root.turn)}, after ${count(last.nodes)} nodes.${view}`;
     return exhibitLine(`${label}: ${last.move}`, verdict, last);
   });
   const words = `The position searched, with ${game.players[root.turn]} to move. Each board below is the end of a best line.`;

@@ -1,17 +1,19 @@
 // Monte Carlo tree search, one rollout at a time. The server replays it from the seed.
 
 import { picture } from "../boards/art.js";
-import { button, find, findAll, html, prefersStillness, setText } from "../lib/dom.js";
+import { button, find, findAll, html, pageData, prefersStillness, setText } from "../lib/dom.js";
 import { count, percent } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { bindKeys } from "../lib/keys.js";
 import { figures } from "../lib/table.js";
-import { art, askAbout } from "./position.js";
+import { showChoice } from "./choice.js";
+import { art, askAbout, keptSearch } from "./position.js";
 import { Question } from "./question.js";
+import { drawRolloutTree } from "./rollout-tree.js";
 
 /** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
-/** @typedef {{number: number, last: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_leaf_proven: boolean, is_root_proven: boolean}} Rollout */
+/** @typedef {{number: number, move: string, last: number, levels: Level[], leaf: Frame, playout: string[], pictures: string[], chance: number, is_leaf_proven: boolean, is_root_proven: boolean}} Rollout */
 
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
@@ -82,7 +84,9 @@ function story() {
   const result = winner === null ? "a draw" : `a win for ${game.players[winner]}`;
   const ending = rollout.is_root_proven
     ? " The root is now proven, so the search ends."
-    : " The lab follows the search no further.";
+    : keptSearch && number === pageData().rollouts
+      ? " That was the search's last rollout."
+      : " The lab follows the search no further.";
   const texts = [
     selected.length
       ? `Following the highest sum leads down ${selected.join(" ")}.`
@@ -103,9 +107,12 @@ function draw() {
   setText("#story", story());
   for (const [index, item] of findAll(".phases li").entries())
     item.ariaCurrent = index === phase ? "step" : null;
-  find("#levels").replaceChildren(
-    ...rollout.levels.filter((it) => phase >= EXPAND || !it.is_new).map(levelTable),
-  );
+  find("#bench").hidden = false;
+  const levels = rollout.levels.filter((it) => phase >= EXPAND || !it.is_new);
+  drawRolloutTree(find("#canvas"), levels, phase === BACK_UP ? rollout.chance : null);
+  find("#levels").replaceChildren(...levels.map(levelTable));
+  if (!keptSearch)
+    showChoice(rollout.move, `If it stopped after this rollout, it would play ${rollout.move}.`);
   button("one-more").disabled = button("many-more").disabled = number === rollout.last;
 
   const reached =
@@ -126,11 +133,11 @@ function draw() {
 const typedNumber = () => Number(question.values().rollouts.replaceAll(",", ""));
 
 const question = new Question(async (values, signal) => {
-  setText("#constant", values.exploration);
+  if (!keptSearch) setText("#constant", values.exploration);
   const wanted = Math.trunc(Number(question.extras.get("phase"))) || SELECT;
   phase = Math.min(Math.max(wanted, SELECT), BACK_UP);
   number = typedNumber();
-  rollout = await askAbout("mcts", values, signal);
+  rollout = await askAbout("mcts", values, signal, keptSearch ? { check: !rollout } : {});
   if (rollout.number !== number) question.set("rollouts", `${rollout.number}`);
   number = rollout.number;
   draw();
@@ -173,5 +180,5 @@ bindKeys({
   r: actions["one-more"],
   t: actions["many-more"],
 });
-find("[name=exploration]").oninput = () => question.ask();
+if (!keptSearch) find("[name=exploration]").oninput = () => question.ask();
 question.ask();

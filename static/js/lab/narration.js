@@ -1,11 +1,16 @@
 // What a step of the search does, in a sentence and as a line of pseudocode.
 
+import { afterTrial, exitReason, SELECTIVE_PSEUDOCODE, termsOfSearch } from "./selective.js";
 import { valueText } from "./walk.js";
 
-/** @typedef {{strict?: boolean, failHard?: boolean, isMinimax?: boolean}} Form */
+/** @typedef {{strict?: boolean, failHard?: boolean, isMinimax?: boolean, isSelective?: boolean}} Form */
 
-/** @param {Form} form */
-export function pseudocode({ strict, failHard, isMinimax }) {
+/**
+ * Each line, after the kinds of step that light it.
+ * @param {Form} form
+ */
+export function pseudocode({ strict, failHard, isMinimax, isSelective }) {
+  if (isSelective) return SELECTIVE_PSEUDOCODE;
   const window = isMinimax ? "" : ", α, β";
   return [
     ["", `search(node${window}):`],
@@ -31,7 +36,9 @@ export function pseudocode({ strict, failHard, isMinimax }) {
  * @param {number} step
  */
 export function litLine(walk, step) {
-  const { kind } = walk.steps[step];
+  const { kind, node } = walk.steps[step];
+  if (kind === "again") return walk.nodes.role[node];
+  if (kind === "leaf") return walk.nodes.exit[node] || kind;
   return kind === "update" ? (walk.isMax(walk.focus(step)) ? "max" : "min") : kind;
 }
 
@@ -50,11 +57,13 @@ export function narrate(walk, step, { strict, isMinimax }, nameOf) {
   const [alpha, beta, result] = [now.alpha, now.beta, value[node]].map(valueText);
 
   if (kind === "enter")
-    return `${player} is to move at ${nameOf(node)}${isMinimax ? "" : `, with α = ${alpha} and β = ${beta}`}.`;
+    return `${player} is to move at ${nameOf(node)}${isMinimax ? "" : `, with α = ${alpha} and β = ${beta}`}.${termsOfSearch(walk, node)}`;
+  if (kind === "again") return afterTrial(walk, node, nameOf(node));
   if (kind === "leaf") {
+    const reason = exitReason(walk, node);
     return unrecorded[node]
       ? `The ${unrecorded[node].toLocaleString("en-US")} nodes below ${nameOf(node)} were searched but not recorded. They gave ${result}.`
-      : `The search stops at ${nameOf(node)}, whose value is ${result}.`;
+      : `The search stops at ${nameOf(node)}, whose value is ${result}${reason ? `: ${reason}` : ""}.`;
   }
   if (kind === "cut") {
     const reason =

@@ -3,12 +3,15 @@
 import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { call } from "../lib/http.js";
+import { showChoice } from "./choice.js";
 import { beginPractice } from "./practice.js";
 import { Question } from "./question.js";
-import { TreeBench, textLine } from "./tree-bench.js";
+import { TreeBench } from "./tree-bench.js";
+import { fitsAcross, textLine } from "./tree-drawing.js";
 import { valueText, Walk } from "./walk.js";
 
 const MOST_NODES_UNFOLDED = 150;
+const MOST_LEAVES_SIDEWAYS = 24;
 
 const question = new Question(async ({ mode, ...message }, signal) => {
   const walk = new Walk(await call("POST", "/api/lab/tree", message, signal));
@@ -28,17 +31,28 @@ const question = new Question(async ({ mode, ...message }, signal) => {
   };
   const nameOf = (/** @type {number} */ node) =>
     numbers.has(node) ? `leaf ${numbers.get(node)}` : node ? `node ${placeOf(node)}` : "the root";
+  find("#bench").hidden = false;
+  const widthOf = (/** @type {number} */ leaf) =>
+    Math.max(40, 11 * valueText(value[leaf]).length + 10);
+  const isSideways =
+    leaves.length <= MOST_LEAVES_SIDEWAYS &&
+    !fitsAcross(
+      bench.canvas,
+      leaves.map((it) => widthOf(it) + 5),
+    );
   bench.load({
     walk,
     form: { strict: message.cut === "strict", failHard: message.fail === "hard" },
     isSmall,
+    isSideways,
     nameOf,
     signal,
-    draw: (node, { player, worth, window }) => {
+    draw: (node, { player, worth, window: bounds }) => {
+      const window = bounds.join("\u2002");
       const number = valueText(value[node]);
       if (numbers.has(node)) {
         return {
-          size: [Math.max(40, 11 * number.length + 10), 48],
+          size: [widthOf(node), 48],
           content: [textLine(number, 17, "worth"), textLine(`#${numbers.get(node)}`, 37, "minor")],
         };
       }
@@ -49,6 +63,11 @@ const question = new Question(async ({ mode, ...message }, signal) => {
       };
     },
   });
+  const best = isPractice ? undefined : walk.bestChild(0);
+  showChoice(
+    best ? `${walk.children[0].indexOf(best) + 1}` : "",
+    best ? `The root takes ${nameOf(best)}` : "",
+  );
   const list =
     pruned.length > 40 ? `${pruned.length} are pruned` : `Pruned: ${pruned.join(", ") || "none"}`;
   const summary = `It evaluates ${leaves.length - pruned.length} of ${leaves.length} leaves. ${list}.`;

@@ -14,7 +14,7 @@ import { Stepper } from "./stepper.js";
 const ROWS_SHOWN = 40;
 const ENDS = { graph: ["S", "G"], puzzle: ["413 726 _58", "123 456 78_"] };
 
-/** @type {{steps: Step[], is_cut_off: boolean, path: string[] | null, verdict: string, warnings: string[], edges: import("./graph-drawing.js").Edge[], guesses: [string, number][]}} */
+/** @type {{steps: Step[], is_cut_off: boolean, path: string[] | null, verdict: string, strategy_note: string, warnings: string[], edges: import("./graph-drawing.js").Edge[], guesses: [string, number][]}} */
 let answer;
 let isPuzzle = false;
 
@@ -97,7 +97,13 @@ function show(done) {
   const graph = () =>
     answer.edges.length > MOST_EDGES_DRAWN
       ? html("p", {}, "This graph is too large to draw.")
-      : drawGraph(answer.edges, answer.steps[0].node.state, describe, path);
+      : drawGraph(
+          answer.edges,
+          answer.steps[0].node.state,
+          describe,
+          path,
+          find("#canvas").clientWidth,
+        );
   find("#canvas").replaceChildren(
     isPuzzle ? state && html("div", { id: "puzzle" }, stateView(state)) : graph(),
   );
@@ -117,6 +123,8 @@ const question = new Question(async (values, signal) => {
   answer = await call("POST", "/api/lab/path", question.asked, signal);
   const cutOff = `Only the first ${count(answer.steps.length)} steps can be watched. The last one shows the result.`;
   setText("#warning", [...answer.warnings, ...(answer.is_cut_off ? [cutOff] : [])].join(" "));
+  find("#bench").hidden = false;
+  setText("#strategy-note", answer.strategy_note);
   stepper.load(answer.steps.length + 1, question.extras.get("step"), 0, signal);
 });
 const stepper = new Stepper(show);

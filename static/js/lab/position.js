@@ -1,11 +1,13 @@
 // What the views of a game's position share.
 
 import { loadArt, picture } from "../boards/art.js";
-import { html } from "../lib/dom.js";
-import { game } from "../lib/game.js";
+import { html, pageData } from "../lib/dom.js";
+import { game, verdictText } from "../lib/game.js";
 import { call } from "../lib/http.js";
 
 export const art = await loadArt(game.name);
+/** @type {string | undefined} Where to ask about the search behind a game's move, if that is on show. */
+export const keptSearch = pageData().kept_search;
 
 /**
  * @param {string} what
@@ -13,12 +15,27 @@ export const art = await loadArt(game.name);
  * @param {AbortSignal} signal
  */
 export function askAbout(what, { position, moves, ...settings }, signal, more = {}) {
+  if (keptSearch) {
+    const { rollouts } = settings;
+    return call("POST", `${keptSearch}/${what}`, { rollouts, ...more }, signal);
+  }
   return call(
     "POST",
     `/api/lab/${game.name}/${what}`,
     { position, moves, settings, ...more },
     signal,
   );
+}
+
+/**
+ * A result, or else a score in a unit that people know, for the side to move.
+ * @param {Verdict} verdict
+ * @param {number} turn
+ */
+export function standing(verdict, turn) {
+  return verdict.proven || !verdict.lead
+    ? verdictText(verdict, turn)
+    : `${verdict.lead} for ${game.players[turn]}`;
 }
 
 /**

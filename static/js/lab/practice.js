@@ -5,8 +5,7 @@ import { button, find, html, setText, svg } from "../lib/dom.js";
 import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
-import { textLine } from "./tree-bench.js";
-import { bringIntoView, drawTree } from "./tree-drawing.js";
+import { bringIntoView, drawTree, growToFit, textLine } from "./tree-drawing.js";
 import { valueText } from "./walk.js";
 
 const FIELDS = { alpha: "α", beta: "β", value: "=" };
@@ -68,6 +67,7 @@ export function beginPractice(canvas, walk, nameOf, message, signal) {
   };
   canvas.replaceChildren();
   drawTree(canvas, shape(0));
+  growToFit(canvas);
 
   const answers = () =>
     inputs.map((fields, node) => ({

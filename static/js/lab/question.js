@@ -3,6 +3,7 @@ import { find, findAll, html, lacksOption } from "../lib/dom.js";
 import { errorLine } from "../lib/widgets.js";
 
 const MILLISECONDS_BETWEEN_ADDRESSES = 200;
+const LONGEST_SHOWN = 24;
 
 /**
  * A view's form, kept in step with its address. The address is read from the query and the
@@ -19,6 +20,7 @@ export class Question {
   error = errorLine(find(".error", HTMLElement, this.form));
   #reminder = html("p", { class: "hint", hidden: true }, "Changed. Press Search to see it below.");
   #timer = 0;
+  #usual = this.values();
 
   /**
    * @param {(values: Record<string, string>, signal: AbortSignal) => Promise<void>} answer The
@@ -121,5 +123,19 @@ export class Question {
     for (const link of findAll(".keeps-position"))
       Object.assign(link, { hash: fragment(Object.entries({ position, moves })) });
     this.#reminder.hidden = !this.#isChanged();
+    this.#showFoldedChanges();
+  }
+
+  /** A setting that is folded away must not change the answer unseen. */
+  #showFoldedChanges() {
+    const changed = Object.entries(this.values()).filter(
+      ([name, value]) =>
+        this.form.querySelector(`.more [name=${name}]`) && value !== this.#usual[name],
+    );
+    const words = changed.map(([name, value]) =>
+      value.length > LONGEST_SHOWN ? name : `${name} ${value}`,
+    );
+    for (const place of findAll(".changes", this.form))
+      place.textContent = words.length ? `: ${words.join(", ")}` : "";
   }
 }

@@ -63,7 +63,8 @@ export class Stepper {
     if (this.#signal.aborted) return;
     this.index = Math.max(0, Math.min(index, this.#last));
     this.#slider.value = `${this.index}`;
-    setText("#step-count", `Step ${count(this.index + 1)} of ${count(this.#last + 1)}`);
+    const place = `Step ${count(this.index + 1)} of ${count(this.#last + 1)}`;
+    setText("#step-count", this.index === this.#last ? "Finished" : place);
     this.show(this.index);
   }
 

@@ -1,12 +1,12 @@
 // The stepping, folding and narration that every search tree has, whatever its nodes look like.
 
 import { latest } from "../lib/actions.js";
-import { button, find, html, setText, svg } from "../lib/dom.js";
+import { button, find, html, setText } from "../lib/dom.js";
 import { patiently } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 import { litLine, narrate, pseudocode } from "./narration.js";
 import { Stepper } from "./stepper.js";
-import { bringIntoView, drawTree, exportDrawing } from "./tree-drawing.js";
+import { bringIntoView, drawTree, exportDrawing, growToFit, textLine } from "./tree-drawing.js";
 import { valueText } from "./walk.js";
 
 /**
@@ -14,6 +14,7 @@ import { valueText } from "./walk.js";
  * @property {import("./walk.js").Walk} walk
  * @property {import("./narration.js").Form} form
  * @property {boolean} isSmall Whether it starts wholly unfolded.
+ * @property {boolean} isSideways
  * @property {(node: number) => string} nameOf
  * @property {AbortSignal} signal Says when the subject is out of date.
  * @property {(open: number[], signal: AbortSignal) => Promise<void>} [prepare] Fetches what drawing these nodes' children needs.
@@ -21,16 +22,7 @@ import { valueText } from "./walk.js";
  * @property {(node: number) => import("./tree-drawing.js").Shape[]} [unvisited] Children that the trace lacks.
  */
 
-/** @typedef {{player: string, worth: string, window: string}} Lines What any node says. */
-
-/**
- * @param {string} text
- * @param {number} y
- * @param {string} [kind]
- */
-export function textLine(text, y, kind) {
-  return svg("text", { y, class: kind }, text);
-}
+/** @typedef {{player: string, worth: string, window: string[]}} Lines What any node says. */
 
 /** The address lists, under these names, the nodes that the user has opened and closed. */
 const FOLDS = Object.entries({ unfolded: true, folded: false });
@@ -53,8 +45,7 @@ export class TreeBench {
     this.stepper = new Stepper(
       (step) => {
         question.set("step", `${step}`);
-        const isLast = step + 1 === this.subject?.walk.steps.length;
-        this.#draw(isLast ? ".node.on-path:not(.current)" : ".current");
+        this.#draw(".current");
       },
       (step) => this.subject?.walk.nextCut(step) ?? step,
     );
@@ -70,7 +61,6 @@ export class TreeBench {
         this.#choices.set(Number(node), isOpen);
     }
     this.canvas.replaceChildren();
-    find("#bench").hidden = false;
     find("#listing").replaceChildren(
       ...pseudocode(subject.form).map(([kind, text]) => html("li", { "data-kind": kind }, text)),
     );
@@ -104,9 +94,8 @@ export class TreeBench {
     const path = walk.path(step);
     const isOpen = (/** @type {number} */ node) =>
       walk.children[node].length > 0 &&
-      (path.includes(node)
-        ? this.#choices.get(node) !== false || step < walk.steps.length - 1
-        : (this.#choices.get(node) ?? subject.isSmall));
+      ((path.includes(node) && step < walk.steps.length - 1) ||
+        (this.#choices.get(node) ?? (subject.isSmall || node === 0)));
     /** @type {(node: number) => number[]} */
     const openBelow = (node) =>
       isOpen(node) ? [node, ...walk.children[node].flatMap(openBelow)] : [];
@@ -137,14 +126,14 @@ export class TreeBench {
       const toggle = () => this.#fold(node, !isOpen(node));
       const label = `${lines.player} at ${subject.nameOf(node)} ${lines.worth}`;
       const hasChildren = walk.children[node].length > 0;
+      const more = subject.isSideways
+        ? textLine("›", size[1] / 2, "worth", { x: size[0] / 2 + 6 })
+        : textLine("⋯", size[1] + 9, "worth");
       return {
         key: `${node}`,
         size,
         fixed,
-        content: [
-          ...content,
-          ...(hasChildren && !isOpen(node) ? [textLine("⋯", size[1] + 9, "worth")] : []),
-        ],
+        content: [...content, ...(hasChildren && !isOpen(node) ? [more] : [])],
         classes: [
           classes,
           ...Object.entries(states).flatMap(([name, is]) => (is ? name : [])),
@@ -156,11 +145,15 @@ export class TreeBench {
         fold: hasChildren ? { label, isOpen: isOpen(node), toggle } : undefined,
       };
     };
-    drawTree(this.canvas, shape(0, false));
+    // Between steps the canvas stays short, so that the node in hand and its sentence are both seen.
+    this.canvas.style.minHeight = "";
+    drawTree(this.canvas, shape(0, false), subject.isSideways);
+    if (step === walk.steps.length - 1) growToFit(this.canvas);
     bringIntoView(this.canvas, inView);
     setText("#story", narrate(walk, step, subject.form, subject.nameOf));
     for (const line of find("#listing").children) {
-      line.ariaCurrent = line.getAttribute("data-kind") === litLine(walk, step) ? "step" : null;
+      const kinds = line.getAttribute("data-kind")?.split(" ");
+      line.ariaCurrent = kinds?.includes(litLine(walk, step)) ? "step" : null;
     }
   }
 
@@ -172,7 +165,7 @@ export class TreeBench {
   #lines(node, step) {
     const { walk, form } = /** @type {Subject} */ (this.subject);
     const player = walk.isMax(node) ? "MAX" : "MIN";
-    if (walk.entered[node] > step) return { player, worth: "", window: "" };
+    if (walk.entered[node] > step) return { player, worth: "", window: [] };
     const { alpha, beta, best } = walk.standing(node, step);
     const soFar = best === null ? "?" : `${player === "MAX" ? "≥" : "≤"} ${valueText(best)}`;
     const worth =
@@ -182,7 +175,7 @@ export class TreeBench {
     return {
       player,
       worth,
-      window: form.isMinimax ? "" : `α ${valueText(alpha)}\u2002β ${valueText(beta)}`,
+      window: form.isMinimax ? [] : [`α ${valueText(alpha)}`, `β ${valueText(beta)}`],
     };
   }
 }

@@ -4,7 +4,11 @@ import "../../vendor/d3-hierarchy/d3-hierarchy.min.js";
 import { fill, html, svg } from "../lib/dom.js";
 
 const [GAP_ACROSS, GAP_DOWN, MARGIN] = [10, 38, 14];
-const SMALLEST_SCALE = 0.8;
+const GAP_SIDEWAYS = 24;
+const SMALLEST_SCALE = 0.75;
+const TALLEST_CANVAS = 1400;
+/** @type {Record<string, number>} */
+const LETTER_WIDTHS = { minor: 6.6, plain: 8, worth: 11.5 };
 const EXPORTED_STYLES =
   "fill stroke stroke-width stroke-dasharray opacity display font-family font-size font-weight text-anchor dominant-baseline paint-order";
 
@@ -17,29 +21,71 @@ const EXPORTED_STYLES =
  * @property {() => SVGElement} [fixed] Content that is costly to draw, and never changes.
  * @property {Shape[]} children
  * @property {boolean} [isCutOff] Whether the edge into it is the one that pruning severs.
+ * @property {number} [weight] How thick the edge into it is.
  * @property {{label: string, isOpen: boolean, toggle: () => void}} [fold]
  */
+
+/** @typedef {import("d3-hierarchy").HierarchyPointNode<Shape>} Placed */
+
+/**
+ * Whether boxes of these widths fit side by side, at a size that can be read.
+ * @param {HTMLElement} canvas
+ * @param {number[]} widths
+ */
+export function fitsAcross(canvas, widths) {
+  const total = widths.reduce((sum, it) => sum + it + GAP_ACROSS, 2 * MARGIN);
+  return total * SMALLEST_SCALE <= canvas.clientWidth - 4;
+}
+
+/**
+ * @param {Shape} root
+ * @param {boolean} isSideways
+ * @param {number} room The pixels that there are across the tree.
+ * @returns {Placed[]}
+ */
+function layOut(root, isSideways, room) {
+  const tree = d3.hierarchy(root);
+  const [across, along] = isSideways ? [1, 0] : [0, 1];
+  const longest = Math.max(...tree.descendants().map((it) => it.data.size[along]));
+  /** @type {import("d3-hierarchy").TreeLayout<Shape>} */
+  const layout = d3.tree();
+  const placed = layout
+    .nodeSize([1, longest + (isSideways ? GAP_SIDEWAYS : GAP_DOWN)])
+    .separation(
+      (a, b) =>
+        (a.data.size[across] + b.data.size[across]) / 2 +
+        GAP_ACROSS * (a.parent === b.parent ? 1 : 2),
+    )(tree)
+    .descendants();
+  const parents = placed.filter((it) => it.children);
+  const xs = placed.map((it) => it.x);
+  const breadth = Math.max(...xs) - Math.min(...xs) + root.size[across] + 2 * MARGIN;
+  if (breadth > room && new Set(parents.map((it) => it.depth)).size === parents.length) {
+    // With one family in each row, the rows can be centered and no edges cross.
+    for (const { children = [] } of parents) {
+      const middle = (children[0].x + children[children.length - 1].x) / 2;
+      for (const child of children) child.x -= middle;
+    }
+  }
+  if (isSideways) {
+    for (const it of placed)
+      [it.x, it.y] = [it.y + it.data.size[0] / 2, it.x - it.data.size[1] / 2];
+  }
+  return placed;
+}
 
 /**
  * Nodes that are already on the canvas are kept, by their keys. Empty it before another tree.
  * @param {HTMLElement} canvas
  * @param {Shape} root
+ * @param {boolean} isSideways Whether it grows to the right, as a wide tree must on a narrow page.
  */
-export function drawTree(canvas, root) {
-  const tree = d3.hierarchy(root);
-  const rowHeight = Math.max(...tree.descendants().map((it) => it.data.size[1])) + GAP_DOWN;
-  /** @type {import("d3-hierarchy").TreeLayout<Shape>} */
-  const layout = d3.tree();
-  const placed = layout
-    .nodeSize([1, rowHeight])
-    .separation(
-      (a, b) =>
-        (a.data.size[0] + b.data.size[0]) / 2 + GAP_ACROSS * (a.parent === b.parent ? 1 : 2),
-    )(tree)
-    .descendants();
+export function drawTree(canvas, root, isSideways = false) {
+  const placed = layOut(root, isSideways, isSideways ? canvas.clientHeight : canvas.clientWidth);
   const left = Math.min(...placed.map((it) => it.x - it.data.size[0] / 2)) - MARGIN;
+  const top = Math.min(...placed.map((it) => it.y)) - MARGIN;
   const width = Math.max(...placed.map((it) => it.x + it.data.size[0] / 2)) + MARGIN - left;
-  const height = Math.max(...placed.map((it) => it.y + it.data.size[1])) + 2 * MARGIN;
+  const height = Math.max(...placed.map((it) => it.y + it.data.size[1])) + MARGIN + 6 - top;
   const scale = Math.max(
     SMALLEST_SCALE,
     Math.min((canvas.clientWidth - 4) / width, (canvas.clientHeight - 4) / height, 1.8),
@@ -49,12 +95,12 @@ export function drawTree(canvas, root) {
     canvas.querySelector(".drawing") ??
     canvas.appendChild(svg("svg", { class: "drawing" }, svg("g"), svg("g")));
   fill(drawing, {
-    viewBox: `${left} ${-MARGIN} ${width} ${height}`,
+    viewBox: `${left} ${top} ${width} ${height}`,
     width: width * scale,
     height: height * scale,
   });
   const [edges, nodes] = drawing.children;
-  edges.replaceChildren(...placed.flatMap(drawEdge));
+  edges.replaceChildren(...placed.flatMap((it) => drawEdge(it, isSideways)));
 
   const keys = new Set(placed.map((it) => it.data.key));
   for (const group of [...nodes.children])
@@ -70,19 +116,47 @@ export function drawTree(canvas, root) {
   });
 }
 
-/** @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node */
-function drawEdge({ parent, x, y, data }) {
+/**
+ * @param {Placed} node
+ * @param {boolean} isSideways
+ */
+function drawEdge({ parent, x, y, data }, isSideways) {
   if (!parent) return [];
-  const top = parent.y + parent.data.size[1];
+  const [[parentWidth, parentHeight], [width, height]] = [parent.data.size, data.size];
+  const [x1, y1, x2, y2] = isSideways
+    ? [parent.x + parentWidth / 2, parent.y + parentHeight / 2, x - width / 2, y + height / 2]
+    : [parent.x, parent.y + parentHeight, x, y];
+  const bends = isSideways ? [(x1 + x2) / 2, y1, x1, y2] : [x1, (y1 + y2) / 2, x2, y1];
   const kinds = data.classes.split(" ").filter((it) => it === "on-path" || it === "pruned");
-  const bend = (top + y) / 2;
-  return [
-    svg("path", {
-      class: ["edge", ...kinds].join(" "),
-      d: `M${parent.x} ${top}C${parent.x} ${bend} ${x} ${top} ${x} ${y}`,
-    }),
-    ...(data.isCutOff ? [svg("path", { class: "slash", d: `M${x - 9} ${y - 7}l18-8` })] : []),
-  ];
+  const edge = svg("path", {
+    class: ["edge", ...kinds].join(" "),
+    d: `M${x1} ${y1}C${bends.join(" ")} ${x2} ${y2}`,
+  });
+  if (data.weight) edge.style.strokeWidth = `${data.weight}`;
+  const slash = isSideways ? `M${x2 - 12} ${y2 + 9}l8-18` : `M${x2 - 9} ${y2 - 7}l18-8`;
+  return [edge, ...(data.isCutOff ? [svg("path", { class: "slash", d: slash })] : [])];
+}
+
+/**
+ * A line of text in a box. One that could be too long for it is squeezed.
+ * @param {string} text
+ * @param {number} y
+ * @param {string} [kind]
+ * @param {{x?: number, room?: number}} place
+ */
+export function textLine(text, y, kind, { x, room = Number.POSITIVE_INFINITY } = {}) {
+  const isLong = text.length * LETTER_WIDTHS[kind ?? "plain"] > room;
+  const squeeze = isLong ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("text", { x, y, class: kind, ...squeeze }, text);
+}
+
+/**
+ * Let the canvas grow, within reason, to show the whole height of what is on it.
+ * @param {HTMLElement} canvas
+ */
+export function growToFit(canvas) {
+  const height = canvas.querySelector(".drawing")?.getBoundingClientRect().height ?? 0;
+  canvas.style.minHeight = height < TALLEST_CANVAS ? `${Math.ceil(height) + 4}px` : "";
 }
 
 /** @param {Shape} shape */
@@ -93,7 +167,7 @@ function newNode({ key, fixed }) {
 
 /**
  * @param {SVGElement} group
- * @param {import("d3-hierarchy").HierarchyPointNode<Shape>} node
+ * @param {Placed} node
  */
 function updateNode(group, { x, y, data: { size, classes, content, fold } }) {
   fill(group, { class: `node ${classes}`, transform: `translate(${x} ${y})` });

@@ -5,11 +5,12 @@ export const WON = 1e12;
 
 /**
  * @typedef {object} TraceJson From search/lab/trace.py.
- * @property {Record<"ply" | "value" | "alpha" | "beta" | "unrecorded", number[]> & Record<"causes_cut" | "is_pruned", boolean[]> & {bound: string[]}} nodes
+ * @property {Record<"ply" | "value" | "alpha" | "beta" | "unrecorded" | "depth", number[]> & Record<"causes_cut" | "is_pruned", boolean[]> & Record<"bound" | "role" | "exit", string[]>} nodes
  * @property {boolean} max_first
+ * @property {number} [chosen] The root's child that the search chose, if not the first of the best.
  */
 
-/** @typedef {{kind: "enter" | "leaf" | "return" | "update" | "cut", node: number}} Step */
+/** @typedef {{kind: "enter" | "leaf" | "return" | "update" | "again" | "cut", node: number}} Step */
 
 /** @param {number} value */
 export function valueText(value) {
@@ -26,7 +27,7 @@ export class Walk {
   constructor(trace) {
     this.trace = trace;
     this.nodes = trace.nodes;
-    const { ply, is_pruned, causes_cut } = trace.nodes;
+    const { ply, is_pruned, causes_cut, role } = trace.nodes;
     this.children = ply.map(() => /** @type {number[]} */ ([]));
     /** @type {number[]} */
     const latest = [];
@@ -49,7 +50,8 @@ export class Walk {
       this.entered[node] = add(searched.length ? "enter" : "leaf");
       for (const child of searched) {
         visit(child);
-        this.reported[child] = add("update", child);
+        if (role[child]) add("again", child);
+        else this.reported[child] = add("update", child);
         if (causes_cut[child]) this.cutAt[node] = add("cut", child);
       }
       this.finished[node] = searched.length ? add("return") : this.entered[node];
@@ -82,10 +84,10 @@ export class Walk {
     return { alpha, beta, best: known.length ? best : null };
   }
 
-  /** The node that a step is about. An update or a cut happens in the child's parent. */
+  /** The node that a step is about. What follows a child's search happens in the child's parent. */
   focus(/** @type {number} */ step) {
     const { kind, node } = this.steps[step];
-    return kind === "update" || kind === "cut" ? this.parent[node] : node;
+    return ["update", "again", "cut"].includes(kind) ? this.parent[node] : node;
   }
 
   /** From the root to the node in hand or, at the end, along the principal variation. */
@@ -99,10 +101,31 @@ export class Walk {
     let node = 0;
     while (node !== undefined) {
       path.push(node);
-      const { value, is_pruned } = this.nodes;
-      node = this.children[node].find((child) => !is_pruned[child] && value[child] === value[0]);
+      node = this.bestChild(node);
     }
     return path;
+  }
+
+  /**
+   * @param {number} node
+   * @returns {number | undefined}
+   */
+  bestChild(node) {
+    const { value, is_pruned, role } = this.nodes;
+    const isBest = (/** @type {number} */ it) =>
+      !is_pruned[it] && !role[it] && value[it] === value[0];
+    return (!node && this.trace.chosen) || this.children[node].find(isBest);
+  }
+
+  /**
+   * The search of the same parent's children that comes some places after this one, or before.
+   * @param {number} node
+   * @param {number} places
+   * @returns {number | undefined}
+   */
+  sibling(node, places) {
+    const all = this.children[this.parent[node]] ?? [];
+    return all[all.indexOf(node) + places];
   }
 
   /** @param {number} step */

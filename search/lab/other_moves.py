@@ -1,0 +1,81 @@
+"""Why not another move? Every move's exact score, and the parts that it is made of."""
+
+from dataclasses import dataclass, replace
+
+from search.common.pacing import paced
+from search.core.position import MAX_MOVES
+from search.engine.board import Board
+from search.engine.engine import Choose, Engine
+from search.engine.explanation import explain, static_score
+from search.engine.info import Candidate
+from search.evaluation.weights import Weights
+from search.native import interpreted
+
+
+@dataclass(frozen=True)
+class Account:
+    """The features, the misjudgment and the rest add up to the score, for the root's side."""
+
+    candidate: Candidate
+    end: Board
+    features: dict[str, tuple[int, float]]
+    """The value and the contribution of each, at the end of the candidate's line."""
+    misjudgment: float
+    """The noise in the evaluation there."""
+    rest: float
+    """What the end does not show, such as a draw by repetition."""
+    noiseless: Candidate | None
+    """The same move in the same search without its noise, if it had any."""
+
+
+def line_end(board: Board, candidate: Candidate) -> Board:
+    for move in candidate.pv:
+        board = board.play(move)
+    return board
+
+
+def account_for_every_move(
+    board: Board, engine: Engine, choose: Choose = Engine.choose
+) -> tuple[int, list[Account]]:
+    """The depth that a search of every move reached, and an account of each, the best first."""
+    settings, weights = (
+        engine.settings.given() | {"lines": MAX_MOVES},
+        engine.weights(board.game.name),
+    )
+    info, noise = choose(Engine(**settings), board), engine.settings.noise
+    found, noiseless = info.candidates, {}
+    if info.proven == "draw":
+        prover = Engine(**settings | {"lines": 1})
+        found = [_with_any_draw_proven(board, it, prover, choose) for it in found]
+    if noise:
+        clear = choose(Engine(**settings | {"noise": 0, "depth": max(info.depth, 1)}), board)
+        noiseless = {it.move: it for it in clear.candidates}
+
+    def account(candidate: Candidate) -> Account:
+        end = line_end(board, candidate)
+        sign = 1 if end.turn == board.turn else -1
+        features = {
+            it.feature: (sign * it.value, sign * it.contribution + 0.0)
+            for it in explain(end, weights)
+        }
+        error = 0.0 if end.outcome else sign * _misjudgment(end, weights, noise, info.seed)
+        seen = error + sum(points for _, points in features.values())
+        rest = 0.0 if candidate.score is None else round(candidate.score - seen, 2)
+        return Account(candidate, end, features, error, rest, noiseless.get(candidate.move))
+
+    return info.depth, [account(it) for it in paced(found)]
+
+
+def _misjudgment(board: Board, weights: Weights, noise: float, seed: int) -> float:
+    noisy = interpreted(board.game.evaluator.evaluate)(weights.evaluator(noise, seed), board.state)
+    return round(float(noisy) / 100 - static_score(board, weights), 2)
+
+
+def _with_any_draw_proven(
+    board: Board, candidate: Candidate, engine: Engine, choose: Choose
+) -> Candidate:
+    """A search proves one drawing move. Another's score of 0 may be a draw, or only a guess."""
+    after = board.play(candidate.move)
+    if candidate.score == 0 and (after.outcome or choose(engine, after).proven == "draw"):
+        return replace(candidate, proven="draw", score=None)
+    return candidate
