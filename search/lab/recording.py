@@ -42,9 +42,14 @@ class RecordingEngine(Engine):
     def task(self, board: Board) -> Task:
         return replace(super().task(board), recording=self._recording)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the iteration that it recorded came to its end."""
+        return self._recording.is_whole
+
     def trace(self, info: Info) -> tuple[Trace, list[int]]:
         """The tree, with the side to move as MAX, and the move into each node below the root."""
-        if not self._recording.is_whole:
+        if not self.is_whole:
             raise SettingError(f"The search ran out after depth {info.depth}; ask for that depth.")
         rows = self._recording.rows[: self._recording.count]
         ply, move, before, after, score, alpha, beta, depth, way, role = rows.T

@@ -15,8 +15,6 @@ class Report:
     result: Result
     verdict: str
     warnings: list[str]
-    overestimates: bool = False
-    """Whether the heuristic was found to be above the true cost anywhere."""
 
 
 def plain(number: Cost) -> int | float:
@@ -53,4 +51,4 @@ def report(problem: Graph | Puzzle, strategy: str, steps_kept: int = 0) -> Repor
     if len(too_high) > MOST_WARNINGS:
         warnings.append(f"It does so at {len(too_high) - MOST_WARNINGS} more nodes.")
     notes = problem.notes if isinstance(problem, Graph) else ()
-    return Report(result, verdict, [*notes, *warnings], bool(too_high))
+    return Report(result, verdict, [*notes, *warnings])

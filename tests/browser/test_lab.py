@@ -8,12 +8,10 @@ from playwright.sync_api import expect
 from tests.support.pages import PlayPage, press
 
 
-def test_one_click_opens_the_search_behind_the_engines_move(page):
-    play = PlayPage(page, "/play/connect-four?depth=3&side=second")
-    move = play.moves.first.inner_text()
-    page.get_by_role("link", name="Why?").click()
-    expect(page.locator("#story")).to_contain_text(f"MAX chooses {move}")
-    expect(page.locator("[name=depth]")).to_have_value("3")
+def test_a_search_is_stepped_through_and_its_step_is_in_the_address(page):
+    page.goto("/lab/connect-four/tree")
+    expect(page.locator("#story")).to_contain_text("MAX chooses 4")
+    expect(page.get_by_test_id("lab-choice")).to_have_attribute("data-move", "4")
 
     page.keyboard.press("c")
     expect(page.locator("#story")).to_contain_text(re.compile(r"Cut, as α = \S+ ≥ β = "))

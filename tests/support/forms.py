@@ -42,6 +42,11 @@ BODIES = {
     "visitor.restore": {"key": "a.b"},
     "visitor.leave": {},
     "visitor.replace_link": {},
+    "why.tree": {},
+    "why.branches": {"paths": [[]]},
+    "why.rollout": {"rollouts": "5", "check": True},
+    "why.every_move": {},
+    "why.outcomes": {},
     "weights.explain_position": LINE | {"weights": WEIGHTS, "typed": {"center": "2"}},
     "weights.preferred_move": LINE | {"weights": WEIGHTS, "depth": 2},
     "weights.create": {

@@ -129,13 +129,14 @@ def _path_json(question: PathQuestion) -> Json:
                 "limit": step.depth_limit,
             }
         )
+    overestimates = len(found.warnings) > len(getattr(problem, "notes", ()))
     edges = problem.edges if isinstance(problem, Graph) else []
     return {
         "steps": steps,
         "is_cut_off": len(steps) < len(found.result.expanded) + bool(found.result.goal),
         "path": found.result.path,
         "verdict": found.verdict,
-        "strategy_note": _A_STAR[found.overestimates] if question.strategy == "a" else "",
+        "strategy_note": _A_STAR[overestimates] if question.strategy == "a" else "",
         "warnings": found.warnings,
         "goal": problem.goal,
         "edges": [it._asdict() | {"cost": plain(it.cost)} for it in edges],

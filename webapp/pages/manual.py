@@ -29,6 +29,7 @@ PARTS = {
     "weights": "evaluation#the-editor",
     "lab": "lab",
     "lab.view": "lab#the-views",
+    "why": "lab#why",
     "exercises.tree_page": "lab#typed-trees",
     "exercises.path_page": "lab#paths",
     "arena": "matches#the-arena",

@@ -58,7 +58,7 @@ const question = new Question(async (values, signal) => {
       bench.canvas,
       row.map(() => BOX_WIDTH),
     );
-  const isSideways = !fit(walk.children[0]);
+  const isSideways = !fit(walk.children[0].filter((it) => !role[it]));
   bench.load({
     walk,
     form: { isMinimax: !answer.prunes, isSelective },

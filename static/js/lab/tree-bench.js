@@ -116,11 +116,15 @@ export class TreeBench {
         current: node === walk.focus(step),
         "on-path": path.includes(node),
       };
+      // The finished tree opens on one box for each move. The root's trials show on the way there.
+      const isBrief = node === 0 && step === walk.steps.length - 1;
       const children = isOpen(node)
-        ? walk.children[node].map((child) => ({
-            ...shape(child, isPruned || (isCut && walk.nodes.is_pruned[child])),
-            isCutOff: isCut && walk.nodes.is_pruned[child],
-          }))
+        ? walk.children[node]
+            .filter((child) => !(isBrief && walk.nodes.role[child]))
+            .map((child) => ({
+              ...shape(child, isPruned || (isCut && walk.nodes.is_pruned[child])),
+              isCutOff: isCut && walk.nodes.is_pruned[child],
+            }))
         : [];
       const absent = (isOpen(node) && subject.unvisited?.(node)) || [];
       const toggle = () => this.#fold(node, !isOpen(node));

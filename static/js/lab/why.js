@@ -1,0 +1,145 @@
+// The short answer to "Why?", from what the game kept of the move's search.
+
+import { picture } from "../boards/art.js";
+import { find, html, pageData, setText, svg } from "../lib/dom.js";
+import { count, duration, percent } from "../lib/format.js";
+import { game, verdictText } from "../lib/game.js";
+import { messageOf, patiently } from "../lib/http.js";
+import { figures } from "../lib/table.js";
+import { TreeTop } from "../lib/tree-top.js";
+import { art, askAbout } from "./position.js";
+import { offerOtherMoves } from "./refutation.js";
+
+const SOURCES = { solver: "The solver", book: "The opening book", table: "The endgame tables" };
+
+/** @type {{thought: Thought | null, after: Frame}} */
+const { thought, after } = pageData();
+const { signal } = new AbortController();
+
+function drawPosition() {
+  const board = picture(art, after.pieces);
+  board.classList.remove("unnumbered");
+  const points = (after.last?.path ?? []).map((cell) => art.center(cell, false));
+  for (const kind of ["played halo", "played"]) {
+    for (const [index, [cx, cy]] of points.entries())
+      board.append(svg("circle", { class: kind, cx, cy, r: index === points.length - 1 ? 44 : 9 }));
+  }
+  find("#position").replaceChildren(board);
+}
+
+/**
+ * @param {Info} info
+ * @param {GameVerdict | null} verdict
+ */
+function drawFigures(info, verdict) {
+  /** @type {[string, string, string?][]} */
+  const entries = [
+    info.rollouts
+      ? ["Rollouts", count(info.rollouts), "thinking-rollouts"]
+      : ["Depth", `${info.depth}`, "thinking-depth"],
+    ["Nodes", count(info.nodes), "thinking-nodes"],
+    ["Time", duration(info.seconds)],
+  ];
+  if (verdict) entries.push(["Verdict after it", verdict.words]);
+  find("#figures").replaceChildren(
+    ...entries.map(([name, value, mark]) =>
+      html("div", {}, html("dt", {}, name), html("dd", { "data-testid": mark }, value)),
+    ),
+  );
+}
+
+/**
+ * @param {Candidate} candidate
+ * @param {number} turn
+ */
+function worthText(candidate, turn) {
+  const { proven, lead, bound, visits, chance } = candidate;
+  if (proven) return verdictText(candidate, turn);
+  const figure = lead ?? (visits && chance !== null ? percent(chance) : null);
+  if (!figure) return visits === 0 ? "not tried" : "not settled";
+  return `${bound === "upper" ? "at most " : bound === "lower" ? "at least " : ""}${figure}`;
+}
+
+/**
+ * @param {Info} info
+ * @param {Branch | null} tree
+ * @param {number} turn
+ * @param {Candidate[]} solved Exact outcomes, for the moves that the search itself left open.
+ */
+function drawCandidates(info, tree, turn, solved = []) {
+  const moves = new Set([info, ...solved, ...info.candidates].map((it) => it.move));
+  const rows = [...moves].map((move) => {
+    const [own, exact] = [info.candidates, solved].map((all) => all.find((it) => it.move === move));
+    const shown = /** @type {Candidate} */ (exact?.proven ? exact : (own ?? exact ?? info));
+    const spent = tree?.replies.find((it) => it.move === move)?.size ?? 0;
+    const line = (own && own.pv.length >= shown.pv.length ? own : shown).pv.join(" ");
+    return [
+      move,
+      worthText(shown, turn),
+      ...(tree?.size ? [count(spent)] : []),
+      html("span", { title: line }, line),
+    ];
+  });
+  const headings = [
+    "Move",
+    info.source === "search" ? `For ${game.players[turn]}` : "Outcome",
+    ...(tree?.size ? [info.rollouts ? "Visits" : "Nodes"] : []),
+    "Line",
+  ];
+  find("#candidates").replaceChildren(figures(headings, rows, [...moves].indexOf(info.move)));
+}
+
+/**
+ * A proof stops once the best move is known, so the other moves are solved now.
+ * @param {Info} info
+ * @param {Branch | null} tree
+ * @param {number} turn
+ */
+async function solveTheRest(info, tree, turn) {
+  const source = `${SOURCES[/** @type {keyof typeof SOURCES} */ (info.source)]} chose this move.`;
+  const say = (/** @type {string} */ words) => setText("#candidates-note", `${source} ${words}`);
+  if (info.candidates.every((it) => it.proven && it.bound === "exact"))
+    return say("Each outcome is exact, with perfect play.");
+  say("Solving the other moves…");
+  try {
+    /** @type {{candidates: Candidate[]}} */
+    const { candidates } = await patiently(() => askAbout("outcomes", {}, signal), say, signal);
+    drawCandidates(info, tree, turn, candidates);
+    const open = candidates.some((it) => !it.proven) ? " Some were too hard to settle." : "";
+    say(
+      `The outcomes are exact. Those that the game had no need of were worked out just now.${open}`,
+    );
+  } catch (error) {
+    say(messageOf(error));
+  }
+}
+
+/** The move asked about is kept in the address. */
+const address = {
+  extras: new URLSearchParams(location.hash.slice(1)),
+  set: (/** @type {string} */ name, /** @type {string} */ value) =>
+    history.replaceState(null, "", `#${new URLSearchParams({ [name]: value })}`),
+};
+
+drawPosition();
+if (thought?.own.info) {
+  const { turn, verdict } = thought;
+  const { info, tree } = thought.own;
+  const unit = info.rollouts ? "visits" : "nodes";
+  drawFigures(info, verdict);
+  find("#top").hidden = !tree?.size;
+  new TreeTop(find("#tree-top")).draw(tree, { line: info.pv, turn, unit });
+  setText("#top-caption", `The top of its tree. A branch is as wide as the ${unit} spent on it.`);
+  drawCandidates(info, tree, turn);
+  if (info.source !== "search") solveTheRest(info, tree, turn);
+  else if (info.rollouts)
+    setText("#candidates-note", "It plays the most visited move, unless it has proven a result.");
+  else {
+    if (info.candidates.some((it) => it.bound === "upper"))
+      setText(
+        "#candidates-note",
+        "“At most”: it dropped the move on seeing that it was no better.",
+      );
+    offerOtherMoves(address, info, turn, () => askAbout("moves", {}, signal), signal);
+  }
+}

@@ -1,0 +1,213 @@
+"""Why? The search behind one move of a visitor's game: what was kept of it, and its replay."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, render_template, url_for
+
+from search import Engine, Info, InputError
+from search.algorithms.registry import BEST, PVS, DepthFirst
+from search.core.position import MAX_MOVES
+from search.engine.recipe import Recipe
+from search.engine.settings import read_count
+from search.lab.repeating import check_repeat, repeat_recorded, settings_for_every_move
+from search.lab.rollouts import MAX_ROLLOUTS, replay_rollout
+from webapp.errors import NotFoundError, Payload
+from webapp.frames import Json, frame
+from webapp.pages.common import body, choose, game_json, game_or_404, slowly
+from webapp.pages.lab_answers import (
+    MAX_NODES,
+    Paths,
+    branches_json,
+    every_move_json,
+    rollout_json,
+    tree_json,
+)
+from webapp.play.kept import KeptMove, load_move
+from webapp.services import services
+from webapp.threads import off_loop
+from webapp.visitors import shelf
+
+blueprint = Blueprint("why", __name__)
+
+PAGE = "/lab/<name>/why/<game_id>/<int:number>"
+"""The number counts the game's moves, up to and including this one."""
+LONGEST_REPLAY = 10
+"""Seconds. A search that took longer, and had more nodes than the lab allows, is not repeated."""
+NEW_SEARCH_DEPTH = 6
+
+_ABSENCES = {
+    "not kept": "This move's search was not kept: the game is from before searches were stored.",
+    "person": "A person played this move, so there is no search behind it.",
+    "given": "The game was set up with this move, so there is no search behind it.",
+}
+
+
+class PathsQuestion(Payload):
+    paths: Paths
+
+
+class RolloutQuestion(Payload):
+    rollouts: str
+    check: bool = False
+    """Whether to repeat the whole search first, as a page asks once."""
+
+
+@blueprint.get(PAGE)
+def answer(name: str, game_id: str, number: int) -> str:
+    kept = _load(name, game_id, number)
+    own = kept.thought["own"] if kept.thought else {}
+    return _page(
+        "lab/why.html",
+        kept,
+        game_id,
+        number,
+        {"thought": kept.thought, "after": frame(kept.board.play(kept.move))},
+        absence=_ABSENCES.get(kept.absent or ""),
+        no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
+        has_scores=kept.info and _has_scores(kept.info),
+        settings=kept.recipe and _shown_settings(own["settings"], kept.recipe),
+    )
+
+
+@blueprint.get(f"{PAGE}/steps")
+def steps(name: str, game_id: str, number: int) -> str:
+    kept = _load(name, game_id, number)
+    if _obstacle(kept) or not kept.info:
+        return answer(name, game_id, number)
+    view, data = "mcts" if kept.info.rollouts else "tree", {"rollouts": kept.info.rollouts}
+    return _page(f"lab/{view}.html", kept, game_id, number, data, most_rollouts=MAX_ROLLOUTS)
+
+
+@blueprint.post(f"/api{PAGE}/tree")
+def tree(name: str, game_id: str, number: int) -> Json:
+    body(Payload)
+    kept, recipe, info = _repeatable(name, game_id, number)
+    if not _has_scores(info):
+        raise InputError("This search has rollouts, and no tree of depths.")
+    recorder, again = repeat_recorded(kept.board, recipe, info, _depth_nodes(kept)[-1], choose)
+    return slowly(tree_json, kept.board, recorder, again)
+
+
+@blueprint.post(f"/api{PAGE}/branches")
+def branches(name: str, game_id: str, number: int) -> Json:
+    kept, recipe, _ = _searched(name, game_id, number)
+    return slowly(branches_json, kept.board, recipe.weights, body(PathsQuestion).paths)
+
+
+@blueprint.post(f"/api{PAGE}/mcts")
+def rollout(name: str, game_id: str, number: int) -> Json:
+    kept, recipe, info = _repeatable(name, game_id, number)
+    question, engine, last = (
+        body(RolloutQuestion),
+        recipe.engine(),
+        min(info.rollouts, MAX_ROLLOUTS),
+    )
+    if not last:
+        raise InputError("This search made no rollouts.")
+    wanted = min(read_count("rollouts", question.rollouts, MAX_NODES), last)
+    services().kernels.wait(engine, kept.board)
+    if question.check:
+        check_repeat(kept.board, recipe, info, choose)
+    return rollout_json(slowly(replay_rollout, kept.board, engine, wanted, last))
+
+
+@blueprint.post(f"/api{PAGE}/moves")
+def every_move(name: str, game_id: str, number: int) -> Json:
+    body(Payload)
+    kept, recipe, info = _searched(name, game_id, number)
+    if not _has_scores(info):
+        raise InputError("This search gave its moves no scores to compare.")
+    nodes = min(MAX_NODES, MAX_MOVES * info.nodes)
+    return slowly(
+        every_move_json, kept.board, Engine(**settings_for_every_move(recipe), nodes=nodes)
+    )
+
+
+@blueprint.post(f"/api{PAGE}/outcomes")
+def outcomes(name: str, game_id: str, number: int) -> Json:
+    """The exact result of every move, which a proof of the best one has no need of."""
+    body(Payload)
+    kept, _, _ = _searched(name, game_id, number)
+    solver = Engine(algorithm=BEST.name, lines=MAX_MOVES, nodes=MAX_NODES, seed=0)
+    return {"candidates": choose(solver, kept.board).to_dict()["candidates"]}
+
+
+def _load(name: str, game_id: str, number: int) -> KeptMove:
+    return off_loop(load_move, shelf(), game_or_404(name).name, game_id, number)
+
+
+def _searched(name: str, game_id: str, number: int) -> tuple[KeptMove, Recipe, Info]:
+    kept = _load(name, game_id, number)
+    if not (kept.recipe and kept.info):
+        raise NotFoundError("No search is kept for this move.")
+    return kept, kept.recipe, kept.info
+
+
+def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, Recipe, Info]:
+    found = _searched(name, game_id, number)
+    if obstacle := _obstacle(found[0]):
+        raise InputError(obstacle)
+    return found
+
+
+def _has_scores(info: Info) -> bool:
+    return info.source == "search" and not info.rollouts and bool(info.candidates)
+
+
+def _obstacle(kept: KeptMove) -> str | None:
+    """Why a kept search cannot be stepped through."""
+    if not (kept.recipe and kept.info):
+        return None
+    if kept.info.source != "search":
+        return "An exact result has no tree of guesses to step through."
+    if not kept.info.candidates:
+        return "This search was stopped before it had judged any move."
+    if not kept.recipe.is_repeatable:
+        return "Only the top of this search is kept. With several threads, no replay is the same."
+    if kept.info.nodes > MAX_NODES and kept.info.seconds > LONGEST_REPLAY:
+        return "Only the top of this search is kept. It is too large to repeat step by step."
+    return None
+
+
+def _depth_nodes(kept: KeptMove) -> list[int]:
+    """The nodes that had been searched when each depth was done."""
+    rows = kept.thought["own"]["depths"] if kept.thought else []
+    return [it["nodes"] for it in rows if not it["solver_range"]]
+
+
+def _shown_settings(settings: dict[str, str], recipe: Recipe) -> dict[str, str]:
+    weights = {"weights": recipe.weights.name or "its own"} if "weights" in settings else {}
+    return settings | weights | {"seed": str(recipe.seed)}
+
+
+def _new_search(kept: KeptMove) -> str:
+    """The lab's form at this position, filled in as far as it can be."""
+    board, view = kept.board, "tree"
+    fields: Json = {"position": board.start, "moves": " ".join(board.moves), "played": kept.move}
+    if kept.thought and kept.recipe and (info := kept.info):
+        given, traits = kept.thought["own"]["settings"], kept.recipe.settings.traits
+        fields |= {
+            it: given.get(it, "") for it in ("exploration", "quiescence", "weights", "noise")
+        }
+        fields |= {"algorithm": (PVS if traits is BEST else traits).name, "seed": info.seed}
+        if isinstance(traits, DepthFirst):
+            fields["depth"] = info.depth if _has_scores(info) else NEW_SEARCH_DEPTH
+        else:
+            view, fields["rollouts"] = "mcts", min(info.rollouts, MAX_ROLLOUTS)
+    query = urlencode({name: it for name, it in fields.items() if it != ""})
+    return f"{url_for('lab.view', name=board.game.name, view=view)}#{query}"
+
+
+def _page(
+    template: str, kept: KeptMove, game_id: str, number: int, data: Json, **parts: object
+) -> str:
+    game = kept.board.game
+    here = url_for(".answer", name=game.name, game_id=game_id, number=number)
+    addresses = {
+        "answer": here,
+        "steps": f"{here}/steps" if kept.info and not _obstacle(kept) else None,
+        "game": url_for("play.show", name=game.name, game_id=game_id),
+        "new_search": _new_search(kept),
+    }
+    data |= {"game": game_json(game), "kept_search": f"/api{here}"}
+    return render_template(template, game=game, kept=kept, addresses=addresses, data=data, **parts)
