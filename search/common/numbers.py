@@ -31,7 +31,9 @@ def read_number(value: object, has_decimal_commas: bool = False) -> Decimal:
                 f"is ambiguous: {quoted(text)} could be {readings}; write one of those"
             )
         if has_decimal_commas and _MAYBE_THOUSANDS_POINT.fullmatch(text):
-            readings = f"{text.replace('.', '')} or {text.replace('.', ',')}0"
+            # With exactly three decimals, the comma would be as doubtful as the point.
+            decimal = f"{float(text):g}" if text.endswith("0") else f"{text}0"
+            readings = f"{text.replace('.', '')} or {decimal.replace('.', ',')}"
             raise InputError(
                 f"is ambiguous among decimal commas: {quoted(text)} could be {readings};"
                 " write one of those"

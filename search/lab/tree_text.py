@@ -16,9 +16,18 @@ _WORD = r"[^\s\[\](){}<>⟨⟩;%s]+|[\[\](){}<>⟨⟩]"
 _DOUBTFUL_COMMA = re.compile(
     r"[0-9],[0-9]++ +[-−+]?[0-9]|[0-9] +[-−+]?[0-9]++,[0-9]"  # 1,5 2
     r"|[0-9],[0-9]++, +[-−+]?[0-9]++,[0-9]"  # 1,5, 2,5
-    r"|[0-9],[0-9]{3}, |, [-−+]?[0-9]{1,3},[0-9]{3}(?![0-9])|[0-9],0[0-9]"  # 1,500, 2 and 1,000
+    r"|[0-9],0[0-9]"  # 1,000
 )
-_MISSING_LEAF = re.compile(r"(?<=[0-9])([,;]) *+\1++ *+[-−+]?[0-9]")
+_THOUSANDS_COMMA = re.compile(r"[0-9],[0-9]{3}, |, [-−+]?[0-9]{1,3},[0-9]{3}(?![0-9])")  # 1,500, 2
+_SEPARATING_COMMA = re.compile(r"[0-9],(?![0-9]{3}(?![0-9]))[-−+]?[0-9]")
+_THOUSANDS_SPACE = re.compile(r"[0-9](?:[ \xa0]0[0-9]{2}|[\u2009\u202f][0-9]{3})(?![0-9])")
+_MISSING_LEAF = re.compile(
+    r"(?<=[0-9\])}>⟩])([,;]) *+\1++ *+[-−+]?[0-9\[({<⟨]|(?<=[\[({<⟨])\s*+[,;]"
+)
+_CHANGE = (
+    "the separator changes here, which could be the start of another node;"
+    " put brackets round each node, and one kind of separator between its leaves"
+)
 
 
 def read_tree(text: str) -> NestedTree:
@@ -27,16 +36,15 @@ def read_tree(text: str) -> NestedTree:
         raise InvalidTextError(f"A tree may be at most {MAX_LENGTH:,} characters long.")
     text = text.removeprefix("\ufeff").replace("–", "-")
     has_decimal_commas = bool(re.search(r"[0-9]\s*;\s*[-−+]?[0-9]", text))
-    if not has_decimal_commas and (mixed := _DOUBTFUL_COMMA.search(text)):
-        reason = "this comma could be a decimal one or mark thousands; write 1.5, 1500, or 1, 5"
-        raise _fault(text, mixed.start(), reason)
-    if gap := _MISSING_LEAF.search(text):
-        raise _fault(text, gap.start(), "a leaf is missing after this separator")
+    _check_separators(text, has_decimal_commas)
 
     open_lists: list[tuple[list[NestedTree], int]] = [([], 0)]
-    leaves = 0
+    leaves = leaf_end = 0
+    separator = ""
     for match in re.finditer(_WORD % ("" if has_decimal_commas else ","), text):
         word, place = match[0].strip(","), match.start()
+        if word in _CLOSERS or word in _CLOSERS.values():
+            leaf_end, separator = 0, ""
         if word in _CLOSERS:
             open_lists.append(([], place))
             if len(open_lists) > MAX_NESTING + 1:
@@ -54,6 +62,12 @@ def read_tree(text: str) -> NestedTree:
                 raise _fault(text, opened, "this list is empty")
             open_lists[-1][0].append(children)
         elif word:
+            begins = text.index(word, place)
+            if leaf_end:
+                earlier, separator = separator, _separator(text[leaf_end:begins])
+                if earlier not in ("", separator):
+                    raise _fault(text, leaf_end, _CHANGE)
+            leaf_end = begins + len(word)
             open_lists[-1][0].append(_leaf(text, place, word, has_decimal_commas))
             if (leaves := leaves + 1) > MAX_LEAVES:
                 raise _fault(text, place, f"a tree may have at most {MAX_LEAVES:,} leaves")
@@ -64,6 +78,24 @@ def read_tree(text: str) -> NestedTree:
     if not top:
         raise InvalidTextError("The tree is empty. Write it like [[3, 5], [2, 9]].")
     return top if len(top) > 1 else top[0]
+
+
+def _check_separators(text: str, has_decimal_commas: bool) -> None:
+    doubtful = _DOUBTFUL_COMMA.search(text)
+    if not (doubtful or _SEPARATING_COMMA.search(text)):
+        doubtful = _THOUSANDS_COMMA.search(text)
+    if doubtful and not has_decimal_commas:
+        reason = "this comma could be a decimal one or mark thousands; write 1.5, 1500, or 1, 5"
+        raise _fault(text, doubtful.start(), reason)
+    if space := _THOUSANDS_SPACE.search(text):
+        raise _fault(text, space.start(), "this space could be a mark of thousands; write 1000")
+    if gap := _MISSING_LEAF.search(text):
+        raise _fault(text, gap.start(), "a leaf is missing beside this separator")
+
+
+def _separator(gap: str) -> str:
+    """What parts two leaves. A line may wrap after a comma or a semicolon."""
+    return next((it for it in ";,\n\r" if it in gap), " ")
 
 
 def _leaf(text: str, place: int, word: str, has_decimal_commas: bool) -> float:

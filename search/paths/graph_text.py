@@ -1,50 +1,40 @@
 """Reads a graph: `A B cost` both ways, `A > B cost` one way, and `A h` for a heuristic."""
 
-import csv
 import re
-import unicodedata
+from collections import Counter
 from decimal import Decimal
-from typing import NamedTuple
 
 from search.common.numbers import read_number
 from search.common.pacing import paced
-from search.common.text import Notes, Row, rows
+from search.common.text import Notes
 from search.core.errors import InputError, InvalidTextError, quoted, suggestion
 from search.paths.graph import Edge, Graph
-
-MAX_LENGTH = 1_000_000
-MAX_LINE_LENGTH = 1000
-MAX_COST = 10**12
-
-_LINK = re.compile(r"(<-*>|↔|[-=]{0,2}>|→|<-{0,2}|←|--|(?<!\S)[-–—](?!\S))")
-_FORWARD, _BACKWARD = re.compile(r"[-=]*>|→"), re.compile(r"<-*|←")
-_EQUALS = re.compile(r"(?<![\s=:])\s*[=:]\s*(?=[-−+]?[0-9.,]+$)")
-_HEURISTIC_OF = re.compile(r"h\((.+)\)")
-_DECIMAL_COMMA = re.compile(r"[-−+]?[0-9]+,[0-9]+")
-_NUMBER = re.compile(r"[-−+]?[.,]?[0-9][0-9.,]*(?:e[-+]?[0-9]+)?", re.IGNORECASE)
-_HEADINGS = (
-    ("from", "source", "start", "origin"),
-    ("to", "target", "end", "destination"),
-    ("cost", "weight", "distance", "length"),
+from search.paths.graph_lines import (
+    BACKWARD,
+    FORWARD,
+    LINK,
+    NUMBER,
+    Line,
+    composed,
+    is_edge,
+    node_names,
+    read_lines,
 )
 
+MAX_LENGTH = 1_000_000
+MAX_COST = 10**12
 
-class _Line(NamedTuple):
-    row: Row
-    fields: list[str]
-    link: str
-    """An arrow or dash after the first name."""
-    extras: list[str]
-    """The cells of a table's other columns."""
+_DECIMAL_COMMA = re.compile(r"[-−+]?[0-9]+,[0-9]+")
 
 
 def read_graph(text: str, start: str, goal: str) -> Graph:
     if len(text) > MAX_LENGTH:
         raise InvalidTextError(f"A graph may be at most {MAX_LENGTH:,} characters long.")
     notes = Notes()
-    lines = _lines(text.replace("\ufeff", ""), notes)
-    names = {name for it in lines if _is_edge(it.fields) for name in it.fields[:2]}
-    first = next((n for n, it in enumerate(lines) if _could_be_data(it, names)), 0)
+    lines = read_lines(text, notes)
+    names = node_names(lines)
+    name_words = {word for name in (*names, start, goal) for word in name.split()}
+    first = next((n for n, it in enumerate(lines) if _could_be_data(it, names, name_words)), 0)
     for line in lines[:first]:
         notes.add(line.row.number, line.row.text.strip(), "was skipped as a title")
     has_decimal_commas = any(_DECIMAL_COMMA.fullmatch(it.fields[-1]) for it in lines[first:])
@@ -57,12 +47,16 @@ def read_graph(text: str, start: str, goal: str) -> Graph:
             _add_line(graph, line, names, has_decimal_commas)
         except InputError as error:
             raise InvalidTextError(f"Line {line.row.number}: {error}.") from None
+        if line.has_empty_cost and NUMBER.fullmatch(line.fields[0]):
+            fate = "was read as a heuristic, like any row with no cost"
+            notes.add_once(line.row.number, line.row.text.strip(), fate)
         if line.extras:
             fate = "is in no column that a graph uses, so all such cells were skipped"
             notes.add_once(line.row.number, ", ".join(line.extras), fate)
     if not graph.edges:
         raise InvalidTextError("The graph has no edge. Write one like A B 3.")
-    start, goal = _composed(start), _composed(goal)
+    _note_lone_edges(lines[first:], notes)
+    start, goal = composed(start), composed(goal)
     for role, name in (("start", start), ("goal", goal)):
         if name.strip().casefold() not in spellings:
             raise InvalidTextError(
@@ -74,95 +68,32 @@ def read_graph(text: str, start: str, goal: str) -> Graph:
     return graph
 
 
-def _lines(text: str, notes: Notes) -> list[_Line]:
-    """A header that names the three columns lets them come in any order, and among others."""
-    lines: list[_Line] = []
-    columns: list[int] = []
-    width = 0
-    for row in rows(text):
-        bare = row.text.partition("#")[0].strip(" \x1a")
-        if len(bare) > MAX_LINE_LENGTH:
-            raise InvalidTextError(
-                f"Line {row.number} is over {MAX_LINE_LENGTH:,} characters long."
-            )
-        cells, is_table = _cells(_composed(bare))
-        if not any(cells):
-            continue
-        if named := _named_columns(cells):
-            columns, width = named, len(cells)
-            notes.add(row.number, bare, "was read as the names of the columns")
-            continue
-        extras = []
-        if columns and max(columns) < len(cells) and not any(cells[width:]):
-            extras = [it for n, it in enumerate(cells) if it and n not in columns]
-            cells = [cells[n] for n in columns] if any(cells[n] for n in columns) else extras
-            if cells[2:] == [""] and _NUMBER.fullmatch(cells[0]):
-                raise InvalidTextError(
-                    f"Line {row.number}: the cost is missing. A heuristic goes in its column."
-                )
-        elif is_table and _is_edge(cells[:3]) and not any(map(_NUMBER.match, cells[3:])):
-            cells, extras = cells[:3], list(filter(None, cells[3:]))
-        lines.append(_Line(row, *_fields(cells), extras))
-    return lines
+def _note_lone_edges(lines: list[Line], notes: Notes) -> None:
+    """A title such as `Homework week 3` has the form of an edge."""
+    edges = [it for it in lines if is_edge(it.fields)]
+    degrees = Counter(name for it in edges for name in it.fields[:2])
+    for line in edges:
+        if len(edges) > 1 and degrees[line.fields[0]] == degrees[line.fields[1]] == 1:
+            fate = "was read as an edge, but is connected to nothing else"
+            notes.add(line.row.number, line.row.text.strip(), fate)
 
 
-def _composed(line: str) -> str:
-    """An accent may be saved as a character of its own, and must not make another node."""
-    return unicodedata.normalize("NFC", line[:MAX_LINE_LENGTH])
-
-
-def _cells(line: str) -> tuple[list[str], bool]:
-    """With a separator of its own a line is a table's row, and its names may have spaces."""
-    inner = re.sub(r'"[^"]*"', "x", line).strip(",;| \t")
-    has_decimal_comma = inner.count(",") == 1 and re.search(r"[\s=:]-?[0-9]+,[0-9]+$", inner)
-    separator = next((it for it in "\t;|" + ("" if has_decimal_comma else ",") if it in inner), "")
-    if not separator:
-        line = " ".join(line.strip(",;| \t").split())
-        line = line[1:-1] if re.fullmatch(r'"[^"]*"', line) else line
-    [cells] = csv.reader([line], delimiter=separator or " ", skipinitialspace=bool(separator))
-    return [it.strip(",; \t\xa0") for it in cells], bool(separator)
-
-
-def _named_columns(cells: list[str]) -> list[int]:
-    words = [it.lower() for it in cells]
-    found = [[n for n, it in enumerate(words) if it in names] for names in _HEADINGS]
-    is_header = all(found) and not any(map(_NUMBER.fullmatch, words))
-    return [it[0] for it in found] if is_header else []
-
-
-def _fields(cells: list[str]) -> tuple[list[str], str]:
-    """The names and the number, without the `=` or `:` before it; and any link between names."""
-    parts = [it.strip() for cell in cells for it in _LINK.split(cell) if it.strip()]
-    link = parts.pop(1) if len(parts) > 2 and _LINK.fullmatch(parts[1]) else ""
-    *names, last = parts or [""]
-    *named, last = _EQUALS.split(last, maxsplit=1)
-    names = [it.removesuffix(":") or it for it in names + named]
-    if names and (name := names.pop().rstrip("=:")):
-        names.append(name)
-    if len(names) == 1 and (function := _HEURISTIC_OF.fullmatch(names[0])):
-        names = [function[1]]
-    return [*names, last], link
-
-
-def _is_edge(fields: list[str]) -> bool:
-    return len(fields) == 3 and bool(_NUMBER.fullmatch(fields[2]))
-
-
-def _could_be_data(line: _Line, names: set[str]) -> bool:
+def _could_be_data(line: Line, names: set[str], name_words: set[str]) -> bool:
     """Whether a line may be an edge or a heuristic, even a faulty one. Only others are titles."""
     fields = line.fields
     words = " ".join(fields).split()
-    has_cost = any(map(_NUMBER.match, words[2:]))
+    has_cost = any(map(NUMBER.match, words[2:]))
     return bool(
-        _FORWARD.fullmatch(line.link)
+        FORWARD.fullmatch(line.link)
         or (len(fields) <= 3 and names.intersection(fields[:2]))
-        or (has_cost and (_NUMBER.fullmatch(words[-1]) or names.intersection(fields)))
+        or (has_cost and names.intersection(fields))
+        or (has_cost and NUMBER.fullmatch(words[-1]) and name_words & {*words[:2], words[-2]})
     )
 
 
 def _check_names(names: list[str], spellings: dict[str, str]) -> None:
     for name in names:
-        if _LINK.fullmatch(name) or name in ("=", ":"):
+        if LINK.fullmatch(name) or name in ("=", ":"):
             raise InputError(f"{quoted(name)} is out of place; write A B cost, A > B cost, or A h")
         if spellings.setdefault(name.casefold(), name) != name:
             raise InputError(
@@ -171,7 +102,7 @@ def _check_names(names: list[str], spellings: dict[str, str]) -> None:
             )
 
 
-def _add_line(graph: Graph, line: _Line, names: set[str], has_decimal_commas: bool) -> None:
+def _add_line(graph: Graph, line: Line, names: set[str], has_decimal_commas: bool) -> None:
     *nodes, last = line.fields
     if len(nodes) not in ((2,) if line.link else (1, 2)):
         raise InputError(
@@ -180,10 +111,12 @@ def _add_line(graph: Graph, line: _Line, names: set[str], has_decimal_commas: bo
         )
     what = "the cost" if len(nodes) == 2 else f"the heuristic of {quoted(nodes[0])}"
     number = _read_cost(what, last, has_decimal_commas)
-    if _BACKWARD.fullmatch(line.link):
+    if BACKWARD.fullmatch(line.link):
         graph.add(Edge(nodes[1], nodes[0], number, True))
     elif len(nodes) == 2:
-        graph.add(Edge(nodes[0], nodes[1], number, bool(_FORWARD.fullmatch(line.link))))
+        graph.add(Edge(nodes[0], nodes[1], number, bool(FORWARD.fullmatch(line.link))))
+    elif line.has_empty_cost and last in names:
+        raise InputError(f"the cost is missing. If {last} is a heuristic, put it last")
     elif nodes[0] not in names:
         raise InputError(f"{quoted(nodes[0])} has a heuristic but no edge")
     elif graph.guesses.setdefault(nodes[0], number) != number:

@@ -28,9 +28,8 @@ def report(problem: Graph | Puzzle, strategy: str, steps_kept: int = 0) -> Repor
     result = find_path(problem, strategy, steps_kept)
     work = f"{len(result.expanded):,} {'expansion' if len(result.expanded) == 1 else 'expansions'}"
     if result.goal:
-        verdict = (
-            f"Found a path of cost {plain(result.cost)} in {result.goal.depth} steps, after {work}."
-        )
+        steps = f"{result.goal.depth} {'step' if result.goal.depth == 1 else 'steps'}"
+        verdict = f"Found a path of cost {plain(result.cost)} in {steps}, after {work}."
     elif result.gave_up:
         verdict = f"Gave up at the limit of {MAX_EXPANSIONS:,} expansions."
     else:

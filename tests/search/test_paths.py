@@ -107,6 +107,9 @@ def test_a_malformed_graph_is_refused_with_the_place(text, words):
         "S - A: 1.5\nG <- A 2\nh(A)=1",
         "S <-> A = 1,5\nA => G 2\nA: 1",
         'id,cost,from,to\n1,"1,5",S,A\n2,2,A >,G\n3,1,A,',
+        "S A 1.5\nA > G 2\nA h=1",
+        "S---A 1.5\nA–>G 2\nA: h = 1",
+        "Romania road map 2024\nS-A 1.5\nA ⇒ G 2\nH(A) = 1",
         "S,A,1.5,road\nA,> G,2,lane\nA,1",
     ],
 )
@@ -126,10 +129,13 @@ def test_skipped_titles_and_columns_are_among_the_warnings():
     ("text", "words"),
     [
         ("S New Town 1\nS G 5", "Line 1: write A B cost"),
-        ("Old Town New Town 1\nS G 5", "Line 1: write A B cost"),
+        ("Old Town New Town 1\nNew Town,G,5", "Line 1: write A B cost"),
         ("S G 1 road\nS G 5", "Line 1: write A B cost"),
         ("S,G,1,5\nS,G,5", "Line 1: write A B cost"),
-        ("S;A;1,5\nA;G;1.200", "Line 2.*could be 1200 or 1,2000"),
+        ("S;A;1,5\nA;G;1.200", "Line 2.*could be 1200 or 1,2;"),
+        ("1,2,1\n2,3,\n1,3,9", "Line 2: the cost is missing"),
+        ("S G = 1\nS h = 3", "Line 2.*a heuristic or an edge to 'h'"),
+        ("1,S,A,1\nA,G,2", "Line 1: write A B cost"),
         ("from,to,cost\n1,2,\n1,3,5", "Line 2: the cost is missing"),
         ("S: A 1, G 5\nA: G 1", "Line 1"),
         ("S A 1\nA G > 2", "Line 2.*out of place"),
@@ -142,3 +148,25 @@ def test_a_line_that_could_be_an_edge_is_never_guessed_at(text, words):
 
 def test_an_accent_saved_apart_from_its_letter_names_the_same_node():
     assert find_path(read_graph("S Caf\u00e9 1\nCafe\u0301 G 2", "S", "G")).cost == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('"Room #1",S,1\nS,G,3 # far', "Room #1"),
+        ("Room #1,S,1\nS,G,3#far", "Room #1"),
+        ("Cluj-Napoca S 1\nS G 3\nCluj-Napoca 4", "Cluj-Napoca"),
+        ("h S = 1\nG h = 3", "h"),
+    ],
+)
+def test_a_name_may_look_like_a_comment_a_link_or_a_heuristic(text, name):
+    graph = read_graph(text, "S", "G")
+    assert (set(graph.exits), len(graph.edges), graph.notes) == ({name, "S", "G"}, 2, ())
+
+
+def test_a_doubtful_edge_or_heuristic_is_named():
+    found = report(read_graph("Homework week 3\n1,2,1\n2,3,1\n2,0,", "1", "2"), "a")
+    assert "in 1 step," in found.verdict
+    heuristic, edge = found.warnings
+    assert "'2,0,' was read as a heuristic" in heuristic
+    assert "'Homework week 3' was read as an edge, but is connected to nothing else" in edge

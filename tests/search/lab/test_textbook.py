@@ -157,6 +157,11 @@ def test_a_tree_may_be_typed_as_people_do(text):
     assert read_tree(text) == [[1, -2.5], [3]]
 
 
+@pytest.mark.parametrize("text", ["[[10,100, 5],[2,3]]", "[[10, 100,\n 5] [2\n3]]"])
+def test_uneven_spacing_does_not_change_a_tree(text):
+    assert read_tree(text) == [[10, 100, 5], [2, 3]]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -166,6 +171,11 @@ def test_a_tree_may_be_typed_as_people_do(text):
         ("[1,[2", "column 4.*never closed"),
         ("[1,[]]", "column 4.*empty"),
         ("[1,5 2,5]", "decimal"),
+        ("[3 5; 2 9]", "column 5: the separator changes"),
+        ("3\t5\r\n2\t9", "column 4: the separator changes"),
+        ("[[1 000, 2],[3, 4]]", "thousands"),
+        ("[[1,500, 2], [3, 4]]", "thousands"),
+        ("[[,5],[2,]]", "column 3: a leaf is missing"),
         ("[nan]", "number"),
         ("", "empty"),
         pytest.param("[" * 99_000, "50 levels", id="deep"),
