@@ -122,3 +122,16 @@ def test_match_reports_the_result_and_writes_the_games(tmp_path):
     assert [it.record.line.moves for it in read_games("checkers", out.read_text())] == [
         it["moves"] for it in games
     ]
+
+
+def test_a_match_adds_its_games_without_spoiling_those_in_the_file(tmp_path):
+    out = tmp_path / "games.txt"
+    command = ["match", "connect-four", "depth=1", "depth=1", "--games", 2, "--workers", 1]
+    out.write_text("4455", "utf-16")
+    assert "save it as UTF-8" in refusal(*command, "--out", out)
+    assert out.read_text("utf-16") == "4455"
+
+    out.write_text("4455", "utf-8-sig")
+    plyglass(*command, "--out", out)
+    old, *new = read_games("connect-four", out.read_text("utf-8-sig"))
+    assert (old.record.line.moves, [it.error for it in new]) == (list("4455"), [None, None])

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from search import InputError
 from search.common.writing import write_whole
@@ -29,3 +30,16 @@ def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
     """The file is then whole and new, or else as it was."""
     with writing(path):
         write_whole(path, text.encode(encoding))
+
+
+def prepare_to_append(file: TextIO) -> None:
+    """What is added must begin on a line of its own, and be in the encoding of what is there."""
+    path = Path(file.name)
+    with writing(path):
+        data = path.read_bytes() if path.is_file() else b""
+        text = data.decode("utf-8-sig", "replace")
+        if "\0" in text or not data.endswith(text.encode()):
+            raise InputError(f"Cannot add to {path}: save it as UTF-8, or choose another file.")
+        if text and not text.endswith("\n"):
+            file.write("\n")
+            file.flush()

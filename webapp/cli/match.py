@@ -17,7 +17,7 @@ from search.arena.workers import Workers
 from search.core.game import find_game
 from search.records import write_game
 from search.records.record import RESULTS, GameRecord
-from webapp.cli.files import check_writable, write_file, writing
+from webapp.cli.files import check_writable, prepare_to_append, write_file, writing
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,
@@ -72,6 +72,8 @@ def match(
     contest = Match(
         game, seats, games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), seed, sprt
     )
+    if out:
+        prepare_to_append(out)
 
     def report(played: PlayedGame, number: int) -> None:
         report_forfeit(contest, played)
