@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from search import InputError
 from search.records import read_games
-from search.records.record import GameRecord, ParsedRecord
+from search.records.record import GameRecord, ParsedRecord, no_game
 from webapp.storage.games import GameStore
 
 BATCH = 200
@@ -31,7 +30,7 @@ def import_games(game: str, text: str, store: GameStore) -> Iterator[list[Import
         stored, is_empty = iter(store.add([it.record for it in batch if it.record])), False
         yield [Imported(*it, *next(stored)) if it.record else Imported(*it) for it in batch]
     if is_empty:
-        raise InputError("There is no game in that text.")
+        raise no_game()
 
 
 def _batches(readings: Iterator[ParsedRecord], length: int) -> Iterator[list[ParsedRecord]]:

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -23,6 +24,7 @@ _CELL = r"[a-zA-Z][0-9]"
 _MOVE = re.compile(f"{_CELL}|.")
 # In `4 4 5 5 1-1`, the end is written like a score, and unlike the moves.
 _LONE_PAIR = re.compile(r"([^-/]*[0-9][\s,;|]+)[0-9][-/][0-9]")
+_DATE = re.compile(r"[0-3]?[0-9]([/.])[0-3]?[0-9]\1(?:19|20)?[0-9]{2}")
 _DASHED_NUMBERS = re.compile(r"(?<![0-9])(?:[0-9]{2}-[0-9]{1,2}|[0-9]-[0-9]{2})(?![0-9])")
 
 
@@ -47,10 +49,19 @@ def split_line(text: str) -> MoveLine:
     if result := _RESULT.search(bare):
         bare = bare[: result.start()].strip()
     label, bare = _without_numbering(bare, text)
+    if _DATE.fullmatch(bare):
+        raise InvalidTextError(f"{quoted(text)} could be a date; write moves like 4455.")
     lone_pair = _LONE_PAIR.fullmatch(bare)
     fields = lone_pair[1] if lone_pair else bare
     groups = list(_GROUP.finditer(fields))
     count = _groups_of_moves([it[0] for it in groups])
+    alike = _groups_parted_alike(fields, groups[:count])
+    if count - alike > 1:
+        raise InvalidTextError(
+            f"{quoted(text)} changes its separator, so it has several fields,"
+            " and only one can be the moves."
+        )
+    count = alike
     end = groups[count].start() if count < len(groups) else len(fields)
     if dashed := _DASHED_NUMBERS.search(bare[:end]):
         raise InvalidTextError(f"{quoted(dashed[0])} is not a move of this game.")
@@ -106,6 +117,16 @@ def _groups_of_moves(groups: list[str]) -> int:
             return max(1, len(widths) - 1)
     # In `4 4 5 5 12`, the last is written unlike the moves.
     return len(widths) - (len(widths) > 1 and widths[-1] > max(widths[:-1]))
+
+
+def _groups_parted_alike(fields: str, groups: list[re.Match[str]]) -> int:
+    """How many groups come before the separator changes. Pairs, as in `4 4, 5 5`, take two."""
+    gaps = [fields[before.end() : after.start()] for before, after in pairwise(groups)]
+    marks = [re.sub(r"[\s\[\]()']", "", it)[:1] or ("\t" if "\t" in it else " ") for it in gaps]
+    is_pair_and_one = len(gaps) == 2 and marks[0] in " -" and gaps[1].endswith(" ")
+    if is_pair_and_one or (len(marks) > 2 and marks[2:] == marks[:-2]):
+        return len(groups)
+    return next((n + 1 for n, it in enumerate(marks) if it != marks[0]), len(groups))
 
 
 def replay_text(

@@ -26,10 +26,17 @@ def decode(data: bytes) -> str:
 
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.unicode_markup and decoded.contains_replacement_characters:
-        raise InputError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return decoded.unicode_markup or ""
+    encodings = ["utf-8", "windows-1252"]
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    text, marked = decoded.unicode_markup or "", decoded.detector.sniffed_encoding
+    # Where those fail, the library goes on to guess. NULs are the sign of UTF-16 with no mark.
+    is_named = decoded.original_encoding in ([marked] if marked else encodings)
+    if text and (not is_named or decoded.contains_replacement_characters or "\0" in text):
+        raise InputError(
+            "The file is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."
+            " Save it with the encoding UTF-8."
+        )
+    return text
 
 
 def read_text(file: BinaryIO) -> str:

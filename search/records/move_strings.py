@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from search.common import placing
 from search.common.text import MAX_RECORD_LENGTH, Notes, Row, rows, single_spaced
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
-from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply
+from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply, no_game
 
 SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 
 _BLANK = ' \t,;"\ufeff\x1a'
 _EMPTY_BOARD = re.compile(r'-(?![^\s,;"]| ?-)')
 _DIGITS = re.compile(r"[a-z]?[0-9](?:[\s,;|/.-]*[a-z]?[0-9])*", re.IGNORECASE)
+_CELL = r'[ \t,;|"]++[a-z]?[0-9]'
+_SCORE_SHEET = re.compile(rf"1[.)]?(?:{_CELL}){{2}}\n2[.)]?(?:{_CELL}){{1,2}}", re.IGNORECASE)
 
 
 class GameLine(NamedTuple):
@@ -53,8 +56,9 @@ def _is_title(game: str, text: str) -> bool:
     if not re.search(r"[^\W\d]{3}", text) or is_empty_board(text) or re.search(r"\?\w+=", text):
         return False
     for run in _DIGITS.finditer(text):
+        spaced = re.sub(r"[\s,;|]+", " ", run[0])
         try:
-            moves = Board(game, "".join(placing.split_line(run[0]).moves)).position
+            moves = Board(game, "".join(placing.split_line(spaced).moves)).position
         except InputError:
             continue
         if len(moves) >= 3 or run.start() == 0:
@@ -63,6 +67,7 @@ def _is_title(game: str, text: str) -> bool:
 
 
 def read(game: str, text: str) -> Iterator[ParsedRecord]:
+    _refuse_score_sheet(game, text)
     notes, held = Notes(), None
     for number, entry in enumerate(entries(game, rows(text), notes), 1):
         if held:
@@ -75,6 +80,18 @@ def read(game: str, text: str) -> Iterator[ParsedRecord]:
         held = ParsedRecord(number, entry.row.end / len(text), record, error, notes.take())
     if held:
         yield held._replace(notes=held.notes + notes.take())
+    elif skipped := notes.take():
+        raise no_game(skipped)
+
+
+def _refuse_score_sheet(game: str, text: str) -> None:
+    """Rows such as `1,4,4` and `2,5,5` could be numbered turns, or games of three moves."""
+    top = list(islice(entries(game, rows(text), Notes()), 2))
+    if _SCORE_SHEET.fullmatch("\n".join(it.text for it in top)):
+        raise InputError(
+            f"Line {top[0].row.number}: this looks like a score sheet, with a numbered row for each"
+            " turn. Write each game on one line, like 4455."
+        )
 
 
 def resembles(text: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from search.core.errors import InputError
 from search.engine.board import Board
 
 RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
@@ -82,3 +83,9 @@ class ParsedRecord(NamedTuple):
     error: str | None = None
     notes: tuple[str, ...] = ()
     """What was skipped or read in another sense, in this record or just before it."""
+
+
+def no_game(notes: tuple[str, ...] = ()) -> InputError:
+    """The refusal of a text that has no record, with the first notes on what it has instead."""
+    more = ["So were the other lines."] if notes[3:] else []
+    return InputError(" ".join(["There is no game in that text.", *notes[:3], *more]))

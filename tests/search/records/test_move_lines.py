@@ -23,6 +23,8 @@ def solve(tmp_path, text):
         "4 4 5 5 1-0",
         "4,4,5,5,",
         "44 55",
+        "4 4, 5 5",
+        "4-4 5-5",
         "1. 4 4 2. 5 5 *",
         "1. d1 d2 2. e1 e2",
         "D1D2E1E2",
@@ -44,6 +46,9 @@ def test_every_reader_of_a_line_agrees(text, tmp_path):
         ("1. 11-15 *", "'11-15' is not a move"),
         ("4455 4453", "several fields"),
         ("1,4455", "several fields"),
+        ("1\t4 4 5 5", "several fields"),
+        ('1,"4 4 5 5"', "several fields"),
+        ("12/3/24", "could be a date"),
         ("d1 d3", "lands on row 2"),
         ("4. 4. 5.", "move numbers"),
         ("1-0", "has no moves"),
@@ -57,7 +62,7 @@ def test_a_doubtful_line_is_refused_by_import_and_solve_alike(text, words, tmp_p
     assert words in solve(tmp_path, text).err
 
 
-@pytest.mark.parametrize("text", ["Game 1: 4455", "Ann 4 4 5 5", "44 opening"])
+@pytest.mark.parametrize("text", ["Game 1: 4455", "Ann 4 4 5 5", "44 opening", "Ann,1,4 4 5 5"])
 def test_a_first_line_with_moves_in_it_is_no_title(text):
     first, second = read_games(GAME, f"{text}\n44")
     assert (repr(text) in first.error, second.record.line.moves) == (True, ["4", "4"])
@@ -90,6 +95,10 @@ def test_a_pdn_file_is_not_read_as_columns():
         ("21 2", "21", "'2' was read as the score of 21"),
         ("4 4 5 5 1-1", "4455", "'1-1' was not read as moves"),
         ("4 4", "44", "'4' was read as moves"),
+        ("4 4 5 5\t2", "4455", "'2' was not read as moves"),
+        ("4 4 5 5,1", "4455", "'1' was not read as moves"),
+        ("4 4 5 5;2", "4455", "'2' was not read as moves"),
+        ("4 4, 5 5, 3", "44553", ""),
         ("4455 3", "4455", "'3' was not read as moves"),
         ("4455;Ann", "4455", "'Ann' was not read as moves"),
         ("Positions\n4455 # a trap", "4455", "'Positions' was skipped as a title"),
@@ -113,3 +122,29 @@ def test_short_text_is_decoded_by_its_mark_and_never_by_statistics(text):
     encodings = ["utf-8", "utf-8-sig", "utf-32", *["utf-16"] * bool(text)]
     for encoding in encodings + ["cp1252"] * ("ш" not in text):
         assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "4455 # 五目並べ、あいう".encode("cp932"),
+        "4455 # Šťastný žluťoučký".encode("cp1250"),
+        b"\xef\xbb\xbf4455 # caf\xe9",
+        "4455\r\n".encode("utf-16-le"),
+    ],
+)
+def test_text_in_another_encoding_is_refused_and_not_garbled(data):
+    with pytest.raises(InputError, match="encoding UTF-8"):
+        decode(data)
+
+
+@pytest.mark.parametrize("text", ["Move,Red,Yellow\n1,4,4\n2,5,5\n3,3,6", "1. 4 4\n2. 5"])
+def test_a_score_sheet_is_not_stored_as_a_game_a_row(text):
+    with pytest.raises(InputError, match="score sheet"):
+        list(read_games(GAME, text))
+
+
+@pytest.mark.parametrize("game", [GAME, "checkers"])
+def test_a_text_with_no_game_is_refused_with_what_was_skipped(game):
+    with pytest.raises(InputError, match=r"no game in that text\. Line 1: 'Club night'"):
+        list(read_games(game, "Club night\n"))

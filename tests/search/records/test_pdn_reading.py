@@ -76,6 +76,9 @@ def test_a_star_that_the_game_goes_on_after_is_a_mark(text):
         "11-15 23-19 * 9-14 22-17 *",
         "1. 11-15 23-19\n1. 9-14 22-17",
         f"{HEADER}11-15 23-19*\n{HEADER}9-14 22-17*",
+        "Game 1\n11-15, 23-19, Drawn.\n\nGame 2\n9-14, 22-17. Black wins.",
+        "Game 1: 11-15 23-19\nGame 2: 9-14 22-17 Drawn",
+        "11-15 23-19 White wins\n\n9-14 22-17",
         "Game 1: 11-15 23-19 1-0\nGame 2: 9-14 22-17 0-1",
     ],
 )
@@ -88,6 +91,9 @@ def test_two_games_are_told_apart(text):
     [
         '[Variant "American/English"] 1. c3-d4 f6-e5 2. d4xf6 g7xe5 *',
         f"{HEADER}1. f6-e5 c3-d4 2. e5:c3 b2:d4 *",
+        '[Variant "Checkers"] 1. c3-d4 f6-e5 2. d4xf6 g7xe5 *',
+        '[Variant "Straight checkers"] 1. c3-d4 f6-e5 2. d4xf6 g7xe5 *',
+        '[GameType "English"] 1. c3-d4 f6-e5 2. d4xf6 g7xe5 *',
         "c3d4 f6e5 d4f6 g7e5",
     ],
 )
@@ -136,6 +142,8 @@ def test_a_variation_may_come_before_the_first_move():
     ("tag", "ending", "result", "words"),
     [
         ("Draw", "", "1/2-1/2", None),
+        ("*", "1/2", "1/2-1/2", None),
+        ("*", "23-19, Drawn.", "1/2-1/2", None),
         ("White wins", "*", "0-1", None),
         ("1-0", "0-1", "0-1", "'[Result \"1-0\"]' disagrees"),
         ("*", "0-0", "*", "'0-0' is neither a win nor a draw"),
@@ -155,7 +163,18 @@ def test_a_comment_above_the_first_tags_is_kept():
 
 
 @pytest.mark.parametrize(
-    "title", ["Season 23-24", "Saved 2024-03-01 12:30", "=====", "% by hand", "2nd round, 2024"]
+    "title",
+    [
+        "Season 23-24",
+        "Saved 2024-03-01 12:30",
+        "=====",
+        "% by hand",
+        "2nd round, 2024",
+        "Tournament, 10-14 March 2024",
+        "Club championship, 12-14 March 2024",
+        "Games 11-15 of the match",
+        "Opening: 11-15 23-19 8-11",
+    ],
 )
 @pytest.mark.parametrize("header", [HEADER, ""])
 def test_a_title_is_skipped_and_named(title, header):
@@ -226,3 +245,55 @@ def test_typed_moves_with_anything_else_are_refused(text):
 )
 def test_numbered_marks_are_shown_as_signs(mark, signs):
     assert as_signs(mark) == signs
+
+
+def test_a_move_in_a_sentence_after_the_result_is_no_game():
+    _, notes = game(f"{HEADER}1. 11-15 1-0\nBetter was 9-14 here.")
+    assert "'Better was 9-14 here.' is no part of a game" in notes
+
+
+def test_a_record_of_tags_alone_is_not_merged_with_the_next():
+    found, _ = games('[Event "a"]\n[Black "A"]\n\n[Event "b"]\n[Black "B"]\n1. 11-15 *')
+    assert [(dict(it.tags)["Black"], it.line.moves) for it in found] == [
+        ("A", []),
+        ("B", ["11-15"]),
+    ]
+
+
+@pytest.mark.parametrize("header", [HEADER, ""])
+def test_a_result_tag_below_the_moves_is_that_games(header):
+    found, notes = games(f'{header}1. 11-15\n[Result "1-0"]\n\n{header}1. 9-14\n[Result "0-1"]\n')
+    assert [(it.line.moves, it.result) for it in found] == [(["11-15"], "1-0"), (["9-14"], "0-1")]
+    assert "a tag of the game above it" in notes
+
+
+def test_a_result_tag_above_the_moves_is_not_the_game_befores():
+    found, _ = games('1. 11-15\n\n[Result "1-0"]\n1. 9-14\n\n[Result "0-1"]\n\n1. 9-13')
+    assert [it.result for it in found] == ["*", "1-0", "0-1"]
+
+
+def test_moves_that_could_be_two_games_or_one_are_named():
+    record, notes = game("11-15 23-19\n\n9-14 22-18")
+    assert (len(record.line.moves), "Line 3: '9-14' follows an empty line" in notes) == (4, True)
+
+
+@pytest.mark.parametrize("tag", ['[Event "Pan-American 64"]', '[White "John English"]'])
+def test_a_name_does_not_make_lettered_squares_english(tag):
+    [reading] = read_games("checkers", f"{tag} 1. c3-d4 f6-e5 *")
+    assert "another kind" in reading.error
+
+
+def test_tags_saved_by_a_spreadsheet_lose_its_quotes():
+    saved = '"[Event ""Club""]"\r\n"[Site """"]"\r\n"[Result ""1-0""]"\r\n1. 11-15 1-0\r\n'
+    assert game(saved) == game('[Event "Club"][Site ""] 1. 11-15 1-0')
+
+
+def test_a_tags_name_may_have_several_words():
+    record, _ = game('[Black-Rating "1500"]\n[Time Control "5"]\n1. 11-15 *')
+    assert record.tags == [("Black-Rating", "1500"), ("Time Control", "5")]
+
+
+@pytest.mark.parametrize("number", ["1. ", ""])
+def test_an_opening_that_the_game_repeats_is_a_title(number):
+    moves = "11-15 23-19 8-11 22-17"
+    assert game(f"Old 14th: {moves}\n{number}{moves} 4-8")[0] == game(f"{moves} 4-8")[0]

@@ -18,10 +18,16 @@ from search.records.record import UNFINISHED, GameRecord, Line, ParsedRecord
 
 _OTHER_KIND = "This looks like another kind of draughts than English checkers"
 _OTHER_VARIANTS = re.compile(
-    "international|russian|brazilian|italian|spanish|portuguese|frisian|turkish|canadian|pool|anti",
+    "international|russian|brazilian|italian|spanish|portuguese|frisian|turkish|canadian|pool|anti"
+    "|giveaway",
     re.IGNORECASE,
 )
-_ENGLISH = re.compile("english|american", re.IGNORECASE)
+_ENGLISH = re.compile(
+    r"(?:english|american|british|straight|checkers)"
+    r"(?:\W+(?:english|american|checkers|draughts|8x8))*\W*",
+    re.IGNORECASE,
+)
+_ENGLISH_EVENT = re.compile(r"(?<!\S)(?:english|american) (?:checkers|draughts)", re.IGNORECASE)
 _WHITE_BEGINS = re.compile(r"2[1-4] ?[-–] ?(?:1[7-9]|20)|3[1-5]")
 _LETTERED_WHITE_BEGINS = re.compile(r"[a-j][34]", re.IGNORECASE)
 _ABOVE_32 = re.compile(r"(?<![0-9])(?:3[3-9]|4[0-9]|50)(?![0-9])")
@@ -61,7 +67,7 @@ def read_moves(board: Board, text: str) -> list[str]:
 def resembles(text: str) -> bool:
     """Whether a file begins with tags, and with a set-up or moves between numbered squares."""
     head = text[:10_000]
-    if not re.search(r'(?:^|[\r\n]) ?\[\w+ ?"', head):
+    if not re.search(r'(?:^|[\r\n]) ?"?\[\w+ ?"', head):
         return False
     tokens = list(scan(head))
     names = {read_tag(it)[0] for it in tokens if it.kind == "tag"}
@@ -79,6 +85,7 @@ def _record(chunk: Chunk, text: str) -> GameRecord:
         if token.kind == "broken_tag":
             raise InputError(f"the tag {quoted(token.text)} on line {token.line} is never closed.")
     tags = [read_tag(it) for it in chunk.tags]
+    _note_repeated_tag(chunk, tags)
     moves = _main_moves(chunk.body)
     fen, body = _setup(chunk, tags, moves)
     _check_kind(dict(tags), fen, moves)
@@ -88,6 +95,14 @@ def _record(chunk: Chunk, text: str) -> GameRecord:
         raise InputError("it has no tags, set-up or moves.")
     kept = [it for it in tags if it[0] not in IMPLIED]
     return GameRecord(notation.NAME, start, line, _result(chunk, tags), kept)
+
+
+def _note_repeated_tag(chunk: Chunk, tags: list[tuple[str, str]]) -> None:
+    """It may be the sign of two records with nothing between them."""
+    values: dict[str, str] = {}
+    for token, (name, value) in zip(chunk.tags, tags, strict=True):
+        if name not in IMPLIED and values.setdefault(name, value) != value:
+            chunk.notes.add_once(token.line, token.text, "repeats a tag of the same game")
 
 
 def _main_moves(body: list[Token]) -> list[Token]:
@@ -133,16 +148,17 @@ def _owner(fen: str, move: str) -> str:
 
 def _check_kind(tags: dict[str, str], fen: str, moves: list[Token]) -> None:
     kind = tags.get("GameType", "").split(",")[0].strip()
-    if kind not in ("", "21"):
+    if kind not in ("", "21") and not _ENGLISH.fullmatch(kind[:100]):
         raise InputError(f"{_OTHER_KIND}: its GameType is {quoted(kind)}, not 21.")
-    if not kind and _OTHER_VARIANTS.search(variant := tags.get("Variant", "")[:100]):
+    variant = tags.get("Variant", "")[:100]
+    if not kind and _OTHER_VARIANTS.search(variant):
         raise InputError(f"{_OTHER_KIND}: its Variant is {quoted(variant)}.")
     if len(set(_ABOVE_32.findall(" ".join([fen[:1000], *(it.text for it in moves)])))) > 1:
         raise InputError(f"{_OTHER_KIND}: it has squares above 32.")
     first = moves[0].text if moves and not fen else ""
     if _WHITE_BEGINS.match(first):
         raise InputError(f"{_OTHER_KIND}: White moves first, with {quoted(first)}.")
-    is_named = kind or any(_ENGLISH.search(it[:200]) for it in tags.values())
+    is_named = kind or _ENGLISH.fullmatch(variant) or _ENGLISH_EVENT.search(tags.get("Event", ""))
     if _LETTERED_WHITE_BEGINS.match(first) and tags and not is_named:
         raise InputError(
             f"{_OTHER_KIND}: White moves first, with {quoted(first)}."

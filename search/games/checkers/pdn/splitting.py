@@ -7,15 +7,20 @@ from itertools import islice
 
 from search.common.text import MAX_RECORD_LENGTH, Notes, rows
 from search.games.checkers.pdn.tags import is_surely_tag, read_tag
-from search.games.checkers.pdn.tokens import Token, scan
+from search.games.checkers.pdn.titles import (
+    FIRST_MOVE,
+    FIRST_NUMBER,
+    RESULT_IN_WORDS,
+    is_first_number,
+    title_at,
+)
+from search.games.checkers.pdn.tokens import TAGS, Token, scan
+from search.records.record import no_game
 
 MAX_TOKENS = 50_000
 MOST_TITLES = 1000
 
-_TAGS = ("tag", "broken_tag")
-_TITLE = re.compile(r'.(?:(?!\[\w+ *")[^\r\n{]){0,1000}+(?![^\r\n{\[])')
-_FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
-_FIRST_NUMBER = re.compile(r"\s*0?1 ?[.)](?! ?[.…])")
+_HEADING = re.compile(r"game ?(?:no\.? ?|#)?[0-9]{1,6} ?[:.\r\n]", re.IGNORECASE)
 
 
 @dataclass
@@ -48,19 +53,23 @@ def split(text: str) -> Iterator[Chunk]:
     while True:
         between, first = _between_games(text, *((held.end, held.last_line) if held else (0, 1)))
         chunk = Chunk(first.line) if first else held
-        if not chunk:
+        if not (chunk or between):
             return
-        is_preface = held and first and first.kind not in _TAGS
+        chunk = chunk or Chunk(1)
+        is_preface = held and first and first.kind not in TAGS
         for token in between:
-            if is_preface or token.kind == "comment":
+            if is_preface or (token.kind == "comment" and (held or first)):
                 (held if held and not is_preface else chunk).adopt(token)
             else:
                 chunk.notes.add(token.line, token.text, "is no part of a game, and was skipped")
         if held:
             yield held
+        elif not first:
+            raise no_game(chunk.notes.take())
         if not first:
             return
         _fill(chunk, text, first)
+        _take_tags_below(chunk, text)
         if held and held.tags and chunk.moves and not chunk.tags:
             chunk.notes.add(first.line, first.text, "begins a new game, which has no tags")
         held = chunk
@@ -71,10 +80,9 @@ def _between_games(text: str, start: int, line: int) -> tuple[list[Token], Token
     found: list[Token] = []
     while token := next(scan(text, start, line), None):
         if token.kind != "comment":
-            title = _TITLE.match(text, token.start)
-            if token.kind in _TAGS or not title or _could_be_game(title[0]):
+            if not (title := title_at(text, token)):
                 break
-            token = Token("title", title[0].strip(), *title.span(), token.line)
+            token = title
         elif not token.text.endswith("}"):
             break
         if found and (len(found) == MOST_TITLES or token.end - found[0].start > MAX_RECORD_LENGTH):
@@ -84,17 +92,6 @@ def _between_games(text: str, start: int, line: int) -> tuple[list[Token], Token
     return found, token
 
 
-def _could_be_game(line: str) -> bool:
-    """`Season 23-24` could not: it has words, and its one move cannot begin a game."""
-    tokens = list(scan(line))
-    kinds, moves = [it.kind for it in tokens], [it.text for it in tokens if it.kind == "move"]
-    if "setup" in kinds or _FIRST_NUMBER.fullmatch(line):
-        return True
-    if "words" in kinds:
-        return len(moves) > 1 or any(map(_FIRST_MOVE.match, moves))
-    return bool(moves) or kinds.count("number") > 1
-
-
 def _fill(chunk: Chunk, text: str, first: Token) -> None:
     """A record ends at its result or, lacking one, where the next one begins."""
     depth, has_begun, previous = 0, False, first
@@ -102,11 +99,14 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
         is_apart = token.line > chunk.last_line + 1
         if token.kind == "tag" and has_begun and not is_surely_tag(token):
             token = token._replace(kind="words")
-        if token.kind in _TAGS:
+        if token.kind in TAGS:
             if has_begun or _is_second_header(chunk, token, is_apart):
                 return
-        elif not depth and _begins_numbering_again(chunk, token, is_apart):
+        elif not depth and _begins_another_game(chunk, text, token, is_apart):
             return
+        elif is_apart and not depth and _could_begin_another_game(chunk, token):
+            fate = "follows an empty line, but was read as the same game's next move"
+            chunk.notes.add_once(token.line, token.text, fate)
         chunk.end, chunk.last_line = token.end, token.last_line
         if token.end - first.start > MAX_RECORD_LENGTH or (
             len(chunk.tags) + len(chunk.body) > MAX_TOKENS
@@ -115,12 +115,13 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
             return
         if not depth and (
             token.kind == "result"
+            or (token.kind == "words" and _words_end_game(chunk, text, token))
             or (token.kind == "star" and _star_ends_game(chunk, text, previous, token))
         ):
             chunk.result = token
             return
 
-        (chunk.tags if token.kind in _TAGS else chunk.body).append(token)
+        (chunk.tags if token.kind in TAGS else chunk.body).append(token)
         has_begun |= token.kind in ("move", "open") or token.text.isdigit() or not chunk.tags
         depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
         if not depth:
@@ -129,34 +130,72 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
         previous = token
 
 
+def _take_tags_below(chunk: Chunk, text: str) -> None:
+    """A Result tag below the moves is that game's, where it cannot head the next."""
+    if not chunk.moves or chunk.is_too_long:
+        return
+    openers = {"Event", "FEN", *(read_tag(it)[0] for it in chunk.tags[:1])}
+    below: list[Token] = []
+    after, heads_next = None, False
+    for token in islice(scan(text, chunk.end, chunk.last_line), 30):
+        heads_next = token.kind == "tag" and read_tag(token)[0] in openers
+        if token.kind != "tag" or heads_next or (below and token.line > below[-1].line + 1):
+            after = token
+            break
+        below.append(token)
+    if "Result" not in (read_tag(it)[0] for it in below) or len(below) == 30:
+        return
+    if after:
+        is_nearer = below[0].line - chunk.last_line < after.line - below[-1].line
+        is_between = heads_next and chunk.tags and read_tag(after)[0] == read_tag(chunk.tags[0])[0]
+        if not (is_between or (is_nearer and (heads_next or not chunk.result))):
+            return
+    chunk.notes.add(below[0].line, below[0].text, "was read as a tag of the game above it")
+    chunk.tags += below
+    chunk.end, chunk.last_line = below[-1].end, below[-1].last_line
+
+
 def _is_second_header(chunk: Chunk, token: Token, is_apart: bool) -> bool:
-    """Problems may have neither moves nor a result. But one header may also repeat a tag."""
-    if not chunk.tags or not (is_apart or token.text[:20].upper().count("FEN")):
+    """A record may have neither moves nor a result. But one header may also repeat a tag."""
+    if not chunk.tags or not (is_apart or "FEN" in token.text[:6].upper()):
         return False
-    return read_tag(token)[0] == read_tag(chunk.tags[0])[0] and any(
-        read_tag(it)[0] in ("FEN", "Result") for it in chunk.tags[:30]
-    )
+    return read_tag(token)[0] == read_tag(chunk.tags[0])[0]
 
 
-def _begins_numbering_again(chunk: Chunk, token: Token, is_apart: bool) -> bool:
+def _begins_another_game(chunk: Chunk, text: str, token: Token, is_apart: bool) -> bool:
+    """The numbering begins again, or a line is headed like `Game 2`."""
+    if token.line > chunk.last_line and _HEADING.match(text, token.start):
+        return chunk.moves > 0
     fewest_moves = 1 if is_apart and not chunk.tags else 2
-    return _is_first_number(token) and chunk.moves >= fewest_moves
+    return is_first_number(token) and chunk.moves >= fewest_moves
 
 
-def _is_first_number(token: Token) -> bool:
-    return token.kind == "number" and bool(_FIRST_NUMBER.fullmatch(token.text))
+def _could_begin_another_game(chunk: Chunk, token: Token) -> bool:
+    is_bare = chunk.moves and not (chunk.tags or chunk.number)
+    return bool(is_bare and token.kind == "move" and FIRST_MOVE.match(token.text))
+
+
+def _words_end_game(chunk: Chunk, text: str, words: Token) -> bool:
+    """`Drawn.` or `Black wins.` is the result, unless the game may go on after it."""
+    if not (chunk.moves and RESULT_IN_WORDS.fullmatch(words.text)):
+        return False
+    after = next(scan(text, words.end, words.line), None)
+    if not after or after.kind in TAGS or _begins_another_game(chunk, text, after, True):
+        return True
+    is_new = after.kind == "words" or _could_begin_another_game(chunk, after)
+    return is_new and after.line > words.line + 1
 
 
 def _star_ends_game(chunk: Chunk, text: str, previous: Token, star: Token) -> bool:
     """A star is the result of an unfinished game, unless the game goes on: then it is a mark."""
-    telling = (*_TAGS, "setup", "move", "number", "result", "star")
+    telling = (*TAGS, "setup", "move", "number", "result", "star")
     ahead = islice(scan(text, star.end, star.line), 100)
     after = next((it for it in ahead if it.kind in telling), None)
-    if not chunk.moves or not after or after.kind in (*_TAGS, "setup") or _is_first_number(after):
+    if not chunk.moves or not after or after.kind in (*TAGS, "setup") or is_first_number(after):
         return True
     is_attached = previous.end == star.start
     is_numbered_on = after.kind == "number" and after.value == chunk.number + 1 > 1
-    may_be_new_game = not chunk.tags and _FIRST_MOVE.match(after.text)
+    may_be_new_game = not chunk.tags and FIRST_MOVE.match(after.text)
     if not (is_attached or is_numbered_on or (after.line == star.line and not may_be_new_game)):
         return True
     if may_be_new_game or not is_attached:
@@ -170,7 +209,7 @@ def _skip_the_rest(chunk: Chunk, text: str) -> None:
     del chunk.tags[30:], chunk.body[:]
     for row in rows(text, chunk.end, chunk.last_line):
         is_tag = row.text.lstrip().startswith("[")
-        if not follows_tag and (is_tag or (chunk.moves and _FIRST_NUMBER.match(row.text))):
+        if not follows_tag and (is_tag or (chunk.moves and FIRST_NUMBER.match(row.text))):
             chunk.end, chunk.last_line = row.start - 1, row.number - 1
             return
         follows_tag = is_tag and not chunk.moves

@@ -2,7 +2,7 @@
 
 import re
 
-from search.games.checkers.pdn.tokens import Token
+from search.games.checkers.pdn.tokens import NAME, Token
 from search.records.record import RESULTS, UNFINISHED
 
 IMPLIED = ("FEN", "SetUp", "GameType", "Result")
@@ -11,7 +11,7 @@ IMPLIED = ("FEN", "SetUp", "GameType", "Result")
 _KNOWN = (*IMPLIED, "Event", "Site", "Date", "Round", "Black", "White")
 _ALSO_KNOWN = ("BlackElo", "WhiteElo", "PlyCount", "TimeControl", "BoardOrientation")
 _SPELLING = {name.lower(): name for name in _KNOWN + _ALSO_KNOWN}
-_PARTS = re.compile(r"\[\s*(\w+)(.*)", re.DOTALL)
+_PARTS = re.compile(rf"\[\s*({NAME})(.*)", re.DOTALL)
 _RESULT_WORDS = {
     RESULTS[0]: "1-0 2-0 black blackwins blackwin blackwon red redwins redwin redwon",
     RESULTS[1]: "0-1 0-2 white whitewins whitewin whitewon",
@@ -35,9 +35,11 @@ def read_tag(token: Token) -> tuple[str, str]:
 
 def is_surely_tag(token: Token) -> bool:
     """`[see the diagram]` has the form of a tag with no quotes, but may be a remark."""
-    return '"' in token.text or read_tag(token)[0] in _SPELLING.values()
+    name = read_tag(token)[0]
+    return ('"' in token.text and " " not in name) or name in _SPELLING.values()
 
 
 def read_result(text: str) -> str | None:
     """The standard form of a result, or None if it is not one that a game here can have."""
-    return _RESULTS.get("".join(text.lower().replace("–", "-").split()) or UNFINISHED)
+    plain = text.lower().translate(str.maketrans("–:,", "--."))
+    return _RESULTS.get("".join(plain.split()).rstrip(".") or UNFINISHED)

@@ -7,8 +7,11 @@ from typing import NamedTuple
 from search.common.pacing import give_way
 from search.common.text import MAX_RECORD_LENGTH
 
+TAGS = ("tag", "broken_tag")
+
 # Every repetition is possessive or bounded, so no pattern's time or memory outgrows its match.
-_TAG_NAME = r"\[\s*+\w++\s*+"
+NAME = r'\w++(?:(?:[-. ]\w++){1,3}(?= ?"))?'
+_TAG_NAME = rf"\[\s*+{NAME}\s*+"
 _TAG_VALUES = (
     r'"(?:[^"\\\r\n]++|\\.)*+"',
     r'"(?:(?!\] ?\[)[^\r\n]){0,1000}?"',  # With quotes inside it that are not escaped.
@@ -32,7 +35,7 @@ _KINDS = {
     "broken_tag": rf'{_TAG_NAME}"[^\r\n]*+',
     "setup": rf'/\s*+FEN\s*+"[^"\r\n]*+"\s*+/|{_FEN}',
     "result": r"(?:(?:1/2|½|0\.5) ?[-–] ?(?:1/2|½|0\.5)|[012] ?[-–] ?0|0 ?[-–] ?[12]|1 ?[-–] ?1)"
-    r"(?![0-9])",
+    r'(?![0-9])|(?:1/2|½|0,5-0,5|1:0|0:1)(?=[ \t.,;"]*+(?:[\r\n]|\Z))',
     "move": rf"(?!{_DATE})[0-9]{{1,2}}(?:{_HOP}[0-9]{{1,2}}(?![0-9])){{1,20}}|{_CELL_MOVE}",
     "words": rf"""(?:{_DATE}|(?=["'“#]? ?{_LETTER}|[0-9]++(?:st|nd|rd|th)\b).){_MORE_WORDS}"""
     r"|[-=_~#*]{3,}+|[-+=/]?[+=±∓∞][-+=/]{0,2}(?:[0-9]++(?:\.[0-9]++)?)?",
@@ -85,9 +88,17 @@ def scan(text: str, start: int = 0, line: int = 1) -> Iterator[Token]:
             text, start, start + MAX_RECORD_LENGTH + 1
         ):
             token = Token(found.lastgroup or "", found[0], start, found.end(), line)
-            yield token
+            yield _out_of_cell(token, text) if token.kind == "tag" else token
             depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
             start, line = token.end, token.last_line
+
+
+def _out_of_cell(tag: Token, text: str) -> Token:
+    """A spreadsheet doubles the quotes in a cell that it has put quotes round."""
+    is_in_cell = '"' in (text[tag.start - 1 : tag.start], text[tag.end : tag.end + 1])
+    if is_in_cell and tag.text.endswith('""]') and tag.text.count('"') >= 4:
+        return tag._replace(text=tag.text.replace('""', '"'))
+    return tag
 
 
 def _line_breaks(text: str) -> int:
