@@ -59,6 +59,7 @@ const question = new Question(async (values, signal) => {
       row.map(() => BOX_WIDTH),
     );
   const isSideways = !fit(walk.children[0].filter((it) => !role[it]));
+  const boxes = { isSideways, hasWindow: answer.prunes };
   bench.load({
     walk,
     form: { isMinimax: !answer.prunes, isSelective },
@@ -79,7 +80,7 @@ const question = new Question(async (values, signal) => {
       const label = isSelective ? lines.worth && selectiveLabel(walk, node) : null;
       const isQuiescent = isSelective ? node && !exit[node] : ply[node] > info.depth;
       const classes = isQuiescent ? "quiescent" : role[node] && "trial";
-      return { ...drawBox(branchOf(node), lines, label, isSideways), classes };
+      return { ...drawBox(branchOf(node), lines, label, boxes), classes };
     },
     unvisited: (node) => {
       // Quiescence passes over quiet moves, and a recording can lack moves. Neither is pruning.
@@ -93,7 +94,7 @@ const question = new Question(async (values, signal) => {
         key: `${node}-${it.code}`,
         classes: "",
         children: [],
-        ...drawBox(it, {}, isSelective ? "" : null, isSideways),
+        ...drawBox(it, {}, isSelective ? "" : null, boxes),
       }));
     },
   });

@@ -77,7 +77,7 @@ const question = new Question(async ({ mode, ...message }, signal) => {
   bench.canvas.classList.toggle("whole", isPractice);
   if (isPractice) {
     bench.subject = null;
-    beginPractice(bench.canvas, walk, nameOf, message, signal);
+    beginPractice(bench.canvas, walk, nameOf, message, isSideways, signal);
   }
 });
 const bench = new TreeBench(question);

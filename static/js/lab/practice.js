@@ -15,9 +15,10 @@ const FIELDS = { alpha: "α", beta: "β", value: "=" };
  * @param {import("./walk.js").Walk} walk
  * @param {(node: number) => string} nameOf
  * @param {object} message The tree and its rules, as the server takes them.
+ * @param {boolean} isSideways
  * @param {AbortSignal} signal Says when the tree or its rules are out of date.
  */
-export function beginPractice(canvas, walk, nameOf, message, signal) {
+export function beginPractice(canvas, walk, nameOf, message, isSideways, signal) {
   const feedback = errorLine(find("#feedback"));
   // Answers belong to a tree, however it was typed and whichever rules are tried on it.
   const tree = walk.nodes.ply.map((ply, node) =>
@@ -66,7 +67,7 @@ export function beginPractice(canvas, walk, nameOf, message, signal) {
     };
   };
   canvas.replaceChildren();
-  drawTree(canvas, shape(0));
+  drawTree(canvas, shape(0), isSideways);
   growToFit(canvas);
 
   const answers = () =>

@@ -125,7 +125,7 @@ function accounts(best, mine, titles, turn) {
       .sort((a, b) => Math.abs(b.points[2]) - Math.abs(a.points[2])),
     part("Features that are equal", () => same),
     part("Misjudgment, on purpose", (it) => it.misjudgment),
-    part("Seen past the line's end", (it) => it.rest),
+    part("Not seen at the line's end", (it) => it.rest),
   ].filter(({ points }) => points.some((it) => Math.abs(it) >= 0.005));
   const rows = [...parts, part("Score", (it) => it.score ?? 0)].map(({ title, points }) => [
     title,

@@ -16,22 +16,23 @@ const SIDEWAYS = { width: 200, board: 62 };
  * @param {Child} child
  * @param {Partial<import("./tree-bench.js").Lines>} lines
  * @param {string | null} label What a selective search did here. Other searches have no such line.
- * @param {boolean} isSideways
+ * @param {{isSideways: boolean, hasWindow: boolean}} form
  * @returns {{size: [number, number], content: SVGElement[], fixed: () => SVGElement}}
  */
-export function drawBox(child, { player = "", worth = "", window = [] }, label, isSideways) {
+export function drawBox(child, { player = "", worth = "", window = [] }, label, form) {
+  const { isSideways, hasWindow } = form;
   const title = [child.move, player].filter(Boolean).join(" · ");
   const unsearched = child.static === null ? "game over" : `static ${valueText(child.static)}`;
   const [alpha = "", beta = ""] = window;
   const notes = [
-    ...(isSideways ? [window.join("\u2002")] : [alpha, beta]),
+    ...(!hasWindow ? [] : isSideways ? [window.join("\u2002")] : [alpha, beta]),
     unsearched,
     ...(label === null ? [] : [label]),
   ];
   const [width, side] = isSideways ? [SIDEWAYS.width, SIDEWAYS.board] : [BOX_WIDTH, BOARD];
   const place = isSideways ? { x: side / 2 + 2, room: width - side - 16 } : { room: width - 8 };
   const top = isSideways ? 30 : side + 34;
-  const height = top + 14 + LINE * notes.length;
+  const height = Math.max(top + 14 + LINE * notes.length, side + 10);
   const corner = isSideways
     ? { x: 6 - width / 2, y: (height - side) / 2 }
     : { x: -side / 2, y: 21 };
