@@ -90,9 +90,10 @@ def _mark_cuts(visits: list[TraceNode]) -> None:
     for visit in paced(visits):
         path[visit.ply] = visit
         if visit.ply and not visit.role:
-            parent = path[visit.ply - 1]
-            is_max = parent.ply % 2 == 0
-            visit.causes_cut = visit.value >= parent.beta if is_max else visit.value <= parent.alpha
+            # A selective search may give a child a narrower window than the parent's own.
+            window = path[visit.ply - 1] if visit.exit else visit
+            is_max = visit.ply % 2 == 1
+            visit.causes_cut = visit.value >= window.beta if is_max else visit.value <= window.alpha
 
 
 def _mark_bounds_by_window(visits: list[TraceNode]) -> None:

@@ -56,6 +56,12 @@ def test_each_recorded_node_follows_from_its_children():
     assert max(it.ply for it in trace.visits) > 6
 
 
+def test_minimax_has_no_cut_and_no_bound():
+    recorder = RecordingEngine(algorithm="minimax", depth=3)
+    trace, _ = recorder.trace(recorder.choose(Board("connect-four")))
+    assert not any(it.causes_cut or it.bound for it in trace.visits)
+
+
 def test_pvs_is_recorded_with_its_trials_and_shortcuts():
     recorder = RecordingEngine(algorithm="pvs", depth=9)
     *_, earlier, info = recorder.analyze(Board("checkers"))
