@@ -100,7 +100,7 @@ def test_after_signing_out_no_tab_and_no_back_shows_the_last_visitor(browsers):
     library = page.context.new_page()
     library.goto("/games")
     page.evaluate("localStorage.setItem('plyglass.draft', 'mine')")
-    page.get_by_role("link", name="Games", exact=True).click()
+    page.get_by_role("link", name="Library", exact=True).click()
     expect(page.locator("#count")).to_have_text("1 game")
     page.get_by_role("link", name="Your data").click()
     press(page, "Sign out")

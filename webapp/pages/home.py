@@ -1,13 +1,15 @@
 """The front page, and the health check."""
 
+from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from search import Board
+from search import Board, Engine
 from search.core.game import GAMES
-from webapp.frames import frame
+from webapp.frames import Json, frame
 from webapp.kernels import CompilingError
 from webapp.play.standing import Standing
 from webapp.services import services
@@ -18,6 +20,7 @@ from webapp.visitors import shelf
 blueprint = Blueprint("home", __name__)
 
 UNFINISHED_SHOWN = 12
+SAMPLE_DEPTH = 6
 
 
 @blueprint.get("/")
@@ -26,6 +29,11 @@ def index() -> str:
     return render_template(
         "home.html", covers=covers, unfinished=off_loop(_unfinished, shelf().games)
     )
+
+
+@blueprint.get("/api/sample-search")
+def sample_search() -> Json:
+    return off_loop(_sample_search)
 
 
 @blueprint.get("/health")
@@ -40,6 +48,17 @@ def health() -> ResponseReturnValue:
         "searches": len(services().scheduler.jobs),
         "slow_calls": len(services().slow_lane.calls),
     }
+
+
+@cache
+def _sample_search() -> Json:
+    """It is small and interpreted, so that it need not wait for the engine to be compiled."""
+    game = next(iter(GAMES.values()))
+    board = Board(game.name, game.example)
+    search = Engine(depth=SAMPLE_DEPTH, seed=0, compiled=False).start(board)
+    search.result()
+    depths = [it.to_dict() | {"tree": asdict(search.tree(it.depth))} for it in search.depths()]
+    return {"game": game.name, "frame": frame(board), "depths": depths}
 
 
 def _unfinished(store: GameStore) -> list[dict[str, Any]]:

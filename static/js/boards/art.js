@@ -36,7 +36,7 @@ import { svg } from "../lib/dom.js";
  * @property {boolean} [sidesFace] Whether flipping brings the second player's side to the bottom.
  * @property {string[]} [tints] The kinds of mark that fill their cell, under the piece.
  * @property {(position: string) => string} [before] A position's text, less its last move.
- * @property {(cell: Point) => Point} [captionAt] Where to write the outcome of playing a cell.
+ * @property {(cell: Point) => Point} [captionAt] Where to write how playing a cell stands.
  * @property {(to: Point) => [Keyframe[], number]} [arrival] How a placed piece comes, and how fast.
  */
 

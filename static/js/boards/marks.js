@@ -3,7 +3,7 @@
 import { svg } from "../lib/dom.js";
 
 /** @typedef {import("./art.js").Point} Point */
-/** @typedef {{move: string, strength: number, label?: string, outcome?: Verdict}} Arrow Strength 0 draws no arrow, and 1 the boldest. */
+/** @typedef {{move: string, strength: number, label?: string}} Arrow Strength 1 is the boldest. */
 
 const RADII = /** @type {Record<string, number>} */ ({ hop: 14, destination: 22, last: 8 });
 
@@ -51,17 +51,4 @@ export function drawArrow(points, { strength, label }) {
     }),
   );
   return group;
-}
-
-/**
- * A move's exact result for the side that plays it: "wins in 7".
- * @param {Point} point
- * @param {Verdict} verdict
- */
-export function drawOutcome([x, y], { proven, plies }) {
-  const text =
-    proven === "draw"
-      ? "draw"
-      : `${proven === "win" ? "wins" : "loses"} in ${Math.ceil((plies ?? 0) / 2)}`;
-  return svg("text", { class: `outcome ${proven}`, x, y }, text);
 }

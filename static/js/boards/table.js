@@ -18,6 +18,7 @@ export function wireTable(entry, { walk, flipped, play }) {
     button(`to-${name}`).onclick = walk[name];
     bindKeys({ [key]: walk[name] });
   }
+  button("flip").hidden = !view.art.sidesFace;
   button("flip").onclick = () => {
     entry.cancel();
     view.flip(!view.flipped);

@@ -38,6 +38,6 @@ export default {
   cellName: (cell) => `Cell ${cell}`,
   moveOf: ([cell]) => `${cell}`,
   cellsOf: (move) => [Number(move)],
-  captionAt: ([x, y]) => [x, y],
+  captionAt: ([x, y]) => [x, y + 38],
   arrival: () => [[{ opacity: 0 }, { opacity: 1 }], 160],
 };

@@ -1,6 +1,7 @@
 import { prefersStillness, svg } from "../lib/dom.js";
 import { drawPiece, drawPieces, translation } from "./art.js";
-import { drawArrow, drawMark, drawOutcome } from "./marks.js";
+import { drawArrow, drawMark } from "./marks.js";
+import { drawPlan } from "./plan.js";
 
 const HOP_MILLISECONDS = 190;
 
@@ -15,6 +16,8 @@ export class BoardView {
   #marks = new Map();
   /** @type {import("./marks.js").Arrow[]} */
   #arrows = [];
+  /** @type {import("./plan.js").Plan | null} */
+  #plan = null;
   #layers = {
     below: svg("g"),
     tints: svg("g"),
@@ -22,6 +25,7 @@ export class BoardView {
     pieces: svg("g"),
     above: svg("g"),
     marks: svg("g"),
+    plan: svg("g", { class: "plan" }),
     arrows: svg("g"),
   };
 
@@ -73,6 +77,7 @@ export class BoardView {
     this.#layers.ghost.replaceChildren();
     this.#drawMarks();
     this.setArrows(this.#arrows);
+    this.#drawPlan();
   }
 
   /** @param {Record<string, number[]>} marks The cells for each kind. Other kinds stay. */
@@ -87,13 +92,16 @@ export class BoardView {
     const drawn = arrows.flatMap((arrow) => {
       const cells = this.art.cellsOf(arrow.move, this.frame?.pieces ?? "");
       const points = cells.map((cell) => this.center(cell));
-      const above = points.length ? this.art.captionAt?.(points[0]) : null;
-      return [
-        ...(points.length && arrow.strength ? [drawArrow(points, arrow)] : []),
-        ...(above && arrow.outcome ? [drawOutcome(above, arrow.outcome)] : []),
-      ];
+      return points.length ? [drawArrow(points, arrow)] : [];
     });
     this.#layers.arrows.replaceChildren(...drawn.reverse());
+  }
+
+  /** @param {import("./plan.js").Plan | null} plan */
+  setPlan(plan) {
+    if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
+    this.#plan = plan;
+    this.#drawPlan();
   }
 
   /** @param {LegalFrame} [after] A move whose piece is shown faintly where it would land. */
@@ -116,6 +124,10 @@ export class BoardView {
     if (!piece) return;
     piece.style.transform = translation(point);
     if (piece.nextSibling) this.#layers.pieces.append(piece);
+  }
+
+  #drawPlan() {
+    this.#layers.plan.replaceChildren(...(this.#plan ? drawPlan(this, this.#plan) : []));
   }
 
   #drawMarks() {

@@ -110,6 +110,8 @@ export class Coach {
     const { outcome } = frames[frames.length - 1];
     const isPlaying = !outcome && state.side !== "none";
     for (const name of ["hint", "threat", "resign", "offer-draw"]) button(name).hidden = !isPlaying;
+    // Only a game that can go round in circles needs a draw by agreement.
+    button("offer-draw").hidden ||= !game.idle_limit;
     button("hint").disabled = !(isAtEnd && state.legal.length);
     button("resign").disabled = button("offer-draw").disabled = frames.length < 2;
     button("rematch").hidden = !outcome;

@@ -18,6 +18,7 @@ export class Connection {
    * @param {object} events
    * @param {(state: GameState, isFirst: boolean) => void} events.state
    * @param {(thought: Thought) => void} events.thinking
+   * @param {(verdict: GameVerdict) => void} events.verdict
    * @param {(text: string) => void} events.problem
    * @param {() => void} events.lost
    */
@@ -34,6 +35,7 @@ export class Connection {
       events.state(state, isFirst);
     });
     this.#socket.on("thinking", events.thinking);
+    this.#socket.on("verdict", events.verdict);
     this.#socket.on("problem", ({ error }) => events.problem(error));
     this.#socket.on("signed_out", () => location.replace("/"));
     this.#socket.on("connect_error", (/** @type {Error} */ error) => {

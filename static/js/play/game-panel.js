@@ -3,7 +3,6 @@
 import { button, find, html, setText } from "../lib/dom.js";
 import { game, outcomeText, SEATS } from "../lib/game.js";
 import { errorLine } from "../lib/widgets.js";
-import { drawLabLink } from "./lab-link.js";
 
 const PLIES_BEFORE_WARNING = 20;
 
@@ -74,7 +73,8 @@ function drawMoves(session) {
   if (current?.ariaCurrent) return;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "true");
-  list.parentElement?.scrollTo({ top: (current?.offsetTop ?? 0) - 31 });
+  const strip = find(".record");
+  strip.scrollTo({ left: (current?.offsetLeft ?? 0) - strip.clientWidth / 2 });
 }
 
 /**
@@ -92,6 +92,7 @@ export function drawGamePanel(session, advice) {
   for (const [seat, name] of state.players.entries()) {
     const row = find(`#player-${seat}`);
     setText(find(".who", HTMLElement, row), name);
+    row.title = `${game.players[seat]}: ${name}`;
     row.classList.toggle("to-move", frames[ply].turn === seat && !frames[ply].outcome);
   }
   drawMoves(session);
@@ -102,6 +103,5 @@ export function drawGamePanel(session, advice) {
   button("pause").hidden = button("step").hidden = state.side !== "none" || isOver;
   setText(button("pause"), state.paused ? "Resume" : "Pause");
   button("step").disabled = state.paused && !!state.search;
-  drawLabLink(session);
   button("branch").hidden = session.isAtEnd;
 }

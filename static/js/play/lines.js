@@ -24,41 +24,45 @@ export function drawLine(holder, moves, takesFocus = false) {
   return holder;
 }
 
+/** @param {EventTarget | null} target A move of a line, or a branch of the tree. */
+function lineUpTo(target) {
+  if (!(target instanceof Element)) return "";
+  const moves = target.closest("[data-line]")?.getAttribute("data-line")?.split(" ") ?? [];
+  if (target.closest(".tree-top")) return moves.join(" ");
+  return moves.slice(0, Number(target.getAttribute("data-step"))).join(" ");
+}
+
 /**
  * @param {HTMLElement} panel
  * @param {import("./session.js").Session} session
  */
 export function previewLines(panel, session) {
-  /** @type {HTMLElement | null} */
-  let pointed = null;
+  let pointed = "";
   let endsPreview = false;
 
-  const show = latest(async (signal, /** @type {HTMLElement | null} */ step) => {
-    const { thought } = session;
-    if (!step || !thought) {
+  const show = latest(async (signal, /** @type {string} */ line) => {
+    const { search } = session;
+    if (!line || !search) {
       session.preview = null;
       return session.changed();
     }
-    const { ply } = thought;
-    const moves = (step.parentElement?.dataset.line ?? "")
-      .split(" ")
-      .slice(0, Number(step.dataset.step));
+    const [ply, moves] = [search.ply, line.split(" ")];
     const { frames } = await session.connection.ask("preview", { ply, moves });
-    if (signal.aborted || session.thought?.id !== thought.id) return;
+    if (signal.aborted || session.search?.id !== search.id) return;
     const caption = `Preview: ${moves.length} ${moves.length > 1 ? "plies" : "ply"} into the line`;
     session.preview = { frames: [session.frames[ply], ...frames], caption };
     session.changed();
   }, session.fail);
 
   const point = (/** @type {EventTarget | null} */ target) => {
-    const step = target instanceof HTMLElement && target.dataset.step ? target : null;
-    if (step !== pointed) show(step);
-    pointed = step;
+    const line = lineUpTo(target);
+    if (line !== pointed) show(line);
+    pointed = line;
   };
 
   // Only a pointer that moves counts, since rows also slide under one that rests.
   document.addEventListener("pointermove", ({ target, pointerType }) => {
-    const isBetweenSteps = target instanceof HTMLElement && target.dataset.line;
+    const isBetweenSteps = target instanceof Element && target.matches(".line");
     if (!isBetweenSteps && pointerType !== "touch") point(target);
   });
   document.addEventListener("click", ({ target }) => point(target));

@@ -9,13 +9,15 @@ import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
-import { drawBoardPanel } from "./board-panel.js";
+import { drawBoardPanel, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { drawGamePanel } from "./game-panel.js";
+import { Opponent } from "./opponent.js";
 import { Session } from "./session.js";
 import { settingsDialog, startGame } from "./settings.js";
 import { soundFor } from "./sounds.js";
 import { ThinkingPanel } from "./thinking-panel.js";
+import { drawVerdictPanel } from "./verdict-panel.js";
 
 const releaseKeys = holdKeys();
 const { view, entry } = await playableBoard({
@@ -29,8 +31,9 @@ const shows = {
   arrows: remembered("show-arrows", true),
   numbers: remembered(`show-numbers.${game.name}`, true),
 };
-const session = new Session(pageData().id, draw);
-const thinking = new ThinkingPanel(session);
+const session = new Session(pageData().id, draw, drawSearch);
+const thinking = new ThinkingPanel(session, drawSearch);
+const opponent = new Opponent(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);
@@ -54,15 +57,26 @@ function draw() {
   button("move-now").disabled = !state?.search;
   find("#analysis-options").hidden = !session.analysis;
   lines.disabled = !algorithmFacts(algorithm.value).settings.includes("lines");
-  drawBoardPanel(session, entry, shows.thinking.get() && shows.arrows.get(), coach.advice?.arrow);
+  drawBoardPanel(session, entry, coach.advice?.arrow);
   drawGamePanel(session, coach.advice?.text);
+  drawVerdictPanel(session, view);
+  opponent.draw();
   coach.draw();
   find("#play-sounds", HTMLInputElement).checked = shows.sounds.get();
   const { frames } = session;
   if (pliesHeard && frames.length === pliesHeard + 1 && shows.sounds.get())
     soundFor(frames[pliesHeard]);
   pliesHeard = frames.length;
-  thinking.draw();
+  drawSearch();
+  if (shows.thinking.get()) session.archive.complete();
+}
+
+function drawSearch() {
+  const info = thinking.draw();
+  const isWanted = shows.thinking.get() && shows.arrows.get();
+  const plan = isWanted ? planFor(session, view.art, info) : null;
+  // Advice takes the place of the line.
+  view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
 }
 
 /** @param {keyof typeof shows} name */

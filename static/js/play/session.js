@@ -1,5 +1,6 @@
 import { latest } from "../lib/actions.js";
 import { inOrder, messageOf, Unreachable } from "../lib/http.js";
+import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
 
 /** All that the play page knows. The other modules read it, call its methods, and redraw. */
@@ -10,8 +11,9 @@ export class Session {
   #browsing = null;
   /** @type {{frame: LegalFrame, revision: string, hopsShown: number} | null} Not yet confirmed. */
   pending = null;
-  /** @type {Thought | null} */
+  /** @type {Thought | null} The latest that the server has streamed. */
   thought = null;
+  archive = new Archive(this);
   /** @type {{frames: Frame[], caption: string} | null} A line being pointed at. */
   preview = null;
   /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
@@ -26,13 +28,19 @@ export class Session {
   /**
    * @param {string} id
    * @param {() => void} changed
+   * @param {() => void} ticked Is called instead, when only a search's figures have changed.
    */
-  constructor(id, changed) {
+  constructor(id, changed, ticked) {
     this.id = id;
     this.changed = changed;
+    this.ticked = ticked;
     this.connection = new Connection(id, {
       state: (state, isFirst) => this.#receive(state, isFirst),
       thinking: (thought) => this.#hear(thought),
+      verdict: (verdict) => {
+        this.archive.hear(verdict);
+        changed();
+      },
       problem: (text) => this.say(text, true),
       lost: () => this.analyzeWith(this.analysis),
     });
@@ -50,6 +58,13 @@ export class Session {
 
   get isAtEnd() {
     return this.#browsing === null;
+  }
+
+  /** The search to show: one of the position shown, or else the one whose move led to it. */
+  get search() {
+    const { thought, ply, isAtEnd } = this;
+    const isCurrent = thought?.ply === ply && (isAtEnd || thought.purpose === "analysis");
+    return isCurrent ? thought : (this.archive.thoughts.get(ply)?.thought ?? null);
   }
 
   /** The game up to a ply, as an address gives it. */
@@ -159,14 +174,20 @@ export class Session {
       this.preview = null;
       this.message = { text: "", isError: false };
     }
+    const plies = this.state?.frames.length ?? 0;
     if (state.revision !== this.pending?.revision) this.pending = null;
+    this.archive.forgetFrom(isFirst ? 0 : state.frames.length);
     this.state = state;
     if (this.ply >= this.frames.length - 1) this.#browsing = null;
     const { thought } = this;
+    const isTakenBack = state.frames.length < plies;
     const isCutOff =
       thought?.purpose === "move" && thought.stage !== "done" && thought.id !== state.search;
     if (thought && isCutOff) this.thought = state.paused ? { ...thought, stage: "stopped" } : null;
-    if (thought && state.frames[thought.ply]?.position !== thought.position) this.thought = null;
+    const isElsewhere = state.frames[thought?.ply ?? 0]?.position !== thought?.position;
+    if (isElsewhere || (isTakenBack && thought?.purpose === "move")) this.thought = null;
+    if (this.thought?.move && state.frames[this.thought.ply + 1]?.last?.move === this.thought.move)
+      this.archive.thoughts.set(this.thought.ply + 1, { thought: this.thought, absent: null });
     // A game with no move is not stored, so its address has to describe it.
     if (state.frames.length === 1) history.replaceState(null, "", `?${state.query}`);
     this.#keepAnalyzing();
@@ -178,8 +199,10 @@ export class Session {
   /** @param {Thought} thought */
   #hear(thought) {
     if (thought.purpose === "analysis" ? thought.id !== this.#analysisId : this.#analyzed) return;
+    const { id, stage, notice } = this.thought ?? {};
     this.thought = thought;
-    this.changed();
+    if (thought.id === id && thought.stage === stage && thought.notice === notice) this.ticked();
+    else this.changed();
   }
 
   /** Analysis follows the position shown, and gives way while the engine finds its own move. */
@@ -194,8 +217,7 @@ export class Session {
     if (wanted === this.#analyzed) return;
     this.#analyzed = wanted;
     this.#analysisId = "";
-    if (this.thought?.purpose === "analysis")
-      this.thought = { ...this.thought, stage: "done", notice: null };
+    if (this.thought?.purpose === "analysis") this.thought = null;
     this.#analyze(wanted ? { ply, ...analysis } : null);
   }
 

@@ -15,7 +15,7 @@ function fieldsOf(engine) {
 }
 
 /** @param {URLSearchParams} query */
-function rememberLevel(query) {
+export function rememberLevel(query) {
   const level = query.get("level");
   if (level) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS

@@ -1,187 +1,85 @@
-import { find, html, prefersStillness, setText } from "../lib/dom.js";
-import { compact, count, duration, percent, signed } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { find, setText } from "../lib/dom.js";
+import { count, duration } from "../lib/format.js";
+import { game } from "../lib/game.js";
+import { TreeTop } from "../lib/tree-top.js";
 import { algorithmFacts } from "./algorithms.js";
 import { drawLine, previewLines } from "./lines.js";
+import { Pace } from "./pace.js";
+import { drawTables } from "./search-tables.js";
 
-const MILLISECONDS_PER_ROW = 45;
 const SOURCES = {
   search: "Search",
   solver: "Solver",
   book: "Opening book",
   table: "Endgame table",
 };
+/** @type {Record<string, string>} */
+const STAGES = {
+  compiling: "Compiling the engine. This happens only once.",
+  waiting: "Waiting for a free core…",
+  failed: "The engine cannot search.",
+};
 
-/** Shows a search. Depths that took microseconds appear one by one, with their true figures. */
+/** Shows one search: the full one beside a level that is held back, and otherwise the mover's. */
 export class ThinkingPanel {
   #panel = find("#thinking");
-  #depthRows = find("#depth-rows");
-  #searchId = "";
-  #topMoves = "";
-  #rowsShown = 0;
-  #isPacing = false;
+  #tree = new TreeTop(find("#thinking-tree"));
 
-  /** @param {import("./session.js").Session} session */
-  constructor(session) {
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {() => void} advanced Is called when there is more of the search to draw.
+   */
+  constructor(session, advanced) {
     this.session = session;
+    this.pace = new Pace(advanced);
     previewLines(this.#panel, session);
   }
 
+  /** @returns {Info | null} The figures now on show. */
   draw() {
-    const { thought } = this.session;
-    if ((thought?.id ?? "") !== this.#searchId) {
-      this.#searchId = thought?.id ?? "";
-      this.#rowsShown = 0;
-      this.#depthRows.replaceChildren();
-    }
-    const isBusy = ["compiling", "waiting", "searching"].includes(thought?.stage ?? "");
-    this.#panel.classList.toggle("busy", isBusy);
-    const kind = algorithmFacts(thought?.algorithm).is_monte_carlo ? "visits" : "depths";
-    this.#panel.dataset.kind = thought?.info ? kind : "none";
-    setText("#thinking-caption", this.#caption(thought));
-    setText("#thinking-source", thought?.info ? SOURCES[thought.info.source] : "");
-    if (!thought?.info) return this.#drawCounters(null, 0);
-
-    this.#drawDepths(thought, thought.info);
-    this.#drawVisits(thought, thought.info);
-    this.#drawTopMoves(thought, thought.info);
-    const paced =
-      this.#rowsShown < thought.depths.length ? thought.depths[this.#rowsShown - 1] : null;
-    this.#drawCounters(paced ?? thought.info, thought.turn);
-  }
-
-  /** @param {Thought | null} thought */
-  #caption(thought) {
-    if (!thought) return "The engine's search will show here as it runs.";
-    if (thought.stage === "compiling") return "Compiling the engine. This happens only once.";
-    if (thought.stage === "waiting") return "Waiting for a free core…";
-    if (thought.stage === "failed") return "The engine cannot search.";
-    const [name, player] = [algorithmFacts(thought.algorithm).title, game.players[thought.turn]];
-    if (thought.stage === "stopped") return `${name} was paused, searching for ${player}`;
-    if (thought.purpose === "analysis") return `Analysis at ply ${thought.ply}, ${player} to move`;
-    return thought.stage === "done"
-      ? `${name} chose ${thought.info?.move} for ${player}`
-      : `${name} is searching for ${player}`;
-  }
-
-  /**
-   * @param {Info | null} info
-   * @param {number} turn
-   */
-  #drawCounters(info, turn) {
-    const texts = info && {
-      verdict: verdictText(info, turn),
-      depth: `${info.depth}`,
-      rollouts: count(info.rollouts),
-      nodes: count(info.nodes),
-      time: duration(info.seconds),
-    };
-    for (const name of /** @type {const} */ (["verdict", "depth", "rollouts", "nodes", "time"])) {
-      setText(`#thinking-${name}`, texts?.[name] ?? "–");
-    }
+    const { search } = this.session;
+    const view = search && this.pace.of(search.id, search.full ?? search.own);
+    const info = view?.info ?? null;
+    const isRunning = search?.stage === "searching";
+    const unit = algorithmFacts(view?.algorithm).is_monte_carlo ? "visits" : "nodes";
+    this.#panel.dataset.kind = info ? unit : "none";
+    this.#panel.classList.toggle("busy", isRunning || !!view?.isBehind);
+    setText("#thinking-caption", search ? caption(search) : "");
+    setText("#held-back", search?.held_back ?? "");
+    setText("#thinking-source", info ? SOURCES[info.source] : "");
+    setText("#thinking-depth", info ? `${info.depth}` : "–");
+    setText("#thinking-rollouts", info ? count(info.rollouts) : "–");
+    setText("#thinking-nodes", info ? count(info.nodes) : "–");
+    setText("#thinking-time", info ? duration(info.seconds) : "–");
     drawLine(find("#thinking-pv"), info?.pv ?? [], true);
+    this.#tree.draw(view?.tree ?? null, { line: info?.pv, turn: search?.turn, unit });
+    setText("#no-tree", view?.tree?.size ? "" : this.#whyNoTree(search, info));
+    if (search && view) drawTables(search, view, isRunning && !view.isBehind);
+    return info;
   }
 
   /**
-   * @param {Thought} thought
-   * @param {Info} live
+   * @param {Thought | null} search
+   * @param {Info | null} info
    */
-  #drawDepths({ depths, turn, stage }, live) {
-    this.#depthRows.querySelector(".in-progress")?.remove();
-    while (this.#rowsShown < depths.length && !this.#isPacing) {
-      const info = depths[this.#rowsShown++];
-      const [label, score, line] = info.solver_range
-        ? ["solver", "", lineCell(solverText(info.solver_range))]
-        : [`${info.depth}`, scoreText(info, turn), drawLine(lineCell(), info.pv)];
-      this.#depthRows.prepend(row(label, score, compact(info.nodes), duration(info.seconds), line));
-      this.#pace();
-    }
-    if (stage === "searching" && this.#rowsShown === depths.length) {
-      const [label, doing] = live.solver_range
-        ? ["solver", solverText(live.solver_range)]
-        : [`${live.depth + 1}`, "searching"];
-      const next = row(label, "…", compact(live.nodes), duration(live.seconds), lineCell(doing));
-      next.className = "in-progress";
-      this.#depthRows.prepend(next);
-    }
-  }
-
-  /**
-   * @param {Thought} thought
-   * @param {Info} info
-   */
-  #drawTopMoves({ turn, id }, { candidates, table_hits, table_cuts }) {
-    const table = find("#top-moves");
-    const exact = candidates.filter((it) => it.bound === "exact");
-    const contents = JSON.stringify([id, exact]);
-    table.hidden = exact.length < 2;
-    if (contents !== this.#topMoves) {
-      this.#topMoves = contents;
-      const rows = exact.map((it) =>
-        row(it.move, scoreText(it, turn), drawLine(lineCell(), it.pv)),
-      );
-      find("tbody", HTMLElement, table).replaceChildren(...rows);
-    }
-    find("#table-counts").hidden = !table_hits;
-    setText("#table-counts > :last-child", `${count(table_hits)} hits, ${count(table_cuts)} cuts`);
-  }
-
-  #pace() {
-    if (prefersStillness() || document.hidden) return;
-    this.#isPacing = true;
-    const backlog = (this.session.thought?.depths.length ?? 0) - this.#rowsShown;
-    setTimeout(
-      () => {
-        this.#isPacing = false;
-        this.draw();
-      },
-      MILLISECONDS_PER_ROW / Math.max(1, backlog / 12),
-    );
-  }
-
-  /**
-   * @param {Thought} thought
-   * @param {Info} info
-   */
-  #drawVisits({ turn }, { candidates }) {
-    const visited = candidates.filter((it) => it.visits !== null);
-    const most = Math.max(1, ...visited.map((it) => it.visits ?? 0));
-    const rows = visited.map((each) => {
-      const bar = html("div", { class: "bar" }, count(each.visits ?? 0));
-      bar.style.setProperty("--share", `${(100 * (each.visits ?? 0)) / most}%`);
-      const rate = each.proven ? verdictText(each, turn) : percent(each.chance ?? 0.5);
-      return row(
-        drawLine(lineCell(), [each.move]),
-        html("td", {}, bar),
-        ...(each.prior === null ? [] : [percent(each.prior)]),
-        rate,
-      );
-    });
-    find("#prior-heading").hidden = visited.every((it) => it.prior === null);
-    find("#visit-rows").replaceChildren(...rows);
+  #whyNoTree(search, info) {
+    const { state, isAtEnd, pending, analysis } = this.session;
+    if (info && info.source !== "search")
+      return `The ${SOURCES[info.source].toLowerCase()} has the answer, so there is nothing to search.`;
+    if (search) return STAGES[search.stage] ?? "";
+    if (!state || analysis || (isAtEnd && (pending || state.search))) return "";
+    return isAtEnd && state.side !== "both" && state.legal.length
+      ? "Make a move, and watch the engine's search grow here."
+      : "No search led here. Analyze searches this position.";
   }
 }
 
-/**
- * From the first player's view.
- * @param {Verdict} verdict
- * @param {number} turn
- */
-function scoreText(verdict, turn) {
-  if (verdict.proven) return verdictText(verdict, turn);
-  return signed((turn ? -1 : 1) * (verdict.score ?? 0));
-}
-
-/** @param {(string | HTMLElement)[]} cells */
-function row(...cells) {
-  return html("tr", {}, ...cells.map((it) => (typeof it === "string" ? html("td", {}, it) : it)));
-}
-
-function lineCell(text = "") {
-  return html("td", { class: "line" }, text);
-}
-
-/** @param {[number, number]} range */
-function solverText([low, high]) {
-  return low === high ? "best move solved" : `${high - low + 1} outcomes still possible`;
+/** @param {Thought} search */
+function caption({ stage, purpose, own, full, turn, move, ply, level }) {
+  const player = game.players[turn];
+  const mover = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
+  const name = full ? "The full search" : mover;
+  if (stage === "stopped") return `${name} was paused, searching for ${player}`;
+  if (purpose === "analysis") return `Analysis at ply ${ply}, ${player} to move`;
+  return move && !full ? `${name} chose ${move} for ${player}` : `${name}, for ${player}`;
 }

@@ -1,0 +1,94 @@
+// What a search has in mind, drawn on the board: how each candidate stands, and the best line.
+
+import { svg } from "../lib/dom.js";
+import { drawArrow } from "./marks.js";
+
+/** @typedef {import("./art.js").Point} Point */
+/** @typedef {{move: string, text: string, kind: string, strength: number}} Standing */
+/**
+ * @typedef {object} Plan
+ * @property {string} pieces The position that was searched.
+ * @property {number} turn
+ * @property {string[]} line
+ * @property {number} played How many moves of the line the board already shows.
+ * @property {Standing[]} standings The best first.
+ */
+
+const MOST_GHOSTS = { placed: 6, carried: 4 };
+const [TAG_WIDTH, LETTER_WIDTH] = [94, 11];
+
+/**
+ * @param {import("./view.js").BoardView} view
+ * @param {Plan} plan
+ */
+export function drawPlan(view, plan) {
+  const scale = Math.min(1, view.art.size[0] / 500);
+  /** @type {Place} */
+  const place = ([x, y]) => `translate(${x} ${y}) scale(${scale})`;
+  const { arrows, tags } = drawStandings(view, plan, place);
+  return [arrows, ...drawGhosts(view, plan, place), tags];
+}
+
+/** @typedef {(point: Point) => string} Place Moves a label there, at a size that suits the board. */
+
+/**
+ * Small, dashed and numbered, so that none looks like a piece. The line ends where two would meet.
+ * @param {import("./view.js").BoardView} view
+ * @param {Plan} plan
+ * @param {Place} place
+ */
+function drawGhosts(view, { pieces, turn, line, played }, place) {
+  const most = played + MOST_GHOSTS[view.art.carrying ? "carried" : "placed"];
+  const letters = [...pieces];
+  const [trails, ghosts, ends] = [svg("g"), svg("g"), new Set()];
+  for (const [index, move] of line.slice(0, most).entries()) {
+    const cells = view.art.cellsOf(move, letters.join(""));
+    const [end, seat] = [cells.at(-1), (turn + index) % 2];
+    if (!end) break;
+    letters[end - 1] = "xo"[seat];
+    if (index < played) continue;
+    if (ends.has(end)) break;
+    ends.add(end);
+    const points = cells.map((cell) => view.center(cell)).join(" ");
+    if (cells.length > 1) trails.append(svg("polyline", { class: `trail seat-${seat}`, points }));
+    ghosts.append(
+      svg(
+        "g",
+        { class: `foreseen seat-${seat}`, transform: place(view.center(end)), "data-move": move },
+        svg("circle", { r: 23 }),
+        svg("text", {}, `${index + 1}`),
+      ),
+    );
+  }
+  return [trails, ghosts];
+}
+
+/**
+ * @param {import("./view.js").BoardView} view
+ * @param {Plan} plan
+ * @param {Place} place
+ */
+function drawStandings(view, { pieces, turn, standings, played }, place) {
+  const [arrows, tags, taken] = [svg("g"), svg("g"), new Set()];
+  for (const { move, text, kind, strength } of standings) {
+    const points = view.art.cellsOf(move, pieces).map((cell) => view.center(cell));
+    if (!points.length) continue;
+    const [from, to = from] = points;
+    const at = view.art.captionAt?.(from) ?? [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    if (points.length > 1 && !played) arrows.prepend(drawArrow(points, { move, strength }));
+    if (taken.has(`${at}`)) continue;
+    taken.add(`${at}`);
+    const natural = LETTER_WIDTH * text.length + 14;
+    const width = Math.min(natural, TAG_WIDTH);
+    const fit = natural > width && { textLength: width - 10, lengthAdjust: "spacingAndGlyphs" };
+    tags.append(
+      svg(
+        "g",
+        { class: `standing seat-${turn} ${kind}`, transform: place(at), "data-move": move },
+        svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }),
+        svg("text", { ...fit }, text),
+      ),
+    );
+  }
+  return { arrows, tags };
+}

@@ -1,0 +1,56 @@
+import { Unreachable } from "../lib/http.js";
+
+/** The search behind each move of the game, and the verdict on each position, fetched as needed. */
+export class Archive {
+  /** @type {Map<number, KeptThought>} By the ply that the move led to. */
+  thoughts = new Map();
+  /** @type {Map<number, GameVerdict>} */
+  verdicts = new Map();
+  #asked = "";
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  /** @param {GameVerdict | null} verdict */
+  hear(verdict) {
+    if (verdict && this.session.state?.frames[verdict.ply]?.position === verdict.position)
+      this.verdicts.set(verdict.ply, verdict);
+  }
+
+  /** @param {number} ply What is known from here on was about moves that are no longer there. */
+  forgetFrom(ply) {
+    for (const known of [this.thoughts, this.verdicts])
+      for (const key of known.keys()) if (key >= ply) known.delete(key);
+    this.#asked = "";
+  }
+
+  /** Ask for what the position shown still lacks. */
+  async complete() {
+    const { state, ply, isAtEnd, connection, pending } = this.session;
+    if (!state || state.frames.length === 1 || !connection.isJoined || (isAtEnd && pending)) return;
+    const place = `${state.revision} ${ply}`;
+    if (place === this.#asked) return;
+    this.#asked = place;
+    const isStale = () => this.session.state?.frames[ply]?.position !== state.frames[ply].position;
+    try {
+      if (!this.thoughts.has(ply)) {
+        /** @type {KeptThought} */
+        const kept = await connection.ask("thought", { ply });
+        if (isStale()) return;
+        this.thoughts.set(ply, kept);
+        this.hear(kept.thought?.verdict ?? null);
+        this.session.changed();
+        if (kept.thought) return;
+      }
+      // The engine's last move brings its own verdict, and so will the one that it is searching for.
+      const isComing = isAtEnd && (state.search || this.thoughts.get(ply)?.thought);
+      if (isComing || this.verdicts.has(ply) || place !== this.#asked) return;
+      this.hear((await connection.ask("verdict", { ply })).verdict);
+      this.session.changed();
+    } catch (error) {
+      if (!(error instanceof Unreachable || isStale())) this.session.fail(error);
+    }
+  }
+}

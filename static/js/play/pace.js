@@ -1,0 +1,61 @@
+import { prefersStillness } from "../lib/dom.js";
+
+const MILLISECONDS_PER_ROW = 60;
+
+/** Depths that took microseconds are let through one by one, each with its true figures. */
+export class Pace {
+  #searchId = "";
+  #rows = 0;
+  #isWaiting = false;
+
+  /** @param {() => void} advanced */
+  constructor(advanced) {
+    this.advanced = advanced;
+  }
+
+  /**
+   * A search as it was at the depth that the display has reached.
+   * @param {string} id
+   * @param {SearchView} view
+   * @returns {SearchView & {isBehind: boolean}}
+   */
+  of(id, view) {
+    const { depths, tree } = view;
+    const isPaced = depths.some((it) => it.sizes) && !prefersStillness() && !document.hidden;
+    if (!isPaced) return { ...view, isBehind: false };
+    if (id !== this.#searchId) [this.#searchId, this.#rows] = [id, 0];
+    if (this.#rows < depths.length && !this.#isWaiting) this.#advance(depths.length - this.#rows);
+    const row = depths[this.#rows - 1];
+    if (this.#rows >= depths.length) return { ...view, isBehind: false };
+    return {
+      ...view,
+      info: row ?? null,
+      depths: depths.slice(0, this.#rows),
+      tree: tree && row?.sizes ? resized(tree, row.sizes.values()) : null,
+      isBehind: true,
+    };
+  }
+
+  /** @param {number} backlog */
+  #advance(backlog) {
+    this.#rows++;
+    this.#isWaiting = true;
+    setTimeout(
+      () => {
+        this.#isWaiting = false;
+        this.advanced();
+      },
+      MILLISECONDS_PER_ROW / Math.max(1, backlog / 12),
+    );
+  }
+}
+
+/**
+ * @param {Branch} branch
+ * @param {Iterator<number>} sizes Parents first.
+ * @returns {Branch}
+ */
+function resized({ move, replies }, sizes) {
+  const size = sizes.next().value;
+  return { move, size, replies: replies.map((it) => resized(it, sizes)).filter((it) => it.size) };
+}

@@ -1,0 +1,59 @@
+// A search's scores in words. The server gives them for the side that searches.
+
+import { percent } from "../lib/format.js";
+import { verdictText } from "../lib/game.js";
+
+const MOST_AFTER_A_CARRIED_MOVE = 3;
+
+/** @param {string} lead "62%" or "+0.3 men", which the other side sees as "38%" or "−0.3 men". */
+export function opposite(lead) {
+  return lead
+    .replace(/\d+(?=%)/, (share) => `${100 - Number(share)}`)
+    .replace(/^[+−]/, (sign) => (sign === "+" ? "−" : "+"));
+}
+
+/** @param {Verdict} found */
+const leadOf = (found) => found.lead ?? percent(found.chance ?? 0.5);
+
+/**
+ * From the first player's view.
+ * @param {Verdict} found
+ * @param {number} turn
+ */
+export function scoreText(found, turn) {
+  if (found.proven) return verdictText(found, turn);
+  return turn ? opposite(leadOf(found)) : leadOf(found);
+}
+
+/**
+ * For the side that would play it. Of a move that it has dropped, a search knows only a bound.
+ * @param {Candidate} candidate
+ */
+function standingText(candidate) {
+  const { proven, plies, bound } = candidate;
+  const sign = { upper: "≤", lower: "≥", exact: "" }[bound ?? "exact"];
+  if (!proven) return sign + leadOf(candidate).split(" ")[0];
+  if (proven === "draw") return `${sign}draw`;
+  const result = proven === "win" ? "wins" : "loses";
+  if (!sign) return plies ? `${result} in ${Math.ceil(plies / 2)}` : result;
+  return (proven === "win") === (bound === "lower") ? result : "";
+}
+
+/**
+ * @param {Info} info
+ * @param {boolean} isCrowded Whether they would lie among the pieces, with no arrows to explain them.
+ * @returns {import("../boards/plan.js").Standing[]}
+ */
+export function standingsOf({ candidates }, isCrowded) {
+  const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
+  return candidates
+    .filter((it) => it.proven || it.score !== null || it.visits)
+    .map((it, rank) => ({
+      move: it.move,
+      text: standingText(it),
+      kind: [rank ? "" : "best", it.proven && it.bound === "exact" ? "outcome" : ""].join(" "),
+      strength: it.visits ? it.visits / most : Number(!rank),
+    }))
+    .filter((it) => it.text)
+    .slice(0, isCrowded ? MOST_AFTER_A_CARRIED_MOVE : undefined);
+}

@@ -1,0 +1,123 @@
+// The tables under the picture: a row for each depth, or for each move.
+
+import { find, html, setText } from "../lib/dom.js";
+import { compact, count, duration, percent } from "../lib/format.js";
+import { verdictText } from "../lib/game.js";
+import { drawLine } from "./lines.js";
+import { scoreText } from "./scores.js";
+
+/**
+ * A list of moves is a line that can be pointed at. A share fills that much of the second cell.
+ * @typedef {{key: string, cells: (string | string[])[], kind?: string, share?: number}} Row
+ */
+
+/**
+ * Rows stay in the page for as long as they are wanted, since the pointer may be on one.
+ * @param {string} selector
+ * @param {Row[]} rows
+ */
+function drawRows(selector, rows) {
+  const body = find(selector, HTMLTableSectionElement);
+  const old = new Map([...body.rows].map((it) => [it.dataset.key, it]));
+  for (const [key, row] of old) if (!rows.some((it) => it.key === key)) row.remove();
+  for (const [index, { key, cells, kind = "", share }] of rows.entries()) {
+    const row = old.get(key) ?? html("tr", { "data-key": key }, ...cells.map(() => html("td")));
+    row.className = kind;
+    if (share !== undefined) row.style.setProperty("--share", percent(share));
+    for (const [column, content] of cells.entries()) {
+      const cell = row.cells[column];
+      cell.classList.toggle("line", typeof content !== "string");
+      if (typeof content !== "string") drawLine(cell, content);
+      else {
+        delete cell.dataset.line;
+        setText(cell, content);
+      }
+    }
+    if (body.rows[index] !== row) body.insertBefore(row, body.rows[index] ?? null);
+  }
+}
+
+/** @param {[number, number]} range */
+function solverText([low, high]) {
+  return low === high ? "best move solved" : `${high - low + 1} outcomes still possible`;
+}
+
+/** @param {Info} info */
+const work = (info) => [compact(info.nodes), duration(info.seconds)];
+
+/**
+ * @param {Thought} thought
+ * @param {SearchView} view
+ * @param {boolean} isRunning
+ * @returns {Row[]} The deepest first.
+ */
+function depthRows({ turn, own, full, player }, { depths, info }, isRunning) {
+  /** @type {Row[]} */
+  const rows = depths.map((it, index) => {
+    const isShownAbove = index === depths.length - 1 && `${it.pv}` === `${info?.pv}`;
+    const [label, score, line] = it.solver_range
+      ? ["solver", "", solverText(it.solver_range)]
+      : [`${it.depth}`, scoreText(it, turn), isShownAbove ? "the best line, above" : it.pv];
+    return { key: `${index}`, cells: [label, score, ...work(it), line] };
+  });
+  if (isRunning && info) {
+    const [label, doing] = info.solver_range
+      ? ["solver", solverText(info.solver_range)]
+      : [`${info.depth + 1}`, "searching"];
+    rows.push({ key: "next", kind: "in-progress", cells: [label, "…", ...work(info), doing] });
+  }
+  if (full && own.info) {
+    const { depth, pv } = own.info;
+    const cells = [
+      `${player} stopped at ${depth}`,
+      scoreText(own.info, turn),
+      ...work(own.info),
+      pv,
+    ];
+    const passed = depths.filter((it) => !it.solver_range && it.depth <= depth).length;
+    rows.splice(passed, 0, { key: "level", kind: "level", cells });
+  }
+  return rows.reverse();
+}
+
+/**
+ * @param {Thought} thought
+ * @param {SearchView} view
+ * @param {boolean} isRunning
+ */
+export function drawTables(thought, view, isRunning) {
+  const { turn } = thought;
+  const { candidates = [], table_hits: hits = 0, table_cuts: cuts = 0 } = view.info ?? {};
+  drawRows("#depth-rows", depthRows(thought, view, isRunning));
+
+  const exact = candidates.filter((it) => it.bound === "exact");
+  find("#top-moves").hidden =
+    exact.length < 2 || (!!view.depths.length && thought.purpose === "move");
+  drawRows(
+    "#top-moves tbody",
+    exact.map((it) => ({ key: it.move, cells: [it.move, scoreText(it, turn), it.pv] })),
+  );
+
+  const visited = candidates.filter((it) => it.visits !== null);
+  const most = Math.max(1, ...visited.map((it) => it.visits ?? 0));
+  find("#visits").classList.toggle(
+    "without-prior",
+    visited.every((it) => it.prior === null),
+  );
+  drawRows(
+    "#visit-rows",
+    visited.map((it) => ({
+      key: it.move,
+      share: (it.visits ?? 0) / most,
+      cells: [
+        [it.move],
+        count(it.visits ?? 0),
+        it.prior === null ? "" : percent(it.prior),
+        it.proven ? verdictText(it, turn) : percent(it.chance ?? 0.5),
+      ],
+    })),
+  );
+
+  find("#table-counts").hidden = !hits;
+  setText("#table-counts > :last-child", `${count(hits)} hits, ${count(cuts)} cuts`);
+}
