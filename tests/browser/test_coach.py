@@ -8,7 +8,7 @@ from search import Board, Engine
 from tests.support.pages import PlayPage, press
 
 PAGES = {
-    "/": ".cover svg",
+    "/": "#sample-tree .branch",
     "/play/connect-four?side=second&level=5": "#depth-rows tr",
     "/play/checkers?side=second&algorithm=mcts&rollouts=99": "#visit-rows tr",
     "/play/connect-four?depth=0": ".notice",
@@ -94,13 +94,17 @@ def test_hints_threats_resigning_and_a_rematch(page):
     expect(play.board.locator(".mark.hint")).to_have_count(3)
     play.press("Hint")
     expect(play.message).to_have_text("Hint: play 4.")
-    play.press("Offer a draw")
-    expect(play.message).to_contain_text("declines")
     page.on("dialog", lambda dialog: dialog.accept())
     play.press("Resign")
     expect(play.status).to_have_text("Red wins: Yellow resigned")
     play.press("Rematch")
     expect(play.status).to_have_text("Your move, Red")
+
+
+def test_the_engine_declines_an_early_draw(page):
+    play = PlayPage(page, "/play/checkers?side=second&moves=11-15")
+    play.press("Offer a draw")
+    expect(play.message).to_contain_text("declines")
 
 
 def test_review_shows_the_turn_and_a_side_line_keeps_the_game(page):

@@ -1,0 +1,121 @@
+"""The verdict, the reason and the picture of the search, on the play page and the front page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from search import Board, Engine
+from tests.support.pages import PlayPage
+
+BRANCHES = """tree => [...tree.querySelectorAll(".branch")].map(it => {
+    const xs = it.getAttribute("d").match(/ ([\\d.]+) \\d+V\\d+H([\\d.]+)/);
+    return [it.dataset.line, Number(it.dataset.size), xs[2] - xs[1]];
+})"""
+
+
+def sizes_of(tree):
+    moves = {it.move: it.size for it in tree.replies}
+    return moves | {f"{it.move} {to.move}": to.size for it in tree.replies for to in it.replies}
+
+
+def assert_pictured(picture, tree):
+    expect(picture).to_have_attribute("data-size", str(tree.size))
+    drawn = picture.evaluate(BRANCHES)
+    assert {line: size for line, size, _ in drawn} == sizes_of(tree)
+    _, most, widest = max(drawn, key=lambda it: it[1])
+    for _, size, width in drawn:
+        assert width == pytest.approx(widest * size / most, abs=0.005)
+
+
+def searched(board, **settings):
+    search = Engine(**settings).start(board)
+    search.result()
+    return search
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        ("connect-four", {"algorithm": "alphabeta", "depth": 6}),
+        ("checkers", {"algorithm": "mcts", "rollouts": 400}),
+    ],
+)
+def test_each_branch_is_as_wide_as_its_count_also_after_a_reload(page, game, settings):
+    query = "&".join(f"{name}={value}" for name, value in settings.items())
+    play = PlayPage(page, f"/play/{game}?side=second&seed=1&{query}")
+    expect(play.moves).to_have_count(1)
+    tree = searched(Board(game), seed=1, **settings).tree()
+    assert_pictured(page.get_by_test_id("thinking-tree"), tree)
+    page.reload()
+    assert_pictured(page.get_by_test_id("thinking-tree"), tree)
+
+
+def test_the_front_page_pictures_a_real_search(page):
+    page.emulate_media(reduced_motion="reduce")
+    page.goto("/")
+    search = searched(Board("connect-four", "4443355322"), depth=6, seed=0)
+    assert_pictured(page.locator("#sample-tree"), search.tree())
+
+
+@pytest.mark.parametrize(("game", "move"), [("connect-four", "4"), ("checkers", "11-15")])
+@pytest.mark.browser_context_args(viewport={"width": 390, "height": 844})
+def test_the_default_opponents_thinking_is_on_a_phones_first_screen(page, game, move):
+    play = PlayPage(page, f"/play/{game}")
+    play.type_move(move)
+    expect(page.get_by_test_id("verdict")).to_have_attribute("data-chance", re.compile(r"\d"))
+    expect(page.get_by_test_id("thinking-depth")).to_have_text(re.compile(r"\d\d"))
+    expect(page.locator("#held-back")).to_contain_text("Level 3")
+    expect(page.locator("#depth-rows .level")).to_contain_text("Level 3")
+    expect(page.get_by_test_id("reason")).not_to_be_empty()
+    page.evaluate("scrollTo(0, 0)")
+    for mark in ("board", "verdict", "reason", "thinking-depth", "thinking-tree"):
+        expect(page.get_by_test_id(mark)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
+    play = PlayPage(page, "/play/connect-four?depth=3&weights=hand-set&time=0.1")
+    play.type_move("4")
+    expect(play.moves).to_have_count(2)
+    reason = page.get_by_test_id("reason").inner_text()
+    weights = page.get_by_role("link", name="Its weights")
+    expect(weights).to_have_attribute("href", re.compile(r"weights=hand-set&position=4\d$"))
+    play.press("Monte Carlo")
+    expect(weights).to_be_hidden()
+    play.type_move("1")
+    expect(play.moves).to_have_count(4)
+    assert play.counter("rollouts") > 0
+    play.press("Level 7")
+    expect(page.locator("#player-1")).to_contain_text("Level 7")
+
+    page.reload()
+    play.wait_for_turn()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#no-reason")).to_have_text("A person chose this move.")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_test_id("thinking-depth")).to_have_text("3")
+    expect(page.get_by_test_id("reason")).to_have_text(reason)
+    expect(page.get_by_test_id("why")).to_have_attribute("href", re.compile(r"/why/[\w-]+/2$"))
+
+
+def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(page):
+    play = PlayPage(page, "/play/connect-four?side=second&depth=4")
+    expect(play.moves).to_have_count(1)
+    expect(play.board.locator(".foreseen")).to_have_text(["2", "3", "4"])
+    ghosts = play.board.locator(".foreseen").evaluate_all("all => all.map(it => it.dataset.move)")
+    assert ghosts == page.get_by_test_id("thinking-pv").inner_text().split()[1:]
+    expect(play.board.locator(".standing")).to_have_count(7)
+    play.press("Show the thinking")
+    expect(play.board.locator(".foreseen, .standing")).to_have_count(0)
+    for mark in ("verdict", "reason", "thinking-tree", "thinking-pv"):
+        expect(page.get_by_test_id(mark)).to_be_hidden()
+    expect(page.locator("#evaluation")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("game", "count"), [("connect-four", 0), ("checkers", 1)])
+def test_flip_and_draw_are_offered_only_where_they_are_of_use(page, game, count):
+    PlayPage(page, f"/play/{game}")
+    for name in ("Flip the board", "Offer a draw"):
+        expect(page.get_by_role("button", name=name)).to_have_count(count)
