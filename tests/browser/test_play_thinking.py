@@ -54,7 +54,7 @@ def test_each_branch_is_as_wide_as_its_count_also_after_a_reload(page, game, set
 def test_the_front_page_pictures_a_real_search(page):
     page.emulate_media(reduced_motion="reduce")
     page.goto("/")
-    search = searched(Board("connect-four", "4443355322"), depth=6, seed=0)
+    search = searched(Board("connect-four", "4443355322"), depth=8, seed=0)
     assert_pictured(page.locator("#sample-tree"), search.tree())
 
 

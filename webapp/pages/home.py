@@ -20,7 +20,7 @@ from webapp.visitors import shelf
 blueprint = Blueprint("home", __name__)
 
 UNFINISHED_SHOWN = 12
-SAMPLE_DEPTH = 6
+SAMPLE_DEPTH = 8
 
 
 @blueprint.get("/")
