@@ -119,3 +119,13 @@ def test_flip_and_draw_are_offered_only_where_they_are_of_use(page, game, count)
     PlayPage(page, f"/play/{game}")
     for name in ("Flip the board", "Offer a draw"):
         expect(page.get_by_role("button", name=name)).to_have_count(count)
+
+
+@pytest.mark.browser_context_args(viewport={"width": 740, "height": 360})
+def test_a_refusal_is_whole_and_clear_of_the_board_on_a_phone_held_sideways(page):
+    play = PlayPage(page, "/play/checkers?side=both")
+    play.click_squares(9, 18)
+    expect(play.message).to_contain_text("one square diagonally")
+    expect(play.message).to_be_in_viewport(ratio=1)
+    board = play.board.bounding_box()
+    assert play.message.bounding_box()["x"] > board["x"] + board["width"]

@@ -15,7 +15,7 @@ import { drawArrow } from "./marks.js";
  */
 
 const MOST_GHOSTS = { placed: 6, carried: 4 };
-const [TAG_WIDTH, LETTER_WIDTH] = [94, 11];
+const [TAG_WIDTH, LETTER_WIDTH] = [94, 12];
 
 /**
  * @param {import("./view.js").BoardView} view
@@ -24,12 +24,12 @@ const [TAG_WIDTH, LETTER_WIDTH] = [94, 11];
 export function drawPlan(view, plan) {
   const scale = Math.min(1, view.art.size[0] / 500);
   /** @type {Place} */
-  const place = ([x, y]) => `translate(${x} ${y}) scale(${scale})`;
+  const place = ([x, y], size = 1) => `translate(${x} ${y}) scale(${size * scale})`;
   const { arrows, tags } = drawStandings(view, plan, place);
   return [arrows, ...drawGhosts(view, plan, place), tags];
 }
 
-/** @typedef {(point: Point) => string} Place Moves a label there, at a size that suits the board. */
+/** @typedef {(point: Point, size?: number) => string} Place Moves a label there, at a size that suits the board. */
 
 /**
  * Small, dashed and numbered, so that none looks like a piece. The line ends where two would meet.
@@ -51,10 +51,13 @@ function drawGhosts(view, { pieces, turn, line, played }, place) {
     ends.add(end);
     const points = cells.map((cell) => view.center(cell)).join(" ");
     if (cells.length > 1) trails.append(svg("polyline", { class: `trail seat-${seat}`, points }));
+    const [x, y] = view.center(end);
+    // One that would cover a piece stands in the corner of its cell.
+    const transform = view.pieces.has(end) ? place([x + 32, y + 32], 0.7) : place([x, y]);
     ghosts.append(
       svg(
         "g",
-        { class: `foreseen seat-${seat}`, transform: place(view.center(end)), "data-move": move },
+        { class: `foreseen seat-${seat}`, transform, "data-move": move },
         svg("circle", { r: 23 }),
         svg("text", {}, `${index + 1}`),
       ),
@@ -68,14 +71,14 @@ function drawGhosts(view, { pieces, turn, line, played }, place) {
  * @param {Plan} plan
  * @param {Place} place
  */
-function drawStandings(view, { pieces, turn, standings, played }, place) {
+function drawStandings(view, { pieces, turn, standings }, place) {
   const [arrows, tags, taken] = [svg("g"), svg("g"), new Set()];
   for (const { move, text, kind, strength } of standings) {
     const points = view.art.cellsOf(move, pieces).map((cell) => view.center(cell));
     if (!points.length) continue;
     const [from, to = from] = points;
     const at = view.art.captionAt?.(from) ?? [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-    if (points.length > 1 && !played) arrows.prepend(drawArrow(points, { move, strength }));
+    if (points.length > 1) arrows.prepend(drawArrow(points, { move, strength }));
     if (taken.has(`${at}`)) continue;
     taken.add(`${at}`);
     const natural = LETTER_WIDTH * text.length + 14;

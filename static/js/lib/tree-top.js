@@ -13,7 +13,7 @@ import { compact, count, percent } from "./format.js";
 /** Where the root, the moves and the replies stand, in hundredths of the picture's height. */
 const ROWS = [0, 44, 82];
 const BAR = 3;
-const [LETTER_PIXELS, LABEL_PADDING] = [7, 9];
+const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
 
 /**
  * One scale serves both plies. It grows with the search, and leaves room between the branches.
@@ -21,7 +21,7 @@ const [LETTER_PIXELS, LABEL_PADDING] = [7, 9];
  * @returns {Placed[]}
  */
 function layOut(root) {
-  const trunk = 16 + 36 * Math.min(1, Math.log10(root.size + 1) / 6.5);
+  const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
   const scale = trunk / root.size;
   const gap = (100 - trunk) / root.replies.length;
   const placed = [];
@@ -86,7 +86,7 @@ export class TreeTop {
     const isBest = (/** @type {Placed} */ it) => it.line.every((move, ply) => move === best[ply]);
     const byRank = placed.toSorted((a, b) => +isBest(b) - +isBest(a) || b.size - a.size);
     const stale = new Set(this.#drawn.keys());
-    /** @type {[number, number][][]} */
+    /** @type {[number, number][][]} For the moves, two rows, and for the replies, one. */
     const taken = [[], [], []];
     for (const branch of byRank) {
       const { line, size } = branch;
@@ -99,7 +99,7 @@ export class TreeTop {
       label.className = `twig ${kind}`;
       const isRoomy = line.length === 1 && branch.width * this.#pixels > 6000;
       setText(label, isRoomy ? `${move} · ${compact(size)}` : move);
-      this.#label(label, branch, taken[line.length]);
+      this.#label(label, branch, line.length === 1 ? taken.slice(0, 2) : taken.slice(2));
     }
     for (const key of stale) {
       this.#drawn.get(key)?.path.remove();
@@ -129,15 +129,19 @@ export class TreeTop {
    * A label gives way to those of wider branches.
    * @param {HTMLElement} label
    * @param {Placed} branch
-   * @param {[number, number][]} taken The stretches of its row that have a label, in pixels.
+   * @param {[number, number][][]} rows The stretches of each row that have a label, in pixels.
    */
-  #label(label, { line, left, width }, taken) {
+  #label(label, { line, left, width }, rows) {
     const half = (LETTER_PIXELS * label.textContent.length + LABEL_PADDING) / 2;
     const wanted = ((left + width / 2) * this.#pixels) / 100;
     const center = Math.max(half, Math.min(wanted, this.#pixels - half));
     const isTooThin = line.length > 1 && width < 1 && !label.matches(".best");
-    label.hidden = isTooThin || taken.some(([a, b]) => center - half < b && center + half > a);
-    if (!label.hidden) taken.push([center - half, center + half]);
+    const row = rows.findIndex((it) =>
+      it.every(([a, b]) => center - half > b || center + half < a),
+    );
+    label.hidden = isTooThin || row < 0;
+    label.classList.toggle("lower", row > 0);
+    if (!label.hidden) rows[row].push([center - half, center + half]);
     label.style.left = `${center}px`;
   }
 }

@@ -28,8 +28,9 @@ export class Archive {
 
   /** Ask for what the position shown still lacks. */
   async complete() {
-    const { state, ply, isAtEnd, connection, pending } = this.session;
-    if (!state || state.frames.length === 1 || !connection.isJoined || (isAtEnd && pending)) return;
+    const { state, ply, isAtEnd, connection, pending, analysis, thought } = this.session;
+    if (!state || !connection.isJoined || (isAtEnd && pending)) return;
+    if (state.frames.length === 1 && !analysis) return;
     const place = `${state.revision} ${ply}`;
     if (place === this.#asked) return;
     this.#asked = place;
@@ -45,7 +46,7 @@ export class Archive {
         if (kept.thought) return;
       }
       // The engine's last move brings its own verdict, and so will the one that it is searching for.
-      const isComing = isAtEnd && (state.search || this.thoughts.get(ply)?.thought);
+      const isComing = isAtEnd && (state.search || (thought?.move && thought.ply === ply - 1));
       if (isComing || this.verdicts.has(ply) || place !== this.#asked) return;
       this.hear((await connection.ask("verdict", { ply })).verdict);
       this.session.changed();

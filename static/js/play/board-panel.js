@@ -1,6 +1,10 @@
 // The board of the play page, and what the search on show has in mind there.
 
+import { find } from "../lib/dom.js";
+import { game } from "../lib/game.js";
 import { standingsOf } from "./scores.js";
+
+const MOST_RIVALS = 2;
 
 /**
  * @param {import("./session.js").Session} session
@@ -31,11 +35,27 @@ export function planFor({ search, frames, ply, preview }, art, info) {
   const played = ply - search.ply;
   // A level may have played another move than the full search's, and then its own line goes on.
   const lines = [info.pv, search.own.info?.pv ?? []];
+  // Arrows among the pieces would be in the way of the next move, so only close rivals stay.
+  const rivals = info.candidates.filter((it) => it.move !== search.move && it.bound !== "upper");
+  const candidates = played && art.carrying ? rivals.slice(0, MOST_RIVALS) : info.candidates;
   return {
     pieces: frames[search.ply].pieces,
     turn: search.turn,
     line: lines.find((it) => !played || it[0] === search.move) ?? [],
     played,
-    standings: standingsOf(info, played > 0 && !art.captionAt),
+    standings: standingsOf(info).filter(({ move }) => candidates.some((it) => it.move === move)),
   };
+}
+
+/**
+ * Say whose the marks are, since after its move they could be taken for the other side's.
+ * @param {import("../boards/plan.js").Plan | null} plan
+ */
+export function drawKey(plan) {
+  const player = game.players[plan?.turn ?? 0];
+  const parts = plan && [
+    plan.standings.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
+    plan.line.length > plan.played && "Rings: the line expected.",
+  ];
+  find(".headline").dataset.key = parts?.filter(Boolean).join(" ") ?? "";
 }

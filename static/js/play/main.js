@@ -9,7 +9,7 @@ import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
-import { drawBoardPanel, planFor } from "./board-panel.js";
+import { drawBoardPanel, drawKey, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { drawGamePanel } from "./game-panel.js";
 import { Opponent } from "./opponent.js";
@@ -77,6 +77,7 @@ function drawSearch() {
   const plan = isWanted ? planFor(session, view.art, info) : null;
   // Advice takes the place of the line.
   view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
+  drawKey(plan);
 }
 
 /** @param {keyof typeof shows} name */

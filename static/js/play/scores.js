@@ -3,8 +3,6 @@
 import { percent } from "../lib/format.js";
 import { verdictText } from "../lib/game.js";
 
-const MOST_AFTER_A_CARRIED_MOVE = 3;
-
 /** @param {string} lead "62%" or "+0.3 men", which the other side sees as "38%" or "−0.3 men". */
 export function opposite(lead) {
   return lead
@@ -41,10 +39,9 @@ function standingText(candidate) {
 
 /**
  * @param {Info} info
- * @param {boolean} isCrowded Whether they would lie among the pieces, with no arrows to explain them.
  * @returns {import("../boards/plan.js").Standing[]}
  */
-export function standingsOf({ candidates }, isCrowded) {
+export function standingsOf({ candidates }) {
   const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
   return candidates
     .filter((it) => it.proven || it.score !== null || it.visits)
@@ -54,6 +51,5 @@ export function standingsOf({ candidates }, isCrowded) {
       kind: [rank ? "" : "best", it.proven && it.bound === "exact" ? "outcome" : ""].join(" "),
       strength: it.visits ? it.visits / most : Number(!rank),
     }))
-    .filter((it) => it.text)
-    .slice(0, isCrowded ? MOST_AFTER_A_CARRIED_MOVE : undefined);
+    .filter((it) => it.text);
 }

@@ -39,7 +39,7 @@ function drawRows(selector, rows) {
 
 /** @param {[number, number]} range */
 function solverText([low, high]) {
-  return low === high ? "best move solved" : `${high - low + 1} outcomes still possible`;
+  return low === high ? "best move solved" : `${high - low + 1} outcomes left`;
 }
 
 /** @param {Info} info */
@@ -51,14 +51,17 @@ const work = (info) => [compact(info.nodes), duration(info.seconds)];
  * @param {boolean} isRunning
  * @returns {Row[]} The deepest first.
  */
-function depthRows({ turn, own, full, player }, { depths, info }, isRunning) {
+function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
+  // The solver reports each time that it narrows the outcome, and its last report says it all.
+  const solved = depths.findLast((it) => it.solver_range);
+  const shown = depths.filter((it) => !it.solver_range || (it === solved && !isRunning));
   /** @type {Row[]} */
-  const rows = depths.map((it, index) => {
-    const isShownAbove = index === depths.length - 1 && `${it.pv}` === `${info?.pv}`;
+  const rows = shown.map((it) => {
+    const isShownAbove = it === shown.at(-1) && `${it.pv}` === `${info?.pv}`;
     const [label, score, line] = it.solver_range
       ? ["solver", "", solverText(it.solver_range)]
-      : [`${it.depth}`, scoreText(it, turn), isShownAbove ? "the best line, above" : it.pv];
-    return { key: `${index}`, cells: [label, score, ...work(it), line] };
+      : [`${it.depth}`, scoreText(it, turn), isShownAbove ? "shown above" : it.pv];
+    return { key: `${depths.indexOf(it)}`, cells: [label, score, ...work(it), line] };
   });
   if (isRunning && info) {
     const [label, doing] = info.solver_range
@@ -67,12 +70,12 @@ function depthRows({ turn, own, full, player }, { depths, info }, isRunning) {
     rows.push({ key: "next", kind: "in-progress", cells: [label, "…", ...work(info), doing] });
   }
   if (full && own.info) {
-    const { depth, pv } = own.info;
+    const { depth } = own.info;
     const cells = [
-      `${player} stopped at ${depth}`,
+      `${depth}`,
       scoreText(own.info, turn),
       ...work(own.info),
-      pv,
+      `Level ${level} stops here`,
     ];
     const passed = depths.filter((it) => !it.solver_range && it.depth <= depth).length;
     rows.splice(passed, 0, { key: "level", kind: "level", cells });

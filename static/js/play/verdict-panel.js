@@ -16,6 +16,7 @@ const ABSENT = {
 /** @param {GameVerdict} verdict */
 function leaderText({ lead, chance }) {
   if (!lead) return "";
+  if (opposite(lead) === lead) return lead;
   return chance < 0.5 ? `${game.players[1]} ${opposite(lead)}` : `${game.players[0]} ${lead}`;
 }
 
@@ -27,14 +28,15 @@ function drawVerdict({ frames, ply, archive }, view) {
   const { outcome } = frames[ply];
   const place = find("#verdict");
   // Until this position has its own, the last verdict stays, grayed, so that the bar keeps still.
-  const verdict = [ply, ply - 1, ply - 2].map((it) => archive.verdicts.get(it)).find(Boolean);
+  const verdict = [ply, ply - 1].map((it) => archive.verdicts.get(it)).find(Boolean);
   const isKnown = !!outcome || verdict?.ply === ply;
   const chance = outcome ? 1 - (outcome.winner ?? 0.5) : verdict?.chance;
   const words = outcome ? outcomeText(outcome).split(":")[0] : verdict?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
-  setText(place, words ?? (frames.length > 1 ? "Judging…" : "None yet"));
-  setText("#verdict-lead", verdict && !outcome ? leaderText(verdict) : "");
+  setText(place, words ?? "None yet");
+  const detail = verdict && (isKnown ? leaderText(verdict) : "before this move");
+  setText("#verdict-lead", (!outcome && detail) || "");
   drawEvaluation(view, chance, words && `Verdict: ${words}`);
 }
 
@@ -43,7 +45,8 @@ function drawReason({ state, frames, ply, archive, isAtEnd }) {
   const { thought, absent } = archive.thoughts.get(ply) ?? {};
   const isAwaited = isAtEnd && (!!state?.search || frames.length !== state?.frames.length);
   const note = isAwaited ? "The reason comes with the move." : ABSENT[absent ?? ""];
-  const usual = ply ? "" : "Each move of the engine gets its reason here.";
+  const usual =
+    ply || state?.side === "both" ? "" : "Each move of the engine gets its reason here.";
   find("#mover").hidden = !thought;
   find("#mover .chip").className = `chip seat-${thought?.turn}`;
   setText("#mover strong", thought ? `${game.players[thought.turn]} played ${thought.move}` : "");
