@@ -142,6 +142,6 @@ export class TreeTop {
     label.hidden = isTooThin || row < 0;
     label.classList.toggle("lower", row > 0);
     if (!label.hidden) rows[row].push([center - half, center + half]);
-    label.style.left = `${center}px`;
+    label.style.left = `${(100 * center) / (this.#pixels || 1)}%`;
   }
 }
