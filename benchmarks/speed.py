@@ -1,5 +1,6 @@
 """Search speed against OpenSpiel and easyAI, and the cost of streaming."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,10 +11,12 @@ from easyAI.games import ConnectFour
 
 from benchmarks.common import rates, use_one_core
 from search import Board, Engine
+from search.engine.board import step
 from search.warmup import warm_up
+from webapp.play.thinking import SECONDS_BETWEEN_EVENTS
+from webapp.play.views import View
 
 ROLLOUTS = {"connect-four": 100_000, "checkers": 10_000}
-SECONDS_BETWEEN_SNAPSHOTS = 0.1
 
 
 def own_rollouts(game: str) -> int:
@@ -58,14 +61,16 @@ def easy_ai_nodes() -> int:
 
 
 def streamed_nodes(algorithm: str) -> int:
-    """Read a search as the play page does: a snapshot and every depth, ten times a second."""
-    search = Engine(algorithm=algorithm, time=1).start(Board("checkers"))
+    """Read a search as the play page does: its figures, every depth and each depth's tree."""
+    engine, board = Engine(algorithm=algorithm, time=1), Board("checkers")
+    step.cache_clear()
+    view = View(engine, board)
+    search = view.search = engine.start(board)
     while True:
         try:
-            return search.result(SECONDS_BETWEEN_SNAPSHOTS).nodes
+            return search.result(SECONDS_BETWEEN_EVENTS).nodes
         except TimeoutError:
-            for info in [search.snapshot(), *search.depths()[-1:]]:
-                info.to_dict()
+            json.dumps(view.with_growth())
 
 
 def silent_nodes(algorithm: str) -> int:
@@ -91,7 +96,7 @@ def main() -> None:
     )
     print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
     print(f"PVS nodes, checkers, 20 ms a move: {rates(selective_nodes, rounds=1)[0]:,.0f}/s")
-    for algorithm in ("alphabeta", "mcts"):
+    for algorithm in ("alphabeta", "pvs", "mcts"):
         streamed, silent = rates(
             partial(streamed_nodes, algorithm), partial(silent_nodes, algorithm)
         )

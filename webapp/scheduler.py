@@ -26,7 +26,8 @@ LONGEST_ANALYSIS_WAIT = 0.4
 """When moves want every core, one analysis gets a turn after this many seconds."""
 ROOMY_TABLE_MIB = 32
 SEARCHES_PER_HALVING = 3
-FEWEST_SPARE_NODES, MOST_SPARE_NODES = 100_000, 1_000_000
+SPARE_NODES = (1_000_000, 500_000, 250_000, 100_000, 50_000, 20_000)
+"""The first is also how many nodes each core can spare in a second."""
 SECONDS_OF_DEMAND = 5
 
 
@@ -77,8 +78,8 @@ class Scheduler:
     def spare_nodes(self) -> int:
         """How large a search may be that no move depends on, given the demand of late."""
         demand = len(self._moves_of_late()) / SECONDS_OF_DEMAND + len(self.jobs)
-        share = MOST_SPARE_NODES * self.cores / max(demand, self.cores)
-        return max(round(share), FEWEST_SPARE_NODES)
+        affordable = (it for it in SPARE_NODES if it * demand <= SPARE_NODES[0] * self.cores)
+        return next(affordable, SPARE_NODES[-1])
 
     def _moves_of_late(self) -> deque[float]:
         times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND

@@ -88,8 +88,8 @@ def analyze(port: int, game: str, algorithm: str, tally: Tally) -> None:
             tab.send("analyze", ply=0, algorithm=algorithm)
             nodes = 0
             for thought in tab.events("thinking"):
-                if thought["info"] and thought["info"]["nodes"] > nodes:
-                    nodes = thought["info"]["nodes"]
+                if (info := thought["own"]["info"]) and info["nodes"] > nodes:
+                    nodes = info["nodes"]
                     times.append(time.monotonic())
                 if thought["stage"] == "done":
                     break

@@ -48,6 +48,7 @@ class Engine:
         if not isinstance(compiled, bool):
             raise SettingError(f"compiled must be True or False in Python, not {quoted(compiled)}.")
         self.settings, self.compiled = Settings.of(settings), compiled
+        self._spelled_out: dict[str, Settings] = {}
         self._weights: dict[str, Weights] = {}
         self._networks: dict[str, Network] = {}
         self._memory = Memory()
@@ -56,9 +57,10 @@ class Engine:
         """The settings with any level spelled out. Those given beside a level take precedence."""
         if not self.settings.level:
             return self.settings
-        return Settings.of(
-            level_settings(game, self.settings.level) | self.settings.given() | {"level": None}
-        )
+        if game not in self._spelled_out:
+            own = level_settings(game, self.settings.level)
+            self._spelled_out[game] = Settings.of(own | self.settings.given() | {"level": None})
+        return self._spelled_out[game]
 
     def weights(self, game: str) -> Weights:
         """The weights that this engine uses for `game`. A file is read once."""

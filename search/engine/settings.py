@@ -158,7 +158,8 @@ class Settings(BaseModel):
 
     def given(self) -> dict[str, Any]:
         """The settings that were given, which `Settings.of` turns back into these."""
-        return {name: value for name, value in self if name in self.model_fields_set}
+        names = self.model_fields_set
+        return {name: value for name, value in vars(self).items() if name in names}
 
     @property
     def traits(self) -> Algorithm:

@@ -14,7 +14,7 @@ from webapp.play.held_back import full_engine, how_held_back, what_it_played
 from webapp.play.kept import load_move
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
-from webapp.scheduler import FEWEST_SPARE_NODES, MOST_SPARE_NODES
+from webapp.scheduler import SPARE_NODES
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
@@ -55,7 +55,7 @@ def test_a_level_plays_its_own_move_beside_a_full_search(server, game):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-@pytest.mark.parametrize("spare", [FEWEST_SPARE_NODES, MOST_SPARE_NODES // 2])
+@pytest.mark.parametrize("spare", SPARE_NODES[1:])
 def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
     search = full_engine(Engine(level=3), game, spare).start(Board(game).play(OPENINGS[game]))
     search.result()

@@ -1,6 +1,7 @@
 """Says how a level is held back, and makes the full search that is shown beside it."""
 
 from dataclasses import replace
+from functools import cache
 
 from search import Board, Engine, Info
 from search.core.words import listed, spelled
@@ -14,11 +15,11 @@ FEWEST_ROOMY_NODES = 400_000
 
 
 class _Climber(Engine):
-    """`best`, made to search for a while even where a book or a solver will answer."""
+    """Searches for a while even where a book or a solver will answer."""
 
     def task(self, board: Board) -> Task:
         task = super().task(board)
-        return replace(task, glance_nodes=(task.settings.nodes or 0) // 2)
+        return replace(task, glance_nodes=task.settings.nodes and task.settings.nodes // 2)
 
 
 def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
@@ -26,9 +27,14 @@ def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
     if not engine.settings.level or engine.settings.level == TOP_LEVEL:
         return None
     if spare_nodes >= FEWEST_ROOMY_NODES:
-        return _Climber(algorithm="best", nodes=2 * spare_nodes, time=FULL_SECONDS, seed=0)
+        return _engine(algorithm="best", nodes=2 * spare_nodes, time=FULL_SECONDS)
     depth = level_settings(game, engine.settings.level)["depth"] + 2
-    return Engine(algorithm="pvs", depth=max(depth, LEAST_FULL_DEPTH), seed=0)
+    return _engine(algorithm="pvs", depth=max(depth, LEAST_FULL_DEPTH))
+
+
+@cache
+def _engine(**settings: object) -> Engine:
+    return _Climber(**settings, seed=0)
 
 
 def how_held_back(engine: Engine, game: str) -> str | None:

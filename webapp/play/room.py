@@ -36,6 +36,7 @@ class Room:
         self.tabs: set[Tab] = set()
         self._services, self._shelf = services, shelf
         self._frames = [frame(board) for board in standing.board.lineage()][::-1]
+        self._setup_as_text = _setup_as_text(standing)
         self._thinking: MoveThinking | None = None
         self._verdicts = Verdicts(services, shelf.owner)
         self._last_thought: Json | None = None
@@ -139,6 +140,8 @@ class Room:
         if not self.standing.began or standing.outcome:
             event = "finished" if standing.outcome else "began"
             note(self._shelf.owner, f"{event} a game of {standing.board.game.title}")
+        if standing.setup is not self.standing.setup:
+            self._setup_as_text = _setup_as_text(standing)
         self.standing = standing
         plies = len(standing.board.moves)
         if plies < len(self._frames) - 1:
@@ -226,11 +229,18 @@ class Room:
             "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
             "side": setup.side,
             "players": self.standing.recorded_names() if outcome else setup.player_names(),
-            "engines": [settings_text(it.settings) for it in setup.engines],
-            "searches": [settings_text(it.settings_for(board.game.name)) for it in setup.engines],
-            "query": write_query(Board(board.game.name, board.start), setup),
+            **self._setup_as_text,
             "is_stored": self.standing.began > 0 and len(self._frames) > 1,
             "paused": self.standing.paused,
             "can_take_back": bool(self.standing.agreed or self.standing.before_last_own_move()),
             "search": self._thinking and self._thinking.id,
         }
+
+
+def _setup_as_text(standing: Standing) -> Json:
+    setup, start = standing.setup, standing.board_at(0)
+    return {
+        "engines": [settings_text(it.settings) for it in setup.engines],
+        "searches": [settings_text(it.settings_for(start.game.name)) for it in setup.engines],
+        "query": write_query(start, setup),
+    }

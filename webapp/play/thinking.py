@@ -55,6 +55,7 @@ class Thinking:
         self._views = {"own": View(engine, board)}
         self._job: Job | None = None
         self._notice: str | None = None
+        self._stage: Stage | None = None
         self._hurried = Event()
         self._facts: Json = {
             "id": self.id,
@@ -101,12 +102,16 @@ class Thinking:
     def _follow(self, engine: Engine, view: View, most_seconds: float = math.inf) -> Info:
         scheduler, began = self._services.scheduler, time.monotonic()
         job = self._job = scheduler.submit(engine, self._board, self.priority, self._owner)
+        reported_at = 0.0
         try:
             while not job.finished.wait(
                 max(SECONDS_BETWEEN_EVENTS, len(scheduler.jobs) / MOST_EVENTS_A_SECOND)
             ):
                 view.search = job.search
-                self._report("searching" if self._views["own"].search else "waiting")
+                # On a busy server, news of a search that is only queuing would slow the queue.
+                if job.core_seconds > reported_at or self._stage in (None, "compiling"):
+                    self._report("searching" if self._views["own"].search else "waiting")
+                    reported_at = job.core_seconds
                 if self._hurried.is_set() or time.monotonic() - began > most_seconds:
                     scheduler.stop(job)
         finally:
@@ -121,7 +126,7 @@ class Thinking:
     def _report(self, stage: Stage) -> None:
         if self.is_cancelled:
             return
-        scheduler = self._services.scheduler
+        self._stage, scheduler = stage, self._services.scheduler
         is_roomy = scheduler.spare_nodes() >= FEWEST_ROOMY_NODES
         event = self._event(stage, View.with_growth if is_roomy else View.to_json)
         if stage == "searching" and "full" not in self._views and scheduler.is_crowded():

@@ -2,13 +2,16 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 
 import gevent
 
-from search import Board, Info
+from search import Board, Engine, Info
 from search.coach.verdict import expected_result, lead_in_words, verdict_engine
 from search.core.words import in_moves
 from search.engine.info import Proven
+from search.engine.runners.base import Task
 from webapp.asking import AbandonedError, Asker, asker, check_wanted, wait_for
 from webapp.frames import Json
 from webapp.logs import report
@@ -21,6 +24,16 @@ _PROVEN: dict[float, Proven] = {1: "win", 0.5: "draw", 0: "loss"}
 
 Line = tuple[str, ...]
 Deliver = Callable[[Board, Json], None]
+
+
+class _Judge(Engine):
+    def task(self, board: Board) -> Task:
+        return replace(super().task(board), wants_lines=False)
+
+
+@cache
+def _engine(game: str, nodes: int) -> Engine:
+    return _Judge(**verdict_engine(game, nodes).settings.given())
 
 
 class Verdicts:
@@ -66,7 +79,7 @@ class Verdicts:
 
     def _search(self, board: Board) -> Info:
         scheduler = self._services.scheduler
-        engine = verdict_engine(board.game.name, scheduler.spare_nodes())
+        engine = _engine(board.game.name, scheduler.spare_nodes())
         self._services.kernels.wait(engine, board)
         check_wanted()
         job = scheduler.submit(engine, board, Priority.ANALYSIS, self._owner)

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from webapp.storage.database import Database
 from webapp.storage.space import ROW_BYTES
@@ -13,6 +13,12 @@ from webapp.storage.tables import thoughts
 
 VERDICT_BYTES = 250
 """Counted from the start, since a verdict may be added later."""
+
+# Each move runs these, and to build one takes longer than to run it.
+_OF_GAME = (thoughts.c.owner == bindparam("who")) & (thoughts.c.game_id == bindparam("game"))
+_DROP_AFTER = delete(thoughts).where(_OF_GAME, thoughts.c.ply > bindparam("at"))
+_SIZE = select(func.sum(thoughts.c.size)).where(_OF_GAME)
+_AT_PLY = _OF_GAME & (thoughts.c.ply == bindparam("at"))
 
 
 @dataclass(frozen=True)
@@ -28,15 +34,15 @@ class ThoughtStore:
         self._database, self._owner = database, owner
 
     def get(self, game_id: str, ply: int) -> StoredThought | None:
-        rows = self._database.rows(select(thoughts).where(self._of(game_id), thoughts.c.ply == ply))
+        rows = self._database.rows(select(thoughts).where(_AT_PLY).params(self._at(game_id, ply)))
         if not rows:
             return None
         return StoredThought(json.loads(zlib.decompress(rows[0].packed)), rows[0].verdict)
 
     def add_verdict(self, game_id: str, ply: int, verdict: dict[str, Any]) -> None:
-        change = update(thoughts).where(self._of(game_id), thoughts.c.ply == ply)
+        change = update(thoughts).where(_AT_PLY)
         with self._database.writing() as connection:
-            connection.execute(change, {"verdict": verdict})
+            connection.execute(change, self._at(game_id, ply) | {"verdict": verdict})
 
     def row(self, game_id: str, ply: int, thought: StoredThought) -> dict[str, Any]:
         """Packing takes a while, so do it before the transaction that `add` is part of."""
@@ -54,10 +60,10 @@ class ThoughtStore:
         connection.execute(insert(thoughts), row)
 
     def drop_after(self, connection: Connection, game_id: str, ply: int) -> None:
-        connection.execute(delete(thoughts).where(self._of(game_id), thoughts.c.ply > ply))
+        connection.execute(_DROP_AFTER, self._at(game_id, ply))
 
     def size(self, connection: Connection, game_id: str) -> int:
-        return connection.scalar(select(func.sum(thoughts.c.size)).where(self._of(game_id))) or 0
+        return connection.scalar(_SIZE, self._at(game_id)) or 0
 
-    def _of(self, game_id: str) -> ColumnElement[bool]:
-        return (thoughts.c.owner == self._owner) & (thoughts.c.game_id == game_id)
+    def _at(self, game_id: str, ply: int = 0) -> dict[str, Any]:
+        return {"who": self._owner, "game": game_id, "at": ply}

@@ -42,6 +42,8 @@ class Task:
     """A limit that, unlike the one in the settings, has no say in the table's size."""
     glance_nodes: int | None = None
     """How long a game's `best_play` searches before it asks its solver, if not as usual."""
+    wants_lines: bool = True
+    """Whether a solver, once it has its answer, goes on to find the line that follows."""
 
 
 class Runner(ABC):

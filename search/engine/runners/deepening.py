@@ -101,8 +101,9 @@ class DeepeningRunner(Runner):
         for main in self._contexts[:1]:
             spent = self._results[depth].spent if depth else main.branch_nodes
             lines: list[tuple[int, ...]] = [()]
+            parents, moves = main.branch_parents, main.branch_moves
             for branch in range(1, main.last_branch + 1):
-                lines.append((*lines[main.branch_parents[branch]], int(main.branch_moves[branch])))
+                lines.append((*lines[parents[branch]], int(moves[branch])))
             effort.update(dict(zip(lines, map(int, spent), strict=False)))
             if not depth and (branch := int(main.open_branch)) < len(lines):
                 effort[lines[branch]] += max(int(main.nodes - main.nodes_tallied), 0)
@@ -111,16 +112,8 @@ class DeepeningRunner(Runner):
     def _info(self, depth: int) -> Info:
         if depth not in self._infos:
             result = self._results[depth]
-            rows = sorted(
-                range(result.count),
-                key=lambda it: (
-                    it != result.best,
-                    result.bounds[it] != scores.EXACT,
-                    -result.scores[it],
-                ),
-            )
             self._infos[depth] = Info.led_by(
-                [self._candidate(result, row) for row in rows],
+                self._candidates(result),
                 depth=depth,
                 nodes=self._nodes_before + int(result.nodes) * len(self._contexts),
                 seconds=self.task.control.seconds(int(result.finished_at)),
@@ -131,15 +124,26 @@ class DeepeningRunner(Runner):
             )
         return self._infos[depth]
 
-    def _candidate(self, result: Iteration, row: int) -> Candidate:
-        pv = self.task.board.line(result.lines[row][: result.lengths[row]])
-        score, bound = int(result.scores[row]), _BOUNDS[result.bounds[row]]
-        plain = Candidate(move=pv[0], pv=pv, bound=bound)
-        if result.is_proven_draw and row == result.best:
-            return Candidate.proving(pv, scores.DRAW, None, bound)
+    def _candidates(self, result: Iteration) -> list[Candidate]:
+        """The best first. Reading a record is slow in Python, so each field is read once."""
+        count, best, lines = result.count, result.best, result.lines
+        values, bounds, lengths = (
+            list(map(int, it[:count])) for it in (result.scores, result.bounds, result.lengths)
+        )
+        rows = sorted(
+            range(count), key=lambda it: (it != best, bounds[it] != scores.EXACT, -values[it])
+        )
+        pvs = {it: self.task.board.line(lines[it][: lengths[it]]) for it in rows}
+        found = [self._candidate(pvs[it], values[it], _BOUNDS[bounds[it]]) for it in rows]
+        if result.is_proven_draw:
+            found[0] = Candidate.proving(pvs[best], scores.DRAW, None, _BOUNDS[bounds[best]])
+        return found
+
+    def _candidate(self, pv: list[str], score: int, bound: Bound) -> Candidate:
         if not scores.is_decisive(score):
-            return replace(plain, score=score / 100, chance=self.task.weights.chance(score / 100))
+            chance = self.task.weights.chance(score / 100)
+            return Candidate(move=pv[0], pv=pv, bound=bound, score=score / 100, chance=chance)
         if bound == ("upper" if score > 0 else "lower"):
-            return plain  # "At best a win" says nothing.
+            return Candidate(move=pv[0], pv=pv, bound=bound)  # "At best a win" says nothing.
         plies = scores.plies_to_end(score) if bound == "exact" else None
         return Candidate.proving(pv, score, plies, bound)

@@ -76,12 +76,12 @@ class BestConnectFour(Runner):
         self._options.sort(key=lambda option: option.move != favorite)
         for _ in solver.rank(self._root, self._options, lines):
             self._known = [replace(option) for option in self._options]
-            info = replace(self.findings(), nodes=control.nodes, seconds=control.seconds())
             is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.proof.nodes
-            if is_slow and all(it.solver_range != info.solver_range for it in self._earlier):
+            if is_slow and all(it.solver_range != _span(self._known) for it in self._earlier):
+                info = replace(self.findings(), nodes=control.nodes, seconds=control.seconds())
                 self._earlier = [*self._earlier, info]
         proof, limit, shown = solver.proof, int(solver.proof.node_limit), self._options[:lines]
-        for option in shown:
+        for option in shown if self.task.wants_lines else ():
             proof.node_limit = min(limit, proof.nodes + NODES_FOR_LINES // len(shown))
             proof.interrupted = False
             line = self._lines[option.move] = []
@@ -101,7 +101,7 @@ class BestConnectFour(Runner):
         known = self._known
         if not known:
             return searched
-        span = known[0].low, max(option.high for option in known)
+        span = _span(known)
         worse = [self._text(it.move) for it in known if _result(it.high) < _result(span[0])]
         is_safe = span[0] >= 0 and not searched.proven
         if not (self._is_decided() or is_safe or searched.move in worse):
@@ -147,6 +147,10 @@ class BestConnectFour(Runner):
 
     def _text(self, move: int) -> str:
         return self.task.board.line([move])[0]
+
+
+def _span(ranked: list[Option]) -> tuple[int, int]:
+    return ranked[0].low, max(option.high for option in ranked)
 
 
 def _result(score: int) -> int:
