@@ -14,7 +14,7 @@ from search import Board, Engine
 from search.engine.board import step
 from search.warmup import warm_up
 from webapp.play.thinking import SECONDS_BETWEEN_EVENTS
-from webapp.play.views import View
+from webapp.play.views import SearchView
 
 ROLLOUTS = {"connect-four": 100_000, "checkers": 10_000}
 
@@ -64,7 +64,7 @@ def streamed_nodes(algorithm: str) -> int:
     """Read a search as the play page does: its figures, every depth and each depth's tree."""
     engine, board = Engine(algorithm=algorithm, time=1), Board("checkers")
     step.cache_clear()
-    view = View(engine, board)
+    view = SearchView(engine, board)
     search = view.search = engine.start(board)
     while True:
         try:

@@ -30,7 +30,7 @@ class UnrepeatableError(InputError):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class SearchRecipe:
     settings: Settings
     """With any level spelled out."""
     weights: Weights
@@ -38,12 +38,14 @@ class Recipe:
     most_bytes: int
     cuts: Cuts
     depth: int
-    """That of its answer."""
+    """The last that iterative deepening completed, or 0."""
     is_repeatable: bool
 
     @classmethod
     def of(cls, search: Search) -> Self:
-        depth, task = search.result().depth, search.task
+        search.result()
+        depth = max((it.depth for it in search.depths() if not it.solver_range), default=0)
+        task = search.task
         is_alone = task.settings.threads == 1 and not task.memory.has_served
         cuts = task.control.cuts()
         return cls(task.settings, task.weights, task.seed, task.most_bytes, cuts, depth, is_alone)
@@ -72,7 +74,7 @@ class Recipe:
 
 
 class _Repeater(Engine):
-    def __init__(self, recipe: Recipe, last_depth: int | None) -> None:
+    def __init__(self, recipe: SearchRecipe, last_depth: int | None) -> None:
         super().__init__(**recipe.settings.given() | {"seed": recipe.seed})
         self._recipe, self._last_depth = recipe, last_depth
 
@@ -90,4 +92,5 @@ class _Repeater(Engine):
             control=Replay(self._recipe.cuts),
             most_bytes=self._recipe.most_bytes,
             last_depth=self._last_depth,
+            last_counted_depth=self._recipe.depth,
         )

@@ -8,7 +8,7 @@ from search.core.errors import InputError
 from search.engine.board import Board
 from search.engine.engine import Choose
 from search.engine.info import Info
-from search.engine.recipe import Recipe
+from search.engine.recipe import SearchRecipe
 from search.engine.runners.base import Task
 from search.engine.running import Search
 from search.lab.recording import RecordingEngine
@@ -27,7 +27,7 @@ class DifferentSearchError(InputError):
 class _RecordedRepeat(RecordingEngine):
     """Repeats a search up to its last whole depth."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: SearchRecipe) -> None:
         self._repeater = recipe.engine(recipe.depth)
         super().__init__(**self._repeater.settings.given())
 
@@ -40,7 +40,7 @@ class _RecordedRepeat(RecordingEngine):
 
 
 def repeat_recorded(
-    board: Board, recipe: Recipe, kept: Info, depth_nodes: int, choose: Choose
+    board: Board, recipe: SearchRecipe, kept: Info, depth_nodes: int, choose: Choose
 ) -> tuple[RecordingEngine, Info]:
     """Repeat the depth-first search whose answer was `kept`, for the tree of its last depth.
 
@@ -59,7 +59,7 @@ def repeat_recorded(
     raise DifferentSearchError
 
 
-def check_repeat(board: Board, recipe: Recipe, kept: Info, choose: Choose) -> None:
+def check_repeat(board: Board, recipe: SearchRecipe, kept: Info, choose: Choose) -> None:
     """Make sure that the whole search still gives what was kept."""
     if _findings(choose(recipe.engine(), board)) != _findings(kept):
         raise DifferentSearchError
@@ -70,7 +70,7 @@ def _findings(info: Info) -> object:
     return info.move, info.depth, info.rollouts, moves
 
 
-def settings_for_every_move(recipe: Recipe) -> dict[str, Any]:
+def settings_for_every_move(recipe: SearchRecipe) -> dict[str, Any]:
     """Those of a search that judges as this one did, noise and all, and looks as far."""
     traits = recipe.settings.traits if recipe.settings.traits.is_textbook else PVS
     wanted = traits.settings - {"time", "nodes", "stable", "threads"}

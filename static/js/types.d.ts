@@ -133,9 +133,6 @@ interface Thought {
   reason: string | null;
   /** Of the position after `move`. Only a kept Thought has it; a live one's comes as an event. */
   verdict: GameVerdict | null;
-  algorithm: string;
-  info: Info | null;
-  depths: Info[];
 }
 
 /** webapp/play/visit.py; the answer to `thought`, about the move that led to a ply. */

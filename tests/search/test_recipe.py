@@ -7,7 +7,7 @@ import pytest
 
 from search import Board, Engine, Weights
 from search.algorithms.registry import ALGORITHMS
-from search.engine.recipe import Recipe, UnrepeatableError
+from search.engine.recipe import SearchRecipe, UnrepeatableError
 from tests.support.boards import random_game
 from tests.support.server import wait_until
 
@@ -31,7 +31,9 @@ def figures(search):
 
 
 def stored_recipe(search, board):
-    return Recipe.from_json(json.loads(json.dumps(Recipe.of(search).to_json())), board.game.name)
+    return SearchRecipe.from_json(
+        json.loads(json.dumps(SearchRecipe.of(search).to_json())), board.game.name
+    )
 
 
 def repeat(search, board):
@@ -74,6 +76,14 @@ def test_a_solver_that_gave_up_gives_up_again(limit):
     repeat(search, board)
 
 
+def test_a_search_that_was_stopped_just_short_of_a_depth_does_not_reach_it_when_repeated():
+    board = Board("checkers", "W:W21,22,23,25,27,28,29,31,32:B1,2,3,4,5,7,8,10,12,18")
+    engine = Engine(algorithm="pvs", depth=8)
+    whole = engine.start(board)
+    recipe = replace(SearchRecipe.of(whole), depth=7)
+    assert recipe.engine().choose(board).candidates == whole.depths()[6].candidates
+
+
 def test_an_answer_from_the_endgame_tables_is_repeated():
     board = Board("checkers", "B:WK32:BK1,K2")
     search = Engine(level=10).start(board)
@@ -90,7 +100,7 @@ def test_the_recipe_holds_the_weights_themselves():
 def test_the_unfinished_depth_can_be_left_out():
     board = BOARDS["checkers"]
     search = Engine(algorithm="pvs", nodes=50_000).start(board)
-    recipe = Recipe.of(search)
+    recipe = SearchRecipe.of(search)
     again = recipe.engine(last_depth=recipe.depth).choose(board)
     last = search.depths()[-1]
     assert (again.candidates, again.nodes) == (last.candidates, last.nodes)
@@ -102,4 +112,4 @@ def test_a_search_that_shared_its_table_says_that_it_cannot_be_repeated():
     engine.choose(board.previous)
     for each in (engine, Engine(algorithm="pvs", nodes=5000, threads=2)):
         with pytest.raises(UnrepeatableError):
-            Recipe.of(each.start(board)).engine()
+            SearchRecipe.of(each.start(board)).engine()

@@ -19,8 +19,8 @@ def test_the_engine_answers_a_move(server):
         tab.play("4")
         thought = tab.thought(lambda it: it["stage"] == "done")
         tab.until_ply(2)
-        assert [it["depth"] for it in thought["depths"]] == [1, 2, 3, 4]
-        assert tab.moves == ["4", thought["info"]["move"]]
+        assert [it["depth"] for it in thought["own"]["depths"]] == [1, 2, 3, 4]
+        assert tab.moves == ["4", thought["move"]]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_move_sent_twice_is_played_once(server):
 def test_nobody_moves_for_the_engine_but_it_can_be_hurried(server):
     with Client(server, query=ENDLESS) as tab:
         assert "engine's turn" in tab.ask("move", move="1", revision=tab.state["revision"])["error"]
-        tab.thought(lambda it: len(it["depths"]) > 5)
+        tab.thought(lambda it: len(it["own"]["depths"]) > 5)
         assert server.get("/").ok
         tab.ask("move_now")
         tab.until_ply(1)
@@ -111,7 +111,7 @@ def test_analysis_and_previews_are_of_the_ply_asked_for(server):
         tab.play("5")
         tab.play("1")
         search = tab.ask("analyze", ply=1, algorithm="alphabeta")["id"]
-        info = tab.thought(lambda it: it["id"] == search and it["stage"] == "done")["info"]
+        info = tab.thought(lambda it: it["id"] == search and it["stage"] == "done")["own"]["info"]
         assert (info["proven"], info["plies"]) == ("win", 3)
         assert tab.ask("preview", ply=1, moves=info["pv"])["frames"][-1]["outcome"]["winner"] == 0
         assert "no ply 3" in tab.ask("analyze", ply=3, algorithm="mcts")["error"]

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, url_for
 from search import Engine, Info, InputError
 from search.algorithms.registry import BEST, PVS, DepthFirst
 from search.core.position import MAX_MOVES
-from search.engine.recipe import Recipe
+from search.engine.recipe import SearchRecipe
 from search.engine.settings import read_count
 from search.lab.repeating import check_repeat, repeat_recorded, settings_for_every_move
 from search.lab.rollouts import MAX_ROLLOUTS, replay_rollout
@@ -136,14 +136,14 @@ def _load(name: str, game_id: str, number: int) -> KeptMove:
     return off_loop(load_move, shelf(), game_or_404(name).name, game_id, number)
 
 
-def _searched(name: str, game_id: str, number: int) -> tuple[KeptMove, Recipe, Info]:
+def _searched(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
     kept = _load(name, game_id, number)
     if not (kept.recipe and kept.info):
         raise NotFoundError("No search is kept for this move.")
     return kept, kept.recipe, kept.info
 
 
-def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, Recipe, Info]:
+def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
     found = _searched(name, game_id, number)
     if obstacle := _obstacle(found[0]):
         raise InputError(obstacle)
@@ -175,7 +175,7 @@ def _depth_nodes(kept: KeptMove) -> list[int]:
     return [it["nodes"] for it in rows if not it["solver_range"]]
 
 
-def _shown_settings(settings: dict[str, str], recipe: Recipe) -> dict[str, str]:
+def _shown_settings(settings: dict[str, str], recipe: SearchRecipe) -> dict[str, str]:
     weights = {"weights": recipe.weights.name or "its own"} if "weights" in settings else {}
     return settings | weights | {"seed": str(recipe.seed)}
 

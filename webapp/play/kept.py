@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from search import Board, Info
-from search.engine.recipe import Recipe
+from search.engine.recipe import SearchRecipe
 from webapp.errors import NotFoundError
 from webapp.frames import Json
 from webapp.play.standing import Standing
@@ -24,7 +24,7 @@ class KeptMove:
     absent: Absence | None
     """Why it has none of the following."""
     thought: Json | None = None
-    recipe: Recipe | None = None
+    recipe: SearchRecipe | None = None
     info: Info | None = None
 
 
@@ -51,5 +51,5 @@ def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
     about = standing.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
     if not (kept := shelf.games.thoughts.get(game_id, ply)):
         return KeptMove(*about, absence(standing, ply))
-    thought, recipe = thought_of(kept), Recipe.from_json(kept.contents["recipe"], game)
+    thought, recipe = thought_of(kept), SearchRecipe.from_json(kept.contents["recipe"], game)
     return KeptMove(*about, None, thought, recipe, info_from_json(thought["own"]["info"]))

@@ -11,7 +11,7 @@ from gevent.event import Event
 
 from search import Board, Engine, Info
 from search.coach.reasons import reason
-from search.engine.recipe import Recipe
+from search.engine.recipe import SearchRecipe
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.play.held_back import (
@@ -22,7 +22,7 @@ from webapp.play.held_back import (
     what_it_played,
 )
 from webapp.play.setup import describe
-from webapp.play.views import View
+from webapp.play.views import SearchView
 from webapp.scheduler import Job, Priority
 from webapp.services import Services
 from webapp.threads import off_loop
@@ -52,7 +52,7 @@ class Thinking:
         self.is_cancelled = False
         self._services, self._engine, self._board = services, engine, board
         self._owner, self._send = owner, send
-        self._views = {"own": View(engine, board)}
+        self._views = {"own": SearchView(engine, board)}
         self._job: Job | None = None
         self._notice: str | None = None
         self._stage: Stage | None = None
@@ -79,7 +79,7 @@ class Thinking:
             return None if self.is_cancelled else info
         except Exception as error:
             self._notice = report(error, self._owner, "a search")
-            self._views = {"own": View(self._engine, self._board)}
+            self._views = {"own": SearchView(self._engine, self._board)}
             self._report("failed")
             return None
 
@@ -99,7 +99,7 @@ class Thinking:
         self._report("done")
         return info
 
-    def _follow(self, engine: Engine, view: View, most_seconds: float = math.inf) -> Info:
+    def _follow(self, engine: Engine, view: SearchView, most_seconds: float = math.inf) -> Info:
         scheduler, began = self._services.scheduler, time.monotonic()
         job = self._job = scheduler.submit(engine, self._board, self.priority, self._owner)
         reported_at = 0.0
@@ -119,7 +119,7 @@ class Thinking:
         view.search, self._notice = job.search, self._notice or job.cut_short
         return job.result()
 
-    def _event(self, stage: Stage, read: Callable[[View], Json] = View.to_json) -> Json:
+    def _event(self, stage: Stage, read: Callable[[SearchView], Json] = SearchView.to_json) -> Json:
         views = {name: read(view) for name, view in self._views.items()}
         return self._facts | views | {"stage": stage, "notice": self._notice}
 
@@ -128,10 +128,10 @@ class Thinking:
             return
         self._stage, scheduler = stage, self._services.scheduler
         is_roomy = scheduler.spare_nodes() >= FEWEST_ROOMY_NODES
-        event = self._event(stage, View.with_growth if is_roomy else View.to_json)
+        event = self._event(stage, SearchView.with_growth if is_roomy else SearchView.to_json)
         if stage == "searching" and "full" not in self._views and scheduler.is_crowded():
             event["notice"] = "The server is busy, so this search takes turns with others."
-        self._send(event | {name: event["own"][name] for name in ("algorithm", "info", "depths")})
+        self._send(event)
 
 
 class MoveThinking(Thinking):
@@ -148,7 +148,7 @@ class MoveThinking(Thinking):
     def to_store(self) -> Json:
         search = self._views["own"].search
         assert search, "only a finished search is stored"
-        return {"thought": self._event("done"), "recipe": Recipe.of(search).to_json()}
+        return {"thought": self._event("done"), "recipe": SearchRecipe.of(search).to_json()}
 
     def _think(self) -> Info:
         engine, board, began = self._engine, self._board, time.monotonic()
@@ -173,5 +173,5 @@ class MoveThinking(Thinking):
         engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
         if not engine or self._hurried.is_set() or not services.kernels.is_compiled(engine, board):
             return None
-        view = self._views["full"] = View(engine, board, is_judge=True)
+        view = self._views["full"] = SearchView(engine, board, is_judge=True)
         return self._follow(engine, view, most_seconds)

@@ -17,7 +17,7 @@ Sizes = dict[tuple[str, ...], int]
 """The size of each branch, by the moves that lead to it."""
 
 
-class View:
+class SearchView:
     """It is read again and again while the search runs, so what cannot change is made once."""
 
     def __init__(self, engine: Engine, board: Board, is_judge: bool = False) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from search.algorithms.machinery.network import Network
 from search.core.budget import UNLIMITED
+from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
 from search.engine.branches import Effort
 from search.engine.info import Info
@@ -40,6 +41,8 @@ class Task:
     """No table or tree may be larger."""
     last_depth: int | None = None
     """A limit that, unlike the one in the settings, has no say in the table's size."""
+    last_counted_depth: int = MAX_DEPTH
+    """A repeat's last few nodes can finish a depth that the search itself had to give up."""
     glance_nodes: int | None = None
     """How long a game's `best_play` searches before it asks its solver, if not as usual."""
     wants_lines: bool = True

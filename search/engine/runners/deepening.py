@@ -84,7 +84,7 @@ class DeepeningRunner(Runner):
             recording.count, recording.is_whole = int(main.row_count), not main.interrupted
 
     def findings(self) -> Info:
-        if depth := int(self._plan.completed[0]):
+        if depth := self._completed():
             hits = sum(int(context.table_hits) for context in self._contexts)
             cuts = sum(int(context.table_cuts) for context in self._contexts)
             return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
@@ -93,7 +93,10 @@ class DeepeningRunner(Runner):
         return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score))
 
     def milestones(self, start: int) -> list[Info]:
-        return [self._info(depth) for depth in range(start + 1, self._plan.completed[0] + 1)]
+        return [self._info(depth) for depth in range(start + 1, self._completed() + 1)]
+
+    def _completed(self) -> int:
+        return min(int(self._plan.completed[0]), self.task.last_counted_depth)
 
     def effort(self, depth: int | None) -> Effort:
         """With several threads, that of the one whose move is played."""
