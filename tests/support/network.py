@@ -56,7 +56,7 @@ def expect_in_view(page, words):
 def go_back(page):
     """A page out of the back/forward cache fires no `load`, which Playwright would wait for."""
     address = page.url
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     expect(page).not_to_have_url(address)
     expect(page.locator("html:not([hidden]) body:not([aria-disabled])")).to_be_visible()
 

@@ -5,6 +5,8 @@ const MILLISECONDS_PER_ROW = 60;
 /** Depths that took microseconds are let through one by one, each with its true figures. */
 export class Pace {
   #searchId = "";
+  /** A search climbs once. Coming back to it shows it whole. */
+  #seen = new Set();
   #rows = 0;
   #isWaiting = false;
 
@@ -23,7 +25,9 @@ export class Pace {
     const { depths, tree } = view;
     const isPaced = depths.some((it) => it.sizes) && !prefersStillness() && !document.hidden;
     if (!isPaced) return { ...view, isBehind: false };
-    if (id !== this.#searchId) [this.#searchId, this.#rows] = [id, 0];
+    if (id !== this.#searchId) this.#rows = this.#seen.has(id) ? Number.POSITIVE_INFINITY : 0;
+    this.#searchId = id;
+    this.#seen.add(id);
     if (this.#rows < depths.length && !this.#isWaiting) this.#advance(depths.length - this.#rows);
     const row = depths[this.#rows - 1];
     if (this.#rows >= depths.length) return { ...view, isBehind: false };

@@ -70,7 +70,7 @@ export class ThinkingPanel {
     if (!state || analysis || (isAtEnd && (pending || state.search))) return "";
     return isAtEnd && state.side !== "both" && state.legal.length
       ? "Make a move, and watch the engine's search grow here."
-      : "No search led here. Analyze searches this position.";
+      : "There is no search to show. Analyze starts one.";
   }
 }
 
