@@ -189,7 +189,8 @@ def test_the_networks_prior_is_shown_beside_the_visits_here_and_in_the_lab(page)
     expect(page.locator("#visit-rows tr").first.locator("td").nth(2)).to_contain_text("%")
     expect(page.locator("#prior-heading")).to_be_visible()
     page.get_by_role("link", name="Why?").click()
-    expect(page.locator("#candidates")).to_contain_text("Prior")
+    page.get_by_role("link", name="Step by step").click()
+    expect(page.locator("#levels th").nth(1)).to_have_text("Prior")
 
 
 @pytest.mark.parametrize("advice", ["Hint", "Threat?"])
