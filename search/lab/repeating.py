@@ -11,7 +11,10 @@ from search.engine.info import Info
 from search.engine.recipe import SearchRecipe
 from search.engine.runners.base import Task
 from search.engine.running import Search
-from search.lab.recording import RecordingEngine
+from search.lab.recording import USUAL_CAPACITY, RecordingEngine
+
+SHOWN_PLIES, SELECTIVE_SHOWN_PLIES = 4, 6
+"""How much of a tree is recorded, below every move alike, when the whole would not fit."""
 
 
 class DifferentSearchError(InputError):
@@ -27,9 +30,12 @@ class DifferentSearchError(InputError):
 class _RecordedRepeat(RecordingEngine):
     """Repeats a search up to its last whole depth."""
 
-    def __init__(self, recipe: SearchRecipe) -> None:
+    def __init__(self, recipe: SearchRecipe, is_large: bool) -> None:
         self._repeater = recipe.engine(recipe.depth)
         super().__init__(**self._repeater.settings.given())
+        if is_large:
+            is_textbook = recipe.settings.traits.is_textbook
+            self._recording.plies = SHOWN_PLIES if is_textbook else SELECTIVE_SHOWN_PLIES
 
     def start(self, board: Board, most_mib: int | None = None) -> Search:
         """Its table has the size that it had, whatever `most_mib` is."""
@@ -40,20 +46,21 @@ class _RecordedRepeat(RecordingEngine):
 
 
 def repeat_recorded(
-    board: Board, recipe: SearchRecipe, kept: Info, depth_nodes: int, choose: Choose
+    board: Board, recipe: SearchRecipe, kept: Info, depth_nodes: list[int], choose: Choose
 ) -> tuple[RecordingEngine, Info]:
     """Repeat the depth-first search whose answer was `kept`, for the tree of its last depth.
 
-    `depth_nodes` had been searched when that depth was done.
+    `depth_nodes` has the nodes that had been searched when each depth was done.
     """
+    *_, before, after = 0, *depth_nodes
     traits = recipe.settings.traits
     has_stages = isinstance(traits, DepthFirst) and traits.asks_game
     # A game's best play may have answered from its first look, which a later stage would record
     # over. So that is tried alone first, with the next stage cut off at its first node.
     for attempt in (replace(recipe, cuts=(None, 1)), recipe) if has_stages else (recipe,):
-        recorder = _RecordedRepeat(attempt)
+        recorder = _RecordedRepeat(attempt, after - before > USUAL_CAPACITY)
         again = choose(recorder, board)
-        has_same_work = depth_nodes <= again.nodes <= (kept.nodes if has_stages else depth_nodes)
+        has_same_work = after <= again.nodes <= (kept.nodes if has_stages else after)
         if recorder.is_whole and has_same_work and _findings(again) == _findings(kept):
             return recorder, again
     raise DifferentSearchError

@@ -112,6 +112,12 @@ def test_a_replay_that_differs_from_the_record_is_not_shown(played, query, view,
     assert "came out differently" in server.post(f"/api{address}/{view}", question).json()["error"]
 
 
+def test_of_a_large_search_the_same_top_is_shown_below_every_move(server):
+    address, _ = first_move(server, "connect-four", "algorithm=minimax&depth=6&quiescence=off")
+    plies = server.post(f"/api{address}/tree").json()["nodes"]["ply"]
+    assert [plies.count(it) for it in range(6)] == [1, 7, 49, 343, 2401, 0]
+
+
 def test_a_search_by_several_threads_says_that_only_its_top_is_kept(server):
     address, shown = first_move(server, "checkers", "algorithm=pvs&depth=5&threads=2")
     assert answer(server, f"{address}/steps")[0] == shown["move"]

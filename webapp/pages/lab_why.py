@@ -84,7 +84,7 @@ def tree(name: str, game_id: str, number: int) -> Json:
     kept, recipe, info = _repeatable(name, game_id, number)
     if not _has_scores(info):
         raise InputError("This search has rollouts, and no tree of depths.")
-    recorder, again = repeat_recorded(kept.board, recipe, info, _depth_nodes(kept)[-1], choose)
+    recorder, again = repeat_recorded(kept.board, recipe, info, _depth_nodes(kept), choose)
     return slowly(tree_json, kept.board, recorder, again)
 
 

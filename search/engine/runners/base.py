@@ -23,6 +23,8 @@ class Recording:
     rows: Any
     count: int = 0
     is_whole: bool = False
+    plies: int = 0
+    """No node further from the root is recorded. 0 sets no limit."""
 
 
 @dataclass(frozen=True)

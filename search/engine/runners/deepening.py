@@ -78,6 +78,7 @@ class DeepeningRunner(Runner):
         main.tallied_plies = TALLIED_PLIES
         if recording:
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
+            main.recorded_plies = recording.plies
         with control.helpers(help_out, self._contexts[1:]):
             run(searcher, board.state, self._plan, main, self._results)
         if recording:

@@ -37,7 +37,7 @@ const question = new Question(async (values, signal) => {
   const played = question.extras.get("played");
   const notes = [
     left &&
-      `Only the top of this search is shown. The recording was cut off at ${count(kept)} of this depth's ${count(kept + left)} nodes.`,
+      `Only part of this search is shown. The recording was cut off at ${count(kept)} of this depth's ${count(kept + left)} nodes.`,
     info.depth < Number(values.depth) &&
       `The search ended at depth ${info.depth}, ${info.proven ? "having proven the result" : "at the lab's limit on nodes"}.`,
     played &&
