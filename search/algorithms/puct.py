@@ -29,7 +29,7 @@ class Puct(NamedTuple):
     network: Network
 
     def selection_score(self, child: Node, parent_visits: int) -> float:
-        """PUCT: W/N + C·P·√N_parent / (1 + N)."""
+        """PUCT: W/N + C·P·√N_parent / (1 + N). Until N > 0, `_ask_network` guesses at W/N."""
         c = self.exploration
         return child.win_rate + c * child.prior * math.sqrt(parent_visits) / (1 + child.visits)
 

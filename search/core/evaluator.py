@@ -51,6 +51,7 @@ def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
     class GamesOwn(WeightedSum):
         # Kernels tell records apart by their fields, so each game's gets one of its own.
         __annotations__ = {game: bool}
+        __qualname__ = f"the game called {game}"
 
         def judge(self, position: Position) -> int:
             own = position.own_view()

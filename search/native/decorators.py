@@ -76,7 +76,7 @@ def register_methods(
 ) -> None:
     """Register each public method of `cls`, whose Numba type `key_of` maps to `key`."""
     if _classes.setdefault(key, cls) is not cls:
-        raise TypeError(f"Kernels cannot tell {cls} from {_classes[key]}; rename one")
+        raise TypeError(f"Kernels cannot tell {cls.__qualname__} from its namesake; rename one")
     for name, method in inspect.getmembers(cls, inspect.isfunction):
         if name.startswith("_"):
             continue

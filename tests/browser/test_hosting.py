@@ -72,7 +72,9 @@ def test_the_private_link_brings_ones_weights_to_another_browser(browsers):
 
     laptop.goto("/you")
     assert is_accessible(laptop)
-    phone.goto(link_in(laptop, "Your private link"))
+    phone.goto("/you")
+    phone.get_by_role("link", name="paste it here").click()
+    phone.get_by_label("Paste your private link").fill(link_in(laptop, "Your private link"))
     assert is_accessible(phone)
     press(phone, "Use my data in this browser")
     expect(phone.get_by_role("link", name="Play Checkers")).to_be_visible()
@@ -115,7 +117,7 @@ def test_after_signing_out_no_tab_and_no_back_shows_the_last_visitor(browsers):
     expect(page.locator("#count")).to_have_text("0 games")
     go_back(page)
     go_back(page)
-    expect(page.get_by_role("button", name="Use my data")).to_be_disabled()
+    expect(page.get_by_label("Paste your private link")).to_be_visible()
     assert "#" not in page.url
 
 

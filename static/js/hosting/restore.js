@@ -10,15 +10,16 @@ const KEY = "plyglass.private-link";
 function takeKey() {
   if (location.hash) sessionStorage.setItem(KEY, location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
-  button("restore").disabled = !sessionStorage.getItem(KEY);
-  setText("#problem", button("restore").disabled ? "Open your private link to go on." : "");
+  find("#pasted").hidden = !!sessionStorage.getItem(KEY);
+  find("#opened").hidden = !sessionStorage.getItem(KEY);
 }
 addEventListener("hashchange", takeKey);
 takeKey();
 
 button("restore").onclick = once(
   async () => {
-    await call("POST", "/api/you/restore", { key: sessionStorage.getItem(KEY) });
+    const pasted = find("#pasted input", HTMLInputElement).value.split("#").at(-1);
+    await call("POST", "/api/you/restore", { key: sessionStorage.getItem(KEY) ?? pasted });
     sessionStorage.removeItem(KEY);
     await leaveFor("/");
   },
