@@ -28,7 +28,7 @@ _HEADINGS = (
 )
 
 
-class Line(NamedTuple):
+class GraphLine(NamedTuple):
     row: Row
     fields: list[str]
     link: str
@@ -40,14 +40,14 @@ class Line(NamedTuple):
     has_empty_cost: bool
 
 
-def read_lines(text: str, notes: Notes) -> list[Line]:
+def read_lines(text: str, notes: Notes) -> list[GraphLine]:
     lines = _lines(text.replace("\ufeff", ""), notes)
     return _with_dashed_edges(_with_named_heuristics(lines), notes)
 
 
-def _lines(text: str, notes: Notes) -> list[Line]:
+def _lines(text: str, notes: Notes) -> list[GraphLine]:
     """A header that names the three columns lets them come in any order, and among others."""
-    lines: list[Line] = []
+    lines: list[GraphLine] = []
     columns: list[int] = []
     width = 0
     for row in rows(text):
@@ -75,18 +75,18 @@ def _lines(text: str, notes: Notes) -> list[Line]:
             cells, extras = cells[:3], list(filter(None, cells[3:]))
         has_sign = bool(_EQUALS.search(bare.rstrip(',;|" \t')))
         has_empty_cost = is_table and len(cells) > 2 and not any(cells[2:])
-        lines.append(Line(row, *_fields(cells), extras, has_sign, has_empty_cost))
+        lines.append(GraphLine(row, *_fields(cells), extras, has_sign, has_empty_cost))
     return lines
 
 
-def node_names(lines: list[Line]) -> set[str]:
+def node_names(lines: list[GraphLine]) -> set[str]:
     return {name for it in lines if is_edge(it.fields) for name in it.fields[:2]}
 
 
-def _with_named_heuristics(lines: list[Line]) -> list[Line]:
+def _with_named_heuristics(lines: list[GraphLine]) -> list[GraphLine]:
     """`A h=3` is a heuristic, unless the edges have such a sign too and one has a node `h`."""
 
-    def is_named(line: Line) -> bool:
+    def is_named(line: GraphLine) -> bool:
         is_bare_edge = is_edge(line.fields) and not line.link
         return is_bare_edge and line.has_sign and bool(_H.fullmatch(line.fields[1]))
 
@@ -104,7 +104,7 @@ def _with_named_heuristics(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _with_dashed_edges(lines: list[Line], notes: Notes) -> list[Line]:
+def _with_dashed_edges(lines: list[GraphLine], notes: Notes) -> list[GraphLine]:
     """`A-B 3` is an edge, unless `A-B` is a node."""
     names, found = node_names(lines), []
     for line in lines:

@@ -14,7 +14,7 @@ from search.paths.graph_lines import (
     FORWARD,
     LINK,
     NUMBER,
-    Line,
+    GraphLine,
     composed,
     is_edge,
     node_names,
@@ -68,7 +68,7 @@ def read_graph(text: str, start: str, goal: str) -> Graph:
     return graph
 
 
-def _note_lone_edges(lines: list[Line], notes: Notes) -> None:
+def _note_lone_edges(lines: list[GraphLine], notes: Notes) -> None:
     """A title such as `Homework week 3` has the form of an edge."""
     edges = [it for it in lines if is_edge(it.fields)]
     degrees = Counter(name for it in edges for name in it.fields[:2])
@@ -78,7 +78,7 @@ def _note_lone_edges(lines: list[Line], notes: Notes) -> None:
             notes.add(line.row.number, line.row.text.strip(), fate)
 
 
-def _could_be_data(line: Line, names: set[str], name_words: set[str]) -> bool:
+def _could_be_data(line: GraphLine, names: set[str], name_words: set[str]) -> bool:
     """Whether a line may be an edge or a heuristic, even a faulty one. Only others are titles."""
     fields = line.fields
     words = " ".join(fields).split()
@@ -102,7 +102,7 @@ def _check_names(names: list[str], spellings: dict[str, str]) -> None:
             )
 
 
-def _add_line(graph: Graph, line: Line, names: set[str], has_decimal_commas: bool) -> None:
+def _add_line(graph: Graph, line: GraphLine, names: set[str], has_decimal_commas: bool) -> None:
     *nodes, last = line.fields
     if len(nodes) not in ((2,) if line.link else (1, 2)):
         raise InputError(

@@ -1,7 +1,7 @@
 // Follows a private link.
 
 import { leaveFor, once } from "../lib/actions.js";
-import { button, setText } from "../lib/dom.js";
+import { button, find, setText } from "../lib/dom.js";
 import { call, messageOf } from "../lib/http.js";
 
 const KEY = "plyglass.private-link";
