@@ -6,7 +6,7 @@ import pytest
 from search import Board, Engine
 from tests.support.boards import random_game
 from webapp.limits import Limits
-from webapp.scheduler import Priority, Scheduler
+from webapp.scheduler import SPARE_NODES, Priority, Scheduler
 
 
 def nodes(job):
@@ -30,6 +30,16 @@ def test_a_move_goes_first_and_nobody_starves():
             scheduler.stop(job)
             job.result()
     assert scheduler.jobs == []
+
+
+def test_less_is_spared_as_the_demand_grows():
+    scheduler = Scheduler(cores=2)
+    assert scheduler.spare_nodes() == SPARE_NODES[0]
+    jobs = [scheduler.submit(Engine(depth=1), Board("checkers"), Priority.MOVE) for _ in range(50)]
+    assert scheduler.spare_nodes() == SPARE_NODES[-1]
+    with gevent.Timeout(60):
+        for job in jobs:
+            job.result()
 
 
 def test_visitors_get_equal_shares_however_many_searches_they_have():

@@ -62,6 +62,11 @@ def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
     assert [it.depth for it in search.depths()][:10] == list(range(1, 11))
 
 
+def test_only_a_server_that_has_fallen_behind_leaves_the_full_search_out():
+    assert full_engine(Engine(level=3), "checkers", SPARE_NODES[0], waited=5)
+    assert not full_engine(Engine(level=3), "checkers", SPARE_NODES[-1], waited=5)
+
+
 def test_each_depth_says_how_far_the_tree_had_grown(own_server):
     with Client(own_server, "checkers", "side=second&depth=6") as tab:
         own = done(tab)["own"]
