@@ -47,7 +47,6 @@ class Database:
             hide_parameters=True,
             max_overflow=-1,
         )
-        event.listen(self._engine, "connect", _enforce_foreign_keys)
         # SQLite makes a second writer sleep and try again, which is slow and unfair.
         self._writer = threading.Lock()
         try:
@@ -55,6 +54,9 @@ class Database:
         except StorageError as error:
             self.close()
             raise StorageError(f"{self.path}: {error}") from None
+        # Not before now: a migration that rebuilds a table would delete the rows that refer to it.
+        self._engine.dispose()
+        event.listen(self._engine, "connect", _enforce_foreign_keys)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
