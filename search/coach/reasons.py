@@ -60,7 +60,10 @@ def _certainties(board: Board, info: Info) -> list[str]:
 
 
 def _within(info: Info) -> str:
-    return f" within {in_moves(info.plies)}" if info.plies else ""
+    """Counted from after the move, as the verdict beside it is."""
+    if not info.plies:
+        return ""
+    return f" within {in_moves(info.plies - 1).replace(' ', ' more ')}"
 
 
 def _fate(board: Board, info: Info) -> str:

@@ -201,7 +201,9 @@ def test_what_is_said_to_be_proven_agrees_with_solved_positions():
         # A score is 22 less the stones that the winner has at the end.
         stones = len(case["moves"])
         if turns := re.search(r"wins? within (\d+)", sentence):
-            assert 22 - scores[info.move] - stones // 2 <= int(turns[1])
+            still_needed = 22 - scores[info.move] - stones // 2 - 1
+            assert still_needed <= int(turns[1])
+            assert info.source == "search" or still_needed == int(turns[1])
         if turns := re.search(r"longest, for (\d+)", sentence):
             assert scores[info.move] == max(scores.values())
             assert 22 + scores[info.move] - (stones + 1) // 2 == int(turns[1])

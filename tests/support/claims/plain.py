@@ -50,10 +50,9 @@ def only_move(state, move, rest):
     return state.moves() == [move]
 
 
-@ANY_GAME.kind(r"(?P<rest>.+); (\w+) wins (?:within (\d+) moves|by force)")
+@ANY_GAME.kind(r"(?P<rest>.+); (\w+) wins (?:within (\d+) more moves?|by force)")
 def tactic_that_wins(state, move, rest, name, turns):
-    is_long = not turns or int(turns) > LONGEST_TRIED_WIN
-    return name == state.mover and (is_long or wins_within(state, move, int(turns)))
+    return name == state.mover and forced_win(state, move, turns)
 
 
 @ANY_GAME.kind(r"(?P<rest>.+); (\w+) is lost against best play")
@@ -61,9 +60,10 @@ def tactic_that_loses(state, move, rest, name):
     return name == state.mover
 
 
-@ANY_GAME.kind(r"Forces a win(?: within (\d+) moves)?(?:, as no other move can)?")
+@ANY_GAME.kind(r"Forces a win(?: within (\d+) more moves?)?(?:, as no other move can)?")
 def forced_win(state, move, turns):
-    return not turns or int(turns) > LONGEST_TRIED_WIN or wins_within(state, move, int(turns))
+    is_long = not turns or int(turns) >= LONGEST_TRIED_WIN
+    return is_long or wins_within(state, move, int(turns) + 1)
 
 
 @ANY_GAME.kind(r"Overlooks that (\w+) can now win with (?:column |cell )?(\S+)")
