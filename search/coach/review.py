@@ -42,10 +42,14 @@ def review_settings(game: str, given: dict[str, Any]) -> dict[str, Any]:
     return settings | ({"lines": MAX_MOVES} if scores_lines else {})
 
 
+def best_and_played(info: Info, move: str | None) -> tuple[Candidate, Candidate]:
+    best = info.candidates[0]
+    return best, next((it for it in info.candidates if it.move == move), best)
+
+
 def grade(info: Info, move: str) -> Grade:
     """`info` is of a search of the position before `move`, with every move scored."""
-    best = info.candidates[0]
-    played = next((it for it in info.candidates if it.move == move), best)
+    best, played = best_and_played(info, move)
     loss = max(0.0, _chance(best) - _chance(played))
     label: Label | None = next((name for name, least in THRESHOLDS.items() if loss >= least), None)
     if best.proven == played.proven == "loss" and played.plies == 2 != best.plies:
@@ -59,7 +63,12 @@ def _chance(candidate: Candidate) -> float:
 
 def review(end: Board, engine: Engine) -> Iterator[Grade]:
     """A grade for each move that led to `end`. Make `engine` with `review_settings`."""
+    return (grade(info, move) for _, info, move in searched_moves(end, engine))
+
+
+def searched_moves(end: Board, engine: Engine) -> Iterator[tuple[Board, Info, str]]:
+    """Each move that led to `end`, with the board that it was played on and a search of that."""
     for board in list(end.lineage())[-2::-1]:
         assert board.previous
         assert board.last_move
-        yield grade(engine.choose(board.previous.unclaimed()), board.last_move)
+        yield board.previous, engine.choose(board.previous.unclaimed()), board.last_move

@@ -101,6 +101,11 @@ def test_review_flags_a_needless_loss_in_one_but_no_slower_win():
     assert slower[0]["label"] is None
 
 
+def test_review_says_in_plain_words_what_a_slip_costs():
+    said = plyglass("review", "connect-four", "--position", "4455", "--moves", "1").out
+    assert "blunder. It turns a win into a loss. Better: " in said
+
+
 def test_checkers_review_flags_a_lost_man_and_never_a_forced_move():
     lines = plyglass(
         "review",

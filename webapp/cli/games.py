@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from search import Board, InputError
-from search.coach.review import review as review_moves
-from search.coach.review import review_settings
+from search import InputError
+from search.coach.review import best_and_played, grade, review_settings, searched_moves
+from search.coach.verdict import expected_result
 from search.common.text import read_text
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
@@ -100,16 +100,17 @@ def export(game: str, ids: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def review(game: str, moves: str, position: str, as_json: bool, **settings: Any) -> None:
     """Grade each move of a game by the expected result that it gives up."""
+    from webapp.pages.words import cost
+
     end = read_moves(game, position, moves)
     if not end.moves:
         raise InputError("--moves has no move to review.")
-    first, engine = Board(game, position).turn, engine_from(review_settings(game, settings), game)
-    for ply, it in enumerate(review_moves(end, engine), 1):
+    engine = engine_from(review_settings(game, settings), game)
+    for ply, (board, info, move) in enumerate(searched_moves(end, engine), 1):
+        it, (best, played) = grade(info, move), best_and_played(info, move)
         fields = {"ply": ply, "move": it.move, "best": it.best, "loss": it.loss, "label": it.label}
-        player = end.game.players[(first + ply - 1) % 2]
-        words = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
+        player = board.game.players[board.turn]
+        words = f"{ply:>3} {player:<6} {it.move:<9} {expected_result(game, played):>4.0%}"
         if it.label:
-            words += (
-                f"  {it.label}, -{100 * it.loss:.0f} points; better is {' '.join(it.better[:6])}"
-            )
+            words += f"  {it.label}. {cost(board, best, played)} Better: {' '.join(it.better[:6])}"
         print_either(as_json, fields, words)

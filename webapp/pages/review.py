@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError
-from search.coach.review import grade, review_settings
+from search.coach.review import best_and_played, grade, review_settings
 from search.coach.verdict import expected_result
 from search.common.pacing import paced
 from search.core.game import GAMES
@@ -130,8 +130,8 @@ def judge(name: str) -> Json:
 
 def _judgment(board: Board, info: Info, move: str | None) -> Json:
     """`expected` is on the scale of the play page's bar, so that the two pages agree."""
-    game, best = board.game.name, info.candidates[0]
-    played = next((it for it in info.candidates if it.move == move), best)
+    game = board.game.name
+    best, played = best_and_played(info, move)
     position = {"standing": words.standing(board, info), "expected": expected_result(game, info)}
     after = {"cost": words.cost(board, best, played), "expected": expected_result(game, played)}
     return {"info": info.to_dict() | position, "grade": move and asdict(grade(info, move)) | after}
