@@ -103,6 +103,7 @@ def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
 def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(page):
     play = PlayPage(page, "/play/connect-four?side=second&depth=4")
     expect(play.moves).to_have_count(1)
+    play.press("Show Red's plan")
     expect(play.board.locator(".foreseen")).to_have_text(["2", "3", "4"])
     ghosts = play.board.locator(".foreseen").evaluate_all("all => all.map(it => it.dataset.move)")
     assert ghosts == page.get_by_test_id("thinking-pv").inner_text().split()[1:]
@@ -112,6 +113,58 @@ def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(pag
     for mark in ("verdict", "reason", "thinking-tree", "thinking-pv"):
         expect(page.get_by_test_id(mark)).to_be_hidden()
     expect(page.locator("#evaluation")).to_be_hidden()
+
+
+def test_the_engines_marks_leave_the_board_to_the_person_until_they_are_asked_for(page):
+    play = PlayPage(page, "/play/connect-four?depth=4")
+    tags, marks = play.board.locator(".standing"), play.board.locator(".foreseen, .standing")
+    for plies, move in ((2, "4"), (4, "3")):
+        play.type_move(move)
+        expect(play.moves).to_have_count(plies)
+        expect(marks).to_have_count(0)
+        page.locator("#thinking-caption").hover()
+        expect(tags).to_have_count(7)
+        page.mouse.move(0, 0)
+        expect(marks).to_have_count(0)
+        play.press("Show Yellow's plan")
+        expect(tags).to_have_count(7)
+    play.press("Hide Yellow's plan")
+    expect(marks).to_have_count(0)
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(tags.locator("circle")).to_have_count(7)
+
+
+def test_the_engines_marks_are_on_the_board_while_it_thinks(page):
+    play = PlayPage(page, "/play/connect-four?side=second&algorithm=mcts&time=60")
+    expect(play.board.locator(".standing")).to_have_count(7)
+    expect(play.board.locator(".foreseen").first).to_be_visible()
+    play.press("Move now")
+    expect(play.moves).to_have_count(1)
+
+
+def test_the_length_of_a_solved_game_is_not_called_a_searchs_depth(page):
+    PlayPage(page, "/play/tic-tac-toe?side=second&depth=2")
+    expect(page.get_by_test_id("thinking-depth")).to_have_text("2")
+    expect(page.locator("#solved-depth")).to_be_hidden()
+    PlayPage(page, "/play/connect-four?side=second&level=10")
+    expect(page.get_by_test_id("thinking-depth")).to_have_text("41")
+    expect(page.locator("#solved-depth")).to_be_visible()
+    expect(page.locator("#searched-depth")).to_be_hidden()
+
+
+def test_the_picture_never_goes_blank_while_the_solver_reports(page):
+    play = PlayPage(page, "/play/connect-four")
+    page.get_by_test_id("thinking-tree").evaluate("""tree => {
+        window.drawn = [];
+        new MutationObserver(() => drawn.push(!!tree.querySelector(".branch")))
+            .observe(tree, { childList: true, subtree: true });
+    }""")
+    play.type_move("4")
+    expect(play.moves).to_have_count(2)
+    expect(page.locator("#thinking")).not_to_have_class(re.compile("busy"))
+    drawn = page.evaluate("drawn")
+    assert all(drawn[drawn.index(True) :])
 
 
 @pytest.mark.parametrize(("game", "count"), [("connect-four", 0), ("checkers", 1)])

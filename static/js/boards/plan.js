@@ -15,7 +15,7 @@ import { drawArrow } from "./marks.js";
  */
 
 const MOST_GHOSTS = { placed: 6, carried: 4 };
-const [TAG_WIDTH, LETTER_WIDTH] = [94, 12];
+const [TAG_WIDTH, LETTER_WIDTH, CHIP_WIDTH] = [94, 12, 20];
 
 /**
  * @param {import("./view.js").BoardView} view
@@ -71,8 +71,10 @@ function drawGhosts(view, { pieces, turn, line, played }, place) {
  * @param {Plan} plan
  * @param {Place} place
  */
-function drawStandings(view, { pieces, turn, standings }, place) {
+function drawStandings(view, { pieces, turn, played, standings }, place) {
   const [arrows, tags, taken] = [svg("g"), svg("g"), new Set()];
+  // Once the other side is to move, each tag carries a piece of the side that it speaks for.
+  const chip = played ? CHIP_WIDTH : 0;
   for (const { move, text, kind, strength } of standings) {
     const points = view.art.cellsOf(move, pieces).map((cell) => view.center(cell));
     if (!points.length) continue;
@@ -81,15 +83,19 @@ function drawStandings(view, { pieces, turn, standings }, place) {
     if (points.length > 1) arrows.prepend(drawArrow(points, { move, strength }));
     if (taken.has(`${at}`)) continue;
     taken.add(`${at}`);
-    const natural = LETTER_WIDTH * text.length + 14;
+    const natural = LETTER_WIDTH * text.length + 14 + chip;
     const width = Math.min(natural, TAG_WIDTH);
-    const fit = natural > width && { textLength: width - 10, lengthAdjust: "spacingAndGlyphs" };
+    const fit = natural > width && {
+      textLength: width - 10 - chip,
+      lengthAdjust: "spacingAndGlyphs",
+    };
     tags.append(
       svg(
         "g",
         { class: `standing seat-${turn} ${kind}`, transform: place(at), "data-move": move },
         svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }),
-        svg("text", { ...fit }, text),
+        svg("text", { x: chip / 2, ...fit }, text),
+        chip ? svg("circle", { cx: 12 - width / 2, r: 10.5 }) : "",
       ),
     );
   }

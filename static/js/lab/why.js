@@ -3,7 +3,7 @@
 import { picture } from "../boards/art.js";
 import { find, html, pageData, setText, svg } from "../lib/dom.js";
 import { count, duration, percent } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { game, isDepthOfProof, verdictText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { TreeTop } from "../lib/tree-top.js";
@@ -36,7 +36,7 @@ function drawFigures(info, verdict) {
   const entries = [
     info.rollouts
       ? ["Rollouts", count(info.rollouts), "thinking-rollouts"]
-      : ["Depth", `${info.depth}`, "thinking-depth"],
+      : [isDepthOfProof(info) ? "Proof depth" : "Depth", `${info.depth}`, "thinking-depth"],
     ["Nodes", count(info.nodes), "thinking-nodes"],
     ["Time", duration(info.seconds)],
   ];

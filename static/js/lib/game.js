@@ -29,3 +29,8 @@ export function verdictText({ proven, plies, score, chance }, turn) {
 export function outcomeText({ winner, reason }) {
   return `${winner === null ? "Draw" : `${game.players[winner]} wins`}: ${reason}`;
 }
+
+/** @param {Info} info An exact answer's depth is how long the game lasts, which no row reached. */
+export function isDepthOfProof({ source, depth, solver_range: range }) {
+  return source !== "search" && depth > 0 && (!range || range[0] === range[1]);
+}

@@ -1,6 +1,6 @@
 // The board of the play page, and what the search on show has in mind there.
 
-import { find } from "../lib/dom.js";
+import { setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { standingsOf } from "./scores.js";
 
@@ -35,15 +35,19 @@ export function planFor({ search, frames, ply, preview }, art, info) {
   const played = ply - search.ply;
   // A level may have played another move than the full search's, and then its own line goes on.
   const lines = [info.pv, search.own.info?.pv ?? []];
+  // A row has no candidates, so the search's latest stand on the board while the rows climb.
+  const all = (search.full ?? search.own).info?.candidates ?? [];
   // Arrows among the pieces would be in the way of the next move, so only close rivals stay.
-  const rivals = info.candidates.filter((it) => it.move !== search.move && it.bound !== "upper");
-  const candidates = played && art.carrying ? rivals.slice(0, MOST_RIVALS) : info.candidates;
+  const rivals = all.filter((it) => it.move !== search.move && it.bound !== "upper");
+  const candidates = played && art.carrying ? rivals.slice(0, MOST_RIVALS) : all;
   return {
     pieces: frames[search.ply].pieces,
     turn: search.turn,
     line: lines.find((it) => !played || it[0] === search.move) ?? [],
     played,
-    standings: standingsOf(info).filter(({ move }) => candidates.some((it) => it.move === move)),
+    standings: standingsOf(all, played > 0).filter(({ move }) =>
+      candidates.some((it) => it.move === move),
+    ),
   };
 }
 
@@ -57,5 +61,5 @@ export function drawKey(plan) {
     plan.standings.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
     plan.line.length > plan.played && "Rings: the line expected.",
   ];
-  find(".headline").dataset.key = parts?.filter(Boolean).join(" ") ?? "";
+  setText("#plan-key span", parts?.filter(Boolean).join(" ") ?? "");
 }

@@ -13,6 +13,7 @@ import { drawBoardPanel, drawKey, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { drawGamePanel } from "./game-panel.js";
 import { Opponent } from "./opponent.js";
+import { PlanTiming } from "./plan-timing.js";
 import { Session } from "./session.js";
 import { settingsDialog, startGame } from "./settings.js";
 import { soundFor } from "./sounds.js";
@@ -33,6 +34,7 @@ const shows = {
 };
 const session = new Session(pageData().id, draw, drawSearch);
 const thinking = new ThinkingPanel(session, drawSearch);
+const timing = new PlanTiming(session, drawSearch);
 const opponent = new Opponent(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
@@ -72,9 +74,9 @@ function draw() {
 }
 
 function drawSearch() {
-  const info = thinking.draw();
+  const { info, isClimbing } = thinking.draw();
   const isWanted = shows.thinking.get() && shows.arrows.get();
-  const plan = isWanted ? planFor(session, view.art, info) : null;
+  const plan = timing.allow(isWanted ? planFor(session, view.art, info) : null, isClimbing);
   // Advice takes the place of the line.
   view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
   drawKey(plan);

@@ -22,8 +22,10 @@ export class Pace {
    * @returns {SearchView & {isBehind: boolean}}
    */
   of(id, view) {
-    const { depths, tree } = view;
-    const isPaced = depths.some((it) => it.sizes) && !prefersStillness() && !document.hidden;
+    const { tree } = view;
+    // The solver's reports have no sizes, so pacing them would blank the picture.
+    const depths = view.depths.filter((it) => it.sizes);
+    const isPaced = depths.length && !prefersStillness() && !document.hidden;
     if (!isPaced) return { ...view, isBehind: false };
     if (id !== this.#searchId) this.#rows = this.#seen.has(id) ? Number.POSITIVE_INFINITY : 0;
     this.#searchId = id;

@@ -26,28 +26,30 @@ export function scoreText(found, turn) {
 /**
  * For the side that would play it. Of a move that it has dropped, a search knows only a bound.
  * @param {Candidate} candidate
+ * @param {boolean} isPast A count of moves from before the last would disagree with the verdict's.
  */
-function standingText(candidate) {
+function standingText(candidate, isPast) {
   const { proven, plies, bound } = candidate;
   const sign = { upper: "≤", lower: "≥", exact: "" }[bound ?? "exact"];
   if (!proven) return sign + leadOf(candidate).split(" ")[0];
   if (proven === "draw") return `${sign}draw`;
   const result = proven === "win" ? "wins" : "loses";
-  if (!sign) return plies ? `${result} in ${Math.ceil(plies / 2)}` : result;
+  if (!sign) return plies && !isPast ? `${result} in ${Math.ceil(plies / 2)}` : result;
   return (proven === "win") === (bound === "lower") ? result : "";
 }
 
 /**
- * @param {Info} info
+ * @param {Candidate[]} candidates
+ * @param {boolean} isPast Whether the move that they compete for has been made.
  * @returns {import("../boards/plan.js").Standing[]}
  */
-export function standingsOf({ candidates }) {
+export function standingsOf(candidates, isPast) {
   const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
   return candidates
     .filter((it) => it.proven || it.score !== null || it.visits)
     .map((it, rank) => ({
       move: it.move,
-      text: standingText(it),
+      text: standingText(it, isPast),
       kind: [rank ? "" : "best", it.proven && it.bound === "exact" ? "outcome" : ""].join(" "),
       strength: it.visits ? it.visits / most : Number(!rank),
     }))

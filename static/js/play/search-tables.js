@@ -39,8 +39,11 @@ function drawRows(selector, rows) {
 
 /** @param {[number, number]} range */
 function solverText([low, high]) {
-  return low === high ? "best move solved" : `${high - low + 1} outcomes left`;
+  return low === high ? "best move solved" : `${high - low + 1} results still possible`;
 }
+
+/** @param {Candidate} candidate */
+const winRate = ({ visits, chance }) => (visits ? percent(chance ?? 0.5) : "not tried");
 
 /** @param {Info} info */
 const work = (info) => [compact(info.nodes), duration(info.seconds)];
@@ -116,7 +119,7 @@ export function drawTables(thought, view, isRunning) {
         [it.move],
         count(it.visits ?? 0),
         it.prior === null ? "" : percent(it.prior),
-        it.proven ? verdictText(it, turn) : percent(it.chance ?? 0.5),
+        it.proven ? verdictText(it, turn) : winRate(it),
       ],
     })),
   );

@@ -1,6 +1,6 @@
 import { find, setText } from "../lib/dom.js";
 import { count, duration } from "../lib/format.js";
-import { game } from "../lib/game.js";
+import { game, isDepthOfProof } from "../lib/game.js";
 import { TreeTop } from "../lib/tree-top.js";
 import { algorithmFacts } from "./algorithms.js";
 import { drawLine, previewLines } from "./lines.js";
@@ -35,18 +35,22 @@ export class ThinkingPanel {
     previewLines(this.#panel, session);
   }
 
-  /** @returns {Info | null} The figures now on show. */
+  /** @returns The figures now on show, and whether there are more to come. */
   draw() {
     const { search } = this.session;
     const view = search && this.pace.of(search.id, search.full ?? search.own);
     const info = view?.info ?? null;
     const isRunning = search?.stage === "searching";
+    const isClimbing = isRunning || !!view?.isBehind;
     const unit = algorithmFacts(view?.algorithm).is_monte_carlo ? "visits" : "nodes";
     this.#panel.dataset.kind = info ? unit : "none";
-    this.#panel.classList.toggle("busy", isRunning || !!view?.isBehind);
+    this.#panel.classList.toggle("busy", isClimbing);
     setText("#thinking-caption", search ? caption(search) : "");
     setText("#held-back", search?.held_back ?? "");
     setText("#thinking-source", info ? SOURCES[info.source] : "");
+    const isProof = !!info && isDepthOfProof(info);
+    find("#searched-depth").hidden = isProof;
+    find("#solved-depth").hidden = !isProof;
     setText("#thinking-depth", info ? `${info.depth}` : "–");
     setText("#thinking-rollouts", info ? count(info.rollouts) : "–");
     setText("#thinking-nodes", info ? count(info.nodes) : "–");
@@ -55,7 +59,7 @@ export class ThinkingPanel {
     this.#tree.draw(view?.tree ?? null, { line: info?.pv, turn: search?.turn, unit });
     setText("#no-tree", view?.tree?.size ? "" : this.#whyNoTree(search, info));
     if (search && view) drawTables(search, view, isRunning && !view.isBehind);
-    return info;
+    return { info, isClimbing };
   }
 
   /**

@@ -34,7 +34,7 @@ function drawVerdict({ frames, ply, archive }, view) {
   const words = outcome ? outcomeText(outcome).split(":")[0] : verdict?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
-  setText(place, words ?? "None yet");
+  setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));
   const detail = verdict && (isKnown ? leaderText(verdict) : "before this move");
   setText("#verdict-lead", (!outcome && detail) || "");
   drawEvaluation(view, chance, words && `Verdict: ${words}`);
