@@ -40,7 +40,7 @@ export class PlanTiming {
    * @returns The plan, if this is a time to draw it.
    */
   allow(plan, isClimbing) {
-    const { search, canMove } = this.session;
+    const { search, canMove, connection } = this.session;
     const id = search?.id ?? "";
     if (plan && (isClimbing || !plan.played)) {
       this.#watched = id;
@@ -51,7 +51,8 @@ export class PlanTiming {
     }
     const isOptional = !!plan?.played && canMove;
     const isAsked = this.#asked === id;
-    this.#button.hidden = !isOptional;
+    // The news of a lost connection needs the whole headline.
+    this.#button.hidden = !isOptional || !connection.isJoined;
     setText(this.#button, `${isAsked ? "Hide" : "Show"} ${game.players[plan?.turn ?? 0]}'s plan`);
     return !isOptional || isAsked || this.#isPointedAt || this.#watched === id ? plan : null;
   }

@@ -31,6 +31,12 @@ class Claims:
         raise AssertionError(f"Nothing checks {sentence!r}, said of {move} in {state}")
 
 
+def wins_in_more(state, move, turns):
+    """`turns` is as a sentence gives it: those after `move`, or None for a win of any length."""
+    is_long = not turns or int(turns) >= LONGEST_TRIED_WIN
+    return is_long or wins_within(state, move, int(turns) + 1)
+
+
 def wins_within(state, move, turns):
     """Whether `move` wins in so many of the mover's turns, against every defence."""
     after = state.play(move)
@@ -52,7 +58,7 @@ def only_move(state, move, rest):
 
 @ANY_GAME.kind(r"(?P<rest>.+); (\w+) wins (?:within (\d+) more moves?|by force)")
 def tactic_that_wins(state, move, rest, name, turns):
-    return name == state.mover and forced_win(state, move, turns)
+    return name == state.mover and wins_in_more(state, move, turns)
 
 
 @ANY_GAME.kind(r"(?P<rest>.+); (\w+) is lost against best play")
@@ -62,8 +68,7 @@ def tactic_that_loses(state, move, rest, name):
 
 @ANY_GAME.kind(r"Forces a win(?: within (\d+) more moves?)?(?:, as no other move can)?")
 def forced_win(state, move, turns):
-    is_long = not turns or int(turns) >= LONGEST_TRIED_WIN
-    return is_long or wins_within(state, move, int(turns) + 1)
+    return wins_in_more(state, move, turns)
 
 
 @ANY_GAME.kind(r"Overlooks that (\w+) can now win with (?:column |cell )?(\S+)")
