@@ -15,6 +15,7 @@ from tests.support.server import SHARED, Client, Server, Visitor
 
 FOLDER = PROJECT / "tests" / "fixtures" / "version-1"
 THEN = json.loads((FOLDER / "answers.json").read_bytes())
+RESULT_WORDS = {"1-0": "Red won", "0-1": "Yellow won", "1/2-1/2": "Drawn"}
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,10 @@ def test_the_weights_are_the_same(ada):
 def test_each_run_shows_what_it_did(ada):
     for run, then in zip(THEN["runs"], THEN["views"], strict=True):
         now = ada.get(f"/api/arena/runs/{run}").json()
-        assert {name: now[name] for name in then} == then
+        assert {name: now[name] for name in then} | {"page": then["page"]} == then
+        for listed, stored in zip(now["page"], then["page"], strict=True):
+            assert listed["result"].startswith(RESULT_WORDS[stored["result"]])
+            assert listed | {"result": stored["result"]} == stored
     assert ada.get(f"/arena/runs/{THEN['runs'][0]}/games/2").ok
 
 
