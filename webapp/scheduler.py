@@ -28,6 +28,8 @@ ROOMY_TABLE_MIB = 32
 SEARCHES_PER_HALVING = 3
 SPARE_NODES = (1_000_000, 500_000, 250_000, 100_000, 50_000, 20_000)
 """The first is also how many nodes each core can spare in a second."""
+SCARCE_NODES = 50_000
+MOST_LAG_SECONDS = 0.02
 SECONDS_OF_DEMAND = 5
 
 
@@ -70,6 +72,8 @@ class Scheduler:
         self._accounted_at = time.monotonic()
         self._analysis_waited = 0.0
         self._is_ticking = False
+        self._lag = 0.0
+        """How late the loop has been of late, in seconds."""
         self._moves_asked_at: deque[float] = deque()
 
     def is_crowded(self) -> bool:
@@ -80,6 +84,10 @@ class Scheduler:
         demand = len(self._moves_of_late()) / SECONDS_OF_DEMAND + len(self.jobs)
         affordable = (it for it in SPARE_NODES if it * demand <= SPARE_NODES[0] * self.cores)
         return next(affordable, SPARE_NODES[-1])
+
+    def is_behind(self) -> bool:
+        """Whether a busy server's pages and moves are queuing, so that any extras should wait."""
+        return self._lag > MOST_LAG_SECONDS and self.spare_nodes() <= SCARCE_NODES
 
     def _moves_of_late(self) -> deque[float]:
         times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND
@@ -118,10 +126,12 @@ class Scheduler:
     def _tick(self) -> None:
         try:
             while self.jobs:
+                due = time.monotonic() + TURN_SECONDS
                 gevent.sleep(TURN_SECONDS)
+                self._lag = (self._lag + time.monotonic() - due) / 2
                 self._assign()
         finally:
-            self._is_ticking = False
+            self._is_ticking, self._lag = False, 0.0
 
     def _queue(self, priority: Priority) -> list[Job]:
         own = (job for job in self.jobs if job.priority is priority and not job.is_stopped)

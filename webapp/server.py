@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -35,6 +36,8 @@ SILENT_SECONDS = 75
 """A connection that is this long silent is dropped. A live tab answers a ping every 25 s."""
 GIL_TURN_SECONDS = 0.001
 """The loop waits this long for the GIL after each read or write, while a thread computes."""
+GC_THRESHOLDS = 20_000, 10, 20
+"""At Python's own, looking for garbage stops a busy server's loop for a tenth of its time."""
 
 
 class _Handler(WSGIHandler):
@@ -78,6 +81,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
     start_logging(config.is_shared)
     _allow_many_connections()
     sys.setswitchinterval(GIL_TURN_SECONDS)
+    gc.set_threshold(*GC_THRESHOLDS)
     interrupted = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, interrupted.set)

@@ -4,7 +4,9 @@ Each call has a thread, and one has the turn. The others stop where they next gi
 `search.common.pacing`), since more running threads would only take the GIL from the loop.
 """
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextvars import ContextVar
@@ -24,6 +26,9 @@ TURN_SECONDS = 0.01
 REST_SECONDS = 0.02
 """Between turns, on a busy server. A page gives up the GIL at each row and each write, and is many
 times slower while it has to win it back from a thread that computes."""
+LONG_REST_SECONDS = 0.1
+FIRST_TURNS = 4
+"""A loop that is late gets long rests, once every call has had more turns than a page needs."""
 BUSY_SECONDS = 0.25
 """The server is busy for this long after a page or a move."""
 SHORT_TURNS = 50
@@ -38,6 +43,7 @@ class _Call(Generic[T]):
         self.outcome: Future[T] = Future()
         self.has_turn = threading.Event()
         self.ticket, self.turns = ticket, 0
+        self.turn_ends = math.inf
         self.is_abandoned = False
         self.errand: Callable[[], object] | None = None
         """What the thread is waiting for the loop to do."""
@@ -58,6 +64,9 @@ class _Call(Generic[T]):
         self.wake()
 
     def give_way(self) -> None:
+        # A loop that is running late would end the turn late, and so fall further behind.
+        if time.monotonic() > self.turn_ends:
+            self.has_turn.clear()
         if not self.has_turn.is_set():
             self.has_turn.wait()
         if self.is_abandoned:
@@ -65,10 +74,10 @@ class _Call(Generic[T]):
 
     def end(self) -> None:
         """Return once the thread has, so that a visitor's reloads cannot pile threads up."""
-        self.is_abandoned = True
-        self.has_turn.set()
+        self.is_abandoned, self.turn_ends = True, math.inf
         self.answers.put(None)
         while not self.outcome.done():
+            self.has_turn.set()
             self.woken.clear()
             self.woken.wait(SECONDS_BETWEEN_LOOKS)
 
@@ -131,13 +140,15 @@ class SlowLane:
 
     def _tick(self) -> None:
         while self.calls:
+            due = time.monotonic() + TURN_SECONDS
             gevent.sleep(TURN_SECONDS)
+            is_late = time.monotonic() > due + TURN_SECONDS / 2
             for call in self.calls:
-                call.turns += call.has_turn.is_set()
                 call.has_turn.clear()
             if seconds_since_off_loop() < BUSY_SECONDS:
                 self._is_resting = True
-                gevent.sleep(REST_SECONDS)
+                is_page_waiting = any(it.turns < FIRST_TURNS and not it.errand for it in self.calls)
+                gevent.sleep(LONG_REST_SECONDS if is_late and not is_page_waiting else REST_SECONDS)
                 self._is_resting = False
             self._pass_turn()
         self._is_ticking = False
@@ -147,5 +158,6 @@ class SlowLane:
         held_back = [it for it in self.calls if it.turns > SHORT_TURNS][LONG_AT_ONCE:]
         if ready := [it for it in self.calls if not it.errand and it not in held_back]:
             first = min(ready, key=lambda it: it.ticket)
-            first.ticket = next(self._tickets)
+            first.ticket, first.turns = next(self._tickets), first.turns + 1
+            first.turn_ends = time.monotonic() + 1.2 * TURN_SECONDS
             first.has_turn.set()

@@ -102,8 +102,9 @@ class Line:
         self._close_all()
         expect(self._page.locator("#status")).to_contain_text("Connection lost")
         yield
-        self._close_all()
+        # A connection that came during the closing would otherwise be left unanswered.
         self._is_cut = False
+        self._close_all()
 
     def emit(self, event):
         self._ends[-2].send(f'42["{event}"]')

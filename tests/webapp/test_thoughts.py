@@ -3,8 +3,10 @@
 import contextlib
 import json
 import sqlite3
+import time
 from dataclasses import replace
 
+import gevent
 import pytest
 
 from search import Board, Engine
@@ -14,7 +16,7 @@ from webapp.play.held_back import full_engine, how_held_back, what_it_played
 from webapp.play.kept import load_move
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
-from webapp.scheduler import SPARE_NODES
+from webapp.scheduler import SPARE_NODES, Priority, Scheduler
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
@@ -62,9 +64,19 @@ def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
     assert [it.depth for it in search.depths()][:10] == list(range(1, 11))
 
 
-def test_only_a_server_that_has_fallen_behind_leaves_the_full_search_out():
-    assert full_engine(Engine(level=3), "checkers", SPARE_NODES[0], waited=5)
-    assert not full_engine(Engine(level=3), "checkers", SPARE_NODES[-1], waited=5)
+@pytest.mark.parametrize(("searches", "is_behind"), [(1, False), (50, True)])
+def test_only_a_busy_server_whose_loop_is_late_puts_extras_off(searches, is_behind):
+    scheduler, engine = Scheduler(2), Engine(time=600)
+    jobs = [scheduler.submit(engine, Board("checkers"), Priority.MOVE) for _ in range(searches)]
+    assert not scheduler.is_behind()
+    gevent.sleep(0)
+    time.sleep(0.4)  # It blocks the loop.
+    gevent.sleep(0.001)
+    found = scheduler.is_behind()
+    for job in jobs:
+        scheduler.stop(job)
+        job.result()
+    assert found == is_behind
 
 
 def test_each_depth_says_how_far_the_tree_had_grown(own_server):

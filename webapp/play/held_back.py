@@ -12,8 +12,6 @@ from search.engine.settings import TOP_LEVEL, Settings
 FULL_SECONDS = 0.6
 LEAST_FULL_DEPTH = 10
 FEWEST_ROOMY_NODES = 250_000
-MOST_SCARCE_NODES = 50_000
-LATE_SECONDS = 0.2
 
 
 class _Climber(Engine):
@@ -24,13 +22,9 @@ class _Climber(Engine):
         return replace(task, glance_nodes=task.settings.nodes and task.settings.nodes // 2)
 
 
-def full_engine(engine: Engine, game: str, spare_nodes: int, waited: float = 0) -> Engine | None:
-    """A busy server can only afford to look a little further than the level does.
-
-    One that has fallen behind, so that the player has `waited` already, sends the move first.
-    """
-    is_behind = spare_nodes <= MOST_SCARCE_NODES and waited > LATE_SECONDS
-    if is_behind or not engine.settings.level or engine.settings.level == TOP_LEVEL:
+def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
+    """A busy server can only afford to look a little further than the level does."""
+    if not engine.settings.level or engine.settings.level == TOP_LEVEL:
         return None
     if spare_nodes >= FEWEST_ROOMY_NODES:
         return _engine(algorithm="best", nodes=2 * spare_nodes, time=FULL_SECONDS)

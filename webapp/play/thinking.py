@@ -28,7 +28,7 @@ from webapp.services import Services
 from webapp.threads import off_loop
 
 SECONDS_BETWEEN_EVENTS = 0.1
-MOST_EVENTS_A_SECOND = 50
+MOST_EVENTS_A_SECOND = 25
 """For all searches together, so that reporting on them never crowds out the moves."""
 FORCED_MOVE_SECONDS = 0.25
 
@@ -158,7 +158,7 @@ class MoveThinking(Thinking):
         if self.is_cancelled:
             return info
         self._foresee(board.play(info.move))
-        full = self._search_in_full(min(seconds, FULL_SECONDS), time.monotonic() - began)
+        full = self._search_in_full(min(seconds, FULL_SECONDS))
         why = off_loop(reason, board, info, engine.weights(game), engine.settings_for(game))
         self._facts |= {"move": info.move, "reason": why}
         if self._facts["held_back"]:
@@ -167,13 +167,12 @@ class MoveThinking(Thinking):
         gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
         return info
 
-    def _search_in_full(self, most_seconds: float, waited: float) -> Info | None:
-        """The move never waits for it to be compiled, nor for it at all once hurried."""
+    def _search_in_full(self, most_seconds: float) -> Info | None:
+        """The move never waits for it to be compiled, nor at all if hurried or running late."""
         services, board = self._services, self._board
-        engine = full_engine(
-            self._engine, board.game.name, services.scheduler.spare_nodes(), waited
-        )
-        if not engine or self._hurried.is_set() or not services.kernels.is_compiled(engine, board):
+        engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
+        is_late = self._hurried.is_set() or services.scheduler.is_behind()
+        if not engine or is_late or not services.kernels.is_compiled(engine, board):
             return None
         view = self._views["full"] = SearchView(engine, board, is_judge=True)
         return self._follow(engine, view, most_seconds)

@@ -20,6 +20,7 @@ from webapp.services import Services
 
 LEADS = ((0.9, "is far ahead"), (0.7, "is ahead"), (0.58, "is a little ahead"))
 """The least expected result for each of these words."""
+SECONDS_PUT_OFF = 0.3
 _PROVEN: dict[float, Proven] = {1: "win", 0.5: "draw", 0: "loss"}
 
 Line = tuple[str, ...]
@@ -79,6 +80,9 @@ class Verdicts:
 
     def _search(self, board: Board) -> Info:
         scheduler = self._services.scheduler
+        while scheduler.is_behind():
+            gevent.sleep(SECONDS_PUT_OFF)
+            check_wanted()
         engine = _engine(board.game.name, scheduler.spare_nodes())
         self._services.kernels.wait(engine, board)
         check_wanted()
