@@ -139,15 +139,17 @@ class SlowLane:
             gevent.spawn(self._tick)
 
     def _tick(self) -> None:
+        lag = 0.0
         while self.calls:
             due = time.monotonic() + TURN_SECONDS
             gevent.sleep(TURN_SECONDS)
-            is_late = time.monotonic() > due + TURN_SECONDS / 2
+            lag += (time.monotonic() - due - lag) / 5
             for call in self.calls:
                 call.has_turn.clear()
             if seconds_since_off_loop() < BUSY_SECONDS:
                 self._is_resting = True
                 is_page_waiting = any(it.turns < FIRST_TURNS and not it.errand for it in self.calls)
+                is_late = lag > TURN_SECONDS / 2
                 gevent.sleep(LONG_REST_SECONDS if is_late and not is_page_waiting else REST_SECONDS)
                 self._is_resting = False
             self._pass_turn()
