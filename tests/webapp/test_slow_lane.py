@@ -81,6 +81,7 @@ def test_only_a_few_long_calls_go_on_at_once():
     lane = SlowLane()
     first, *others, last = [Endless(lane, str(it)) for it in range(LONG_AT_ONCE + 1)]
     until(lambda: lane.calls and min(it.turns for it in lane.calls) > SHORT_TURNS)
+    until(lambda: not lane.calls[-1].has_turn.is_set())  # A turn is counted as it begins.
     steps, mark = last.steps, first.steps
     until(lambda: first.steps > mark + 50)
     assert last.steps <= steps + 1
