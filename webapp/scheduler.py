@@ -29,6 +29,7 @@ SEARCHES_PER_HALVING = 3
 SPARE_NODES = (1_000_000, 500_000, 250_000, 100_000, 50_000, 20_000)
 """The first is also how many nodes each core can spare in a second."""
 SCARCE_NODES = 50_000
+LATE_SECONDS = 0.2
 MOST_LAG_SECONDS = 0.02
 SECONDS_OF_DEMAND = 5
 
@@ -85,9 +86,13 @@ class Scheduler:
         affordable = (it for it in SPARE_NODES if it * demand <= SPARE_NODES[0] * self.cores)
         return next(affordable, SPARE_NODES[-1])
 
-    def is_behind(self) -> bool:
-        """Whether a busy server's pages and moves are queuing, so that any extras should wait."""
-        return self._lag > MOST_LAG_SECONDS and self.spare_nodes() <= SCARCE_NODES
+    def is_behind(self, waited: float = 0) -> bool:
+        """Whether a busy server's pages and moves are queuing, so that any extras should wait.
+
+        A move that has `waited` long for its own search shows that as much as a late loop does.
+        """
+        is_late = self._lag > MOST_LAG_SECONDS or waited > LATE_SECONDS
+        return is_late and self.spare_nodes() <= SCARCE_NODES
 
     def _moves_of_late(self) -> deque[float]:
         times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND

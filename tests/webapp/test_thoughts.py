@@ -65,10 +65,11 @@ def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
 
 
 @pytest.mark.parametrize(("searches", "is_behind"), [(1, False), (50, True)])
-def test_only_a_busy_server_whose_loop_is_late_puts_extras_off(searches, is_behind):
+def test_only_a_busy_server_that_is_late_puts_extras_off(searches, is_behind):
     scheduler, engine = Scheduler(2), Engine(time=600)
     jobs = [scheduler.submit(engine, Board("checkers"), Priority.MOVE) for _ in range(searches)]
     assert not scheduler.is_behind()
+    assert scheduler.is_behind(waited=1) == is_behind
     gevent.sleep(0)
     time.sleep(0.4)  # It blocks the loop.
     gevent.sleep(0.001)

@@ -158,7 +158,7 @@ class MoveThinking(Thinking):
         if self.is_cancelled:
             return info
         self._foresee(board.play(info.move))
-        full = self._search_in_full(min(seconds, FULL_SECONDS))
+        full = self._search_in_full(min(seconds, FULL_SECONDS), time.monotonic() - began)
         why = off_loop(reason, board, info, engine.weights(game), engine.settings_for(game))
         self._facts |= {"move": info.move, "reason": why}
         if self._facts["held_back"]:
@@ -167,11 +167,11 @@ class MoveThinking(Thinking):
         gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
         return info
 
-    def _search_in_full(self, most_seconds: float) -> Info | None:
+    def _search_in_full(self, most_seconds: float, waited: float) -> Info | None:
         """The move never waits for it to be compiled, nor at all if hurried or running late."""
         services, board = self._services, self._board
         engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
-        is_late = self._hurried.is_set() or services.scheduler.is_behind()
+        is_late = self._hurried.is_set() or services.scheduler.is_behind(waited)
         if not engine or is_late or not services.kernels.is_compiled(engine, board):
             return None
         view = self._views["full"] = SearchView(engine, board, is_judge=True)
