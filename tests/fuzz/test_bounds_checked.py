@@ -20,7 +20,8 @@ from hypothesis import strategies as st
 from search.core.game import GAMES
 from tests.support.data import PROJECT
 from tests.support.exercise import exercise
-from tests.support.forms import BODIES, MESSAGES, WEIGHTS, send
+from tests.support.forms import BODIES, MESSAGES, send
+from tests.support.forms.pages import WEIGHTS
 from tests.support.junk import fragments, spoiled, spoiled_text
 from tests.support.routes import EVENTS, routes
 from tests.support.server import PATIENCE, SHARED, Client, Server

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.forms import BODIES, MESSAGES, WEIGHTS, send
+from tests.support.forms import BODIES, MESSAGES, send
+from tests.support.forms.pages import WEIGHTS
 from tests.support.routes import EVENTS, routes
 from tests.support.runs import start, until
 from tests.support.server import SHARED, Client, Server, Visitor

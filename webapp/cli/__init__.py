@@ -1,44 +1,24 @@
 """The `plyglass` command. Bad input ends it with status 2 and one line on stderr."""
 
 import io
+import pkgutil
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from search import InputError
-from webapp.cli.analyze import analyze, perft
-from webapp.cli.games import export, import_, review
-from webapp.cli.lab import path, tree
-from webapp.cli.match import match, tournament
-from webapp.cli.serve import backup, serve
-from webapp.cli.solve import endgames, solve
-from webapp.cli.train import train
-from webapp.cli.tune import patterns, tune
 from webapp.errors import StorageError
 
 
-@click.group(
-    commands=[
-        serve,
-        analyze,
-        perft,
-        solve,
-        endgames,
-        match,
-        tournament,
-        tune,
-        patterns,
-        train,
-        tree,
-        path,
-        import_,
-        export,
-        review,
-        backup,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+def _commands() -> list[click.Command]:
+    modules = (import_module(it.name) for it in pkgutil.iter_modules(__path__, f"{__name__}."))
+    named = (it for module in modules for it in vars(module).values())
+    return [it for it in named if isinstance(it, click.Command)]
+
+
+@click.group(commands=_commands(), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="plyglass")
 def plyglass() -> None:
     """Play against game-tree search and watch it reason. With no command, this is `serve`."""

@@ -1,4 +1,4 @@
-"""A good request for every route that takes a body, and a good message for every socket event."""
+"""Requests of the library, the review, the lab, the editor and the Arena."""
 
 from tests.support.runs import TUNING
 
@@ -59,28 +59,3 @@ BODIES = {
     "weights.import_file": b'{"format": 1, "game": "connect-four", "weights": {"center": 1}}',
     "weights.change": {"name": "Renamed", "weights": {"center": 9}, "features": PAINTED},
 }
-
-MESSAGES = {
-    "join": {"game": "connect-four", "id": "0" * 12, "query": "side=both&moves=44&depth=2"},
-    "move": {"move": "4", "revision": ""},
-    "take_back": {"revision": ""},
-    "resign": {"revision": ""},
-    "offer_draw": {"revision": ""},
-    "hint": {"ply": 0},
-    "threat": {"ply": 0},
-    "thought": {"ply": 1},
-    "verdict": {"ply": 1},
-    "move_now": {},
-    "pause": {"paused": True},
-    "step": {},
-    "configure": {"query": "side=both&algorithm=mcts&rollouts=50"},
-    "analyze": {"ply": 0, "algorithm": "pvs", "lines": 2},
-    "stop_analysis": {},
-    "preview": {"ply": 0, "moves": ["4", "4"]},
-}
-
-
-def send(visitor, method, path, body=None, **options):
-    if isinstance(body, bytes):
-        return visitor.upload(path, body, **options)
-    return visitor.request(method, path, json=body, **options)

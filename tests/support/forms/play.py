@@ -1,0 +1,20 @@
+"""The events of the play page."""
+
+MESSAGES = {
+    "join": {"game": "connect-four", "id": "0" * 12, "query": "side=both&moves=44&depth=2"},
+    "move": {"move": "4", "revision": ""},
+    "take_back": {"revision": ""},
+    "resign": {"revision": ""},
+    "offer_draw": {"revision": ""},
+    "hint": {"ply": 0},
+    "threat": {"ply": 0},
+    "thought": {"ply": 1},
+    "verdict": {"ply": 1},
+    "move_now": {},
+    "pause": {"paused": True},
+    "step": {},
+    "configure": {"query": "side=both&algorithm=mcts&rollouts=50"},
+    "analyze": {"ply": 0, "algorithm": "pvs", "lines": 2},
+    "stop_analysis": {},
+    "preview": {"ply": 0, "moves": ["4", "4"]},
+}
