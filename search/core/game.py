@@ -105,6 +105,14 @@ class TableStore(Protocol):
     def ensure(self, pieces: int, advance: Callable[[float], None]) -> Path: ...
 
 
+class PuzzleMaker(Protocol):
+    """A game's puzzles. `search/coach/puzzles` has the types."""
+
+    def make(self, seed: int) -> Iterator[Any]: ...
+
+    def goal(self, puzzle: Any) -> Any: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[P]):
     """A field with a default may be left out."""
@@ -154,6 +162,7 @@ class Game(Generic[P]):
     """It has the type of the oracle that `best` uses, so `pvs` is compiled once for both."""
     solver: Solver | None = None
     tables: TableStore | None = None
+    puzzles: PuzzleMaker | None = None
     learn_patterns: Callable[[int, int, int, int], Iterator[Any]] | None = None
     """From generations, games in each, a seed and threads: what each generation has learned."""
     evaluator: type[WeightedSum] = field(init=False)

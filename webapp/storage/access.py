@@ -5,11 +5,13 @@ Both are signed, and are good until something here says otherwise, so a new visi
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from webapp.storage.database import Database
 from webapp.storage.tables import (
+    friend_games,
     games,
+    puzzle_attempts,
     replaced_links,
     run_entries,
     runs,
@@ -62,10 +64,19 @@ class Access:
         own_runs = select(runs.c.id).where(runs.c.owner == visitor)
         with self._database.writing() as connection:
             connection.execute(delete(run_entries).where(run_entries.c.run.in_(own_runs)))
-            for table in (games, weight_sets, runs, shares):
+            for table in (games, weight_sets, runs, shares, puzzle_attempts):
                 connection.execute(delete(table).where(table.c.owner == visitor))
+            _leave_friend_games(connection, visitor)
             times = _replace_link(connection, visitor, None)
         self._replaced[visitor] = times, None
+
+
+def _leave_friend_games(connection: Connection, visitor: str) -> None:
+    """The other player keeps the game."""
+    inviter, guest = seats = friend_games.c.inviter, friend_games.c.guest
+    for seat in seats:
+        connection.execute(update(friend_games).where(seat == visitor).values({seat: None}))
+    connection.execute(delete(friend_games).where(inviter.is_(None), guest.is_(None)))
 
 
 def _replace_link(connection: Connection, visitor: str, browser: str | None) -> int:

@@ -3,6 +3,7 @@
 from webapp.limits import NO_LIMITS, Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore
+from webapp.storage.progress import ProgressStore
 from webapp.storage.runs import RunStore
 from webapp.storage.shares import ShareStore
 from webapp.storage.space import bytes_used
@@ -20,6 +21,7 @@ class Shelf:
         self.games = GameStore(database, owner, limits)
         self.weight_sets = WeightSetStore(database, owner, limits)
         self.runs = RunStore(database, owner, limits)
+        self.progress = ProgressStore(database, owner, limits)
         self.shares = ShareStore(database, owner)
 
     def bytes_used(self) -> int:

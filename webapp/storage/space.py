@@ -6,7 +6,15 @@ from sqlalchemy import Connection, bindparam, delete, func, select
 
 from webapp.errors import LimitError, NotFoundError
 from webapp.limits import NO_LIMITS, Limits
-from webapp.storage.tables import games, replaced_links, runs, weight_sets
+from webapp.storage.tables import (
+    friend_games,
+    games,
+    grades,
+    puzzle_attempts,
+    replaced_links,
+    runs,
+    weight_sets,
+)
 
 MEGABYTE = 10**6
 ROW_BYTES = 200
@@ -17,10 +25,15 @@ def size_of(value: object) -> int:
     return ROW_BYTES + len(json.dumps(value))
 
 
+_HOLDERS = (
+    *(it.c.owner for it in (games, grades, puzzle_attempts, runs, weight_sets)),
+    friend_games.c.inviter,
+    friend_games.c.guest,
+)
 _SIZES = select(
     *(
-        select(func.sum(it.c.size)).where(it.c.owner == bindparam("owner")).scalar_subquery()
-        for it in (games, runs, weight_sets)
+        select(func.sum(it.table.c.size)).where(it == bindparam("owner")).scalar_subquery()
+        for it in _HOLDERS
     )
 )
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Float,
     ForeignKeyConstraint,
@@ -48,6 +49,50 @@ thoughts = Table(
     Column("verdict", JSON(none_as_null=True)),
     Column("packed", LargeBinary, nullable=False),
     ForeignKeyConstraint(["game_id", "owner"], ["games.id", "games.owner"], ondelete="CASCADE"),
+)
+
+# `key` names the position, the move and the review's settings, so a stale row is never read.
+grades = Table(
+    "grades",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("game_id", String, primary_key=True),
+    Column("ply", Integer, primary_key=True),
+    Column("key", String, nullable=False),
+    Column("label", String),
+    Column("grade", JSON, nullable=False),
+    Column("size", Integer, nullable=False),
+    ForeignKeyConstraint(["game_id", "owner"], ["games.id", "games.owner"], ondelete="CASCADE"),
+    Index("grades_by_size", "owner", "size"),
+)
+
+puzzle_attempts = Table(
+    "puzzle_attempts",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("puzzle", String, primary_key=True),
+    Column("attempt", JSON, nullable=False),
+    Column("size", Integer, nullable=False),
+)
+
+# Each player gets a copy in `games` when it ends, and `is_filed` is then set. A player is null
+# while the seat is free, and after erasing everything. `size` counts for both.
+friend_games = Table(
+    "friend_games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("inviter", String),
+    Column("guest", String),
+    Column("state", JSON, nullable=False),
+    Column("is_filed", Boolean, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("expires", Float),
+    Column("size", Integer, nullable=False),
+    Index("friend_games_by_inviter", "inviter", "size"),
+    Index("friend_games_by_guest", "guest", "size"),
+    Index("friend_games_by_expiry", "expires"),
 )
 
 weight_sets = Table(
