@@ -19,12 +19,15 @@ from search.engine.solving import solve
 from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights
 from search.games import registry  # noqa: F401 (it fills the list of games)
+from search.own.errors import CodeError
+from search.own.loading import feature
 
 __all__ = [
     "AmbiguousMoveError",
     "Board",
     "Branch",
     "Candidate",
+    "CodeError",
     "Engine",
     "GameOverError",
     "IllegalMoveError",
@@ -37,6 +40,7 @@ __all__ = [
     "WeightError",
     "Weights",
     "explain",
+    "feature",
     "load_weights",
     "perft",
     "solve",

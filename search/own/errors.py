@@ -1,0 +1,125 @@
+"""What goes wrong in users' code, told with the file and the line."""
+
+import inspect
+import math
+import numbers
+import os
+import re
+import sysconfig
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Self
+
+from search.core.errors import InputError, described
+
+MAX_PROBLEM = 300
+
+Place = tuple[str, int | None]
+"""A file's path, and a line of it."""
+
+_LIBRARIES = (
+    *(sysconfig.get_path(it) + os.sep for it in ("stdlib", "platstdlib", "purelib", "platlib")),
+    str(Path(__file__).parent.parent) + os.sep,
+    "<frozen",
+    "<string>",
+)
+
+
+class CodeError(InputError):
+    """Users' code has failed. A visitor may read the message, so it names no folder."""
+
+    def __init__(self, file: str, line: int | None, problem: str) -> None:
+        super().__init__(file, line, problem)
+        self.file, self.line = file, line
+        if Path(file).parent.name:
+            problem = problem.replace(str(Path(file).parent) + os.sep, "")
+        problem = " ".join(problem.split())
+        self.problem = problem if len(problem) <= MAX_PROBLEM else f"{problem[:MAX_PROBLEM]}…"
+
+    @classmethod
+    def at(cls, culprit: object, problem: str) -> Self:
+        """`culprit` is a file's path, or a function or class, whose first line is named."""
+        return cls(*place_of(culprit), problem)
+
+    def __str__(self) -> str:
+        return f"{spelled((self.file, self.line))}: {self.problem}"
+
+
+class EndedError(CodeError):
+    """The code took too long or too much memory, or crashed, and its process is gone."""
+
+
+def spelled(place: Place) -> str:
+    file, line = place
+    return f"{Path(file).name}, line {line}" if line else Path(file).name
+
+
+def place_of(culprit: Any) -> Place:
+    if isinstance(culprit, str | Path):
+        return str(culprit), None
+    function = inspect.unwrap(getattr(culprit, "func", culprit))
+    if code := getattr(function, "__code__", None):
+        return code.co_filename, code.co_firstlineno
+    kind = function if isinstance(function, type) else type(function)
+    try:
+        return inspect.getfile(kind), inspect.getsourcelines(kind)[1]
+    except (OSError, TypeError):
+        return name_of(function), None
+
+
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def first_own(places: Iterable[Place]) -> Place | None:
+    """The first of `places` that is neither in Plyglass, nor in Python or a library."""
+    return next((it for it in places if not it[0].startswith(_LIBRARIES)), None)
+
+
+@contextmanager
+def blamed(culprit: object) -> Iterator[None]:
+    """Turn whatever the block raises into a CodeError, at the users' line or else at `culprit`."""
+    try:
+        yield
+    except CodeError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise blame(error, culprit) from error
+
+
+def blame(error: BaseException, culprit: object) -> CodeError:
+    if isinstance(error, SyntaxError) and error.filename and first_own([(error.filename, None)]):
+        return CodeError(error.filename, error.lineno, f"{type(error).__name__}: {error.msg}")
+    # The outermost frames are `blamed` and the one that holds its block.
+    frames = list(traceback.walk_tb(error.__traceback__))[:1:-1]
+    place = first_own((frame.f_code.co_filename, line) for frame, line in frames)
+    return CodeError(*(place or place_of(culprit)), _problem(error))
+
+
+def _problem(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return "the code called exit(). Put a script's own work under if __name__ == '__main__'."
+    if isinstance(error, RecursionError):
+        return "RecursionError: the calls never reach a case that returns."
+    if isinstance(error, MemoryError):
+        return "the code ran out of memory."
+    if isinstance(error, InputError):
+        return str(error)
+    text = traceback.format_exception_only(error)[0].strip()
+    return re.sub(r"^[\w.<>]+\.(?=\w+(:|$))", "", text)
+
+
+def finite(value: Any, function: object) -> int | float:
+    """What `function` returned, as a plain number."""
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if not isinstance(value, numbers.Real | Decimal):
+        what = "None (is a return missing?)" if value is None else described(value)
+        raise CodeError.at(function, f"{name_of(function)} returned {what}, not a number.")
+    if not math.isfinite(value):
+        what = "NaN" if math.isnan(value) else str(float(value))
+        raise CodeError.at(function, f"{name_of(function)} returned {what}, not a finite number.")
+    return float(value)
