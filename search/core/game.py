@@ -165,7 +165,18 @@ class Game(Generic[P]):
     puzzles: PuzzleMaker | None = None
     learn_patterns: Callable[[int, int, int, int], Iterator[Any]] | None = None
     """From generations, games in each, a seed and threads: what each generation has learned."""
+    file: Path | None = None
+    """Where a user's own game is written."""
+    is_remote: bool = False
+    """Whether that file may run only in child processes."""
+    evaluate: Callable[[Any], float] | None = None
+    """That file's evaluation of a `Board`, if it has one."""
     evaluator: type[WeightedSum] = field(init=False)
+
+    @property
+    def is_own(self) -> bool:
+        """A user's own game is plain Python, which no kernel can take. It has no features."""
+        return self.file is not None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "evaluator", weighted_sum(self.name, self.features))
@@ -174,13 +185,26 @@ class Game(Generic[P]):
 GAMES: dict[str, Game[Any]] = {}
 """`search/games/registry.py` fills this, when `search` is imported."""
 
+OFFERED: dict[str, Game[Any]] = {}
+"""Users' own games that a server has loaded, by their files' stems."""
+
+FINDERS: list[Callable[[str], Game[Any] | None]] = []
+"""Each may know a name that is not in `GAMES`. The registry adds the one for users' own games."""
+
+
+def all_games() -> dict[str, Game[Any]]:
+    return GAMES | OFFERED
+
 
 def find_game(name: str) -> Game[Any]:
     """The game called `name`, in any letter case."""
-    game = GAMES.get(str(name).strip().lower())
-    if game is None:
-        raise InvalidTextError(f"There is no game called {quoted(name)}. {suggestion(name, GAMES)}")
-    return game
+    if game := GAMES.get(str(name).strip().lower()):
+        return game
+    for find in FINDERS:
+        if game := find(name):
+            return game
+    hint = suggestion(name, all_games())
+    raise InvalidTextError(f"There is no game called {quoted(name)}. {hint}")
 
 
 def shipped_weights(folder: Path) -> dict[str, float]:
