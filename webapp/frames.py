@@ -11,10 +11,10 @@ def frame(board: Board) -> Json:
     """The picture of a position, with the move that led to it."""
     outcome, notation = board.outcome, board.game.notation
     return {
-        "pieces": notation.pieces(board.state),
+        "pieces": notation.pieces(board.inner),
         "position": board.position,
         "turn": board.turn,
-        "idle": board.state.reversible_plies(),
+        "idle": board.inner.reversible_plies(),
         "last": _last_move(board),
         "outcome": outcome and vars(outcome),
     }
@@ -33,6 +33,6 @@ def line_frames(board: Board, moves: list[str]) -> list[Json]:
 def _last_move(board: Board) -> Json | None:
     if board.previous is None or board.last_move is None:
         return None
-    notation, before = board.game.notation, board.previous.state
+    notation, before = board.game.notation, board.previous.inner
     route = notation.route(before, notation.read_move(before, board.last_move))
     return {"move": board.last_move, "path": route.path, "captured": route.captured}

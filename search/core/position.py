@@ -16,6 +16,9 @@ MOVE_SLOTS = 512
 
 PLANES = 6
 
+PASS = -1
+"""The move that leads to `Position.passed`, where a side `must_pass`."""
+
 LOST, DRAWN, WON = -1, 0, 1
 """How a game ended for one side. For the other side it is the negative."""
 
@@ -94,6 +97,17 @@ class Position(ABC):
     def generate_forcing_moves(self, moves: Buffer) -> int:
         """Like `generate_moves`, when not quiet. No move that it leaves out may be better."""
         return self.generate_moves(moves)
+
+    def pick_move(self, luck: int, moves: Buffer) -> int:
+        """The move that lies `luck` / 2³² of the way down the list. A game may have a shortcut."""
+        return moves[luck * self.generate_moves(moves) >> 32]
+
+    def must_pass(self) -> bool:
+        """Whether the last move earned another turn, so that the only move here is `PASS`.
+
+        Searches can thus count on the sides to alternate. A pass is not counted as a ply.
+        """
+        return False
 
     def promise(self, move: int) -> int:
         """A guess at how good a move is, from 0 to 63, for trying the best ones first."""

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
+from numbers import Integral
 from typing import Any, Self
 
+from search.common.diagrams import read_diagram, read_rows
 from search.common.pacing import paced
+from search.common.pictures import grid_picture, text_picture
 from search.core.errors import IllegalMoveError, InvalidTextError, described, quoted
 from search.core.game import Game, find_game
-from search.core.position import Position, legal_moves
+from search.core.position import PASS, Position, legal_moves
 
 MAX_GAME_PLIES = 2000
 """The longest game that is read from a file, an address or a form, counting its variations."""
@@ -35,13 +38,35 @@ def step(game: Game[Any], state: Position, code: int) -> tuple[str, Position]:
     return game.notation.write_move(state, code), state.play(code)
 
 
+def _digits(move: object) -> str:
+    if isinstance(move, bool) or not isinstance(move, Integral):
+        raise InvalidTextError(f"A move must be text or a whole number, not {described(move)}.")
+    return quoted(int(move)).strip("'")
+
+
+def _without_diagram(game: Game[Any], text: str) -> str:
+    """The text of the position that a diagram shows. Any other text is left as it is."""
+    if text and (size := _size(game)) and (diagram := read_diagram(text, *size, game.players)):
+        return game.notation.read_grid(*diagram)
+    return text
+
+
+@lru_cache(maxsize=64)
+def _size(game: Game[Any]) -> tuple[int, tuple[int, ...]] | None:
+    """A diagram's height, and its width with and without the cells that are never used."""
+    start, _ = game.notation.read_position("")
+    if len(grid := start.grid()) < 2:
+        return None
+    return len(grid), (len(grid[0]), len(game.notation.pieces(start)) // len(grid))
+
+
 class Board:
     """An immutable position that knows the moves that led to it, as the draw rules need."""
 
     game: Game[Any]
     start: str
     """The text of the position that `moves` began from."""
-    state: Position
+    inner: Position
     """The position as kernels take it."""
     previous: "Board | None" = None
     last_move: str | None = None
@@ -50,8 +75,16 @@ class Board:
         rules = find_game(game)
         if not isinstance(position, str | None):
             raise InvalidTextError(f"A position must be text, not {described(position)}.")
-        state, start = rules.notation.read_position(position or "")
-        vars(self).update(game=rules, start=start, state=state)
+        inner, start = rules.notation.read_position(_without_diagram(rules, position or ""))
+        vars(self).update(game=rules, start=start, inner=inner)
+
+    @classmethod
+    def from_grid(cls, game: str, rows: Iterable[Any], turn: int | None = None) -> Self:
+        """The board with this `grid`. A row may also be a list of 0, 1 and 2."""
+        if turn not in (None, 0, 1):
+            raise InvalidTextError(f"turn must be 0, 1 or None, not {quoted(turn)}.")
+        seat = None if turn is None else int(turn)
+        return cls(game, find_game(game).notation.read_grid(read_rows(rows), seat))
 
     @classmethod
     def replay(cls, game: str, start: str, moves: Iterable[str]) -> Self:
@@ -61,15 +94,16 @@ class Board:
             board = board.unclaimed().play(move)
         return board
 
-    def play(self, move: str) -> Self:
+    def play(self, move: str | int) -> Self:
         """The board after `move`. Bad text, an illegal move and an ambiguous one each raise."""
         if not isinstance(move, str):
-            raise InvalidTextError(f"A move must be text, not {described(move)}.")
+            move = _digits(move)
         if self.outcome:
             raise IllegalMoveError(f"{quoted(move)} is not legal: the game is over.")
-        code = self.game.notation.read_move(self.state, move)
-        written = self.game.notation.write_move(self.state, code)
-        return self._with(self.state.play(code), self, written)
+        code = self.game.notation.read_move(self.inner, move)
+        written = self.game.notation.write_move(self.inner, code)
+        after = self.inner.play(code)
+        return self._with(after.passed() if after.must_pass() else after, self, written)
 
     def unclaimed(self) -> Self:
         """This board with a draw by rule left unclaimed, as it may be over the board."""
@@ -80,33 +114,46 @@ class Board:
 
     def passed(self) -> Self:
         """This board with the other side to move. It is fit only for searching."""
-        return self._with(self.state.passed(), self.previous, self.last_move)
+        return self._with(self.inner.passed(), self.previous, self.last_move)
 
-    def _with(self, state: Position, previous: "Board | None", last_move: str | None) -> Self:
+    def _with(self, inner: Position, previous: "Board | None", last_move: str | None) -> Self:
         board = object.__new__(type(self))
         vars(board).update(
-            game=self.game, start=self.start, state=state, previous=previous, last_move=last_move
+            game=self.game, start=self.start, inner=inner, previous=previous, last_move=last_move
         )
         return board
 
     def legal_moves(self) -> list[str]:
         """The legal moves in order of their numbers, or none when the game is over."""
-        codes = [] if self.outcome else legal_moves(self.state)
-        moves = [self.game.notation.write_move(self.state, code) for code in codes]
+        codes = [] if self.outcome else legal_moves(self.inner)
+        moves = [self.game.notation.write_move(self.inner, code) for code in codes]
         return sorted(moves, key=move_order)
 
     def line(self, codes: Iterable[int]) -> list[str]:
         """The text of a sequence of moves that a kernel gave."""
-        state, texts = self.state, []
-        for code in map(int, codes):
+        state, texts = self.inner, []
+        for code in (int(it) for it in codes if it != PASS):
             text, state = step(self.game, state, code)
             texts.append(text)
         return texts
 
     @property
+    def state(self) -> Any:
+        """The game's own object for this position."""
+        return self.inner
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        """The rows from the top, as the first player sees them.
+
+        `x` is the first player and `o` the second. Capitals are kings, and `.` is empty.
+        """
+        return self.inner.grid()
+
+    @property
     def turn(self) -> int:
         """0 when the first player is to move, and 1 when the second is."""
-        return self.state.side_to_move()
+        return self.inner.side_to_move()
 
     @property
     def moves(self) -> list[str]:
@@ -118,18 +165,18 @@ class Board:
 
     @cached_property
     def position(self) -> str:
-        return self.game.notation.write_position(self.state, self.start, self._moves_backward())
+        return self.game.notation.write_position(self.inner, self.start, self._moves_backward())
 
     @cached_property
     def key(self) -> int:
-        return self.state.key()
+        return self.inner.key()
 
     @cached_property
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        if self.state.has_ended():
-            reason, cells = self.game.notation.ending(self.state)
-            winner = self.state.winner()
+        if self.inner.has_ended():
+            reason, cells = self.game.notation.ending(self.inner)
+            winner = self.inner.winner()
             return Outcome(None if winner < 0 else winner, reason, tuple(cells))
         if self.repeatable_keys().count(self.key) >= 2:
             return Outcome(None, "the same position occurred for the third time")
@@ -144,7 +191,7 @@ class Board:
 
     def repeatable_keys(self) -> list[int]:
         """The keys of the earlier positions that could come again, latest first."""
-        return [it.key for it in islice(self.lineage(), 1, 1 + self.state.reversible_plies())]
+        return [it.key for it in islice(self.lineage(), 1, 1 + self.inner.reversible_plies())]
 
     def _identity(self) -> tuple[object, ...]:
         return self.game.name, self.position, *self.repeatable_keys()
@@ -163,3 +210,22 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board({self.game.name!r}, {self.position!r})"
+
+    def __str__(self) -> str:
+        return "\n".join([*self.game.notation.diagram(self.inner), self._caption()])
+
+    def _repr_svg_(self) -> str:
+        grid, lines = self.grid, self.game.notation.diagram(self.inner)
+        if not grid:
+            return text_picture(lines, self._caption())
+        columns = [] if self.game.is_own else "".join(lines[len(grid) :]).split()
+        return grid_picture(grid, columns, self.game.players, self._caption())
+
+    def _caption(self) -> str:
+        names = [
+            name if name.lower() == letter else f"{name} ({letter})"
+            for name, letter in zip(self.game.players, "xo", strict=True)
+        ]
+        if not self.outcome:
+            return f"{names[self.turn]} to move"
+        return "Drawn" if self.outcome.winner is None else f"{names[self.outcome.winner]} has won"

@@ -3,8 +3,9 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from search.common.diagrams import require_size
 from search.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.core.position import legal_moves
@@ -35,6 +36,28 @@ def read_position(text: str) -> tuple[CheckersPosition, str]:
 
 def write_position(position: CheckersPosition, start: str, moves_backward: Iterable[str]) -> str:
     return arranged_fen(pieces(position), position.turn)
+
+
+def read_grid(rows: Sequence[str], turn: int | None) -> str:
+    """The rows may leave out the light squares. Black is to move unless `turn` says otherwise."""
+    if not all(len(row) == 4 for row in rows):
+        require_size(rows, 8, 8)
+        for number, row in enumerate(rows, 1):
+            if row[1 - number % 2 :: 2].strip("."):
+                raise InvalidTextError(
+                    f"Row {number} has a piece on a light square. The top left one is light."
+                )
+        rows = _dark_squares(rows)
+    require_size(rows, 8, 4)
+    return arranged_fen("".join(rows)[::-1], turn or 0)
+
+
+def diagram(position: CheckersPosition) -> list[str]:
+    return [" ".join(row) for row in position.grid()]
+
+
+def _dark_squares(rows: Sequence[str]) -> list[str]:
+    return [row[1 - number % 2 :: 2] for number, row in enumerate(rows)]
 
 
 def read_move(position: CheckersPosition, text: str) -> int:
@@ -139,7 +162,7 @@ def route(position: CheckersPosition, move: int) -> Route:
 
 def pieces(position: CheckersPosition) -> str:
     """The grid's dark squares, which it shows from 32 down to 1."""
-    return "".join(row[1 - n % 2 :: 2] for n, row in enumerate(position.grid()))[::-1]
+    return "".join(_dark_squares(position.grid()))[::-1]
 
 
 def cells(position: CheckersPosition, bitboard: int) -> list[int]:

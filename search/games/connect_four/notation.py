@@ -5,14 +5,19 @@ row by row.
 """
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from search.common import placing
+from search.common.diagrams import require_size
+from search.common.stacking import order_of_moves
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.games.connect_four.bitboard import (
     CELL_BITS,
+    HEIGHT,
     RIGHT,
+    WIDTH,
     cells_in_fours,
     column_cells,
     playable_cells,
@@ -44,6 +49,25 @@ def write_move(position: ConnectFourPosition, move: int) -> str:
 
 read_position = partial(placing.replay_text, START, read_move, write_move)
 write_position = placing.write_position
+
+
+def read_grid(rows: Sequence[str], turn: int | None) -> str:
+    require_size(rows, HEIGHT, WIDTH)
+    stacks = {
+        column: "".join(row[index] for row in reversed(rows)).lower().rstrip(".")
+        for index, column in enumerate(_COLUMNS)
+    }
+    for column, stack in stacks.items():
+        if "." in stack:
+            raise InvalidTextError(
+                f"No order of moves leaves a gap below a stone, as in column {column}."
+                " The top row comes first."
+            )
+    return order_of_moves(stacks, turn, read_position)
+
+
+def diagram(position: ConnectFourPosition) -> list[str]:
+    return [" ".join(row) for row in (*position.grid(), _COLUMNS)]
 
 
 def route(position: ConnectFourPosition, move: int) -> Route:

@@ -1,8 +1,11 @@
 """Tic-tac-toe as text: a move is a cell from 1 to 9, and a position is the moves so far."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from search.common import placing
+from search.common.diagrams import require_size
+from search.common.stacking import order_of_moves
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.games.tic_tac_toe.features import LINES
@@ -26,6 +29,16 @@ def write_move(position: TicTacToePosition, move: int) -> str:
 
 read_position = partial(placing.replay_text, TicTacToePosition(0, 0), read_move, write_move)
 write_position = placing.write_position
+
+
+def read_grid(rows: Sequence[str], turn: int | None) -> str:
+    require_size(rows, 3, 3)
+    marks = (it.strip(".") for it in "".join(rows).lower())
+    return order_of_moves(dict(zip(_BITS, marks, strict=True)), turn, read_position)
+
+
+def diagram(position: TicTacToePosition) -> list[str]:
+    return [" ".join(row) for row in position.grid()]
 
 
 def route(position: TicTacToePosition, move: int) -> Route:
