@@ -36,6 +36,12 @@ class Notation(Protocol[P]):
         They come latest first and on demand, so a game that needs none of them pays for none.
         """
 
+    def read_grid(self, rows: Sequence[str], turn: int | None) -> str:
+        """The text of the position with this `grid`, or an error that says why there is none."""
+
+    def diagram(self, position: P) -> list[str]:
+        """The lines that show the position in a terminal."""
+
     def read_move(self, position: P, text: str) -> int:
         """The legal move that `text` names, or an error that says why there is none."""
 
