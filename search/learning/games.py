@@ -73,7 +73,7 @@ class SelfPlay:
     """Plays one game after another. Each starts from its own number of random moves."""
 
     def __init__(self, game: str, rollouts: int, seed: int) -> None:
-        self._start, self._senses, self._rollouts = Board(game).state, senses_of(game), rollouts
+        self._start, self._senses, self._rollouts = Board(game).inner, senses_of(game), rollouts
         self._random = np.random.default_rng(seed)
         self._context = Control().new_budget(TreeContext)
         self._tree = Node.array((rollouts + 2) * MAX_MOVES)

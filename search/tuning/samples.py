@@ -44,7 +44,7 @@ def self_play(
     With a `foresight` of 1, each position's target is the game's result. With less, it leans on
     the search's scores over the next moves (TD(λ)), which are biased but far less noisy.
     """
-    weights, start = engine.weights(game), Board(game).state
+    weights, start = engine.weights(game), Board(game).inner
     player = CompiledGames(game, engine, engine, oracle)
     units = unit_weights(weights)
     parts = []

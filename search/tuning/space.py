@@ -75,7 +75,7 @@ class Space:
         places = [list(self.base.values).index(name) for name in self.steps]
         scaling = np.array(list(self.steps.values())) / unit
         weights = np.array(list(self.weights(learner).values.values()))
-        limit, position = CERTAINTY * self.base.scale, Board(game).state
+        limit, position = CERTAINTY * self.base.scale, Board(game).inner
         opening = next(openings(game, seed, "training", longer=seed % 5))
         for ply, move in enumerate(player.play_slowly(opening, bool(color), PATIENCE)):
             if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
