@@ -87,14 +87,14 @@ def blamed(culprit: object) -> Iterator[None]:
     except CodeError:
         raise
     except (Exception, SystemExit) as error:
-        raise blame(error, culprit) from error
+        raise blame(error, culprit, outer_frames=2) from error
 
 
-def blame(error: BaseException, culprit: object) -> CodeError:
+def blame(error: BaseException, culprit: object, outer_frames: int = 1) -> CodeError:
+    """`error` as a CodeError. The `outer_frames` of its traceback are those that caught it."""
     if isinstance(error, SyntaxError) and error.filename and first_own([(error.filename, None)]):
         return CodeError(error.filename, error.lineno, f"{type(error).__name__}: {error.msg}")
-    # The outermost frames are `blamed` and the one that holds its block.
-    frames = list(traceback.walk_tb(error.__traceback__))[:1:-1]
+    frames = list(traceback.walk_tb(error.__traceback__))[outer_frames:][::-1]
     place = first_own((frame.f_code.co_filename, line) for frame, line in frames)
     return CodeError(*(place or place_of(culprit)), _problem(error))
 

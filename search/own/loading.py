@@ -99,6 +99,7 @@ def _doc(thing: object) -> str:
 _loaded: dict[Path, OwnCode] = {}
 _loading = threading.RLock()
 _seen: dict[Path, Contents] = {}
+_failures: dict[Path, tuple[dict[Path, int], CodeError]] = {}
 
 
 def code_path(path: str | Path) -> Path:
@@ -112,11 +113,11 @@ def _existing(path: str | Path) -> Path:
     return found
 
 
-def load_code(path: str | Path) -> OwnCode:
+def load_code(path: str | Path, afresh: bool = False) -> OwnCode:
     """Run a file in this process, unless that has been done since it was last saved."""
     path = _existing(path)
     with _loading:
-        if path in _loaded and not _loaded[path].contents.is_current():
+        if path in _loaded and (afresh or not _loaded[path].contents.is_current()):
             _loaded.pop(path).run.forget()
         if path not in _loaded:
             run = Run(path)
@@ -132,10 +133,18 @@ def load_code(path: str | Path) -> OwnCode:
 def contents(path: str | Path) -> Contents:
     """What a file defines. A child process runs it, so it can neither hang nor end this one."""
     path = _existing(path)
-    if not (path in _seen and _seen[path].is_current()):
-        with borrowed_child(path) as child:
-            _seen[path] = child.call(_contents_here, path, seconds=SECONDS_TO_LOAD, blame=path)
-    return _seen[path]
+    if path in _seen and _seen[path].is_current():
+        return _seen[path]
+    # A file that failed may have been stopped before it had imported all that it would.
+    stamps = {it: it.stat().st_mtime_ns for it in code_files([path, path.parent])}
+    if path not in _failures or _failures[path][0] != stamps:
+        try:
+            with borrowed_child(path) as child:
+                _seen[path] = child.call(_contents_here, path, seconds=SECONDS_TO_LOAD, blame=path)
+            return _seen[path]
+        except CodeError as error:
+            _failures[path] = stamps, error
+    raise _failures[path][1].with_traceback(None)
 
 
 def _contents_here(path: Path) -> Contents:
@@ -160,7 +169,10 @@ def offer(paths: Iterable[str | Path]) -> None:
     _offered[:] = map(code_path, paths)
 
 
-def offered(stem: str) -> Path | None:
-    """The offered file with this stem, if it is still there."""
-    files = code_files(it for it in _offered if it.exists())
-    return next((it for it in files if it.stem == stem), None)
+def offered() -> list[Path]:
+    """The offered files that are there now."""
+    return code_files(it for it in _offered if it.exists())
+
+
+def find_offered(stem: str) -> Path | None:
+    return next((it for it in offered() if it.stem == stem), None)
