@@ -58,6 +58,8 @@ class Config:
     """The address of a Dask scheduler for matches and tuning."""
     public_url: str = ""
     shared_limits: Limits = field(default_factory=Limits)
+    code: tuple[Path, ...] = ()
+    """The files and folders of users' own code."""
 
     @property
     def is_shared(self) -> bool:

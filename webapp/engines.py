@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
@@ -9,6 +10,7 @@ from search.arena.workers import all_cores
 from search.core.errors import quoted, suggestion
 from search.evaluation.files import from_document, from_text, to_document
 from search.evaluation.weights import presets
+from webapp.stems import path_of, path_of_stored
 
 BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
 
@@ -41,6 +43,8 @@ def make_engine(
     settings: Mapping[str, Any], game: str, saved: SavedSets, is_trusted: bool = False
 ) -> Engine:
     """An engine whose weights, if it was given any, are already found and checked."""
+    if not is_trusted and settings.get("code") is not None:
+        settings = {**settings, "code": path_of(settings["code"])}
     engine = Engine(**settings)
     for name, most in () if is_trusted else BROWSER_LIMITS.items():
         if (getattr(engine.settings, name) or 0) > most:
@@ -54,12 +58,17 @@ def make_engine(
 
 
 def settings_to_json(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: to_document(it) if isinstance(it, Weights) else it for name, it in settings.items()
+    """A file of code is stored by its stem, so that a later server runs only what it has loaded."""
+    writers: dict[str, Callable[[Any], Any]] = {
+        "weights": lambda it: to_document(it) if isinstance(it, Weights) else it,
+        "code": lambda it: Path(it).stem,
     }
+    return {name: writers[name](it) if name in writers else it for name, it in settings.items()}
 
 
 def settings_from_json(stored: Mapping[str, Any], game: str) -> dict[str, Any]:
-    return {
-        name: from_document(it, game) if name == "weights" else it for name, it in stored.items()
+    readers: dict[str, Callable[[Any], Any]] = {
+        "weights": lambda it: from_document(it, game),
+        "code": path_of_stored,
     }
+    return {name: readers[name](it) if name in readers else it for name, it in stored.items()}

@@ -26,6 +26,7 @@ from webapp.asking import AbandonedError, Asker, asker
 from webapp.config import DEFAULT_PORT, Config, is_loopback
 from webapp.errors import StorageError
 from webapp.kernels import CompilingError, Kernels
+from webapp.loaded import LoadedCode
 from webapp.logs import log, start_logging
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
@@ -104,6 +105,8 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         say(f"Plyglass is at {own} (Ctrl-C stops it)")
         if others:
             say(f"Others can open {' or '.join(others)}")
+        if config.code:
+            gevent.spawn(_say_what_is_loaded, services.code, say)
         if not is_compiled():
             wait = "about a minute" if config.is_shared else "under half a minute"
             say(f"Compiling the engine. This happens once, and takes {wait} on two cores.")
@@ -118,6 +121,14 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         server.close()
         services.driver.close()
         services.database.close()
+
+
+def _say_what_is_loaded(code: LoadedCode, say: Callable[[str], None]) -> None:
+    for file in (files := code.files()):
+        found = ", ".join([*sorted(file.names), *(it.name for it in file.features)])
+        say(str(file.error or f"{file.path.name}: {found or 'nothing that Plyglass calls'}"))
+    if not files:
+        say("--code has no Python file yet. Any that is put there will be offered.")
 
 
 def _say_when_ready(kernels: Kernels, say: Callable[[str], None]) -> None:

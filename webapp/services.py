@@ -14,6 +14,7 @@ from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.kernels import Kernels
 from webapp.limits import MessageMeter
+from webapp.loaded import LoadedCode
 from webapp.scheduler import Priority, Scheduler
 from webapp.slow_lane import SlowLane
 from webapp.storage.access import Access
@@ -27,6 +28,7 @@ IMPORTS_AT_ONCE = 6
 class Services:
     def __init__(self, config: Config) -> None:
         self.config = config
+        self.code = LoadedCode(config.code)
         self.database = Database(config.data)
         self.access = Access(self.database)
         self.driver = Driver(config, self.database)

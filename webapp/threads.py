@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from typing import ParamSpec, TypeVar
 
 import gevent
+from gevent.threadpool import ThreadPool
 
 from webapp.asking import Places, asker
 
@@ -23,19 +24,22 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
 
     It is done even if the asker has gone, so a change that takes two calls is never left half made.
     """
-
-    def attempt() -> tuple[list[T], Exception | None]:
-        # gevent prints a traceback for any error that leaves one of its threads.
-        try:
-            return [function(*arguments, **keywords)], None
-        except Exception as error:
-            return [], error
-
     global _last_off_loop
     _last_off_loop = time.monotonic()
     name = asker.get().name
     with _threads.of(name) if name else nullcontext():
-        results, error = gevent.get_hub().threadpool.apply(attempt)
+        return on_thread_of(gevent.get_hub().threadpool, lambda: function(*arguments, **keywords))
+
+
+def on_thread_of(pool: ThreadPool, function: Callable[[], T]) -> T:
+    def attempt() -> tuple[list[T], Exception | None]:
+        # gevent prints a traceback for any error that leaves one of its threads.
+        try:
+            return [function()], None
+        except Exception as error:
+            return [], error
+
+    results, error = pool.apply(attempt)
     if error:
         raise error
     return results[0]

@@ -22,6 +22,12 @@ from webapp.limits import Limits
     help=f"The port. By default {DEFAULT_PORT} or, if that is taken, any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option(
+    "--code",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Offer a Python file of your own, or each one in a folder. It may be repeated.",
+)
 @cluster_option
 @click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
 @click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
@@ -29,6 +35,7 @@ def serve(
     host: str,
     port: int | None,
     no_browser: bool,
+    code: tuple[Path, ...],
     cluster: str | None,
     public_url: str | None,
     limit: tuple[str, ...],
@@ -43,6 +50,7 @@ def serve(
         cluster=cluster,
         public_url="" if public_url is None else read_public_url(public_url),
         shared_limits=Limits.read(limit),
+        code=code,
     )
     if limit and not config.is_shared:
         raise click.UsageError("--limit is for visitors, so it needs --host or --public-url.")

@@ -1,0 +1,46 @@
+"""The files of `serve --code`. A browser knows each by its stem alone, and never by its path."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from search import InputError, SettingError
+from search.core.errors import quoted, suggestion
+from search.own.loading import code_files, code_path, offer, offered
+
+_named: list[Path] = []
+"""The files and folders that this server was started with."""
+
+
+def name_files(paths: Sequence[Path]) -> None:
+    first: dict[str, Path] = {}
+    for path in code_files(paths):
+        if (other := first.setdefault(path.stem, path)) != path:
+            raise InputError(
+                f"--code: a browser would know both {other} and {path} as {quoted(path.stem)}. "
+                "Rename one."
+            )
+    _named[:] = map(code_path, paths)
+    offer(paths)
+
+
+def named_files() -> list[Path]:
+    return code_files(it for it in _named if it.exists())
+
+
+def path_of(stem: object) -> Path:
+    """The loaded file that a browser means."""
+    paths = named_files()
+    found = [it for it in paths if it.stem == stem]
+    if len(found) > 1:
+        raise SettingError(f"Two loaded files are called {quoted(stem)}. One must be renamed.")
+    if found:
+        return found[0]
+    hint = suggestion(stem, (it.stem for it in paths))
+    how = hint if paths else "Only plyglass serve --code can load one."
+    raise SettingError(f"code: no file called {quoted(stem)} is loaded. {how}")
+
+
+def path_of_stored(stem: str) -> Path:
+    """A game outlives its player's file. It then has a path where no file can ever be."""
+    return offered(stem) or Path(os.devnull, Path(f"{stem}.py").name)
