@@ -21,6 +21,8 @@ def alphabeta(
     The side to move is already sure of `alpha` elsewhere, and its opponent of holding it to `beta`.
     A result outside that window is only a bound on the value (fail-soft).
     """
+    if position.must_pass():  # The opponent has an extra turn.
+        return -alphabeta(position.passed(), depth, -beta, -alpha, ply, evaluator, context, table)
     if context.is_game_over(position, ply):
         return final_score(position, ply)
     if context.interrupted:

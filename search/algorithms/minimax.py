@@ -15,6 +15,8 @@ def minimax(
     position: Position, depth: int, ply: int, evaluator: Evaluator, context: Context
 ) -> int:
     """The value of `position` for the side to move, looking at every line `depth` plies deep."""
+    if position.must_pass():  # The opponent has an extra turn.
+        return -minimax(position.passed(), depth, ply, evaluator, context)
     if context.is_game_over(position, ply):
         return final_score(position, ply)
     if context.interrupted:

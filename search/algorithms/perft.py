@@ -8,6 +8,8 @@ from search.native import kernel
 @kernel
 def count_leaves(position: Position, depth: int, context: Context) -> int:
     """The number of lines of exactly `depth` plies. By convention, draw rules are ignored."""
+    if position.must_pass():
+        position = position.passed()
     if depth == 0:
         return 1
     if position.result() != DRAWN or context.interrupted:

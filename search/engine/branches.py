@@ -33,4 +33,4 @@ def top_of_tree(board: Board, effort: Mapping[tuple[int, ...], int]) -> Branch:
             move, sum(below.values()), sorted(replies, key=lambda it: move_order(it.move))
         )
 
-    return grow(board.state, "", effort)
+    return grow(board.inner, "", effort)

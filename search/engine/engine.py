@@ -148,5 +148,5 @@ def perft(board: Board, depth: int) -> int:
         )
     control = Control()
     return control.run(
-        partial(compiled(count_leaves), board.state, int(depth), control.new_budget(Context))
+        partial(compiled(count_leaves), board.inner, int(depth), control.new_budget(Context))
     )

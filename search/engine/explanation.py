@@ -21,7 +21,7 @@ class Term:
 
 def explain(board: Board, weights: Weights) -> list[Term]:
     """A term for each feature. The contributions add up to the position's static score."""
-    game, state = board.game, board.state
+    game, state = board.game, board.inner
     terms = []
     for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
         own, other = feature.reading(state.own_view()), feature.reading(state.own_view().opposite())
@@ -33,4 +33,4 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 
 def static_score(board: Board, weights: Weights) -> float:
     """The sum of weight × feature for the side to move, with no search."""
-    return interpreted(board.game.evaluator.judge)(weights.evaluator(), board.state) / 100
+    return interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner) / 100

@@ -9,6 +9,8 @@ from search.native import Buffer, inline, kernel
 @kernel
 def _avoids_loss(position: Position, side: int, depth: int, ply: int, context: Context) -> bool:
     """Whether `side` can force the game to end, within the horizon, without losing it."""
+    if position.must_pass():
+        position = position.passed()
     is_own_turn = position.side_to_move() == side
     if context.is_game_over(position, ply) or context.interrupted:
         return not (context.interrupted or position.winner() == 1 - side)

@@ -68,7 +68,7 @@ class DeepeningRunner(Runner):
             plan = plans.pop()
             # Starting at another depth keeps a helper out of step with the rest.
             plan.first_depth, plan.stable = 2 + len(plans) % 3, 0
-            run(searcher, board.state, plan, context, Iteration.sparse_array(plan.max_depth + 1))
+            run(searcher, board.inner, plan, context, Iteration.sparse_array(plan.max_depth + 1))
 
         if table_bytes(settings) > PVS.table_mib * MIB:
             # Otherwise the first check waits, so that even a stop at once gets a searched move.
@@ -80,7 +80,7 @@ class DeepeningRunner(Runner):
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
             main.recorded_plies = recording.plies
         with control.helpers(help_out, self._contexts[1:]):
-            run(searcher, board.state, self._plan, main, self._results)
+            run(searcher, board.inner, self._plan, main, self._results)
         if recording:
             recording.count, recording.is_whole = int(main.row_count), not main.interrupted
 

@@ -66,7 +66,7 @@ class MonteCarloRunner(Runner):
         limit, batch = settings.rollouts or UNLIMITED, FIRST_BATCH
         while root.visits < limit and not context.interrupted and not self._latest.proven:
             began = clock()
-            grow(policy, board.state, tree, context, min(limit, int(root.visits) + batch))
+            grow(policy, board.inner, tree, context, min(limit, int(root.visits) + batch))
             batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
             self._top = [
                 (int(it.move), int(it.visits), np.copy(_children(tree, it)))

@@ -10,9 +10,9 @@ from search.engine.board import Board
 
 def seen_twice(board: Board) -> list[Position]:
     """The positions that have occurred twice and could come again, `board`'s own included."""
-    recent = list(islice(board.lineage(), 1 + board.state.reversible_plies()))
+    recent = list(islice(board.lineage(), 1 + board.inner.reversible_plies()))
     counts = Counter(it.key for it in recent)
-    return list({it.key: it.state for it in recent if counts[it.key] > 1}.values())
+    return list({it.key: it.inner for it in recent if counts[it.key] > 1}.values())
 
 
 def repeated_win(board: Board, oracle: Oracle) -> int:
