@@ -12,8 +12,8 @@ from gevent.threadpool import ThreadPool
 
 from search import InputError
 from search.own.errors import CodeError, EndedError
-from search.own.loading import Contents, FeatureLabel, contents
-from webapp.stems import name_files, named_files, path_of
+from search.own.loading import Contents, FeatureLabel, contents, offered
+from webapp.stems import name_files, path_of
 from webapp.threads import off_loop, on_thread_of
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class LoadedCode:
 
     def files(self) -> list[LoadedFile]:
         """Every file whose stem is its own, broken ones too."""
-        paths = off_loop(named_files)
+        paths = off_loop(offered)
         stems = [it.stem for it in paths]
         readings = [gevent.spawn(self._read, it) for it in paths if stems.count(it.stem) == 1]
         return [it.get() for it in readings]

@@ -6,10 +6,7 @@ from pathlib import Path
 
 from search import InputError, SettingError
 from search.core.errors import quoted, suggestion
-from search.own.loading import code_files, code_path, offer, offered
-
-_named: list[Path] = []
-"""The files and folders that this server was started with."""
+from search.own.loading import code_files, find_offered, offer, offered
 
 
 def name_files(paths: Sequence[Path]) -> None:
@@ -20,17 +17,12 @@ def name_files(paths: Sequence[Path]) -> None:
                 f"--code: a browser would know both {other} and {path} as {quoted(path.stem)}. "
                 "Rename one."
             )
-    _named[:] = map(code_path, paths)
     offer(paths)
-
-
-def named_files() -> list[Path]:
-    return code_files(it for it in _named if it.exists())
 
 
 def path_of(stem: object) -> Path:
     """The loaded file that a browser means."""
-    paths = named_files()
+    paths = offered()
     found = [it for it in paths if it.stem == stem]
     if len(found) > 1:
         raise SettingError(f"Two loaded files are called {quoted(stem)}. One must be renamed.")
@@ -43,4 +35,4 @@ def path_of(stem: object) -> Path:
 
 def path_of_stored(stem: str) -> Path:
     """A game outlives its player's file. It then has a path where no file can ever be."""
-    return offered(stem) or Path(os.devnull, Path(f"{stem}.py").name)
+    return find_offered(stem) or Path(os.devnull, Path(f"{stem}.py").name)
