@@ -55,7 +55,7 @@ def _without_diagram(game: Game[Any], text: str) -> str:
 def _size(game: Game[Any]) -> tuple[int, tuple[int, ...]] | None:
     """A diagram's height, and its width with and without the cells that are never used."""
     start, _ = game.notation.read_position("")
-    if len(grid := start.grid()) < 2:
+    if game.is_own or len(grid := start.grid()) < 2:
         return None
     return len(grid), (len(grid[0]), len(game.notation.pieces(start)) // len(grid))
 
@@ -77,6 +77,14 @@ class Board:
             raise InvalidTextError(f"A position must be text, not {described(position)}.")
         inner, start = rules.notation.read_position(_without_diagram(rules, position or ""))
         vars(self).update(game=rules, start=start, inner=inner)
+
+    @classmethod
+    def at_start(cls, game: Game[Any]) -> Self:
+        """For a game that cannot be found by its name yet."""
+        board = object.__new__(cls)
+        inner, start = game.notation.read_position("")
+        vars(board).update(game=game, start=start, inner=inner)
+        return board
 
     @classmethod
     def from_grid(cls, game: str, rows: Iterable[Any], turn: int | None = None) -> Self:
@@ -124,10 +132,10 @@ class Board:
         return board
 
     def legal_moves(self) -> list[str]:
-        """The legal moves in order of their numbers, or none when the game is over."""
+        """The moves in order of their numbers, or in a user's own order. None once it is over."""
         codes = [] if self.outcome else legal_moves(self.inner)
         moves = [self.game.notation.write_move(self.inner, code) for code in codes]
-        return sorted(moves, key=move_order)
+        return moves if self.game.is_own else sorted(moves, key=move_order)
 
     def line(self, codes: Iterable[int]) -> list[str]:
         """The text of a sequence of moves that a kernel gave."""
@@ -139,8 +147,8 @@ class Board:
 
     @property
     def state(self) -> Any:
-        """The game's own object for this position."""
-        return self.inner
+        """The game's own object for this position: in a user's game, the user's."""
+        return getattr(self.inner, "state") if self.game.is_own else self.inner  # noqa: B009
 
     @property
     def grid(self) -> tuple[str, ...]:
@@ -212,7 +220,8 @@ class Board:
         return f"Board({self.game.name!r}, {self.position!r})"
 
     def __str__(self) -> str:
-        return "\n".join([*self.game.notation.diagram(self.inner), self._caption()])
+        lines = self.game.notation.diagram(self.inner)
+        return "\n".join(lines if self.game.is_own else [*lines, self._caption()])
 
     def _repr_svg_(self) -> str:
         grid, lines = self.grid, self.game.notation.diagram(self.inner)
@@ -223,7 +232,7 @@ class Board:
 
     def _caption(self) -> str:
         names = [
-            name if name.lower() == letter else f"{name} ({letter})"
+            name if name.lower() == letter or not self.grid else f"{name} ({letter})"
             for name, letter in zip(self.game.players, "xo", strict=True)
         ]
         if not self.outcome:

@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from search.core.game import GAMES
+from search.core.game import FINDERS, GAMES
+from search.own_games import find_own
 
 FOLDERS = [
     "connect_four",
@@ -12,3 +13,4 @@ FOLDERS = [
 
 for _game in (import_module(f"search.games.{folder}").GAME for folder in FOLDERS):
     GAMES[_game.name] = _game
+FINDERS.append(find_own)

@@ -1,0 +1,120 @@
+"""Makes a `Game` of a user's file, from what a few random games show of it."""
+
+import contextlib
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from search.core.evaluator import WeightedSum
+from search.core.features import FeatureList
+from search.core.game import Game
+from search.core.position import Position
+from search.engine.board import Board
+from search.evaluation.weights import MAX_SCALE
+from search.own.errors import CodeError, blamed, finite
+from search.own.loading import OwnCode
+from search.own_games import lines
+from search.own_games.local import LocalPosition
+from search.own_games.notation import OwnNotation
+from search.own_games.position import OwnPosition
+from search.own_games.remote import RemotePosition, remote_rules
+
+STRONG_NODES = 20_000
+"""About a second of an interpreted search."""
+SURVEY_GAMES, SURVEY_PLIES = 4, 40
+LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.1), (6, 0.05)]
+"""Each level's depth, and its noise as a share of the scale."""
+MOST_NOISE = 10_000
+
+
+class Survey(NamedTuple):
+    doc: str
+    size: tuple[int, int] | None
+    has_evaluation: bool
+    scale: float = 1
+    """The usual size of its evaluation."""
+
+
+class NoFeatures(WeightedSum):
+    has_no_features: bool  # Records are told apart by their fields.
+
+    def judge(self, position: Position) -> int:
+        return 0
+
+
+@dataclass(frozen=True, eq=False)
+class OwnGame(Game[OwnPosition]):
+    survey: Survey = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "evaluator", NoFeatures)
+
+
+def local_game(name: str, code: OwnCode) -> OwnGame:
+    start = partial(LocalPosition.start, code)
+    grid = start().grid()
+    size = (max(map(len, grid)), len(grid)) if any(grid) else None
+    survey = Survey(code.contents.doc, size, code.evaluate is not None)
+    game = _game(name, code.path, survey, start, code.evaluate)
+    if code.evaluate:
+        with contextlib.suppress(CodeError):  # A search will meet the fault, and tell of it.
+            survey = survey._replace(scale=_scale(game, code.evaluate))
+    return _game(name, code.path, survey, start, code.evaluate)
+
+
+def remote_game(name: str, path: Path, survey: Survey) -> OwnGame:
+    def elsewhere(board: Board) -> float:
+        raise RuntimeError("This evaluation may run only in a child process.")
+
+    start = partial(RemotePosition, remote_rules(path))
+    return _game(name, path, survey, start, elsewhere if survey.has_evaluation else None, True)
+
+
+def _game(
+    name: str,
+    path: Path,
+    survey: Survey,
+    start: Callable[[], OwnPosition],
+    evaluate: Callable[[Any], float] | None,
+    is_remote: bool = False,
+) -> OwnGame:
+    title = path.stem.replace("_", " ").replace("-", " ")
+    noise = min(survey.scale, MOST_NOISE / LADDER[0][1])
+    return OwnGame(
+        name=name,
+        title=title[:1].upper() + title[1:],
+        folder=path.parent,
+        players=("X", "O") if survey.size else ("First", "Second"),
+        rules=(survey.doc or f"The rules are in {path.name}.",),
+        example="",
+        opening_plies=2,
+        notation=OwnNotation(path, start, survey.size),
+        features=FeatureList(),
+        presets={"hand-set": {}},
+        scale=survey.scale,
+        ladder=[(depth, False, share * noise) for depth, share in LADDER],
+        top_level_nodes=2 * STRONG_NODES,
+        review_nodes=STRONG_NODES,
+        record_format=lines,
+        file=path,
+        is_remote=is_remote,
+        evaluate=evaluate,
+        survey=survey,
+    )
+
+
+def _scale(game: OwnGame, evaluate: Callable[[Any], float]) -> float:
+    """The root of the mean square, to two figures."""
+    chance, squares = random.Random(0), []
+    for _ in range(SURVEY_GAMES):
+        board = Board.at_start(game)
+        while not board.outcome and len(board.moves) < SURVEY_PLIES:
+            with blamed(evaluate):
+                squares.append(float(finite(evaluate(board), evaluate)) ** 2)
+            board = board.play(chance.choice(board.legal_moves()))
+    usual = math.sqrt(sum(squares) / max(len(squares), 1)) or 1
+    return min(max(float(f"{usual:.2g}"), 0.01), MAX_SCALE)
