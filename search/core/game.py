@@ -137,7 +137,7 @@ class Game(Generic[P]):
     presets: Mapping[str, Mapping[str, float]]
     scale: float
     """The score at which the side to move expects 73% of the points, with the usual weights."""
-    ladder: Sequence[tuple[int, bool, int]]
+    ladder: Sequence[tuple[int, bool, float]]
     """Depth, quiescence and noise, for each level below the top."""
     top_level_nodes: int = 5_000_000
     review_nodes: int = 1_200_000
@@ -183,6 +183,15 @@ class Game(Generic[P]):
     def is_own(self) -> bool:
         """A user's own game is plain Python, which no kernel can take. It has no features."""
         return self.file is not None
+
+    @property
+    def art(self) -> str:
+        """The name of the script and the style sheet that draw it."""
+        return "own" if self.is_own else self.name
+
+    def affordable(self, nodes: int) -> int:
+        """For a search that no user has sized, given what a compiled game can afford."""
+        return min(nodes, self.review_nodes) if self.is_own else nodes
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "evaluator", weighted_sum(self.name, self.features))
