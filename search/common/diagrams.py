@@ -104,7 +104,8 @@ def _lines(text: str) -> list[str]:
         return [it if len(it.split()) == (len(it) + 1) // 2 else f"|{it}|" for it in strings]
     if re.search(r"[\[({]\s*[\[({]|[\[(][^\[(]*,", text):
         return [" ".join(_DECIMALS.sub("", it).split()) for it in _INNER_LIST.findall(text)]
-    return re.split(r"\r\n?|\n|\\n|/", text.strip("\r\n"))
+    whole_numbers = re.sub(r"(?<![0-9.])([0-9])\.0+(?![0-9.])", r"\1", text)
+    return re.split(r"\r\n?|\n|\\n|/", whole_numbers.strip("\r\n"))
 
 
 def _rows(lines: list[str], height: int, width: int) -> list[Cells] | None:
@@ -112,6 +113,8 @@ def _rows(lines: list[str], height: int, width: int) -> list[Cells] | None:
     if not rows:
         flat = next(filter(None, (_row(it, height * width) for it in lines)), [])
         rows = [flat[first : first + width] for first in range(0, len(flat), width)]
+    if len(rows) > height:
+        rows = [it for it in rows if any(it)]  # A spreadsheet's blank rows.
     # Dashes may be a border or empty cells, and `0 1 2` may be a row or the columns' names.
     if len(rows) > height:
         has_dashes = any("-" in row and len(set(row)) > 1 for row in rows)

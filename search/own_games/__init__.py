@@ -13,7 +13,7 @@ from search.core.errors import InputError
 from search.core.game import GAMES, OFFERED, Game
 from search.own.apart import waiters
 from search.own.loading import code_path, load_code
-from search.own_games.game import Survey, local_game, remote_game
+from search.own_games.game import OwnGame, Survey, local_game, remote_game
 from search.own_games.remote import remote_rules
 
 _files: dict[str, Path] = {}
@@ -59,6 +59,11 @@ def offer_games(paths: Iterable[Path]) -> dict[Path, str]:
     for stem in OFFERED.keys() - offered.keys():
         del OFFERED[stem]
     return faults
+
+
+def look_of(game: Game[Any]) -> dict[str, Any] | None:
+    """What a page needs in order to draw a user's game."""
+    return game.survey.look._asdict() if isinstance(game, OwnGame) else None
 
 
 def find_own(name: str | os.PathLike[str]) -> Game[Any] | None:

@@ -31,9 +31,19 @@ LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.
 MOST_NOISE = 10_000
 
 
+class Look(NamedTuple):
+    """How a page is to draw the game."""
+
+    size: tuple[int, int]
+    """The columns and rows of the first position's grid, or else of its text."""
+    has_grid: bool
+    is_carried: bool = False
+    """Whether the first moves take a piece from one cell to another."""
+
+
 class Survey(NamedTuple):
     doc: str
-    size: tuple[int, int] | None
+    look: Look
     has_evaluation: bool
     scale: float = 1
     """The usual size of its evaluation."""
@@ -56,12 +66,16 @@ class OwnGame(Game[OwnPosition]):
 
 def local_game(name: str, code: OwnCode) -> OwnGame:
     start = partial(LocalPosition.start, code)
-    grid = start().grid()
-    size = (max(map(len, grid)), len(grid)) if any(grid) else None
-    survey = Survey(code.contents.doc, size, code.evaluate is not None)
+    first = start()
+    has_grid = any(first.grid())
+    rows = first.grid() if has_grid else first.text().split("\n")
+    look = Look((max(map(len, rows)), len(rows)), has_grid)
+    survey = Survey(code.contents.doc, look, code.evaluate is not None)
     game = _game(name, code.path, survey, start, code.evaluate)
-    if code.evaluate:
-        with contextlib.suppress(CodeError):  # A search will meet the fault, and tell of it.
+    with contextlib.suppress(CodeError):  # Whoever meets the fault again will be told of it.
+        is_carried = any(game.notation.route(first, it).path[1:] for it in first.codes())
+        survey = survey._replace(look=look._replace(is_carried=is_carried))
+        if code.evaluate:
             survey = survey._replace(scale=_scale(game, code.evaluate))
     return _game(name, code.path, survey, start, code.evaluate)
 
@@ -88,11 +102,11 @@ def _game(
         name=name,
         title=title[:1].upper() + title[1:],
         folder=path.parent,
-        players=("X", "O") if survey.size else ("First", "Second"),
+        players=("X", "O") if survey.look.has_grid else ("First", "Second"),
         rules=(survey.doc or f"The rules are in {path.name}.",),
         example="",
         opening_plies=2,
-        notation=OwnNotation(path, start, survey.size),
+        notation=OwnNotation(path, start, survey.look.size if survey.look.has_grid else None),
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,

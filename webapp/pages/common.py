@@ -9,9 +9,12 @@ from typing import Any
 from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
-from search.core.game import Game, find_game
+from search.core.errors import quoted, suggestion
+from search.core.game import Game, all_games
+from search.own_games import look_of
 from webapp.asking import asker
 from webapp.errors import M, NotFoundError, read_payload
+from webapp.pages.own_games import fault_of
 from webapp.services import services
 from webapp.slow_lane import on_loop
 from webapp.threads import P, T
@@ -28,10 +31,17 @@ def name_the_asker() -> None:
 
 
 def game_or_404(name: str) -> Game[Any]:
-    try:
-        return find_game(name)
-    except InputError as error:
-        raise NotFoundError(str(error)) from None
+    """A game on offer. A browser's text is never taken for a path."""
+    game = _offered(name)
+    fault = None if game else fault_of(name)
+    if game := game or _offered(name):
+        return game
+    hint = suggestion(name, all_games())
+    raise NotFoundError(fault or f"There is no game called {quoted(name)}. {hint}")
+
+
+def _offered(name: str) -> Game[Any] | None:
+    return all_games().get(name) or all_games().get(name.strip().lower())
 
 
 def body(model: type[M]) -> M:
@@ -49,7 +59,7 @@ def query_text() -> str:
 def game_json(game: Game[Any]) -> dict[str, Any]:
     """What a page's script needs to know of a game."""
     facts = ("name", "title", "players", "piece_names", "idle_limit")
-    return {it: getattr(game, it) for it in facts}
+    return {it: getattr(game, it) for it in facts} | {"own": look_of(game)}
 
 
 def require_file() -> None:

@@ -1,7 +1,7 @@
 // Each game has one module here, named after it, whose default export says how it is drawn and
 // handled. Its colors are in `css/boards`, under the same name.
 
-import { svg } from "../lib/dom.js";
+import { pageData, svg } from "../lib/dom.js";
 
 /** @typedef {[number, number]} Point */
 
@@ -28,9 +28,11 @@ import { svg } from "../lib/dom.js";
  * @property {(flipped: boolean) => SVGElement[]} above
  * @property {(letter: string) => SVGElement[]} piece Drawn around the origin.
  * @property {(cell: number) => string} cellName
- * @property {(cells: number[]) => string} moveOf The text of the move that picks these cells.
+ * @property {(cells: number[]) => string} moveOf The text of the move that picks these cells, if any.
  * @property {(move: string, pieces: string) => number[]} cellsOf The cells that a move visits.
  * @property {(best: Route, legal: Route[]) => {words: string, cells: number[]}} hint Short of the move.
+ * @property {(pieces: string) => SVGElement[]} [whole] Draws a position that has no cells.
+ * @property {(legal: Route[], pieces: string) => void} [learn] Is told the moves on offer.
  * @property {Carrying} [carrying] Without it, one pick is a move.
  * @property {string[]} [moveKeys] Each plays the move that it spells.
  * @property {boolean} [sidesFace] Whether flipping brings the second player's side to the bottom.
@@ -42,10 +44,17 @@ import { svg } from "../lib/dom.js";
 
 /**
  * @param {string} game
+ * @param {OwnLook | null} [own] For a user's own game, if it is not the page's.
  * @returns {Promise<Art>}
  */
-export async function loadArt(game) {
+export async function loadArt(game, own = ownLookOfPage()) {
+  if (own) return (await import("./own.js")).default(own);
   return (await import(`./${game}.js`)).default;
+}
+
+/** @returns {OwnLook | null} */
+function ownLookOfPage() {
+  return document.querySelector("#page-data") && pageData().game?.own;
 }
 
 /** @param {Point} point */
@@ -77,6 +86,7 @@ export function drawPiece(art, letter, at) {
  */
 export function drawPieces(art, pieces, flipped) {
   const drawn = new Map();
+  if (art.whole) return drawn.set(0, svg("g", {}, ...art.whole(pieces)));
   for (const [index, letter] of [...pieces].entries()) {
     if (letter !== ".")
       drawn.set(index + 1, drawPiece(art, letter, art.center(index + 1, flipped)));

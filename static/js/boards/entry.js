@@ -4,6 +4,7 @@ import { seatOf } from "./art.js";
  * @typedef {object} EntryEvents
  * @property {(move: string, hopsShown: number) => void} move It may be illegal; the server says why.
  * @property {(text: string) => void} note
+ * @property {(legal: LegalFrame[]) => void} [offered]
  * @property {() => void} [refused] A piece was picked while no move can be made.
  */
 
@@ -31,6 +32,7 @@ export class MoveEntry {
     if (names(legal) === names(this.legal)) return;
     this.legal = legal;
     this.view.element.classList.toggle("live", legal.length > 0);
+    this.events.offered?.(legal);
     this.cancel();
   }
 
@@ -43,7 +45,7 @@ export class MoveEntry {
   /** @param {number} cell */
   isOwnPiece(cell) {
     const letter = this.view.frame?.pieces[cell - 1] ?? ".";
-    return letter !== "." && seatOf(letter) === this.view.frame?.turn;
+    return "xoXO".includes(letter) && seatOf(letter) === this.view.frame?.turn;
   }
 
   /** @param {number | null} cell Where the pointer or the cursor is. */
@@ -58,13 +60,18 @@ export class MoveEntry {
    * @param {boolean} [wasDragged] Whether the piece is already there.
    */
   pick(cell, wasDragged = false) {
-    if (!this.view.art.carrying) return this.events.move(this.view.art.moveOf([cell]), 0);
+    if (!this.view.art.carrying) return this.#send(this.view.art.moveOf([cell]), 0);
     if (!this.legal.length) return this.events.refused?.();
 
     const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);
     const ending = this.#routes().filter(({ path }) => path.at(-1) === cell);
     const [first] = hopping.length ? hopping : ending;
-    if (hopping.length === 1 && (first.path.length === this.steps.length + 1 || this.#goal)) {
+    if (hopping.length > 1 && hopping.every(({ path }) => `${path}` === `${first.path}`)) {
+      this.#finish("", 0); // The cells do not tell these moves apart.
+    } else if (
+      hopping.length === 1 &&
+      (first.path.length === this.steps.length + 1 || this.#goal)
+    ) {
       this.#finish(first.move, this.steps.length - (wasDragged ? 0 : 1));
     } else if (hopping.length) {
       this.#hop(cell, first);
@@ -135,7 +142,17 @@ export class MoveEntry {
    */
   #finish(move, hopsShown) {
     this.cancel();
-    this.events.move(move, hopsShown);
+    this.#send(move, hopsShown);
+  }
+
+  /**
+   * @param {string} move Empty if what was picked spells none.
+   * @param {number} hopsShown
+   */
+  #send(move, hopsShown) {
+    if (move && (this.legal.length || !this.view.art.learn)) this.events.move(move, hopsShown);
+    else if (!this.legal.length) this.events.refused?.();
+    else this.events.note("No single move goes there. Pick one from the list.");
   }
 
   /**

@@ -20,8 +20,8 @@ export function listenToKeyboard(entry) {
 
   const showCursor = () => {
     const letter = view.frame?.pieces[cursor - 1] ?? ".";
-    const piece =
-      letter === "." ? "empty" : (game.piece_names[letter] ?? game.players[seatOf(letter)]);
+    const owner = "xoXO".includes(letter) ? game.players[seatOf(letter)] : letter;
+    const piece = ". ".includes(letter) ? "empty" : (game.piece_names[letter] ?? owner);
     const chosen = entry.steps.at(-1) === cursor ? ", chosen" : "";
     const moves = entry.legal.filter(({ last }) => last.path.length > 1 && last.path[0] === cursor);
     const offers = moves.length ? `. Can play ${moves.map((it) => it.last.move).join(" or ")}` : "";

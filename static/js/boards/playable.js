@@ -5,6 +5,7 @@ import { game } from "../lib/game.js";
 import { loadArt } from "./art.js";
 import { MoveEntry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { showOffers } from "./offers.js";
 import { listenToClicks, listenToPointer } from "./pointer.js";
 import { BoardView } from "./view.js";
 
@@ -14,9 +15,12 @@ import { BoardView } from "./view.js";
  */
 export async function playableBoard(events) {
   const view = new BoardView(find("#board"), await loadArt(game.name));
-  const entry = new MoveEntry(view, events);
-  listenToPointer(entry);
-  listenToKeyboard(entry);
+  const offered = game.own ? showOffers(view, (move) => events.move(move, 0)) : undefined;
+  const entry = new MoveEntry(view, { ...events, offered });
+  if (view.art.cells) {
+    listenToPointer(entry);
+    listenToKeyboard(entry);
+  }
   return { view, entry };
 }
 

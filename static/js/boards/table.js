@@ -19,7 +19,8 @@ export function wireTable(entry, { walk, flipped, play }) {
     bindKeys({ [key]: walk[name] });
   }
   button("flip").hidden = !view.art.sidesFace;
-  button("flip").onclick = () => {
+  button("flip").onclick = ({ detail }) => {
+    if (detail > 1) return;
     entry.cancel();
     view.flip(!view.flipped);
     flipped();

@@ -65,7 +65,7 @@ export class BoardView {
     this.frame = frame;
     this.#marks.set("last", frame.last?.path ?? []).set("winning", frame.outcome?.cells ?? []);
     this.redraw();
-    if (old && frame.last && old.pieces === before?.pieces && !prefersStillness()) {
+    if (old && frame.last?.path.length && old.pieces === before?.pieces && !prefersStillness()) {
       this.#animate(frame.last, old.pieces, hopsShown);
     }
   }
@@ -107,7 +107,7 @@ export class BoardView {
   /** @param {LegalFrame} [after] A move whose piece is shown faintly where it would land. */
   setGhost(after) {
     this.#layers.ghost.replaceChildren();
-    if (!after) return;
+    if (!after?.last.path.length) return;
     const [cell] = after.last.path;
     const ghost = drawPiece(this.art, after.pieces[cell - 1], this.center(cell));
     ghost.classList.add("ghost");

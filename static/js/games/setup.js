@@ -7,8 +7,10 @@ import { game, SEATS } from "../lib/game.js";
 import { call, inOrder, messageOf, patiently } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 
-const api = `/api/games/${game.name}`;
-const field = find("#position", HTMLInputElement);
+const MOST_LINES = 14;
+
+const api = `/api/games/${encodeURIComponent(game.name)}`;
+const field = find("#position", HTMLTextAreaElement);
 const isArranged = !!document.querySelector("[name=piece]");
 const checked = (/** @type {string} */ name) =>
   find(`[name=${name}]:checked`, HTMLInputElement).value;
@@ -35,8 +37,14 @@ function pointUsesAt(target) {
     }
     const query = new URLSearchParams({ position: target.position });
     if (link.matches(".primary")) query.set("side", SEATS[target.turn]);
+    if (link.dataset.side) query.set("side", link.dataset.side);
     link.setAttribute("href", `${link.dataset.base}?${query}`);
   }
+}
+
+/** A diagram needs more lines than moves do. */
+function fitField() {
+  field.rows = Math.min(field.value.split("\n").length, MOST_LINES);
 }
 
 /** Bring the field, the board and the links into line with the one that was changed last. */
@@ -66,6 +74,7 @@ const load = latest(
     pointUsesAt(frame);
     history.replaceState(null, "", `?${new URLSearchParams({ position: frame.position })}`);
     if (source !== "typing") field.value = frame.position;
+    fitField();
     view.show(frame, move ? shown() : undefined);
     view.frame = frame;
     playable?.entry.offer(legal);
@@ -104,6 +113,7 @@ for (const link of uses) {
 }
 for (const radio of findAll("[name=turn]")) radio.onchange = () => load("board");
 field.oninput = () => {
+  fitField();
   pointUsesAt({ position: field.value, turn: shown().turn });
   load("typing");
 };

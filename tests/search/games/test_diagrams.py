@@ -114,6 +114,8 @@ def test_exactly_the_tic_tac_toe_grids_that_can_be_reached_are_taken():
         drawn(FOUR, "012"),
         drawn(FOUR, "012", ","),
         drawn(FOUR, "012", ";"),
+        drawn(FOUR, ["0.0", "1.0", "2.0"], ","),
+        "My game,,,,,,\n,,,,,,\n" + drawn(FOUR, "012", ","),
         drawn(FOUR, ["", "x", "o"], "\t"),
         drawn(FOUR, ["", "R", "Y"], ","),
         drawn(FOUR, ["0", "1", "-1"], " "),

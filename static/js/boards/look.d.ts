@@ -1,0 +1,12 @@
+/** search/own_games/game.py: how to draw a user's own game. */
+interface OwnLook {
+  /** The columns and rows of its grid, or else of the text of its first position. */
+  size: [number, number];
+  has_grid: boolean;
+  /** Whether its first moves take a piece from one cell to another. */
+  is_carried: boolean;
+}
+
+interface GameFacts {
+  own: OwnLook | null;
+}

@@ -1,0 +1,64 @@
+"""Offers the games among the files of `serve --code`. Only child processes ever run them."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import gevent
+from flask import Blueprint, request
+
+from search.core.game import OFFERED
+from search.own.apart import games_apart
+from search.own_games import offer_games, refuse_paths
+from webapp.loaded import LoadedCode
+from webapp.services import Services, services
+
+blueprint = Blueprint("own_games", __name__)
+
+PATIENCE_SECONDS = 20
+"""How long a game that is asked for may take to load. Any other page hardly waits."""
+GLANCE_SECONDS = 0.1
+
+_faults: dict[str, str] = {}
+_scans: list[Any] = []
+
+
+@contextmanager
+def offering_games(parts: Services) -> Iterator[None]:
+    """For as long as a server runs. No name that it is sent can then make it load a file."""
+    refuse_paths()
+    loop = threading.get_ident()
+
+    def wait(work: Callable[[], Any]) -> Any:
+        return parts.code.call(work) if threading.get_ident() == loop else work()
+
+    with games_apart(wait):
+        _look_again(parts, PATIENCE_SECONDS)
+        yield
+
+
+@blueprint.before_app_request
+def notice_saved_files() -> None:
+    if request.endpoint != "static" and not request.path.startswith(("/api/", "/health")):
+        _look_again(services(), GLANCE_SECONDS)
+
+
+def fault_of(stem: str) -> str | None:
+    """Why a file is not offered as a game, once every file has been read as it now is."""
+    _look_again(services(), PATIENCE_SECONDS)
+    return _faults.get(stem)
+
+
+def _look_again(parts: Services, seconds: float) -> None:
+    if parts.config.code:
+        _scans[:] = [it for it in _scans if not it.dead] or [gevent.spawn(_scan, parts.code)]
+        gevent.wait(_scans, seconds)
+
+
+def _scan(code: LoadedCode) -> None:
+    files = code.files()
+    games = [it.path for it in files if "Position" in it.names or (it.error and it.stem in OFFERED)]
+    faults = {it.path: str(it.error) for it in files if it.error} | code.call(offer_games, games)
+    _faults.clear()
+    _faults.update({path.stem: it for path, it in faults.items()})
