@@ -55,6 +55,8 @@ def pvs(
     position: Position, depth: int, alpha: int, beta: int, ply: int, context: Context, search: "Pvs"
 ) -> int:
     """Like `alphabeta`. A node whose window has zero width is only asked for a bound."""
+    if position.must_pass():  # The opponent has an extra turn.
+        return -pvs(position.passed(), depth, -beta, -alpha, ply, context, search)
     context.record_search(ply, depth, alpha, beta)
 
     # 1. The rules or the oracle may know the result. Failing that, a position that comes a second
@@ -155,7 +157,9 @@ def _settles(entry: Entry, position: Position, depth: int, beta: int, ply: int) 
     idle = position.reversible_plies()
     if is_decisive(score) and idle and idle + plies_to_end(entry.score) > MAX_REVERSIBLE_PLIES:
         return False
-    return entry.depth >= depth and entry.bound in (EXACT, LOWER if score >= beta else UPPER)
+    # A user's evaluation can give a fraction, which lies inside even a window of zero width.
+    needed = LOWER if score >= beta else UPPER if score <= beta - 1 else EXACT
+    return entry.depth >= depth and entry.bound in (EXACT, needed)
 
 
 @inline

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from search.common.placing import in_rows
 from search.core.position import Position
 from search.games.checkers.bitboard import (
     BOARD,
@@ -10,11 +9,11 @@ from search.games.checkers.bitboard import (
     attackers,
     jumpers,
     rows,
-    squares,
     steppers,
     turned,
 )
 from search.games.checkers.features import Pieces
+from search.games.checkers.grid import grid
 from search.games.checkers.moves import (
     captured,
     first_hop,
@@ -108,15 +107,9 @@ class CheckersPosition(Position, _Bitboards):
         return Pieces(self.own, self.other, self.kings, True)
 
     def grid(self) -> tuple[str, ...]:
-        cells = ["."] * 64
-        for square in range(1, 33):
-            bit, row = squares(33 - square if self.turn else square), (32 - square) // 4
-            if bit & (self.own | self.other):
-                letter = "xo"[self.turn ^ bool(bit & self.other)]
-                cells[2 * (32 - square) + 1 - row % 2] = (
-                    letter.upper() if bit & self.kings else letter
-                )
-        return in_rows("".join(cells), 8)
+        if self.turn:
+            return grid(turned(self.other), turned(self.own), turned(self.kings))
+        return grid(self.own, self.other, self.kings)
 
 
 START = CheckersPosition(rows(0, 1, 2), rows(5, 6, 7), 0, 0, 0)

@@ -2,20 +2,18 @@
 
 from typing import NamedTuple
 
-from search.common.placing import in_rows, letters
 from search.core.position import Position
 from search.games.connect_four.bitboard import (
     BOARD,
-    CELL_BITS,
     CENTER_FIRST,
     RIGHT,
-    WIDTH,
     column_cells,
     has_four,
     playable_cells,
     winning_cells,
 )
 from search.games.connect_four.features import Stones
+from search.games.connect_four.grid import grid
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
 
 
@@ -85,7 +83,7 @@ class ConnectFourPosition(Position, _Stacks):
         return Stones(self.own, self.other, self.side_to_move())
 
     def grid(self) -> tuple[str, ...]:
-        return in_rows(letters(self.side_to_move(), self.own, self.other, CELL_BITS), WIDTH)[::-1]
+        return grid(self.other, self.own) if self.ply & 1 else grid(self.own, self.other)
 
 
 @inline
