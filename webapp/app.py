@@ -8,7 +8,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 from flask_socketio import SocketIO
 
-from search.core.game import GAMES
+from search.core.game import GAMES, all_games
 from webapp import pages, visitors
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.guards import SameSiteOnly
@@ -32,7 +32,7 @@ def create_app(config: Config) -> Flask:
     app = Flask(__name__, root_path=str(_asset_root()))
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.globals.update(games=GAMES, is_shared=config.is_shared)
+    app.jinja_env.globals.update(games=GAMES, all_games=all_games, is_shared=config.is_shared)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["plyglass"] = services = Services(config)
