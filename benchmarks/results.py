@@ -1,28 +1,57 @@
-"""Fits a game's `draw_margin` and `result_scale` to the results of strong self-play.
+"""Fits a game's `draw_margin` and `result_scale` to real results.
 
-python -m benchmarks.results checkers --games 300 --nodes 30000
+python -m benchmarks.results checkers --games 835 --nodes 100000
 python -m benchmarks.results connect-four --games 500 --nodes 100000
 
-Each game begins with random moves, so many begin unbalanced. Where there is a solver, it gives the
-result of perfect play.
+Checkers has the recorded games of masters. Any other game is played here, from random moves, so
+many begin unbalanced. Where there is a solver, it gives the result of perfect play.
 """
 
 import argparse
 import itertools
 import random
 import time
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.common import reference_data
 from search import Board
 from search.coach.verdict import expected_result, verdict_engine
+from search.common.text import read_text
 from search.core.game import find_game
+from search.records import read_games
+from search.records.record import RESULTS
 
 Numbers = NDArray[np.float64]
 SOLVED_BY_PLY = 18
 """Later positions are nearly all proven, and so have no score."""
 BANDS = (0, 15, 30, 50, 75, 100, 150, 200, 300, np.inf)
+MASTER_FILES = "tinsley_raven", "OCA_2.0", "inferno"
+PLIES_APART = 14
+"""Positions of one game that are nearer than this tell much the same."""
+
+
+def master_games() -> Iterator[tuple[Board, float]]:
+    """The end of each finished game of checkers, and Black's points."""
+    points = {RESULTS[0]: 1, RESULTS[None]: 0.5, RESULTS[1]: 0}
+    for name in MASTER_FILES:
+        with reference_data(f"checkers/pdn/{name}.pdn").open("rb") as file:
+            for it in (parsed.record for parsed in read_games("checkers", read_text(file))):
+                if it and it.result in points:
+                    yield Board.replay(it.game, it.start, it.line.moves), points[it.result]
+
+
+def score_along(end: Board, points: float, first: int, nodes: int) -> list[tuple[float, float]]:
+    """Some unproven scores of a recorded game, with the points that the side to move got."""
+    boards = (it for it in list(end.lineage())[first::PLIES_APART] if not it.outcome)
+    found = ((it.turn, verdict_engine(end.game.name, nodes).choose(it)) for it in boards)
+    return [
+        (info.score or 0.0, 1 - points if turn else points)
+        for turn, info in found
+        if not info.proven
+    ]
 
 
 def random_start(game: str, seed: int) -> Board:
@@ -84,7 +113,11 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=30_000)
     given = parser.parse_args()
     play = solve_along if find_game(given.game).solver else play_out
-    games = [play(random_start(given.game, it), given.nodes) for it in range(given.games)]
+    if given.game == "checkers":
+        recorded = enumerate(itertools.islice(master_games(), given.games))
+        games = [score_along(*it, index % PLIES_APART, given.nodes) for index, it in recorded]
+    else:
+        games = [play(random_start(given.game, it), given.nodes) for it in range(given.games)]
     scores, points = np.array([sample for game in games for sample in game]).T
     margin, scale = fit(scores, points)
     print(f"{len(scores):,} positions of {sum(map(bool, games)):,} games")

@@ -10,7 +10,7 @@ import bitbully
 
 from benchmarks.common import reference_data, result, use_one_core
 from search import Board, Engine
-from search.coach.review import grade, review_settings
+from search.coach.review import grade
 from search.engine.solving import Solution
 from search.games.connect_four.solver.solving import shared_memo, solution
 
@@ -84,13 +84,13 @@ def columns() -> None:
 
 def review() -> None:
     """Whether a review calls a move a blunder exactly when it worsens the exact result."""
-    engine, wrong, moves = Engine(**review_settings("connect-four", {})), 0, 0
+    wrong, moves = 0, 0
     for case in map(json.loads, reference_data("connect-four/columns.jsonl").open()):
-        info = engine.choose(Board("connect-four", case["moves"]))
+        board = Board("connect-four", case["moves"])
         for column, score in enumerate(case["columns"], 1):
             if score is not None:
                 is_worse = result(score) < result(case["score"])
-                wrong += (grade(info, str(column)).label == "blunder") != is_worse
+                wrong += (grade(board, str(column)).label == "blunder") != is_worse
                 moves += 1
     print(f"{wrong} of {moves} moves are graded wrongly")
 

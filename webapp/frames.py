@@ -16,6 +16,7 @@ def frame(board: Board) -> Json:
         "turn": board.turn,
         "idle": board.inner.reversible_plies(),
         "last": _last_move(board),
+        "opening": board.game.words.opening(board),
         "outcome": outcome and vars(outcome),
     }
 

@@ -6,30 +6,12 @@ from typing import Any
 from search.arena.openings import openings
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
-from search.engine.explanation import static_score
-from search.engine.info import Info
 
 HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000}
-THREAT_SETTINGS: dict[str, Any] = {"algorithm": "alphabeta", "depth": 5, "weights": "hand-set"}
-THREATENING_GAIN = 0.22
-"""In expected result. It is a little less than a piece, and far more than a tempo."""
 DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
 PLIES_BEFORE_AN_EVEN_DRAW = 30
 BALLOT_PLIES = 3
 LEVEL_MARGIN = 0.08
-
-
-def threat(board: Board, choose: Choose = Engine.choose) -> Info | None:
-    """What the opponent would do if it could move again, if that would gain much."""
-    passed, engine = board.passed(), Engine(**THREAT_SETTINGS)
-    if passed.outcome:
-        return None
-    theirs = choose(engine, passed)
-    if theirs.proven == "win":
-        return theirs
-    weights = engine.weights(board.game.name)
-    standing = weights.chance(static_score(passed, weights))
-    return theirs if theirs.chance - standing >= THREATENING_GAIN and not theirs.proven else None
 
 
 def accepts_draw(board: Board, seat: int, choose: Choose = Engine.choose) -> bool:

@@ -15,11 +15,8 @@ MINOR_SHARE = 0.4
 class LineEnd(NamedTuple):
     moves: list[int]
     position: Position
-
-    @property
-    def sign(self) -> int:
-        """1 if the side that began the line is to move again, and otherwise −1."""
-        return -1 if len(self.moves) % 2 else 1
+    sign: int
+    """1 if the side that began the line is to move again, and otherwise −1."""
 
     def amounts(self, feature: Feature) -> tuple[int, int]:
         """What the side that began the line has of a feature, and what its opponent has."""
@@ -47,11 +44,11 @@ class Difference(NamedTuple):
 
 
 def line_end(board: Board, line: Sequence[str]) -> LineEnd:
-    position, moves = board.state, []
+    end, moves = board, []
     for text in line:
-        moves.append(board.game.notation.read_move(position, text))
-        position = position.play(moves[-1])
-    return LineEnd(moves, position)
+        moves.append(board.game.notation.read_move(end.inner, text))
+        end = end.unclaimed().play(text)
+    return LineEnd(moves, end.inner, 1 if end.turn == board.turn else -1)
 
 
 def advantages(

@@ -48,10 +48,10 @@ def _certainties(board: Board, info: Info) -> list[str]:
     after = board.play(info.move)
     if after.outcome and after.outcome.winner is None:
         return [f"Draws: {after.outcome.reason}"]
-    tactic = board.game.words.tactic(board, board.game.notation.read_move(board.state, info.move))
+    tactic = board.game.words.tactic(board, board.game.notation.read_move(board.inner, info.move))
     if after.outcome:
         return [tactic or f"Ends the game: {after.outcome.reason}"]
-    is_forced = len(legal_moves(board.state)) == 1
+    is_forced = len(legal_moves(board.inner)) == 1
     if tactic:
         forced = f"The only move: {tactic[0].lower()}{tactic[1:]}"
         return [forced if is_forced else tactic + _fate(board, info), tactic]
@@ -100,7 +100,7 @@ def _proof(board: Board, info: Info) -> str | None:
 
 
 def _oversight(after: Board) -> str | None:
-    state, game = after.state, after.game
+    state, game = after.inner, after.game
     for reply in legal_moves(state):
         if state.play(reply).is_lost():
             move = game.words.move.format(game.notation.write_move(state, reply))

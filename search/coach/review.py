@@ -1,74 +1,145 @@
-"""Grades a move by the expected result that it gives up."""
+"""Grades a move by the expected result that it gives up.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+A search of the position says what the best move is worth, and a search of the next one what the
+played move is. A quick pair clears most moves. A suspect gets deeper pairs, and the last decides.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from search.algorithms.registry import BEST
+from search.coach.slips import explain
+from search.coach.verdict import expected_result
 from search.core.game import find_game
-from search.core.position import MAX_MOVES
 from search.engine.board import Board
-from search.engine.engine import Engine
-from search.engine.info import Candidate, Info
+from search.engine.engine import Choose, Engine
+from search.engine.info import Info, Proven, proven_by
+from search.engine.levels import LEVEL_TABLE_MIB
 from search.engine.settings import LIMITS, Settings
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
-THRESHOLDS: dict[Label, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-REVIEW_NODES = 1_200_000
+Looks = Sequence[dict[str, Any]]
+"""The settings of each pair of searches, the quickest first."""
+
+THRESHOLDS: dict[Label, float] = {"blunder": 1 / 4, "mistake": 1 / 6, "inaccuracy": 1 / 8}
+"""Turning a win into a draw, or a draw into a loss, costs 1/2. A blunder does so in one game of
+two, a mistake in one of three, and an inaccuracy in one of four."""
+SUSPECT = 0.04
+"""A smaller loss is not looked into."""
+BEYOND_DOUBT = 0.36
+"""A loss that two looks in a row put this high needs no third."""
+
+SEARCH: dict[str, Any] = {"algorithm": "best", "seed": 0, "table_size": LEVEL_TABLE_MIB}
+"""No clock, and a table that the busiest server still grants, so a grade is always the same."""
+SHARES_OF_NODES = (8, 3, 1)
+"""Each look gets the game's `review_nodes`, divided by one of these."""
+OTHER_ALGORITHMS_NODES = 1_200_000
+
+_OPPOSITE: dict[Proven | None, Proven] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
 @dataclass(frozen=True)
 class Grade:
-    """`loss` is from 0 to 1, as `chance` is. `better` is the line of the best move."""
-
     move: str
     best: str
     loss: float
+    """From 0 to 1, as `chance` is."""
     label: Label | None
-    better: list[str]
     chance: float
     """The mover's expected result after the move."""
+    better: list[str]
+    """The line of the best move."""
+    line: list[str]
+    """The move itself, and the best play after it."""
+    reason: str | None = None
+    """What is wrong with a flagged move. One of the two lines bears it out."""
 
 
-def review_settings(game: str, given: dict[str, Any]) -> dict[str, Any]:
-    """`given`, filled in so that every move gets a score of its own."""
-    settings = {name: value for name, value in given.items() if value is not None}
+@dataclass(frozen=True)
+class Judgment:
+    """A grade, with what the deciding look made of the best move and the played one."""
+
+    grade: Grade
+    best: Info
+    played: Info
+
+
+def looks(game: str, given: dict[str, Any] | None = None) -> Looks:
+    """A solver needs only one look, and settings that someone chose get only one."""
+    rules = find_game(game)
+    settings = {name: value for name, value in (given or {}).items() if value is not None}
+    if not settings:
+        shares = [1] if rules.solver else SHARES_OF_NODES
+        return [SEARCH | {"nodes": max(rules.review_nodes // it, 1)} for it in shares]
     if "level" not in settings:
         settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
         if not any(name in settings for name in LIMITS):
-            is_best = Settings.of(settings).traits is BEST
-            settings["nodes"] = find_game(game).review_nodes if is_best else REVIEW_NODES
-    scores_lines = "lines" in Settings.of(settings).traits.settings
-    return settings | ({"lines": MAX_MOVES} if scores_lines else {})
+            is_best = Settings.of(settings).algorithm == "best"
+            settings["nodes"] = rules.review_nodes if is_best else OTHER_ALGORITHMS_NODES
+    return [settings]
 
 
-def best_and_played(info: Info, move: str | None) -> tuple[Candidate, Candidate]:
-    best = info.candidates[0]
-    return best, next((it for it in info.candidates if it.move == move), best)
+def review(end: Board, settings: Looks | None = None) -> Iterator[tuple[Board, Judgment]]:
+    """Each move that led to `end`, with the board that it was played on."""
+    for before, move in moves_played(end):
+        yield before, judge(before, move, settings=settings)
 
 
-def grade(info: Info, move: str) -> Grade:
-    """`info` is of a search of the position before `move`, with every move scored."""
-    best, played = best_and_played(info, move)
-    loss = max(0.0, _chance(best) - _chance(played))
-    label: Label | None = next((name for name, least in THRESHOLDS.items() if loss >= least), None)
-    if best.proven == played.proven == "loss" and played.plies == 2 != best.plies:
-        label = "mistake"  # The game was lost, but it need not have ended at once.
-    return Grade(move, best.move, loss, label, best.pv, _chance(played))
-
-
-def _chance(candidate: Candidate) -> float:
-    return 0.5 if candidate.chance is None else candidate.chance
-
-
-def review(end: Board, engine: Engine) -> Iterator[Grade]:
-    """A grade for each move that led to `end`. Make `engine` with `review_settings`."""
-    return (grade(info, move) for _, info, move in searched_moves(end, engine))
-
-
-def searched_moves(end: Board, engine: Engine) -> Iterator[tuple[Board, Info, str]]:
-    """Each move that led to `end`, with the board that it was played on and a search of that."""
+def moves_played(end: Board) -> Iterator[tuple[Board, str]]:
     for board in list(end.lineage())[-2::-1]:
         assert board.previous
         assert board.last_move
-        yield board.previous, engine.choose(board.previous.unclaimed()), board.last_move
+        yield board.previous.unclaimed(), board.last_move
+
+
+def grade(board: Board, move: str, choose: Choose = Engine.choose) -> Grade:
+    return judge(board, move, choose).grade
+
+
+def judge(
+    board: Board, move: str, choose: Choose = Engine.choose, settings: Looks | None = None
+) -> Judgment:
+    """It depends on the position and the move alone, as each search starts from an empty table."""
+    after, game, earlier = board.play(move), board.game.name, 0.0
+    for look in settings or looks(game):
+        best = choose(Engine(**look), board)
+        played = best if best.move == after.last_move else _worth(board, after, look, choose)
+        chance = expected_result(game, played)
+        loss = max(expected_result(game, best) - chance, 0.0)
+        if loss < SUSPECT or (best.proven and played.proven) or min(loss, earlier) >= BEYOND_DOUBT:
+            break
+        earlier = loss
+    label = _label(best, played, loss)
+    found = Grade(played.move, best.move, round(loss, 4), label, chance, best.pv, played.pv)
+    if label:
+        reason, line, better = explain(board, played, best)
+        found = replace(found, reason=reason, line=line, better=better)
+    return Judgment(found, best, played)
+
+
+def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> Info:
+    """A search of `after`, as it counts for the move that led there from `board`."""
+    move = after.last_move
+    assert move
+    if after.outcome:
+        winner = after.outcome.winner
+        result = proven_by(0 if winner is None else 1 if winner == board.turn else -1)
+        return Info(move=move, pv=[move], proven=result, plies=None if winner is None else 1)
+    found = choose(Engine(**look), after)
+    found = replace(found, move=move, pv=[move, *found.pv], plies=found.plies and found.plies + 1)
+    if after.turn == board.turn:
+        return found
+    span = found.solver_range
+    return replace(
+        found,
+        score=found.score and -found.score,
+        chance=1 - found.chance,
+        proven=_OPPOSITE.get(found.proven),
+        solver_range=span and (-span[1], -span[0]),
+    )
+
+
+def _label(best: Info, played: Info, loss: float) -> Label | None:
+    if best.proven == played.proven == "loss" and played.plies == 2 != best.plies:
+        return "mistake"  # The game was lost, but it need not have ended at once.
+    return next((name for name, least in THRESHOLDS.items() if loss >= least), None)

@@ -1,7 +1,7 @@
 """How a game stands, by a strong search with no noise, whoever is playing it.
 
 A score becomes a result through two logistic curves, one for a win and one for a loss, with the
-draws between them. `benchmarks/results.py` fits each game's margin and scale to self-play.
+draws between them. `benchmarks/results.py` fits each game's margin and scale to real results.
 """
 
 import math
@@ -68,7 +68,7 @@ def _piece_worth(game: str, *values: float) -> float:
         game, {it.name: value for it, value in zip(rules.features, values, strict=True)}
     )
     whole = Board(game, rules.example)
-    pieces, costs = rules.notation.pieces(whole.state), []
+    pieces, costs = rules.notation.pieces(whole.inner), []
     for at, piece in enumerate(pieces):
         if piece != ".":
             less = Board(game, rules.arrange(f"{pieces[:at]}.{pieces[at + 1 :]}", whole.turn))

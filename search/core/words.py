@@ -2,9 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+class Point(NamedTuple):
+    """Something said of a line of play, and how many of its plies it takes to show it."""
+
+    words: str
+    plies: int
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,12 @@ class Words:
     """What a move from a `Board` does, if anything. It must hold against every defence."""
     plan: Callable[[Any, Sequence[int]], str | None] = lambda board, line: None
     """What a search's best line comes to, if anything, worded as no more than expected."""
+    slip: Callable[[Any, Sequence[int]], Point | None] = lambda board, line: None
+    """What is plainly wrong with the first move of a line, whose other moves are the best."""
+    coup: Callable[[Any, Sequence[int]], Point | None] = lambda board, line: None
+    """The winning tactic of the side that begins a best line, to follow `Allows` or `Misses`."""
+    opening: Callable[[Any], str | None] = lambda board: None
+    """The name of the opening that has reached just this `Board`, if it has one."""
     move: str = "{}"
     """A move's text, as it stands in a sentence."""
     features: Mapping[str, tuple[str, str]] = field(default_factory=dict)
@@ -23,6 +36,8 @@ class Words:
     """A feature that counts promoted pieces, and the one whose wording is to include them."""
     unit: str | None = None
     """What to call pieces, if a lead is counted in them and not in percent. It needs `arrange`."""
+    material: Mapping[str, float] = field(default_factory=dict)
+    """Where pieces are captured, the weights that count 100 for each piece and nothing else."""
 
 
 def counted(things: str) -> tuple[str, str]:

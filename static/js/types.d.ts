@@ -33,6 +33,8 @@ interface Frame {
   turn: number;
   idle: number;
   last: Route | null;
+  /** The name of the opening, in the very position that earns it. */
+  opening?: string | null;
   outcome: { winner: number | null; reason: string; cells: number[] } | null;
 }
 

@@ -108,7 +108,7 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
     def judge(route):
         sent.append(route.request.post_data_json)
         info = {"move": "1-5", "pv": [], "standing": "a draw", "expected": 0.5}
-        route.fulfill(json={"info": info, "grade": {"label": None, "expected": 0.5, "loss": 0}})
+        route.fulfill(json={"info": info, "grade": {"label": None, "chance": 0.5, "loss": 0}})
 
     page.route("**/judge", judge)
     page.add_init_script(

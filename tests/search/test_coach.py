@@ -4,7 +4,8 @@ import pytest
 
 from search import Board, Engine, SettingError, solve
 from search.coach import advice
-from search.coach.review import grade, review_settings
+from search.coach.review import grade
+from search.coach.threats import threat
 from tests.support.boards import random_boards
 from tests.support.command import plyglass
 from tests.support.data import reference_lines, reference_path
@@ -55,7 +56,7 @@ def test_a_level_refuses_settings_of_another_algorithm():
     ],
 )
 def test_a_threat_is_what_the_opponent_would_gain_by_moving_again(game, position, move):
-    found = advice.threat(Board(game, position))
+    found = threat(Board(game, position))
     assert (found and found.move) == move
 
 
@@ -75,13 +76,12 @@ def test_a_random_opening_is_three_moves():
 
 
 def test_connect_four_blunders_are_exactly_the_moves_that_worsen_the_result():
-    engine = Engine(**review_settings("connect-four", {}))
     for case in reference_lines("connect-four/columns.jsonl")[::12]:
-        info = engine.choose(Board("connect-four", case["moves"]))
+        board = Board("connect-four", case["moves"])
         for column, score in enumerate(case["columns"], 1):
             if score is not None:
                 is_worse = (score > 0) - (score < 0) < (case["score"] > 0) - (case["score"] < 0)
-                assert (grade(info, str(column)).label == "blunder") == is_worse
+                assert (grade(board, str(column)).label == "blunder") == is_worse
 
 
 def test_review_flags_a_needless_loss_in_one_but_no_slower_win():
@@ -94,7 +94,14 @@ def test_review_flags_a_needless_loss_in_one_but_no_slower_win():
     lost = plyglass(
         "review", "connect-four", "--position", "41", "--moves", "42 42", "--json"
     ).records
-    assert lost[3] == {"ply": 4, "move": "2", "best": "4", "loss": 0, "label": "mistake"}
+    assert lost[3] == {
+        "ply": 4,
+        "move": "2",
+        "best": "4",
+        "loss": 0,
+        "label": "mistake",
+        "reason": "Leaves Red's three in column 4 unblocked",
+    }
     slower = plyglass(
         "review", "connect-four", "--position", "445566", "--moves", "1", "--json"
     ).records

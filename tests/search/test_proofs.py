@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from search import Board, Engine
-from search.coach.review import review, review_settings
+from search.coach.review import review
 from search.core.position import MAX_MOVES
 from tests.support import king_endings as exact
 from tests.support.boards import fen, follow
@@ -101,7 +101,7 @@ def test_the_games_have_moves_whose_result_each_draw_rule_changes():
 
 def test_a_move_that_draws_a_won_game_by_repetition_is_a_blunder():
     end = follow(Board("checkers", "W:WK28:BK10,K17"), 2 * SHUFFLE)
-    grades = list(review(end, Engine(**review_settings("checkers", {}))))
+    grades = [it.grade for _, it in review(end)]
     assert (grades[-1].label, grades[-1].chance, grades[-1].loss) == ("blunder", 0.5, 0.5)
     assert [it.chance for it in grades[1:-1:2]] == [1, 1, 1]
 

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from search import InputError
-from search.coach.review import best_and_played, grade, review_settings, searched_moves
-from search.coach.verdict import expected_result
+from search.coach import review as reviewing
 from search.common.text import read_text
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
@@ -105,12 +104,16 @@ def review(game: str, moves: str, position: str, as_json: bool, **settings: Any)
     end = read_moves(game, position, moves)
     if not end.moves:
         raise InputError("--moves has no move to review.")
-    engine = engine_from(review_settings(game, settings), game)
-    for ply, (board, info, move) in enumerate(searched_moves(end, engine), 1):
-        it, (best, played) = grade(info, move), best_and_played(info, move)
-        fields = {"ply": ply, "move": it.move, "best": it.best, "loss": it.loss, "label": it.label}
-        player = board.game.players[board.turn]
-        words = f"{ply:>3} {player:<6} {it.move:<9} {expected_result(game, played):>4.0%}"
+    looks = [engine_from(it, game).settings.given() for it in reviewing.looks(game, settings)]
+    for ply, (board, judged) in enumerate(reviewing.review(end, looks), 1):
+        it, player = judged.grade, board.game.players[board.turn]
+        fields = {name: getattr(it, name) for name in ("move", "best", "loss", "label", "reason")}
+        words = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
+        if opening := board.game.words.opening(board.play(it.move)):
+            fields["opening"] = opening
+            words += f"  Opening: {opening}."
         if it.label:
-            words += f"  {it.label}. {cost(board, best, played)} Better: {' '.join(it.better[:6])}"
-        print_either(as_json, fields, words)
+            words += f"  {it.label}. {cost(board, judged.best, judged.played)}"
+            words += f" Better: {' '.join(it.better)}"
+            words += f"\n{'':<27}{it.reason}. Line: {' '.join(it.line)}"
+        print_either(as_json, {"ply": ply, **fields}, words)

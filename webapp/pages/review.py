@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError
-from search.coach.review import best_and_played, grade, review_settings
+from search.coach import review
 from search.coach.verdict import expected_result
 from search.common.pacing import paced
 from search.core.game import GAMES
@@ -18,7 +18,8 @@ from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages import words
-from webapp.pages.common import body, choose, game_json, game_or_404, slowly
+from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
+from webapp.storage.database import ID_PATTERN
 from webapp.storage.games import StoredGame
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -34,8 +35,15 @@ class Place(Payload):
         return Board.replay(game, self.start, self.moves).unclaimed()
 
 
+class StoredMove(Payload):
+    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+    ply: Annotated[int, Field(ge=1, le=MAX_GAME_PLIES)]
+
+
 class Judged(Place):
     move: str | None = None
+    stored: StoredMove | None = None
+    """Where in the visitor's library the move was played, if its grade is to be kept."""
 
 
 class Arrangement(Payload):
@@ -61,10 +69,13 @@ def linked(name: str) -> str:
 
 def show_record(record: GameRecord, stored: StoredGame | None = None, token: str = "") -> str:
     game, start = GAMES[record.game], Board(record.game, record.start)
+    own = None if token else stored
     data = {
         "game": game_json(game),
         "start": frame(start),
         "line": slowly(_line_json, start, record.line),
+        "id": own and own.id,
+        "review": slowly(shelf().reviews.of_game, own) if own else {},
         "ending": words.ending(record, stored) if record.result != UNFINISHED else "",
     }
     return render_template(
@@ -73,7 +84,7 @@ def show_record(record: GameRecord, stored: StoredGame | None = None, token: str
         record=record,
         tags=dict(record.tags),
         data=data,
-        stored=None if token else stored,
+        stored=own,
         token=token,
     )
 
@@ -123,15 +134,26 @@ def judge(name: str) -> Json:
     """A position's best line and, if a move is given, that move's grade."""
     game, message = game_or_404(name).name, body(Judged)
     board = off_loop(message.board, game)
-    move = message.move and board.play(message.move).last_move
-    info = choose(Engine(**review_settings(game, {})), board)
-    return off_loop(_judgment, board, info, move)
+    if not message.move:
+        info = choose(Engine(**review.looks(game)[0]), board)
+        return {"info": off_loop(_position_json, board, info), "grade": None}
+    judged = slowly(_judgment_json, board, message.move)
+    if message.stored:
+        off_loop(shelf().reviews.add, message.stored.id, message.stored.ply, board, judged)
+    return judged
 
 
-def _judgment(board: Board, info: Info, move: str | None) -> Json:
+def _position_json(board: Board, info: Info) -> Json:
     """`expected` is on the scale of the play page's bar, so that the two pages agree."""
-    game = board.game.name
-    best, played = best_and_played(info, move)
-    position = {"standing": words.standing(board, info), "expected": expected_result(game, info)}
-    after = {"cost": words.cost(board, best, played), "expected": expected_result(game, played)}
-    return {"info": info.to_dict() | position, "grade": move and asdict(grade(info, move)) | after}
+    return {
+        "move": info.move,
+        "pv": info.pv,
+        "standing": words.standing(board, info),
+        "expected": expected_result(board.game.name, info),
+    }
+
+
+def _judgment_json(board: Board, move: str) -> Json:
+    it = review.judge(board, move, choose_from_thread)
+    cost = it.grade.label and words.cost(board, it.best, it.played)
+    return {"info": _position_json(board, it.best), "grade": asdict(it.grade) | {"cost": cost}}

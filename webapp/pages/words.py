@@ -36,10 +36,10 @@ def standing(board: Board, info: Info) -> str:
     return f"{board.game.players[board.turn]} {worth(board.game.name, info)}"
 
 
-def cost(board: Board, best: Candidate, played: Candidate) -> str:
+def cost(board: Board, best: Info, played: Info) -> str:
     """What it means for the side to move to play a worse move than the best."""
     if best.proven == played.proven == "loss":
-        return "It allows a win at once."
+        return "The game was already lost, but need not have ended yet."
     before, after = (
         f"a {it.proven}" if it.proven else worth(board.game.name, it) for it in (best, played)
     )
@@ -65,7 +65,8 @@ def result(game: str, code: str, plies: int, own_seat: int | None = None) -> str
 def own_result(stored: StoredGame) -> str:
     record, tags = stored.record, dict(stored.record.tags)
     names = [tags.get(player) for player in GAMES[record.game].players]
-    seat = names.index("You") if stored.play and names.count("You") == 1 else None
+    you = names.index("You") if names.count("You") == 1 else None
+    seat = stored.play.get("seat", you) if stored.play else None
     return result(record.game, record.result, len(record.line.plies), seat)
 
 

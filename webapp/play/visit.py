@@ -11,6 +11,7 @@ from search.core.game import find_game
 from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
+from webapp.play import advising
 from webapp.play.lobby import Lobby
 from webapp.play.room import Room
 from webapp.play.setup import read_query
@@ -100,13 +101,12 @@ class Visit:
         return {"declined": False}
 
     def hint(self, message: AtPly) -> Json:
-        return self._choose(
-            Engine(**advice.HINT_SETTINGS), self._room.standing.board_at(message.ply)
-        ).to_dict()
+        board = self._room.standing.board_at(message.ply)
+        return advising.hint(board, self._services, self.owner)
 
     def threat(self, message: AtPly) -> Json:
-        found = advice.threat(self._room.standing.board_at(message.ply), self._choose)
-        return {"threat": found and found.to_dict()}
+        board = self._room.standing.board_at(message.ply)
+        return advising.threat(board, self._services, self.owner)
 
     def thought(self, message: AtPly) -> Json:
         return self._room.thought(self._tab, message.ply)

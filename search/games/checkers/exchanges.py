@@ -4,12 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from search.core.position import legal_moves
+from search.core.words import spelled
 from search.engine.board import Board
 from search.games.checkers.moves import captured
 from search.games.checkers.position import CheckersPosition
 
 CALM_PLIES = 2
 """A piece counts as won if it stays won through this many more plies that capture nothing."""
+MOST_OFFERS = 3
+"""A shot may give pieces away in so many separate moves."""
 MOST_NODES = 1500
 """A bound on the work, since captures branch widely on a board that is set up full of kings."""
 
@@ -28,6 +31,12 @@ class Haul(NamedTuple):
         taken = captured(move)
         kings = taken & position.kings
         return Haul(self.pieces + taken.bit_count(), self.kings + kings.bit_count())
+
+    def named(self, one: str = "a") -> str:
+        if self.pieces == 1:
+            return f"{one} {'king' if self.kings else 'man'}"
+        kind = "men" if not self.kings else "kings" if self.kings == self.pieces else "pieces"
+        return f"{spelled(self.pieces)} {kind}"
 
 
 class Exchange(NamedTuple):
@@ -73,6 +82,24 @@ class Reckoner:
         """Whether the captures after `move` cost a piece, which then stays lost."""
         after, ahead = position.play(move), 1 - lead(position)
         return all(self._reaches(after, ahead, it) for it in (0, CALM_PLIES))
+
+    def forces_gain(self, position: CheckersPosition, move: int) -> bool:
+        """Whether `move` wins a piece by a line in which the opponent can only ever capture."""
+        goal = lead(position) + 1
+        return any(self._compels(position, move, goal, it) for it in range(1, MOST_OFFERS + 1))
+
+    def _compels(self, position: CheckersPosition, move: int, goal: int, offers: int) -> bool:
+        after, offers = self._play(position, move), offers - (not captured(move))
+        if after.is_quiet():
+            return -lead(after) >= goal
+        return all(
+            (child.is_quiet() and lead(child) >= goal)
+            or any(
+                self._compels(child, it, goal, offers)
+                for it in (legal_moves(child) if offers else _captures(child))
+            )
+            for child in (self._play(after, it) for it in legal_moves(after))
+        )
 
     def _ends(self, position: CheckersPosition, move: int, so_far: Exchange) -> set[Exchange]:
         so_far = so_far._replace(took=so_far.took.plus(position, move))

@@ -9,7 +9,9 @@ from search.games.checkers.bitboard import BITS, KING_ROW, turned
 from search.games.checkers.exchanges import Exchange, Haul, Reckoner, TooTangledError, lead
 from search.games.checkers.moves import captured, origin, target
 from search.games.checkers.notation import PLAYERS, cells, route
+from search.games.checkers.openings import opening
 from search.games.checkers.position import CheckersPosition
+from search.games.checkers.slips import coup, slip
 
 LONGEST_PLAN = 12
 """The far end of a line is its least searched part, so no plan is read from beyond this ply."""
@@ -50,17 +52,20 @@ def _step(position: CheckersPosition, move: int, reckoner: Reckoner) -> str | No
 
 def _capture(board: Board, position: CheckersPosition, move: int, reckoner: Reckoner) -> str:
     haul, ends = Haul().plus(position, move), reckoner.exchanges(position, move)
-    is_answer = "x" in (board.last_move or "")
-    takes = f"Takes {'back ' * is_answer}{_named(haul)}"
+    # After a pass, the last move is the mover's own.
+    is_answer = bool(board.previous and board.previous.turn != board.turn) and "x" in (
+        board.last_move or ""
+    )
+    takes = f"Takes {'back ' * is_answer}{haul.named()}"
     if position.play(move).is_quiet():
         return f"{takes} and crowns" if _crowns(position, move) else takes
     if len(ends) > 1:
         return f"{takes}, with more captures to come"
     gave, took = ends.pop()
     if took == haul:
-        return f"{takes}, at the cost of {_named(gave)}"
+        return f"{takes}, at the cost of {gave.named()}"
     later = Haul(took.pieces - haul.pieces, took.kings - haul.kings)
-    return f"{takes}, then gives {_named(gave)} for {_named(later)}"
+    return f"{takes}, then gives {gave.named()} for {later.named()}"
 
 
 def _offer(position: CheckersPosition, move: int, reckoner: Reckoner) -> str | None:
@@ -74,9 +79,9 @@ def _offer(position: CheckersPosition, move: int, reckoner: Reckoner) -> str | N
         return "Sets off captures that win a piece" if wins else "Forces an exchange of pieces"
     if wins:
         is_men = not (worst.gave.kings or worst.took.kings)
-        prize = spelled(worst.took.pieces) if is_men else _named(worst.took)
-        return f"Gives {_named(worst.gave, 'one')} to win {prize}"
-    trade = f"Trades {_named(worst.gave)} for {_named(worst.took)}"
+        prize = spelled(worst.took.pieces) if is_men else worst.took.named()
+        return f"Gives {worst.gave.named('one')} to win {prize}"
+    trade = f"Trades {worst.gave.named()} for {worst.took.named()}"
     return f"{trade} while ahead" if lead(position) > 0 else trade
 
 
@@ -88,13 +93,6 @@ def _victim(position: CheckersPosition, capture: int) -> str:
 
 def _crowns(position: CheckersPosition, move: int) -> bool:
     return bool(1 << target(move) & KING_ROW and not 1 << origin(move) & position.kings)
-
-
-def _named(haul: Haul, one: str = "a") -> str:
-    if haul.pieces == 1:
-        return f"{one} {'king' if haul.kings else 'man'}"
-    kind = "men" if not haul.kings else "kings" if haul.kings == haul.pieces else "pieces"
-    return f"{spelled(haul.pieces)} {kind}"
 
 
 def plan(board: Board, line: Sequence[int]) -> str | None:
@@ -125,6 +123,9 @@ def plan(board: Board, line: Sequence[int]) -> str | None:
 WORDS = Words(
     tactic,
     plan,
+    slip,
+    coup,
+    opening,
     features={
         "men": counted("pieces"),
         "kings": counted("kings"),
@@ -151,4 +152,5 @@ WORDS = Words(
     },
     upgrades={"kings": "men"},
     unit="men",
+    material={"men": 100, "kings": 100},
 )

@@ -1,7 +1,10 @@
 """Connect Four's tactics in words. A threat is a cell that would complete four."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from search.core.position import legal_moves
-from search.core.words import Words, counted, listed, spelled
+from search.core.words import Point, Words, counted, listed, spelled
 from search.engine.board import Board
 from search.games.connect_four.bitboard import (
     CELL_BITS,
@@ -42,6 +45,48 @@ def tactic(board: Board, move: int) -> str | None:
         cell = later & -later
         return f"Makes a threat for later, at row {_row(cell)} of column {_columns(cell)[0]}"
     return None
+
+
+def slip(board: Board, line: Sequence[int]) -> Point | None:
+    before, move = board.state, line[0]
+    assert isinstance(before, ConnectFourPosition)
+    after, rival = before.play(move), board.game.players[1 - board.turn]
+    reply = line[1] if line[1:] else 0
+    if _wins(before) or not reply:
+        return None
+    if reply & _wins(after) & _wins(before.passed()):
+        return Point(f"Leaves {rival}'s three {_line(before.other, reply)} unblocked", 2)
+    if reply & _wins(after):
+        return Point(f"Plays under {rival}'s winning cell in column {_columns(move)[0]}", 2)
+    if reply == move << UP and reply & _threats(before):
+        return Point(f"Gives up {_threat(reply)}, by playing under it", 2)
+    return None
+
+
+def coup(board: Board, line: Sequence[int]) -> Point | None:
+    """How a line is won, if it is. Its positions with an even index have the winner to move."""
+    assert isinstance(board.state, ConnectFourPosition)
+    seen = list(accumulate(line, ConnectFourPosition.play, initial=board.state))
+    if not (len(line) % 2 and seen[-1].is_lost() and len(line) > 1):
+        return None
+    first, four = f"column {_columns(line[0])[0]}", line[-1]
+    if len(line) == 3 and _trap(seen[1]):
+        if len(columns := _columns(_wins(seen[1].passed()))) > 1:
+            return Point(f"{spelled(len(columns))} threats at once, made by {first}", 3)
+        return Point(f"two stacked threats in column {columns[0]}", 3)
+    if all(_wins(it.passed()) for it in seen[1:-1:2]):
+        return Point(f"a winning run of threats, starting with {first}", len(line))
+    # With nothing to block, the loser still has to play under the cell.
+    if four == line[-2] << UP and not _wins(seen[-3].passed()):
+        return Point(f"a win by {_threat(four)}", len(line))
+    if _trap(seen[-3]):
+        where = _line(seen[-1].other, four)
+        return Point(f"a win that ends in a double threat and four {where}", len(line))
+    return None
+
+
+def _threat(cell: int) -> str:
+    return f"the {'odd' if _row(cell) % 2 else 'even'} threat in column {_columns(cell)[0]}"
 
 
 def _threats(position: ConnectFourPosition) -> int:
@@ -88,6 +133,8 @@ def _line(stones: int, cell: int) -> str:
 
 WORDS = Words(
     tactic,
+    slip=slip,
+    coup=coup,
     move="column {}",
     features={
         "center": counted("center stones"),

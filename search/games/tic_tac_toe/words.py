@@ -1,7 +1,9 @@
 """Tic-tac-toe's tactics in words. A threat is a cell that would complete three."""
 
+from collections.abc import Sequence
+
 from search.core.position import legal_moves
-from search.core.words import Words, counted, listed, spelled
+from search.core.words import Point, Words, counted, listed, spelled
 from search.engine.board import Board
 from search.games.tic_tac_toe.features import LINES, winning_cells
 from search.games.tic_tac_toe.notation import cells
@@ -38,6 +40,14 @@ def tactic(board: Board, move: int) -> str | None:
     return None
 
 
+def coup(board: Board, line: Sequence[int]) -> Point | None:
+    assert isinstance(board.state, TicTacToePosition)
+    after = board.state.play(line[0])
+    if (count := _wins(after.passed()).bit_count()) < 2 or _wins(after) or len(line) != 3:
+        return None
+    return Point(f"{spelled(count)} threats at once, made by cell {cells(after, line[0])[0]}", 3)
+
+
 def _wins(position: TicTacToePosition) -> int:
     return winning_cells(position.own, position.other)
 
@@ -55,6 +65,7 @@ def _line(marks: int, cell: int) -> str:
 
 WORDS = Words(
     tactic,
+    coup=coup,
     move="cell {}",
     features={
         "center": ("the center", "no center"),

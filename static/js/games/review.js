@@ -4,7 +4,7 @@ import { oneAtATime } from "../lib/http.js";
 
 /** @typedef {import("./tree.js").Moment} Moment */
 
-const LEAST_LOSS_THAT_TURNS = 0.1;
+/** @typedef {{info: import("./tree.js").Judged, grade: import("./tree.js").Grade}} Answer */
 
 export class Review {
   /** How many of the game's own moves have their grade. */
@@ -18,15 +18,20 @@ export class Review {
 
   /**
    * @param {Moment[]} played
+   * @param {{id: string | null, review: Record<string, Answer>}} stored What the library has, by ply.
    * @param {object} page
    * @param {() => Moment} page.current
-   * @param {(message: object) => Promise<{info: import("./tree.js").Judged, grade: import("./tree.js").Grade}>} page.judge
+   * @param {(message: object) => Promise<Answer>} page.judge
    * @param {(moment: Moment) => void} page.judged More is known of this, or of the one before it.
    * @param {(error: unknown) => void} page.refused
    */
-  constructor(played, page) {
+  constructor(played, stored, page) {
     this.played = played;
+    this.id = stored.id;
     this.page = page;
+    for (const move of played)
+      if (move.parent && stored.review[move.ply])
+        this.#take(stored.review[move.ply], move.parent, move);
   }
 
   get isDone() {
@@ -59,24 +64,26 @@ export class Review {
    * @param {Moment} [move]
    */
   async #judge(position, move) {
-    const answer = await this.page.judge({ ...position.place, move: move?.frame.last?.move });
-    position.info = answer.info;
-    if (move) move.grade = answer.grade;
-    if (move?.isInGame) {
-      this.count++;
-      if (answer.grade.label) this.#flag(move, answer.grade.loss);
-    }
+    const stored = this.id && move?.isInGame ? { id: this.id, ply: move.ply } : null;
+    const message = { ...position.place, move: move?.frame.last?.move, stored };
+    this.#take(await this.page.judge(message), position, move);
     this.page.judged(move ?? position);
   }
 
   /**
-   * @param {Moment} move
-   * @param {number} loss
+   * @param {Answer} answer
+   * @param {Moment} position
+   * @param {Moment} [move]
    */
-  #flag(move, loss) {
-    this.flagged.push(move);
-    const worst = this.turningPoint?.grade?.loss ?? LEAST_LOSS_THAT_TURNS;
-    if (loss > worst || (loss === worst && move.ply > (this.turningPoint?.ply ?? 0)))
+  #take({ info, grade }, position, move) {
+    position.info = info;
+    if (move) move.grade = grade;
+    if (!move?.isInGame) return;
+    this.count++;
+    if (grade.label) this.flagged.push(move);
+    if (!grade.label || grade.label === "inaccuracy" || !grade.loss) return;
+    const worst = this.turningPoint?.grade?.loss ?? 0;
+    if (grade.loss > worst || (grade.loss === worst && move.ply > (this.turningPoint?.ply ?? 0)))
       this.turningPoint = move;
   }
 }

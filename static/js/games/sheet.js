@@ -11,6 +11,9 @@ const SIGNS = /** @type {Record<string, string>} */ ({
   blunder: "??",
 });
 
+/** The pixels above and below the graph, where its two ends are named. */
+const CAPTION = 19;
+
 /** The moves are laid out once, and again only for a new side line. */
 export class Sheet {
   #element = find("#sheet");
@@ -63,9 +66,10 @@ export class Sheet {
   #addRest(holder, from) {
     for (const at of from.line) {
       const { next } = at;
-      if (next) holder.append(...this.#drawMove(next, at === this.root));
+      if (next) this.#addMove(holder, next);
       for (const other of at.children.filter((it) => it !== next)) {
-        const side = html("span", { class: "side" }, ...this.#drawMove(other, true));
+        const side = html("span", { class: "side" });
+        this.#addMove(side, other);
         this.#addRest(side, other);
         holder.append(side);
       }
@@ -73,22 +77,26 @@ export class Sheet {
   }
 
   /**
+   * A move and its reply stay on one line, unless a comment or a side line comes between them.
+   * @param {HTMLElement} holder
    * @param {Moment} moment
-   * @param {boolean} isFirst
    */
-  #drawMove(moment, isFirst) {
-    const half = moment.ply - 1 + this.root.frame.turn;
-    const number = half % 2 === 0 ? `${half / 2 + 1}.` : isFirst ? `${(half + 1) / 2}…` : "";
+  #addMove(holder, moment) {
+    holder.append(...comment(moment.preface));
+    const last = holder.lastElementChild;
+    const pair = moment.isReply && last?.matches(".pair") ? last : null;
     const move = html("button", {
       type: "button",
       tabindex: -1,
-      class: `move seat-${half % 2}`,
-      "data-number": number,
+      class: `move seat-${moment.seat}`,
+      "data-number": pair ? "" : `${moment.number}${moment.seat ? "…" : "."}`,
     });
     move.onclick = () => this.goTo(moment);
     this.#buttons.set(moment, move);
     this.label(moment);
-    return [...comment(moment.preface), move, ...comment(moment.comment), " "];
+    if (pair) pair.append(move);
+    else holder.append(" ", html("span", { class: "pair" }, move));
+    holder.append(...comment(moment.comment));
   }
 }
 
@@ -109,7 +117,7 @@ export function drawGraph(played, goTo) {
   const known = played.filter((it) => it.share !== undefined);
   const place = (/** @type {Moment} */ it) => [
     6 + step * it.ply,
-    6 + (height - 12) * (1 - (it.share ?? 0.5)),
+    CAPTION + (height - 2 * CAPTION) * (1 - (it.share ?? 0.5)),
   ];
   const outline = [
     [6, height / 2],
@@ -120,8 +128,8 @@ export function drawGraph(played, goTo) {
   graph.replaceChildren(
     svg("polyline", { class: "area", points: outline.join(" ") }),
     svg("path", { class: "level", d: `M0 ${height / 2}H${width}` }),
-    svg("text", { x: 10, y: 22 }, `${game.players[0]} wins`),
-    svg("text", { x: 10, y: height - 14 }, `${game.players[1]} wins`),
+    svg("text", { x: 6, y: 12 }, `${game.players[0]} wins`),
+    svg("text", { x: 6, y: height - 4 }, `${game.players[1]} wins`),
     here,
     ...known
       .filter((it) => it.grade?.label)
@@ -131,5 +139,6 @@ export function drawGraph(played, goTo) {
   );
   graph.onclick = ({ clientX }) =>
     goTo(played[Math.max(0, Math.min(Math.round((clientX - left - 6) / step), played.length - 1))]);
-  return (ply) => here.setAttribute("d", `M${6 + step * ply} 0V${height}`);
+  return (ply) =>
+    here.setAttribute("d", `M${6 + step * ply} ${CAPTION - 3}V${height - CAPTION + 3}`);
 }

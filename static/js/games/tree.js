@@ -1,13 +1,21 @@
 // A game with its side lines. Each node is a position, and the first child goes on with its line.
 
 /** @typedef {{comment: string, plies: {frame: Frame, mark: string, comment: string, variations: LineJson[]}[]}} LineJson */
-/** @typedef {{move: string, best: string, loss: number, label: string | null, better: string[], cost: string, expected: number}} Grade */
-/** @typedef {Info & {standing: string, expected: number}} Judged */
+/** @typedef {{move: string, best: string, loss: number, label: string | null, chance: number, better: string[], line: string[], reason: string | null, cost: string | null}} Grade */
+/** @typedef {{move: string, pv: string[], standing: string, expected: number}} Judged */
 
 export class Moment {
+  /** @type {Frame} */
+  frame;
   /** @type {Moment[]} */
   children = [];
   ply = 0;
+  /** Who made the move that led here. In some games a player moves twice in a row. */
+  seat = -1;
+  /** The move's number, which the second player's reply shares. */
+  number = 0;
+  /** @type {string | undefined} */
+  opening;
   mark = "";
   comment = "";
   /** What is said before the move, at the start of a variation. */
@@ -28,8 +36,17 @@ export class Moment {
     this.frame = frame;
     this.parent = parent;
     this.isInGame = isInGame;
-    this.ply = parent ? parent.ply + 1 : 0;
-    parent?.children.push(this);
+    this.opening = frame.opening ?? parent?.opening;
+    if (!parent) return;
+    this.ply = parent.ply + 1;
+    this.seat = parent.frame.turn;
+    this.number = parent.number + Number(!this.isReply);
+    parent.children.push(this);
+  }
+
+  /** @returns {boolean} */
+  get isReply() {
+    return this.seat === 1 && this.parent?.seat === 0;
   }
 
   /** The move that goes on with this line. A side line from the game's end does not. */
@@ -101,7 +118,11 @@ export class Moment {
   get share() {
     const { outcome, turn } = this.frame;
     if (outcome && !this.next) return outcome.winner === null ? 0.5 : 1 - outcome.winner;
-    const chance = this.info?.expected ?? (this.grade && 1 - this.grade.expected);
-    return chance === undefined ? undefined : turn ? 1 - chance : chance;
+    // A flagged move has had the deeper search.
+    const [chance, seat] =
+      this.info && !this.grade?.label
+        ? [this.info.expected, turn]
+        : [this.grade?.chance, this.seat];
+    return chance === undefined ? undefined : seat ? 1 - chance : chance;
   }
 }

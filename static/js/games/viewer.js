@@ -3,11 +3,12 @@
 import { playableBoard } from "../boards/playable.js";
 import { drawEvaluation, wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
-import { button, find, html, pageData, setText } from "../lib/dom.js";
+import { button, find, pageData, setText } from "../lib/dom.js";
 import { game, outcomeText, SEATS } from "../lib/game.js";
 import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
+import { drawGrade, firstStep, KINDS } from "./grade-panel.js";
 import { Review } from "./review.js";
 import { drawGraph, Sheet } from "./sheet.js";
 import { Moment } from "./tree.js";
@@ -15,13 +16,15 @@ import { Moment } from "./tree.js";
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
-/** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string}} */
-const { start, line, ending } = pageData();
+/** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string, id: string | null, review: Record<string, import("./review.js").Answer>}} */
+const { start, line, ending, ...stored } = pageData();
 const api = `/api/games/${game.name}`;
 const root = new Moment(start, null, true);
 root.grow(line, true);
 const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
+/** @type {import("./grade-panel.js").Trail | null} */
+let trail = null;
 
 const say = errorLine(find("#message")).show;
 const inTurn = inOrder();
@@ -31,8 +34,7 @@ const { view, entry } = await playableBoard({
   note: say,
   refused: () => say(current.legal ? "The game is over here." : "The moves are still loading."),
 });
-const sheet = new Sheet(root, goTo, line.comment);
-const review = new Review(played, {
+const review = new Review(played, stored, {
   current: () => current,
   judge: (message) => askPatiently("judge", message),
   judged: (moment) => {
@@ -47,6 +49,7 @@ const review = new Review(played, {
     drawProgress();
   },
 });
+const sheet = new Sheet(root, goTo, line.comment);
 let markPly = drawGraph(played, goTo);
 
 /**
@@ -64,25 +67,6 @@ async function askPatiently(what, message) {
   return answer;
 }
 
-/** @param {import("./tree.js").Grade} grade */
-function gradeWords({ move, best, label, cost, better }) {
-  if (!label && move === best) return [`${move} is the engine's choice too.`];
-  if (!label) return [`${move} is fine. The engine would play ${best}.`];
-  const turned = current === review.turningPoint ? ", where the game turned" : "";
-  const heading = `${move} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
-  const advice = `${cost} Better was ${best}, as in ${better.slice(0, 7).join(" ")}.`;
-  return [html("strong", { class: label }, heading), advice];
-}
-
-function drawVerdict() {
-  const { grade, info } = current;
-  const parts = grade ? [html("p", {}, ...gradeWords(grade))] : [];
-  const now = info && `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
-  if (now) parts.push(html("p", { class: "hint" }, now));
-  if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
-    find("#verdict").replaceChildren(...parts);
-}
-
 /** @param {Moment[]} flagged One side's. */
 function tallyWords(flagged) {
   const counts = Object.entries(PLURALS).flatMap(([label, plural]) => {
@@ -95,6 +79,10 @@ function tallyWords(flagged) {
 /** The board marks the move that the grade names in place of this one, or else the next move. */
 function arrows() {
   const { grade, info } = current;
+  if (trail) {
+    const move = trail.graded.grade?.[trail.kind][trail.moments.indexOf(current) + 1];
+    return move ? [{ move, strength: 0.5, label: "next" }] : [];
+  }
   if (grade && grade.best !== grade.move)
     return [{ move: grade.best, strength: 1, label: grade.label ? "better" : "also" }];
   return info ? [{ move: info.move, strength: 0.5, label: "next" }] : [];
@@ -105,13 +93,14 @@ function drawProgress() {
   const share = `${count} of ${played.length - 1}`;
   const progress = isRefused ? `Stopped at ${share}` : `Reviewing ${share}…`;
   for (const seat of [0, 1]) {
-    const own = isDone ? flagged.filter((it) => it.frame.turn !== seat) : [];
+    const own = isDone ? flagged.filter((it) => it.seat === seat) : [];
     setText(`#tally-${seat}`, isDone ? tallyWords(own) : seat ? "" : progress);
   }
   button("turning-point").disabled = !isDone || !review.turningPoint;
   button("next-mistake").disabled = !flagged.length;
   markPly(current.ply);
-  drawVerdict();
+  drawGrade(current, trail, review.turningPoint);
+  find("#practice").hidden = !(stored.id && flagged.length);
 }
 
 function draw() {
@@ -120,13 +109,14 @@ function draw() {
   view.setArrows(arrows());
   entry.offer(current.legal ?? []);
   const news = parent
-    ? `${current.isInGame ? "" : "Side line: "}${game.players[1 - frame.turn]} played ${frame.last?.move}`
+    ? `${current.isInGame ? "" : "Side line: "}${game.players[current.seat]} played ${frame.last?.move}`
     : `${game.players[frame.turn]} to move`;
   const end = frame.outcome ? outcomeText(frame.outcome) : current.isInGame && ending;
   setText("#status", (!current.next && end) || news);
   drawEvaluation(view, share, info?.standing);
   drawProgress();
-  button("show-better").disabled = !grade || grade.best === grade.move;
+  const { opening } = current.isInGame ? played[played.length - 1] : current;
+  setText("#opening", opening ? `Opening: ${opening}` : "");
   button("to-game").hidden = current.isInGame;
   const retried = parent && (grade?.label || frame.outcome) ? parent : current;
   const query = new URLSearchParams({
@@ -141,6 +131,7 @@ function draw() {
 /** @param {Moment | null | undefined} moment */
 function goTo(moment) {
   current = moment ?? current;
+  if (current === trail?.graded || !trail?.moments.includes(current)) trail = null;
   const flipped = view.flipped ? "&flipped" : "";
   if (current.isInGame) history.replaceState(null, "", `#ply=${current.ply}${flipped}`);
   say("");
@@ -179,14 +170,22 @@ function tryMove(move) {
   });
 }
 
-async function showBetter() {
-  const from = current;
-  if (!from.parent || !from.grade) return;
-  const moments = [from.parent];
-  for (const move of from.grade.better.slice(0, 10))
-    moments.push(await extend(moments[moments.length - 1], move));
-  sheet.pointAt(moments[moments.length - 1]);
-  goTo(current === from ? moments[1] : current);
+/**
+ * Go to a step of one of the grade's lines, which becomes a side line as far as that.
+ * @param {import("./grade-panel.js").Kind} kind
+ * @param {number} [step] Without it, the next one.
+ */
+async function follow(kind, step) {
+  const [from, graded] = [current, trail?.graded ?? current];
+  const moments = trail?.kind === kind ? trail.moments : [];
+  const to = step ?? Math.max(moments.indexOf(current) + 1, firstStep(kind));
+  const moves = graded.grade?.[kind] ?? [];
+  if (!graded.parent || to >= moves.length) return;
+  while (moments.length <= to)
+    moments.push(await extend(moments.at(-1) ?? graded.parent, moves[moments.length]));
+  if (current !== from) return;
+  trail = { graded, kind, moments };
+  goTo(moments[to]);
 }
 
 function nextMistake() {
@@ -213,7 +212,7 @@ wireTable(entry, {
   walk: {
     start: walk(() => root),
     previous: walk(() => current.parent),
-    next: walk(() => current.next),
+    next: () => inTurn(() => (trail ? follow(trail.kind).catch(say) : goTo(current.next))),
     end: walk(() => played.at(-1)),
   },
   flipped: () => goTo(current),
@@ -222,7 +221,12 @@ wireTable(entry, {
 button("to-game").onclick = walk(() => current.lastInGame);
 button("next-mistake").onclick = walk(nextMistake);
 button("turning-point").onclick = walk(() => review.turningPoint);
-button("show-better").onclick = once(showBetter, say);
+for (const kind of KINDS) {
+  button(`show-${kind}`).onclick = once(() => inTurn(() => follow(kind)), say);
+  find(`#steps-${kind}`).onclick = ({ target }) =>
+    target instanceof HTMLButtonElement &&
+    inTurn(() => follow(kind, Number(target.value)).catch(say));
+}
 button("copy-link").onclick = once(copyLink, say);
 bindKeys({ m: walk(nextMistake) });
 addEventListener("resize", () => {

@@ -4,12 +4,13 @@ import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
 import { inOrder } from "../lib/http.js";
+import { drawAdvice } from "./advice-panel.js";
 import { startGame } from "./settings.js";
 
 const TOP_LEVEL = 10;
 
 export class Coach {
-  /** @type {{place: string, text: string, cells: number[], arrow?: string, hint?: string} | null} */
+  /** @type {{place: string, text: string, cells: number[], arrow?: string, hint?: string, proof?: import("./advice-panel.js").Proof} | null} */
   #advice = null;
   /** Advice has a queue of its own, so that a move never waits for it. */
   #inTurn = inOrder();
@@ -36,7 +37,11 @@ export class Coach {
 
   /** The advice for the position shown. It stays until the game moves on or ends. */
   get advice() {
-    return !this.session.preview && this.#advice?.place === this.#place ? this.#advice : null;
+    return this.session.preview ? null : this.#current;
+  }
+
+  get #current() {
+    return this.#advice?.place === this.#place ? this.#advice : null;
   }
 
   forget() {
@@ -62,17 +67,19 @@ export class Coach {
 
   /** @param {string} place */
   async #hint(place) {
-    const { session, advice } = this;
+    const { session } = this;
+    const advice = this.#current;
     if (!session.state || !session.canMove) return session.say(session.whyNoMove());
     if (advice?.hint)
       return this.#advise({ ...advice, text: `Hint: play ${advice.hint}.`, arrow: advice.hint });
     const routes = session.state.legal.map((it) => it.last);
     session.say("Looking for a hint…");
-    const { move } = await session.connection.ask("hint", { ply: session.ply });
+    const { move, ...proof } = await session.connection.ask("hint", { ply: session.ply });
     const best = routes.find((it) => it.move === move);
     if (!best || place !== this.#place) return;
     const { words, cells } = this.view.art.hint(best, routes);
-    this.#advise({ place, text: `Hint: ${words}. Ask again for the move.`, cells, hint: move });
+    const text = `Hint: ${words}. Ask again for the move.`;
+    this.#advise({ place, text, cells, hint: move, proof });
   }
 
   /** @param {string} place */
@@ -83,13 +90,10 @@ export class Coach {
     session.say("Looking for a threat…");
     const { threat } = await session.connection.ask("threat", { ply: session.ply });
     if (place !== this.#place) return;
-    const rival = game.players[1 - turn];
-    const aim = threat?.proven
-      ? `to win${threat.plies > 1 ? ` in ${Math.ceil(threat.plies / 2)}, starting` : ""} with ${threat.move}`
-      : threat?.pv.slice(0, 3).join(", then ");
     this.#advise({
       place,
-      text: threat ? `${rival} threatens ${aim}.` : `${rival} threatens nothing at once.`,
+      text: `${threat?.words ?? `${game.players[1 - turn]} threatens nothing at once`}.`,
+      proof: threat,
       cells: [],
       arrow: threat?.move,
     });
@@ -123,6 +127,8 @@ export class Coach {
     const described = new URLSearchParams(this.session.lineTo(frames.length - 1));
     review.href = `/games/${game.name}/${state.is_stored ? id : `view?${described}`}${this.view.flipped ? "#flipped" : ""}`;
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
+    // The line would give away a hint's move before that is asked for.
+    drawAdvice(this.#current?.arrow ? this.#current.proof : undefined);
   }
 
   /** Names the position shown, in the game as it now stands. */

@@ -24,6 +24,20 @@ export function drawLine(holder, moves, takesFocus = false) {
   return holder;
 }
 
+/** @type {WeakMap<Element, Frame[]>} */
+const known = new WeakMap();
+
+/**
+ * A line from the position shown, whose frames are at hand.
+ * @param {HTMLElement} holder
+ * @param {LegalFrame[]} frames
+ */
+export function drawKnownLine(holder, frames) {
+  known.set(holder, frames);
+  const moves = frames.map((it) => it.last.move);
+  drawLine(holder, moves, true);
+}
+
 /** @param {EventTarget | null} target A move of a line, or a branch of the tree. */
 function lineUpTo(target) {
   if (!(target instanceof Element)) return "";
@@ -38,34 +52,45 @@ function lineUpTo(target) {
  */
 export function previewLines(panel, session) {
   let pointed = "";
+  let hovered = "";
   let endsPreview = false;
 
-  const show = latest(async (signal, /** @type {string} */ line) => {
+  /** @type {(signal: AbortSignal, line: string, atHand?: Frame[]) => Promise<void>} */
+  const preview = async (signal, line, atHand) => {
     const { search } = session;
-    if (!line || !search) {
+    const ply = atHand ? session.ply : search?.ply;
+    if (!line || ply === undefined) {
       session.preview = null;
       return session.changed();
     }
-    const [ply, moves] = [search.ply, line.split(" ")];
-    const { frames } = await session.connection.ask("preview", { ply, moves });
-    if (signal.aborted || session.search?.id !== search.id) return;
+    const moves = line.split(" ");
+    const frames =
+      atHand?.slice(0, moves.length) ??
+      (await session.connection.ask("preview", { ply, moves })).frames;
+    if (signal.aborted || session.search?.id !== search?.id) return;
     const caption = `Preview: ${moves.length} ${moves.length > 1 ? "plies" : "ply"} into the line`;
     session.preview = { frames: [session.frames[ply], ...frames], caption };
     session.changed();
-  }, session.fail);
+  };
+  const show = latest(preview, session.fail);
 
   const point = (/** @type {EventTarget | null} */ target) => {
     const line = lineUpTo(target);
-    if (line !== pointed) show(line);
+    const holder = target instanceof Element && target.closest("[data-line]");
+    if (line !== pointed) show(line, holder ? known.get(holder) : undefined);
     pointed = line;
   };
 
-  // Only a pointer that moves counts, since rows also slide under one that rests.
+  // Only a pointer that moves counts, since rows also slide under one that rests. One that moves
+  // elsewhere leaves alone what the keys are showing.
   document.addEventListener("pointermove", ({ target, pointerType }) => {
     const isBetweenSteps = target instanceof Element && target.matches(".line");
-    if (!isBetweenSteps && pointerType !== "touch") point(target);
+    if (isBetweenSteps || pointerType === "touch") return;
+    const line = lineUpTo(target);
+    if (line || hovered) point(target);
+    hovered = line;
   });
-  document.addEventListener("click", ({ target }) => point(target));
+  document.addEventListener("click", ({ target }) => point(target), { capture: true });
   // A finger cannot move away. Its next touch of the board brings the game back, and picks nothing.
   for (const type of ["pointerdown", "click"]) {
     const intercept = (/** @type {Event} */ event) => {
@@ -75,15 +100,20 @@ export function previewLines(panel, session) {
     };
     find("#board").addEventListener(type, intercept, { capture: true });
   }
-  panel.addEventListener("focusin", ({ target }) => point(target));
-  panel.addEventListener("focusout", () => point(null));
-  panel.addEventListener("keydown", (event) => {
-    const step = event.target;
-    if (!(step instanceof HTMLElement && step.dataset.step)) return;
-    const next = { ArrowLeft: step.previousElementSibling, ArrowRight: step.nextElementSibling }[
-      event.key
-    ];
-    if (next instanceof HTMLElement) next.focus();
-    if (next !== undefined) event.stopPropagation();
-  });
+  for (const place of [panel, find("#advice")]) {
+    place.addEventListener("focusin", ({ target }) => point(target));
+    place.addEventListener("focusout", () => point(null));
+    place.addEventListener("keydown", walkLine);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function walkLine(event) {
+  const step = event.target;
+  if (!(step instanceof HTMLElement && step.dataset.step)) return;
+  const next = { ArrowLeft: step.previousElementSibling, ArrowRight: step.nextElementSibling }[
+    event.key
+  ];
+  if (next instanceof HTMLElement) next.focus();
+  if (next !== undefined) event.stopPropagation();
 }

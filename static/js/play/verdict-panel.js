@@ -1,4 +1,4 @@
-// How the game stands, and why the engine played the move shown.
+// How the game stands, how it opened, and why the engine played the move shown.
 
 import { drawEvaluation } from "../boards/table.js";
 import { find, setText } from "../lib/dom.js";
@@ -63,4 +63,6 @@ export function drawVerdictPanel(session, view) {
   drawVerdict(session, view);
   drawReason(session);
   drawLabLink(session);
+  const opening = session.frames.slice(0, session.ply + 1).findLast((it) => it.opening)?.opening;
+  setText("#opening", opening ? `Opening: ${opening}` : "");
 }

@@ -1,0 +1,93 @@
+"""What the opponent would win if it could move again: the game, or else pieces."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from search.coach.material import last_gain, lead, pieces_in_words
+from search.core.errors import InputError
+from search.core.position import MAX_MOVES
+from search.core.words import listed
+from search.engine.board import Board
+from search.engine.engine import Choose, Engine
+from search.engine.info import Candidate
+
+SEARCH: dict[str, Any] = {"algorithm": "alphabeta", "seed": 0}
+"""It prunes nothing that matters, so it misses no tactic within its depth."""
+NEAR, FAR = 5, 12
+"""A threat is made good within the first depth. The second shows whether a piece stays won."""
+PIECE = 100
+
+
+@dataclass(frozen=True)
+class Threat:
+    words: str
+    line: list[str]
+    """It is played from the board after a pass."""
+
+    @property
+    def move(self) -> str:
+        return self.line[0]
+
+
+def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
+    if board.game.is_own:
+        raise InputError(f"{board.game.title} has no way to pass, so threats cannot be looked for.")
+    passed, material = board.passed(), board.game.words.material
+    if passed.outcome:
+        return None
+    # Where captures are on offer, each gets a score of its own.
+    is_capture = bool(material) and not passed.inner.is_quiet()
+
+    def search(depth: int) -> list[Candidate]:
+        settings = {"weights": material or None, "lines": MAX_MOVES if is_capture else 1}
+        engine = Engine(**SEARCH, **settings, depth=depth, nodes=2 * board.game.review_nodes)
+        found = choose(engine, passed).candidates
+        return found if is_capture else found[:1]
+
+    near = search(NEAR)
+    if near and near[0].proven == "win":
+        return _win(passed, near[0])
+    if not material or not (is_capture or _gaining(passed, near)):
+        return None
+    if lasting := _gaining(passed, search(FAR)):
+        return _gain(passed, lasting)
+    brief = _gaining(passed, near) if is_capture else []
+    return _brief_gain(passed, brief) if brief else None
+
+
+def _pieces_won(passed: Board, it: Candidate) -> int:
+    return 0 if it.score is None else round(it.score / PIECE) - lead(passed, passed.turn)
+
+
+def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
+    return [it for it in candidates if it.proven == "win" or _pieces_won(passed, it) > 0]
+
+
+def _win(passed: Board, it: Candidate, others: str = "") -> Threat:
+    moves = ((it.plies or 0) + 1) // 2
+    soon = f" in {moves}, starting" if moves > 1 else ""
+    return Threat(f"{_rival(passed)} to win{soon} with {it.move}{others}", it.pv)
+
+
+def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
+    first, *others = gaining
+    also = f", and also {listed([it.move for it in others])}" if others else ""
+    if first.proven == "win":
+        return _win(passed, first, also)
+    prize = pieces_in_words(_pieces_won(passed, first))
+    words = f"{_rival(passed)} to win {prize} with {first.move}{also}"
+    return Threat(words, _shown(passed, first))
+
+
+def _brief_gain(passed: Board, gaining: list[Candidate]) -> Threat:
+    moves = listed([it.move for it in gaining])
+    words = f"{_rival(passed)} {moves}, though its gain would not last"
+    return Threat(words, _shown(passed, gaining[0]))
+
+
+def _rival(passed: Board) -> str:
+    return f"{passed.game.players[passed.turn]} threatens"
+
+
+def _shown(passed: Board, it: Candidate) -> list[str]:
+    return it.pv[: last_gain(passed, it.pv)[1] or None]

@@ -1,0 +1,79 @@
+// What the review says of the move shown, and the two lines that bear it out.
+
+import { button, find, html } from "../lib/dom.js";
+
+/** @typedef {import("./tree.js").Moment} Moment */
+/** @typedef {"line" | "better"} Kind */
+/**
+ * A line of a grade that is being played out. `moments` has its positions so far.
+ * @typedef {{graded: Moment, kind: Kind, moments: Moment[]}} Trail
+ */
+
+/** @type {Kind[]} */
+export const KINDS = ["line", "better"];
+
+/** The played move is on the board already, so its line is shown from the reply. */
+export const firstStep = (/** @type {Kind} */ kind) => (kind === "line" ? 1 : 0);
+
+/**
+ * @param {import("./tree.js").Grade} grade
+ * @param {boolean} hasTurned
+ */
+function gradeWords({ move, best, label, cost, reason }, hasTurned) {
+  if (!label && move === best) return [`${move} is the engine's choice too.`];
+  if (!label) return [`${move} is fine. The engine would play ${best}.`];
+  const turned = hasTurned ? ", where the game turned" : "";
+  const heading = `${move} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
+  return [
+    html("strong", { class: label }, heading),
+    html("span", { id: "reason", "data-testid": "reason" }, `${reason}. `),
+    `${cost} Better was ${best}.`,
+  ];
+}
+
+/**
+ * @param {Moment} current
+ * @param {Trail | null} trail
+ * @param {Moment | undefined} turningPoint
+ */
+export function drawGrade(current, trail, turningPoint) {
+  const graded = trail?.graded ?? current;
+  const { grade, info } = graded;
+  const parts = grade ? [html("p", {}, ...gradeWords(grade, graded === turningPoint))] : [];
+  const now =
+    info &&
+    !trail &&
+    !grade?.label &&
+    `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
+  if (now) parts.push(html("p", { class: "hint" }, now));
+  if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
+    find("#verdict").replaceChildren(...parts);
+
+  for (const kind of KINDS) {
+    const isOffered = grade && (kind === "line" ? grade.label : grade.best !== grade.move);
+    const moves = isOffered ? grade[kind].slice(firstStep(kind)) : [];
+    const step = trail?.kind === kind ? trail.moments.indexOf(current) : -1;
+    button(`show-${kind}`).disabled = !moves.length;
+    drawSteps(find(`#steps-${kind}`), moves, firstStep(kind), step);
+  }
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @param {string[]} moves
+ * @param {number} first The step of the first of them.
+ * @param {number} shown The step that is on the board.
+ */
+function drawSteps(holder, moves, first, shown) {
+  if (holder.dataset.moves !== moves.join(" ")) {
+    holder.dataset.moves = moves.join(" ");
+    const attributes = { type: "button", class: "move", tabindex: -1 };
+    holder.replaceChildren(
+      ...moves.map((it, at) => html("button", { ...attributes, value: first + at }, it)),
+    );
+  }
+  for (const step of holder.querySelectorAll("button")) {
+    step.ariaCurrent = Number(step.value) === shown ? "true" : null;
+    if (step.ariaCurrent) holder.scrollTo({ left: step.offsetLeft - holder.clientWidth / 2 });
+  }
+}
