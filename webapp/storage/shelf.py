@@ -4,6 +4,7 @@ from webapp.limits import NO_LIMITS, Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore
 from webapp.storage.progress import ProgressStore
+from webapp.storage.reviews import ReviewStore
 from webapp.storage.runs import RunStore
 from webapp.storage.shares import ShareStore
 from webapp.storage.space import bytes_used
@@ -19,6 +20,7 @@ class Shelf:
     ) -> None:
         self._database, self.owner = database, owner
         self.games = GameStore(database, owner, limits)
+        self.reviews = ReviewStore(database, owner, limits)
         self.weight_sets = WeightSetStore(database, owner, limits)
         self.runs = RunStore(database, owner, limits)
         self.progress = ProgressStore(database, owner, limits)
