@@ -28,6 +28,7 @@ from webapp.errors import StorageError
 from webapp.kernels import CompilingError, Kernels
 from webapp.loaded import LoadedCode
 from webapp.logs import log, start_logging
+from webapp.pages.own_games import offering_games
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
 
@@ -87,9 +88,10 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, interrupted.set)
 
-    with _sole_use(config.data) as signpost:
+    with _sole_use(config.data) as signpost, contextlib.ExitStack() as running:
         app = create_app(config)
         services: Services = app.extensions["plyglass"]
+        running.enter_context(offering_games(services))
         server = WSGIServer(
             (config.host, DEFAULT_PORT if port is None else port),
             app,
