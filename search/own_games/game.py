@@ -18,6 +18,7 @@ from search.evaluation.weights import MAX_SCALE
 from search.own.errors import CodeError, blamed, finite
 from search.own.loading import OwnCode
 from search.own_games import lines
+from search.own_games.best import ProofOrPlayouts
 from search.own_games.local import LocalPosition
 from search.own_games.notation import OwnNotation
 from search.own_games.position import OwnPosition
@@ -114,6 +115,7 @@ def _game(
         top_level_nodes=2 * STRONG_NODES,
         review_nodes=STRONG_NODES,
         record_format=lines,
+        best_play=ProofOrPlayouts,
         file=path,
         is_remote=is_remote,
         evaluate=evaluate,

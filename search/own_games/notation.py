@@ -140,4 +140,4 @@ class OwnNotation:
     def ending(self, position: OwnPosition) -> tuple[str, list[int]]:
         if position.codes():
             return f"the game reached the limit of {MAX_PLIES:,} plies", []
-        return "the game is over", []
+        return "by the rules", []

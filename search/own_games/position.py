@@ -36,10 +36,12 @@ class OwnPosition(Position):
     After a move that earns another turn the two differ, and `seat` must pass.
     """
 
-    __slots__ = "ply", "seat", "turn"
+    __slots__ = "_twin", "ply", "seat", "turn"
     ply: int
     seat: int
     turn: int
+    _twin: Self
+    """What `passed` gave. A search and whoever follows it must get the same object."""
 
     @abstractmethod
     def codes(self) -> list[int]:
@@ -89,9 +91,10 @@ class OwnPosition(Position):
     def passed(self) -> Self:
         if self.seat == self.turn:
             raise IllegalMoveError("This game's rules do not say what follows a skipped turn.")
-        twin = copy.copy(self)
-        twin.seat = self.turn
-        return twin
+        if not hasattr(self, "_twin"):
+            self._twin = copy.copy(self)
+            self._twin.seat = self.turn
+        return self._twin
 
     def has_ended(self) -> bool:
         return not self.codes() or self.ply >= MAX_PLIES
