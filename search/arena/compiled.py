@@ -105,4 +105,4 @@ class CompiledGames:
     def _advance(self, done: int, until: int, swapped: bool, patience: int) -> tuple[int, int]:
         seats: Any = tuple(self._seats[::-1] if swapped else self._seats)
         moves = self._moves[:until]
-        return play_game(seats, self._start.state, moves, done, patience, self._keys)
+        return play_game(seats, self._start.inner, moves, done, patience, self._keys)

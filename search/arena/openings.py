@@ -68,7 +68,7 @@ def openings(
     plies, failures, state = start.game.opening_plies + longer, 0, scramble(seed) >> 2
     while plies <= MAX_PLIES:
         state += MAX_PLIES
-        key, score = _try_opening(start.state, state, moves[:plies], evaluator, context, table)
+        key, score = _try_opening(start.inner, state, moves[:plies], evaluator, context, table)
         is_in_pool = pool == "any" or (key % 3 == 0) == (pool == "testing")
         if abs(score) <= evaluator.scale * lead and is_in_pool and key not in seen:
             seen.add(key)

@@ -86,7 +86,7 @@ def _play(
                 board = seat.move(board)
             else:
                 board = board.play(engines[color].choose(board).move)
-            codes.append(board.game.notation.read_move(before.state, board.last_move or ""))
+            codes.append(board.game.notation.read_move(before.inner, board.last_move or ""))
     except ForfeitError as reason:
         return PlayedGame(swapped, tuple(codes), 1 - color, f"{start.game.players[color]} {reason}")
     return PlayedGame(swapped, tuple(codes), board.outcome.winner)

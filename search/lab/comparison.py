@@ -38,7 +38,7 @@ def effort_by_depth(
             "minimax": len(trace.visits),
             "engine": len(real.trace(choose(real, board))[0].visits),
         }
-        root_order = {move: place for place, move in enumerate(legal_moves(board.state))}
+        root_order = {move: place for place, move in enumerate(legal_moves(board.inner))}
         into = zip(moves, trace.visits[1:], strict=True)
         places = [root_order[move] for move, visit in into if visit.ply == 1]
         for name, tree in _orders(trace, places).items():

@@ -67,7 +67,7 @@ def account_for_every_move(
 
 
 def _misjudgment(board: Board, weights: Weights, noise: float, seed: int) -> float:
-    noisy = interpreted(board.game.evaluator.evaluate)(weights.evaluator(noise, seed), board.state)
+    noisy = interpreted(board.game.evaluator.evaluate)(weights.evaluator(noise, seed), board.inner)
     return round(float(noisy) / 100 - static_score(board, weights), 2)
 
 

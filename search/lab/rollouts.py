@@ -71,14 +71,14 @@ def replay_rollout(
     task = engine.task(board)
     policy, tree, context = new_tree_search(task)
     for goal in paced([*range(0, number - 1, ROLLOUTS_PER_TURN), number - 1]):
-        compiled(mcts)(policy, board.state, tree, context, goal)
+        compiled(mcts)(policy, board.inner, tree, context, goal)
     if tree[0].proven != UNPROVEN:
         seeded = Engine(**engine.settings.given() | {"seed": task.seed})
         return replay_rollout(board, seeded, int(tree[0].visits), last)
     # With the blank nodes that come next, since a rollout may go on into one that it has just made.
     before: Tree = np.copy(tree[: context.tree_size + MAX_MOVES])  # type: ignore[call-overload]
     draws_before = int(context.random_state)
-    compiled(mcts)(policy, board.state, tree, context, number)
+    compiled(mcts)(policy, board.inner, tree, context, number)
 
     move = board.line([tree[interpreted(best_child)(tree, tree[0])].move])[0]
     trail = [0]
@@ -99,7 +99,7 @@ def replay_rollout(
         board = board.play(chosen) if chosen else board
     won = float(tree[trail[-1]].wins - before[trail[-1]].wins)
     chance = won if board.turn else 1 - won
-    playout = board.line(_playout(board.state, context, draws_before))
+    playout = board.line(_playout(board.inner, context, draws_before))
     is_leaf_proven, is_root_proven = (bool(tree[it].proven != UNPROVEN) for it in (trail[-1], 0))
     last = number if is_root_proven else last
     return Rollout(

@@ -50,14 +50,14 @@ def tree_json(board: Board, recorder: RecordingEngine, info: Info) -> Json:
 
 
 def _code(board: Board, move: str) -> int:
-    return board.game.notation.read_move(board.state, move)
+    return board.game.notation.read_move(board.inner, move)
 
 
 def branches_json(root: Board, weights: Weights, paths: list[list[str]]) -> Json:
     """All the children of some nodes of a tree, pruned ones too."""
 
     def moves_of(board: Board) -> dict[str, int]:
-        return {} if board.outcome else {str(it): it for it in legal_moves(board.state)}
+        return {} if board.outcome else {str(it): it for it in legal_moves(board.inner)}
 
     def describe(path: list[str]) -> list[Json]:
         board = root
@@ -77,7 +77,7 @@ def _node(root: Board, board: Board, weights: Weights) -> Json:
     static = static_score(board, weights) * (1 if board.turn == root.turn else -1)
     return {
         "move": board.last_move,
-        "pieces": board.game.notation.pieces(board.state),
+        "pieces": board.game.notation.pieces(board.inner),
         "turn": board.turn,
         "static": None if board.outcome else static + 0.0,
     }
@@ -104,7 +104,7 @@ def every_move_json(board: Board, engine: Engine) -> Json:
 
 def rollout_json(found: Rollout) -> Json:
     # A random game ignores repetition, so it is replayed on bare positions.
-    state, notation, pictures = found.leaf.state, found.leaf.game.notation, []
+    state, notation, pictures = found.leaf.inner, found.leaf.game.notation, []
     for move in found.playout:
         state = state.play(notation.read_move(state, move))
         pictures.append(notation.pieces(state))

@@ -1,0 +1,192 @@
+"""Says what kind of slip a search's runs look like."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from search.homework.judging import Fault, Runs, expected, leaves
+from search.homework.model import ALPHABETA, MINIMAX, Model
+from search.homework.slips import IN_ALPHABETA, IN_EITHER
+from search.homework.trial import WIN, Node, Run, Trial
+from search.homework.watching import TOO_DEEP
+
+Faults = dict[Trial, Fault]
+"""The smallest trial first."""
+
+_DEPTH = "Take 1 off the depth for each move, and evaluate whenever it is 0."
+TRIALS_COMPARED = 60
+FEWEST_CONTRASTS = 12
+"""A circumstance is blamed only if so many like trials without it went well."""
+
+
+def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    """Ends for a sentence that begins "It looks as if", the likeliest first.
+
+    An empty one is a slip that was tried and did not fit, which shows that the work goes on.
+    """
+    has_wrong_values = Fault.VALUE in faults.values()
+    slips = IN_EITHER + (IN_ALPHABETA if function == "alphabeta" else [])
+    slips.sort(key=lambda it: not it.line_in(source))
+
+    def known_slips(by_leaves: bool) -> Iterator[str]:
+        is_like = _likeness(runs, faults, by_leaves)
+        for slip in slips:
+            line = slip.line_in(source)
+            for where, model in slip.models(function):
+                if is_like(model):
+                    yield where + slip.words + (f" See line {line}." if line else "")
+            yield ""
+
+    # With most runs ended by an error, the few that are left would fit many slips.
+    can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
+    return chain(
+        _from_what_was_evaluated(runs, faults),
+        _from_its_memory(function, runs, faults),
+        known_slips(by_leaves=True) if can_compare else (),
+        _from_circumstances(runs, faults),
+        known_slips(by_leaves=False) if can_compare and has_wrong_values else (),
+        _from_the_kind_of_fault(function, runs, faults),
+    )
+
+
+def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
+    ended = {it: runs[it] for it in faults if runs[it].value is not None}
+    deep = {it: run for it, run in ended.items() if it.depth > 1 and not it.root.is_over}
+    if ended and not any(run.evaluated for run in runs.values()):
+        yield "it never calls the evaluate that it is given, which is its third argument."
+    if deep and all(run.played and run.evaluated == [it.root] for it, run in deep.items()):
+        yield "the board that play() returns is not used. A board itself never changes."
+    going_on = [
+        (it, node) for it, run in deep.items() for node in run.evaluated if not node.is_over
+    ]
+    if going_on and all(node.ply < it.depth for it, node in going_on):
+        yield f"it stops short of the depth, or steps past its own test for it. {_DEPTH}"
+    if any(run.error == TOO_DEEP for run in runs.values()):
+        yield f"it searches too deep. {_DEPTH}"
+
+
+def _from_its_memory(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    model = MINIMAX if function == "minimax" else ALPHABETA
+    has_table = any(
+        len(leaves(it, run)) < len(expected(it, model).evaluated)
+        for it, run in runs.items()
+        if it not in faults
+    )
+    if has_table and all(len({node.face for node in it.nodes}) < len(it.nodes) for it in faults):
+        yield (
+            "its table is wrong, where two lines meet in one position. A remembered value holds "
+            "only for its depth, and one from outside the window is only a bound."
+        )
+
+
+def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], bool]:
+    """Tells whether a model does just what this search did, when it was right and when wrong."""
+    failed = [it for it in faults if runs[it].value is not None]
+    passed = [it for it in runs if it not in faults]
+    # A tree of middling size tells most models apart, and costs little.
+    compared = sorted(_spread(failed) + _spread(passed), key=lambda it: abs(len(it.nodes) - 20))
+
+    def is_alike(model: Model, trial: Trial) -> bool:
+        own, other = runs[trial], model.run(trial)
+        return _capped(own) == _capped(other) and (
+            not by_leaves or leaves(trial, own) == other.evaluated
+        )
+
+    def is_like(model: Model) -> bool:
+        for place, trial in enumerate(compared):
+            if not is_alike(model, trial):
+                compared.insert(place // 4, compared.pop(place))  # It may refute the next one too.
+                return False
+        return True
+
+    return is_like
+
+
+def _spread(trials: list[Trial]) -> list[Trial]:
+    return trials[:: 1 + len(trials) // TRIALS_COMPARED]
+
+
+def _capped(run: Run) -> float:
+    """Any number beyond a win stands for infinity."""
+    return max(-WIN - 1, min(run.value or 0, WIN + 1))
+
+
+def _has_extra_turn(node: Node) -> bool:
+    return node.parent is not None and node.parent.turn == node.turn
+
+
+def _inner(trial: Trial) -> Iterator[Node]:
+    return (it for it in trial.nodes if it not in trial.values)
+
+
+_FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
+_CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
+    (lambda it: it.depth == 0, "it goes wrong only at depth 0. There, return evaluate(board)."),
+    (
+        lambda it: it.root.is_over,
+        f"it goes wrong only when it is given a finished game. {_FINISHED}",
+    ),
+    (
+        lambda it: any(node.is_over and not value for node, value in it.values.items()),
+        f"it goes wrong only where a finished game is a draw. {_FINISHED}",
+    ),
+    (
+        lambda it: any(node.is_over for node in it.values),
+        f"it goes wrong only where it meets a finished game. {_FINISHED}",
+    ),
+    (
+        lambda it: any(map(_has_extra_turn, it.nodes)),
+        "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
+        "window only if child.turn != board.turn, and count every move as a ply.",
+    ),
+    (
+        lambda it: any(value % 1 for value in it.values.values()),
+        "it rounds values, or takes them for whole numbers.",
+    ),
+    (
+        lambda it: it.root.turn == 1,
+        "it goes wrong only when the second player is to move. Values are for the side to move.",
+    ),
+    (
+        lambda it: any(len(node.moves) == 1 for node in _inner(it)),
+        "it goes wrong only where a move is forced. Search an only move like any other.",
+    ),
+]
+
+
+def _from_circumstances(runs: Runs, faults: Faults) -> Iterator[str]:
+    """What all the trials that went wrong have in common, and many others of their size lack."""
+    sizes = sorted(len(it.nodes) for it in faults)
+    depths = {it.depth for it in faults}
+    usual = sizes[len(sizes) // 4]
+    alike = [it for it in runs if it.depth >= min(depths) and len(it.nodes) >= usual]
+    share = sum(it in faults for it in alike) / len(alike)
+    found = [
+        (sum(not holds(it) for it in alike), words)
+        for holds, words in _CIRCUMSTANCES
+        if all(map(holds, faults))
+    ]
+    # The rarest one says the most. With the share that fails, its contrasts must not be luck.
+    for contrasts, words in sorted(found, key=lambda it: -it[0]):
+        if contrasts >= FEWEST_CONTRASTS and (usual == 1 or (1 - share) ** contrasts < 0.01):
+            yield words
+
+
+def _from_the_kind_of_fault(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    kinds = set(faults.values())
+    wrong = [it for it, kind in faults.items() if kind is Fault.VALUE]
+    if Fault.ERROR in kinds:
+        return
+    if any(abs(runs[it].value or 0) not in map(abs, it.values.values()) for it in wrong):
+        yield (
+            "it can return a number that no leaf had. Pass values up unchanged but for their sign, "
+            "and start from ±∞."
+        )
+    if Fault.ORDER in kinds:
+        yield "moves are tried in another order. Keep the order of legal_moves()."
+    if Fault.UNPROVEN in kinds and function == "minimax":
+        yield "it skips moves. Minimax prunes nothing, and evaluates every leaf."
+    if Fault.UNPROVEN in kinds:
+        yield "it cuts too early, or skips moves. Cut only when α ≥ β."
+    if wrong:
+        yield "it combines the children's values wrongly. A node is worth its best child."
+    yield "it misses a cut. Update α (β for MIN), pass both down, and leave the loop when α ≥ β."

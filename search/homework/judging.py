@@ -1,0 +1,119 @@
+"""Whether a search did right in its trials.
+
+Its value must be right, the leaves that it evaluated must prove that value, and they must be among
+those that a textbook search evaluates, in their order. So it may leave out what it remembers from a
+transposition, and settle ties either way.
+"""
+
+import math
+from collections.abc import Mapping
+from enum import IntEnum
+from itertools import takewhile
+from weakref import WeakKeyDictionary
+
+from search.homework.model import ALPHABETA, MINIMAX, STRICT, STRICT_AND_HARD, Model
+from search.homework.trial import Node, Run, Trial
+
+FUNCTIONS = ("minimax", "alphabeta")
+TOLERANCE = 1e-9
+
+Runs = Mapping[Trial, Run]
+
+
+class Fault(IntEnum):
+    """The graver the lower."""
+
+    ERROR = 1
+    VALUE = 2
+    UNPROVEN = 3
+    """It skipped a leaf that could have changed the value."""
+    ORDER = 4
+    WASTE = 5
+    """It evaluated a leaf that should have been cut."""
+
+
+_expected: WeakKeyDictionary[Trial, dict[Model, Run]] = WeakKeyDictionary()
+
+
+def expected(trial: Trial, model: Model) -> Run:
+    known = _expected.setdefault(trial, {})
+    if model not in known:
+        known[model] = model.run(trial)
+    return known[model]
+
+
+def leaves(trial: Trial, run: Run) -> list[Node]:
+    """A search that evaluates each node before it asks whether it is a leaf is slow, not wrong."""
+    return [it for it in run.evaluated if it in trial.values]
+
+
+def convention(function: str, runs: Runs) -> Model:
+    """The textbook search that these runs are to be held to."""
+    if function == "minimax":
+        return MINIMAX
+    for model in (ALPHABETA, STRICT, *STRICT_AND_HARD):
+        if all(leaves(it, run) == expected(it, model).evaluated for it, run in runs.items()):
+            return model
+    wasteful = {
+        model: sum(not _is_within(it, run, model) for it, run in runs.items())
+        for model in (ALPHABETA, STRICT)
+    }
+    return ALPHABETA if wasteful[ALPHABETA] == wasteful[STRICT] else STRICT
+
+
+def fault(trial: Trial, run: Run, model: Model) -> Fault | None:
+    right, own = expected(trial, model), leaves(trial, run)
+    if run.value is None:
+        return Fault.ERROR
+    if not math.isclose(run.value, right.value or 0, abs_tol=TOLERANCE):
+        return Fault.VALUE
+    if own == right.evaluated:
+        return None
+    seen = {it.face for it in own}
+    if model is MINIMAX:
+        # Level by level is in order too, though it comes to finished games sooner.
+        own = sorted(own, key=lambda it: it.ply)
+        if not all(it.face in seen for it in trial.values):
+            return Fault.UNPROVEN
+        return (
+            None if _is_in_order(own, sorted(trial.values, key=lambda it: it.ply)) else Fault.ORDER
+        )
+    if not _is_in_order(own, list(trial.values)):
+        return Fault.ORDER
+    low, high = _limits(trial, trial.root, seen)
+    if low < high:
+        return Fault.UNPROVEN
+    return None if _is_within(trial, run, model) else Fault.WASTE
+
+
+def _is_within(trial: Trial, run: Run, model: Model) -> bool:
+    return set(leaves(trial, run)) <= set(expected(trial, model).evaluated)
+
+
+def _is_in_order(some: list[Node], whole: list[Node]) -> bool:
+    remaining = iter(whole)
+    return all(it in remaining for it in some)
+
+
+def _limits(trial: Trial, node: Node, seen: set[str]) -> tuple[float, float]:
+    """Between which the node's value lies, whatever the leaves that were not seen are worth."""
+    if node in trial.values:
+        return (trial.values[node],) * 2 if node.face in seen else (-math.inf, math.inf)
+    lows, highs = [], []
+    for child in node.children:
+        low, high = _limits(trial, child, seen)
+        lows.append(low if child.turn == node.turn else -high)
+        highs.append(high if child.turn == node.turn else -low)
+    return max(lows), max(highs)
+
+
+def shared_start(trial: Trial, run: Run, model: Model) -> int:
+    """How many leaves the search and the model evaluate alike, before they first part."""
+    pairs = zip(leaves(trial, run), expected(trial, model).evaluated, strict=False)
+    return sum(1 for _ in takewhile(lambda it: it[0] is it[1], pairs))
+
+
+def nearest(trial: Trial, run: Run, model: Model) -> Model:
+    """The textbook search to show beside a run. A tie that it cuts at is no place to part."""
+    choices = (ALPHABETA, STRICT) if model is STRICT else (model,)
+    return max(choices, key=lambda it: shared_start(trial, run, it))

@@ -1,0 +1,110 @@
+"""One question for a search: a position, a depth and an evaluation."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
+
+from search.engine.board import Board
+
+WIN = 90
+"""It is small, so that any round number that a student takes for infinity is larger."""
+SPREADS = ((9, 1), (2, 1), (60, 1), (20, 4))
+"""Made-up values are up to the first number, divided by the second: small, tied, wide, broken."""
+
+
+class Node:
+    """A position in a game tree. Its children are played once, however many searches visit it."""
+
+    def __init__(self, board: Board, parent: "Node | None" = None) -> None:
+        self.board, self.parent = board, parent
+        self.turn, self.is_over = board.turn, bool(board.outcome)
+        self.line: tuple[str, ...] = (*parent.line, board.last_move or "") if parent else ()
+        self.ply = len(self.line)
+        self._children: dict[str, Node] = {}
+
+    @cached_property
+    def moves(self) -> list[str]:
+        return self.board.legal_moves()
+
+    @cached_property
+    def children(self) -> list["Node"]:
+        return [self.child(move) for move in self.moves]
+
+    def child(self, move: str) -> "Node":
+        if move not in self._children:
+            self._children[move] = Node(self.board.play(move), self)
+        return self._children[move]
+
+    @cached_property
+    def face(self) -> str:
+        """What two nodes share if they are one position, by whatever moves they were reached."""
+        return f"{self.board.state}\n{self.turn} {self.is_over}"
+
+    def descend(self, depth: int) -> Iterator["Node"]:
+        """Itself and all within `depth` plies of it, in the order of a depth-first search."""
+        yield self
+        for child in self.children if depth else ():
+            yield from child.descend(depth - 1)
+
+
+def result_for_mover(board: Board) -> int:
+    """Of a finished game: 1, 0 or −1."""
+    winner = board.outcome.winner if board.outcome else None
+    return 0 if winner is None else 1 if winner == board.turn else -1
+
+
+@dataclass(frozen=True)
+class MadeUp:
+    """An evaluation that means nothing, and so hides no slip. Each number gives another."""
+
+    number: int
+
+    def __call__(self, node: Node) -> float:
+        if node.is_over:
+            return WIN * result_for_mover(node.board)
+        most, parts = SPREADS[self.number % len(SPREADS)]
+        luck = blake2b(f"{self.number} {node.face}".encode(), digest_size=4).digest()
+        drawn = int.from_bytes(luck) % (2 * most + 1) - most
+        return drawn if parts == 1 else drawn / parts
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    root: Node
+    depth: int
+    evaluate: Callable[[Node], float]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(self.root.descend(self.depth))
+
+    @cached_property
+    def values(self) -> dict[Node, float]:
+        """Those of the leaves, each for the side to move there."""
+        return {it: self.evaluate(it) for it in self.nodes if self.is_leaf(it)}
+
+    @cached_property
+    def by_position(self) -> dict[str, list[Node]]:
+        alike: dict[str, list[Node]] = {}
+        for node in self.nodes:
+            alike.setdefault(node.board.position, []).append(node)
+        return alike
+
+    def is_leaf(self, node: Node) -> bool:
+        return node.ply == self.depth or (node.is_over and node.ply < self.depth)
+
+    def value(self, node: Node) -> float:
+        return self.values[node] if node in self.values else self.evaluate(node)
+
+
+class Run(NamedTuple):
+    """What a search did in one trial."""
+
+    value: float | None
+    evaluated: list[Node]
+    """Each once, in order."""
+    played: tuple[Node, ...] = ()
+    error: str = ""
+    """Why there is no value."""

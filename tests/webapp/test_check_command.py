@@ -1,0 +1,70 @@
+import csv
+import json
+
+import pytest
+
+from search import Board
+from search.homework import checking
+from tests.support.command import plyglass, refusal
+from tests.support.data import PROJECT
+from tests.support.solutions import NEGAMAX, WRONG, negamax
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class").mkdir()
+    return tmp_path / "class"
+
+
+def test_a_broken_file_costs_only_itself(folder, monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS_FOR_A_TRIAL", 2.5)
+    sources = {
+        "=1+1": "def minimax(board depth): pass",
+        "chatty": "print('hello')\n" + NEGAMAX,
+        "empty": "",
+        "loop": negamax("    best = -math.inf\n    for", "    while True: pass\n    for").replace(
+            "while True: pass", "best = -math.inf", 1
+        ),
+        "zero": "def minimax(board, depth, evaluate):\n    return 1 / 0",
+    }
+    for name, source in sources.items():
+        (folder / f"{name}.py").write_text(source)
+    run = plyglass("check", "tic-tac-toe", "class", "--json", "--workers", 1)
+    rows = [json.loads(it) for it in run.out.splitlines()]
+    assert run.status == 1
+    assert {tuple(it) for it in rows} == {("file", "function", "passed", "position", "message")}
+    expected = [
+        (None, False, "=1+1.py, line 1: SyntaxError"),
+        ("minimax", True, "Right in all"),
+        ("alphabeta", True, "Right in all"),
+        (None, False, "defines neither"),
+        ("minimax", True, "Right in all"),
+        ("alphabeta", False, "loop.py, line 17: the code was still running"),
+        ("minimax", False, "zero.py, line 2: ZeroDivisionError"),
+    ]
+    for row, (function, passed, words) in zip(rows, expected, strict=True):
+        assert (row["function"], row["passed"], words in row["message"]) == (function, passed, True)
+
+
+def test_a_failure_is_drawn_and_its_cells_stay_text_in_a_spreadsheet(folder):
+    (folder.parent / "=ana.py").write_text(WRONG["alpha never raised"][0])
+    run = plyglass("check", "connect-four", "=ana.py", "--csv", "marks.csv")
+    with (folder.parent / "marks.csv").open(encoding="utf-8-sig") as file:
+        right, wrong = csv.DictReader(file)
+    assert (run.status, right["passed"], wrong["passed"]) == (1, "True", "False")
+    assert (wrong["file"], wrong["position"][0]) == ("'=ana.py", "'")
+    assert all(
+        it in run.out for it in str(Board("connect-four", wrong["position"][1:])).split("\n")
+    )
+    assert "skipped    evaluated" in run.out
+
+
+def test_homework_is_checked_on_a_game_of_ones_own(folder):
+    (folder / "ana.py").write_text(NEGAMAX)
+    rows = plyglass("check", PROJECT / "examples" / "kalah.py", "class", "--json").records
+    assert [it["passed"] for it in rows] == [True, True]
+
+
+def test_a_folder_with_nothing_to_check_is_refused(folder):
+    assert "no Python file" in refusal("check", "checkers", "class")
