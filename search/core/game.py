@@ -212,14 +212,18 @@ def all_games() -> dict[str, Game[Any]]:
 
 
 def find_game(name: str) -> Game[Any]:
-    """The game called `name`, in any letter case."""
+    """The game called `name`, in any letter case. A path makes this run its file."""
     if game := GAMES.get(str(name).strip().lower()):
         return game
-    for find in FINDERS:
-        if game := find(name):
-            return game
-    hint = suggestion(name, all_games())
-    raise InvalidTextError(f"There is no game called {quoted(name)}. {hint}")
+    return next(filter(None, (find(name) for find in FINDERS)), None) or listed_game(name)
+
+
+def listed_game(name: object) -> Game[Any]:
+    """For a name from a browser or from inside a file, which must never be taken for a path."""
+    games = all_games()
+    if game := games.get(str(name)) or games.get(str(name).strip().lower()):
+        return game
+    raise InvalidTextError(f"There is no game called {quoted(name)}. {suggestion(name, games)}")
 
 
 def shipped_weights(folder: Path) -> dict[str, float]:
