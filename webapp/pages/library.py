@@ -16,6 +16,7 @@ from webapp.frames import Json
 from webapp.importing import import_games
 from webapp.logs import note, report
 from webapp.pages.common import body, game_or_404, require_file, slowly
+from webapp.pages.friends import games_in_play
 from webapp.pages.words import own_result
 from webapp.services import services
 from webapp.storage.games import DAYS_KEPT_DELETED
@@ -47,6 +48,7 @@ def index(name: str | None = None) -> str:
         chosen=game,
         formats={it: record_format(it).SUMMARY for it in GAMES},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
+        in_play=[] if deleted or text or page > 1 else games_in_play(name, PER_PAGE),
         own_result=own_result,
         exportable=[it for it in GAMES.values() if off_loop(store.count, it.name, "")],
         total=total,

@@ -1,28 +1,37 @@
 """The play page. The game itself runs over the socket."""
 
 import re
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
 from search.coach.advice import random_opening
+from search.core.game import Game
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
 from webapp.errors import NotFoundError, Nothing
+from webapp.pages import friends
 from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, query_text, slowly
-from webapp.play.lobby import load_standing
-from webapp.play.setup import FIRST_LEVEL, read_query, write_query
+from webapp.play.addresses import new_own_id, was_made_for
+from webapp.play.friend_game import MAX_NAME_LENGTH
+from webapp.play.invitation import is_invitation
+from webapp.play.lobby import is_friend_game, load_standing
+from webapp.play.setup import FIRST_LEVEL, FRIEND, read_query, write_query
 from webapp.play.visit import Query
-from webapp.storage.database import ID_PATTERN, new_id
+from webapp.services import services
+from webapp.storage.database import ID_PATTERN
 from webapp.threads import off_loop
-from webapp.visitors import shelf
+from webapp.visitors import owner, shelf
 
 blueprint = Blueprint("play", __name__)
 
 
 @blueprint.get("/play/<name>")
 def new(name: str) -> ResponseReturnValue:
+    if is_invitation(query_text()) and not services().config.is_shared:
+        return render_template("play/alone.html", game=game_or_404(name))
     return redirect(_new_address(name, query_text()))
 
 
@@ -33,12 +42,38 @@ def check_new(name: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/play/<name>/<game_id>")
-def show(name: str, game_id: str) -> str:
+def show(name: str, game_id: str) -> ResponseReturnValue:
     game = game_or_404(name)
+    if services().config.is_shared and is_friend_game(game_id):
+        return _show_friend_game(game, game_id)
     if not re.fullmatch(ID_PATTERN, game_id):
-        raise NotFoundError("There is no such game.")
-    off_loop(load_standing, shelf(), game.name, game_id, query_text())
+        raise NotFoundError("There is no such game. The address may be cut short.")
+    standing = off_loop(load_standing, shelf(), game.name, game_id, query_text())
     saved = off_loop(shelf().weight_sets.weights, game.name)
+    is_own = standing.began or not services().config.is_shared or was_made_for(owner(), game_id)
+    return _page(
+        "play.html",
+        game,
+        game_id,
+        was_passed_on=not is_own,
+        settings=Settings.model_fields,
+        rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
+        preset_names=list(presets(game.name)),
+        saved_names=[weights.name for weights in saved],
+    )
+
+
+def _show_friend_game(game: Game[Any], game_id: str) -> ResponseReturnValue:
+    """Only the socket takes a seat, so a program that fetches the page for a preview does not."""
+    found = off_loop(friends.friend_games().get, game.name, game_id)
+    if address := friends.inviters_own_address(found):
+        return redirect(address)
+    link = friends.invite_link()
+    code = "" if found.state["has_guest"] else off_loop(friends.qr_code, link)
+    return _page("play/friend.html", game, game_id, link=link, code=code, most=MAX_NAME_LENGTH)
+
+
+def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:
     algorithms = {
         name: {
             "title": it.title,
@@ -49,22 +84,18 @@ def show(name: str, game_id: str) -> str:
         for name, it in ALGORITHMS.items()
     }
     usual = Settings.model_fields["algorithm"].default
-    return render_template(
-        "play.html",
-        game=game,
-        data={"game": game_json(game), "id": game_id, "algorithms": algorithms, "usual": usual},
-        analyst=BEST.name,
-        settings=Settings.model_fields,
-        rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
-        preset_names=list(presets(game.name)),
-        saved_names=[weights.name for weights in saved],
-    )
+    data = {"game": game_json(game), "id": game_id, "algorithms": algorithms, "usual": usual}
+    return render_template(template, game=game, data=data, analyst=BEST.name, **more)
 
 
 def _new_address(name: str, query: str) -> str:
-    game = game_or_404(name).name
-    board, setup = off_loop(read_query, game, query, shelf().weight_sets.weights, _own_level(game))
-    return f"{url_for('play.show', name=game, game_id=new_id())}?{write_query(board, setup)}"
+    game, own = game_or_404(name).name, shelf()
+    if is_invitation(query):
+        is_shared = services().config.is_shared
+        return friends.invite(game, query) if is_shared else url_for(".new", name=game, side=FRIEND)
+    board, setup = off_loop(read_query, game, query, own.weight_sets.weights, _own_level(game))
+    game_id = off_loop(new_own_id, own.owner, own.games)
+    return f"{url_for('play.show', name=game, game_id=game_id)}?{write_query(board, setup)}"
 
 
 def _own_level(game: str) -> int:

@@ -1,14 +1,24 @@
-"""Finds the one `Room` of a game, so that all its tabs see the same thing."""
+"""Finds the one room of a game, so that all its tabs see the same thing."""
 
+import re
 from weakref import WeakValueDictionary
 
+from webapp.asking import Places
 from webapp.errors import NotFoundError
+from webapp.play.absences import Absences
+from webapp.play.friend_room import FriendRoom
+from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
 from webapp.services import Services
+from webapp.storage.friend_games import FRIEND_ID_PATTERN, FriendGameStore
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
+
+
+def is_friend_game(game_id: str) -> bool:
+    return bool(re.fullmatch(FRIEND_ID_PATTERN, game_id))
 
 
 def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing:
@@ -17,7 +27,10 @@ def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing
     if stored and stored.play and stored.record.game == game:
         return Standing.from_stored(stored)
     if not (query and shelf.games.is_free(game_id)):
-        raise NotFoundError("You have no such game. One with no move is not kept.")
+        raise NotFoundError(
+            "You have no such game. One with no move is not kept, and the address of someone "
+            "else's does not share it: for that there is Play a friend."
+        )
     return Standing(*read_query(game, query, shelf.weight_sets.weights))
 
 
@@ -26,8 +39,17 @@ class Lobby:
         self._services = services
         # A room lives for as long as a tab or an unfinished save refers to it.
         self._rooms: WeakValueDictionary[tuple[str, str, str], Room] = WeakValueDictionary()
+        self._friend_rooms: WeakValueDictionary[tuple[str, str], FriendRoom] = WeakValueDictionary()
+        self._loading, self._absences = Places(1), Absences()
 
-    def room(self, shelf: Shelf, game: str, game_id: str, query: str) -> Room:
+    def enter(self, shelf: Shelf, game: str, game_id: str, query: str) -> OpenGame:
+        if not is_friend_game(game_id):
+            return self._own_room(shelf, game, game_id, query)
+        room = self._friend_room(game, game_id)
+        room.admit(shelf.owner)
+        return room
+
+    def _own_room(self, shelf: Shelf, game: str, game_id: str, query: str) -> Room:
         key = shelf.owner, game, game_id
         if room := self._rooms.get(key):
             return room
@@ -36,3 +58,16 @@ class Lobby:
             return Room(self._services, shelf, game_id, load_standing(shelf, game, game_id, query))
 
         return self._rooms.setdefault(key, off_loop(load))
+
+    def _friend_room(self, game: str, game_id: str) -> FriendRoom:
+        services = self._services
+
+        def load() -> FriendRoom:
+            found = FriendGameStore(services.database, services.config.limits).get(game, game_id)
+            return FriendRoom(services, self._absences, found)
+
+        # A class that opens one link at once loads the game once.
+        with self._loading.of(game_id):
+            room = self._friend_rooms.get((game, game_id)) or off_loop(load)
+            self._friend_rooms[game, game_id] = room
+        return room

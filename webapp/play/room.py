@@ -1,18 +1,18 @@
-"""A game that at least one tab has open. Every change is stored before anyone is told of it."""
+"""One visitor's own game, and the engines that play in it."""
 
 import time
 from dataclasses import replace
 from functools import partial
 
 import gevent
-from gevent.lock import RLock
 
 from search import Board, IllegalMoveError, InputError, Outcome
 from webapp.errors import LimitError, StorageError
-from webapp.frames import Json, frame, legal_frames
+from webapp.frames import Json, legal_frames
 from webapp.logs import note
 from webapp.play.kept import absence, thought_of
-from webapp.play.setup import Setup, settings_text, write_query
+from webapp.play.open_game import OpenGame
+from webapp.play.setup import Setup
 from webapp.play.standing import Standing
 from webapp.play.tab import Tab
 from webapp.play.thinking import MoveThinking
@@ -30,17 +30,12 @@ ENGINES = "engines"
 """Beside the tabs, they too want a verdict: that on their latest move."""
 
 
-class Room:
+class Room(OpenGame):
     def __init__(self, services: Services, shelf: Shelf, game_id: str, standing: Standing) -> None:
-        self.id, self.standing = game_id, standing
-        self.tabs: set[Tab] = set()
+        super().__init__(game_id, standing, Verdicts(services, shelf.owner))
         self._services, self._shelf = services, shelf
-        self._frames = [frame(board) for board in standing.board.lineage()][::-1]
-        self._setup_as_text = _setup_as_text(standing)
         self._thinking: MoveThinking | None = None
-        self._verdicts = Verdicts(services, shelf.owner)
         self._last_thought: Json | None = None
-        self.lock = RLock()
 
     def join(self, tab: Tab) -> None:
         self.tabs.add(tab)
@@ -50,14 +45,12 @@ class Room:
             tab.send("thinking", self._last_thought)
 
     def leave(self, tab: Tab) -> None:
-        self.tabs.discard(tab)
-        self._verdicts.forget(tab)
+        super().leave(tab)
         if not self.tabs:
             self._verdicts.forget(ENGINES)
             self._stop_thinking()
 
     def thought(self, tab: Tab, ply: int) -> Json:
-        """The search behind the move that led to `ply`. A missing verdict is sent later."""
         with self.lock:
             if not (kept := self._kept(ply)):
                 return {"thought": None, "absent": absence(self.standing, ply)}
@@ -65,12 +58,11 @@ class Room:
             return {"thought": thought_of(replace(kept, verdict=verdict)), "absent": None}
 
     def verdict(self, tab: Tab, ply: int) -> Json | None:
-        """The verdict on any position. One that has yet to be made is sent later."""
         with self.lock:
             kept = self._kept(ply)
             return (kept and kept.verdict) or self._want_verdict(tab, self.standing.board_at(ply))
 
-    def play(self, move: str, revision: str) -> None:
+    def play(self, tab: Tab, move: str, revision: str) -> None:
         with self.lock:
             board = self._current(revision).board
             if self.standing.outcome:
@@ -96,6 +88,12 @@ class Room:
                     self.standing, setup=setup, paused=self.standing.paused and setup.side == "none"
                 )
             )
+
+    def resign(self, tab: Tab, revision: str) -> None:
+        """With two people, it is the one to move who resigns."""
+        setup, board = self.standing.setup, self.standing.board
+        loser = board.turn if setup.is_human(board.turn) else 1 - board.turn
+        self.conclude(revision, Outcome(1 - loser, f"{board.game.players[loser]} resigned"))
 
     def conclude(self, revision: str, outcome: Outcome) -> None:
         """End the game by resignation or agreement."""
@@ -130,8 +128,7 @@ class Room:
             raise InputError("Only a game between two engines can be paused or stepped.")
 
     def _current(self, revision: str) -> Standing:
-        if revision != self.standing.revision:
-            raise InputError("The game has moved on, so that was not done.")
+        self._require_current(revision)
         return self.standing
 
     def _commit(self, standing: Standing, thought: StoredThought | None = None) -> None:
@@ -140,13 +137,9 @@ class Room:
         if not self.standing.began or standing.outcome:
             event = "finished" if standing.outcome else "began"
             note(self._shelf.owner, f"{event} a game of {standing.board.game.title}")
-        if standing.setup is not self.standing.setup:
-            self._setup_as_text = _setup_as_text(standing)
-        self.standing = standing
-        plies = len(standing.board.moves)
-        if plies < len(self._frames) - 1:
+        if len(standing.board.moves) < len(self.standing.board.moves):
             self._last_thought = None
-        self._frames[plies:] = [frame(standing.board)]
+        self._go_on_to(standing)
         self._stop_thinking()
         self._think_if_due()
         self._broadcast()
@@ -213,34 +206,13 @@ class Room:
     def _broadcast(self) -> None:
         self._tell("state", self._state())
 
-    def _tell(self, event: str, data: Json) -> None:
-        for tab in list(self.tabs):
-            tab.send(event, data)
-
     def _state(self) -> Json:
         board, setup = self.standing.board, self.standing.setup
         outcome = self.standing.outcome
-        return {
-            "revision": self.standing.revision,
-            "frames": [
-                *self._frames[:-1],
-                self._frames[-1] | {"outcome": outcome and vars(outcome)},
-            ],
+        return self._common_state() | {
             "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
-            "side": setup.side,
             "players": self.standing.recorded_names() if outcome else setup.player_names(),
-            **self._setup_as_text,
             "is_stored": self.standing.began > 0 and len(self._frames) > 1,
-            "paused": self.standing.paused,
             "can_take_back": bool(self.standing.agreed or self.standing.before_last_own_move()),
             "search": self._thinking and self._thinking.id,
         }
-
-
-def _setup_as_text(standing: Standing) -> Json:
-    setup, start = standing.setup, standing.board_at(0)
-    return {
-        "engines": [settings_text(it.settings) for it in setup.engines],
-        "searches": [settings_text(it.settings_for(start.game.name)) for it in setup.engines],
-        "query": write_query(start, setup),
-    }

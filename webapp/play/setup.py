@@ -16,6 +16,8 @@ from webapp.engines import SavedSets, make_engine, settings_from_json, settings_
 
 SEATS = ("first", "second")
 HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
+FRIEND = "friend"
+"""The `side` that asks for a game with another visitor."""
 PERSONS = ("You", "Person")
 """What the record calls one who plays an engine, and each of two people."""
 MAX_QUERY_LENGTH = 20_000
@@ -112,6 +114,16 @@ def write_query(board: Board, setup: Setup) -> str:
     )
 
 
+def read_parameters(query: str) -> dict[str, str]:
+    if len(query) > MAX_QUERY_LENGTH:
+        raise InputError(f"The address is longer than {MAX_QUERY_LENGTH} characters.")
+    given: dict[str, str] = {}
+    for name, value in parse_qsl(query, keep_blank_values=True):
+        if given.setdefault(name, value) != value:
+            raise SettingError(f"{quoted(name)} is given twice, with different values.")
+    return given
+
+
 def read_query(
     game: str, query: str, saved: SavedSets, level: int = FIRST_LEVEL
 ) -> tuple[Board, Setup]:
@@ -120,16 +132,14 @@ def read_query(
     A setting is for both engines, unless it is written like `second.depth`. With no setting
     at all, they play at `level`.
     """
-    if len(query) > MAX_QUERY_LENGTH:
-        raise InputError(f"The address is longer than {MAX_QUERY_LENGTH} characters.")
-    given: dict[str, str] = {}
-    for name, value in parse_qsl(query, keep_blank_values=True):
-        if given.setdefault(name, value) != value:
-            raise SettingError(f"{quoted(name)} is given twice, with different values.")
+    given = read_parameters(query)
     board = read_moves(game, given.pop("position", ""), given.pop("moves", ""))
     side = given.pop("side", "first").strip().lower()
     if side not in HUMAN_SEATS:
-        raise SettingError(f"side must be one of {', '.join(HUMAN_SEATS)}, not {quoted(side)}.")
+        if side == FRIEND:
+            raise SettingError("A friend can be invited only to a new game.")
+        sides = ", ".join([*HUMAN_SEATS, FRIEND])
+        raise SettingError(f"side must be one of {sides}, not {quoted(side)}.")
 
     if given.keys() <= {"seed"}:
         given["level"] = str(level)

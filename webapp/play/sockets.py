@@ -10,9 +10,10 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 
 from search import InputError
 from webapp.asking import Asker, asker
-from webapp.errors import LimitError, Payload, read_payload
+from webapp.errors import LimitError, read_payload
 from webapp.frames import Json
 from webapp.logs import report
+from webapp.play import friend_events
 from webapp.play.backlog import handle_apart
 from webapp.play.door import Door
 from webapp.play.lobby import Lobby
@@ -22,10 +23,11 @@ from webapp.services import Services
 from webapp.storage.access import Pass
 from webapp.visitors import access_ended, admitted_pass
 
-EVENTS: dict[str, type[Payload]] = {
-    name: model
-    for name, method in inspect.getmembers(Visit, inspect.isfunction)
-    if (model := get_type_hints(method).get("message"))
+EVENTS: dict[str, Callable[..., Json | None]] = {
+    name: method
+    for holder in (Visit, friend_events)
+    for name, method in inspect.getmembers(holder, inspect.isfunction)
+    if "message" in inspect.signature(method).parameters
 }
 REFUSAL_SECONDS = 0.05
 """A tab that sends too fast waits this long for each answer, which slows it down."""
@@ -46,7 +48,8 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
             words = report(error, held.visitor if held else "", "connect")
             raise ConnectionRefusedError(words) from None
         passes[_sid()] = held
-        visits[_sid()] = Visit(services, lobby, services.shelf(held.visitor), Tab(socketio, _sid()))
+        tab = Tab(socketio, _sid(), held.visitor)
+        visits[_sid()] = Visit(services, lobby, services.shelf(held.visitor), tab)
 
     def disconnect(reason: object = None) -> None:
         if visit := visits.pop(_sid(), None):
@@ -60,7 +63,9 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
             socketio.server.emit("signed_out", {}, to=sid)
             socketio.server.disconnect(sid)
 
-    def handler(method: Callable[..., Json | None], model: type[Payload]) -> Callable[..., Json]:
+    def handler(method: Callable[..., Json | None]) -> Callable[..., Json]:
+        model = get_type_hints(method)["message"]
+
         def handle(data: Any = None, *ignored: Any) -> Json:
             visit, has_closed = visits[_sid()], asker.get().has_gone
             # Under a name of their own, moves never queue behind the same visitor's pages.
@@ -82,8 +87,8 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
     handle_apart(socketio)
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
-    for name, model in EVENTS.items():
-        socketio.on_event(name, handler(getattr(Visit, name), model))
+    for name, method in EVENTS.items():
+        socketio.on_event(name, handler(method))
 
 
 def _sid() -> str:

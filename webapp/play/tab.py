@@ -8,8 +8,8 @@ MAX_BACKLOG = 4
 
 
 class Tab:
-    def __init__(self, socketio: SocketIO, sid: str) -> None:
-        self._server, self._sid = socketio.server, sid
+    def __init__(self, socketio: SocketIO, sid: str, owner: str) -> None:
+        self._server, self._sid, self.owner = socketio.server, sid, owner
 
     def send(self, event: str, data: Json) -> None:
         self._server.emit(event, data, to=self._sid)

@@ -13,12 +13,14 @@ from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.play import advising
 from webapp.play.lobby import Lobby
+from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
+from webapp.storage.friend_games import FRIEND_ID_PATTERN
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
@@ -29,7 +31,7 @@ class Query(Payload):
 
 class Join(Query):
     game: str
-    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+    id: Annotated[str, Field(pattern=f"^({ID_PATTERN}|{FRIEND_ID_PATTERN})$")]
 
 
 class AtRevision(Payload):
@@ -60,8 +62,8 @@ class Preview(AtPly):
 class Visit:
     def __init__(self, services: Services, lobby: Lobby, shelf: Shelf, tab: Tab) -> None:
         self._shelf, self.owner = shelf, shelf.owner
-        self._services, self._lobby, self._tab = services, lobby, tab
-        self._joined: Room | None = None
+        self._services, self._lobby, self.tab = services, lobby, tab
+        self._joined: OpenGame | None = None
         self._analysis: Thinking | None = None
         self.is_closed = False
 
@@ -70,27 +72,21 @@ class Visit:
         self._leave()
 
     def join(self, message: Join) -> None:
-        room = self._lobby.room(
-            self._shelf, find_game(message.game).name, message.id, message.query
-        )
+        game = find_game(message.game).name
+        room = self._lobby.enter(self._shelf, game, message.id, message.query)
         self._leave()
         if not self.is_closed:
             self._joined = room
-            room.join(self._tab)
+            room.join(self.tab)
 
     def move(self, message: Move) -> None:
-        self._room.play(message.move, message.revision)
+        self.joined.play(self.tab, message.move, message.revision)
 
     def take_back(self, message: AtRevision) -> None:
         self._room.take_back(message.revision)
 
     def resign(self, message: AtRevision) -> None:
-        """With two people, it is the one to move who resigns."""
-        setup, board = self._room.standing.setup, self._room.standing.board
-        loser = board.turn if setup.is_human(board.turn) else 1 - board.turn
-        self._room.conclude(
-            message.revision, Outcome(1 - loser, f"{board.game.players[loser]} resigned")
-        )
+        self.joined.resign(self.tab, message.revision)
 
     def offer_draw(self, message: AtRevision) -> Json:
         setup, board = self._room.standing.setup, self._room.standing.board
@@ -101,18 +97,18 @@ class Visit:
         return {"declined": False}
 
     def hint(self, message: AtPly) -> Json:
-        board = self._room.standing.board_at(message.ply)
+        board = self._studied.standing.board_at(message.ply)
         return advising.hint(board, self._services, self.owner)
 
     def threat(self, message: AtPly) -> Json:
-        board = self._room.standing.board_at(message.ply)
+        board = self._studied.standing.board_at(message.ply)
         return advising.threat(board, self._services, self.owner)
 
     def thought(self, message: AtPly) -> Json:
-        return self._room.thought(self._tab, message.ply)
+        return self._studied.thought(self.tab, message.ply)
 
     def verdict(self, message: AtPly) -> Json:
-        return {"verdict": self._room.verdict(self._tab, message.ply)}
+        return {"verdict": self._studied.verdict(self.tab, message.ply)}
 
     def move_now(self, message: Nothing) -> None:
         self._room.move_now()
@@ -131,15 +127,13 @@ class Visit:
 
     def analyze(self, message: Analyze) -> Json:
         """Search one position of the game, for this tab alone, with the weights in play."""
-        board = self._room.standing.board_at(message.ply)
-        engine = self._room.standing.setup.analyst(message.algorithm, message.lines, board)
+        board = self._studied.standing.board_at(message.ply)
+        engine = self._studied.standing.setup.analyst(message.algorithm, message.lines, board)
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
         self._services.scheduler.admit(self.owner)
-        self._analysis = Thinking(
-            self._services, self.owner, engine, board, self._tab.send_thinking
-        )
+        self._analysis = Thinking(self._services, self.owner, engine, board, self.tab.send_thinking)
         gevent.spawn(self._analysis.run)
         return {"id": self._analysis.id}
 
@@ -149,13 +143,26 @@ class Visit:
             self._analysis = None
 
     def preview(self, message: Preview) -> Json:
-        return {"frames": line_frames(self._room.standing.board_at(message.ply), message.moves)}
+        return {"frames": line_frames(self._studied.standing.board_at(message.ply), message.moves)}
 
     @property
-    def _room(self) -> Room:
+    def joined(self) -> OpenGame:
         if self._joined is None:
             raise InputError("Join a game first.")
         return self._joined
+
+    @property
+    def _room(self) -> Room:
+        if not isinstance(self.joined, Room):
+            raise InputError("That cannot be done in a game between friends.")
+        return self.joined
+
+    @property
+    def _studied(self) -> OpenGame:
+        """The game, for every event that has the engine look at it."""
+        if not self.joined.may_study(self.tab):
+            raise InputError("The engine gives no help in this game until it is over.")
+        return self.joined
 
     def _choose(self, engine: Engine, board: Board) -> Info:
         return self._services.choose(engine, board, self.owner)
@@ -163,5 +170,5 @@ class Visit:
     def _leave(self) -> None:
         self.stop_analysis(Nothing())
         if self._joined:
-            self._joined.leave(self._tab)
+            self._joined.leave(self.tab)
             self._joined = None

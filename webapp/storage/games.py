@@ -103,6 +103,10 @@ class GameStore:
             if row:
                 self.thoughts.add(connection, row)
 
+    def file(self, connection: Connection, game: StoredGame) -> None:
+        """Store a game that has ended elsewhere, in the transaction that ends it."""
+        connection.execute(insert(games), self._columns(game, time.time()))
+
     def add(self, records: Sequence[GameRecord]) -> list[tuple[str, bool]]:
         """For each record, its id and whether it is new. A deleted twin is brought back."""
         now = time.time()

@@ -4,6 +4,8 @@ import { lost, messageOf, Unreachable } from "../lib/http.js";
 import { showWait } from "../lib/toast.js";
 
 const MILLISECONDS_BEFORE_ASKING_AGAIN = 5000;
+/** A try to connect that began while the network was down may never be answered. */
+const MILLISECONDS_FOR_A_TRY = 5000;
 
 /** The socket to one game. After any break it joins the game again. */
 export class Connection {
@@ -11,7 +13,12 @@ export class Connection {
   isJoined = false;
   /** @type {{status: string, why: string} | null} For as long as the server turns this tab away. */
   refusal = null;
-  #socket = io({ transports: ["websocket"], reconnectionDelay: 300, reconnectionDelayMax: 2000 });
+  #socket = io({
+    transports: ["websocket"],
+    reconnectionDelay: 300,
+    reconnectionDelayMax: 2000,
+    timeout: MILLISECONDS_FOR_A_TRY,
+  });
 
   /**
    * @param {string} id
@@ -52,6 +59,14 @@ export class Connection {
     });
     // A page kept for the Back button would otherwise keep its search running.
     addEventListener("pagehide", () => this.#socket.disconnect());
+  }
+
+  /**
+   * @param {string} event One that only some kinds of game have.
+   * @param {(data: any) => void} listener
+   */
+  on(event, listener) {
+    this.#socket.on(event, listener);
   }
 
   /**

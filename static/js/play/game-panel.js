@@ -36,6 +36,8 @@ function statusText(session) {
       : "The start";
   if (thought?.stage === "compiling" && !preview) return "Compiling the engine (first start only)…";
   if (thought?.stage === "failed" && thought.id === state.search) return "The engine cannot search";
+  if (state.friends?.has_guest === false) return "Waiting for your friend…";
+  if (state.friends?.seat === turn) return `Your move, ${players[turn]}`;
   if (state.side === "both") return `${players[turn]} to move`;
   if (state.side === SEATS[turn]) return `Your move, ${players[turn]}`;
   return state.paused && !state.search
@@ -60,21 +62,27 @@ function drawMoves(session) {
   const moves = frames.slice(1).map((frame) => frame.last?.move ?? "");
   const kept = [...list.children].findIndex((item, index) => item.textContent !== moves[index]);
   while (kept >= 0 && list.children.length > kept) list.lastChild?.remove();
+  let count = list.querySelectorAll("[data-number]").length;
   for (let index = list.children.length; index < moves.length; index++) {
-    const half = index + frames[0].turn;
-    const number = half % 2 === 0 ? `${half / 2 + 1}.` : index === 0 && "1…";
-    const attributes = { type: "button", tabindex: -1, class: `move seat-${half % 2}` };
+    const { turn } = frames[index];
+    // A side may move twice running, so a number begins where the first player takes over.
+    const isNumbered = index === 0 || (turn === 0 && frames[index - 1].turn === 1);
+    const number = isNumbered && `${++count}${turn ? "…" : "."}`;
+    const attributes = { type: "button", tabindex: -1, class: `move seat-${turn}` };
     const move = html("button", attributes, moves[index]);
     move.onclick = () => session.goTo(index + 1);
     list.append(html("li", { "data-number": number }, move));
-    setText("#announcer", `${game.players[frames[index].turn]} plays ${moves[index]}`);
+    setText("#announcer", `${game.players[turn]} plays ${moves[index]}`);
   }
   const current = list.children[ply - 1]?.querySelector("button");
   if (current?.ariaCurrent) return;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "true");
   const strip = find(".record");
-  strip.scrollTo({ left: (current?.offsetLeft ?? 0) - strip.clientWidth / 2 });
+  strip.scrollTo({
+    left: (current?.offsetLeft ?? 0) - strip.clientWidth / 2,
+    top: (current?.offsetTop ?? 0) - strip.clientHeight / 2,
+  });
 }
 
 /**
@@ -96,12 +104,20 @@ export function drawGamePanel(session, advice) {
     row.classList.toggle("to-move", frames[ply].turn === seat && !frames[ply].outcome);
   }
   drawMoves(session);
-  const isOver = !!frames[frames.length - 1].outcome;
   button("to-start").disabled = button("to-previous").disabled = ply === 0;
   button("to-end").disabled = button("to-next").disabled = session.isAtEnd;
-  button("take-back").disabled = !state.can_take_back;
-  button("pause").hidden = button("step").hidden = state.side !== "none" || isOver;
-  setText(button("pause"), state.paused ? "Resume" : "Pause");
-  button("step").disabled = state.paused && !!state.search;
-  button("branch").hidden = session.isAtEnd;
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {boolean} isFlipped
+ */
+export function drawReviewLink(session, isFlipped) {
+  const { state, frames, id, isOver } = session;
+  if (!state) return;
+  const review = find("#review", HTMLAnchorElement);
+  review.hidden = !isOver;
+  const described = new URLSearchParams(session.lineTo(frames.length - 1));
+  const page = state.is_stored ? id : `view?${described}`;
+  review.href = `/games/${game.name}/${page}${isFlipped ? "#flipped" : ""}`;
 }

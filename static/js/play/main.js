@@ -11,11 +11,11 @@ import { dialog, explainTerms } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
 import { drawBoardPanel, drawKey, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
-import { drawGamePanel } from "./game-panel.js";
-import { Opponent } from "./opponent.js";
+import { FriendGame } from "./friend-game.js";
+import { drawGamePanel, drawReviewLink } from "./game-panel.js";
+import { OwnGame } from "./own-game.js";
 import { PlanTiming } from "./plan-timing.js";
 import { Session } from "./session.js";
-import { settingsDialog, startGame } from "./settings.js";
 import { soundFor } from "./sounds.js";
 import { ThinkingPanel } from "./thinking-panel.js";
 import { drawVerdictPanel } from "./verdict-panel.js";
@@ -35,22 +35,25 @@ const shows = {
 const session = new Session(pageData().id, draw, drawSearch);
 const thinking = new ThinkingPanel(session, drawSearch);
 const timing = new PlanTiming(session, drawSearch);
-const opponent = new Opponent(session);
+const controls = new (find("main").matches(".with-friend") ? FriendGame : OwnGame)(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);
 const analysis = () => ({ algorithm: algorithm.value, lines: Number(lines.value) });
 const help = dialog("help");
-let seatedAs = "";
+let seatedAt = -1;
 let pliesHeard = 0;
+
+const showsThinking = () => shows.thinking.get() && session.mayStudy;
 
 function draw() {
   const { state } = session;
-  if (state && state.side !== seatedAs) {
-    seatedAs = state.side;
-    view.flip(!!view.art.sidesFace && seatedAs === "second");
+  if (controls.seat !== seatedAt) {
+    seatedAt = controls.seat;
+    view.flip(!!view.art.sidesFace && seatedAt === 1);
   }
-  find("main").classList.toggle("concealed", !shows.thinking.get());
+  find("main").classList.toggle("concealed", !showsThinking());
+  find("main").classList.toggle("unaided", !session.mayStudy);
   view.element.classList.toggle("unnumbered", !shows.numbers.get());
   find("#show-arrows", HTMLInputElement).checked = shows.arrows.get();
   find("#show-numbers", HTMLInputElement).checked = shows.numbers.get();
@@ -62,7 +65,8 @@ function draw() {
   drawBoardPanel(session, entry, coach.advice?.arrow);
   drawGamePanel(session, coach.advice?.text);
   drawVerdictPanel(session, view);
-  opponent.draw();
+  drawReviewLink(session, view.flipped);
+  controls.draw();
   coach.draw();
   find("#play-sounds", HTMLInputElement).checked = shows.sounds.get();
   const { frames } = session;
@@ -70,12 +74,12 @@ function draw() {
     soundFor(frames[pliesHeard]);
   pliesHeard = frames.length;
   drawSearch();
-  if (shows.thinking.get()) session.archive.complete();
+  if (showsThinking()) session.archive.complete();
 }
 
 function drawSearch() {
   const { info, isClimbing } = thinking.draw();
-  const isWanted = shows.thinking.get() && shows.arrows.get();
+  const isWanted = showsThinking() && shows.arrows.get();
   const plan = timing.allow(isWanted ? planFor(session, view.art, info) : null, isClimbing);
   // Advice takes the place of the line.
   view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
@@ -97,14 +101,6 @@ function toggleAnalysis() {
   session.analyzeWith(session.analysis ? null : analysis());
 }
 
-/** @param {number} [ply] Keep the game up to here. Without it, begin at the usual start. */
-async function playAgain(ply) {
-  const query = new URLSearchParams(await session.inTurn(() => session.state?.query));
-  query.set("moves", session.lineTo(ply ?? 0).moves);
-  if (ply === undefined) query.delete("position");
-  await startGame(query);
-}
-
 /** @param {(ply: number) => number} to */
 const walk = (to) => () => session.inTurn(() => session.goTo(to(session.ply)));
 wireTable(entry, {
@@ -120,22 +116,16 @@ wireTable(entry, {
 
 /** @type {Record<string, () => unknown>} The buttons that ask something of the server. */
 const requests = {
-  "new-game": () => playAgain(),
-  branch: () => playAgain(session.ply),
-  "take-back": () => session.command("take_back"),
-  pause: () => session.command("pause", { paused: !session.state?.paused }),
-  step: () => session.command("step", {}),
+  resign: () => confirm("Resign this game?") && session.command("resign"),
   "move-now": () => session.command("move_now", {}),
   analyze: toggleAnalysis,
 };
 for (const [name, request] of Object.entries(requests))
   button(name).onclick = once(request, session.fail);
 
-const openSettings = settingsDialog(session);
 /** @type {Record<string, () => unknown>} Those that only change what is shown. */
 const actions = {
   "open-help": () => help.showModal(),
-  "open-settings": () => session.inTurn(openSettings),
   "hide-thinking": () => toggle("thinking"),
   "play-sounds": () => toggle("sounds"),
   "show-arrows": () => toggle("arrows"),

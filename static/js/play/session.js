@@ -60,6 +60,15 @@ export class Session {
     return this.#browsing === null;
   }
 
+  get isOver() {
+    return !!this.frames.at(-1)?.outcome;
+  }
+
+  /** Whether the server lets the engine tell this visitor anything about the game. */
+  get mayStudy() {
+    return this.state?.friends?.may_study ?? true;
+  }
+
   /** The search to show: one of the position shown, or else the one whose move led to it. */
   get search() {
     const { thought, ply, isAtEnd } = this;
@@ -126,9 +135,12 @@ export class Session {
   /** Why the board takes no move now. */
   whyNoMove() {
     if (!this.state) return "The game is not open yet.";
-    if (!this.isAtEnd) return "This is an earlier position. Go to the end, or play from here.";
+    const { friends } = this.state;
+    if (friends?.seat === null) return "You are watching this game.";
+    if (!this.isAtEnd)
+      return `This is an earlier position. Go to the end${friends ? "" : ", or play from here"}.`;
     if (this.frames[this.ply].outcome) return "The game is over.";
-    if (!this.pending) return "It is the engine's turn.";
+    if (!this.pending) return `It is ${friends ? "your friend" : "the engine"}'s turn.`;
     return this.connection.isJoined
       ? "The server has not confirmed the last move yet."
       : "The last move will be sent when the server is back, and the next must wait for that.";
@@ -189,7 +201,8 @@ export class Session {
     if (this.thought?.move && state.frames[this.thought.ply + 1]?.last?.move === this.thought.move)
       this.archive.thoughts.set(this.thought.ply + 1, { thought: this.thought, absent: null });
     // A game with no move is not stored, so its address has to describe it.
-    if (state.frames.length === 1) history.replaceState(null, "", `?${state.query}`);
+    if (state.frames.length === 1 && !state.friends)
+      history.replaceState(null, "", `?${state.query}`);
     this.#keepAnalyzing();
     this.changed();
     this.#opened();

@@ -1,0 +1,99 @@
+// The controls of a game between two visitors, for its players and its watchers.
+
+import { once } from "../lib/actions.js";
+import { button, find, setText } from "../lib/dom.js";
+import { game } from "../lib/game.js";
+import { Invitation } from "./invitation.js";
+import { Offers } from "./offers.js";
+
+const SECONDS_BEFORE_COUNTDOWN = 290;
+
+export class FriendGame {
+  /** @type {{ends: (number | null)[], watchers: number} | null} When each absence may be claimed. */
+  #presence = null;
+  #name = find("#own-name", HTMLInputElement);
+  #title = document.title;
+  /** @type {Friends | undefined} */
+  #drawn;
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    this.invitation = new Invitation(session);
+    this.offers = new Offers(session);
+    session.connection.on("presence", (/** @type {Presence} */ { seconds_left, watchers }) => {
+      const ends = seconds_left.map((it) => (it === null ? it : performance.now() + 1000 * it));
+      this.#presence = { ends, watchers };
+      this.#drawPresence();
+    });
+    setInterval(() => this.#drawPresence(), 1000);
+    for (const name of ["win", "draw"]) {
+      const claim = () => session.command("claim", { is_win: name === "win" });
+      button(`claim-${name}`).onclick = once(claim, session.fail);
+    }
+    this.#name.onchange = () =>
+      session.command("set_name", { name: this.#name.value }).catch(session.fail);
+    find("#naming").onsubmit = (event) => {
+      event.preventDefault();
+      this.#name.blur();
+    };
+  }
+
+  /** The visitor's seat, or −1 for a watcher. */
+  get seat() {
+    return this.session.state?.friends?.seat ?? -1;
+  }
+
+  draw() {
+    const { state, canMove } = this.session;
+    const [friends, before] = [state?.friends, this.#drawn];
+    if (!friends) return;
+    this.#drawn = friends;
+    const isPlaying = this.seat >= 0 && !this.session.isOver;
+    find("#naming").hidden = !isPlaying;
+    // What is being typed, or could not be sent, stays.
+    const name = friends.names[this.seat] ?? "";
+    if (name !== (before?.names[before.seat ?? -1] ?? "")) this.#name.value = name;
+    button("resign").hidden = !(isPlaying && friends.has_guest);
+    find("#no-help").hidden = friends.may_study;
+    find("#with-help").hidden = !friends.has_help || this.session.isOver;
+    document.title = `${canMove && friends.has_guest ? "Your move · " : ""}${this.#title}`;
+    this.invitation.draw(friends);
+    this.offers.draw(friends);
+    this.#drawPresence();
+
+    const next = find("#next-game", HTMLAnchorElement);
+    next.hidden = !friends.rematch;
+    next.href = `/play/${game.name}/${friends.rematch}`;
+    setText(next, this.seat < 0 ? "Watch the rematch" : "Go to the rematch");
+    // Only as it is agreed, so that Back still leads to this game.
+    if (friends.rematch && before && !before.rematch && this.seat >= 0) location.assign(next.href);
+  }
+
+  #drawPresence() {
+    const { state, connection, isOver } = this.session;
+    const friends = state?.friends;
+    const presence = connection.isJoined ? this.#presence : null;
+    if (!friends) return;
+    for (const seat of [0, 1]) {
+      const mark = find(`#player-${seat} .presence`);
+      const isHere = presence?.ends[seat] === null;
+      const absent = friends.has_guest ? "away" : "invited";
+      mark.classList.toggle("here", isHere);
+      setText(mark, presence ? (isHere ? "here" : absent) : "");
+    }
+    const others = (presence?.watchers ?? 0) - Number(this.seat < 0);
+    const company = others > 0 ? `, with ${others} more` : "";
+    const watching = others > 0 ? `${others} watching.` : "";
+    setText("#watchers", this.seat < 0 ? `You are watching${company}.` : watching);
+
+    const end = this.seat >= 0 && friends.has_guest && !isOver && presence?.ends[1 - this.seat];
+    const left = end ? Math.ceil((end - performance.now()) / 1000) : Number.POSITIVE_INFINITY;
+    // A reload is no news.
+    find("#absence").hidden = left > SECONDS_BEFORE_COUNTDOWN;
+    button("claim-win").hidden = button("claim-draw").hidden = left > 0;
+    const clock = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    const outlook = left > 0 ? `You may end the game in ${clock}.` : "You may end the game.";
+    setText("#absence p", end ? `Your friend has left. ${outlook}` : "");
+  }
+}

@@ -1,0 +1,114 @@
+"""Two friends and a watcher, each in a browser of their own."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.network import Line, click_twice, go_back
+from tests.support.pages import PlayPage
+from tests.support.server import SHARED
+
+GAMES = {
+    "connect-four": ("", "1 2 1 2 1 2 1", "Red wins"),
+    "tic-tac-toe": ("", "1 4 2 5 3", "X wins"),
+    "checkers": (
+        "W:W27,32:B15,19",
+        "27-23 19x26 32-27 26-31 27-24 31-27 24-19 15x24",
+        "Black wins",
+    ),
+}
+
+
+@pytest.fixture
+def pages(browser, shared_server, watch):
+    pages = [browser.new_context(base_url=shared_server.url).new_page() for _ in range(3)]
+    for page in pages:
+        watch(page.context)
+        page.on("dialog", lambda it: it.accept())
+    yield pages
+    for page in pages:
+        page.context.close()
+
+
+def sit_down(pages, game="connect-four", position=""):
+    inviter = PlayPage(pages[0], f"/play/{game}?side=friend&position={position}")
+    expect(pages[0].get_by_role("img", name="QR code")).to_be_visible()
+    link = pages[0].get_by_test_id("invite-link").input_value().removeprefix(SHARED[1])
+    assert pages[0].url.endswith(link)
+    return [inviter, *(PlayPage(it, link) for it in pages[1:])]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_play_a_whole_game_while_a_third_watches(pages, game):
+    position, moves, result = GAMES[game]
+    ada, bob, eve = sit_down(pages, game, position)
+    bob.page.get_by_label("Your name").fill("<b>Bob")
+    bob.page.keyboard.press("Enter")
+    expect(ada.page.locator(".players")).to_contain_text("<b>Bobhere")
+    for index, move in enumerate(moves.split()):
+        mover, other = (ada, bob) if index % 2 == 0 else (bob, ada)
+        if index == 1:
+            for tab, words in ((other, "your friend's turn"), (eve, "You are watching")):
+                tab.type_move(move)
+                expect(tab.message).to_contain_text(words)
+            expect(eve.page.get_by_test_id("verdict")).to_have_attribute(
+                "data-chance", re.compile(".")
+            )
+            expect(mover.page.get_by_test_id("verdict")).to_be_hidden()
+            expect(mover.page.get_by_role("button", name="Hint", exact=True)).to_be_hidden()
+        mover.wait_for_turn()
+        mover.type_move(move)
+        expect(other.moves).to_have_count(index + 1)
+    for tab in (ada, bob, eve):
+        expect(tab.status).to_contain_text(result)
+        expect(tab.moves).to_have_text(moves.split())
+    for tab in (ada, bob):
+        tab.page.get_by_role("link", name="Review").click()
+        expect(tab.page.locator(".players")).to_contain_text("<b>Bob")
+
+
+def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
+    ada, bob, eve = sit_down(pages)
+    ada.press("Allow hints?")
+    bob.press("Accept")
+    expect(ada.page.get_by_role("button", name="Hint", exact=True)).to_be_visible()
+    ada.click_move("4")
+    click_twice(ada.page.get_by_role("button", name="Take back"))
+    expect(bob.page.get_by_text("Your friend asks for a take-back.")).to_be_visible()
+    assert [it["id"] for it in Axe().run(bob.page).response["violations"]] == []
+    bob.press("Accept")
+    expect(eve.moves).to_have_count(0)
+    ada.wait_for_turn()
+    ada.click_move("3")
+    expect(bob.moves).to_have_text(["3"])
+    bob.press("Offer a draw")
+    ada.press("Decline")
+    expect(bob.page.get_by_text("Your friend declined a draw.")).to_be_visible()
+    bob.press("Resign")
+    bob.press("Rematch")
+    ada.press("Accept")
+    expect(bob.status).to_have_text("Your move, Red")
+    expect(ada.status).to_have_text("Red to move")
+    eve.page.get_by_role("link", name="Watch the rematch").click()
+    expect(eve.page).to_have_url(bob.page.url)
+    go_back(ada.page)
+    expect(ada.status).to_have_text("Red wins: Yellow resigned")
+
+
+def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(pages):
+    line = Line(pages[0])
+    ada, bob = sit_down(pages[:2])
+    with line.cut():
+        ada.click_move("4")
+        expect(bob.page.locator("#player-0 .presence")).to_have_text("away")
+    expect(bob.moves).to_have_text(["4"])
+    expect(bob.page.locator("#player-0 .presence")).to_have_text("here")
+    second = PlayPage(bob.page.context.new_page(), bob.page.url)
+    second.click_move("5")
+    expect(ada.moves).to_have_text(["4", "5"])
+    bob.page.reload()
+    ada.click_move("4")
+    for tab in (ada, bob, second):
+        expect(tab.moves).to_have_text(["4", "5", "4"])

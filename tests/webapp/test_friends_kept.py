@@ -1,0 +1,171 @@
+"""What is left of a game between friends after a fault, a deletion or a long absence."""
+
+import html
+import sqlite3
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+
+from search import Board, InputError
+from search.records import read_games
+from tests.support.friends import Friend, alternate, invite, seated
+from tests.support.server import SHARED, Server
+from webapp.app import create_app
+from webapp.config import Config
+from webapp.limits import NO_LIMITS
+from webapp.play import absences
+from webapp.play.friend_game import FriendGame
+from webapp.play.friend_room import FriendRoom
+from webapp.storage.friend_games import FriendGameStore
+
+GAME = "connect-four"
+
+
+def exported(tab):
+    text = tab.visitor.get(f"/games/{tab.game}/export").text
+    return [it.record for it in read_games(tab.game, text)] if text else []
+
+
+def delete(tab):
+    path = f"/api/games/{tab.game}/{tab.id}"
+    assert tab.visitor.request("PATCH", path, json={"deleted": True}).ok
+
+
+def test_each_has_the_finished_game_whatever_the_other_does(shared_server):
+    with seated(shared_server) as (ada, bob):
+        bob.ask("set_name", name="You")
+        alternate(ada, bob, "1212121")
+        assert "Won in 4 moves" in ada.visitor.get("/games").text
+        assert "Lost in 4 moves" in bob.visitor.get("/games").text
+        delete(ada)
+        ada.do("offer", kind="rematch")
+        assert exported(ada) == []
+        assert ada.visitor.request("DELETE", "/api/you").ok
+        assert "has left" in bob.do("accept", kind="rematch")
+        assert [it.line.moves for it in exported(bob)] == [list("1212121")]
+        assert bob.visitor.get(f"/games/{GAME}/{bob.id}").ok
+        assert bob.visitor.get(f"/play/{GAME}/{bob.id}").ok
+        delete(bob)
+        assert bob.visitor.get(f"/play/{GAME}/{bob.id}").status_code == 404
+
+
+def test_erasing_in_mid_game_frees_no_seat_and_leaves_nothing_behind(shared_server):
+    with seated(shared_server) as (ada, bob):
+        alternate(ada, bob, "44")
+        assert bob.visitor.request("DELETE", "/api/you").ok
+        ada.do("move", move="3")
+        with Friend(shared_server.visitor(), ada.id) as eve:
+            assert eve.friends["seat"] is None
+        ada.do("resign")
+        assert [it.line.moves for it in exported(ada)] == [list("443")]
+        assert ada.visitor.request("DELETE", "/api/you").ok
+    with closing(sqlite3.connect(shared_server.data / "plyglass.db")) as database:
+        for table in ("games", "friend_games"):
+            assert not database.execute(f"SELECT * FROM {table} WHERE id = ?", [ada.id]).fetchall()
+
+
+@pytest.mark.parametrize(("game", "move"), [("checkers", "11-15"), (GAME, "4")])
+def test_a_name_stays_text(shared_server, game, move):
+    name = '"] [Result "0-1"] <b>\\ {#é'
+    with seated(shared_server, game) as (ada, bob):
+        for bad in ("x" * 31, "a\0b", "a\u202eb"):
+            assert "A name may" in ada.ask("set_name", name=bad)["error"]
+        assert ada.ask("set_name", name=name.replace(" ", "\n")) == {}
+        ada.do("move", move=move)
+        bob.do("resign")
+        for path in ("/games", f"/games/{game}/{bob.id}"):
+            page = bob.visitor.get(path).text
+            assert (name in html.unescape(page), "<b>" in page) == (True, False)
+        [record] = exported(bob)
+        assert record.line.moves == [move]
+        assert game == GAME or (record.result, dict(record.tags)["Black"]) == ("1-0", name)
+
+
+def test_a_killed_server_and_a_full_shelf_lose_nothing(tmp_path):
+    server = Server(tmp_path / "data", *SHARED, "--limit", "storage_mb=1").start(wait=False)
+    with ExitStack() as stack:
+        stack.push(server)
+        with seated(server) as (ada, bob):
+            bob.ask("set_name", name="Bob")
+            ada.do("offer", kind="help")
+            bob.do("accept", kind="help")
+            alternate(ada, bob, "121")
+            bob.do("offer", kind="draw")
+            before = [ada.now(), bob.now()]
+            server.kill()
+        with closing(sqlite3.connect(server.data / "plyglass.db")) as database, database:
+            database.execute(
+                "INSERT INTO weight_sets SELECT 'id', guest, '', '', '{}', '{}', 2000000 "
+                "FROM friend_games"
+            )
+        server.start(wait=False)
+        with Friend(ada.visitor, ada.id) as ada, Friend(bob.visitor, bob.id) as bob:
+            assert [ada.now(), bob.now()] == before
+            alternate(bob, ada, "2121")
+            assert len(exported(bob)) == len(exported(ada)) == 1
+            ada.do("offer", kind="rematch")
+            assert "no space" in bob.do("accept", kind="rematch")
+        assert bob.visitor.get(f"/play/{GAME}?side=friend").status_code == 429
+        game_id = invite(ada.visitor)
+        with Friend(bob.visitor, game_id) as full, Friend(server.visitor(), game_id) as other:
+            assert "are full" in full.joined["error"]
+            assert other.friends["seat"] == 1
+
+
+class Tab:
+    def __init__(self, owner):
+        self.owner = owner
+
+    def send(self, event, data):
+        pass
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app(Config(host="0.0.0.0", data=tmp_path))
+    yield app
+    app.extensions["plyglass"].database.close()
+
+
+@pytest.mark.parametrize(("is_win", "winner"), [(True, 0), (False, None)])
+def test_a_game_can_be_ended_five_minutes_after_the_other_left(app, monkeypatch, is_win, winner):
+    clock, services = SimpleNamespace(now=0), app.extensions["plyglass"]
+    monkeypatch.setattr(absences, "monotonic", lambda: clock.now)
+    store, away = FriendGameStore(services.database, NO_LIMITS), absences.Absences()
+    store.invite(FriendGame.starting(Board(GAME), 0).to_stored("id"), "ada")
+    room, ada, bob = FriendRoom(services, away, store.get(GAME, "id")), Tab("ada"), Tab("bob")
+
+    def refused_at(now):
+        clock.now = now
+        with pytest.raises(InputError, match="not been gone"):
+            room.claim(ada, is_win)
+
+    clock.now = 1000
+    room.admit("bob")
+    refused_at(1299)
+    room.join(bob)
+    refused_at(2000)
+    room.leave(bob)
+    room = FriendRoom(services, away, store.get(GAME, "id"))
+    refused_at(2299)
+    clock.now = 2300
+    room.claim(ada, is_win)
+    assert (room.standing.outcome.winner, room.standing.outcome.reason) == (
+        winner,
+        "Yellow left the game",
+    )
+
+
+def test_a_link_made_on_the_servers_own_machine_names_it_for_others(app, monkeypatch):
+    monkeypatch.setattr("webapp.pages.friends.network_addresses", lambda: ["192.0.2.7"])
+    own, others = "http://127.0.0.1:8400", "http://192.0.2.7:8400"
+    browser = app.test_client()
+    path = browser.get(f"/play/{GAME}?side=friend", own).location
+    assert f'value="{others}{path}"' in browser.get(path, own).text
+
+    def opened_from(machine):
+        return browser.get(path, others, environ_base={"REMOTE_ADDR": machine})
+
+    assert opened_from("192.0.2.8").status_code == 200
+    assert opened_from("192.0.2.7").location == own + path
