@@ -75,12 +75,23 @@ def percentile_95(seconds: Sequence[float]) -> str:
     return f"{statistics.quantiles(seconds, n=20)[-1]:.3f} s of {len(seconds):,}"
 
 
-def phase(port: int, server: psutil.Process, players: int, seconds: int, has_greedy: bool) -> None:
+def phase(
+    port: int,
+    server: psutil.Process,
+    players: int,
+    seconds: int,
+    has_greedy: bool,
+    has_friends: bool,
+) -> None:
+    pairs = players // 4 if has_friends else 0
     tally, began = Tally(), time.monotonic()
     tasks = greedy.begin(port, server, tally) if has_greedy else []
     tasks += [
         gevent.spawn(visitors.play, port, GAMES[it // 10 % 2], it % 10 + 1, tally)
-        for it in range(players)
+        for it in range(players - 2 * pairs)
+    ]
+    tasks += [
+        gevent.spawn(visitors.play_a_friend, port, GAMES[it % 2], tally) for it in range(pairs)
     ]
     tasks += [
         gevent.spawn(visitors.analyze, port, *it, tally)
@@ -107,6 +118,8 @@ def phase(port: int, server: psutil.Process, players: int, seconds: int, has_gre
             "  seconds for a canceled run to free its workers:",
             *(f"{it:.2f}" for it in tally.freeings),
         )
+    if pairs:
+        print(f"  a move reaches the friend, 95th percentile: {percentile_95(tally.deliveries)}")
     for level, replies in sorted(tally.replies.items()):
         print(f"  replies at level {level}, 95th percentile: {percentile_95(replies)}")
     for name, times in tally.advances.items():
@@ -124,11 +137,12 @@ def main() -> None:
     parser.add_argument("--crowd-seconds", type=int, default=60, help="and as long after it")
     parser.add_argument("--players", type=int, default=CLASS, help="in the class")
     parser.add_argument("--greedy", action="store_true", help=greedy.__doc__)
+    parser.add_argument("--friends", action="store_true", help="half the players play each other")
     given = parser.parse_args()
     with shared_server() as (port, server):
-        phase(port, server, given.players, given.seconds, given.greedy)
+        phase(port, server, given.players, given.seconds, given.greedy, given.friends)
         for players in (CROWD, given.players) if given.crowd_seconds else ():
-            phase(port, server, players, given.crowd_seconds, given.greedy)
+            phase(port, server, players, given.crowd_seconds, given.greedy, given.friends)
 
 
 if __name__ == "__main__":

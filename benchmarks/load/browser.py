@@ -40,9 +40,11 @@ class Browser:
 class Tab:
     """A play page. It speaks Socket.IO's text form: a type, and then JSON."""
 
-    def __init__(self, browser: Browser, game: str, query: str, refusals: Counter[str]) -> None:
+    def __init__(
+        self, browser: Browser, game: str, query: str, refusals: Counter[str], game_id: str = ""
+    ) -> None:
         """One that is turned away asks again, as the page does."""
-        self.id = secrets.token_hex(6)
+        self.id = game_id or secrets.token_hex(6)
         browser.fetch(f"/play/{game}/{self.id}?{query}")
         while refusal := self._connect(browser):
             refusals[refusal] += 1

@@ -5,7 +5,7 @@ import json
 import random
 import time
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +29,8 @@ ENDLESS_TUNING = {
 @dataclass
 class Tally:
     replies: defaultdict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+    deliveries: list[float] = field(default_factory=list)
+    """The seconds from sending each move until the friend had it."""
     pages: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     advances: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """When each analysis, and the tuning run, began and got further."""
@@ -54,10 +56,14 @@ def play(port: int, game: str, level: int, tally: Tally) -> None:
         tally.seated.add(browser)
         with closing(tab):
             moves = _play_one(tab, level, tally)
-        stored = browser.fetch(f"/games/{game}/{tab.id}").decode()
-        line = json.loads(stored.partition('id="page-data">')[2].partition("</script>")[0])["line"]
-        assert [it["frame"]["last"]["move"] for it in line["plies"]] == moves, "stored wrongly"
+        _check_stored(browser, game, tab.id, moves)
         tally.games += 1
+
+
+def _check_stored(browser: Browser, game: str, game_id: str, moves: list[str]) -> None:
+    stored = browser.fetch(f"/games/{game}/{game_id}").decode()
+    line = json.loads(stored.partition('id="page-data">')[2].partition("</script>")[0])["line"]
+    assert [it["frame"]["last"]["move"] for it in line["plies"]] == moves, "stored wrongly"
 
 
 def _play_one(tab: Tab, level: int, tally: Tally) -> list[str]:
@@ -77,6 +83,47 @@ def _play_one(tab: Tab, level: int, tally: Tally) -> list[str]:
             sent_at = time.monotonic()
             tab.send("move", move=expected[-1], revision=state["revision"])
     return moves
+
+
+def play_a_friend(port: int, game: str, tally: Tally) -> None:
+    """Two visitors make random moves against each other, game after game."""
+    pair = Browser(port), Browser(port)
+    gevent.sleep(random.uniform(0, THINKING_SECONDS))
+    pair[0].fetch("/")
+    while True:
+        invitation = json.loads(pair[0].fetch(f"/api/play/{game}", {"query": "side=friend"}))
+        game_id = invitation["address"].rpartition("/")[2]
+        sent: list[tuple[str, float]] = []
+        with ExitStack() as stack:
+            sides = []
+            for browser in pair:
+                tab = stack.enter_context(closing(Tab(browser, game, "", tally.refusals, game_id)))
+                tally.seated.add(browser)
+                sides.append(gevent.spawn(_play_one_side, tab, sent, tally))
+                stack.callback(sides[-1].kill)
+            gevent.joinall(sides, raise_error=True)
+        for browser in pair:
+            _check_stored(browser, game, game_id, [move for move, _ in sent])
+        tally.games += 1
+
+
+def _play_one_side(tab: Tab, sent: list[tuple[str, float]], tally: Tally) -> None:
+    """`sent` is both sides' moves, each with the time at which it was sent."""
+    known = 0
+    for state in tab.events("state"):
+        moves = _moves(state)
+        assert moves == [move for move, _ in sent[: len(moves)]], "a move was doubled"
+        assert len(moves) >= known, "a move was lost"
+        if len(moves) > known:
+            tally.deliveries.append(time.monotonic() - sent[known][1])
+            known += 1
+        if state["frames"][-1]["outcome"]:
+            return
+        if state["legal"] and state["friends"]["has_guest"]:
+            gevent.sleep(THINKING_SECONDS)
+            sent.append((random.choice(state["legal"])["last"]["move"], time.monotonic()))
+            known += 1
+            tab.send("move", move=sent[-1][0], revision=state["revision"])
 
 
 def analyze(port: int, game: str, algorithm: str, tally: Tally) -> None:
