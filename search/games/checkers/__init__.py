@@ -69,7 +69,7 @@ GAME = Game(
     },
     scale=60,
     draw_margin=52,
-    result_scale=21,
+    result_scale=23,
     words=WORDS,
     ladder=LADDER,
     top_level_nodes=150_000,
