@@ -82,6 +82,11 @@ class _Call(Generic[T]):
             self.woken.wait(SECONDS_BETWEEN_LOOKS)
 
 
+def is_slow_work() -> bool:
+    """Whether this thread takes turns, and so must wait for anything else through `on_loop`."""
+    return _current.get(None) is not None
+
+
 def on_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
     """From slow work, have its request call `function`. Others have the turn meanwhile."""
     call = _current.get()
