@@ -11,18 +11,18 @@ from pathlib import Path
 
 import psutil
 
-from search.algorithms.registry import ALGORITHMS, ALPHABETA, PUCT
+from search.algorithms.registry import ALGORITHMS, ALPHABETA, EXPECTIMAX, PUCT
 from search.core.game import GAMES
 from search.engine.engine import Engine, compile_kernels
 from search.native import kernel_folder
 from search.tuning.samples import self_play
 
 ORDER = sorted(
-    (it.name for it in ALGORITHMS.values() if it is not PUCT),
+    (it.name for it in ALGORITHMS.values() if it not in (PUCT, EXPECTIMAX)),
     key=lambda name: (name != ALPHABETA.name, name),
 )
 """The usual opponent comes first, so that a game can begin before the rest is compiled.
-`puct` is left until it is first used, which keeps the first start short."""
+`puct` and `expectimax` are left until first used, which keeps the first start short."""
 
 
 def _marker(game: str) -> Path | None:

@@ -28,6 +28,10 @@ class Evaluator(Record):
             score += (self.noise * ((bits & 0xFFFF) - ((bits >> 16) & 0xFFFF))) >> 16
         return score
 
+    def mean(self, total: int, count: int) -> int:
+        """The average of `count` scores, to the nearest that this evaluator could give."""
+        return (2 * total + count) // (2 * count)
+
 
 class WeightedSum(Evaluator):
     """Σ weight × feature. The painted features' weights follow the game's own."""

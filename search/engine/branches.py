@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from search.common.icicle import icicle
 from search.core.position import Position
 from search.engine.board import Board, move_order, step
 
@@ -19,6 +20,9 @@ class Branch:
     """The nodes spent on this move and all below it or, in Monte Carlo search, its visits."""
     replies: list["Branch"] = field(default_factory=list)
     """In the order of `Board.legal_moves`, so that a picture of them keeps still as it grows."""
+
+    def _repr_svg_(self) -> str:
+        return icicle(self)
 
 
 def top_of_tree(board: Board, effort: Mapping[tuple[int, ...], int]) -> Branch:

@@ -10,32 +10,24 @@ from typing import Any
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.network import Network
 from search.algorithms.perft import count_leaves
-from search.algorithms.registry import ALGORITHMS, DepthFirst
+from search.algorithms.registry import ALGORITHMS
 from search.core.errors import GameOverError, SettingError, quoted
+from search.core.game import find_game
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
 from search.engine.info import Info
-from search.engine.levels import level_settings
+from search.engine.levels import for_own_game, spelled_out
 from search.engine.runners.base import Runner, Task
+from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Control
-from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import MIB
 from search.engine.runners.memory import Memory
-from search.engine.runners.monte_carlo import MonteCarloRunner
+from search.engine.runners.remote import RemoteRunner
 from search.engine.running import Search
 from search.engine.settings import Settings
 from search.evaluation.files import load_weights
 from search.evaluation.networks import load_network, untrained_network
 from search.evaluation.weights import Weights, presets
-from search.native import compiled
-
-
-def _runner(task: Task) -> Runner:
-    traits, own = task.settings.traits, task.board.game.best_play
-    if not isinstance(traits, DepthFirst):
-        return MonteCarloRunner(task)
-    runner: Runner = own(task) if own and traits.asks_game else DeepeningRunner(task)
-    return runner
 
 
 class Engine:
@@ -55,17 +47,17 @@ class Engine:
 
     def settings_for(self, game: str) -> Settings:
         """The settings with any level spelled out. Those given beside a level take precedence."""
-        if not self.settings.level:
-            return self.settings
+        if find_game(game).is_own:  # Its file may gain an evaluation at any time.
+            return for_own_game(self.settings, game)
         if game not in self._spelled_out:
-            own = level_settings(game, self.settings.level)
-            self._spelled_out[game] = Settings.of(own | self.settings.given() | {"level": None})
+            self._spelled_out[game] = spelled_out(self.settings, game)
         return self._spelled_out[game]
 
     def weights(self, game: str) -> Weights:
         """The weights that this engine uses for `game`. A file is read once."""
         if game not in self._weights:
-            self._weights[game] = load_weights(self.settings_for(game).weights, game)
+            settings = self.settings_for(game)
+            self._weights[game] = load_weights(settings.weights, game, settings.code)
         return self._weights[game]
 
     def network(self, game: str) -> Network | None:
@@ -81,7 +73,26 @@ class Engine:
         task = self.task(board)
         if most_mib:
             task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
-        return Search(_runner(task))
+        return Search(self._runner(task))
+
+    def is_plain(self, game: str) -> bool:
+        """Whether it runs users' code in `game`, which no kernel can."""
+        return self.settings.has_code or find_game(game).is_own or self.weights(game).uses_code
+
+    def _is_remote(self, task: Task) -> bool:
+        """Files run in a child process, unless a debugger is to follow. A function cannot."""
+        if task.settings.evaluate or task.settings.choose:
+            return False
+        has_files = bool(task.settings.code) or task.weights.uses_code
+        return task.board.game.is_remote or (has_files and self.compiled)
+
+    def _runner(self, task: Task) -> Runner:
+        return RemoteRunner(task) if self._is_remote(task) else runner_for(task)
+
+    def prepare(self, game: str) -> None:
+        """Compile what a search of `game` needs, if anything."""
+        if self.compiled and not self.is_plain(game):
+            compile_kernels(game, self.settings_for(game).algorithm)
 
     def task(self, board: Board) -> Task:
         """Settle all that a search of `board` needs, and start its clock."""
@@ -94,11 +105,10 @@ class Engine:
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
         weights = self.weights(game)
         network = self.network(game)
-        if self.compiled:
-            compile_kernels(game, settings.algorithm)
+        self.prepare(game)
         # A level keeps no table, so that it plays the same after a restart and on a busy server.
         memory = Memory() if self.settings.level else self._memory
-        control = Control(settings.seconds, self.compiled)
+        control = Control(settings.seconds, self.compiled and not self.is_plain(game))
         return Task(board, settings, weights, seed, control, memory, network)
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:
@@ -111,8 +121,8 @@ class Engine:
 
     def choose(self, board: Board) -> Info:
         """Search `board`, and return the last Info."""
-        if not self.compiled:  # A debugger follows only its own thread.
-            return _runner(self.task(board)).finish()
+        if not self.compiled or self.settings.evaluate:  # A debugger follows only its own thread.
+            return self._runner(self.task(board)).finish()
         search = self.start(board)
         try:
             return search.result()
@@ -131,11 +141,13 @@ Choose = Callable[[Engine, Board], Info]
 @cache
 def compile_kernels(game: str, algorithm: str) -> None:
     """Compile or load an algorithm for a game, so that no search's clock has to run meanwhile."""
+    if find_game(game).is_own:
+        return
     uses = ALGORITHMS[algorithm].settings
     book = False if "book" in uses else None
     settings = Settings.of({"algorithm": algorithm, "nodes": 100, "book": book})
     network = untrained_network(game, 8, 8, 0) if "network" in uses else None
-    _runner(
+    runner_for(
         Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)
     ).run()
 
@@ -146,7 +158,6 @@ def perft(board: Board, depth: int) -> int:
         raise SettingError(
             f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}."
         )
-    control = Control()
-    return control.run(
-        partial(compiled(count_leaves), board.inner, int(depth), control.new_budget(Context))
-    )
+    control = Control(is_compiled=not board.game.is_own)
+    count = control.runnable(count_leaves)
+    return control.run(partial(count, board.inner, int(depth), control.new_budget(Context)))

@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 
 from search.engine.board import Board
+from search.evaluation.own_features import feature_values
+from search.evaluation.vast import score_of, value_of
 from search.evaluation.weights import Weights
 from search.native import interpreted
+from search.own.child import borrowed_child
+from search.own.errors import blamed, finite
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,15 @@ def explain(board: Board, weights: Weights) -> list[Term]:
     """A term for each feature. The contributions add up to the position's static score."""
     game, state = board.game, board.inner
     terms = []
+    at_hand = [name for name in weights.own if weights.values[name] or weights.own[name].file()]
+    counted = _own_values(board, weights, at_hand)
     for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
+        if feature.name in weights.own:
+            value = counted.get(feature.name, 0)
+            terms.append(
+                Term(feature.name, value, hundredths / 100, value * hundredths / 100, [], [])
+            )
+            continue
         own, other = feature.reading(state.own_view()), feature.reading(state.own_view().opposite())
         value = own.amount - other.amount
         cells = (game.notation.cells(state, it) for it in (own.cells, game.turn_round(other.cells)))
@@ -32,5 +44,28 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 
 
 def static_score(board: Board, weights: Weights) -> float:
-    """The sum of weight × feature for the side to move, with no search."""
-    return interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner) / 100
+    """The sum of weight × feature for the side to move, with no search.
+
+    A user's game has no features, but may have an evaluation.
+    """
+    if board.game.evaluate and not weights.uses_code:
+        if not board.game.is_remote:
+            return _games_own_score(board)
+        with borrowed_child(board.game.file) as child:
+            return child.call(_games_own_score, board, blame=board.game.file)
+    score = interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner)
+    for name, value in _own_values(board, weights, weights.used_own()).items():
+        score += value * round(100 * weights.values[name])
+    return score / 100
+
+
+def _games_own_score(board: Board) -> float:
+    evaluate = board.game.evaluate
+    assert evaluate
+    with blamed(evaluate):
+        return value_of(score_of(finite(evaluate(board), evaluate)))
+
+
+def _own_values(board: Board, weights: Weights, names: list[str]) -> dict[str, int]:
+    (values,) = feature_values([board], [weights.own[name] for name in names])
+    return dict(zip(names, values, strict=True))

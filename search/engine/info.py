@@ -1,6 +1,7 @@
 """What a search has found so far."""
 
 from dataclasses import asdict, dataclass, field
+from html import escape
 from typing import Any, Literal
 
 Proven = Literal["win", "draw", "loss"]
@@ -76,3 +77,39 @@ class Info:
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON."""
         return asdict(self)
+
+    def _repr_html_(self) -> str:
+        figures = {
+            "depth {:,}": self.depth,
+            "{:,} rollouts": self.rollouts,
+            "{:,} nodes": self.nodes,
+        }
+        work = [words.format(it) for words, it in figures.items() if it] + [f"{self.seconds:.2f} s"]
+        rows = [("move", "for the side to move", "line")]
+        moves: list[Info | Candidate] = [*self.candidates] or [self]
+        for it in moves:
+            visits = getattr(it, "visits", None)
+            worth = verdict(it) + ("" if visits is None else f" in {visits:,} visits")
+            rows.append((it.move, worth, " ".join(it.pv)))
+        table = "".join(_row(it, "td" if number else "th") for number, it in enumerate(rows))
+        return f"<p>Plays <b>{escape(self.move)}</b> ({', '.join(work)})</p><table>{table}</table>"
+
+
+def _row(cells: tuple[str, ...], tag: str) -> str:
+    marked = (f'<{tag} style="text-align: left">{escape(it)}</{tag}>' for it in cells)
+    return f"<tr>{''.join(marked)}</tr>"
+
+
+def verdict(found: Info | Candidate) -> str:
+    """A score, a proven result in moves, or an expected result."""
+    if found.proven:
+        is_timed = found.plies and found.proven != "draw"
+        return f"{found.proven} in {((found.plies or 0) + 1) // 2}" if is_timed else found.proven
+    if found.score is not None:
+        mark = {"upper": "<= ", "lower": ">= "}.get(getattr(found, "bound", ""), "")
+        return f"{mark}{found.score:+.{'2f' if abs(found.score) < 1e12 else '6g'}}"
+    if isinstance(found, Info) and found.chance == 0.5 and not found.candidates:
+        return "not judged"
+    if found.chance is None:
+        return "no better" if getattr(found, "bound", None) else "not judged"
+    return f"{found.chance:.1%}"

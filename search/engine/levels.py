@@ -8,6 +8,7 @@ They use the `hand-set` weights, so that retuning `default` does not move the la
 from typing import Any
 
 from search.core.game import find_game
+from search.engine.settings import TOP_LEVEL, Settings
 
 MOST_NODES_BELOW_TOP = 2_000_000
 LEVEL_TABLE_MIB = 4
@@ -17,8 +18,27 @@ LEVEL_TABLE_MIB = 4
 def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
-        nodes = rules.top_level_nodes
-        return {"algorithm": "best", "nodes": nodes, "noise": 4, "table_size": LEVEL_TABLE_MIB}
+        nodes, noise = rules.top_level_nodes, min(rules.scale / 100, 4) if rules.is_own else 4
+        return {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
     depth, quiescence, noise = rules.ladder[level - 1]
-    limits = {"depth": depth, "nodes": MOST_NODES_BELOW_TOP}
+    limits = {"depth": depth, "nodes": rules.affordable(MOST_NODES_BELOW_TOP)}
     return limits | {"quiescence": quiescence, "noise": noise, "weights": "hand-set"}
+
+
+def spelled_out(settings: Settings, game: str) -> Settings:
+    if not settings.level:
+        return settings
+    return Settings.of(level_settings(game, settings.level) | settings.given() | {"level": None})
+
+
+def for_own_game(settings: Settings, game: str) -> Settings:
+    """With no evaluation, a depth-first search is blind. It runs only if it was asked for."""
+    rules, given = find_game(game), settings.given()
+    if rules.evaluate or given.keys() - {"level", "time", "nodes", "seed"}:
+        return spelled_out(settings, game)
+    if not settings.level:
+        return Settings.of(given | {"algorithm": "best"})
+    if settings.level == TOP_LEVEL:
+        return spelled_out(settings, game)
+    nodes = rules.top_level_nodes * settings.level**2 // TOP_LEVEL**2
+    return Settings.of({"algorithm": "mcts", "nodes": nodes} | given | {"level": None})

@@ -25,7 +25,8 @@ from search.evaluation.weights import Weights
 class UnrepeatableError(InputError):
     def __init__(self) -> None:
         super().__init__(
-            "This search cannot be repeated: it shared its table with other threads or searches."
+            "This search cannot be repeated: it shared its table with other threads or searches, "
+            "or a player's own code made it."
         )
 
 
@@ -40,15 +41,16 @@ class SearchRecipe:
     depth: int
     """The last that iterative deepening completed, or 0."""
     is_repeatable: bool
+    version: str = ""
+    """Of the file in `settings.code`."""
 
     @classmethod
     def of(cls, search: Search) -> Self:
         search.result()
         depth = max((it.depth for it in search.depths() if not it.solver_range), default=0)
-        task = search.task
-        is_alone = task.settings.threads == 1 and not task.memory.has_served
-        cuts = task.control.cuts()
-        return cls(task.settings, task.weights, task.seed, task.most_bytes, cuts, depth, is_alone)
+        task, runner = search.task, search.runner
+        found = runner.cuts(), depth, runner.is_repeatable, runner.version
+        return cls(task.settings, task.weights, task.seed, task.most_bytes, *found)
 
     def engine(self, last_depth: int | None = None) -> Engine:
         """One that repeats the search. With `last_depth` it begins no deeper iteration."""
@@ -86,10 +88,11 @@ class _Repeater(Engine):
         return super().start(board)
 
     def task(self, board: Board) -> Task:
+        task = super().task(board)
         return replace(
-            super().task(board),
+            task,
             memory=Memory(),
-            control=Replay(self._recipe.cuts),
+            control=Replay(self._recipe.cuts, task.control.is_compiled),
             most_bytes=self._recipe.most_bytes,
             last_depth=self._last_depth,
             last_counted_depth=self._recipe.depth,

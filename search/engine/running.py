@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from functools import partial
 
 from search.common.waiting import result_of
 from search.core.budget import PAUSE, RUN, STOP
-from search.engine.branches import Branch, top_of_tree
+from search.engine.branches import Branch
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
+from search.own.channel import Printed
 
 SECONDS_BETWEEN_SNAPSHOTS = 0.1
 SECONDS_BETWEEN_LOOKS = 0.02
@@ -18,32 +20,37 @@ class Search:
     """Made by `Engine.start`. Every method is safe to call from any thread."""
 
     def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+        self.runner = runner
         self._control = runner.task.control
         self._final: Future[Info] = Future()
-        threading.Thread(target=self._work, name="search", daemon=True).start()
-
-    def _work(self) -> None:
-        try:
-            self._final.set_result(self._runner.finish())
-        except BaseException as error:
-            self._final.set_exception(error)
+        work = partial(runner.finish_into, self._final)
+        threading.Thread(target=work, name="search", daemon=True).start()
 
     @property
     def task(self) -> Task:
-        return self._runner.task
+        return self.runner.task
+
+    @property
+    def version(self) -> str:
+        """Stands for the text of the file in `code`, as this search ran it."""
+        return self.runner.version
+
+    @property
+    def printed(self) -> list[Printed]:
+        """Once the search has ended, the first thing that each line of that file printed."""
+        return self.runner.printed
 
     def snapshot(self) -> Info:
         """The best answer so far, with live counters. It always has a legal move."""
-        return self.result() if self.done() else self._runner.snapshot()
+        return self.result() if self.done() else self.runner.snapshot()
 
     def depths(self) -> list[Info]:
         """The Info of every depth completed so far. Monte Carlo search has none."""
-        return self._runner.milestones(0) or []
+        return self.runner.milestones(0) or []
 
     def tree(self, depth: int | None = None) -> Branch:
         """The top two plies, by the work spent on each branch so far or up to one of `depths`."""
-        return top_of_tree(self._runner.task.board, self._runner.effort(depth))
+        return self.runner.tree(depth)
 
     def stop(self) -> None:
         """Ask the search to end now. `result` then gives the best answer that it had."""
@@ -69,13 +76,15 @@ class Search:
 
     def __iter__(self) -> Iterator[Info]:
         """Each completed depth or, without depths, ten snapshots a second. The last is final."""
-        has_stages = self._runner.milestones(0) is not None
         seen, is_done = 0, False
         while not is_done:
+            # A user's player shows whether it has depths only as it goes.
+            has_stages = self.runner.milestones(0) is not None
             pause = SECONDS_BETWEEN_LOOKS if has_stages else SECONDS_BETWEEN_SNAPSHOTS
             is_done = bool(wait([self._final], pause).done)
-            for info in self._runner.milestones(seen) or ([] if has_stages else [self.snapshot()]):
-                seen += 1
-                if not info.final:
-                    yield info
+            news = self.runner.milestones(seen)
+            seen += len(news or [])
+            if news is None and self.runner.has_begun:
+                news = [self.snapshot()]
+            yield from (info for info in news or [] if not info.final)
         yield self.result()

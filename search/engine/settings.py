@@ -15,6 +15,7 @@ from search.core.errors import InputError, SettingError, quoted, require_known
 from search.core.position import MAX_MOVES
 from search.core.scores import MAX_DEPTH
 from search.evaluation.weights import Weights
+from search.own.loading import code_path
 
 MAX_COUNT = 10**15
 MAX_SECONDS = 7 * 24 * 3600
@@ -25,6 +26,8 @@ MAX_SEED = 2**63 - 1
 DEFAULT_SECONDS = 1.0
 
 LIMITS = ("depth", "nodes", "rollouts", "time")
+PYTHON_ONLY = ("evaluate", "choose")
+"""These are functions, so no flag or address can give them."""
 
 
 def _whole(value: object) -> int:
@@ -55,6 +58,18 @@ def _weights_source(value: object) -> object:
 
 def _network_source(value: object) -> object:
     if not isinstance(value, Network | str | Path):
+        raise InputError("is of the wrong kind")
+    return value
+
+
+def _code_file(value: object) -> str:
+    if not (isinstance(value, str | Path) and str(value).strip() and str(value).isprintable()):
+        raise InputError("is of the wrong kind")
+    return str(code_path(value))
+
+
+def _function(value: object) -> object:
+    if not callable(value):
         raise InputError("is of the wrong kind")
     return value
 
@@ -101,6 +116,15 @@ class Settings(BaseModel):
     network: Annotated[Any, BeforeValidator(_network_source)] = _setting(
         "default", "The network that guides puct.", "default, or a file"
     )
+    code: Annotated[str, BeforeValidator(_code_file)] | None = _setting(
+        None, "Your own evaluation, features or player.", "a Python file"
+    )
+    evaluate: Annotated[Any, BeforeValidator(_function)] = _setting(
+        None, "Takes the place of the weights.", "a function of a board"
+    )
+    choose: Annotated[Any, BeforeValidator(_function)] = _setting(
+        None, "Takes the place of the search.", "a function of a board and seconds"
+    )
     exploration: Real = _setting(
         1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100
     )
@@ -144,6 +168,8 @@ class Settings(BaseModel):
             raise SettingError(
                 f"{name} must be {allowed(name)}, not {quoted(values[name])}."
             ) from None
+        if settings.choose and (others := values.keys() - {"choose", "time", "seed", "weights"}):
+            raise SettingError(f"choose makes its own move, so it cannot use {min(others)}.")
         if settings.level:
             own = (BEST if settings.level == TOP_LEVEL else ALPHABETA).name
             if settings.algorithm != own and "algorithm" in values:
@@ -165,6 +191,10 @@ class Settings(BaseModel):
     def traits(self) -> Algorithm:
         """The algorithm's entry in the registry."""
         return ALGORITHMS[self.algorithm]
+
+    @property
+    def has_code(self) -> bool:
+        return any(it is not None for it in (self.code, self.evaluate, self.choose))
 
     @property
     def seconds(self) -> float | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from search.common.text import decode
 from search.core.errors import InputError, WeightError, quoted, suggestion
-from search.core.game import find_game
+from search.core.game import find_game, listed_game
 from search.evaluation.weights import Weights, presets
 
 FORMAT = 1
@@ -16,19 +16,22 @@ MAX_BYTES = 100_000
 _KEYS = ("format", "game", "name", "weights", "scale", "features")
 
 WeightsSource = Weights | Mapping[str, Any] | str | Path
+Code = str | Path | None
+"""A user's file, whose features the weights may name."""
 
 
 def to_document(weights: Weights) -> dict[str, Any]:
-    painted = {
+    painted: dict[str, Any] = {
         name: {"cells": list(it.cells), "piece": it.piece} for name, it in weights.painted.items()
     }
+    features = painted | {name: it.definition() for name, it in weights.own.items()}
     return {
         "format": FORMAT,
         "game": weights.game,
         "name": weights.name,
         "scale": weights.scale,
         "weights": {name: int(it) if it % 1 == 0 else it for name, it in weights.values.items()},
-        **({"features": painted} if painted else {}),
+        **({"features": features} if features else {}),
     }
 
 
@@ -36,7 +39,7 @@ def to_text(weights: Weights) -> str:
     return json.dumps(to_document(weights), indent=2, ensure_ascii=False) + "\n"
 
 
-def from_document(document: object, game: str, name: str = "Custom") -> Weights:
+def from_document(document: object, game: str, name: str = "Custom", code: Code = None) -> Weights:
     """The weights in a parsed file, which must be for `game`. `name` serves if it has none."""
     fields = _lowercase_keys(document.items()) if isinstance(document, Mapping) else {}
     if str(fields.get("format", FORMAT)).strip() not in ("1", "1.0"):
@@ -50,7 +53,10 @@ def from_document(document: object, game: str, name: str = "Custom") -> Weights:
             )
     if not isinstance(fields.get("weights"), Mapping):
         raise WeightError('A weights file needs a field like "weights": {"center": 5}.')
-    stated, wanted = find_game(fields.get("game", game)), find_game(game)
+    wanted = find_game(game)
+    # A name from inside a file is never taken for a path, which would run what is there.
+    given = fields.get("game", wanted.name)
+    stated = wanted if given == wanted.name else listed_game(given)
     if stated is not wanted:
         raise WeightError(f"These weights are for {stated.title}, not {wanted.title}.")
     return Weights.of(
@@ -59,16 +65,21 @@ def from_document(document: object, game: str, name: str = "Custom") -> Weights:
         fields.get("name") or name,
         fields.get("scale"),
         fields.get("features"),
+        code,
     )
 
 
-def from_mapping(mapping: Mapping[str, Any], game: str, name: str = "Custom") -> Weights:
+def from_mapping(
+    mapping: Mapping[str, Any], game: str, name: str = "Custom", code: Code = None
+) -> Weights:
     """The weights in a parsed file, or in a bare mapping of features to weights."""
     is_whole_file = any(str(key).strip().lower() in _KEYS for key in mapping)
-    return from_document(mapping, game, name) if is_whole_file else Weights.of(game, mapping, name)
+    if is_whole_file:
+        return from_document(mapping, game, name, code)
+    return Weights.of(game, mapping, name, code=code)
 
 
-def from_text(text: str | bytes, game: str, name: str = "Custom") -> Weights:
+def from_text(text: str | bytes, game: str, name: str = "Custom", code: Code = None) -> Weights:
     """The weights in a file's contents."""
     if len(text) > MAX_BYTES:
         raise WeightError(f"A weights file may be at most {MAX_BYTES // 1000} kB.")
@@ -83,7 +94,7 @@ def from_text(text: str | bytes, game: str, name: str = "Custom") -> Weights:
     except RecursionError:
         raise WeightError("The weights file is nested too deeply.") from None
     return (
-        from_mapping(parsed, game, name)
+        from_mapping(parsed, game, name, code)
         if parsed and isinstance(parsed, Mapping)
         else from_document(parsed, game)
     )
@@ -98,12 +109,14 @@ def _lowercase_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
     return fields
 
 
-def load_weights(source: WeightsSource, game: str) -> Weights:
+def load_weights(source: WeightsSource, game: str, code: Code = None) -> Weights:
     """The weights that a mapping, a preset's name or a file's path stands for."""
     if isinstance(source, Weights):
-        return replace(from_document(to_document(source), game), tables=source.tables)
+        document = to_document(source)
+        document["features"] = document.get("features", {}) | source.own  # With their paths.
+        return replace(from_document(document, game, code=code), tables=source.tables)
     if isinstance(source, Mapping):
-        return from_mapping(source, game)
+        return from_mapping(source, game, code=code)
     known = presets(game)
     if isinstance(source, str) and source.strip().lower() in known:
         return known[source.strip().lower()]
@@ -116,6 +129,6 @@ def load_weights(source: WeightsSource, game: str) -> Weights:
     except OSError as error:
         raise WeightError(f"Cannot read weights from {quoted(source)}: {error.strerror}.") from None
     try:
-        return from_text(data, game)
+        return from_text(data, game, code=code)
     except InputError as error:
         raise WeightError(f"{quoted(Path(source).name)}: {error}") from None

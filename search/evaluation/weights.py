@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
+from pathlib import Path
 from typing import Any, Self
 
 from search.common.numbers import read_number
@@ -12,7 +13,9 @@ from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.evaluator import WeightedSum
 from search.core.features import Feature
 from search.core.game import find_game
+from search.evaluation.own_features import OwnFeature, free_name, is_own, labeled, read_own
 from search.evaluation.painted import Painted, feature_name, read_painted
+from search.own.loading import code_path, contents
 
 MAX_WEIGHT = 10_000
 MAX_SCALE = 1_000_000
@@ -31,6 +34,8 @@ class Weights:
     painted: Mapping[str, Painted] = field(default_factory=dict)
     tables: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """While a learned feature is trained, its table in place of the shipped one."""
+    own: Mapping[str, OwnFeature] = field(default_factory=dict)
+    """Users' features. They come last, and kernels cannot count them."""
 
     @classmethod
     def of(
@@ -40,11 +45,27 @@ class Weights:
         name: str = "Custom",
         scale: object = None,
         features: object = None,
+        code: str | Path | None = None,
     ) -> Self:
-        """`features` defines painted ones, as a weights file does."""
+        """`features` defines painted ones and users' own, as a weights file does.
+
+        The file in `code` is looked at only if `values` names a feature that is not defined.
+        """
         rules = find_game(game)
+        coded = {}
+        if isinstance(features, Mapping):
+            coded = {key: it for key, it in features.items() if is_own(it)}
+            features = {key: it for key, it in features.items() if key not in coded}
         painted = read_painted(rules, features)
-        whole = dict.fromkeys([*(feature.name for feature in rules.features), *painted], 0.0)
+        usual = [*(feature.name for feature in rules.features), *painted]
+        own = read_own(coded, usual)
+        whole = dict.fromkeys([*usual, *own], 0.0)
+        if code and any(feature_name(key) not in whole for key in values):
+            blank = cls(rules.name, name, whole, rules.scale, painted, own=own).with_code(code)
+            return cls.of(game, values, name, scale, blank._definitions())
+        if code:
+            path = code_path(code)
+            own |= {key: replace(it, path=path) for key, it in own.items() if it.stem == path.stem}
         seen = set()
         for key, value in values.items():
             feature = find_feature(whole, key)
@@ -53,9 +74,8 @@ class Weights:
             seen.add(feature)
             whole[feature] = read_weight(feature, value)
         given = None if scale is None else _read_within("The scale", scale, HUNDREDTH, MAX_SCALE)
-        return cls(
-            rules.name, read_name(name), whole, float(given) if given else rules.scale, painted
-        )
+        scale = float(given) if given else rules.scale
+        return cls(rules.name, read_name(name), whole, scale, painted, own=own)
 
     def changed(self, values: Mapping[str, Any], name: str | None = None) -> "Weights":
         """These weights with some replaced, or under another name."""
@@ -63,30 +83,57 @@ class Weights:
             **self.values,
             **{find_feature(self.values, key): it for key, it in values.items()},
         }
-        features = {key: vars(it) for key, it in self.painted.items()}
-        return Weights.of(
-            self.game, merged, self.name if name is None else name, self.scale, features
-        )
+        name = self.name if name is None else name
+        return Weights.of(self.game, merged, name, self.scale, self._definitions())
+
+    def _definitions(self) -> dict[str, Any]:
+        return {name: vars(it) for name, it in self.painted.items()} | dict(self.own)
+
+    def with_code(self, path: str | Path) -> "Weights":
+        """With the features of a user's file too. Those that are new have a weight of 0."""
+        file = contents(path)
+        return self.with_features(labeled(file.path, file.features))
+
+    def with_features(self, features: Iterable[OwnFeature]) -> "Weights":
+        own = dict(self.own)
+        for feature in features:
+            known = (name for name, it in own.items() if it == feature)
+            own[next(known, None) or free_name(feature, {*self.values, *own})] = feature
+        return Weights.of(self.game, self.values, self.name, self.scale, self._definitions() | own)
+
+    def used_own(self) -> list[str]:
+        """The names of the users' features whose weight is not 0."""
+        return [name for name in self.own if self.values[name]]
+
+    @property
+    def uses_code(self) -> bool:
+        return bool(self.used_own())
+
+    def missing(self) -> list[str]:
+        """The names of the users' features whose file is not at hand."""
+        return [name for name, it in self.own.items() if not it.file()]
 
     def repainted(self, changes: Mapping[str, Any]) -> "Weights":
         """With painted features added, removed (by None) or redefined (by `{"instead": …}`)."""
-        gone = {find_feature(self.painted, key) for key, it in changes.items() if it is None}
-        features = {name: vars(it) for name, it in self.painted.items() if name not in gone}
+        defined = self._definitions()
+        gone = {find_feature(defined, key) for key, it in changes.items() if it is None}
+        features = {name: it for name, it in defined.items() if name not in gone}
         for key, it in changes.items():
             if isinstance(it, Mapping) and "instead" in it:
                 features[find_feature(self.painted, key)] = it["instead"]
             elif it is not None:
-                if (name := feature_name(key)) in self.painted.keys() - gone:
+                if (name := feature_name(key)) in defined.keys() - gone:
                     raise WeightError(f"There is already a feature called {name!r}.")
                 features[key] = it
         values = {name: it for name, it in self.values.items() if name not in gone}
         return Weights.of(self.game, values, self.name, self.scale, features)
 
     def features(self) -> list[Feature]:
-        """The game's own features, then the painted ones."""
+        """The game's own features, then the painted ones, then users'."""
         game = find_game(self.game)
-        own = (replace(it, table=self.tables.get(it.name, it.table)) for it in game.features)
-        return [*own, *(it.as_feature(game, name) for name, it in self.painted.items())]
+        built_in = (replace(it, table=self.tables.get(it.name, it.table)) for it in game.features)
+        painted = (it.as_feature(game, name) for name, it in self.painted.items())
+        return [*built_in, *painted, *(it.as_feature(name) for name, it in self.own.items())]
 
     def evaluator(self, noise: float = 0, seed: int = 0) -> WeightedSum:
         """What a search is given. It may be used for as long as these weights are kept."""
@@ -94,7 +141,7 @@ class Weights:
         it = game.evaluator.new()
         it.scale, it.noise, it.noise_seed = round(100 * self.scale), round(100 * noise), seed
         it.painted_count = len(self.painted)
-        for number, weight in enumerate(self.hundredths()):
+        for number, weight in enumerate(self.hundredths()[: len(self.values) - len(self.own)]):
             it.weights[number] = weight
         for number, feature in enumerate(game.features):
             if feature.table is not None:

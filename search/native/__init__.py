@@ -7,8 +7,8 @@
 """
 
 from search.native.cache import cache_root, fresh_compilations, kernel_folder
-from search.native.decorators import Stateless, compiled, inline, kernel, methods
-from search.native.interpreter import interpreted
+from search.native.decorators import Stateless, compiled, inline, kernel, methods, remembered
+from search.native.interpreter import interpreted, plain
 from search.native.intrinsics import (
     bit_length,
     call_back,
@@ -45,9 +45,11 @@ __all__ = [
     "load_flag",
     "lowest_bit",
     "methods",
+    "plain",
     "popcount",
     "prefetch",
     "publish",
+    "remembered",
     "reverse_bits",
     "scramble",
     "short_at",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numba
 from numba import types
 from numba.core.typing.templates import infer_global
-from numba.extending import overload_method, register_jitable
+from numba.extending import overload, overload_method, register_jitable
 
 from search.native.cache import attach_cache
 from search.native.helpers import HelperCompiler
@@ -56,6 +56,21 @@ def _dispatcher(function: Any) -> Any:
 def inline(function: F) -> F:
     """Let kernels call `function`, at no cost. Called from Python, it is interpreted as usual."""
     return cast(F, register_jitable(**_HELPER_OPTIONS)(function))
+
+
+def remembered(function: F) -> F:
+    """Like `inline`, for a helper of integers that is often called twice with the same ones.
+
+    The compiler notices that by itself. The interpreter needs to be told.
+    """
+    cached = functools.lru_cache(maxsize=256)(function)
+
+    def pick(*arguments: Any) -> Any:
+        return function
+
+    pick.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+    overload(cached, jit_options=_HELPER_OPTIONS, strict=False)(pick)
+    return cast(F, cached)
 
 
 class Stateless(NamedTuple):

@@ -12,22 +12,22 @@ from search.native.records import RECORD_CLASSES
 
 def interpreted(function: F) -> F:
     """`function`, taking the arguments that its compiled form takes."""
-    return cast(F, lambda *arguments: function(*map(_plain, arguments)))
+    return cast(F, lambda *arguments: function(*map(plain, arguments)))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """A view of `value` whose numbers are Python's, and whose records have their methods."""
     if isinstance(value, np.record):
-        return _plain(value.base)[0]
+        return plain(value.base)[0]
     if isinstance(value, tuple):
         make: Callable[..., Any] = getattr(value, "_make", tuple)
-        return make(map(_plain, value))
+        return make(map(plain, value))
     if not isinstance(value, np.ndarray) or value.dtype.kind == "f":
         return value  # NumPy rounds a 32-bit float as machine code does.
     if value.dtype.names:
         return (_object_type(value.dtype) * len(value)).from_buffer(value.view(np.uint8))
     # A slice of a memoryview shares its items, as an array's does and a list's does not.
-    return value.data if value.ndim == 1 else list(map(_plain, value))
+    return value.data if value.ndim == 1 else list(map(plain, value))
 
 
 @functools.cache
@@ -40,4 +40,4 @@ def _object_type(layout: Any) -> Any:
 
 
 def _array_field(layout: Any, name: str, record: Any) -> Any:
-    return _plain(np.frombuffer(record, layout)[name][0])
+    return plain(np.frombuffer(record, layout)[name][0])

@@ -57,7 +57,7 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _signed(bits: int) -> int:
-    return ctypes.c_int64(bits).value
+    return bits - (bits >> 63 << 64)
 
 
 @_compiled_as(lambda builder, bits: builder.ctpop(bits))
@@ -120,9 +120,9 @@ def publish(flag: Buffer, value: int) -> None:
         value, builder.inttoptr(address, _INT64.as_pointer())
     )
 )
-def store_at(address: int, value: int) -> None:
+def store_at(address: int, value: float) -> None:
     """Write into an array that is too large and too seldom needed to pass to every call."""
-    ctypes.c_int64.from_address(address).value = value
+    ctypes.c_int64.from_address(address).value = round(value)
 
 
 def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:

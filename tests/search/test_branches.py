@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from search import Board, Engine
-from search.algorithms.registry import ALGORITHMS
 from search.lab.recording import RecordingEngine
+from tests.support.algorithms import SEARCHES
 from tests.support.boards import random_boards
 
 
@@ -24,7 +24,7 @@ def test_each_branch_of_minimax_holds_all_the_positions_below_it():
     assert [it.size for it in search.tree(2).replies] == [2 + 7] * 7
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES)
 def test_the_branches_add_up_to_the_searchs_figures(game, algorithm):
     for board in random_boards(game, 170):
         search, info = finished(board, algorithm=algorithm, nodes=2000)

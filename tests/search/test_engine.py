@@ -6,8 +6,8 @@ import time
 import pytest
 
 from search import Board, Engine, GameOverError, SettingError, perft
-from search.algorithms.registry import ALGORITHMS
 from search.engine.runners.base import Runner
+from tests.support.algorithms import SEARCHES
 from tests.support.server import wait_until
 
 
@@ -84,7 +84,7 @@ def core_seconds(monkeypatch):
     gc.enable()
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES)
 def test_a_time_limit_ends_the_search_neither_early_nor_late(algorithm, core_seconds):
     infos = list(Engine(algorithm=algorithm, time=0.3).analyze(Board("checkers")))
     assert [info.final for info in infos] == [False] * (len(infos) - 1) + [True]
@@ -93,7 +93,7 @@ def test_a_time_limit_ends_the_search_neither_early_nor_late(algorithm, core_sec
     assert json.loads(json.dumps(infos[-1].to_dict()))["pv"] == infos[-1].pv
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES)
 def test_a_running_search_can_be_read_and_stopped(algorithm):
     board = Board("checkers")
     search = Engine(algorithm=algorithm, time=600).start(board)
@@ -104,7 +104,7 @@ def test_a_running_search_can_be_read_and_stopped(algorithm):
     assert search.snapshot() == search.result()
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES)
 def test_a_paused_search_does_no_work_until_it_is_resumed(algorithm):
     search = Engine(algorithm=algorithm, time=600).start(Board("checkers"))
 

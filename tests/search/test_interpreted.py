@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from search import Board, Engine, SettingError
-from search.algorithms.registry import ALGORITHMS
+from tests.support.algorithms import SEARCHES
 from tests.support.boards import random_boards, random_game
 from tests.support.data import PROJECT
 
@@ -19,7 +19,7 @@ def both_ways(board, **settings):
     return [replace(it.choose(board), seconds=0) for it in engines]
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES.values(), ids=SEARCHES)
 def test_it_finds_all_that_the_machine_code_does(game, algorithm):
     [limits] = (it for name, it in LIMITS.items() if name in algorithm.settings)
     for board in (Board(game), *random_boards(game, 3)):

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import search
-from search import Board, Candidate, Info
-from search.engine.engine import compile_kernels
+from search import Board, Info
+from search.engine.info import verdict
 from webapp.cli.options import (
     COMPILING,
     engine_from,
@@ -33,7 +33,7 @@ def analyze(game: str, position: str, as_json: bool, **settings: Any) -> None:
     engine = engine_from(settings, game)
     if not board.outcome:
         with progress_console().status(COMPILING):
-            compile_kernels(game, engine.settings.algorithm)
+            engine.prepare(game)
     running = engine.start(board)
     show = (lambda info: print_json(info.to_dict())) if as_json else _Report(board).add
 
@@ -85,17 +85,6 @@ class _Report:
         if info.table_hits:
             work += f", {info.table_hits:,} table hits, {info.table_cuts:,} cuts"
         click.echo(f"\n{self._player} plays {info.move} ({work})")
-
-
-def verdict(found: Info | Candidate) -> str:
-    """A score, a proven result in moves, or an expected result."""
-    if found.proven:
-        is_timed = found.plies and found.proven != "draw"
-        return f"{found.proven} in {((found.plies or 0) + 1) // 2}" if is_timed else found.proven
-    if found.score is not None:
-        mark = {"upper": "<= ", "lower": ">= "}.get(getattr(found, "bound", ""), "")
-        return f"{mark}{found.score:+.2f}"
-    return "no better" if found.chance is None else f"{found.chance:.1%}"
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -15,7 +15,7 @@ from rich.progress import Progress, TextColumn
 from search import Engine, Weights
 from search.arena.workers import MAX_WORKERS
 from search.core.game import find_game
-from search.engine.settings import MAX_SEED, Settings, allowed
+from search.engine.settings import MAX_SEED, PYTHON_ONLY, Settings, allowed
 from webapp.config import data_folder
 from webapp.engines import make_engine
 
@@ -48,6 +48,8 @@ def number_option(
 def settings_options(command: F) -> F:
     """Add a flag for each engine setting. Its value is None when it is not given."""
     for name, field in reversed(Settings.model_fields.items()):
+        if name in PYTHON_ONLY:
+            continue
         flag = name.replace("_", "-")
         if field.annotation is bool:
             option = click.option(f"--{flag}/--no-{flag}", default=None, help=field.description)

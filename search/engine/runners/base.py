@@ -1,6 +1,7 @@
 """What every runner shares."""
 
 from abc import ABC, abstractmethod
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,12 +9,13 @@ from search.algorithms.machinery.network import Network
 from search.core.budget import UNLIMITED
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
-from search.engine.branches import Effort
+from search.engine.branches import Branch, Effort, top_of_tree
 from search.engine.info import Info
-from search.engine.runners.control import Control
+from search.engine.runners.control import Control, Cuts
 from search.engine.runners.memory import Memory
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
+from search.own.channel import Printed
 
 
 @dataclass
@@ -56,6 +58,10 @@ class Runner(ABC):
 
     def __init__(self, task: Task) -> None:
         self.task = task
+        self.version = ""
+        """Stands for the text of the file in `settings.code`, as it was run."""
+        self.printed: list[Printed] = []
+        """What that code printed, if it ran in a child process."""
 
     @abstractmethod
     def run(self) -> None:
@@ -69,6 +75,21 @@ class Runner(ABC):
     def effort(self, depth: int | None) -> Effort:
         """Where the work has gone so far, or had gone when a completed depth was done."""
 
+    def tree(self, depth: int | None) -> Branch:
+        return top_of_tree(self.task.board, self.effort(depth))
+
+    def cuts(self) -> Cuts:
+        return self.task.control.cuts()
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a snapshot says more than that some move is legal."""
+        return True
+
+    @property
+    def is_repeatable(self) -> bool:
+        return self.task.settings.threads == 1 and not self.task.memory.has_served
+
     def snapshot(self) -> Info:
         """`findings`, with the work done up to this moment."""
         control, seed = self.task.control, self.task.seed
@@ -77,6 +98,12 @@ class Runner(ABC):
     def finish(self) -> Info:
         self.run()
         return replace(self.snapshot(), final=True)
+
+    def finish_into(self, final: Future[Info]) -> None:
+        try:
+            final.set_result(self.finish())
+        except BaseException as error:
+            final.set_exception(error)
 
     def milestones(self, start: int) -> list[Info] | None:
         """The Info of each completed stage from number `start` on, if this search has stages."""

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from search.algorithms.machinery.context import Context
@@ -31,14 +32,25 @@ class Control:
         self.runnable = compiled if is_compiled else interpreted
         """Gives a kernel in the form that this search runs."""
         self._first_check = NODES_BETWEEN_CHECKS if is_compiled else 0
-        self.time_limit, self._started_at = seconds, clock()
-        self.deadline = UNLIMITED if seconds is None else self._started_at + round(seconds * 1e9)
-        self._signal = RUN
+        self.time_limit, self.is_compiled = seconds, is_compiled
+        self.restart_clock()
+        self.signal = RUN
+        self.is_waiting = False
+        """Whether the search has obeyed a pause."""
         self._changed = threading.Condition()
         self._budgets: list[Budget] = []
         # A strong reference would make a cycle, and keep the search's records alive after it.
         control = weakref.proxy(self)
         self._on_pause = ctypes.CFUNCTYPE(None)(lambda: control.wait_out_pause())
+
+    def restart_clock(self) -> None:
+        """Only before the search has begun."""
+        self._started_at, seconds = clock(), self.time_limit
+        self.deadline = UNLIMITED if seconds is None else self._started_at + round(seconds * 1e9)
+
+    def interpreted_twin(self) -> Callable[[], "Control"]:
+        """Makes a control with the same limits. Unlike a control, it can go to another process."""
+        return partial(Control, self.time_limit, False)
 
     def seconds(self, until: int | None = None) -> float:
         """The time from the start until now, or until a reading of `clock`."""
@@ -52,7 +64,7 @@ class Control:
         budget.deadline = self.deadline
         budget.on_pause = ctypes.cast(self._on_pause, ctypes.c_void_p).value or 0
         with self._changed:
-            budget.signal[0] = self._signal
+            budget.signal[0] = self.signal
             self._budgets.append(budget)
         return budget
 
@@ -78,7 +90,7 @@ class Control:
 
     @property
     def has_ended(self) -> bool:
-        return self._signal == STOP or clock() >= self.deadline
+        return self.signal == STOP or clock() >= self.deadline
 
     @contextmanager
     def helpers(self, work: Callable[[B], object], budgets: Sequence[B]) -> Iterator[None]:
@@ -106,8 +118,8 @@ class Control:
     def send(self, signal: int) -> None:
         """Send RUN, PAUSE or STOP. A stop is for good."""
         with self._changed:
-            if self._signal != STOP:
-                self._signal = signal
+            if self.signal != STOP:
+                self.signal = signal
                 for budget in self._budgets:
                     budget.signal[0] = signal
                 self._changed.notify_all()
@@ -115,16 +127,21 @@ class Control:
     def wait_out_pause(self) -> None:
         """Return when the search may go on, or has to end. The clock runs on meanwhile."""
         with self._changed:
-            while self._signal == PAUSE and clock() < self.deadline:
+            while self.signal == PAUSE and clock() < self.deadline:
+                self.is_waiting = True
                 self._changed.wait(min((self.deadline - clock()) / 1e9, 60))
+            self.is_waiting = False
 
 
 class Replay(Control):
     """Has no clock, and cuts each budget short where an earlier search's was."""
 
-    def __init__(self, cuts: Cuts) -> None:
-        super().__init__()
+    def __init__(self, cuts: Cuts, is_compiled: bool = True) -> None:
+        super().__init__(None, is_compiled)
         self._cuts = cuts
+
+    def interpreted_twin(self) -> Callable[[], Control]:
+        return partial(Replay, self._cuts, False)
 
     def new_budget(self, kind: type[B], nodes: int | None = None) -> B:
         cut = next(iter(self._cuts[len(self._budgets) :]), None)

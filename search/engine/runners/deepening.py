@@ -1,5 +1,7 @@
 """Runs minimax, alpha-beta and PVS under iterative deepening."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from search.algorithms.deepening import deepen
@@ -54,14 +56,9 @@ class DeepeningRunner(Runner):
         run = control.runnable(deepen)
         nodes = control.nodes_left(settings.nodes)
         self._contexts = [
-            configure(
-                control.new_path(Context, board, nodes and (nodes + index) // settings.threads),
-                settings,
-            )
+            self._new_context(nodes and (nodes + index) // settings.threads)
             for index in reversed(range(settings.threads))
         ]
-        for context in self._contexts:
-            context.repeated_win = repeated_win(board, self.oracle)
         plans = [new_plan(settings) for _ in self._contexts[1:]]
 
         def help_out(context: Context) -> None:
@@ -74,13 +71,24 @@ class DeepeningRunner(Runner):
             # Otherwise the first check waits, so that even a stop at once gets a searched move.
             for context in self._contexts:
                 context.next_check = 0
+        with self._watched() as main, control.helpers(help_out, self._contexts[1:]):
+            run(searcher, board.inner, self._plan, main, self._results)
+
+    def _new_context(self, nodes: int | None) -> Context:
+        board, settings = self.task.board, self.task.settings
+        context = configure(self.task.control.new_path(Context, board, nodes), settings)
+        context.repeated_win = repeated_win(board, self.oracle)
+        return context
+
+    @contextmanager
+    def _watched(self) -> Iterator[Context]:
+        """The context whose move is played. It tallies its work, and makes any recording."""
         main, recording = self._contexts[0], self.task.recording
         main.tallied_plies = TALLIED_PLIES
         if recording:
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
             main.recorded_plies = recording.plies
-        with control.helpers(help_out, self._contexts[1:]):
-            run(searcher, board.inner, self._plan, main, self._results)
+        yield main
         if recording:
             recording.count, recording.is_whole = int(main.row_count), not main.interrupted
 
@@ -90,8 +98,17 @@ class DeepeningRunner(Runner):
             cuts = sum(int(context.table_cuts) for context in self._contexts)
             return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
         move = self.task.board.legal_moves()[0]
-        score = static_score(self.task.board, self.task.weights)
-        return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score))
+        score = self._static_score()
+        return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score or 0))
+
+    def _static_score(self) -> float | None:
+        return static_score(self.task.board, self.task.weights)
+
+    def _scores(self, result: Iteration) -> list[int]:
+        return list(map(int, result.scores[: result.count]))
+
+    def _in_units(self, score: int) -> float:
+        return score / 100
 
     def milestones(self, start: int) -> list[Info]:
         return [self._info(depth) for depth in range(start + 1, self._completed() + 1)]
@@ -131,9 +148,8 @@ class DeepeningRunner(Runner):
     def _candidates(self, result: Iteration) -> list[Candidate]:
         """The best first. Reading a record is slow in Python, so each field is read once."""
         count, best, lines = result.count, result.best, result.lines
-        values, bounds, lengths = (
-            list(map(int, it[:count])) for it in (result.scores, result.bounds, result.lengths)
-        )
+        values = self._scores(result)
+        bounds, lengths = (list(map(int, it[:count])) for it in (result.bounds, result.lengths))
         rows = sorted(
             range(count), key=lambda it: (it != best, bounds[it] != scores.EXACT, -values[it])
         )
@@ -145,8 +161,8 @@ class DeepeningRunner(Runner):
 
     def _candidate(self, pv: list[str], score: int, bound: Bound) -> Candidate:
         if not scores.is_decisive(score):
-            chance = self.task.weights.chance(score / 100)
-            return Candidate(move=pv[0], pv=pv, bound=bound, score=score / 100, chance=chance)
+            chance = self.task.weights.chance(value := self._in_units(score))
+            return Candidate(move=pv[0], pv=pv, bound=bound, score=value, chance=chance)
         if bound == ("upper" if score > 0 else "lower"):
             return Candidate(move=pv[0], pv=pv, bound=bound)  # "At best a win" says nothing.
         plies = scores.plies_to_end(score) if bound == "exact" else None

@@ -17,7 +17,7 @@ from search.algorithms.machinery.tree import (
 from search.algorithms.mcts import Policy, mcts
 from search.algorithms.registry import MonteCarlo
 from search.core.budget import UNLIMITED
-from search.core.position import MAX_MOVES
+from search.core.position import MAX_MOVES, PASS
 from search.core.scores import MAX_PLY
 from search.engine.branches import Effort
 from search.engine.info import Candidate, Info, Proven, proven_by
@@ -63,7 +63,7 @@ class MonteCarloRunner(Runner):
         board, settings = self.task.board, self.task.settings
         policy, tree, context = new_tree_search(self.task)
         grow, root = self.task.control.runnable(mcts), tree[0]
-        limit, batch = settings.rollouts or UNLIMITED, FIRST_BATCH
+        limit, batch = settings.rollouts or UNLIMITED, 1 if board.game.is_own else FIRST_BATCH
         while root.visits < limit and not context.interrupted and not self._latest.proven:
             began = clock()
             grow(policy, board.inner, tree, context, min(limit, int(root.visits) + batch))
@@ -80,6 +80,7 @@ class MonteCarloRunner(Runner):
     def effort(self, depth: int | None) -> Effort:
         effort: Effort = Effort()
         for move, visits, replies in self._top:
+            replies = replies[replies["move"] != PASS]
             effort.update({(move, int(it.move)): int(it.visits) for it in replies})
             effort[move,] = visits - int(replies["visits"].sum())
         effort[()] = max(self._latest.rollouts - effort.total(), 0)  # A proof may need no move.
@@ -96,11 +97,12 @@ class MonteCarloRunner(Runner):
         node, line = tree[index], integers(MAX_PLY)
         pv = self.task.board.line(line[: self.task.control.runnable(best_line)(tree, index, line)])
         proven, plies, visits = proven_at(node), int(node.plies) + 1, int(node.visits)
+        is_shortest = plies <= LONGEST_EXACT_PROOF and plies == len(pv)  # A pass is no ply.
         return Candidate(
             move=pv[0],
             pv=pv,
             proven=proven,
-            plies=plies if proven in ("win", "loss") and plies <= LONGEST_EXACT_PROOF else None,
+            plies=plies if proven in ("win", "loss") and is_shortest else None,
             visits=visits,
             prior=float(node.prior) if self.task.network else None,
             chance=float(node.wins) / visits

@@ -3,9 +3,9 @@
 import pytest
 
 from search import Board, Engine, load_weights
-from search.algorithms.registry import ALGORITHMS
 from search.core.game import GAMES
 from tests.support import references
+from tests.support.algorithms import SEARCHES
 from tests.support.boards import follow, random_boards
 from tests.support.data import reference_lines
 
@@ -87,7 +87,7 @@ def test_no_weights_outbid_a_win():
     assert (info.move in ("3", "7"), info.proven, info.plies, info.score) == (True, "win", 1, None)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", SEARCHES)
 def test_faults_reported_in_other_programs(algorithm):
     proven = {}
     for case in reference_lines("reported-faults.jsonl"):

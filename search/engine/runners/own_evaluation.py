@@ -1,0 +1,147 @@
+"""Runs the depth-first searches interpreted, on an evaluation that is a function of a `Board`.
+
+The searches are the usual ones. Only their storage differs, since a score may now be any number.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from search.algorithms.deepening import deepen
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.ordering import NO_HINT
+from search.algorithms.machinery.root import Iteration
+from search.algorithms.machinery.table import Entry
+from search.core.errors import described
+from search.core.evaluator import Evaluator
+from search.core.position import MAX_MOVES, Position
+from search.core.scores import MAX_PLY, NO_BOUND
+from search.engine.board import Board
+from search.engine.runners.base import Task
+from search.engine.runners.deepening import DeepeningRunner
+from search.engine.runners.depth_first import MIB, depth_first_traits
+from search.evaluation.vast import MOST_PLAIN, score_of, value_of
+from search.evaluation.weights import Weights
+from search.native import plain
+from search.own.errors import CodeError, blame, finite, name_of
+
+Evaluate = Callable[[Board], Any]
+
+TABLE_MIB = 64
+BYTES_PER_ENTRY = 200
+
+_NO_ENTRY = Entry(NO_HINT, NO_BOUND, 0, 0)
+
+
+def weighted(weights: Weights) -> Evaluate:
+    """Σ weight × feature, with users' features among them, in this process."""
+    pairs = zip(weights.features(), weights.hundredths(), strict=True)
+    used = [(feature, weight) for feature, weight in pairs if weight]
+    own = [(weights.own[it.name].load(), weight) for it, weight in used if it.name in weights.own]
+    usual = [(it.reading, weight) for it, weight in used if it.name not in weights.own]
+
+    def evaluate(board: Board) -> float:
+        total = sum(weight * measure(board) for measure, weight in own)
+        if usual:
+            view = board.inner.own_view()
+            other = view.opposite()
+            total += sum(weight * (it(view).amount - it(other).amount) for it, weight in usual)
+        return total / 100
+
+    return evaluate
+
+
+class _BoardEvaluator:
+    """An `Evaluator` that follows the search with boards, so that each has its true history."""
+
+    def __init__(self, function: Evaluate, task: Task) -> None:
+        self._function, self._root, self._latest = function, task.board, task.board
+        self.scale = round(100 * task.weights.scale)
+        self.noise, self.noise_seed = round(100 * task.settings.noise), task.seed
+
+    def follow(self, context: Any) -> None:
+        descend, write_move = context.descend, self._root.game.notation.write_move
+        line = [self._root] * (MAX_PLY + 2)
+
+        def descend_with_board(position: Position, move: int, ply: int) -> Any:
+            child, parent = descend(position, move, ply), line[ply]
+            inner = child.passed() if child.must_pass() else child
+            line[ply + 1] = self._latest = parent._with(inner, parent, write_move(position, move))
+            return child
+
+        context.descend = descend_with_board
+
+    def judge(self, position: Position) -> Any:
+        board: Any = self._latest
+        while board.inner is not position and board.inner != position:
+            board = board.previous  # `pvs` comes back to a position that it has searched below.
+        try:
+            value = self._function(board)
+        except CodeError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise blame(error, self._function) from error
+        if type(value) in (int, float) and -MOST_PLAIN < 100 * value < MOST_PLAIN:
+            return 100 * value
+        if abs(number := finite(value, self._function)) > sys.float_info.max:
+            problem = f"{name_of(self._function)} returned {described(number)}, beyond any float."
+            raise CodeError.at(self._function, problem)
+        return score_of(number)
+
+    evaluate = Evaluator.evaluate
+
+    def mean(self, total: Any, count: int) -> Any:
+        return total / count
+
+
+class _DictTable:
+    """A `Table` whose scores need not fit in a word. It starts afresh when it is full."""
+
+    def __init__(self, size_bytes: int) -> None:
+        self._entries: dict[int, Entry] = {}
+        self._capacity = size_bytes // BYTES_PER_ENTRY
+
+    def expect(self, key: int) -> None:
+        pass
+
+    def probe(self, key: int) -> Entry:
+        return self._entries.get(key, _NO_ENTRY)
+
+    def store(self, key: int, entry: Entry) -> None:
+        if len(self._entries) > self._capacity:
+            self._entries.clear()
+        self._entries[key] = entry
+
+    def store_hint(self, key: int, hint: int, depth: int) -> None:
+        self.store(key, Entry(hint, NO_BOUND, depth, 0))
+
+
+class OwnEvaluationRunner(DeepeningRunner):
+    """It has one thread, since the interpreter would run no more at once."""
+
+    def __init__(self, task: Task, evaluate: Evaluate) -> None:
+        super().__init__(task)
+        self._evaluator = _BoardEvaluator(evaluate, task)
+        self._results = [*plain(self._results)]
+        for result in self._results:
+            result.scores = [0] * MAX_MOVES
+
+    def run(self) -> None:
+        task, settings = self.task, self.task.settings
+        mib = TABLE_MIB if settings.table_size is None else settings.table_size
+        parts: Any = self._evaluator, _DictTable(min(mib * MIB, task.most_bytes)), self.oracle
+        searcher = depth_first_traits(settings).new_searcher(*parts)
+        self._contexts = [self._new_context(settings.nodes)]
+        with self._watched() as main:
+            context: Context = plain(main)
+            self._evaluator.follow(context)
+            deepen(searcher, task.board.inner, plain(self._plan), context, self._results)
+
+    def _scores(self, result: Iteration) -> list[Any]:
+        return list(result.scores[: result.count])
+
+    def _in_units(self, score: Any) -> float:
+        return value_of(score)
+
+    def _static_score(self) -> None:
+        """Only the search's own thread may call users' code."""

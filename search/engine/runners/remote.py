@@ -1,0 +1,194 @@
+"""Runs a search in a child process, and keeps a copy of all that it has found.
+
+Users' code can hang, crash or hold the interpreter. There it harms nothing but its own search.
+"""
+
+import contextlib
+import math
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future, wait
+from dataclasses import dataclass, replace
+from typing import Any
+
+from search.core.budget import RUN, STOP
+from search.engine.branches import Branch, Effort
+from search.engine.info import Info
+from search.engine.runners.base import Recording, Runner, Task
+from search.engine.runners.choice import runner_for
+from search.engine.runners.control import Cuts
+from search.engine.runners.player import PlayerRunner
+from search.evaluation.own_features import located
+from search.own.child import Child, borrowed_child
+from search.own.errors import EndedError, first_own
+from search.own.loading import SECONDS_TO_LOAD, code_path
+from search.own.serving import told
+
+SECONDS_BETWEEN_REPORTS = 0.05
+SECONDS_TO_STOP = 0.5
+SECONDS_FOR_A_NODE = 5
+GRACE_SECONDS = 2
+"""A player with no move yet may take twice its time and this much, as an outside program may."""
+
+
+@dataclass(frozen=True)
+class _Report:
+    info: Info
+    tree: Branch
+    rows: list[tuple[Info, Branch]] | None
+    """The last milestone that the parent had, which may have changed, and those after it."""
+    version: str
+    has_begun: bool
+    is_repeatable: bool
+    cuts: Cuts = ()
+    recording: Recording | None = None
+    is_spoiled: bool = False
+    """Whether users' code is still running in the child."""
+
+
+class RemoteRunner(Runner):
+    """The search's clock starts in the child, once the code has been loaded."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self._report: _Report | None = None
+        self._rows: list[tuple[Info, Branch]] | None = None
+        self._told, self._stopped_at = (RUN, False), math.inf
+
+    def run(self) -> None:
+        task = self.task
+        used = {name: located(task.weights.own[name]) for name in task.weights.used_own()}
+        weights = replace(task.weights, own={**task.weights.own, **used})
+        files = [task.settings.code, *(it.path for it in used.values()), task.board.game.file]
+        file = code_path(next(it for it in files if it))
+        parts = vars(replace(task, weights=weights)) | {"control": task.control.interpreted_twin()}
+        with borrowed_child(file) as child, contextlib.suppress(CancelledError):
+            reports = child.stream(
+                _search_here,
+                parts,
+                seconds=SECONDS_TO_LOAD,
+                gives_up=lambda: self._pass_signal_on(child),
+                blame=file,
+            )
+            try:
+                for report in reports:
+                    self._keep(report)
+            except EndedError:
+                child.end()
+                raise
+            finally:
+                self.printed = child.printed
+            if self._report and self._report.is_spoiled:
+                child.end()
+
+    def _pass_signal_on(self, child: Child) -> bool:
+        """Gives whether the child has had long enough to obey a stop."""
+        signal = self.task.control.signal
+        # What it was told before its first report may have come too early to be heard.
+        if (news := (signal, self._report is not None)) != self._told:
+            self._told = news
+            child.tell(signal)
+        if signal == STOP:
+            self._stopped_at = min(self._stopped_at, time.monotonic())
+        return time.monotonic() > self._stopped_at + SECONDS_TO_STOP
+
+    def _keep(self, report: _Report) -> None:
+        if report.rows is not None:
+            self._rows = (self._rows or [])[:-1] + report.rows
+        if report.recording and (recording := self.task.recording):
+            recording.count, recording.is_whole = report.recording.count, report.recording.is_whole
+            recording.rows[: recording.count] = report.recording.rows
+        self._report, self.version = report, report.version
+
+    def findings(self) -> Info:
+        if self._report:
+            return replace(self._report.info, final=False)
+        move = self.task.board.legal_moves()[0]
+        return Info(move=move, pv=[move], seed=self.task.seed)
+
+    def snapshot(self) -> Info:
+        return self.findings()
+
+    def milestones(self, start: int) -> list[Info] | None:
+        return None if self._rows is None else [info for info, _ in self._rows[start:]]
+
+    def tree(self, depth: int | None) -> Branch:
+        trees = (tree for info, tree in self._rows or [] if info.depth == depth)
+        return next(trees, self._report.tree if self._report else Branch("", 0))
+
+    def effort(self, depth: int | None) -> Effort:
+        return Effort()
+
+    def cuts(self) -> Cuts:
+        return self._report.cuts if self._report else ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._report and self._report.has_begun)
+
+    @property
+    def is_repeatable(self) -> bool:
+        return bool(self._report and self._report.info.final and self._report.is_repeatable)
+
+
+def _search_here(parts: dict[str, Any]) -> Iterator[_Report]:
+    """The child's side. This thread reports, and watches the one that searches."""
+    control = parts["control"] = parts["control"]()
+    runner = runner_for(Task(**parts))
+    control.restart_clock()
+    final: Future[Info] = Future()
+    threading.Thread(target=runner.finish_into, args=[final], daemon=True).start()
+    reporter, watch = _Reporter(runner), _Watch(runner)
+    while not wait([final], SECONDS_BETWEEN_REPORTS).done:
+        for signal in told()[-1:]:
+            control.send(signal)
+        watch.look()
+        yield reporter.report(runner.snapshot())
+
+    recording = runner.task.recording
+    yield replace(
+        reporter.report(final.result()),
+        cuts=runner.cuts(),
+        recording=recording and replace(recording, rows=recording.rows[: recording.count]),
+        is_spoiled=isinstance(runner, PlayerRunner) and runner.is_thinking,
+    )
+
+
+class _Reporter:
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._rows_sent = runner, 0
+
+    def report(self, info: Info) -> _Report:
+        runner, start = self._runner, max(self._rows_sent - 1, 0)
+        news = runner.milestones(start)
+        self._rows_sent = start + len(news or [])
+        rows = None if news is None else [(it, runner.tree(it.depth)) for it in news]
+        facts = runner.version, runner.has_begun, runner.is_repeatable
+        return _Report(info, runner.tree(None), rows, *facts)
+
+
+class _Watch:
+    """Notices code that is stuck. It counts looks, so a machine that slept is not blamed."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._nodes, self._idle_looks = runner, 0, 0
+
+    def look(self) -> None:
+        runner, control = self._runner, self._runner.task.control
+        is_idle = control.nodes == self._nodes and not control.is_waiting
+        self._nodes, self._idle_looks = control.nodes, self._idle_looks + 1 if is_idle else 0
+        if isinstance(runner, PlayerRunner):
+            if control.seconds() > (most := 2 * runner.seconds + GRACE_SECONDS):
+                self._fail(f"there was no move after {most:g} s, of {runner.seconds:g} s allowed.")
+        elif self._idle_looks * SECONDS_BETWEEN_REPORTS > SECONDS_FOR_A_NODE:
+            self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
+
+    def _fail(self, problem: str) -> None:
+        stacks = map(traceback.walk_stack, sys._current_frames().values())
+        places = ((frame.f_code.co_filename, line) for stack in stacks for frame, line in stack)
+        task = self._runner.task
+        file = str(task.settings.code or task.board.game.file or "the code")
+        raise EndedError(*(first_own(places) or (file, None)), f"{problem} Is it an endless loop?")
