@@ -1,0 +1,26 @@
+"""A puzzle made of a move that a review flagged. Any move that it would not flag is right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from search.coach.puzzles.puzzle import Ruling
+from search.coach.review import Grade, grade
+from search.engine.board import Board
+from search.engine.engine import Choose
+
+PLIES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Mend:
+    flagged: Grade
+
+    def task(self, board: Board, line: Sequence[str]) -> str:
+        played = board.game.words.move.format(self.flagged.move)
+        return f"{board.game.players[board.turn]} to move: do better than {played}"
+
+    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+        tried = self.flagged if move == self.flagged.move else grade(board, move, choose)
+        if not tried.label:
+            return Ruling("right", [move])
+        return Ruling("wrong", tried.line[:PLIES_SHOWN], f"{tried.reason}.")

@@ -1,0 +1,74 @@
+"""A puzzle, and the goal that its moves are judged by. Each game makes its own."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, NamedTuple, Protocol
+
+from search.core.errors import InputError
+from search.core.game import GAMES, Game, PuzzleMaker
+from search.core.words import listed
+from search.engine.board import Board
+from search.engine.engine import Choose
+
+HARDEST = 10
+STOCK_FILE = "puzzles.jsonl"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    position: str
+    solution: list[str]
+    """The solver's moves and the replies. It begins and ends with the solver's."""
+    theme: str
+    difficulty: int
+    """From 1 to `HARDEST`."""
+
+
+class Ruling(NamedTuple):
+    """A move that is `inferior` gives nothing away for good, so it may be tried again freely."""
+
+    kind: Literal["right", "inferior", "wrong"]
+    line: Sequence[str]
+    """From the move on: the rest of the solution if it is right, or the refutation if wrong."""
+    words: str = ""
+
+
+class Goal(Protocol):
+    """In both methods, `line` is what remains of a solution from `board`."""
+
+    def task(self, board: Board, line: Sequence[str]) -> str: ...
+
+    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+        """Judge a legal move that is not the first of `line`."""
+
+
+def maker_of(game: Game[Any]) -> PuzzleMaker:
+    if not game.puzzles:
+        others = [it.title for it in GAMES.values() if it.puzzles]
+        offer = f" There are puzzles for {listed(others)}." if others else ""
+        raise InputError(f"{game.title} has no puzzles.{offer}")
+    return game.puzzles
+
+
+def new_puzzles(game: Game[Any], seed: int) -> Iterator[Puzzle]:
+    """Puzzles without end, no two with the same pieces on the same cells."""
+    seen = set()
+    for puzzle in maker_of(game).make(seed):
+        if (key := Board(game.name, puzzle.position).key) not in seen:
+            seen.add(key)
+            yield puzzle
+
+
+@cache
+def stock(game: Game[Any]) -> dict[str, Puzzle]:
+    """The puzzles that a game comes with, by id. They need no search, so a page opens at once."""
+    maker_of(game)
+    lines = (game.folder / STOCK_FILE).read_bytes().splitlines()
+    return {short_id(it.position): it for it in (Puzzle(**json.loads(line)) for line in lines)}
+
+
+def short_id(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
