@@ -5,10 +5,11 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
+from search.records.record import UNFINISHED
 from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.space import check_space, size_of
-from webapp.storage.tables import puzzle_attempts
+from webapp.storage.tables import games, puzzle_attempts
 
 Document = dict[str, Any]
 
@@ -35,3 +36,14 @@ class ProgressStore:
             connection.execute(insert(puzzle_attempts), row | {"size": size_of(row)})
             check_space(connection, self._owner, self._limits)
         return attempt
+
+    def results(self, game: str) -> list[tuple[dict[str, str], str]]:
+        """The tags and the result of each finished game that was played against an engine."""
+        query = select(games.c.tags, games.c.result).where(
+            games.c.owner == self._owner,
+            games.c.deleted.is_(None),
+            games.c.game == game,
+            games.c.result != UNFINISHED,
+            games.c.play["setup", "side"].as_string().in_(("first", "second")),
+        )
+        return [(dict(it.tags), it.result) for it in self._database.rows(query)]

@@ -1,0 +1,78 @@
+// What the puzzle page says beside the board.
+
+import { find, html, setText } from "../lib/dom.js";
+import { game } from "../lib/game.js";
+
+/**
+ * @typedef {object} PuzzleState
+ * @property {string} id
+ * @property {number} round
+ * @property {Frame[]} frames The start, and each move so far.
+ * @property {LegalFrame[]} legal
+ * @property {string} task Empty once the puzzle is over.
+ * @property {boolean} is_missed
+ * @property {boolean} is_shown
+ * @property {Record<"solved" | "missed" | "difficulty", number>} achievement
+ */
+/** @typedef {{heading: string, words: string, tone?: "good" | "bad"}} Feedback */
+
+const COMES_BACK = "This one will come back later.";
+
+/**
+ * What there is to say when no try is being answered.
+ * @param {PuzzleState} state
+ * @returns {Feedback}
+ */
+export function standing({ frames, task, round, is_missed, is_shown }) {
+  const player = game.players[frames[0].turn];
+  if (is_shown) return { heading: "The solution", words: COMES_BACK };
+  if (!task && is_missed)
+    return { heading: "Solved, after a miss or a hint", words: COMES_BACK, tone: "good" };
+  if (!task) return { heading: "Solved!", words: "Every move was right.", tone: "good" };
+  if (frames.length > 1) {
+    const answer = game.players[1 - frames[0].turn];
+    const words = `${answer} answers ${frames.at(-1)?.last?.move}. Keep going.`;
+    return { heading: "Right", words, tone: "good" };
+  }
+  const again = round > 1 ? " You missed this one before." : "";
+  return { heading: "Your turn", words: `Find the best move for ${player}.${again}` };
+}
+
+/**
+ * @param {PuzzleState} state
+ * @param {Feedback} feedback
+ */
+export function drawPanel({ achievement }, { heading, words, tone }) {
+  find("#feedback").dataset.tone = tone ?? "";
+  setText("#feedback strong", heading);
+  setText("#feedback p", words);
+  for (const [name, amount] of Object.entries(achievement)) setText(`#${name}`, `${amount}`);
+}
+
+/**
+ * @param {import("./reel.js").Reel} reel
+ * @param {number} kept The moves after this many are a try, and no part of the solution.
+ */
+export function drawMoves(reel, kept) {
+  const list = find("#moves");
+  const hadFocus = list.contains(document.activeElement);
+  const frames = reel.isPlaying ? reel.frames.slice(0, reel.ply + 1) : reel.frames;
+  const items = frames.slice(1).map(({ last }, before) => {
+    const move = html(
+      "button",
+      { type: "button", class: "move", "aria-current": before + 1 === reel.ply && "true" },
+      last?.move ?? "",
+    );
+    move.onclick = () => reel.show(reel.frames, before + 1);
+    return html(
+      "li",
+      { class: `seat-${frames[before].turn}${before < kept ? "" : " aside"}` },
+      move,
+    );
+  });
+  list.replaceChildren(...items);
+  const current = items[reel.ply - 1];
+  if (hadFocus) current?.querySelector("button")?.focus();
+  const record = find(".record");
+  record.scrollLeft = (current?.offsetLeft ?? 0) - record.clientWidth / 2;
+}

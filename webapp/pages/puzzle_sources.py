@@ -1,0 +1,71 @@
+"""Where the puzzle page gets its puzzles: a game's stock, and the visitor's own mistakes."""
+
+from typing import Any, NamedTuple
+
+from search import Board
+from search.coach.puzzles.attempt import Attempt
+from search.coach.puzzles.mending import Mend
+from search.coach.puzzles.puzzle import Goal, maker_of, short_id, stock
+from search.core.game import Game
+from webapp.errors import NotFoundError
+from webapp.play.standing import Standing
+from webapp.storage.reviews import Flagged
+from webapp.storage.shelf import Shelf
+
+
+class Exercise(NamedTuple):
+    """A puzzle that is set up to be tried."""
+
+    start: Board
+    solution: list[str]
+    goal: Goal
+    theme: str
+    difficulty: int | None = None
+    source: Flagged | None = None
+
+
+def is_mistake(puzzle_id: str) -> bool:
+    """A mistake's id is its game's, a hyphen, and a name for the move."""
+    return "-" in puzzle_id
+
+
+def attempts_at(shelf: Shelf, game: Game[Any], mistakes: bool) -> dict[str, Attempt]:
+    stored = shelf.progress.attempts(game.name)
+    return {name: Attempt(**it) for name, it in stored.items() if is_mistake(name) == mistakes}
+
+
+def find_exercise(shelf: Shelf, game: Game[Any], puzzle_id: str) -> Exercise:
+    if is_mistake(puzzle_id):
+        if found := own_mistakes(shelf, game, puzzle_id.partition("-")[0]).get(puzzle_id):
+            return found
+        raise NotFoundError("That mistake is in none of your reviewed games.")
+    if not (it := stock(game).get(puzzle_id)):
+        raise NotFoundError("There is no such puzzle.")
+    goal = maker_of(game).goal(it)
+    return Exercise(Board(game.name, it.position), it.solution, goal, it.theme, it.difficulty)
+
+
+def own_mistakes(shelf: Shelf, game: Game[Any], game_id: str | None) -> dict[str, Exercise]:
+    """Those of one game, or else of the latest games."""
+    flagged = shelf.reviews.flagged(game.name, game_id)
+    played = {it.stored.id: it.stored for it in flagged if it.stored.play}
+    standings = {name: Standing.from_stored(it) for name, it in played.items()}
+    return {
+        _id_of(it): Exercise(
+            it.board, [it.grade.best], Mend(it.grade), str(it.grade.label), None, it
+        )
+        for it in flagged
+        if _is_own(it, standings.get(it.stored.id))
+    }
+
+
+def _id_of(it: Flagged) -> str:
+    return f"{it.stored.id}-{short_id(f'{it.board.position} {it.grade.move}')}"
+
+
+def _is_own(it: Flagged, standing: Standing | None) -> bool:
+    """An imported game does not say which side was the visitor's, so both count."""
+    if not (standing and it.stored.play):
+        return True
+    is_own_seat = it.stored.play.get("seat", it.board.turn) == it.board.turn
+    return is_own_seat and it.ply > standing.given_plies and not standing.is_by_engine(it.ply)
