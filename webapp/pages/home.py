@@ -1,16 +1,20 @@
 """The front page, and the health check."""
 
+import contextlib
 from dataclasses import asdict
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from search import Board, Engine
-from search.core.game import GAMES
+from search import Board, Engine, InputError
+from search.core.game import GAMES, Game, all_games
+from search.own_games import look_of
 from webapp.frames import Json, frame
 from webapp.kernels import CompilingError
+from webapp.pages.friends import games_in_play
 from webapp.play.standing import Standing
 from webapp.services import services
 from webapp.storage.games import GameStore
@@ -25,10 +29,11 @@ SAMPLE_DEPTH = 8
 
 @blueprint.get("/")
 def index() -> str:
-    covers = {name: frame(Board(name, game.example)) for name, game in GAMES.items()}
-    return render_template(
-        "home.html", covers=covers, unfinished=off_loop(_unfinished, shelf().games)
-    )
+    covers = {name: off_loop(_cover, game) for name, game in all_games().items()}
+    with_friends = [it for it in games_in_play(None, UNFINISHED_SHOWN) if it["has_guest"]]
+    cards = off_loop(_unfinished, shelf().games) + with_friends
+    latest = sorted(cards, key=itemgetter("updated"), reverse=True)[:UNFINISHED_SHOWN]
+    return render_template("home.html", covers=covers, unfinished=latest)
 
 
 @blueprint.get("/api/sample-search")
@@ -61,15 +66,28 @@ def _sample_search() -> Json:
     return {"game": game.name, "frame": frame(board), "depths": depths}
 
 
-def _unfinished(store: GameStore) -> list[dict[str, Any]]:
+def _cover(game: Game[Any]) -> Json:
+    """A user's game may fail even to set up its board, and must not take the page with it."""
+    cover = {"game": game, "look": look_of(game)}
+    try:
+        return cover | {"pieces": frame(Board(game.name, game.example))["pieces"]}
+    except InputError as error:
+        return cover | {"error": str(error)}
+
+
+def _unfinished(store: GameStore) -> list[Json]:
     cards = []
     for stored in store.unfinished(UNFINISHED_SHOWN):
-        standing = Standing.from_stored(stored)
-        cards.append(
-            {
-                "stored": stored,
-                "frame": frame(standing.board),
-                "players": standing.setup.player_names(),
-            }
-        )
+        with contextlib.suppress(InputError):  # A user's game may be gone, or have other rules.
+            standing = Standing.from_stored(stored)
+            cards.append(
+                {
+                    "id": stored.id,
+                    "game": stored.record.game,
+                    "updated": stored.updated,
+                    "plies": len(stored.record.line.plies),
+                    "frame": frame(standing.board),
+                    "players": standing.setup.player_names(),
+                }
+            )
     return cards
