@@ -26,6 +26,8 @@ PARTS = {
     "play": "playing",
     "review": "games#review",
     "library": "games#the-library",
+    "puzzles": "puzzles",
+    "progress": "puzzles#progress",
     "weights": "evaluation#the-editor",
     "lab": "lab",
     "lab.view": "lab#the-views",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from search.core.game import Game, Senses, shipped_weights
-from search.games.checkers import notation, pattern_training, pdn
+from search.games.checkers import notation, pattern_training, pdn, puzzles
 from search.games.checkers.best import BestCheckers
 from search.games.checkers.bitboard import turned
 from search.games.checkers.endgames import store
@@ -80,5 +80,6 @@ GAME = Game(
     best_play=BestCheckers,
     empty_oracle=store.NO_TABLES,
     tables=store,
+    puzzles=puzzles,
     learn_patterns=pattern_training.train,
 )

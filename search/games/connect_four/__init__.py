@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from search.core.game import Game, Senses, shipped_weights
-from search.games.connect_four import notation
+from search.games.connect_four import notation, puzzles
 from search.games.connect_four.best import BestConnectFour
 from search.games.connect_four.features import FEATURES
 from search.games.connect_four.solver import solving
@@ -48,4 +48,5 @@ GAME = Game(
     review_nodes=2_000_000_000,  # More than the solver ever needs, so that a review is exact.
     best_play=BestConnectFour,
     solver=solving,
+    puzzles=puzzles,
 )
