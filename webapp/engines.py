@@ -8,7 +8,7 @@ from typing import Any
 from search import Engine, SettingError, WeightError, Weights, load_weights
 from search.arena.workers import all_cores
 from search.core.errors import quoted, suggestion
-from search.evaluation.files import from_document, from_text, to_document
+from search.evaluation.files import Code, from_document, from_text, to_document
 from search.evaluation.weights import presets
 from webapp.stems import path_of, path_of_stored
 
@@ -18,10 +18,12 @@ SavedSets = Callable[[str], list[Weights]]
 """Gives a game's saved weight sets. It is called only when no preset has the name."""
 
 
-def find_weights(source: object, game: str, saved: SavedSets, is_trusted: bool = False) -> Weights:
+def find_weights(
+    source: object, game: str, saved: SavedSets, is_trusted: bool = False, code: Code = None
+) -> Weights:
     """Weights from a mapping, its JSON, a preset's or saved set's name or, if allowed, a file."""
     if isinstance(source, Mapping):
-        return load_weights(source, game)
+        return load_weights(source, game, code)
     if not isinstance(source, str):
         raise WeightError(f"weights must be a name or a mapping, not {quoted(source)}.")
     name = " ".join(source.split()).casefold()
@@ -31,9 +33,9 @@ def find_weights(source: object, game: str, saved: SavedSets, is_trusted: bool =
     if name in known:
         return known[name]
     if name.startswith("{"):
-        return from_text(source, game)
+        return from_text(source, game, code=code)
     if is_trusted and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
-        return load_weights(source, game)
+        return load_weights(source, game, code)
     hint = suggestion(name, (weights.name for weights in known.values()))
     kinds = "preset, saved set or file" if is_trusted else "preset or saved set"
     raise WeightError(f"weights: there is no {kinds} called {quoted(source)}. {hint}")
@@ -53,7 +55,7 @@ def make_engine(
         raise SettingError("network must be default in the browser, which cannot name a file.")
     if settings.get("weights") is None:
         return engine
-    weights = find_weights(settings["weights"], game, saved, is_trusted)
+    weights = find_weights(settings["weights"], game, saved, is_trusted, engine.settings.code)
     return Engine(**{**settings, "weights": weights})
 
 

@@ -14,7 +14,7 @@ def name_files(paths: Sequence[Path]) -> None:
     for path in code_files(paths):
         if (other := first.setdefault(path.stem, path)) != path:
             raise InputError(
-                f"--code: a browser would know both {other} and {path} as {quoted(path.stem)}. "
+                f"--code: both {other} and {path} would be known as {quoted(path.stem)}. "
                 "Rename one."
             )
     offer(paths)

@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from search.arena.compiled import CompiledGames
 from search.arena.openings import Opening, openings
 from search.arena.workers import Workers
 from search.common.arrays import joined
+from search.tuning.games import games_between
 from search.tuning.optimizer import Point, Rules, T
 from search.tuning.samples import PATIENCE, self_play
 from search.tuning.space import Space
 
 PAIRS_PER_TASK = 20
 GAMES_PER_TASK = 50
+PLAIN_SLOWDOWN = 10
+"""With users' features a task has this many times fewer games, so that runs still take turns."""
 
 
 class GameProblem:
@@ -24,12 +26,13 @@ class GameProblem:
         self.space, self._workers = space, workers
         self.games_played = games_played
         self.start, self.pinned = space.start, space.pinned
+        fewer = PLAIN_SLOWDOWN if space.base.own else 1
+        self._pairs, self._games = PAIRS_PER_TASK // fewer, GAMES_PER_TASK // fewer
 
     def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
         chosen = list(islice(openings(self.space.base.game, seed, "training"), pairs))
         batches = [
-            chosen[first : first + PAIRS_PER_TASK]
-            for first in range(0, len(chosen), PAIRS_PER_TASK)
+            chosen[first : first + self._pairs] for first in range(0, len(chosen), self._pairs)
         ]
         points = self._workers.run(
             partial(_points, self.space, *pairing, batch)
@@ -42,11 +45,9 @@ class GameProblem:
     def examples(
         self, point: Point, games: int, foresight: float, seed: int
     ) -> tuple[Any, Any, Any]:
-        base, firsts = self.space.base, range(0, games, GAMES_PER_TASK)
+        base, firsts = self.space.base, range(0, games, self._games)
         play = partial(self_play, base.game, self.space.engine(point))
-        tasks = (
-            partial(play, seed + it, min(GAMES_PER_TASK, games - it), foresight) for it in firsts
-        )
+        tasks = (partial(play, seed + it, min(self._games, games - it), foresight) for it in firsts)
         samples = joined(list(self._workers.run(tasks)))
         self.games_played += games
         # One column for each unit of a point, and one for all the locked weights together.
@@ -68,7 +69,7 @@ class GameProblem:
 
 
 def _points(space: Space, first: Point, second: Point, chosen: list[Opening]) -> float:
-    games = CompiledGames(space.base.game, space.engine(first), space.engine(second))
+    games = games_between(space.base.game, space.engine(first), space.engine(second))
     winners = [
         (games.play(it, swapped, PATIENCE)[1], swapped)
         for it in chosen

@@ -11,6 +11,7 @@ from search.arena.match import Match
 from search.arena.players import Player
 from search.arena.workers import Workers
 from search.core.errors import SettingError, require_known
+from search.core.game import listed_game
 from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import Weights, find_feature
@@ -38,6 +39,9 @@ CONFIRMING_GAMES = 1000
 CONFIRMING_NODES = 1000
 FITNESS_PAIRS = 50
 GAMES_BETWEEN_FITNESS = 1000
+PLAIN_SECONDS = 600
+PLAIN_CONFIRMING_GAMES = 200
+"""Games with users' features are played in Python, so the usual run would take hours."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,10 @@ class Checkpoint:
 
 @dataclass(frozen=True)
 class Tuning:
-    """With neither `iterations` nor `seconds`, it does the method's usual number of iterations."""
+    """With neither `iterations` nor `seconds`, it does the method's usual number of iterations.
+
+    With users' features, that usual run also ends after `PLAIN_SECONDS`.
+    """
 
     method: str
     start: Weights
@@ -96,7 +103,7 @@ class Tuning:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Tuning":
-        start = from_document(stored["start"], stored["start"]["game"])
+        start = from_document(stored["start"], listed_game(stored["start"]["game"]).name)
         return cls(**{**stored, "start": start, "locked": tuple(stored["locked"])})
 
     def differences(self, other: "Tuning") -> list[str]:
@@ -119,7 +126,8 @@ class Tuning:
         limit = self.iterations or (
             MAX_ITERATIONS if self.seconds else METHODS[self.method].usual_iterations
         )
-        return min(1.0, max(at.iteration / limit, at.seconds / self.seconds if self.seconds else 0))
+        seconds = self.seconds or (self.start.own and not self.iterations and PLAIN_SECONDS)
+        return min(1.0, max(at.iteration / limit, at.seconds / seconds if seconds else 0))
 
     def first_checkpoint(self) -> Checkpoint:
         return Checkpoint(to_document(self.start))
@@ -158,9 +166,11 @@ class Tuning:
             yield (at := replace(at, games=problem.games_played, seconds=time.monotonic() - began))
 
     def confirming_match(self, at: Checkpoint) -> Match:
-        nodes, game = max(self.nodes, CONFIRMING_NODES), self.start.game
+        nodes, games, game = max(self.nodes, CONFIRMING_NODES), CONFIRMING_GAMES, self.start.game
+        if self.start.own:
+            nodes, games = self.nodes, PLAIN_CONFIRMING_GAMES
         tuned, start = (
             Player(it.name, {"nodes": nodes, "weights": it})
             for it in (from_document(at.weights, game), self.start)
         )
-        return Match(game, (tuned, start), CONFIRMING_GAMES, self.seed, pool="testing")
+        return Match(game, (tuned, start), games, self.seed, pool="testing")

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
 from search.common.arrays import joined
 from search.core.evaluator import WeightedSum
@@ -18,6 +17,7 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import Weights
 from search.native import Buffer, compiled, inline
+from search.tuning.games import games_between, own_values
 
 PATIENCE = 30
 """A game that has shuffled for this many plies has nothing more to teach."""
@@ -45,13 +45,13 @@ def self_play(
     the search's scores over the next moves (TD(λ)), which are biased but far less noisy.
     """
     weights, start = engine.weights(game), Board(game).inner
-    player = CompiledGames(game, engine, engine, oracle)
+    player = games_between(game, engine, engine, oracle)
     units = unit_weights(weights)
     parts = []
     for number, opening in enumerate(
         islice(openings(game, seed, "training", LOPSIDED, seed % 5), games)
     ):
-        moves, winner = player.play(opening, patience=PATIENCE)
+        moves, winner = player.play(opening, False, PATIENCE)
         targets = np.empty(len(moves), np.float32)
         _fill_targets(
             player.scores,
@@ -61,15 +61,25 @@ def self_play(
             len(opening),
             targets,
         )
-        features = np.empty((len(moves), len(weights.values)), np.int16)
+        features = np.empty((len(moves), len(weights.values) - len(weights.own)), np.int16)
         positions = np.empty((len(moves), len(start)), np.int64)  # type: ignore[arg-type]
         rows = _describe(start, moves, len(opening), units, features, positions, targets)
+        if weights.own:
+            features = _with_own(features[:rows], weights, moves, len(opening))
         parts.append(
             Samples(
                 features[:rows], targets[:rows], positions[:rows], np.full(rows, number, np.int32)
             )
         )
     return joined(parts)
+
+
+def _with_own(features: Any, weights: Weights, moves: Buffer, first: int) -> Any:
+    """The rows that `_describe` kept, with a column for each of the users' features."""
+    end = Board.replay(weights.game, "", Board(weights.game).line(moves))
+    quiet = [it for it in list(end.lineage())[::-1][first:-1] if it.inner.is_quiet()]
+    columns = np.array(own_values(quiet, weights), float).reshape(len(quiet), len(weights.own))
+    return np.hstack([features, columns])
 
 
 def unit_weights(weights: Weights) -> WeightedSum:

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from search.arena.compiled import CompiledGames
 from search.arena.openings import openings
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature
+from search.tuning.games import games_between, own_values
 from search.tuning.optimizer import Episode, Point
 from search.tuning.samples import PATIENCE, read_features, self_play, unit_weights
 
@@ -34,6 +34,10 @@ class Space:
     @classmethod
     def around(cls, base: Weights, nodes: int, locked: Collection[str], pins_scale: bool) -> Self:
         fixed = {find_feature(base.values, name) for name in locked}
+        # A user's feature that will never count would only slow every game.
+        unusable = base.own.keys() & {*fixed, *base.missing()}
+        base = base.repainted({name: None for name in unusable if not base.values[name]})
+        fixed &= base.values.keys()
         survey = self_play(base.game, Engine(nodes=100, weights=base), 0, SURVEY_GAMES, 1).features
         spreads = dict(
             zip(base.values, np.sqrt((survey.astype(float) ** 2).mean(0)).tolist(), strict=True)
@@ -70,8 +74,9 @@ class Space:
         # After an odd number of plies the mover looks better, and the learner would learn that.
         depth = 2 * max(1, round(math.log10(self.nodes) - 0.5))
         x, y = (Engine(depth=depth, weights=self.weights(it)) for it in (learner, opponent))
-        player = CompiledGames(game, x, y)
-        units, values = unit_weights(self.base), np.zeros(len(self.base.values), np.int16)
+        player, codes = games_between(game, x, y), list[int]()
+        units = unit_weights(self.base)
+        counted = np.zeros(len(self.base.values) - len(self.base.own), np.int16)
         places = [list(self.base.values).index(name) for name in self.steps]
         scaling = np.array(list(self.steps.values())) / unit
         weights = np.array(list(self.weights(learner).values.values()))
@@ -79,14 +84,22 @@ class Space:
         opening = next(openings(game, seed, "training", longer=seed % 5))
         for ply, move in enumerate(player.play_slowly(opening, bool(color), PATIENCE)):
             if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
-                read_features(position, units, values)
+                read_features(position, units, counted)
+                values = np.append(counted, self._own_values(codes))
                 backed_up, static = (
                     max(-limit, min(it, limit))
                     for it in (player.scores[ply] / 100, weights @ values)
                 )
                 point = yield (values[places] * scaling).tolist(), float(backed_up - static) / unit
                 weights[places] = np.clip(np.array(point) * scaling * unit, -MAX_WEIGHT, MAX_WEIGHT)
-                evaluator: Any = player.evaluators[0]
-                evaluator.weights[: len(weights)] = (100 * weights).round()
+                learned = dict(zip(self.base.values, weights.tolist(), strict=True))
+                player.reweigh(replace(self.base, values=learned))
             position = position.play(move)
+            codes.append(move)
         return 0.5 if position.winner() < 0 else float(position.winner() == color)
+
+    def _own_values(self, codes: list[int]) -> list[int]:
+        if not self.base.own:
+            return []
+        board = Board.replay(self.base.game, "", Board(self.base.game).line(codes))
+        return own_values([board], self.base)[0]

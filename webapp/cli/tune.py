@@ -8,12 +8,13 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from search import InputError
+from search import InputError, Weights
 from search.arena.workers import Workers, all_cores
 from search.common.writing import write_whole
-from search.core.game import GAMES
+from search.core.game import GAMES, find_game
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
+from search.own.loading import code_files
 from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import in_words, play_with_progress
@@ -29,6 +30,7 @@ from webapp.cli.options import (
     worker_options,
 )
 from webapp.engines import find_weights
+from webapp.stems import name_files
 
 
 def _settings_help() -> str:
@@ -45,6 +47,12 @@ def _settings_help() -> str:
 @click.option("--method", required=True, type=click.Choice(list(METHODS), False))
 @click.option("--out", required=True, type=FILE_TO_WRITE, help="The weights file to write.")
 @click.option("--start", default="default", metavar="WEIGHTS", show_default=True)
+@click.option(
+    "--code",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Tune the features in this Python file too. It may be repeated.",
+)
 @click.option("--time", metavar="SECONDS", help="Stop after the iteration that passes this.")
 @click.option("--iterations", type=int, help="Stop after this many.")
 @click.option("--nodes", type=int, default=USUAL_NODES, show_default=True, help="For each move.")
@@ -63,11 +71,13 @@ def tune(
     may then be changed.
     """
     check_writable(out)
+    if find_game(game).is_own:
+        raise InputError("A game of your own has no weights to tune, only evaluate(board).")
     if out.exists() and Path(given["start"]).exists() and out.samefile(given["start"]):
         raise InputError("--out would overwrite the starting weights; choose another file.")
     plan = Tuning(
         given["method"],
-        find_weights(given["start"], game, saved_sets, is_trusted=True),
+        _start(given["start"], game, given["code"]),
         given["seed"],
         dict(it.partition("=")[::2] for it in given["options"]),
         tuple(name for it in given["lock"] for name in it.split(",")),
@@ -94,6 +104,17 @@ def tune(
     notes.unlink()
     wrote = f"Wrote {out} after {at.iteration} iterations and {at.games:,} games."
     print_either(as_json, match.summary(score), f"{wrote}\n{in_words(match, score)}")
+
+
+def _start(source: str, game: str, code: tuple[Path, ...]) -> Weights:
+    name_files(code)
+    files = code_files(code)
+    start = find_weights(source, game, saved_sets, is_trusted=True, code=next(iter(files), None))
+    for file in files:
+        start = start.with_code(file)
+    if code and not start.own:
+        raise InputError("--code has no function marked @search.feature, so nothing to tune.")
+    return start
 
 
 def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:

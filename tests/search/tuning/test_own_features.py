@@ -1,0 +1,82 @@
+"""Tuning with a user's features, whose games are played outside the kernels."""
+
+import json
+
+import numpy as np
+import pytest
+
+from search import Engine, Weights
+from search.tuning import run
+from search.tuning.run import METHODS, Tuning
+from search.tuning.samples import self_play
+from search.tuning.space import Space
+from tests.support.command import plyglass, refusal
+from tests.support.loaded import FIRST_COLUMN, save
+
+GAME = "tic-tac-toe"
+MIDDLE = """
+import search
+
+@search.feature
+def middle(board):
+    return {"x": 1, "o": -1, ".": 0}[board.grid[1][1]] * (-1 if board.turn else 1)
+"""
+SMALL = {
+    "hill-climbing": {"pairs": 1, "neighbors": 1},
+    "annealing": {"pairs": 1},
+    "genetic": {"pairs": 1, "population": 2, "elites": 1},
+    "gradient": {"games": 8},
+    "samuel": {"games": 2},
+    "spsa": {"pairs": 1, "perturbations": 1},
+}
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    return save(tmp_path_factory.mktemp("features"), "ana", MIDDLE)
+
+
+def twins(file, weight):
+    """The built-in feature `center` counts what `middle` does."""
+    built_in = Weights.of(GAME, {"center": weight, "corners": 3})
+    return built_in, built_in.with_code(file).changed({"center": 0, "middle": weight})
+
+
+def test_a_users_feature_gives_the_examples_that_its_built_in_twin_does(file):
+    quick, plain = (
+        self_play(GAME, Engine(depth=2, weights=it), 1, 6, 0.5) for it in twins(file, 7)
+    )
+    assert np.array_equal(plain.positions, quick.positions)
+    assert np.array_equal(plain.targets, quick.targets)
+    assert np.array_equal(plain.features[:, -1], quick.features[:, 0])
+    assert quick.features[:, 0].any()
+
+
+def test_samuels_learner_is_told_the_same_of_both_twins(file):
+    def told(weights, name):
+        episode = Space(weights, 100, {name: 1.0}).episode([7.0], [7.0], 0)
+        return [next(episode), episode.send([-20.0])]
+
+    built_in, own = twins(file, 7)
+    assert told(own, "middle") == told(built_in, "center")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_tunes_a_users_feature(file, workers, method):
+    start = twins(file, 5)[1]
+    locked = ("center", "corners", "threats")
+    tuning = Tuning(method, start, 1, SMALL[method], locked, nodes=10, iterations=1)
+    [end] = tuning.run(workers, tuning.first_checkpoint())
+    assert end.weights["features"]["middle"]["code"] == "ana"
+    assert len(end.state["best"]) == 1
+    assert end.games > 0
+
+
+def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "PLAIN_CONFIRMING_GAMES", 2)
+    out = tmp_path / "tuned.json"
+    command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--out", out, "--seed", 1]
+    command += ["--start", "zero", "--iterations", 1, "--nodes", 10, "--workers", 1]
+    assert plyglass(*command, "--code", file).status == 0
+    assert json.loads(out.read_text())["weights"]["middle"] != 0
+    assert "@search.feature" in refusal(*command, "--code", save(tmp_path, "ben", FIRST_COLUMN))
