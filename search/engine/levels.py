@@ -28,7 +28,10 @@ def level_settings(game: str, level: int) -> dict[str, Any]:
 def spelled_out(settings: Settings, game: str) -> Settings:
     if not settings.level:
         return settings
-    return Settings.of(level_settings(game, settings.level) | settings.given() | {"level": None})
+    usual = level_settings(game, settings.level)
+    if settings.has_code:
+        del usual["noise"]  # It is in the units of the weights, and could drown another evaluation.
+    return Settings.of(usual | settings.given() | {"level": None})
 
 
 def for_own_game(settings: Settings, game: str) -> Settings:

@@ -17,7 +17,7 @@ from search.engine.runners.base import Task
 from search.engine.runners.control import Cuts, Replay
 from search.engine.runners.memory import Memory
 from search.engine.running import Search
-from search.engine.settings import Settings
+from search.engine.settings import PYTHON_ONLY, Settings
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import Weights
 
@@ -62,13 +62,22 @@ class SearchRecipe:
         return self.engine(last_depth).task(board)
 
     def to_json(self) -> dict[str, Any]:
-        """It holds the weights themselves, since those behind a name can change."""
-        settings = {name: it for name, it in self.settings.given().items() if name != "weights"}
-        return vars(self) | {"settings": settings, "weights": to_document(self.weights)}
+        """It holds the weights themselves, since those behind a name can change.
+
+        It cannot hold a function, without which the search cannot be repeated.
+        """
+        given = self.settings.given()
+        settings = {name: it for name, it in given.items() if name not in ("weights", *PYTHON_ONLY)}
+        return vars(self) | {
+            "settings": settings,
+            "weights": to_document(self.weights),
+            "is_repeatable": self.is_repeatable and given.keys().isdisjoint(PYTHON_ONLY),
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any], game: str) -> Self:
-        weights, settings = from_document(stored["weights"], game), Settings.of(stored["settings"])
+        settings = Settings.of(stored["settings"])
+        weights = from_document(stored["weights"], game, code=settings.code)
         if "weights" in settings.traits.settings:
             settings = settings.model_copy(update={"weights": weights})
         read = {"settings": settings, "weights": weights, "cuts": tuple(stored["cuts"])}

@@ -76,12 +76,14 @@ class _Report:
             self._conclude(info)
 
     def _conclude(self, info: Info) -> None:
-        click.echo()
+        if info.candidates:
+            click.echo()
         for each in info.candidates:
             visits = "" if each.visits is None else f" {each.visits:>14,} visits"
             prior = "" if each.prior is None else f", prior {each.prior:.0%}"
             click.echo(f"{each.move:>11} {verdict(each):>12}{visits}{prior}")
-        work = f"{info.source}, {info.nodes:,} nodes in {info.seconds:.3f} s, seed {info.seed}"
+        nodes = f"{info.source}, {info.nodes:,} nodes in " if info.nodes or info.candidates else ""
+        work = f"{nodes}{info.seconds:.3f} s, seed {info.seed}"
         if info.table_hits:
             work += f", {info.table_hits:,} table hits, {info.table_cuts:,} cuts"
         click.echo(f"\n{self._player} plays {info.move} ({work})")

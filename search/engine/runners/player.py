@@ -16,7 +16,7 @@ from search.engine.branches import Effort
 from search.engine.info import Info
 from search.engine.reports import read_report
 from search.engine.runners.base import Runner, Task
-from search.own.errors import CodeError, blamed, name_of, place_of
+from search.own.errors import CodeError, blame, name_of, place_of
 
 SECONDS_BETWEEN_LOOKS = 0.005
 SECONDS_TO_UNWIND = 0.2
@@ -37,7 +37,7 @@ class PlayerRunner(Runner):
         self._choose, self.seconds = choose, seconds
         self._latest: Info | None = None
         self._rows: list[Info] = []
-        self._error: BaseException | None = None
+        self._error: CodeError | None = None
         self._thinking = threading.Thread(target=self._think, name="player", daemon=True)
         self._is_over = False
         self._changing = threading.Lock()
@@ -51,17 +51,19 @@ class PlayerRunner(Runner):
                     break
                 self._thinking.join(SECONDS_BETWEEN_LOOKS)
         finally:
-            with self._changing:
-                self._is_over, error = True, self._error
-            self._interrupt()
+            error = self._interrupt()
         if error:
             raise error
 
-    def _interrupt(self) -> None:
-        if self._thinking.is_alive():
-            thread = ctypes.c_ulong(self._thinking.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_TimeIsUp))
-            self._thinking.join(SECONDS_TO_UNWIND)
+    def _interrupt(self) -> CodeError | None:
+        """End the player's turn, and give any mistake that it made in time."""
+        with self._changing:
+            error = self._error
+            if not self._is_over:
+                self._is_over, thread = True, ctypes.c_ulong(self._thinking.ident or 0)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_TimeIsUp))
+        self._thinking.join(SECONDS_TO_UNWIND)
+        return error
 
     @property
     def is_thinking(self) -> bool:
@@ -79,12 +81,14 @@ class PlayerRunner(Runner):
     def _think(self) -> None:
         with contextlib.suppress(_TimeIsUp):
             try:
-                with blamed(self._choose):
-                    self._listen()
-            except _TimeIsUp:
-                raise
-            except BaseException as error:
+                self._listen()
+            except CodeError as error:
                 self._error = error
+            except BaseException as error:
+                self._error = blame(error, self._choose)
+                self._error.__cause__ = error
+            with self._changing:
+                self._is_over = True  # From here on, nothing would catch an interruption.
 
     def _listen(self) -> None:
         for said, line in _answers(self._choose(self.task.board, self.seconds)):

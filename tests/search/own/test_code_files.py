@@ -151,3 +151,9 @@ def test_weights_whose_file_is_missing_are_kept_whole_and_say_so(saved):
 def test_a_weights_file_cannot_name_a_path(code):
     with pytest.raises(WeightError, match="no folder"):
         load_weights({"weights": {}, "features": {"mine": {"code": code}}}, "connect-four")
+
+
+def test_an_evaluation_that_hangs_is_ended_at_its_line(saved):
+    path = saved("import time\ndef evaluate(board):\n    time.sleep(600)")
+    with pytest.raises(CodeError, match=r"ana\.py, line 3: one position has taken over 5 s"):
+        Engine(code=path, depth=2).choose(BOARD)

@@ -1,3 +1,4 @@
+import json
 import zlib
 from fractions import Fraction
 
@@ -6,6 +7,7 @@ import pytest
 
 from search import Board, CodeError, Engine, SettingError
 from search.algorithms.registry import TECHNIQUES
+from search.engine.recipe import SearchRecipe
 from tests.support.boards import random_boards
 
 TEXTBOOK_PVS = {"algorithm": "pvs", "reductions": False, "extensions": False}
@@ -91,3 +93,16 @@ def test_a_mistake_in_a_function_names_its_line():
         Engine(evaluate="ana.py")
     with pytest.raises(SettingError, match="mcts cannot use evaluate"):
         Engine(algorithm="mcts", evaluate=scatter)
+
+
+def test_a_levels_noise_does_not_drown_an_evaluation():
+    assert Engine(level=3, evaluate=lambda board: 0).choose(Board("connect-four")).score == 0
+
+
+def test_a_functions_search_is_repeated_but_not_from_json():
+    board = Board("connect-four")
+    search = Engine(evaluate=scatter, time=0.02).start(board)
+    recipe = SearchRecipe.of(search)
+    assert recipe.engine().choose(board).nodes == search.result().nodes
+    stored = json.loads(json.dumps(recipe.to_json()))
+    assert not SearchRecipe.from_json(stored, "connect-four").is_repeatable
