@@ -3,6 +3,8 @@
 from typing import Any
 
 from search import Board
+from search.core.game import Route
+from search.own.errors import CodeError
 
 Json = dict[str, Any]
 
@@ -23,7 +25,15 @@ def frame(board: Board) -> Json:
 
 def legal_frames(board: Board) -> list[Json]:
     """The frame after each legal move, so that a player's move can be shown at once."""
-    return [frame(board.play(move)) for move in board.legal_moves()]
+    return [_frame_after(board, move) for move in board.legal_moves()]
+
+
+def _frame_after(board: Board, move: str) -> Json:
+    try:
+        return frame(board.play(move))
+    except CodeError:  # It stays on offer, so that whoever tries it is told of the fault.
+        last = {"move": move, **Route(())._asdict()}
+        return frame(board) | {"position": f"{board.position} {move}", "last": last}
 
 
 def line_frames(board: Board, moves: list[str]) -> list[Json]:
@@ -35,5 +45,8 @@ def _last_move(board: Board) -> Json | None:
     if board.previous is None or board.last_move is None:
         return None
     notation, before = board.game.notation, board.previous.inner
-    route = notation.route(before, notation.read_move(before, board.last_move))
-    return {"move": board.last_move, "path": route.path, "captured": route.captured}
+    try:
+        route = notation.route(before, notation.read_move(before, board.last_move))
+    except CodeError:  # A user's file may have broken since the move was made.
+        route = Route(())
+    return {"move": board.last_move, **route._asdict()}

@@ -19,7 +19,7 @@ from search.own.errors import CodeError, blamed, finite
 from search.own.loading import OwnCode
 from search.own_games import lines
 from search.own_games.best import ProofOrPlayouts
-from search.own_games.local import LocalPosition
+from search.own_games.local import LocalPosition, size_of
 from search.own_games.notation import OwnNotation
 from search.own_games.position import OwnPosition
 from search.own_games.remote import RemotePosition, remote_rules
@@ -70,7 +70,7 @@ def local_game(name: str, code: OwnCode) -> OwnGame:
     first = start()
     has_grid = any(first.grid())
     rows = first.grid() if has_grid else first.text().split("\n")
-    look = Look((max(map(len, rows)), len(rows)), has_grid)
+    look = Look(size_of(rows), has_grid)
     survey = Survey(code.contents.doc, look, code.evaluate is not None)
     game = _game(name, code.path, survey, start, code.evaluate)
     with contextlib.suppress(CodeError):  # Whoever meets the fault again will be told of it.
@@ -107,7 +107,7 @@ def _game(
         rules=(survey.doc or f"The rules are in {path.name}.",),
         example="",
         opening_plies=2,
-        notation=OwnNotation(path, start, survey.look.size if survey.look.has_grid else None),
+        notation=OwnNotation(start, survey.look.size if survey.look.has_grid else None),
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,

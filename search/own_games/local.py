@@ -1,7 +1,7 @@
 """A user's position in this process. Whatever its methods give is checked here, and only here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn, Self
 
 from search.core.errors import described, quoted
@@ -14,6 +14,11 @@ MAX_MOVE_LENGTH = 60
 MAX_SIDE = 40
 """The most rows or columns of a grid."""
 MAX_TEXT_LENGTH = 5000
+
+
+def size_of(rows: Sequence[str]) -> tuple[int, int]:
+    """Columns and rows."""
+    return max(map(len, rows), default=0), len(rows)
 
 
 class LocalPosition(OwnPosition):
@@ -98,7 +103,7 @@ class LocalPosition(OwnPosition):
         found: tuple[str, ...] = self._call(tuple, rows) if isinstance(rows, Iterable) else ()
         if isinstance(rows, str) or not found or not all(isinstance(it, str) for it in found):
             self._refuse("grid", f"{described(rows)}, not a tuple of strings")
-        if max(len(found), *map(len, found)) > MAX_SIDE:
+        if max(size_of(found)) > MAX_SIDE:
             self._refuse("grid", f"more than the limit of {MAX_SIDE} rows or columns")
         return found
 

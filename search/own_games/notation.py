@@ -6,12 +6,10 @@ Cells are numbered from 1 at the top left of the grid, row by row.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from search.common.pacing import give_way
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted, suggestion
 from search.core.game import Route
-from search.own.errors import CodeError
 from search.own_games.local import MAX_MOVE_LENGTH
 from search.own_games.position import MAX_PLIES, TEXTS, OwnPosition, code_of
 from search.records.record import RESULTS, UNFINISHED
@@ -77,7 +75,6 @@ def _legal(position: OwnPosition, text: str) -> str:
 
 @dataclass(frozen=True)
 class OwnNotation:
-    file: Path
     start: Callable[[], OwnPosition]
     size: tuple[int, int] | None
     """The columns and rows of the first position's grid, if the game has one."""
@@ -129,10 +126,9 @@ class OwnNotation:
         """For a game with no grid, its whole picture."""
         if not self.size:
             return position.text()
-        (width, height), grid = self.size, position.grid()
-        if len(grid) > height or any(len(row) > width for row in grid):
-            raise CodeError.at(self.file, "grid must never be larger than it is at the start.")
-        return "".join(row.ljust(width) for row in grid).ljust(width * height)
+        width, height = self.size
+        rows = (row[:width].ljust(width) for row in position.grid()[:height])
+        return "".join(rows).ljust(width * height)
 
     def cells(self, position: OwnPosition, bitboard: int) -> list[int]:
         return []

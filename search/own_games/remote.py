@@ -1,6 +1,7 @@
 """A user's position that lives in a child process. This process knows only what it was told."""
 
 import contextlib
+import operator
 import threading
 import time
 from functools import cache, partial
@@ -12,7 +13,7 @@ from search.own.apart import waiters
 from search.own.child import Child
 from search.own.errors import CodeError, EndedError
 from search.own.loading import OwnCode, load_code
-from search.own_games.local import LocalPosition
+from search.own_games.local import LocalPosition, size_of
 from search.own_games.position import CODES, TEXTS, OwnPosition, code_of
 
 SECONDS_TO_ANSWER = 5.0
@@ -34,9 +35,12 @@ class Sketch(NamedTuple):
     text: str
 
     @classmethod
-    def of(cls, it: LocalPosition) -> Self:
+    def of(cls, it: LocalPosition, start: LocalPosition) -> Self:
+        grid = it.grid()
+        if any(map(operator.gt, size_of(grid), size_of(start.grid()))):
+            raise CodeError.at(it.state.grid, "grid must never be larger than at the start.")
         key, moves = it.key(), [TEXTS[code] for code in it.codes()]
-        return cls(it.turn, moves, None if moves else it.own_winner(), key, it.grid(), it.text())
+        return cls(it.turn, moves, None if moves else it.own_winner(), key, grid, it.text())
 
 
 class RemoteRules:
@@ -151,10 +155,10 @@ def _answer(path: Path, function: Any, arguments: tuple[Any, ...]) -> tuple[Any,
 
 def _sketches(path: Path, line: Line, with_siblings: bool) -> dict[Line, Sketch]:
     trail = _trail(load_code(path), line)
-    found = {line: Sketch.of(trail[-1])}
+    found = {line: Sketch.of(trail[-1], trail[0])}
     for move in (TEXTS[it] for it in trail[-2].codes()) if with_siblings else ():
         with contextlib.suppress(CodeError):  # It is raised when that move is asked for.
-            found[(*line[:-1], move)] = Sketch.of(trail[-2].after(move))
+            found[(*line[:-1], move)] = Sketch.of(trail[-2].after(move), trail[0])
     return found
 
 

@@ -9,8 +9,7 @@ from typing import Any
 from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
-from search.core.errors import quoted, suggestion
-from search.core.game import Game, all_games
+from search.core.game import Game, listed_game
 from search.own_games import look_of
 from webapp.asking import asker
 from webapp.errors import M, NotFoundError, read_payload
@@ -32,16 +31,13 @@ def name_the_asker() -> None:
 
 def game_or_404(name: str) -> Game[Any]:
     """A game on offer. A browser's text is never taken for a path."""
-    game = _offered(name)
-    fault = None if game else fault_of(name)
-    if game := game or _offered(name):
-        return game
-    hint = suggestion(name, all_games())
-    raise NotFoundError(fault or f"There is no game called {quoted(name)}. {hint}")
-
-
-def _offered(name: str) -> Game[Any] | None:
-    return all_games().get(name) or all_games().get(name.strip().lower())
+    with contextlib.suppress(InputError):
+        return listed_game(name)
+    fault = fault_of(name)
+    try:
+        return listed_game(name)
+    except InputError as error:
+        raise NotFoundError(fault or str(error)) from None
 
 
 def body(model: type[M]) -> M:

@@ -2,17 +2,20 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
 import gevent
 from flask import Blueprint, request
 
+from search import InputError
 from search.core.game import OFFERED
 from search.own.apart import games_apart
 from search.own_games import offer_games, refuse_paths
 from webapp.loaded import LoadedCode
 from webapp.services import Services, services
+from webapp.slow_lane import is_slow_work, on_loop
 
 blueprint = Blueprint("own_games", __name__)
 
@@ -31,11 +34,25 @@ def offering_games(parts: Services) -> Iterator[None]:
     loop = threading.get_ident()
 
     def wait(work: Callable[[], Any]) -> Any:
-        return parts.code.call(work) if threading.get_ident() == loop else work()
+        if threading.get_ident() == loop:
+            return parts.code.call(work)
+        if not is_slow_work():
+            return work()
+        return on_loop(parts.code.call, _outcome, work).result()
 
     with games_apart(wait):
         _look_again(parts, PATIENCE_SECONDS)
         yield
+
+
+def _outcome(work: Callable[[], Any]) -> Future[Any]:
+    """Slow work has to meet the error itself, since it may be able to go on."""
+    outcome: Future[Any] = Future()
+    try:
+        outcome.set_result(work())
+    except InputError as error:
+        outcome.set_exception(error)
+    return outcome
 
 
 @blueprint.before_app_request
