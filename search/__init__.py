@@ -1,5 +1,6 @@
 """Game-tree search for board games, in Python that Numba compiles."""
 
+from search.arena.from_python import MatchResult, match
 from search.core.errors import (
     AmbiguousMoveError,
     GameOverError,
@@ -34,6 +35,7 @@ __all__ = [
     "Info",
     "InputError",
     "InvalidTextError",
+    "MatchResult",
     "Outcome",
     "Search",
     "SettingError",
@@ -42,6 +44,7 @@ __all__ = [
     "explain",
     "feature",
     "load_weights",
+    "match",
     "perft",
     "solve",
 ]

@@ -28,10 +28,14 @@ MOST_PLIES = 20_000
 """The draw rules end every game sooner."""
 
 
-def can_compile(first: Engine, second: Engine) -> bool:
+def can_compile(game: str, first: Engine, second: Engine) -> bool:
     """Whether the kernel can play these two. Each other pairing would need compiling too."""
     return first.settings.traits is second.settings.traits in (ALPHABETA, PVS) and all(
-        it.settings.seconds is None and it.settings.threads == 1 for it in (first, second)
+        it.settings.seconds is None
+        and it.settings.threads == 1
+        and it.compiled
+        and not it.is_plain(game)
+        for it in (first, second)
     )
 
 

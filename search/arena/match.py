@@ -3,16 +3,15 @@
 import math
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from search.arena import statistics
 from search.arena.compiled import can_compile
 from search.arena.openings import Opening, OpeningSet, openings
 from search.arena.players import Player
-from search.arena.referee import Pair, PlayedGame, play_pairs
-from search.arena.workers import Workers
+from search.arena.referee import Pair, PlayedGame
+from search.arena.schedule import Batch, Executor, play_batches
 from search.core.errors import SettingError
 from search.engine.settings import read_count
 
@@ -30,20 +29,37 @@ class Score:
     draws: int = 0
     losses: int = 0
     pairs: tuple[int, ...] = (0, 0, 0, 0, 0)
+    forfeits: tuple[int, ...] = (0, 0)
+    """How many games each player has forfeited."""
+    reasons: tuple[str, ...] = ("", "")
+    """Those of each player's first forfeit."""
 
     def plus(self, pair: Pair) -> "Score":
         results = [game.half_points for game in pair]
         pairs = tuple(n + (points == sum(results)) for points, n in enumerate(self.pairs))
+        forfeits, reasons = list(self.forfeits), list(self.reasons)
+        for game in pair:
+            if game.forfeit:
+                forfeits[game.loser] += 1
+                reasons[game.loser] = reasons[game.loser] or game.forfeit
         return Score(
             self.wins + results.count(2),
             self.draws + results.count(1),
             self.losses + results.count(0),
             pairs,
+            tuple(forfeits),
+            tuple(reasons),
         )
+
+    def turned(self) -> "Score":
+        """For the second player."""
+        lists = self.pairs[::-1], self.forfeits[::-1], self.reasons[::-1]
+        return Score(self.losses, self.draws, self.wins, *lists)
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Score":
-        return cls(stored["wins"], stored["draws"], stored["losses"], tuple(stored["pairs"]))
+        lists = {it: tuple(stored[it]) for it in ("pairs", "forfeits", "reasons") if it in stored}
+        return cls(stored["wins"], stored["draws"], stored["losses"], **lists)
 
     @property
     def games(self) -> int:
@@ -73,7 +89,7 @@ class Match:
             )
 
     def play(
-        self, workers: Workers, score: Score | None = None, book: Iterable[Opening] | None = None
+        self, workers: Executor, score: Score | None = None, book: Iterable[Opening] | None = None
     ) -> Generator[tuple[Score, Pair], None, None]:
         """Yield the score after each pair. To resume a match, give the score that it had reached.
 
@@ -82,16 +98,7 @@ class Match:
         score = score or Score()
         if self.verdict(score):
             return
-        chosen = islice(
-            book or openings(self.game, self.seed, self.pool),
-            sum(score.pairs),
-            math.ceil(self.games / 2),
-        )
-        tasks = (
-            partial(play_pairs, self.game, self.players, it, self.seed)
-            for it in self._batches(chosen, workers.count)
-        )
-        for pair in chain.from_iterable(workers.run(tasks)):
+        for _, pair in play_batches(self.batches(score, workers.count, book), workers):
             score = score.plus(pair)
             yield score, pair
             if self.verdict(score):
@@ -123,12 +130,22 @@ class Match:
         """The players of one of its games, in the order of their colors."""
         return [it.name for it in (self.players[::-1] if played.swapped else self.players)]
 
-    def _batches(self, chosen: Iterator[Opening], workers: int) -> Iterator[list[Opening]]:
+    def batches(
+        self, score: Score, workers: int, book: Iterable[Opening] | None = None
+    ) -> Iterator[Batch]:
+        """The pairs that are still to be played."""
+        chosen = islice(
+            book or openings(self.game, self.seed, self.pool),
+            sum(score.pairs),
+            math.ceil(self.games / 2),
+        )
         size = 1
-        if can_compile(*(it.engine() for it in self.players)):
+        if not any(it.command for it in self.players) and can_compile(
+            self.game, *(it.engine() for it in self.players)
+        ):
             nodes = max(
                 it.settings.get("nodes") or 3 ** it.settings["depth"] for it in self.players
             )
             size = max(1, min(NODES_PER_TASK // nodes, 200, self.games // (8 * workers)))
         while batch := list(islice(chosen, size)):
-            yield batch
+            yield Batch(self.game, self.players, batch, self.seed)

@@ -6,6 +6,7 @@ from typing import Literal
 from search.algorithms.alphabeta import alphabeta
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.table import Table, new_table
+from search.arena.plain_openings import plain_openings
 from search.core.evaluator import Evaluator
 from search.core.position import Position
 from search.core.scores import INFINITY
@@ -61,7 +62,11 @@ def openings(
     than is usual for the game, and get longer still when those of one length run short.
     Only a tiny game runs out altogether.
     """
-    start, evaluator = Board(game), presets(game)["hand-set"].evaluator()
+    start = Board(game)
+    if start.game.is_own:
+        yield from plain_openings(start, seed, MAX_PLIES, FAILURES_BEFORE_LONGER)
+        return
+    evaluator = presets(game)["hand-set"].evaluator()
     context = configure(Control().new_budget(Context), Settings())
     table, moves = new_table(1 << 14), integers(MAX_PLIES)
     seen: set[int] = set()

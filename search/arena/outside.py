@@ -12,6 +12,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
+from search.arena.reports import FIELDS, Report, read_info
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
 
@@ -19,8 +20,6 @@ STARTUP_SECONDS = 15.0
 GRACE_SECONDS = 2.0
 MAX_LINE_BYTES = 4096
 MAX_REASON = 300
-
-_running: set["subprocess.Popen[bytes]"] = set()
 
 
 class ForfeitError(Exception):
@@ -39,8 +38,8 @@ class Program:
             self._start()
         self._ask([f"game {game}"], "ready", STARTUP_SECONDS)
 
-    def move(self, board: Board) -> Board:
-        """The board after the program's move."""
+    def move(self, board: Board) -> tuple[Board, Report | None]:
+        """The board after the program's move, and the last that it said of its search."""
         lines = [
             f"position {board.start}",
             f"moves {' '.join(board.moves)}",
@@ -48,9 +47,10 @@ class Program:
             f"legal {' '.join(board.legal_moves())}",
             f"go {self._seconds:g}",
         ]
+        self._infos.clear()
         text = self._ask(lines, "move", 2 * self._seconds + GRACE_SECONDS)
         try:
-            return board.play(text)
+            return board.play(text), read_info(board, self._infos[0]) if self._infos else None
         except InputError as error:
             raise self._forfeit(f"played an illegal move: {error}".rstrip(".")) from None
 
@@ -75,15 +75,14 @@ class Program:
             )
         except OSError as error:
             raise ForfeitError(f"could not be started: {error.strerror}") from None
-        _running.add(self._process)
         # Each pipe has a thread, since a program that hangs may neither read nor write.
         self._to_send: queue.Queue[bytes] = queue.Queue()
         self._heard: queue.Queue[list[str]] = queue.Queue(maxsize=16)
         self._chatter: deque[str] = deque(maxlen=1)
+        self._infos: deque[list[str]] = deque(maxlen=1)
+        lines = self._heard, self._chatter, self._infos
         threading.Thread(target=_feed, args=[self._process, self._to_send], daemon=True).start()
-        threading.Thread(
-            target=_listen, args=[self._process, self._heard, self._chatter], daemon=True
-        ).start()
+        threading.Thread(target=_listen, args=[self._process, *lines], daemon=True).start()
 
     def _ask(self, lines: list[str], answer: str, seconds: float) -> str:
         self._to_send.put("".join(f"{line.strip()}\n" for line in lines).encode())
@@ -108,13 +107,7 @@ class Program:
         return ForfeitError(reason)
 
 
-def end_all_programs() -> None:
-    for process in list(_running):
-        _kill(process)
-
-
 def _kill(process: "subprocess.Popen[bytes]") -> None:
-    _running.discard(process)
     with contextlib.suppress(OSError):
         if sys.platform == "win32":
             process.kill()
@@ -131,7 +124,10 @@ def _feed(process: "subprocess.Popen[bytes]", messages: queue.Queue[bytes]) -> N
 
 
 def _listen(
-    process: "subprocess.Popen[bytes]", heard: queue.Queue[list[str]], chatter: deque[str]
+    process: "subprocess.Popen[bytes]",
+    heard: queue.Queue[list[str]],
+    chatter: deque[str],
+    infos: deque[list[str]],
 ) -> None:
     assert process.stdout
     with process.stdout as pipe, contextlib.suppress(queue.Full):
@@ -140,5 +136,7 @@ def _listen(
             if words[:1] in (["ready"], ["move"]):
                 heard.put(words, timeout=STARTUP_SECONDS)
             elif words:
+                if words[0] == "info" and not FIELDS.isdisjoint(words):
+                    infos.append(words)
                 chatter.append(" ".join(words))
         heard.put([], timeout=STARTUP_SECONDS)

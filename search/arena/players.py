@@ -1,5 +1,7 @@
 """The players of a match, as descriptions such as `algorithm=mcts,rollouts=5000` give them."""
 
+import contextlib
+import os
 import re
 import shlex
 import shutil
@@ -11,8 +13,16 @@ from typing import Any
 
 from search.algorithms.registry import ALGORITHMS
 from search.core.errors import SettingError, quoted
+from search.core.game import find_game
 from search.engine.engine import Engine
-from search.engine.settings import Settings
+from search.engine.settings import LIMITS, Settings
+from search.own.errors import CodeError
+from search.own.loading import code_files, contents
+
+QUICK_DEPTH, QUICK_SECONDS = 2, 0.05
+"""For a file or a function that is given with no limit. A class plays hundreds of games."""
+
+MakeEngine = Callable[[dict[str, str]], Engine]
 
 
 @dataclass(frozen=True)
@@ -27,7 +37,10 @@ class Player:
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
         settings = engine.settings_for(game).given() | engine.settings.given()
-        if "weights" in engine.settings.traits.settings:
+        if not engine.compiled:
+            settings["compiled"] = False
+        has_weights = "weights" in settings or not engine.settings.has_code
+        if has_weights and "weights" in engine.settings.traits.settings:
             settings["weights"] = engine.weights(game)
         if "network" in settings:
             settings["network"] = engine.network(game)
@@ -54,11 +67,52 @@ def read_description(text: str) -> dict[str, str]:
     return fields
 
 
-def read_player(
-    text: str, game: str, make_engine: Callable[[dict[str, str]], Engine] = lambda it: Engine(**it)
-) -> Player:
-    """Never give this a stranger's text: `command=` runs a program."""
-    fields = read_description(text)
+def _plain_engine(settings: dict[str, str]) -> Engine:
+    return Engine(**settings)
+
+
+def _fields(text: str) -> dict[str, str]:
+    """A path alone stands for `code=PATH`."""
+    is_path = os.path.isdir(text) or (text.endswith(".py") and os.path.isfile(text))  # noqa: PTH112, PTH113
+    return {"code": text} if is_path and text not in ALGORITHMS else read_description(text)
+
+
+def is_folder(text: str) -> bool:
+    return os.path.isdir(os.path.expanduser(_fields(text).get("code", "")))  # noqa: PTH111, PTH112
+
+
+def read_players(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> list[Player]:
+    """One player or, if `text` names a folder, one for each of its files."""
+    if not is_folder(text):
+        return [read_player(text, game, make_engine)]
+    fields = _fields(text)
+    files = [it for it in code_files([fields["code"]]) if it != find_game(game).file]
+    if not files:
+        raise SettingError(f"There is no Python file in the folder {quoted(fields['code'])}.")
+    if "name" in fields:
+        raise SettingError("The players of a folder are named after their files.")
+    return [_file_player(it, fields, game, make_engine) for it in files]
+
+
+def _file_player(file: Path, fields: dict[str, str], game: str, make_engine: MakeEngine) -> Player:
+    if fields.keys().isdisjoint({*LIMITS, "level"}):
+        limit = {"depth": str(QUICK_DEPTH)}
+        with contextlib.suppress(CodeError):  # It will forfeit, with this reason.
+            if fields.keys() == {"code"} and "choose" in contents(file).names:
+                limit = {"time": str(QUICK_SECONDS)}
+        fields = fields | limit
+    return Player.of(file.stem, make_engine(fields | {"code": str(file)}), game)
+
+
+def read_player(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> Player:
+    """Never give this a stranger's text: `command=` runs a program, and `code=` a file."""
+    fields = _fields(text)
+    if is_folder(text):
+        raise SettingError(f"{quoted(fields['code'])} is a folder, which only a tournament takes.")
+    if fields.get("code"):
+        (file,) = code_files([fields["code"]])
+        if fields["code"] == text:
+            return _file_player(file, fields, game, make_engine)
     name = fields.pop("name", "") or text.strip()
     if "command" not in fields:
         return Player.of(name, make_engine(fields), game)

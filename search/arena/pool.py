@@ -6,14 +6,16 @@ The standard library's pools serve first come first, and cannot end one task tha
 import math
 import threading
 import time
+import traceback
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from typing import Any
 
-from search.arena.process import Reply, WorkerProcess
 from search.core.errors import InputError
+from search.own.child import Child
+from search.own.errors import EndedError
 
 ATTEMPTS = 4
 SPARE_WORKERS = 2
@@ -21,6 +23,9 @@ SPARE_WORKERS = 2
 SLOW_SECONDS = 1.0
 GRACE_SECONDS = 0.5
 """A canceled task may go on this long, since its worker would take seconds to replace."""
+
+Reply = tuple[Any, BaseException | None]
+"""What a task returned, or else what it raised."""
 
 
 class WorkersError(InputError):
@@ -68,7 +73,7 @@ class Pool:
         self._waiting: dict[Claim, deque[PoolJob]] = {}
         self._running: list[PoolJob] = []
         self._served_at: dict[str, float] = {}
-        self._idle: list[WorkerProcess] = []
+        self._idle: list[Child] = []
         self._is_closed = False
         self._threads = [
             threading.Thread(target=self._work, name="worker", daemon=True)
@@ -146,8 +151,8 @@ class Pool:
             try:
                 # Whatever killed one worker may have killed the idle ones too.
                 idle = None if attempt else self._idle_process()
-                return self._call(idle or WorkerProcess(self._polite), job.task, gives_up)
-            except (EOFError, OSError):
+                return self._call(idle or Child(None, self._polite), job.task, gives_up)
+            except (EndedError, OSError):
                 if gives_up():
                     return None, CancelledError()
             except Exception as error:
@@ -155,10 +160,10 @@ class Pool:
         return None, WorkersError(f"A worker died or could not start, {ATTEMPTS} times in a row.")
 
     def _call(
-        self, process: WorkerProcess, task: Callable[[], object], gives_up: Callable[[], bool]
+        self, process: Child, task: Callable[[], object], gives_up: Callable[[], bool]
     ) -> Reply:
         try:
-            reply = process.call(task, gives_up)
+            reply = process.call(_reply_of, task, seconds=None, gives_up=gives_up)
         except Exception:
             process.end()
             raise
@@ -166,6 +171,15 @@ class Pool:
             self._idle.append(process)
         return reply
 
-    def _idle_process(self) -> WorkerProcess | None:
+    def _idle_process(self) -> Child | None:
         with self._changed:
             return self._idle.pop() if self._idle else None
+
+
+def _reply_of(task: Callable[[], object]) -> Reply:
+    """A task's error is returned, so that it is never taken for the death of its worker."""
+    try:
+        return task(), None
+    except Exception as error:
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return None, error

@@ -1,22 +1,23 @@
 """A round robin: every player meets every other, on the same openings."""
 
-import csv
-import io
 import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from search.arena import statistics
 from search.arena.match import Match, Score
 from search.arena.players import Player
 from search.arena.referee import Pair
+from search.arena.schedule import play_batches
 from search.arena.workers import Workers
+from search.common.spreadsheet import csv_text
 from search.core.errors import SettingError
 
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500
+COLUMNS = ("player", "points", "games", "elo", "error", "forfeits", "reason")
 
 
 @dataclass(frozen=True)
@@ -47,29 +48,42 @@ class Tournament:
     ) -> Generator[tuple[list[Score], Match, Pair], None, None]:
         """Yield after each pair of games. To resume, give the scores that it had reached."""
         standing = list(scores) or [Score()] * len(self.pairings)
-        for index, pairing in enumerate(self.pairings):
-            match = self.match(*pairing)
-            for score, pair in match.play(workers, standing[index]):
-                standing[index] = score
-                yield list(standing), match, pair
+        matches = [self.match(*it) for it in self.pairings]
+        places = {id(it.players): index for index, it in enumerate(matches)}
+        # In rounds, so that standings are fair midway, and no slow player holds every worker.
+        rounds = [sum(it) % len(self.players) for it in self.pairings]
+        batches = chain.from_iterable(
+            matches[index].batches(standing[index], workers.count)
+            for index in sorted(range(len(matches)), key=rounds.__getitem__)
+        )
+        for batch, pair in play_batches(batches, workers):
+            index = places[id(batch.players)]
+            standing[index] = standing[index].plus(pair)
+            yield list(standing), matches[index], pair
 
     def table(self, scores: Sequence[Score]) -> list[dict[str, Any]]:
         """A row for each player, the most points first. The ratings average 0."""
-        results: list[dict[int, tuple[int, ...]]] = [{} for _ in self.players]
+        results: list[dict[int, Score]] = [{} for _ in self.players]
         for (first, second), score in zip(self.pairings, scores, strict=False):
-            if sum(score.pairs):
-                results[first][second], results[second][first] = score.pairs, score.pairs[::-1]
+            if score.games:
+                results[first][second], results[second][first] = score, score.turned()
+        ratings = _ratings([{rival: it.pairs for rival, it in own.items()} for own in results])
         rows = []
-        for player, own, elo in zip(self.players, results, _ratings(results), strict=True):
-            pairs = [sum(bins) for bins in zip(*own.values(), strict=True)]
-            error = statistics.estimate(pairs).error if pairs else None
+        for player, own, elo in zip(self.players, results, ratings, strict=True):
+            pairs = [sum(bins) for bins in zip(*(it.pairs for it in own.values()), strict=True)]
             rows.append(
                 {
                     "player": player.name,
                     "points": _points(pairs),
                     "games": 2 * sum(pairs),
                     "elo": elo,
-                    "error": error,
+                    "error": statistics.estimate(pairs).error if pairs else None,
+                    "forfeits": sum(it.forfeits[0] for it in own.values()),
+                    "reason": next((it.reasons[0] for it in own.values() if it.reasons[0]), ""),
+                    "against": {
+                        self.players[rival].name: [it.wins, it.draws, it.losses]
+                        for rival, it in own.items()
+                    },
                 }
             )
         return sorted(rows, key=lambda row: -row["points"])
@@ -106,12 +120,7 @@ def with_distinct_names(players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def to_csv(rows: list[dict[str, Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, ["player", "points", "games", "elo", "error"])
-    writer.writeheader()
-    for row in rows:
-        # A spreadsheet would run a name that begins like a formula.
-        name = "'" * row["player"].lstrip().startswith(("=", "+", "-", "@")) + row["player"]
-        error = None if row["error"] is None else round(row["error"], 1)
-        writer.writerow(row | {"player": name, "elo": round(row["elo"], 1), "error": error})
-    return text.getvalue()
+    def rounded(row: dict[str, Any]) -> dict[str, Any]:
+        return row | {it: round(row[it], 1) for it in ("elo", "error") if row[it] is not None}
+
+    return csv_text(COLUMNS, map(rounded, rows))

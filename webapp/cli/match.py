@@ -1,7 +1,7 @@
-"""`plyglass match`."""
+"""`plyglass match` and `plyglass tournament`."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
@@ -9,29 +9,32 @@ from typing import Any, TextIO
 import click
 
 from search.arena.match import MAX_GAMES, Match, Score
-from search.arena.players import Player, read_player
+from search.arena.players import Player, is_folder, read_player, read_players
 from search.arena.referee import PlayedGame
 from search.arena.statistics import LLR_LIMIT, estimate
 from search.arena.tournament import Tournament, to_csv, with_distinct_names
 from search.arena.workers import Workers
-from search.core.game import find_game
-from search.records import write_game
-from search.records.record import RESULTS, GameRecord
-from webapp.cli.files import check_writable, prepare_to_append, write_file, writing
+from webapp.cli.apart import apart_game_argument
+from webapp.cli.files import check_writable, write_file
+from webapp.cli.game_log import GameLog, ended
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,
-    game_argument,
     json_option,
-    number_option,
     print_either,
     print_json,
     progress_bar,
     worker_options,
 )
+from webapp.cli.terminal import echo_text
 
 DEFAULT_GAMES = 100
 MOST_GAMES_FOR_SPRT = 20_000
+GAMES_IN_A_PAIRING, GAMES_WITH_A_FOLDER = 20, 2
+
+out_option = click.option(
+    "--out", type=click.File("a", "utf-8", lazy=False), help="Add the games to this file."
+)
 
 
 def player_from(text: str, game: str) -> Player:
@@ -39,7 +42,7 @@ def player_from(text: str, game: str) -> Player:
 
 
 @click.command()
-@game_argument
+@apart_game_argument
 @click.argument("players", nargs=2, metavar="PLAYER PLAYER")
 @click.option(
     "--games",
@@ -48,9 +51,7 @@ def player_from(text: str, game: str) -> Player:
     f" By default {DEFAULT_GAMES}, or at most {MOST_GAMES_FOR_SPRT} with --sprt.",
 )
 @click.option("--sprt", nargs=2, type=float, metavar="ELO0 ELO1", help="Stop when one is accepted.")
-@click.option(
-    "--out", type=click.File("a", "utf-8", lazy=False), help="Add the games to this file."
-)
+@out_option
 @worker_options
 @json_option
 def match(
@@ -72,81 +73,99 @@ def match(
     contest = Match(
         game, seats, games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), seed, sprt
     )
-    if out:
-        prepare_to_append(out)
-
-    def report(played: PlayedGame, number: int) -> None:
-        report_forfeit(contest, played)
-        if not (out or as_json):
-            return
-        names, moves, result = contest.names(played), played.moves(game), RESULTS[played.winner]
-        if out:
-            tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
-            tags |= {"Termination": played.forfeit} if played.forfeit else {}
-            record = GameRecord.of_moves(game, "", moves, result, tags)
-            with writing(out.name):
-                out.write(write_game(record))
-                out.flush()
-        if as_json:
-            fields = {"number": number, "players": names, "moves": moves, "result": result}
-            print_json(fields | {"forfeit": played.forfeit})
-
+    log = GameLog(out, as_json)
     with Workers(workers, cluster) as pool:
-        score = play_with_progress(contest, pool, report)
+        score = play_with_progress(contest, pool, partial(log.add, contest))
     print_either(as_json, contest.summary(score), in_words(contest, score))
 
 
 @click.command()
-@game_argument
+@apart_game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
-@number_option("--games", 20, 1, MAX_GAMES, "For each pairing, rounded up to even.")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MAX_GAMES),
+    help=f"For each pairing, rounded up to even."
+    f" By default {GAMES_IN_A_PAIRING}, or {GAMES_WITH_A_FOLDER} with a folder.",
+)
+@out_option
 @click.option("--csv", "csv_file", type=FILE_TO_WRITE, help="Write the table here.")
 @worker_options
 @json_option
 def tournament(
     game: str,
     players: tuple[str, ...],
-    games: int,
+    games: int | None,
+    out: TextIO | None,
     csv_file: Path | None,
     seed: int,
     workers: int | None,
     cluster: str | None,
     as_json: bool,
 ) -> None:
-    """Play every player against every other. `name=` in a description names a player."""
-    contest = Tournament(
-        game, with_distinct_names([player_from(it, game) for it in players]), games, seed
-    )
+    """Play every player against every other. `name=` in a description names a player.
+
+    A folder, or `code=FOLDER,depth=3`, enters each Python file in it.
+    """
+    make_engine = partial(engine_from, game=game)
+    entered = [player for it in players for player in read_players(it, game, make_engine)]
+    games = games or (GAMES_WITH_A_FOLDER if any(map(is_folder, players)) else GAMES_IN_A_PAIRING)
+    contest = Tournament(game, with_distinct_names(entered), games, seed)
     check_writable(csv_file)
-    scores: list[Score] = []
-    total = len(contest.pairings) * games
+    log, scores = GameLog(out), list[Score]()
     with (
         Workers(workers, cluster) as pool,
         contextlib.suppress(KeyboardInterrupt),
-        progress_bar("Playing", total) as advance,
+        progress_bar("Playing", len(contest.pairings) * games) as advance,
     ):
         for done, step in enumerate(contest.play(pool), 1):
             scores, pairing, pair = step
-            for played in pair:
-                report_forfeit(pairing, played)
+            for number, played in enumerate(pair, 2 * done - 1):
+                log.add(pairing, played, number)
             advance(2 * done)
     rows = contest.table(scores)
-    if not as_json:
-        click.echo(f"{'points':>8} {'games':>6} {'Elo':>6} {'±':>5}  player (seed {seed})")
-    for row in rows:
-        error = "" if row["error"] is None else f"{row['error']:.0f}"
-        text = (
-            f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}  {row['player']}"
-        )
-        print_either(as_json, row, text)
+    if as_json:
+        for row in rows:
+            print_json(row)
+    else:
+        echo_text("\n".join([*_standings(rows, seed), *_pairings(rows), *_forfeits(rows), ""]))
     if csv_file:  # Last, so that a file that cannot be written does not cost the standings.
         write_file(csv_file, to_csv(rows), "utf-8-sig")
 
 
-def report_forfeit(contest: Match, played: PlayedGame) -> None:
-    if played.forfeit:
-        loser = contest.players[played.half_points // 2]
-        click.echo(f"{loser.name} forfeits: {played.forfeit}.", err=True)
+def _standings(rows: list[dict[str, Any]], seed: int) -> Iterator[str]:
+    yield f"{'points':>8} {'games':>6} {'Elo':>6} {'±':>5}  player (seed {seed})"
+    for row in rows:
+        error = "" if row["error"] is None else f"{row['error']:.0f}"
+        figures = f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}"
+        yield f"{figures}  {row['player']}"
+
+
+def _pairings(rows: list[dict[str, Any]]) -> Iterator[str]:
+    def points(row: dict[str, Any], rival: str) -> str:
+        if rival not in row["against"]:
+            return "·"
+        wins, draws, _ = row["against"][rival]
+        whole, half = divmod(2 * wins + draws, 2)
+        return f"{whole or ''}½" if half else str(whole)
+
+    if len(rows) > 2:
+        places = [str(it) for it in range(1, len(rows) + 1)]
+        cells = [[points(row, rival["player"]) for rival in rows] for row in rows]
+        width = 1 + max(len(it) for line in [places, *cells] for it in line)
+        yield "\nEach row's points against each column:"
+        yield "   " + "".join(it.rjust(width) for it in places)
+        for place, line, row in zip(places, cells, rows, strict=True):
+            yield f"{place:>3}{''.join(it.rjust(width) for it in line)}  {row['player']}"
+
+
+def _forfeits(rows: list[dict[str, Any]]) -> Iterator[str]:
+    if any(row["forfeits"] for row in rows):
+        yield "\nForfeits:"
+    for row in rows:
+        if row["forfeits"]:
+            count = f"{row['forfeits']} of {row['games']} games"
+            yield f"{row['player']}, {count}: {ended(row['reason'])}"
 
 
 def play_with_progress(

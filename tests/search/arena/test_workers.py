@@ -16,7 +16,7 @@ from tests.support.server import PATIENCE, wait_until
 from tests.support.tasks import hold
 
 PRELUDE = """
-import _thread, multiprocessing, sys, threading, time
+import _thread, psutil, sys, threading, time
 from functools import partial
 from search.arena.workers import Workers
 """
@@ -32,7 +32,7 @@ with Workers(1) as workers:
     for run in runs:
         next(run)
     runs.clear(), run.close()
-    for child in multiprocessing.active_children():
+    for child in psutil.Process().children():
         child.kill()
     print(*workers.run([partial(str, "done")]))
 """

@@ -1,0 +1,60 @@
+"""What a command does with each game of a match, as it ends."""
+
+from typing import TextIO
+
+from search.arena.match import Match
+from search.arena.referee import PlayedGame
+from search.core.game import find_game
+from search.records import write_game
+from search.records.record import RESULTS, GameRecord
+from webapp.cli.files import prepare_to_append, writing
+from webapp.cli.options import print_json
+from webapp.cli.terminal import echo_text
+
+MOST_NOTICES = 3
+"""For each player. A broken file would otherwise fill the screen."""
+
+
+def ended(sentence: str) -> str:
+    return sentence if sentence.endswith("?") else f"{sentence}."
+
+
+class GameLog:
+    def __init__(self, out: TextIO | None, as_json: bool = False) -> None:
+        self._out, self._as_json = out, as_json
+        self._forfeits: dict[str, set[str]] = {}
+        self._prints: set[str] = set()
+        if out:
+            prepare_to_append(out)
+
+    def add(self, contest: Match, played: PlayedGame, number: int) -> None:
+        self._mention(contest, played)
+        if not (self._out or self._as_json):
+            return
+        game, names, result = contest.game, contest.names(played), RESULTS[played.winner]
+        moves = played.moves(game)
+        if self._out:
+            tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
+            tags |= {"Termination": played.forfeit} if played.forfeit else {}
+            record = GameRecord.of_moves(game, "", moves, result, tags)
+            for report in played.reports:
+                record.line.plies[report.ply - 1].comment = str(report)
+            with writing(self._out.name):
+                self._out.write(write_game(record))
+                self._out.flush()
+        if self._as_json:
+            fields = {"number": number, "players": names, "moves": moves, "result": result}
+            reports = [it._asdict() for it in played.reports]
+            print_json(fields | {"forfeit": played.forfeit, "reports": reports})
+
+    def _mention(self, contest: Match, played: PlayedGame) -> None:
+        for printed in played.prints:
+            if printed not in self._prints:
+                self._prints.add(printed)
+                echo_text(f"{printed}\n", err=True)
+        if played.forfeit:
+            name = contest.players[played.loser].name
+            said, cause = self._forfeits.setdefault(name, set()), played.forfeit.partition(" ")[2]
+            if cause not in said and len(said) < MOST_NOTICES:
+                said.add(cause)
+                echo_text(f"{name} forfeits: {ended(played.forfeit)}\n", err=True)
