@@ -1,6 +1,9 @@
 """What each file of `serve --code` defines. Only a child process ever runs one."""
 
 import contextlib
+import copy
+import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +13,6 @@ import gevent
 from gevent.lock import BoundedSemaphore
 from gevent.threadpool import ThreadPool
 
-from search import InputError
 from search.own.errors import CodeError, EndedError
 from search.own.loading import Contents, FeatureLabel, contents, offered
 from webapp.stems import name_files, path_of
@@ -18,27 +20,32 @@ from webapp.threads import off_loop, on_thread_of
 
 T = TypeVar("T")
 
-READERS = 2
+HOMEWORK = {"minimax", "alphabeta"}
+READERS = 4
 """Threads that wait for a child process. A file that hangs must not hold those of the pages."""
 
 Saves = dict[Path, tuple[int, int]]
 """When each file was last saved, and its size."""
 
 
-def saves_beside(path: Path) -> Saves:
-    """Of a file, and of all that it could import from its folder."""
+def saves_beside(*paths: Path) -> Saves:
+    """Of some files, and of all that they could import from their folders."""
+    neighbors = (it for folder in {it.parent for it in paths} for it in folder.glob("*.py"))
     found = {}
-    for file in (path, *path.parent.glob("*.py")):
+    for file in {*paths, *neighbors}:
         with contextlib.suppress(OSError):
             found[file] = (status := file.stat()).st_mtime_ns, status.st_size
     return found
 
 
-def may_be_mended(path: Path, error: Exception, before: Saves) -> bool:
+def saves_of_all() -> Saves:
+    return saves_beside(*offered())
+
+
+def may_be_mended(error: Exception, before: Saves, now: Saves, *own: Path) -> bool:
     """Code that hung is dear to try again, so for that a classmate's save is not enough."""
-    now = saves_beside(path)
     if isinstance(error, EndedError):
-        return any(now.get(it) != before.get(it) for it in (path, Path(error.file)))
+        return any(now.get(it) != before.get(it) for it in (*own, Path(error.file)))
     return now != before
 
 
@@ -48,7 +55,7 @@ class LoadedFile:
 
     path: Path
     contents: Contents | None
-    error: InputError | None
+    error: CodeError | None
     saves: Saves
 
     @classmethod
@@ -71,9 +78,22 @@ class LoadedFile:
     def features(self) -> tuple[FeatureLabel, ...]:
         return self.contents.features if self.contents else ()
 
+    @property
+    def is_player(self) -> bool:
+        """Whether it chooses its moves itself, when it is given no other setting."""
+        return "choose" in self.names or (
+            bool(self.names & HOMEWORK) and "evaluate" not in self.names
+        )
+
+    def read_well(self) -> Contents:
+        if self.error:
+            raise copy.copy(self.error)
+        assert self.contents
+        return self.contents
+
     def is_current(self) -> bool:
         if self.error:
-            return not may_be_mended(self.path, self.error, self.saves)
+            return not may_be_mended(self.error, self.saves, saves_beside(self.path), self.path)
         return bool(self.contents and self.contents.is_current())
 
 
@@ -85,13 +105,22 @@ class LoadedCode:
         self._readers = ThreadPool(READERS)
         self._known: dict[Path, LoadedFile] = {}
         self._reading: dict[Path, BoundedSemaphore] = {}
+        self._looks: dict[Path, tuple[float, gevent.Greenlet[..., LoadedFile]]] = {}
 
-    def files(self) -> list[LoadedFile]:
-        """Every file whose stem is its own, broken ones too."""
+    def files(self, patience: float | None = None) -> list[LoadedFile]:
+        """Every file whose stem is its own, broken ones too.
+
+        One that takes longer than `patience` to read is given as it was before, if at all.
+        """
         paths = off_loop(offered)
-        stems = [it.stem for it in paths]
-        readings = [gevent.spawn(self._read, it) for it in paths if stems.count(it.stem) == 1]
-        return [it.get() for it in readings]
+        stems = Counter(it.stem for it in paths)
+        paths = [it for it in paths if stems[it.stem] == 1]
+        for path in paths:
+            if path not in self._looks or self._looks[path][1].dead:
+                self._looks[path] = time.monotonic(), gevent.spawn(self._read, path)
+        for began, look in [self._looks[it] for it in paths]:
+            look.join(patience and max(0, began + patience - time.monotonic()))
+        return [self._known[it] for it in paths if it in self._known]
 
     def find(self, stem: str) -> LoadedFile:
         return self._read(off_loop(path_of, stem))

@@ -2,7 +2,7 @@
 
 import io
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import PurePath
 from typing import Annotated, Any
 
@@ -12,14 +12,17 @@ from pydantic import Field
 
 from search import Board, Engine, WeightError, explain
 from search.coach.verdict import lead_in_words
+from search.core.game import Game
 from search.core.position import MAX_MOVES
-from search.engine.explanation import static_score
+from search.engine.explanation import Term, static_score
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
 from webapp.engines import find_weights
-from webapp.errors import Payload
+from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
+from webapp.pages.code import has_code
 from webapp.pages.common import body, choose, game_json, game_or_404, require_file
+from webapp.pages.own_features import readings, versions, with_offered, without_idle
 from webapp.pages.words import is_learned, set_title, worth
 from webapp.storage.weight_sets import WeightSet
 from webapp.threads import off_loop
@@ -31,6 +34,8 @@ blueprint.add_app_template_global(set_title)
 DEPTHS = (1, 2, 4, 6, 8, 10)
 DEFAULT_DEPTH = 4
 MAX_SEARCH_NODES = 3_000_000
+MAX_PLAIN_NODES = 50_000
+"""With users' features, which are counted in Python."""
 MAX_MOVES_PLAYED = 500
 
 
@@ -62,9 +67,17 @@ class Change(Payload):
     features: dict[str, Any] = Field(default_factory=dict)
 
 
+def weighted_game(name: str) -> Game[Any]:
+    if (game := game_or_404(name)).is_own:
+        raise NotFoundError(
+            f"{game.title} has no weights. To judge its positions, put evaluate(board) in its file."
+        )
+    return game
+
+
 @blueprint.get("/weights/<name>")
 def editor(name: str) -> str:
-    game = game_or_404(name)
+    game = weighted_game(name)
     saved = off_loop(shelf().weight_sets.all, game.name)
     weights = find_weights(
         request.args.get("weights", "hand-set"), game.name, lambda _: [it.weights for it in saved]
@@ -74,6 +87,7 @@ def editor(name: str) -> str:
     is_listed = bool(shown.id) or weights in presets(game.name).values()
     reference = weights.name if is_listed else json.dumps(to_document(weights))
     start = Board(game.name, request.args.get("position", game.example)).start
+    shown = _as_shown(shown)
     return render_template(
         "weights.html",
         game=game,
@@ -95,7 +109,7 @@ def editor(name: str) -> str:
 
 @blueprint.get("/weights/<name>/file")
 def export(name: str) -> ResponseReturnValue:
-    game, saved = game_or_404(name).name, shelf().weight_sets.weights
+    game, saved = weighted_game(name).name, shelf().weight_sets.weights
     weights = off_loop(find_weights, request.args.get("weights", "default"), game, saved)
     contents = io.BytesIO(to_text(weights).encode())
     return send_file(contents, "application/json", True, download_name=f"{weights.name}.json")
@@ -104,7 +118,7 @@ def export(name: str) -> ResponseReturnValue:
 @blueprint.post("/api/weights/<name>/explain")
 def explain_position(name: str) -> Json:
     """Score a position. A typed weight that is wrong is reported, and the old one stays."""
-    game, message = game_or_404(name), body(Explain)
+    game, message = weighted_game(name), body(Explain)
     board = off_loop(Board.replay, game.name, message.start, message.moves)
     old = from_mapping(message.weights, game.name)
     values, errors = dict(old.values), {}
@@ -115,7 +129,15 @@ def explain_position(name: str) -> Json:
         except WeightError as error:
             errors[feature] = str(error)
     weights = old.changed(values)
-    total = static_score(board, weights)
+    counted, faults = readings(board, weights)
+    built_in = weights.repainted(dict.fromkeys(weights.own))
+    own = [
+        Term(it, value, weights.values[it], value * round(100 * weights.values[it]) / 100, [], [])
+        for it, value in counted.items()
+    ]
+    total = round(static_score(board, built_in) + sum(it.contribution for it in own), 2)
+    is_known = not faults.keys() & weights.used_own()
+    has_lead = is_known and not board.outcome
     return {
         "weights": to_document(weights),
         "errors": errors,
@@ -123,19 +145,22 @@ def explain_position(name: str) -> Json:
         "moves": board.moves,
         "frame": frame(board),
         "legal": legal_frames(board),
-        "terms": [asdict(term) for term in explain(board, weights)],
-        "total": total,
-        "lead": "" if board.outcome else off_loop(lead_in_words, game.name, total, weights),
+        "terms": [asdict(term) for term in (*explain(board, built_in), *own)],
+        "faults": faults,
+        "versions": versions(),
+        "total": total if is_known else None,
+        "lead": off_loop(lead_in_words, game.name, total, weights) if has_lead else "",
     }
 
 
 @blueprint.post("/api/weights/<name>/prefer")
 def preferred_move(name: str) -> Json:
     """Every legal move, best first, with what it is worth in words."""
-    game, message = game_or_404(name).name, body(Prefer)
+    game, message = weighted_game(name).name, body(Prefer)
     board = off_loop(Board.replay, game, message.start, message.moves)
     weights = from_mapping(message.weights, game)
-    engine = Engine(depth=message.depth, nodes=MAX_SEARCH_NODES, weights=weights, lines=MAX_MOVES)
+    nodes = MAX_PLAIN_NODES if weights.uses_code else MAX_SEARCH_NODES
+    engine = Engine(depth=message.depth, nodes=nodes, weights=weights, lines=MAX_MOVES)
     if board.outcome:
         return {"info": None, "worths": []}
     info = choose(engine, board)
@@ -145,39 +170,42 @@ def preferred_move(name: str) -> Json:
 
 @blueprint.post("/api/weights/<name>/sets")
 def create(name: str) -> ResponseReturnValue:
-    game, message = game_or_404(name).name, body(NewSet)
+    game, message = weighted_game(name).name, body(NewSet)
     weights, origin = from_mapping(message.weights, game), from_mapping(message.origin, game)
     weights = weights.repainted(message.features).changed(message.values)
-    return _set_json(off_loop(shelf().weight_sets.add, weights, origin, message.may_rename)), 201
+    sets = without_idle(weights), without_idle(origin)
+    return _set_json(_as_shown(off_loop(shelf().weight_sets.add, *sets, message.may_rename))), 201
 
 
 @blueprint.post("/api/weights/<name>/import")
 def import_file(name: str) -> ResponseReturnValue:
     require_file()
     file_name = PurePath(request.args.get("name", "")).stem[:MAX_NAME_LENGTH].strip()
-    weights = from_text(request.get_data(), game_or_404(name).name, file_name or "Imported")
+    weights = from_text(request.get_data(), weighted_game(name).name, file_name or "Imported")
     return _set_json(off_loop(shelf().weight_sets.add, weights, weights, True)), 201
 
 
 @blueprint.patch("/api/weights/<name>/sets/<set_id>")
 def change(name: str, set_id: str) -> Json:
-    game, message = game_or_404(name).name, body(Change)
-    return _set_json(
-        off_loop(
-            shelf().weight_sets.change,
-            game,
-            set_id,
-            message.name,
-            message.weights,
-            message.features,
-        )
-    )
+    game, message = weighted_game(name).name, body(Change)
+    sets, features = shelf().weight_sets, dict(message.features)
+    if has_code():
+        # An offered feature joins the set when it is first given a weight.
+        held = off_loop(sets.get, game, set_id).weights
+        offered = with_offered(held).own
+        features |= {it: offered[it] for it in message.weights if it in offered.keys() - held.own}
+    changed = off_loop(sets.change, game, set_id, message.name, message.weights, features)
+    return _set_json(_as_shown(changed))
 
 
 @blueprint.delete("/api/weights/<name>/sets/<set_id>")
 def remove(name: str, set_id: str) -> Json:
-    off_loop(shelf().weight_sets.remove, game_or_404(name).name, set_id)
+    off_loop(shelf().weight_sets.remove, weighted_game(name).name, set_id)
     return {}
+
+
+def _as_shown(saved: WeightSet) -> WeightSet:
+    return replace(saved, weights=with_offered(saved.weights))
 
 
 def _set_json(saved: WeightSet) -> Json:

@@ -17,6 +17,8 @@ from webapp.storage.database import Database, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import weight_sets
 
+GONE = "There is no such weight set. It may have been deleted."
+
 
 @dataclass(frozen=True)
 class WeightSet:
@@ -36,6 +38,11 @@ class WeightSetStore:
 
     def weights(self, game: str) -> list[Weights]:
         return [saved.weights for saved in self.all(game)]
+
+    def get(self, game: str, set_id: str) -> WeightSet:
+        if found := next((it for it in self.all(game) if it.id == set_id), None):
+            return found
+        raise NotFoundError(GONE)
 
     def add(self, weights: Weights, origin: Weights, may_rename: bool = False) -> WeightSet:
         """Store a new set. If its name is taken, number it or else refuse; never overwrite."""
@@ -87,7 +94,7 @@ class WeightSetStore:
         query = select(weight_sets).where(self._of(game), weight_sets.c.id == set_id)
         if row := connection.execute(query).first():
             return _read(row)
-        raise NotFoundError("There is no such weight set. It may have been deleted.")
+        raise NotFoundError(GONE)
 
     def _taken_names(self, connection: Connection, game: str) -> set[str]:
         return {

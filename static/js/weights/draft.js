@@ -160,7 +160,9 @@ export class Draft {
       const edits = typed.filter(([name, text]) => text !== `${before.weights[name]}`);
       this.unsaved.set(Object.fromEntries(edits));
       await leaveFor(this.addressOf(this.stored.weights.name));
-      throw new Error("This set's features were changed in another tab. Reload the page.");
+      throw new Error(
+        "This set's features were changed in another tab, or in their file. Reload the page.",
+      );
     }
     const outdated = this.rows.filter(({ name }) => stored[name] !== expected[name]);
     for (const row of outdated) {
@@ -208,5 +210,7 @@ export class Draft {
 }
 
 /** @type {(one: WeightsDocument, other: WeightsDocument) => boolean} */
-const hasSameFeatures = (one, other) =>
-  JSON.stringify(one.features) === JSON.stringify(other.features);
+const hasSameFeatures = (one, other) => featuresOf(one) === featuresOf(other);
+
+/** @param {WeightsDocument} weights A file's feature changes its place when it joins the set. */
+const featuresOf = ({ features = {} }) => JSON.stringify(Object.entries(features).sort());

@@ -1,6 +1,6 @@
 // The list of features: a slider and a number field each, and what each adds to the score.
 
-import { find, setText } from "../lib/dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 
 const SLIDER_REACHES = [2, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
@@ -37,8 +37,9 @@ export class FeatureRow {
   /**
    * @param {Term | undefined} term Undefined when it is not known for what is typed.
    * @param {string} error
+   * @param {string} fault What is wrong with the feature's code, whatever is typed.
    */
-  show(term, error) {
+  show(term, error, fault) {
     const contribution = term?.contribution ?? 0;
     const part = (/** @type {string} */ selector) => find(selector, HTMLElement, this.element);
     setText(part(".value"), term ? `× ${term.value}`.replace("-", "−") : "");
@@ -46,7 +47,8 @@ export class FeatureRow {
     setText(adds, term ? signed(contribution) : "");
     adds.classList.toggle("gain", contribution > 0);
     adds.classList.toggle("cost", contribution < 0);
-    setText(part(".error"), error);
+    setText(part(".error"), error || fault);
+    for (const remove of findAll("[data-if-faulty]", this.element)) remove.hidden = !fault;
     this.field.ariaInvalid = `${!!error}`;
   }
 }

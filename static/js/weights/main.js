@@ -65,10 +65,12 @@ function lightCells() {
 /**
  * @param {Term[]} found
  * @param {string} total
+ * @param {Map<string, string>} faults Why a file's feature has no value.
  */
-function showTerms(found, total, lead = "") {
+function showTerms(found, total, lead = "", faults = new Map()) {
   terms = new Map(found.map((it) => [it.feature, it]));
-  for (const row of rows) row.show(terms.get(row.name), draft.errors.get(row.name) ?? "");
+  for (const row of rows)
+    row.show(terms.get(row.name), draft.errors.get(row.name) ?? "", faults.get(row.name) ?? "");
   setText("#total", total);
   setText("#total-lead", lead && `(${lead})`);
   lightCells();
@@ -89,7 +91,9 @@ function showExplanation(answer) {
   for (const row of rows) row.setSlider(draft.weights.weights[row.name]);
   setText("#total-label", `Total for ${game.players[answer.frame.turn]}`);
   button("position-back").disabled = !line.moves.length;
-  showTerms(answer.terms, signed(answer.total), answer.lead);
+  const total = answer.total === null ? "–" : signed(answer.total);
+  showTerms(answer.terms, total, answer.lead, new Map(Object.entries(answer.faults)));
+  ranking.versions = `${answer.versions}`;
 }
 
 function saveStatus() {

@@ -18,6 +18,8 @@ export class Ranking {
   #opened;
   /** @type {{question: string, answer: Answer} | undefined} The last search with those. */
   #before;
+  /** Stands for the loaded files, as the same weights judge otherwise once one is saved. */
+  versions = "";
 
   /**
    * @param {import("./draft.js").Draft} draft
@@ -57,15 +59,21 @@ export class Ranking {
       };
       return patiently(once, (words) => this.clear(words), signal);
     };
-    const question = JSON.stringify(message);
-    if (this.#before?.question !== question)
-      this.#before = { question, answer: await ask(this.#opened) };
-    const before = this.#before.answer;
+    const question = JSON.stringify([message, this.versions]);
     const isEdited = JSON.stringify(weights.weights) !== JSON.stringify(this.#opened.weights);
-    const { info, worths } = isEdited ? await ask(weights) : before;
+    if (this.#before?.question !== question) {
+      // The edits may have done away with a feature whose code fails.
+      const answer = await ask(this.#opened).catch((error) => {
+        if (!isEdited || signal.aborted) throw error;
+        return { info: null, worths: [] };
+      });
+      this.#before = { question, answer };
+    }
+    const before = this.#before.answer;
+    const { info, worths } = isEdited || !before.info ? await ask(weights) : before;
     if (!info) return this.clear(`The game is over: ${this.#view.frame?.outcome?.reason}.`);
 
-    const order = before.info?.candidates.map((it) => it.move) ?? [];
+    const order = (before.info ?? info).candidates.map((it) => it.move);
     this.#show(info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at)));
     const isCutShort = info.depth < message.depth && worths.length > 1;
     setText("#ranking-note", isCutShort ? `The search stopped at depth ${info.depth}.` : "");

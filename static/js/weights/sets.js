@@ -46,7 +46,7 @@ export function wireSetControls(editor) {
   const reference = () => {
     const weights = draft.checked();
     const isEdited = Object.keys(draft.changes()).length > 0;
-    if (isEdited) return JSON.stringify({ ...weights, name: setName.inUse() });
+    if (isEdited) return JSON.stringify({ ...withoutIdle(weights), name: setName.inUse() });
     return draft.isListed ? weights.name : draft.reference;
   };
 
@@ -101,4 +101,17 @@ export function wireSetControls(editor) {
     draft.unsaved.forget();
     await leaveFor(location.pathname);
   }, error.show);
+}
+
+/**
+ * The editor lists the features of every loaded file, which an address has no room for.
+ * @param {WeightsDocument} document
+ */
+function withoutIdle({ weights, features = {}, ...rest }) {
+  const isUsed = (/** @type {[string, unknown]} */ [name]) =>
+    weights[name] || !("code" in (features[name] ?? {}));
+  const used = (/** @type {object} */ all) =>
+    Object.fromEntries(Object.entries(all).filter(isUsed));
+  const defined = Object.entries(features).some(isUsed) ? { features: used(features) } : {};
+  return { ...rest, weights: used(weights), ...defined };
 }

@@ -26,7 +26,7 @@ export function wireTrial(editor) {
     () => `/api/arena/runs/${trial?.id}`,
     (run) => {
       if (trial) trial.run = run;
-      error.clear();
+      error.show(run.error ?? "");
       show();
     },
     (failure) => current() && error.show(failure),
