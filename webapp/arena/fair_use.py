@@ -2,18 +2,23 @@
 
 from search import Engine
 from search.engine.runners.depth_first import NODES_PER_SECOND
+from search.tuning.game_problem import PLAIN_SLOWDOWN
 from search.tuning.run import Tuning
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 
 NODES_PER_ROLLOUT = 50
+NODES_PER_PLAIN_SECOND = 1_000_000
+"""What a second of users' code counts as."""
 GAMES_PER_TUNING_TASK = 50
 MOST_TIMES_USUAL = 10
 
 
-def limited_player(engine: Engine, limits: Limits) -> Engine:
+def limited_player(engine: Engine, game: str, limits: Limits) -> Engine:
     """Refuses one that asks for too much. One with only a depth also gets the limit on nodes."""
     settings = engine.settings
+    if limits is not NO_LIMITS and engine.is_plain(game):
+        return _limited_in_time(engine, limits.run_nodes / NODES_PER_PLAIN_SECOND)
     if limits is NO_LIMITS or (settings.level and not settings.nodes):
         return engine
     most = {
@@ -30,10 +35,18 @@ def limited_player(engine: Engine, limits: Limits) -> Engine:
     return engine
 
 
+def _limited_in_time(engine: Engine, most: float) -> Engine:
+    """Users' code may take any time over a node, or count none."""
+    if (engine.settings.time or 0) > most:
+        raise LimitError(f"on this server a player with code may have at most time={most:g}.")
+    return Engine(**{"time": most, **engine.settings.given()})
+
+
 def check_tuning(tuning: Tuning, limits: Limits) -> None:
     if limits is NO_LIMITS:
         return
-    if tuning.nodes > (most := int(limits.run_nodes) // GAMES_PER_TUNING_TASK):
+    slowdown = PLAIN_SLOWDOWN if tuning.start.own else 1
+    if tuning.nodes > (most := int(limits.run_nodes) // GAMES_PER_TUNING_TASK // slowdown):
         raise LimitError(f"nodes may be at most {most:,} for tuning on this server.")
     for name, value in (options := tuning.checked_options()):
         usual = type(options).model_fields[name].default

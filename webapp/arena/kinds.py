@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, Protocol
 
+from search import InputError
 from search.arena.match import Match, Score
 from search.arena.players import Player
 from search.arena.referee import Pair, PlayedGame
@@ -14,6 +16,7 @@ from search.records.record import RESULTS
 from search.tuning.run import Checkpoint, Tuning
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.frames import Json
+from webapp.stems import path_of
 from webapp.storage.runs import EntryKind, Run
 
 Entries = list[tuple[EntryKind, Json]]
@@ -41,9 +44,17 @@ def _players(plan: Mapping[str, Any], game: str) -> tuple[Player, ...]:
 def _games(match: Match, pair: Pair) -> Entries:
     def entry(it: PlayedGame) -> Json:
         moves = it.moves(match.game)
-        return {"players": match.names(it), "moves": moves, "result": RESULTS[it.winner]}
+        game = {"players": match.names(it), "moves": moves, "result": RESULTS[it.winner]}
+        return game | ({"forfeit": it.forfeit} if it.forfeit else {})
 
     return [("game", entry(it)) for it in pair]
+
+
+def _sound_games(match: Match, pair: Pair) -> Entries:
+    """A forfeit says nothing of which weights are better, so the run stops before it counts."""
+    for forfeit in filter(None, (it.forfeit for it in pair)):
+        raise InputError(f"{forfeit}. Mend the file, and resume the run.")
+    return _games(match, pair)
 
 
 def _score(state: Json) -> Score:
@@ -68,7 +79,7 @@ class MatchRun:
 
     def steps(self, workers: Workers, state: Json) -> Steps:
         for score, pair in self.match.play(workers, _score(state)):
-            yield {"score": vars(score)}, _games(self.match, pair)
+            yield {"score": vars(score)}, _sound_games(self.match, pair)
 
     def view(self, state: Json) -> Json:
         score = _score(state)
@@ -82,6 +93,8 @@ class TournamentRun:
         self.tournament = Tournament(game, _players(plan, game), plan["games"], plan["seed"])
 
     def steps(self, workers: Workers, state: Json) -> Steps:
+        for file in filter(None, (it.settings.get("code") for it in self.tournament.players)):
+            path_of(Path(file).stem)  # A server that was started without it should cost no game.
         for scores, match, pair in self.tournament.play(workers, self._scores(state)):
             yield {"scores": [vars(it) for it in scores]}, _games(match, pair)
 
@@ -106,7 +119,7 @@ class TuningRun:
             yield {"at": asdict(at)}, [("iteration", at.progress())]
         match, end = self.tuning.confirming_match(at), asdict(at)
         for score, pair in match.play(workers, _score(state)):
-            yield {"at": end, "score": vars(score)}, _games(match, pair)
+            yield {"at": end, "score": vars(score)}, _sound_games(match, pair)
 
     def view(self, state: Json) -> Json:
         at, score = self._checkpoint(state), _score(state)

@@ -15,7 +15,14 @@ from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_mapping
 from search.evaluation.weights import presets
 from search.learning.training import read_history
-from search.tuning.run import CONFIRMING_NODES, MAX_ITERATIONS, METHODS, USUAL_NODES, Tuning
+from search.tuning.run import (
+    CONFIRMING_NODES,
+    MAX_ITERATIONS,
+    METHODS,
+    PLAIN_SECONDS,
+    USUAL_NODES,
+    Tuning,
+)
 from webapp.arena.fair_use import check_tuning, limited_player
 from webapp.arena.kinds import KINDS, player_json
 from webapp.config import training_folder
@@ -24,7 +31,10 @@ from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note
 from webapp.pages import entrants
+from webapp.pages.code import helping_files
 from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.own_features import with_offered, without_idle
+from webapp.pages.weights import weighted_game
 from webapp.services import services
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -56,6 +66,8 @@ class TuningForm(Payload):
     time: str = ""
     iterations: str = ""
     seed: str = ""
+    code: Annotated[list[str], Field(max_length=100, default_factory=list)]
+    """The stems of the files whose features join those of the start."""
 
 
 @blueprint.get("/arena")
@@ -72,13 +84,25 @@ def overview(name: str) -> str:
         it.name: {each.name: each.title for each in it.features()}
         for it in (*presets(game.name).values(), *saved)
     }
+    files = helping_files()
+    code = entrants.own_players(it for it in files if it.is_player or it.error)
+    code |= entrants.own_evaluations(it for it in files if "evaluate" in it.names)
+    with_features = [it for it in files if it.features]
     return render_template(
         "arena/overview.html",
+        code=list(code),
+        faults=[it.error for it in files if it.error],
+        with_features=with_features,
+        plain_minutes=PLAIN_SECONDS // 60,
         game=game,
         levels=list(entrants.levels(game)),
-        algorithms=list(entrants.algorithms()),
+        algorithms=list(entrants.algorithms(game)),
         weight_sets=list(entrants.weight_sets(game, saved)),
-        effort={"nodes": entrants.NODES, "rollouts": entrants.ROLLOUTS},
+        effort={
+            "nodes": entrants.NODES,
+            "rollouts": entrants.ROLLOUTS,
+            "seconds": entrants.SECONDS,
+        },
         methods=METHODS,
         nodes=USUAL_NODES,
         runs=off_loop(own.runs.all, game.name),
@@ -90,8 +114,8 @@ def overview(name: str) -> str:
 
 @blueprint.post("/api/arena/<name>/match")
 def start_match(name: str) -> Json:
-    game, message = game_or_404(name).name, body(Comparison)
-    new, old = (from_mapping(it, game) for it in (message.weights, message.origin))
+    game, message = weighted_game(name).name, body(Comparison)
+    new, old = (without_idle(from_mapping(it, game)) for it in (message.weights, message.origin))
     if _what_counts(new) == _what_counts(old):
         raise InputError(f"These are still the weights of “{old.name}”. Change one first.")
     is_namesake = new.name.casefold() == old.name.casefold()
@@ -113,16 +137,18 @@ def _what_counts(weights: Weights) -> Json:
 def start_tournament(name: str) -> Json:
     game, message, saved = game_or_404(name).name, body(RoundRobin), shelf().weight_sets.weights
     lines = [line.strip() for line in message.players.splitlines() if line.strip()]
-    if len(lines) > MOST_PLAYERS:
-        raise SettingError(f"A round robin here has at most {MOST_PLAYERS} players.")
-    players, limits, rules = [], services().config.limits, GAMES[game]
-    offered = entrants.levels(rules) | entrants.algorithms()
+    files = helping_files()
+    if len(lines) > (most := MOST_PLAYERS + len(files)):
+        raise SettingError(f"A round robin here has at most {most} players.")
+    players, limits, rules = [], services().config.limits, game_or_404(name)
+    offered = entrants.levels(rules) | entrants.algorithms(rules)
+    offered |= entrants.own_players(files) | entrants.own_evaluations(files)
     offered |= entrants.weight_sets(rules, off_loop(saved, game))
     for number, line in enumerate(lines, 1):
         try:
             fields = dict(offered.get(line) or read_description(line))
             label = fields.pop("name", "") or line
-            engine = limited_player(off_loop(make_engine, fields, game, saved), limits)
+            engine = limited_player(off_loop(make_engine, fields, game, saved), game, limits)
             players.append(Player.of(label[:80], engine, game))
         except InputError as error:
             raise type(error)(f"Player {number}: {error}") from None
@@ -132,7 +158,7 @@ def start_tournament(name: str) -> Json:
 
 @blueprint.post("/api/arena/<name>/tuning")
 def start_tuning(name: str) -> Json:
-    game, form = game_or_404(name).name, body(TuningForm)
+    game, form = weighted_game(name).name, body(TuningForm)
     limits = Settings.of(
         {
             "nodes": form.nodes,
@@ -140,9 +166,13 @@ def start_tuning(name: str) -> Json:
             "seed": form.seed.strip() or secrets.randbits(32),
         }
     )
+    start = off_loop(find_weights, form.start, game, shelf().weight_sets.weights)
+    for stem in form.code:
+        if not services().code.find(stem).read_well().features:
+            raise InputError(f"{stem}.py has no function marked @search.feature.")
     tuning = Tuning(
         form.method,
-        off_loop(find_weights, form.start, game, shelf().weight_sets.weights),
+        with_offered(start, form.code),
         limits.seed or 0,
         form.options,
         tuple(form.locked),
@@ -174,7 +204,7 @@ def _start(game: str, kind: str, title: str, plan: Json) -> Json:
 @blueprint.get("/api/arena/<name>/training")
 def training(name: str) -> Json:
     """The history of the shipped network, and of each training run in the data folder."""
-    game, config = game_or_404(name).name, services().config
+    game, config = weighted_game(name).name, services().config
     folder = training_folder(config.data, game)
     own = [] if config.is_shared else sorted(folder.glob("*/history.json"))  # They are the host's.
     files = {"Shipped": GAMES[game].folder / "network.json"} | {it.parent.name: it for it in own}

@@ -7,13 +7,12 @@ from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from search.arena.tournament import to_csv
-from search.core.game import GAMES
 from search.records.record import GameRecord
 from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
 from webapp.logs import note
-from webapp.pages.common import body, game_json
+from webapp.pages.common import body, game_json, game_or_404
 from webapp.pages.review import show_record
 from webapp.pages.words import result
 from webapp.services import services
@@ -49,7 +48,7 @@ def _readable(run_id: str = "", token: str = "") -> tuple[RunStore, Run]:
 
 
 def show_run(run: Run, token: str = "") -> str:
-    game = GAMES[run.game]
+    game = game_or_404(run.game)
     address = url_for("sharing.show", token=token) if token else url_for("runs.page", run_id=run.id)
     data = {"game": game_json(game), "address": address, "is_own": not token}
     return render_template("arena/run.html", game=game, run=run, token=token, data=data)
@@ -75,7 +74,7 @@ def download_table(**place: str) -> ResponseReturnValue:
 def replay(number: int, **place: str) -> str:
     store, run = _readable(**place)
     for entry in off_loop(store.entries, run.id, "game", number - 1, 1):
-        tags = dict(zip(GAMES[run.game].players, entry["players"], strict=True))
+        tags = dict(zip(game_or_404(run.game).players, entry["players"], strict=True))
         return show_record(GameRecord.of_moves(run.game, "", entry["moves"], entry["result"], tags))
     raise NotFoundError("This run has no such game.")
 
@@ -101,7 +100,8 @@ def progress(**place: str) -> Json:
 
 def _listed(game: str, entry: Json) -> Json:
     plies = len(entry["moves"])
-    return entry | {"moves": plies, "result": result(game, entry["result"], plies)}
+    words = result(game, entry["result"], plies) + ", by forfeit" * ("forfeit" in entry)
+    return entry | {"moves": plies, "result": words}
 
 
 @blueprint.post("/api/arena/runs/<run_id>")

@@ -12,8 +12,6 @@ import { followTraining } from "./training.js";
 
 /** @type {{features: Record<string, Record<string, string>>}} */
 const { features } = pageData();
-const method = find("[name=method]", HTMLSelectElement);
-const start = find("[name=start]", HTMLSelectElement);
 const fields = inputs("form [name], form [data-option]");
 /** @type {Set<string>} The features to lock, in whichever set has them. */
 const locked = new Set(history.state?.locked);
@@ -38,12 +36,14 @@ function inputs(selector) {
   return /** @type {HTMLInputElement[]} */ (findAll(selector));
 }
 
-function showMethod() {
+/** @param {HTMLSelectElement} method */
+function showMethod(method) {
   for (const part of findAll("[data-method], [data-summary]"))
     part.hidden = (part.dataset.method ?? part.dataset.summary) !== method.value;
 }
 
-function showLocks() {
+/** @param {HTMLSelectElement} start */
+function showLocks(start) {
   const boxes = Object.entries(features[start.value]).map(([value, title]) => {
     const box = html("input", { type: "checkbox", value, checked: locked.has(value) });
     box.onchange = () => (box.checked ? locked.add(value) : locked.delete(value));
@@ -52,12 +52,17 @@ function showLocks() {
   find("#locks").replaceChildren(...boxes);
 }
 
+const chosenCode = () => inputs("[data-code]:checked").map((it) => it.dataset.code);
+
 /** The forms are kept with this page's place in the history, so that Back finds them as left. */
 function keepForms() {
-  history.replaceState({ values: fields.map((it) => it.value), locked: [...locked] }, "");
+  const values = fields.map((it) => it.value);
+  history.replaceState({ values, locked: [...locked], code: chosenCode() }, "");
 }
 
 function refillForms() {
+  for (const box of inputs("[data-code]"))
+    box.checked = !!history.state?.code?.includes(box.dataset.code);
   for (const [index, field] of fields.entries()) {
     const usual = field.value;
     field.value = history.state?.values[index] ?? usual;
@@ -102,20 +107,30 @@ const drawOverlay = latest(
   },
 );
 
+/** A user's own game has no weights to tune, and no network. */
+function wireTuning() {
+  const [method, start] = ["method", "start"].map((it) => find(`[name=${it}]`, HTMLSelectElement));
+  startsRun("tuning", () => ({
+    options: Object.fromEntries(
+      inputs("[data-method]:not([hidden]) [data-option]").map((it) => [
+        it.dataset.option,
+        it.value,
+      ]),
+    ),
+    locked: inputs("#locks :checked").map((it) => it.value),
+    code: chosenCode(),
+  }));
+  method.onchange = () => showMethod(method);
+  start.onchange = () => showLocks(start);
+  showMethod(method);
+  showLocks(start);
+  find("#training").addEventListener("toggle", followTraining, { once: true });
+}
+
 startsRun("tournament", () => ({}));
-startsRun("tuning", () => ({
-  options: Object.fromEntries(
-    inputs("[data-method]:not([hidden]) [data-option]").map((it) => [it.dataset.option, it.value]),
-  ),
-  locked: inputs("#locks :checked").map((it) => it.value),
-}));
-method.onchange = showMethod;
-start.onchange = showLocks;
 for (const box of inputs("[data-run]")) box.onchange = () => drawOverlay();
 for (const form of findAll("main form")) form.onchange = keepForms;
 for (const time of findAll("time")) time.textContent = timeAgo(Number(time.dataset.seconds));
 refillForms();
-showMethod();
-showLocks();
 wirePicks();
-find("#training").addEventListener("toggle", followTraining, { once: true });
+if (document.querySelector("#tuning")) wireTuning();

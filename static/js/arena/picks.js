@@ -19,6 +19,11 @@ export function wirePicks() {
       list.value = [...others, ...(box.checked ? [box.dataset.player] : [])].join("\n");
     };
   }
+  for (const all of findAll("#pick-all")) {
+    all.onclick = () => {
+      for (const box of findAll("[data-player]:not(:checked)", all.parentNode ?? all)) box.click();
+    };
+  }
   list.oninput = show;
   show();
 }

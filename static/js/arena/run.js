@@ -3,12 +3,13 @@
 import { leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
-import { count, signed } from "../lib/format.js";
+import { count } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { errorLine } from "../lib/widgets.js";
 import { drawMatch, followRun } from "./match-panel.js";
+import { drawStandings } from "./standings.js";
 
 const GAMES_PER_PAGE = 20;
 
@@ -93,14 +94,7 @@ function show(latest) {
   drawSaved();
   drawMatch(run.match, run.status);
   if (news.length) drawCharts();
-  if (run.table) {
-    const rows = run.table.map((it) => [
-      it.player,
-      `${count(it.points)} of ${count(it.games)}`,
-      signed(Math.round(it.elo)) + (it.error === null ? "" : ` ± ${Math.round(it.error)}`),
-    ]);
-    find("#table").replaceChildren(figures(["Player", "Points", "Elo"], rows));
-  }
+  if (run.table) drawStandings(run.table);
   drawGames();
 }
 
