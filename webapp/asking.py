@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
+import gevent
 from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 
@@ -54,3 +55,17 @@ def holding(places: BoundedSemaphore) -> Iterator[None]:
     with places:
         check_wanted()
         yield
+
+
+@contextmanager
+def queuing_for(places: BoundedSemaphore, wait: Callable[[], None]) -> Iterator[None]:
+    """Like `holding`, for places that are held long. It calls `wait` now and then meanwhile."""
+    turn = gevent.spawn(places.acquire)
+    try:
+        while not gevent.wait([turn], SECONDS_BETWEEN_LOOKS):
+            wait()
+        yield
+    finally:
+        turn.kill()
+        if turn.value is True:
+            places.release()

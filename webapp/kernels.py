@@ -55,10 +55,13 @@ class Kernels:
         threading.Thread(target=prepare, name="warm-up", daemon=True).start()
 
     def is_compiled(self, engine: Engine, board: Board) -> bool:
-        return (board.game.name, engine.settings.algorithm) in self._compiled
+        game = board.game.name
+        return engine.is_plain(game) or (game, engine.settings.algorithm) in self._compiled
 
     def wait(self, engine: Engine, board: Board) -> None:
         """Return once this search can start without compiling anything."""
+        if self.is_compiled(engine, board):
+            return
         key = board.game.name, engine.settings.algorithm
         if key not in self._tried:
             self._compile_now(key)

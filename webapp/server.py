@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import gevent
-import psutil
 from filelock import FileLock, Timeout
 from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
@@ -23,12 +22,13 @@ from search.core.errors import InputError
 from search.warmup import is_compiled
 from webapp.app import create_app
 from webapp.asking import AbandonedError, Asker, asker
-from webapp.config import DEFAULT_PORT, Config, is_loopback
+from webapp.config import DEFAULT_PORT, Config
 from webapp.errors import StorageError
 from webapp.kernels import CompilingError, Kernels
 from webapp.loaded import LoadedCode
 from webapp.logs import log, start_logging
 from webapp.pages.own_games import offering_games
+from webapp.play.addresses import network_addresses
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
 
@@ -163,12 +163,7 @@ def _addresses(config: Config, port: int | None) -> list[str]:
     """This machine's own address for the server, and then any for others."""
     hosts = [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)]
     if hosts != [config.host] and not config.public_url:
-        found = (it for card in psutil.net_if_addrs().values() for it in card)
-        hosts += [
-            it.address
-            for it in found
-            if it.family == socket.AF_INET and not is_loopback(it.address)
-        ]
+        hosts += network_addresses()
     addresses = [f"http://{f'[{it}]' if ':' in it else it}:{port}/" for it in hosts]
     return addresses + [f"{config.public_url}/"] * bool(config.public_url)
 

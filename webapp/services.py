@@ -1,7 +1,7 @@
 """The long-lived parts that every page and socket handler shares."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import cast
 
 from flask import current_app
@@ -9,7 +9,7 @@ from gevent.lock import BoundedSemaphore
 
 from search import Board, Engine, Info
 from webapp.arena.driver import Driver
-from webapp.asking import Places, asker, check_wanted, holding, wait_for
+from webapp.asking import Places, asker, check_wanted, holding, queuing_for, wait_for
 from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.kernels import Kernels
@@ -23,6 +23,9 @@ from webapp.storage.shelf import Shelf
 
 IMPORTS_AT_ONCE = 6
 """Each holds its whole file in memory."""
+CHILDREN_PER_CORE = 2
+"""For the moves of users' code. Even a search that is paused keeps its process."""
+CHILDREN_FOR_ANALYSIS = 2
 
 
 class Services:
@@ -37,6 +40,15 @@ class Services:
         self.messages = MessageMeter(config.limits.messages)
         self.kernels = Kernels()
         self._own_imports, self._all_imports = Places(1), BoundedSemaphore(IMPORTS_AT_ONCE)
+        most = {
+            Priority.MOVE: CHILDREN_PER_CORE * config.cores,
+            Priority.ANALYSIS: CHILDREN_FOR_ANALYSIS,
+        }
+        # On a shared server, no visitor may hold more than half of them.
+        self._children = {
+            priority: (Places(count // 2 if config.is_shared else count), BoundedSemaphore(count))
+            for priority, count in most.items()
+        }
 
     def shelf(self, owner: str) -> Shelf:
         return Shelf(self.database, owner, self.config.limits)
@@ -48,16 +60,28 @@ class Services:
         with holding(self._own_imports.of(asker.get().name)), holding(self._all_imports):
             yield
 
+    @contextmanager
+    def place(
+        self, engine: Engine, board: Board, priority: Priority, owner: str, wait: Callable[[], None]
+    ) -> Iterator[None]:
+        """Room for a child process, if the search needs one. `wait` may raise to give up."""
+        own, everyone = self._children[priority]
+        with ExitStack() as held:
+            for places in (own.of(owner), everyone) if engine.is_plain(board.game.name) else ():
+                held.enter_context(queuing_for(places, wait))
+            yield
+
     def choose(self, engine: Engine, board: Board, owner: str) -> Info:
         """Search once the engine is ready and a core is free, for as long as the asker waits."""
         self.kernels.wait(engine, board)
         check_wanted()
-        self.scheduler.admit(owner)
-        job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
-        try:
-            wait_for(job.finished)
-        finally:
-            self.scheduler.stop(job)
+        with self.place(engine, board, Priority.MOVE, owner, check_wanted):
+            self.scheduler.admit(owner)
+            job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
+            try:
+                wait_for(job.finished)
+            finally:
+                self.scheduler.stop(job)
         if job.cut_short:
             raise LimitError(job.cut_short)
         return job.result()

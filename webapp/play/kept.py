@@ -1,12 +1,19 @@
-"""Reads back the search that was stored with a move."""
+"""The search that is stored with a move, and what it takes to repeat it."""
 
+import hashlib
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from search import Board, Info
+from search import Board, Info, Search
+from search.algorithms.registry import Instant
 from search.engine.recipe import SearchRecipe
+from search.own.loading import Contents, find_offered
+from webapp.engines import settings_from_json, settings_to_json
 from webapp.errors import NotFoundError
 from webapp.frames import Json
+from webapp.play.deciding import OWN_PLAYERS
 from webapp.play.standing import Standing
 from webapp.play.views import info_from_json
 from webapp.storage.shelf import Shelf
@@ -26,6 +33,42 @@ class KeptMove:
     thought: Json | None = None
     recipe: SearchRecipe | None = None
     info: Info | None = None
+    obstacle: str | None = None
+    """Why no search now can stand for the one that was made, if users' code is the cause."""
+
+
+def how_to_repeat(search: Search, files: Iterable[Contents]) -> Json:
+    """It names users' files by their stems, with a digest of each source that was run."""
+    recipe = SearchRecipe.of(search).to_json()
+    digests = {
+        file.path.stem: {
+            os.path.relpath(path, file.path.parent): _digest(text)
+            for path, text in file.sources.items()
+        }
+        for file in files
+    }
+    recipe["settings"] = settings_to_json(recipe["settings"])
+    return {"recipe": recipe, **({"digests": digests} if digests else {})}
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:16]
+
+
+def _obstacle(stored: Json, recipe: SearchRecipe) -> str | None:
+    own = stored["thought"]["own"]
+    if own.get("role") in OWN_PLAYERS:
+        return f"{own['file']} made this move by its own search, which Plyglass cannot repeat."
+    if isinstance(recipe.settings.traits, Instant):
+        return "This move was drawn at random, so there is no search behind it."
+    for stem, digests in stored.get("digests", {}).items():
+        if not (path := find_offered(stem)):
+            return f"This search cannot be repeated, since {stem}.py is no longer loaded."
+        for name, digest in digests.items():
+            source = path.parent / name
+            if not source.is_file() or _digest(source.read_bytes()) != digest:
+                return f"This search cannot be repeated, since {source.name} has changed."
+    return None
 
 
 def absence(standing: Standing, ply: int) -> Absence:
@@ -51,5 +94,8 @@ def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
     about = standing.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
     if not (kept := shelf.games.thoughts.get(game_id, ply)):
         return KeptMove(*about, absence(standing, ply))
-    thought, recipe = thought_of(kept), SearchRecipe.from_json(kept.contents["recipe"], game)
-    return KeptMove(*about, None, thought, recipe, info_from_json(thought["own"]["info"]))
+    thought, written = thought_of(kept), kept.contents["recipe"]
+    settings = settings_from_json(written["settings"], game)
+    recipe = SearchRecipe.from_json(written | {"settings": settings}, game)
+    info = info_from_json(thought["own"]["info"])
+    return KeptMove(*about, None, thought, recipe, info, _obstacle(kept.contents, recipe))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
@@ -72,8 +73,11 @@ def describe(engine: Engine) -> str:
     """An engine in a few words: `Alpha-beta · depth 8`."""
     settings = engine.settings
     unnamed = settings.given().keys() - {*_NAMED_SETTINGS, "seed"}
+    # A file may make its own moves, and then the usual algorithm has no part in them.
+    has_title = not settings.code or "algorithm" in settings.given()
     parts = [
-        f"Level {settings.level}" if settings.level else settings.traits.title,
+        f"Level {settings.level}" if settings.level else has_title and settings.traits.title,
+        settings.code and Path(settings.code).name,
         settings.depth and f"depth {settings.depth}",
         settings.nodes and f"{settings.nodes:,} nodes",
         settings.rollouts and f"{settings.rollouts:,} rollouts",
@@ -87,7 +91,7 @@ def describe(engine: Engine) -> str:
 def settings_text(settings: Settings) -> dict[str, str]:
     """The given settings as an address or a form has them."""
     given = settings.given() or {"algorithm": settings.algorithm}
-    return {name: _text(value) for name, value in given.items()}
+    return {name: Path(it).stem if name == "code" else _text(it) for name, it in given.items()}
 
 
 def _text(value: object) -> str:

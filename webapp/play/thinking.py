@@ -4,16 +4,18 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar, Literal
 
 import gevent
 from gevent.event import Event
 
-from search import Board, Engine, Info
-from search.coach.reasons import reason
-from search.engine.recipe import SearchRecipe
+from search import Board, Engine, Info, InputError
+from webapp.asking import AbandonedError
 from webapp.frames import Json
+from webapp.loaded import Saves, may_be_mended, saves_of_all
 from webapp.logs import report
+from webapp.play.deciding import Decider
 from webapp.play.held_back import (
     FEWEST_ROOMY_NODES,
     FULL_SECONDS,
@@ -21,6 +23,7 @@ from webapp.play.held_back import (
     how_held_back,
     what_it_played,
 )
+from webapp.play.kept import how_to_repeat
 from webapp.play.setup import describe
 from webapp.play.views import SearchView
 from webapp.scheduler import Job, Priority
@@ -31,6 +34,9 @@ SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 25
 """For all searches together, so that reporting on them never crowds out the moves."""
 FORCED_MOVE_SECONDS = 0.25
+SECONDS_BETWEEN_LOOKS = 0.4
+"""At a file that has failed, to see whether it has been saved."""
+MOST_PRINTS_SHOWN = 2
 
 Stage = Literal["compiling", "waiting", "searching", "done", "failed"]
 
@@ -52,7 +58,8 @@ class Thinking:
         self.is_cancelled = False
         self._services, self._engine, self._board = services, engine, board
         self._owner, self._send = owner, send
-        self._views = {"own": SearchView(engine, board)}
+        self._decider = Decider(engine)
+        self._clear_views()
         self._job: Job | None = None
         self._notice: str | None = None
         self._stage: Stage | None = None
@@ -69,19 +76,46 @@ class Thinking:
         }
 
     def run(self) -> Info | None:
-        """Gives None if it was cancelled or failed."""
-        try:
-            kernels = self._services.kernels
-            if not kernels.is_compiled(self._engine, self._board):
-                self._report("compiling")
-                kernels.wait(self._engine, self._board)
-            info = None if self.is_cancelled else self._think()
-            return None if self.is_cancelled else info
-        except Exception as error:
-            self._notice = report(error, self._owner, "a search")
-            self._views = {"own": SearchView(self._engine, self._board)}
-            self._report("failed")
-            return None
+        """Gives None if it was cancelled or failed. Users' code is tried until it is mended."""
+        is_plain = self._engine.is_plain(self._board.game.name)
+        while not self.is_cancelled:
+            saves = off_loop(saves_of_all) if is_plain else {}
+            try:
+                info = self._attempt()
+                return None if self.is_cancelled else info
+            except Exception as error:
+                self._notice = report(error, self._owner, "a search")
+                self._clear_views()
+                self._facts["awaits_mending"] = is_plain and isinstance(error, InputError)
+                self._report("failed")
+                if not self._facts["awaits_mending"]:
+                    break
+                self._wait_for_mending(error, saves)
+        return None
+
+    def _attempt(self) -> Info | None:
+        kernels, board, self._notice = self._services.kernels, self._board, None
+        self._decider = Decider.now(self._engine, board.game, self._services.code)
+        self._engine = self._decider.engine
+        if self._decider.is_own_player:
+            self._facts |= {"player": self._decider.file, "level": None, "held_back": None}
+        self._clear_views()
+        if not kernels.is_compiled(self._engine, board):
+            self._report("compiling")
+            kernels.wait(self._engine, board)
+        return None if self.is_cancelled else self._think()
+
+    def _clear_views(self) -> None:
+        self._views = {"own": SearchView(self._engine, self._board, role=self._decider.role)}
+
+    def _wait_for_mending(self, error: Exception, saves: Saves) -> None:
+        """Until a file is saved, or the player asks for a move all the same."""
+        self._hurried.clear()
+        own = [Path(it) for it in [self._engine.settings.code] if it]
+        while not (self.is_cancelled or self._hurried.wait(SECONDS_BETWEEN_LOOKS)):
+            if off_loop(lambda: may_be_mended(error, saves, saves_of_all(), *own)):
+                break
+        self._hurried.clear()
 
     def hurry(self) -> None:
         """End the search now, with the best move so far."""
@@ -100,6 +134,16 @@ class Thinking:
         return info
 
     def _follow(self, engine: Engine, view: SearchView, most_seconds: float = math.inf) -> Info:
+        with self._services.place(engine, self._board, self.priority, self._owner, self._queue):
+            return self._watch(engine, view, most_seconds)
+
+    def _queue(self) -> None:
+        if self.is_cancelled:
+            raise AbandonedError
+        if self._stage != "waiting":
+            self._report("waiting")
+
+    def _watch(self, engine: Engine, view: SearchView, most_seconds: float) -> Info:
         scheduler, began = self._services.scheduler, time.monotonic()
         job = self._job = scheduler.submit(engine, self._board, self.priority, self._owner)
         reported_at = 0.0
@@ -109,14 +153,16 @@ class Thinking:
             ):
                 view.search = job.search
                 # On a busy server, news of a search that is only queuing would slow the queue.
-                if job.core_seconds > reported_at or self._stage in (None, "compiling"):
+                if job.core_seconds > reported_at or self._stage in (None, "compiling", "failed"):
                     self._report("searching" if self._views["own"].search else "waiting")
                     reported_at = job.core_seconds
                 if self._hurried.is_set() or time.monotonic() - began > most_seconds:
                     scheduler.stop(job)
         finally:
             scheduler.stop(job)
-        view.search, self._notice = job.search, self._notice or job.cut_short
+        assert job.search
+        printed = "; ".join(map(str, job.search.printed[:MOST_PRINTS_SHOWN])) or None
+        view.search, self._notice = job.search, self._notice or job.cut_short or printed
         return job.result()
 
     def _event(self, stage: Stage, read: Callable[[SearchView], Json] = SearchView.to_json) -> Json:
@@ -148,18 +194,21 @@ class MoveThinking(Thinking):
     def to_store(self) -> Json:
         search = self._views["own"].search
         assert search, "only a finished search is stored"
-        return {"thought": self._event("done"), "recipe": SearchRecipe.of(search).to_json()}
+        return {"thought": self._event("done")} | how_to_repeat(search, self._decider.files)
 
     def _think(self) -> Info:
         engine, board, began = self._engine, self._board, time.monotonic()
         game, is_forced = board.game.name, len(board.legal_moves()) == 1
-        seconds = FORCED_MOVE_SECONDS if is_forced else math.inf
+        # A child process may take longer than that just to start.
+        seconds = FORCED_MOVE_SECONDS if is_forced and not engine.is_plain(game) else math.inf
         info = self._follow(engine, self._views["own"], seconds)
         if self.is_cancelled:
             return info
         self._foresee(board.play(info.move))
         full = self._search_in_full(min(seconds, FULL_SECONDS), time.monotonic() - began)
-        why = off_loop(reason, board, info, engine.weights(game), engine.settings_for(game))
+        search = self._views["own"].search
+        assert search
+        why = off_loop(self._decider.reason, board, search)
         self._facts |= {"move": info.move, "reason": why}
         if self._facts["held_back"]:
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
@@ -172,7 +221,11 @@ class MoveThinking(Thinking):
         services, board = self._services, self._board
         engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
         is_late = self._hurried.is_set() or services.scheduler.is_behind(waited)
-        if not engine or is_late or not services.kernels.is_compiled(engine, board):
+        if (
+            not (engine and self._facts["level"])
+            or is_late
+            or not services.kernels.is_compiled(engine, board)
+        ):
             return None
         view = self._views["full"] = SearchView(engine, board, is_judge=True)
         return self._follow(engine, view, most_seconds)

@@ -1,13 +1,16 @@
 """A search as the page shows it: its figures, its depths and the top of its tree."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from search import Board, Engine, Info, Search
 from search.coach.verdict import expected_result, lead_in_words
 from search.engine.branches import Branch
 from search.engine.info import Candidate
+from search.engine.roles import Role
 from webapp.frames import Json
+from webapp.play.deciding import OWN_PLAYERS
 from webapp.play.setup import settings_text
 
 DIGITS = 6
@@ -20,21 +23,30 @@ Sizes = dict[tuple[str, ...], int]
 class SearchView:
     """It is read again and again while the search runs, so what cannot change is made once."""
 
-    def __init__(self, engine: Engine, board: Board, is_judge: bool = False) -> None:
+    def __init__(
+        self, engine: Engine, board: Board, is_judge: bool = False, role: Role = "weights"
+    ) -> None:
         """A judge's chances are on the verdict's scale, and any other's on that of its weights."""
         self.search: Search | None = None
         self._game = game = board.game.name
+        self._role = role
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
-        usual = {"weights": "default"} if "weights" in settings.traits.settings else {}
-        text = usual | settings_text(settings)
-        self._about: Json = {"algorithm": settings.algorithm, "settings": text}
+        has_weights = role == "weights" and "weights" in settings.traits.settings
+        self._about: Json = {
+            "algorithm": settings.algorithm,
+            "settings": ({"weights": "default"} if has_weights else {}) | settings_text(settings),
+            "role": role,
+            "file": settings.code and Path(settings.code).name,
+        }
         self._rows: list[Json] = []
         self._sizes: dict[int, Sizes] = {}
         self._final: Json | None = None
 
     def to_json(self) -> Json:
-        if self._final or not (search := self.search):
+        search = self.search
+        # Until a player of the user's has spoken, a snapshot holds a move that is not its own.
+        if self._final or not search or not (search.runner.has_begun or search.done()):
             return self._final or self._about | {"info": None, "depths": [], "tree": None}
         info = search.snapshot()
         self._rows += map(self._row, search.depths()[len(self._rows) :])
@@ -67,7 +79,11 @@ class SearchView:
 
     def _found(self, found: Info | Candidate) -> Json:
         fields = dict(vars(found), lead=None)
-        if found.score is not None:
+        if found.score is not None and self._role != "weights":
+            fields["lead"] = in_own_units(found.score)
+        elif self._role in OWN_PLAYERS and found.chance in (None, 0.5):
+            fields["lead"] = "–"  # It has reported neither a score nor a chance.
+        elif found.score is not None:
             fields["lead"] = lead_in_words(self._game, found.score, self._weights)
             if not self._weights:
                 fields["chance"] = expected_result(self._game, found)
@@ -75,6 +91,12 @@ class SearchView:
             if value := fields.get(name):
                 fields[name] = round(value, DIGITS)
         return fields
+
+
+def in_own_units(score: float) -> str:
+    """What a user's numbers stand for is not known, so they are shown as they are."""
+    digits = f"{abs(score):,.2f}".rstrip("0").rstrip(".")
+    return digits if digits == "0" else f"{'+' if score > 0 else '−'}{digits}"
 
 
 def info_from_json(shown: Json) -> Info:

@@ -35,7 +35,8 @@ function statusText(session) {
       ? `After ${frames[ply].last?.move}, ply ${ply} of ${frames.length - 1}`
       : "The start";
   if (thought?.stage === "compiling" && !preview) return "Compiling the engine (first start only)…";
-  if (thought?.stage === "failed" && thought.id === state.search) return "The engine cannot search";
+  if (thought?.stage === "failed" && thought.id === state.search)
+    return thought.awaits_mending ? "The code has failed" : "The engine cannot search";
   if (state.friends?.has_guest === false) return "Waiting for your friend…";
   if (state.friends?.seat === turn) return `Your move, ${players[turn]}`;
   if (state.side === "both") return `${players[turn]} to move`;

@@ -1,6 +1,7 @@
 import { find } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
 import { algorithmFacts } from "./algorithms.js";
+import { choiceOf } from "./code.js";
 
 const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
 
@@ -27,7 +28,8 @@ export function drawLabLink(session) {
 function searchOfPosition(session, state) {
   const { frames, ply } = session;
   const at = ply > 0 && frames[ply].outcome ? ply - 1 : ply;
-  const { algorithm, exploration, depth, quiescence, weights } = state.searches[frames[at].turn];
+  const { algorithm, exploration, depth, quiescence, weights, code } =
+    state.searches[frames[at].turn];
   const facts = algorithmFacts(algorithm);
   const chosen = facts.is_monte_carlo
     ? { algorithm, exploration, rollouts: USUAL_ROLLOUTS }
@@ -36,6 +38,7 @@ function searchOfPosition(session, state) {
         depth: (facts.is_textbook && depth) || USUAL_DEPTH,
         quiescence,
         weights,
+        code: choiceOf(state.engines[frames[at].turn])?.use === "evaluation" ? code : undefined,
         played: at < ply ? frames[ply].last?.move : undefined,
       };
   const query = new URLSearchParams(session.lineTo(at));

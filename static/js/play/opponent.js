@@ -1,24 +1,35 @@
-// The opponent's level and algorithm, one click each, and the way to its weights.
+// The opponent's level, algorithm or file of code, one click each, and the way to its weights.
 
 import { find, findAll } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
-import { algorithmFacts } from "./algorithms.js";
+import { algorithmFacts, takesEvaluation, usual } from "./algorithms.js";
+import { choiceOf, chosenIn, followFiles, listFiles, optionValue } from "./code.js";
 import { rememberLevel } from "./settings.js";
 
 /** What outlasts a change. A depth that suits one algorithm could take another for ever. */
-const KEPT = { level: ["weights", "seed"], algorithm: ["weights", "seed", "time"] };
+const KEPT = {
+  level: ["weights", "seed"],
+  algorithm: ["weights", "code", "seed", "time"],
+  code: ["seed", "time"],
+};
 
 /** @param {GameState} state */
 const engineSeats = ({ side }) => [0, 1].filter((it) => side !== "both" && side !== SEATS[it]);
 
 export class Opponent {
   #choices = findAll("#opponent [name]").filter((it) => it instanceof HTMLButtonElement);
+  /** A server that has loaded no code has no such menu. */
+  #code = findAll("#own-code").find((it) => it instanceof HTMLSelectElement);
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.session = session;
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
+    const menu = this.#code;
+    if (!menu) return;
+    menu.onchange = () => this.#chooseCode(chosenIn(menu)).catch(session.fail);
+    followFiles(() => this.draw());
   }
 
   draw() {
@@ -30,14 +41,35 @@ export class Opponent {
       choice.ariaPressed = `${this.#isChosen(choice, state)}`;
       choice.disabled = !!frames[frames.length - 1].outcome;
     }
-    const { algorithm, weights } = state.searches[seats.length === 1 ? seats[0] : frames[ply].turn];
+    this.#drawCode(state, !!frames[frames.length - 1].outcome);
+    const { algorithm, weights, code } =
+      state.searches[seats.length === 1 ? seats[0] : frames[ply].turn];
     const link = find("#opponent-weights", HTMLAnchorElement);
     const query = new URLSearchParams({
       weights: weights ?? "default",
       position: frames[ply].position,
     });
-    link.hidden = !seats.length || !algorithmFacts(algorithm).settings.includes("weights");
+    link.hidden =
+      !seats.length ||
+      !!code ||
+      "none" in link.dataset ||
+      !algorithmFacts(algorithm).settings.includes("weights");
     link.href = `/weights/${game.name}?${query}`;
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {boolean} isOver
+   */
+  #drawCode(state, isOver) {
+    if (!this.#code) return;
+    const choices = engineSeats(state).map((seat) => choiceOf(state.engines[seat]));
+    const [value, ...others] = new Set(choices.map((it) => (it ? optionValue(it) : "")));
+    listFiles(this.#code, "player", choices[0]);
+    listFiles(this.#code, "evaluation", choices[0]);
+    this.#code.value = others.length ? "" : value;
+    this.#code.classList.toggle("chosen", !!this.#code.value);
+    this.#code.disabled = isOver;
   }
 
   /**
@@ -47,6 +79,7 @@ export class Opponent {
   #isChosen({ name, value }, state) {
     return engineSeats(state).every((seat) => {
       const { level, algorithm } = state.engines[seat];
+      if (choiceOf(state.engines[seat])?.use === "player") return false;
       if (name === "level") return level === value;
       return !level && algorithmFacts(algorithm) === algorithmFacts(value);
     });
@@ -57,18 +90,42 @@ export class Opponent {
     const { name, value } = choice;
     const state = await this.session.inTurn(() => this.session.state);
     if (!state || this.#isChosen(choice, state)) return;
+    await this.#configure(state, { [name]: value }, (engine) => {
+      if (name === "level") return KEPT.level;
+      const isUsable = (/** @type {string} */ it) =>
+        it === "code"
+          ? choiceOf(engine)?.use === "evaluation" && takesEvaluation(value)
+          : algorithmFacts(value).settings.includes(it);
+      return KEPT.algorithm.filter(isUsable);
+    });
+  }
+
+  /** @param {import("./code.js").Choice | null} choice Without one, the search goes by weights. */
+  async #chooseCode(choice) {
+    const state = await this.session.inTurn(() => this.session.state);
+    if (!state) return;
+    const { algorithm } = state.engines[engineSeats(state)[0]];
+    const search = { algorithm: algorithm && takesEvaluation(algorithm) ? algorithm : usual };
+    const settings = {
+      ...(choice?.use === "player" ? {} : search),
+      ...(choice ? { code: choice.stem } : {}),
+    };
+    await this.#configure(state, settings, () => KEPT.code);
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {Record<string, string>} settings For every engine that plays.
+   * @param {(engine: Record<string, string>) => string[]} kept Which of its own each one keeps.
+   */
+  async #configure(state, settings, kept) {
     const seats = engineSeats(state);
-    const query = new URLSearchParams({ side: state.side, [name]: value });
-    const kept =
-      name === "level"
-        ? KEPT.level
-        : KEPT.algorithm.filter((it) => algorithmFacts(value).settings.includes(it));
-    for (const seat of seats)
-      for (const setting of kept.filter((it) => it in state.engines[seat]))
-        query.set(
-          seats.length > 1 ? `${SEATS[seat]}.${setting}` : setting,
-          state.engines[seat][setting],
-        );
+    const query = new URLSearchParams({ side: state.side, ...settings });
+    for (const seat of seats) {
+      const engine = state.engines[seat];
+      for (const setting of kept(engine).filter((it) => it in engine))
+        query.set(seats.length > 1 ? `${SEATS[seat]}.${setting}` : setting, engine[setting]);
+    }
     await this.session.command("configure", { query: `${query}` });
     rememberLevel(query);
   }

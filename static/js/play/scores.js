@@ -1,7 +1,7 @@
 // A search's scores in words. The server gives them for the side that searches.
 
 import { percent } from "../lib/format.js";
-import { verdictText } from "../lib/game.js";
+import { game, verdictText } from "../lib/game.js";
 
 /** @param {string} lead "62%" or "+0.3 men", which the other side sees as "38%" or "−0.3 men". */
 export function opposite(lead) {
@@ -34,7 +34,8 @@ function standingText(candidate, isPast) {
   if (!proven) return sign + leadOf(candidate).split(" ")[0];
   if (proven === "draw") return `${sign}draw`;
   const result = proven === "win" ? "wins" : "loses";
-  if (!sign) return plies && !isPast ? `${result} in ${Math.ceil(plies / 2)}` : result;
+  // Where a side may move twice running, plies cannot be counted as moves.
+  if (!sign) return plies && !isPast && !game.own ? `${result} in ${Math.ceil(plies / 2)}` : result;
   return (proven === "win") === (bound === "lower") ? result : "";
 }
 

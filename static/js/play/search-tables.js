@@ -46,7 +46,7 @@ function solverText([low, high]) {
 const winRate = ({ visits, chance }) => (visits ? percent(chance ?? 0.5) : "not tried");
 
 /** @param {Info} info */
-const work = (info) => [compact(info.nodes), duration(info.seconds)];
+const work = (info) => [info.nodes ? compact(info.nodes) : "–", duration(info.seconds)];
 
 /**
  * @param {Thought} thought

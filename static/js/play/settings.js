@@ -6,12 +6,35 @@ import { game, SEATS } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { dialog, errorLine } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
+import { choiceOf, chosenIn, listFiles, optionValue } from "./code.js";
+
+/** A player of one's own is listed among the algorithms, and an evaluation among the weights. */
+const MENUS = /** @type {const} */ ({ player: "algorithm", evaluation: "weights" });
+/** With an evaluation of one's own, the engine leaves these off unless it is asked. */
+const OFF_WITH_EVALUATION = ["quiescence", "pruning"];
 
 /** @param {HTMLElement} engine */
 function fieldsOf(engine) {
   return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ (
     findAll("[data-setting]", engine)
   );
+}
+
+/**
+ * @param {HTMLElement} engine
+ * @param {string} setting
+ */
+const menuOf = (engine, setting) => find(`[data-setting=${setting}]`, HTMLSelectElement, engine);
+
+/**
+ * @param {HTMLElement} engine
+ * @param {boolean} hasEvaluation
+ */
+function setDefaults(engine, hasEvaluation) {
+  for (const setting of OFF_WITH_EVALUATION) {
+    const [menu, value] = [menuOf(engine, setting), hasEvaluation ? "off" : "on"];
+    if (menu.dataset.default !== value) menu.value = menu.dataset.default = value;
+  }
 }
 
 /** @param {URLSearchParams} query */
@@ -44,7 +67,13 @@ export function settingsDialog(session) {
       engine.hidden = side.value === "both" || side.value === SEATS[seat];
       const [level, algorithm] = fieldsOf(engine).map((it) => it.value);
       find("details", HTMLElement, engine).hidden = !!level;
-      const applies = level ? [] : algorithmFacts(algorithm).settings;
+      const isOwnPlayer = !!chosenIn(menuOf(engine, MENUS.player));
+      const applies = level
+        ? []
+        : isOwnPlayer
+          ? ["algorithm", "time", "seed"]
+          : algorithmFacts(algorithm).settings;
+      setDefaults(engine, applies.includes("weights") && !!chosenIn(menuOf(engine, "weights")));
       for (const field of findAll("[data-for]", engine))
         field.hidden = !applies.includes(field.dataset.for ?? "");
     }
@@ -63,7 +92,9 @@ export function settingsDialog(session) {
         const isGiven =
           (field.value.trim() !== field.dataset.default || field.dataset.setting === "algorithm") &&
           !field.closest("label")?.hidden;
-        if (isGiven) parameters.set(prefix + field.dataset.setting, field.value);
+        const stem = chosenIn(field)?.stem;
+        if (isGiven)
+          parameters.set(prefix + (stem ? "code" : field.dataset.setting), stem ?? field.value);
       }
     }
     return parameters;
@@ -121,17 +152,23 @@ export function settingsDialog(session) {
 function carryOver(engines, side) {
   const seat = SEATS.indexOf(side);
   if (seat < 0 || !engines[1 - seat].hidden || engines[seat].hidden) return;
+  const fields = fieldsOf(engines[seat]);
   fill(
     engines[1 - seat],
-    Object.fromEntries(fieldsOf(engines[seat]).map((it) => [it.dataset.setting, it.value])),
+    Object.fromEntries(fields.map((it) => [it.dataset.setting, it.value])),
+    fields.map(chosenIn).find(Boolean) ?? null,
   );
 }
 
 /**
  * @param {HTMLElement} engine
- * @param {Record<string, string>} settings
+ * @param {Record<string, string>} given
  */
-function fill(engine, settings) {
+function fill(engine, given, code = choiceOf(given)) {
+  const settings = code ? { ...given, [MENUS[code.use]]: optionValue(code) } : given;
+  listFiles(menuOf(engine, MENUS.player), "player", code);
+  listFiles(menuOf(engine, MENUS.evaluation), "evaluation", code);
+  setDefaults(engine, code?.use === "evaluation");
   for (const field of fieldsOf(engine)) {
     const value = settings[field.dataset.setting ?? ""] ?? field.dataset.default ?? "";
     // A game keeps its own copy of any weights that are not a preset.

@@ -3,6 +3,7 @@ import { count, duration } from "../lib/format.js";
 import { game, isDepthOfProof } from "../lib/game.js";
 import { TreeTop } from "../lib/tree-top.js";
 import { algorithmFacts } from "./algorithms.js";
+import { isOwnPlayer } from "./code.js";
 import { drawLine, previewLines } from "./lines.js";
 import { Pace } from "./pace.js";
 import { drawTables } from "./search-tables.js";
@@ -43,17 +44,24 @@ export class ThinkingPanel {
     const isRunning = search?.stage === "searching";
     const isClimbing = isRunning || !!view?.isBehind;
     const unit = algorithmFacts(view?.algorithm).is_monte_carlo ? "visits" : "nodes";
-    this.#panel.dataset.kind = info ? unit : "none";
+    // A player of one's own has only the figures that it reports, and a random one has none.
+    const isOwn = !!view && isOwnPlayer(view);
+    const figure = (/** @type {number | undefined} */ it) =>
+      it === undefined || (isOwn && !it) ? "–" : count(it);
+    this.#panel.dataset.kind = info && !isDrawn(view) ? unit : "none";
     this.#panel.classList.toggle("busy", isClimbing);
     setText("#thinking-caption", search ? caption(search) : "");
     setText("#held-back", search?.held_back ?? "");
-    setText("#thinking-source", info ? SOURCES[info.source] : "");
+    setText(
+      "#thinking-source",
+      !info || isDrawn(view) ? "" : isOwn ? "As it reports" : SOURCES[info.source],
+    );
     const isProof = !!info && isDepthOfProof(info);
     find("#searched-depth").hidden = isProof;
     find("#solved-depth").hidden = !isProof;
-    setText("#thinking-depth", info ? `${info.depth}` : "–");
-    setText("#thinking-rollouts", info ? count(info.rollouts) : "–");
-    setText("#thinking-nodes", info ? count(info.nodes) : "–");
+    setText("#thinking-depth", figure(info?.depth));
+    setText("#thinking-rollouts", figure(info?.rollouts));
+    setText("#thinking-nodes", figure(info?.nodes));
     setText("#thinking-time", info ? duration(info.seconds) : "–");
     drawLine(find("#thinking-pv"), info?.pv ?? [], true);
     this.#tree.draw(view?.tree ?? null, { line: info?.pv, turn: search?.turn, unit });
@@ -68,6 +76,11 @@ export class ThinkingPanel {
    */
   #whyNoTree(search, info) {
     const { state, isAtEnd, pending, analysis } = this.session;
+    if (search?.stage === "failed" && search.awaits_mending)
+      return `${search.notice}\nIt is tried again as soon as you save the file.`;
+    if (search && info && isOwnPlayer(search.own))
+      return `${search.own.file} does its own search, so there is no tree to draw here.`;
+    if (search && info && isDrawn(search.own)) return "It draws lots, and searches nothing.";
     if (info && info.source !== "search")
       return `The ${SOURCES[info.source].toLowerCase()} has the answer, so there is nothing to search.`;
     if (search) return STAGES[search.stage] ?? "";
@@ -78,10 +91,19 @@ export class ThinkingPanel {
   }
 }
 
+/** @param {SearchView | null} view Whether its move is drawn at random. */
+const isDrawn = (view) =>
+  !!view &&
+  !isOwnPlayer(view) &&
+  !algorithmFacts(view.algorithm).is_monte_carlo &&
+  !algorithmFacts(view.algorithm).settings.includes("depth");
+
 /** @param {Thought} search */
 function caption({ stage, purpose, own, full, turn, move, ply, level }) {
   const player = game.players[turn];
-  const mover = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
+  const builtIn = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
+  const isOwn = isOwnPlayer(own) || (stage === "failed" && own.file);
+  const mover = isOwn ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
   const name = full ? "The full search" : mover;
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
   if (purpose === "analysis") return `Analysis at ply ${ply}, ${player} to move`;
