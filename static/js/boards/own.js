@@ -114,7 +114,7 @@ function asText([columns, rows]) {
   const height = Math.max(width / 2, FONT_SIZE * LINE_HEIGHT * rows + 2 * MARGIN);
   return {
     size: [width, height],
-    below: () => [svg("rect", { class: "page", width, height })],
+    below: () => [svg("rect", { class: "page", width, height, rx: 10 })],
     whole(text) {
       const lines = text.split("\n");
       const across = LETTER_WIDTH * Math.max(columns, ...lines.map((it) => it.length));
