@@ -9,7 +9,9 @@ from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.monte_carlo import MonteCarloRunner
 from search.engine.settings import Settings
 
-PROOF_SHARE = 1 / 3
+PROOF_SHARE = 0.5
+BLIND = {"noise": 0, "pruning": False, "reductions": False, "threads": 1}
+"""With every score 0, there is nothing to prune or reduce by."""
 
 
 class ProofOrPlayouts(Runner):
@@ -18,10 +20,9 @@ class ProofOrPlayouts(Runner):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         nodes = task.settings.nodes
-        blind = {"nodes": nodes and int(PROOF_SHARE * nodes) + 1, "noise": 0, "pruning": False}
-        self._prover = DeepeningRunner(
-            replace(task, settings=task.settings.model_copy(update=blind | {"threads": 1}))
-        )
+        share = {"nodes": nodes and int(PROOF_SHARE * nodes) + 1}
+        settings = task.settings.model_copy(update=BLIND | share)
+        self._prover = DeepeningRunner(replace(task, settings=settings))
         self._shown: Runner = self._playouts(nodes)
 
     def _playouts(self, nodes: int | None) -> Runner:
