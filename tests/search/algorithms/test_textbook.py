@@ -87,7 +87,8 @@ def test_no_weights_outbid_a_win():
     assert (info.move in ("3", "7"), info.proven, info.plies, info.score) == (True, "win", 1, None)
 
 
-@pytest.mark.parametrize("algorithm", SEARCHES)
+# Expectimax proves no loss while the opponent might overlook its win.
+@pytest.mark.parametrize("algorithm", [it for it in SEARCHES if it != "expectimax"])
 def test_faults_reported_in_other_programs(algorithm):
     proven = {}
     for case in reference_lines("reported-faults.jsonl"):
