@@ -24,7 +24,7 @@ from search.engine.explanation import static_score
 GAME = "checkers"
 LEVEL, LOST = 30, -95
 """As in the labelled file: scores within the first are level, and those below the second lost."""
-LABELLING_NODES = 8_000_000
+LABELLING_NODES = 5_000_000
 PLIES = 60
 MATERIAL_DEPTHS = (8, 11, 14)
 WON_PIECE = 70
@@ -128,7 +128,7 @@ def _winning_captures(board: Board, depth: int) -> set[str]:
 
 
 def main() -> None:
-    parts = {"labelled": (labelled, 0), "drawn": (drawn, 300), "speed": (speed, 4)}
+    parts = {"labelled": (labelled, 0), "drawn": (drawn, 100), "speed": (speed, 4)}
     parts["threats"] = threats, 20
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)

@@ -1,6 +1,6 @@
 """Counts the pieces along a line, in a game where they are captured."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from search.core.words import spelled
 from search.engine.board import Board
@@ -12,17 +12,29 @@ def lead(board: Board, seat: int) -> int:
 
 
 def last_gain(board: Board, line: Sequence[str]) -> tuple[int, int]:
-    """The pieces that the side to move gains by a line, and the ply from which that stays so.
+    """The pieces that the side to move gains by a line, and the ply from which that stays so."""
+    gain, since = 0, 0
+    for now, ply in _gains(board, line):
+        if now != gain:
+            gain, since = now, ply
+    return gain, since
 
-    A position in the middle of an exchange does not count.
-    """
-    seat, gain, since = board.turn, 0, 0
+
+def first_gain(board: Board, line: Sequence[str]) -> tuple[int, int]:
+    """The pieces that the side to move is the first to win and keep, and at which ply."""
+    gains = list(_gains(board, line))
+    kept = ((min(gain for gain, _ in gains[at:]), ply) for at, (_, ply) in enumerate(gains))
+    return next((it for it in kept if it[0] > 0), (0, 0))
+
+
+def _gains(board: Board, line: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """A position in the middle of an exchange does not count."""
+    seat = board.turn
     start = lead(board, seat)
     for ply, move in enumerate(line, 1):
         board = board.unclaimed().play(move)
-        if board.inner.is_quiet() and (now := lead(board, seat) - start) != gain:
-            gain, since = now, ply
-    return gain, since
+        if board.inner.is_quiet():
+            yield lead(board, seat) - start, ply
 
 
 def pieces_in_words(count: int) -> str:

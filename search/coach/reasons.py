@@ -6,7 +6,7 @@ proved, and what it weighed. Only the last can be wrong about the game, so it sp
 
 from search.coach.weighing import by_rollouts, by_weights
 from search.core.position import legal_moves
-from search.core.words import in_moves, spelled
+from search.core.words import how_long, spelled
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info
@@ -39,7 +39,9 @@ def _preferences(
         return ["Had no time to search, and took the first legal move"]
     if info.candidates[0].visits is not None:
         return [by_rollouts(board, info)]
-    named = by_weights(board, info, weights, settings or Settings(), choose) if weights else []
+    named = []
+    if weights and not board.game.is_own:  # A user's game has no features to name.
+        named = by_weights(board, info, weights, settings or Settings(), choose)
     return [*named, f"No other move scored higher at depth {info.depth}"]
 
 
@@ -55,22 +57,22 @@ def _certainties(board: Board, info: Info) -> list[str]:
     if tactic:
         forced = f"The only move: {tactic[0].lower()}{tactic[1:]}"
         return [forced if is_forced else tactic + _fate(board, info), tactic]
-    other = "The only move" if is_forced else _proof(board, info) or _oversight(after)
+    other = "The only move" if is_forced else _proof(board, info) or _oversight(board, after)
     return [other] if other else []
 
 
-def _within(info: Info) -> str:
+def _within(board: Board, info: Info) -> str:
     """Counted from after the move, as the verdict beside it is."""
     if not info.plies:
         return ""
-    return f" within {in_moves(info.plies - 1).replace(' ', ' more ')}"
+    return f" within {how_long(board.game, info.plies - 1).replace(' ', ' more ')}"
 
 
 def _fate(board: Board, info: Info) -> str:
     """The end of a tactic's sentence, so that it gives no false hope."""
     mover = board.game.players[board.turn]
     if info.proven == "win":
-        return f"; {mover} wins{_within(info) or ' by force'}"
+        return f"; {mover} wins{_within(board, info) or ' by force'}"
     return f"; {mover} is lost against best play" if info.proven == "loss" else ""
 
 
@@ -81,10 +83,11 @@ def _proof(board: Board, info: Info) -> str | None:
     all_lose = set(others) == {"loss"}
     if info.proven == "win":
         is_alone = set(others) <= {"draw", "loss"}
-        return f"Forces a win{_within(info)}{', as no other move can' * is_alone}"
+        return f"Forces a win{_within(board, info)}{', as no other move can' * is_alone}"
     if info.proven == "loss":
         if info.source != "search" and info.plies:
-            return f"Every move loses; this one holds out longest, for {in_moves(info.plies)}"
+            length = how_long(board.game, info.plies)
+            return f"Every move loses; this one holds out longest, for {length}"
         return "Every move loses against best play"
     if info.proven == "draw":
         if all_lose:
@@ -99,10 +102,10 @@ def _proof(board: Board, info: Info) -> str | None:
     return "Makes sure of a draw at least" if is_safe or results.get(info.move) == "draw" else None
 
 
-def _oversight(after: Board) -> str | None:
-    state, game = after.inner, after.game
-    for reply in legal_moves(state):
-        if state.play(reply).is_lost():
-            move = game.words.move.format(game.notation.write_move(state, reply))
+def _oversight(board: Board, after: Board) -> str | None:
+    game = after.game
+    for reply in after.legal_moves() if after.turn != board.turn else ():
+        if (end := after.play(reply).outcome) and end.winner == after.turn:
+            move = game.words.move.format(reply)
             return f"Overlooks that {game.players[after.turn]} can now win with {move}"
     return None

@@ -25,8 +25,8 @@ THRESHOLDS: dict[Label, float] = {"blunder": 1 / 4, "mistake": 1 / 6, "inaccurac
 """Turning a win into a draw, or a draw into a loss, costs 1/2. A blunder does so in one game of
 two, a mistake in one of three, and an inaccuracy in one of four."""
 SUSPECT = 0.04
-"""A smaller loss is not looked into."""
-BEYOND_DOUBT = 0.36
+"""The least loss that earns a second look. It takes twice as much to earn a third."""
+BEYOND_DOUBT = 1 / 3
 """A loss that two looks in a row put this high needs no third."""
 
 SEARCH: dict[str, Any] = {"algorithm": "best", "seed": 0, "table_size": LEVEL_TABLE_MIB}
@@ -75,7 +75,8 @@ def looks(game: str, given: dict[str, Any] | None = None) -> Looks:
         settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
         if not any(name in settings for name in LIMITS):
             is_best = Settings.of(settings).algorithm == "best"
-            settings["nodes"] = rules.review_nodes if is_best else OTHER_ALGORITHMS_NODES
+            nodes = rules.review_nodes if is_best else OTHER_ALGORITHMS_NODES
+            settings["nodes"] = rules.affordable(nodes)
     return [settings]
 
 
@@ -101,12 +102,13 @@ def judge(
 ) -> Judgment:
     """It depends on the position and the move alone, as each search starts from an empty table."""
     after, game, earlier = board.play(move), board.game.name, 0.0
-    for look in settings or looks(game):
-        best = choose(Engine(**look), board)
+    for count, look in enumerate(settings or looks(game), 1):
+        best = _search(board, look, choose)
         played = best if best.move == after.last_move else _worth(board, after, look, choose)
         chance = expected_result(game, played)
         loss = max(expected_result(game, best) - chance, 0.0)
-        if loss < SUSPECT or (best.proven and played.proven) or min(loss, earlier) >= BEYOND_DOUBT:
+        is_sure = (best.proven and played.proven) or min(loss, earlier) >= BEYOND_DOUBT
+        if is_sure or loss < count * SUSPECT:
             break
         earlier = loss
     label = _label(best, played, loss)
@@ -117,6 +119,17 @@ def judge(
     return Judgment(found, best, played)
 
 
+def _search(board: Board, look: dict[str, Any], choose: Choose) -> Info:
+    """The score is in the units of the usual weights, to which the scale of results is fitted."""
+    engine = Engine(**look)
+    found = choose(engine, board)
+    if "weights" not in look or not found.score:
+        return found
+    return replace(
+        found, score=found.score * board.game.scale / engine.weights(board.game.name).scale
+    )
+
+
 def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> Info:
     """A search of `after`, as it counts for the move that led there from `board`."""
     move = after.last_move
@@ -125,7 +138,7 @@ def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> 
         winner = after.outcome.winner
         result = proven_by(0 if winner is None else 1 if winner == board.turn else -1)
         return Info(move=move, pv=[move], proven=result, plies=None if winner is None else 1)
-    found = choose(Engine(**look), after)
+    found = _search(after, look, choose)
     found = replace(found, move=move, pv=[move, *found.pv], plies=found.plies and found.plies + 1)
     if after.turn == board.turn:
         return found

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from search.coach.lines import advantages, line_end
 from search.coach.material import last_gain, pieces_in_words
 from search.coach.verdict import expected_result
-from search.core.words import Point, in_moves
+from search.core.words import Point, how_long, in_moves
 from search.engine.board import Board
 from search.engine.info import Info
 from search.evaluation.weights import presets
@@ -26,6 +26,9 @@ class Explanation(NamedTuple):
 
 def explain(board: Board, played: Info, best: Info) -> Explanation:
     """Both searches count for the side to move on `board`, and begin with its move."""
+    if _wins_at_once(board, best.pv):
+        sentence = f"Misses a win at once, with {board.game.words.move.format(best.move)}"
+        return Explanation(sentence, played.pv, best.pv)
     if point := _at_once(board, played.pv) or _slip(board, played.pv):
         return Explanation(point.words, played.pv[: point.plies], best.pv)
     tactics = [_allowed(board, played.pv, best.pv), _missed(board, played.pv, best.pv)]
@@ -68,8 +71,7 @@ def _allowed(board: Board, line: list[str], better: list[str]) -> Explanation | 
 
 
 def _missed(board: Board, line: list[str], better: list[str]) -> Explanation | None:
-    at_once = Point(f"a win at once, with {board.game.words.move.format(better[0])}", 1)
-    coup = at_once if _wins_at_once(board, better) else _coup(board, better)
+    coup = _coup(board, better)
     if not coup or _coup(board, line):
         return None
     return Explanation(f"Misses {coup.words}", line, better[: coup.plies])
@@ -77,10 +79,10 @@ def _missed(board: Board, line: list[str], better: list[str]) -> Explanation | N
 
 def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
     if played.proven == "loss":
-        soon = f" within {in_moves(played.plies - 1)}" if played.plies else ""
+        soon = f" within {how_long(board.game, played.plies - 1)}" if played.plies else ""
         sentence = f"Lets {board.game.players[1 - board.turn]} force a win{soon}"
     elif best.proven == "win":
-        soon = f" within {in_moves(best.plies)}" if best.plies else ""
+        soon = f" within {how_long(board.game, best.plies)}" if best.plies else ""
         sentence = f"Passes up {board.game.words.move.format(best.move)}, which forces a win{soon}"
     else:
         return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from search.coach.material import last_gain, lead, pieces_in_words
+from search.coach.material import first_gain, lead, pieces_in_words
 from search.core.errors import InputError
 from search.core.position import MAX_MOVES
 from search.core.words import listed
@@ -46,7 +46,7 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
 
     near = search(NEAR)
     if near and near[0].proven == "win":
-        return _win(passed, near[0])
+        return _gain(passed, _gaining(passed, near))
     if not material or not (is_capture or _gaining(passed, near)):
         return None
     if lasting := _gaining(passed, search(FAR)):
@@ -63,20 +63,16 @@ def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
     return [it for it in candidates if it.proven == "win" or _pieces_won(passed, it) > 0]
 
 
-def _win(passed: Board, it: Candidate, others: str = "") -> Threat:
-    moves = ((it.plies or 0) + 1) // 2
-    soon = f" in {moves}, starting" if moves > 1 else ""
-    return Threat(f"{_rival(passed)} to win{soon} with {it.move}{others}", it.pv)
-
-
 def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
     first, *others = gaining
     also = f", and also {listed([it.move for it in others])}" if others else ""
     if first.proven == "win":
-        return _win(passed, first, also)
-    prize = pieces_in_words(_pieces_won(passed, first))
-    words = f"{_rival(passed)} to win {prize} with {first.move}{also}"
-    return Threat(words, _shown(passed, first))
+        moves = ((first.plies or 0) + 1) // 2
+        aim, line = f"win in {moves}, starting" if moves > 1 else "win", first.pv
+    else:
+        count = first_gain(passed, first.pv)[0] or _pieces_won(passed, first)
+        aim, line = f"win {pieces_in_words(count)}", _shown(passed, first)
+    return Threat(f"{_rival(passed)} to {aim} with {first.move}{also}", line)
 
 
 def _brief_gain(passed: Board, gaining: list[Candidate]) -> Threat:
@@ -90,4 +86,4 @@ def _rival(passed: Board) -> str:
 
 
 def _shown(passed: Board, it: Candidate) -> list[str]:
-    return it.pv[: last_gain(passed, it.pv)[1] or None]
+    return it.pv[: first_gain(passed, it.pv)[1] or None]

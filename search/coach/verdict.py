@@ -18,7 +18,7 @@ from search.evaluation.weights import Weights
 
 def verdict_engine(game: str, nodes: int) -> Engine:
     """The engine whose scores `expected_result` is fitted to."""
-    engine = Engine(algorithm="best", nodes=nodes, seed=0)
+    engine = Engine(algorithm="best", nodes=find_game(game).affordable(nodes), seed=0)
     engine.weights(game)
     return engine
 

@@ -56,4 +56,11 @@ def listed(items: Sequence[object]) -> str:
 
 def in_moves(plies: int) -> str:
     """The turns that the side to move has in so many plies."""
-    return "1 move" if plies <= 2 else f"{(plies + 1) // 2} moves"
+    return "1 move" if plies <= 2 else f"{(plies + 1) // 2:,} moves"
+
+
+def how_long(game: Any, plies: int) -> str:
+    """In a user's own `Game` the turns need not alternate, so its plies are left as they are."""
+    if not game.is_own:
+        return in_moves(plies)
+    return "1 ply" if plies == 1 else f"{plies:,} plies"

@@ -113,7 +113,7 @@ def test_review_shows_the_turn_and_a_side_line_keeps_the_game(page):
     expect(page.locator("#verdict")).to_contain_text("2 is a blunder, where the game turned")
     press(page, "Show the better line")
     expect(page.get_by_test_id("status")).to_have_text("Side line: Yellow played 1")
-    expect(page.locator("#sheet > button")).to_have_count(7)
+    expect(page.locator("#sheet > .pair > button")).to_have_count(7)
     press(page, "Where it turned")
     page.get_by_role("link", name="Try again from here").click()
     play = PlayPage(page)

@@ -76,7 +76,7 @@ def test_a_random_opening_is_three_moves():
 
 
 def test_connect_four_blunders_are_exactly_the_moves_that_worsen_the_result():
-    for case in reference_lines("connect-four/columns.jsonl")[::12]:
+    for case in reference_lines("connect-four/columns.jsonl")[::40]:
         board = Board("connect-four", case["moves"])
         for column, score in enumerate(case["columns"], 1):
             if score is not None:

@@ -10,7 +10,6 @@ from search import Board, Engine, Info, InputError
 from search.coach import review
 from search.coach.verdict import expected_result
 from search.common.pacing import paced
-from search.core.game import GAMES
 from search.engine.board import MAX_GAME_PLIES
 from search.records import read_moves
 from search.records.marks import as_signs
@@ -68,7 +67,8 @@ def linked(name: str) -> str:
 
 
 def show_record(record: GameRecord, stored: StoredGame | None = None, token: str = "") -> str:
-    game, start = GAMES[record.game], Board(record.game, record.start)
+    start = Board(record.game, record.start)
+    game = start.game
     own = None if token else stored
     data = {
         "game": game_json(game),

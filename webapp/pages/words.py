@@ -2,7 +2,8 @@
 
 from search import Board, Info, Weights
 from search.coach.verdict import expected_result, lead_in_words
-from search.core.game import GAMES, find_game
+from search.core.game import find_game
+from search.core.words import how_long
 from search.engine.info import Candidate
 from search.records.record import RESULTS, GameRecord
 from webapp.storage.games import StoredGame
@@ -26,7 +27,10 @@ def worth(game: str, found: Info | Candidate, weights: Weights | None = None) ->
             return f"{expected_result(game, found):.0%}"
         return lead_in_words(game, found.score, weights)
     verb = {"win": "wins", "draw": "draws", "loss": "loses"}[found.proven]
-    return f"{verb} in {_moves(found.plies)}" if found.plies and found.proven != "draw" else verb
+    if not found.plies or found.proven == "draw":
+        return verb
+    rules = find_game(game)
+    return f"{verb} in {how_long(rules, found.plies) if rules.is_own else (found.plies + 1) // 2}"
 
 
 def standing(board: Board, info: Info) -> str:
@@ -50,13 +54,13 @@ def cost(board: Board, best: Info, played: Info) -> str:
 
 def result(game: str, code: str, plies: int, own_seat: int | None = None) -> str:
     """`Red won in 8 moves` or, to one who played in the game, `Lost in 8 moves`."""
-    length = f"{_moves(plies):,} {'move' if _moves(plies) == 1 else 'moves'}"
+    length = how_long(find_game(game), plies)
     if code not in _WINNERS:
         return f"Unfinished after {length}" if plies else "No moves"
     if (winner := _WINNERS[code]) is None:
         verb = "Drawn"
     elif own_seat is None:
-        verb = f"{GAMES[game].players[winner]} won"
+        verb = f"{find_game(game).players[winner]} won"
     else:
         verb = "Won" if winner == own_seat else "Lost"
     return f"{verb} in {length}" if plies else verb
@@ -64,7 +68,7 @@ def result(game: str, code: str, plies: int, own_seat: int | None = None) -> str
 
 def own_result(stored: StoredGame) -> str:
     record, tags = stored.record, dict(stored.record.tags)
-    names = [tags.get(player) for player in GAMES[record.game].players]
+    names = [tags.get(player) for player in find_game(record.game).players]
     you = names.index("You") if names.count("You") == 1 else None
     seat = stored.play.get("seat", you) if stored.play else None
     return result(record.game, record.result, len(record.line.plies), seat)
@@ -75,7 +79,3 @@ def ending(record: GameRecord, stored: StoredGame | None) -> str:
     words = result(record.game, record.result, len(record.line.plies))
     agreed = stored and stored.play and stored.play["agreed"]
     return f"{words}: {agreed[1]}" if agreed else words
-
-
-def _moves(plies: int) -> int:
-    return (plies + 1) // 2

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from search import Board, Engine
+from search import Board
 from search.coach import advice, threats
 from search.coach.reasons import reason
 from webapp.frames import Json, line_frames
@@ -14,7 +14,7 @@ LONGEST_HINT = 11
 
 
 def hint(board: Board, services: Services, owner: str) -> Json:
-    engine = Engine(**advice.HINT_SETTINGS)
+    engine = advice.hint_engine(board.game)
     info = services.choose(engine, board, owner)
 
     def told() -> Json:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from search import Board, Engine, Info
+from search.core.game import find_game
 from search.core.words import listed, spelled
 from search.engine.levels import level_settings
 from search.engine.runners.base import Task
@@ -26,8 +27,9 @@ def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
     """A busy server can only afford to look a little further than the level does."""
     if not engine.settings.level or engine.settings.level == TOP_LEVEL:
         return None
-    if spare_nodes >= FEWEST_ROOMY_NODES:
-        return _engine(algorithm="best", nodes=2 * spare_nodes, time=FULL_SECONDS)
+    rules = find_game(game)
+    if spare_nodes >= FEWEST_ROOMY_NODES or rules.is_own:
+        return _engine(algorithm="best", nodes=rules.affordable(2 * spare_nodes), time=FULL_SECONDS)
     depth = level_settings(game, engine.settings.level)["depth"] + 2
     return _engine(algorithm="pvs", depth=max(depth, LEAST_FULL_DEPTH))
 
@@ -54,10 +56,11 @@ def how_held_back(engine: Engine, game: str) -> str | None:
             settings.time and f"{settings.time:g} s",
         ]
         sight = f"runs the strongest search for up to {listed([it for it in limits if it])}"
-        if 0 < settings.noise <= usual["noise"]:
+        if 0 < settings.noise <= usual.get("noise", 0):
             return f"{name} {sight}, with a little noise so that its games vary."
         return f"{name} {sight}{', and misjudges on purpose' * bool(settings.noise)}."
-    assert settings.depth
+    if not settings.depth:
+        return f"{name} plays random games through {settings.nodes:,} positions."
     may_stop = settings.time or settings.stable or settings.nodes != usual["nodes"]
     sight = f"looks {'up to ' * bool(may_stop)}{_plies(settings.depth)} ahead"
     if settings.quiescence:

@@ -9,7 +9,7 @@ import gevent
 
 from search import Board, Engine, Info
 from search.coach.verdict import expected_result, lead_in_words, verdict_engine
-from search.core.words import in_moves
+from search.core.words import how_long
 from search.engine.info import Proven
 from search.engine.runners.base import Task
 from webapp.asking import AbandonedError, Asker, asker, check_wanted, wait_for
@@ -104,9 +104,8 @@ def _by_search(board: Board, info: Info) -> Json:
     elif info.proven:
         # A selective search, or a solver that was cut short, may have missed a quicker win.
         how_soon = "in" if info.source != "search" else "within"
-        words = (
-            f"{leader} wins {f'{how_soon} {in_moves(info.plies)}' if info.plies else 'by force'}"
-        )
+        when = f"{how_soon} {how_long(board.game, info.plies)}" if info.plies else "by force"
+        words = f"{leader} wins {when}"
     else:
         edge = max(chance, 1 - chance)
         words = next((f"{leader} {it}" for least, it in LEADS if edge >= least), "About even")

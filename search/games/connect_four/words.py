@@ -52,14 +52,12 @@ def slip(board: Board, line: Sequence[int]) -> Point | None:
     assert isinstance(before, ConnectFourPosition)
     after, rival = before.play(move), board.game.players[1 - board.turn]
     reply = line[1] if line[1:] else 0
-    if _wins(before) or not reply:
-        return None
     if reply & _wins(after) & _wins(before.passed()):
         return Point(f"Leaves {rival}'s three {_line(before.other, reply)} unblocked", 2)
     if reply & _wins(after):
         return Point(f"Plays under {rival}'s winning cell in column {_columns(move)[0]}", 2)
     if reply == move << UP and reply & _threats(before):
-        return Point(f"Gives up {_threat(reply)}, by playing under it", 2)
+        return Point(f"Gives up the {_threat(reply)}, by playing under it", 2)
     return None
 
 
@@ -77,16 +75,17 @@ def coup(board: Board, line: Sequence[int]) -> Point | None:
     if all(_wins(it.passed()) for it in seen[1:-1:2]):
         return Point(f"a winning run of threats, starting with {first}", len(line))
     # With nothing to block, the loser still has to play under the cell.
-    if four == line[-2] << UP and not _wins(seen[-3].passed()):
-        return Point(f"a win by {_threat(four)}", len(line))
-    if _trap(seen[-3]):
-        where = _line(seen[-1].other, four)
-        return Point(f"a win that ends in a double threat and four {where}", len(line))
+    is_waited_for = four == line[-2] << UP and not _wins(seen[-3].passed())
+    if is_waited_for and four & _threats(seen[1].passed()):
+        return Point(f"a win by the {_threat(four)}", len(line))
+    if is_waited_for or _trap(seen[-3]):
+        end = f"an {_threat(four)}" if is_waited_for else "a double threat"
+        return Point(f"a forced win, whose best line ends with {end}", len(line))
     return None
 
 
 def _threat(cell: int) -> str:
-    return f"the {'odd' if _row(cell) % 2 else 'even'} threat in column {_columns(cell)[0]}"
+    return f"{'odd' if _row(cell) % 2 else 'even'} threat in column {_columns(cell)[0]}"
 
 
 def _threats(position: ConnectFourPosition) -> int:

@@ -97,6 +97,8 @@ export class Coach {
     if (!state) return;
     const isPlaying = !isOver && state.side !== "none" && state.friends?.seat !== null;
     button("hint").hidden = button("threat").hidden = !(isPlaying && mayStudy);
+    // A user's own game has no way to pass, which is how a threat is found.
+    button("threat").hidden ||= !!game.own;
     button("hint").disabled = !(isAtEnd && state.legal.length);
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
     // The line would give away a hint's move before that is asked for.

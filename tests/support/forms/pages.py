@@ -35,7 +35,7 @@ BODIES = {
     "play.opening": {},
     "review.position": LINE,
     "review.arrange": {"pieces": "x" + "." * 30 + "o", "turn": 0},
-    "review.judge": LINE | {"move": "4"},
+    "review.judge": LINE | {"move": "4", "stored": {"id": "0" * 12, "ply": 1}},
     "runs.steer": {"action": "cancel"},
     "sharing.create": {"kind": "game", "game": "connect-four", "id": "0" * 12},
     "sharing.copy": {},

@@ -1,0 +1,77 @@
+"""What is said of a flagged move is true, by rules that share no code with the engine's."""
+
+import random
+
+import pytest
+
+from search import Board, Engine
+from search.coach.review import SEARCH, judge
+from tests.search.test_reasons import plain_twin
+from tests.support.boards import follow
+from tests.support.claims import slips
+
+CLAIMS = {
+    "connect-four": slips.CONNECT_FOUR,
+    "checkers": slips.CHECKERS,
+    "tic-tac-toe": slips.TIC_TAC_TOE,
+}
+BY_EYE = {
+    "connect-four": [
+        ("6455443155123223", "1", "Leaves Yellow's three on a diagonal unblocked"),
+        ("3334677234331442", "5", "Plays under Yellow's winning cell in column 5"),
+        ("4135713433372114", "2", "Gives up the odd threat in column 2, by playing under it"),
+        ("47113256412435211", "5", "Allows two threats at once, made by column 2"),
+        ("12432275554344753", "7", "Allows two stacked threats in column 6"),
+        ("2434666172413433", "1", "Allows a winning run of threats, starting with column 2"),
+        ("42464422144155371", "2", "Misses a win by the even threat in column 3"),
+        ("4246442214415537", "7", "Allows a forced win, whose best line ends with a double threat"),
+        ("45414454545516623363", "5", "Misses a win at once, with column 6"),
+    ],
+    "tic-tac-toe": [
+        ("7", "6", "Lets X force a win within 3 moves"),
+        ("785", "9", "Lets X win at once, with cell 3"),
+        ("195", "6", "Allows two threats at once, made by cell 3"),
+    ],
+    "checkers": [
+        ("", "11-15 23-19 12-16", "Gives away a man"),
+        ("B:WK8,K15,K22:BK7,23,K24", "7-3", "Allows a two-for-one, starting with 15-18"),
+        ("B:WK7,K17,K26:BK9,10,K20", "9-14", "Misses a two-for-one, starting with 9-13"),
+        ("B:W10,14,K18:B12,26,27", "12-16", "Allows the fork 18-23, which wins a piece"),
+        ("W:W23,25,30:B12,14,15", "25-21", "Loses a piece within 3 moves, in the best line found"),
+        ("B:WK32:BK22", "22-26", "Lets White force a win within 5 moves"),
+        ("W:WK32:BK25", "32-28", "Passes up 32-27, which forces a win within 5 moves"),
+    ],
+}
+SOLVED_QUICKLY_FROM = 18
+
+
+def quick_grade(board, move):
+    looks = [SEARCH | {"nodes": 20_000}] if board.game.name == "checkers" else None
+    return judge(board, move, settings=looks).grade
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "moves", "sentence"), [(game, *it) for game in BY_EYE for it in BY_EYE[game]]
+)
+def test_a_slip_is_named_in_the_games_own_terms(game, start, moves, sentence):
+    *before, move = moves.split()
+    it = quick_grade(follow(Board(game, start), before), move)
+    assert it.reason == sentence
+    CLAIMS[game].confirm(follow(plain_twin(game, start), before), it, it.reason)
+
+
+@pytest.mark.parametrize("game", CLAIMS)
+def test_each_flagged_move_of_seeded_games_has_a_true_reason_and_lines_that_can_be_played(game):
+    chance, kinds = random.Random(5), set()
+    for seed in range(5):
+        board, state, engine = Board(game), plain_twin(game), Engine(level=3, seed=seed)
+        while not board.outcome and len(board.moves) < 50:
+            if game != "connect-four" or len(board.moves) >= SOLVED_QUICKLY_FROM:
+                it = quick_grade(board, chance.choice(board.legal_moves()))
+                assert bool(it.reason) == bool(it.label)
+                if it.reason:
+                    kinds.update(CLAIMS[game].confirm(state, it, it.reason))
+                    assert (it.line[0], it.better[0]) == (it.move, it.best)
+            move = engine.choose(board).move
+            board, state = board.play(move), state.play(move)
+    assert len(kinds) >= 3
