@@ -22,8 +22,10 @@ class Win:
     """Whether the win must be the quickest."""
 
     def task(self, board: Board, line: Sequence[str]) -> str:
-        time = f" in {(len(line) + 1) // 2}" if self.is_timed else ""
-        return f"{board.game.players[board.turn]} to move and win{time}"
+        player = board.game.players[board.turn]
+        if self.is_timed:
+            return f"{player} to move and win in {(len(line) + 1) // 2}"
+        return f"{player} to win: it takes {in_moves(len(line))}"
 
     def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
         after = board.play(move)

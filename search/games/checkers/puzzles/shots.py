@@ -31,6 +31,7 @@ MAN = 100
 PLAYABLE = 20
 """A game's moves are drawn from those this close to the best."""
 WINNING = 110
+EDGE = 50
 LEVEL = 25
 AS_GOOD = 30
 
@@ -52,8 +53,8 @@ class WinPiece:
         if board is not start and score >= min(wanted - AS_GOOD, WIN / 2):
             shot = _shot(start, [*board.moves, *tried.pv])
             return Ruling("right", (shot and shot.line[len(board.moves) :]) or [move])
-        if board is not start and score >= WINNING:
-            return Ruling("inferior", [move], "That leaves you ahead, but another move gains more.")
+        if board is not start and score >= EDGE:
+            return Ruling("inferior", [move], "That keeps an edge, but another move gains more.")
         return _refutation(board, tried.pv)
 
 
@@ -152,6 +153,6 @@ def _refutation(board: Board, line: Sequence[str]) -> Ruling:
     solver, rival = PLAYERS[board.turn], PLAYERS[1 - board.turn]
     result = f"{solver} has won nothing"
     if own != other:
-        result = f"{solver} is {lead} {'down' if own < other else 'up, but cannot make it count'}"
+        result = f"{solver} is {lead} {'down' if own < other else 'up, but has no real edge'}"
     answer = f"{rival} answers with {shown[1]}, and " if len(shown) > 1 else ""
     return Ruling("wrong", shown, f"{answer}{result}.")
