@@ -96,7 +96,10 @@ class Info:
 
 
 def _row(cells: tuple[str, ...], tag: str) -> str:
-    marked = (f'<{tag} style="text-align: left">{escape(it)}</{tag}>' for it in cells)
+    marked = (
+        f'<{tag} style="text-align: left; padding: 0.2em 0.8em">{escape(it)}</{tag}>'
+        for it in cells
+    )
     return f"<tr>{''.join(marked)}</tr>"
 
 

@@ -35,7 +35,7 @@ GRACE_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class _Report:
+class _Bulletin:
     info: Info
     tree: Branch
     rows: list[tuple[Info, Branch]] | None
@@ -54,7 +54,7 @@ class RemoteRunner(Runner):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._report: _Report | None = None
+        self._report: _Bulletin | None = None
         self._rows: list[tuple[Info, Branch]] | None = None
         self._told, self._stopped_at = (RUN, False), math.inf
 
@@ -95,7 +95,7 @@ class RemoteRunner(Runner):
             self._stopped_at = min(self._stopped_at, time.monotonic())
         return time.monotonic() > self._stopped_at + SECONDS_TO_STOP
 
-    def _keep(self, report: _Report) -> None:
+    def _keep(self, report: _Bulletin) -> None:
         if report.rows is not None:
             self._rows = (self._rows or [])[:-1] + report.rows
         if report.recording and (recording := self.task.recording):
@@ -134,7 +134,7 @@ class RemoteRunner(Runner):
         return bool(self._report and self._report.info.final and self._report.is_repeatable)
 
 
-def _search_here(parts: dict[str, Any]) -> Iterator[_Report]:
+def _search_here(parts: dict[str, Any]) -> Iterator[_Bulletin]:
     """The child's side. This thread reports, and watches the one that searches."""
     control = parts["control"] = parts["control"]()
     runner = runner_for(Task(**parts))
@@ -161,13 +161,13 @@ class _Reporter:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._rows_sent = runner, 0
 
-    def report(self, info: Info) -> _Report:
+    def report(self, info: Info) -> _Bulletin:
         runner, start = self._runner, max(self._rows_sent - 1, 0)
         news = runner.milestones(start)
         self._rows_sent = start + len(news or [])
         rows = None if news is None else [(it, runner.tree(it.depth)) for it in news]
         facts = runner.version, runner.has_begun, runner.is_repeatable
-        return _Report(info, runner.tree(None), rows, *facts)
+        return _Bulletin(info, runner.tree(None), rows, *facts)
 
 
 class _Watch:
