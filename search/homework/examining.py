@@ -16,7 +16,7 @@ from search.homework.trial import SPREADS, MadeUp, Run, Trial
 from search.homework.watching import Homework, watch
 from search.lab.textbook import number_text
 from search.own.errors import CodeError, blamed
-from search.own.importing import Run as FileRun
+from search.own.importing import Execution
 
 MOST_ERRORS = 400
 MOST_SECONDS = 20.0
@@ -65,7 +65,7 @@ def prepare(start: Board) -> None:
 
 def fresh_function(file: Path, name: str) -> Homework:
     """From a new run of its file, so that it remembers nothing."""
-    run = FileRun(file)
+    run = Execution(file)
     try:
         with blamed(file):
             function: Homework = getattr(run.module(), name)

@@ -19,7 +19,7 @@ from search.core.errors import InputError
 _numbers = itertools.count(1)
 
 
-class Run:
+class Execution:
     """One run of one file. It is also the finder of that file's neighbors, for `sys.meta_path`."""
 
     def __init__(self, path: Path) -> None:
@@ -81,7 +81,7 @@ class Run:
 class _Loader(SourceFileLoader):
     """It keeps no bytecode, which Python would take for current after two saves in one second."""
 
-    def __init__(self, name: str, path: str, run: Run) -> None:
+    def __init__(self, name: str, path: str, run: Execution) -> None:
         super().__init__(name, path)
         self._run = run
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from search.core.errors import described
 from search.own.child import borrowed_child
 from search.own.errors import CodeError, blamed
-from search.own.importing import Run
+from search.own.importing import Execution
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,7 +66,7 @@ class Contents:
 class OwnCode:
     """A file that has been run in this process. What it does not define is None."""
 
-    def __init__(self, path: Path, module: ModuleType, run: Run) -> None:
+    def __init__(self, path: Path, module: ModuleType, run: Execution) -> None:
         self.path, self.module, self.run = path, module, run
         found: dict[str, Any] = {name: vars(module).get(name) for name in PARAMETERS}
         for name, it in found.items():
@@ -120,7 +120,7 @@ def load_code(path: str | Path, afresh: bool = False) -> OwnCode:
         if path in _loaded and (afresh or not _loaded[path].contents.is_current()):
             _loaded.pop(path).run.forget()
         if path not in _loaded:
-            run = Run(path)
+            run = Execution(path)
             try:
                 with blamed(path):
                     _loaded[path] = OwnCode(path, run.module(), run)
