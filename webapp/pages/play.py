@@ -44,7 +44,7 @@ def check_new(name: str) -> ResponseReturnValue:
 @blueprint.get("/play/<name>/<game_id>")
 def show(name: str, game_id: str) -> ResponseReturnValue:
     game = game_or_404(name)
-    if services().config.is_shared and is_friend_game(game_id):
+    if is_friend_game(services().config, game_id):
         return _show_friend_game(game, game_id)
     if not re.fullmatch(ID_PATTERN, game_id):
         raise NotFoundError("There is no such game. The address may be cut short.")

@@ -155,7 +155,8 @@ class FriendGame:
             return self.ended(None, "agreed")
         if kind == "take_back":
             return self._moved_to(self.standing.back_to(self._before_last_move_of(1 - seat)))
-        rest = replace(self, offers=_without(self.offers, kind), declined={})
+        offers, declined = _without(self.offers, kind), _without(self.declined, kind)
+        rest = replace(self, offers=offers, declined=declined)
         return replace(rest, has_help=True) if kind == "help" else replace(rest, rematch=new_id)
 
     def refused(self, seat: int, kind: Offer) -> Self:

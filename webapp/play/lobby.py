@@ -4,6 +4,7 @@ import re
 from weakref import WeakValueDictionary
 
 from webapp.asking import Places
+from webapp.config import Config
 from webapp.errors import NotFoundError
 from webapp.play.absences import Absences
 from webapp.play.friend_room import FriendRoom
@@ -17,8 +18,9 @@ from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
 
-def is_friend_game(game_id: str) -> bool:
-    return bool(re.fullmatch(FRIEND_ID_PATTERN, game_id))
+def is_friend_game(config: Config, game_id: str) -> bool:
+    """A server for one has none, or its user would take the seat of an invitation left open."""
+    return config.is_shared and bool(re.fullmatch(FRIEND_ID_PATTERN, game_id))
 
 
 def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing:
@@ -43,7 +45,7 @@ class Lobby:
         self._loading, self._absences = Places(1), Absences()
 
     def enter(self, shelf: Shelf, game: str, game_id: str, query: str) -> OpenGame:
-        if not is_friend_game(game_id):
+        if not is_friend_game(self._services.config, game_id):
             return self._own_room(shelf, game, game_id, query)
         room = self._friend_room(game, game_id)
         room.admit(shelf.owner)
