@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from search import InputError
 from search.common.text import MAX_FILE_BYTES, decode
-from search.core.game import GAMES
+from search.core.game import all_games
 from search.records import record_format, write_game
 from webapp.errors import Payload, StorageError
 from webapp.frames import Json
@@ -46,11 +46,13 @@ def index(name: str | None = None) -> str:
     return render_template(
         "games/library.html",
         chosen=game,
-        formats={it: record_format(it).SUMMARY for it in GAMES},
+        offered=(offered := all_games()),
+        set_aside={} if game else off_loop(store.set_aside),
+        formats={it: record_format(it).SUMMARY for it in offered},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
         in_play=[] if deleted or text or page > 1 else games_in_play(name, PER_PAGE),
         own_result=own_result,
-        exportable=[it for it in GAMES.values() if off_loop(store.count, it.name, "")],
+        exportable=[it for it in offered.values() if off_loop(store.count, it.name, "")],
         total=total,
         show="deleted" if deleted else None,
         total_deleted=off_loop(store.count, name, text, deleted=True),

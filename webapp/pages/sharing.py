@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
 
-from search.core.game import GAMES
+from search.core.game import all_games
 from search.evaluation.files import to_text
 from search.records.record import GameRecord
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
 from webapp.logs import note
-from webapp.pages.common import body, full_link, only_when_shared
+from webapp.pages.common import body, full_link, game_or_404, only_when_shared
 from webapp.pages.review import show_record
 from webapp.pages.runs import show_run
 from webapp.storage.games import StoredGame
@@ -55,7 +55,7 @@ def _follow(token: str) -> tuple[Share, Thing]:
 def create() -> Json:
     own, message = shelf(), body(NewShare)
     place = message.kind, message.game, message.id
-    if message.game not in GAMES or not off_loop(thing_on, own, *place):
+    if message.game not in all_games() or not off_loop(thing_on, own, *place):
         raise NotFoundError("There is no such thing to share.")
     token = off_loop(own.shares.add, *place).token
     note(own.owner, f"shared a link ({message.kind})")
@@ -77,7 +77,7 @@ def show(token: str) -> str:
         return show_run(thing, token)
     return render_template(
         "hosting/shared_weights.html",
-        game=GAMES[share.game],
+        game=game_or_404(share.game),
         weights=thing.weights,
         text=" ".join(to_text(thing.weights).split()),
         token=token,

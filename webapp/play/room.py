@@ -7,7 +7,7 @@ from functools import partial
 import gevent
 
 from search import Board, IllegalMoveError, InputError, Outcome
-from webapp.errors import LimitError, StorageError
+from webapp.errors import StorageError
 from webapp.frames import Json, legal_frames
 from webapp.logs import note
 from webapp.play.kept import absence, thought_of
@@ -168,13 +168,13 @@ class Room(OpenGame):
         info = thinking.choose(seconds, partial(self._want_verdict, ENGINES))
         with self.lock:
             if info and not thinking.is_cancelled:
-                standing = self.standing.after(info.move)
-                verdict = self._verdicts.known(standing.board)
                 try:
+                    standing = self.standing.after(info.move)
+                    verdict = self._verdicts.known(standing.board)
                     self._commit(standing, StoredThought(thinking.to_store(), verdict))
                     if verdict:
                         self._tell("verdict", verdict)
-                except (StorageError, LimitError) as error:
+                except (StorageError, InputError) as error:
                     self._stop_thinking()
                     self._tell("problem", {"error": f"{error} Reload to try again."})
 

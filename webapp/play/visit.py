@@ -7,7 +7,7 @@ from pydantic import Field
 
 from search import Board, Engine, Info, InputError, Outcome
 from search.coach import advice
-from search.core.game import find_game
+from search.core.game import listed_game
 from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
@@ -72,7 +72,7 @@ class Visit:
         self._leave()
 
     def join(self, message: Join) -> None:
-        game = find_game(message.game).name
+        game = listed_game(message.game).name
         room = self._lobby.enter(self._shelf, game, message.id, message.query)
         self._leave()
         if not self.is_closed:

@@ -12,6 +12,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
 
+from search.core.game import all_games
 from webapp.errors import LimitError, NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database
@@ -70,7 +71,7 @@ class FriendGameStore:
     def unfiled(self, owner: str, game: str | None, limit: int) -> list[FoundFriendGame]:
         """A visitor's games that are not in their library yet, latest first."""
         is_own = (_rows.inviter == owner) | (_rows.guest == owner)
-        is_wanted = is_own & (_rows.game == game) if game else is_own
+        is_wanted = is_own & _rows.game.in_([game] if game else list(all_games()))
         return self._select(is_wanted & ~_rows.is_filed, limit)
 
     def invite(self, game: StoredFriendGame, inviter: str) -> None:

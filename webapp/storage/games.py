@@ -7,11 +7,13 @@ import time
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from search.common.text import MAX_RECORD_LENGTH
+from search.core.game import all_games
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError
@@ -44,7 +46,9 @@ class GameStore:
         self._visible = self._own & games.c.deleted.is_(None)
 
     def get(self, game_id: str) -> StoredGame | None:
-        return next(iter(self._select(self._visible & (games.c.id == game_id), 1)), None)
+        return next(
+            iter(self._select(self._visible & _is_offered() & (games.c.id == game_id), 1)), None
+        )
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
@@ -52,12 +56,17 @@ class GameStore:
 
     def unfinished(self, limit: int) -> list[StoredGame]:
         is_in_play = (games.c.result == UNFINISHED) & games.c.play.is_not(None)
-        return self._select(self._visible & is_in_play, limit)
+        return self._select(self._visible & _is_offered() & is_in_play, limit)
 
     def count(self, game: str | None, text: str, deleted: bool = False) -> int:
         """How many games have every word of `text`."""
         query = select(func.count()).where(self._matching(game, text, deleted))
         return int(self._database.rows(query)[0][0])
+
+    def set_aside(self) -> dict[str, int]:
+        """How many are kept of each user's game that is not on offer. Nothing else shows them."""
+        query = select(games.c.game, func.count()).where(self._visible, ~_is_offered())
+        return {game: count for game, count in self._database.rows(query.group_by(games.c.game))}
 
     def search(
         self, game: str | None, text: str, limit: int, offset: int, deleted: bool = False
@@ -67,7 +76,7 @@ class GameStore:
 
     def records(self, game: str, ids: Sequence[str] = ()) -> Iterator[list[GameRecord]]:
         """The games with these ids or else all of them, oldest first, in batches."""
-        query = select(games.c.id).where(self._visible, games.c.game == game)
+        query = select(games.c.id).where(self._visible, games.c.game == _stored_name(game))
         known = [it.id for it in self._database.rows(query.order_by(games.c.updated))]
         for missing in sorted(set(ids) - set(known)):
             raise NotFoundError(f"There is no {game} game with the id {missing[:40]!r}.")
@@ -75,7 +84,7 @@ class GameStore:
         for first in range(0, len(wanted), BATCH):
             batch = wanted[first : first + BATCH]
             stored = self._select(self._visible & games.c.id.in_(batch), BATCH)
-            found = {it.id: it.record for it in stored}
+            found = {it.id: replace(it.record, game=game) for it in stored}
             yield [found[it] for it in batch if it in found]
 
     def save(self, game: StoredGame, thought: StoredThought | None = None) -> None:
@@ -150,8 +159,7 @@ class GameStore:
 
     def _matching(self, game: str | None, text: str, deleted: bool) -> ColumnElement[bool]:
         condition = self._own & games.c.deleted.is_not(None) if deleted else self._visible
-        if game:
-            condition &= games.c.game == game
+        condition &= games.c.game == game if game else _is_offered()
         for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
             condition &= func.instr(games.c.search_text, word) > 0
         return condition
@@ -169,21 +177,21 @@ class GameStore:
         return [_read(row) for row in self._database.rows(query.limit(limit).offset(offset))]
 
     def _columns(self, game: StoredGame, updated: float) -> dict[str, Any]:
-        record = game.record
+        record, name = game.record, _stored_name(game.record.game)
         # A duplicate has the same tags in any order and letter case, moves and comments.
-        tags = sorted((name.casefold(), value) for name, value in record.tags)
+        tags = sorted((tag.casefold(), value) for tag, value in record.tags)
         keeps_tags = record_format(record.game).KEEPS_TAGS
         text = write_game(replace(record, tags=tags) if keeps_tags else record)
         columns = {
             "id": game.id,
             "owner": self._owner,
-            "game": record.game,
+            "game": name,
             "start": record.start,
             "line": record.line.to_json(),
             "tags": record.tags,
             "result": record.result,
             "play": game.play,
-            "fingerprint": hashlib.sha256(f"{record.game} {text}".encode()).hexdigest()[:32],
+            "fingerprint": hashlib.sha256(f"{name} {text}".encode()).hexdigest()[:32],
             "search_text": _searchable(
                 " ".join([*(value for _, value in tags), record.result, *_words(record.line)])
             ),
@@ -191,6 +199,15 @@ class GameStore:
             "deleted": None,
         }
         return columns | {"size": size_of(columns)}
+
+
+def _stored_name(game: str) -> str:
+    """A command names a user's game by its file's path, and a server by the stem."""
+    return game if game in all_games() else PurePath(game).stem
+
+
+def _is_offered() -> ColumnElement[bool]:
+    return games.c.game.in_(list(all_games()))
 
 
 def _words(line: Line) -> Iterator[str]:
