@@ -21,7 +21,7 @@ class Name(Payload):
     name: Annotated[str, Field(max_length=1000)]
 
 
-class Claim(Payload):
+class Ending(Payload):
     is_win: bool
 
 
@@ -42,7 +42,7 @@ def set_name(visit: Visit, message: Name) -> None:
     _room(visit).set_name(visit.tab, message.name)
 
 
-def claim(visit: Visit, message: Claim) -> None:
+def claim(visit: Visit, message: Ending) -> None:
     _room(visit).claim(visit.tab, message.is_win)
 
 

@@ -5,6 +5,7 @@ import io
 import re
 import time
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -65,8 +66,8 @@ class GameStore:
 
     def set_aside(self) -> dict[str, int]:
         """How many are kept of each user's game that is not on offer. Nothing else shows them."""
-        query = select(games.c.game, func.count()).where(self._visible, ~_is_offered())
-        return {game: count for game, count in self._database.rows(query.group_by(games.c.game))}
+        query = select(games.c.game).where(self._visible, ~_is_offered())
+        return Counter(it.game for it in self._database.rows(query))
 
     def search(
         self, game: str | None, text: str, limit: int, offset: int, deleted: bool = False

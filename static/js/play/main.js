@@ -140,7 +140,7 @@ setText("#move-keys kbd", `${moveKeys[0]} – ${moveKeys.at(-1)}`);
 bindKeys({
   ...Object.fromEntries(moveKeys.map((key) => [key, () => session.play(key)])),
   h: () => coach.hint(),
-  t: () => coach.threat(),
+  t: () => game.own || coach.threat(),
   l: toggleAnalysis,
   a: actions["show-arrows"],
   n: actions["show-numbers"],
