@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from search.common.pacing import give_way
 from search.lab.trace import Trace, TraceNode
 
-NestedTree = float | list["NestedTree"]
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    node: "float | list[NestedTree]"
+
+
+NestedTree = float | list["NestedTree"] | Named
 
 
 @dataclass(frozen=True)
@@ -26,14 +33,21 @@ def search_tree(tree: NestedTree, rules: Conventions) -> Trace:
     """The trace has every node of the tree, the pruned ones too."""
     trace = Trace(max_first=rules.max_first, fail_hard=rules.fail_hard)
 
-    def skip(node: NestedTree, ply: int) -> None:
+    def enter(tree: NestedTree) -> float | list[NestedTree]:
         give_way()
+        if not isinstance(tree, Named):
+            return tree
+        trace.names[len(trace.visits)] = tree.name
+        return tree.node
+
+    def skip(tree: NestedTree, ply: int) -> None:
+        node = enter(tree)
         trace.visits.append(TraceNode(ply, 0 if isinstance(node, list) else node, is_pruned=True))
         for child in node if isinstance(node, list) else []:
             skip(child, ply + 1)
 
-    def search(node: NestedTree, ply: int, is_max: bool, alpha: float, beta: float) -> TraceNode:
-        give_way()
+    def search(tree: NestedTree, ply: int, is_max: bool, alpha: float, beta: float) -> TraceNode:
+        node = enter(tree)
         visit = TraceNode(ply, -math.inf if is_max else math.inf, alpha, beta)
         trace.visits.append(visit)
         if not isinstance(node, list):

@@ -41,15 +41,24 @@ class Trace:
     visits: list[TraceNode] = field(default_factory=list)
     max_first: bool = True
     fail_hard: bool = False
+    names: dict[int, str] = field(default_factory=dict)
+    """Those that a typed tree gave its nodes, by place in `visits`."""
+    sides: list[bool] = field(default_factory=list)
+    """Whether MAX is to move at each node, in a game where turns need not alternate."""
+
+    def is_max(self, place: int) -> bool:
+        if self.sides:
+            return self.sides[place]
+        return (self.visits[place].ply % 2 == 0) == self.max_first
 
     def mark_bounds(self) -> None:
         """Work out, from the leaves up, between which limits each true value is known to lie."""
         waiting: dict[int, list[tuple[float, float]]] = {}
-        for visit in paced(reversed(self.visits)):
+        for place, visit in paced(reversed(list(enumerate(self.visits)))):
             if visit.is_pruned:
                 continue
             limits = waiting.pop(visit.ply + 1, [(visit.value, visit.value)])
-            choose = max if (visit.ply % 2 == 0) == self.max_first else min
+            choose = max if self.is_max(place) else min
             low, high = choose(it[0] for it in limits), choose(it[1] for it in limits)
             if visit.unrecorded:
                 low = -math.inf if visit.value <= visit.alpha else visit.value
@@ -67,4 +76,5 @@ class Trace:
             columns[name] = [
                 math.copysign(ENDLESS, it) if math.isinf(it) else it for it in columns[name]
             ]
-        return {"nodes": columns, "max_first": self.max_first, "fail_hard": self.fail_hard}
+        rules = {"max_first": self.max_first, "fail_hard": self.fail_hard}
+        return {"nodes": columns, "names": self.names, "sides": self.sides} | rules

@@ -4,7 +4,8 @@ import re
 
 from search.common.numbers import read_number
 from search.core.errors import InputError, InvalidTextError, quoted
-from search.lab.textbook import NestedTree
+from search.lab.textbook import Named, NestedTree
+from search.lab.tree_names import Names, find_names
 
 MAX_LENGTH = 100_000
 MAX_LEAVES = 10_000
@@ -34,7 +35,8 @@ def read_tree(text: str) -> NestedTree:
     """Any kind of bracket will do. Between numbers, so will commas, semicolons or spaces."""
     if len(text) > MAX_LENGTH:
         raise InvalidTextError(f"A tree may be at most {MAX_LENGTH:,} characters long.")
-    text = text.removeprefix("\ufeff").replace("–", "-")
+    names = find_names(text.removeprefix("\ufeff").replace("–", "-"))
+    text = names.text
     has_decimal_commas = bool(re.search(r"[0-9]\s*;\s*[-−+]?[0-9]", text))
     _check_separators(text, has_decimal_commas)
 
@@ -60,7 +62,7 @@ def read_tree(text: str) -> NestedTree:
                 raise _fault(text, place, f"{quoted(word)} does not fit, as {expected}")
             if not children:
                 raise _fault(text, opened, "this list is empty")
-            open_lists[-1][0].append(children)
+            open_lists[-1][0].append(_list(children, opened, names))
         elif word:
             begins = text.index(word, place)
             if leaf_end:
@@ -68,7 +70,8 @@ def read_tree(text: str) -> NestedTree:
                 if earlier not in ("", separator):
                     raise _fault(text, leaf_end, _CHANGE)
             leaf_end = begins + len(word)
-            open_lists[-1][0].append(_leaf(text, place, word, has_decimal_commas))
+            leaf, name = _leaf(text, place, word, has_decimal_commas), names.before.get(begins)
+            open_lists[-1][0].append(Named(name, leaf) if name else leaf)
             if (leaves := leaves + 1) > MAX_LEAVES:
                 raise _fault(text, place, f"a tree may have at most {MAX_LEAVES:,} leaves")
 
@@ -78,6 +81,15 @@ def read_tree(text: str) -> NestedTree:
     if not top:
         raise InvalidTextError("The tree is empty. Write it like [[3, 5], [2, 9]].")
     return top if len(top) > 1 else top[0]
+
+
+def _list(children: list[NestedTree], opened: int, names: Names) -> NestedTree:
+    name, (first, *others) = names.before.get(opened) or names.inside.get(opened), children
+    if not (name or others) and isinstance(first, Named) and names.text[opened] == "{":
+        return first  # In `{"A": [3, 5]}`, the braces are no node.
+    if name and opened in names.inside and not others and isinstance(first, int | float):
+        return Named(name, first)  # `('D', 3)` is a leaf.
+    return Named(name, children) if name else children
 
 
 def _check_separators(text: str, has_decimal_commas: bool) -> None:

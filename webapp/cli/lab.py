@@ -38,8 +38,10 @@ def tree(text: str, strict: bool, min_first: bool, fail_hard: bool, as_json: boo
     evaluated, pruned = (
         [n for n, it in leaves if it.is_pruned == wanted] for wanted in (False, True)
     )
+    cut_off = [name for place, name in trace.names.items() if trace.visits[place].is_pruned]
     if as_json:
-        print_json({"value": trace.visits[0].value, "evaluated": evaluated, "pruned": pruned})
+        fields = {"value": trace.visits[0].value, "evaluated": evaluated, "pruned": pruned}
+        print_json(fields | ({"pruned_names": cut_off} if trace.names else {}))
         return
     _draw(trace, {id(visit): number for number, visit in leaves})
     click.echo(
@@ -47,10 +49,12 @@ def tree(text: str, strict: bool, min_first: bool, fail_hard: bool, as_json: boo
         f"Evaluated {len(evaluated)} of {len(leaves)} leaves."
     )
     click.echo(f"Pruned leaves: {', '.join(map(str, pruned)) or 'none'}")
+    if cut_off:
+        echo_text(f"Pruned, by name: {', '.join(cut_off)}\n")
 
 
 def _draw(trace: Trace, leaf_numbers: dict[int, int]) -> None:
-    for visit in trace.visits:
+    for place, visit in enumerate(trace.visits):
         leaf = leaf_numbers.get(id(visit))
         player = "MAX" if (visit.ply % 2 == 0) == trace.max_first else "MIN"
         window = f"given α {number_text(visit.alpha)}, β {number_text(visit.beta)}"
@@ -63,7 +67,8 @@ def _draw(trace: Trace, leaf_numbers: dict[int, int]) -> None:
                 else f"{player} {visit.bound or '='} {number_text(visit.value)}  ({window})"
             )
         note = "  pruned" if visit.is_pruned else "  causes a cut" if visit.causes_cut else ""
-        click.echo("  " * visit.ply + text + note)
+        name = f"{trace.names[place]}  " if place in trace.names else ""
+        echo_text("  " * visit.ply + name + text + note + "\n")
 
 
 @click.command()

@@ -16,9 +16,12 @@ const MOST_LEAVES_SIDEWAYS = 24;
 const question = new Question(async ({ mode, ...message }, signal) => {
   const walk = new Walk(await call("POST", "/api/lab/tree", message, signal));
   const { value, is_pruned } = walk.nodes;
+  const { names } = walk.trace;
   const leaves = value.map((_, node) => node).filter((node) => !walk.children[node].length);
   const numbers = new Map(leaves.map((node, index) => [node, index + 1]));
-  const pruned = leaves.filter((node) => is_pruned[node]).map((node) => numbers.get(node));
+  const pruned = leaves
+    .filter((node) => is_pruned[node])
+    .map((node) => names[node] ?? numbers.get(node));
   const isSmall = value.length <= MOST_NODES_UNFOLDED;
   const isPractice = mode === "practice";
   if (isPractice && !isSmall)
@@ -30,10 +33,11 @@ const question = new Question(async ({ mode, ...message }, signal) => {
     return `${parent ? `${placeOf(parent)}.` : ""}${walk.children[parent].indexOf(node) + 1}`;
   };
   const nameOf = (/** @type {number} */ node) =>
-    numbers.has(node) ? `leaf ${numbers.get(node)}` : node ? `node ${placeOf(node)}` : "the root";
+    names[node] ??
+    (numbers.has(node) ? `leaf ${numbers.get(node)}` : node ? `node ${placeOf(node)}` : "the root");
   find("#bench").hidden = false;
   const widthOf = (/** @type {number} */ leaf) =>
-    Math.max(40, 11 * valueText(value[leaf]).length + 10);
+    Math.max(40, 11 * valueText(value[leaf]).length + 10, 7 * (names[leaf]?.length ?? 0) + 10);
   const isSideways =
     leaves.length <= MOST_LEAVES_SIDEWAYS &&
     !fitsAcross(
@@ -53,10 +57,13 @@ const question = new Question(async ({ mode, ...message }, signal) => {
       if (numbers.has(node)) {
         return {
           size: [widthOf(node), 48],
-          content: [textLine(number, 17, "worth"), textLine(`#${numbers.get(node)}`, 37, "minor")],
+          content: [
+            textLine(number, 17, "worth"),
+            textLine(names[node] ?? `#${numbers.get(node)}`, 37, "minor"),
+          ],
         };
       }
-      const title = node ? `${player} ${placeOf(node)}` : player;
+      const title = `${player} ${names[node] ?? (node ? placeOf(node) : "")}`.trim();
       return {
         size: [Math.max(88, 7 * Math.max(window.length, title.length)), 66],
         content: [textLine(title, 13, "minor"), textLine(worth, 33, "worth"), textLine(window, 53)],

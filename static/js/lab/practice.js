@@ -50,8 +50,12 @@ export function beginPractice(canvas, walk, nameOf, message, isSideways, signal)
       ...(isLeaf ? [] : Object.entries(FIELDS).map(([name, sign]) => row(name, sign, null))),
       ...(node ? [row("pruned", isLeaf ? "" : "pruned", "checkbox")] : []),
     ];
-    const title = isLeaf ? valueText(walk.nodes.value[node]) : walk.isMax(node) ? "MAX" : "MIN";
-    const [width, height] = [isLeaf ? Math.max(40, 11 * title.length + 10) : 88, 26 * rows.length];
+    const what = isLeaf ? valueText(walk.nodes.value[node]) : walk.isMax(node) ? "MAX" : "MIN";
+    const title = [walk.trace.names[node], what].filter(Boolean).join(" ");
+    const [width, height] = [
+      Math.max(isLeaf ? 40 : 88, (isLeaf ? 11 : 7) * title.length + 10),
+      26 * rows.length,
+    ];
     const form = svg(
       "foreignObject",
       { x: -width / 2, y: 26, width, height },

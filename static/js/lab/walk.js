@@ -7,6 +7,8 @@ export const WON = 1e12;
  * @typedef {object} TraceJson From search/lab/trace.py.
  * @property {Record<"ply" | "value" | "alpha" | "beta" | "unrecorded" | "depth", number[]> & Record<"causes_cut" | "is_pruned", boolean[]> & Record<"bound" | "role" | "exit", string[]>} nodes
  * @property {boolean} max_first
+ * @property {boolean[]} sides Whether MAX is to move at each node, unless turns alternate.
+ * @property {Record<number, string>} names Those that a typed tree gave its nodes.
  * @property {number} [chosen] The root's child that the search chose, if not the first of the best.
  */
 
@@ -61,7 +63,7 @@ export class Walk {
 
   /** @param {number} node */
   isMax(node) {
-    return (this.nodes.ply[node] % 2 === 0) === this.trace.max_first;
+    return this.trace.sides[node] ?? (this.nodes.ply[node] % 2 === 0) === this.trace.max_first;
   }
 
   /**
