@@ -12,7 +12,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
-from search.arena.reports import FIELDS, Report, read_info
+from search.arena.reports import FIELDS, MoveReport, read_info
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
 
@@ -38,7 +38,7 @@ class Program:
             self._start()
         self._ask([f"game {game}"], "ready", STARTUP_SECONDS)
 
-    def move(self, board: Board) -> tuple[Board, Report | None]:
+    def move(self, board: Board) -> tuple[Board, MoveReport | None]:
         """The board after the program's move, and the last that it said of its search."""
         lines = [
             f"position {board.start}",

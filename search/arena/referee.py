@@ -9,7 +9,7 @@ from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
 from search.arena.players import Player
-from search.arena.reports import Report
+from search.arena.reports import MoveReport
 from search.common.pacing import give_way, paced
 from search.engine.board import Board
 from search.engine.engine import Engine
@@ -26,7 +26,7 @@ class PlayedGame:
     forfeit: str | None = None
     is_hang: bool = False
     """Whether the forfeit was a file's that had to be stopped, which takes seconds."""
-    reports: tuple[Report, ...] = ()
+    reports: tuple[MoveReport, ...] = ()
     prints: tuple[str, ...] = ()
     """What the players' files printed, once for each of their lines."""
     texts: tuple[str, ...] | None = field(default=None, compare=False)
@@ -89,7 +89,7 @@ def _play(
         board = board.play(board.line([code])[0])
     by_color = seats[::-1] if swapped else seats
     movers: list[Engine | Program] = []
-    reports: list[Report] = []
+    reports: list[MoveReport] = []
     prints: dict[str, None] = {}
 
     def ended(winner: int | None, forfeit: str | None = None, is_hang: bool = False) -> PlayedGame:
@@ -118,7 +118,7 @@ def _play(
     return ended(board.outcome.winner)
 
 
-def _move(engine: Engine, board: Board, prints: dict[str, None]) -> tuple[Board, Report | None]:
+def _move(engine: Engine, board: Board, prints: dict[str, None]) -> tuple[Board, MoveReport | None]:
     """A fault in a user's game stops the match, unless it was a player's code that met it."""
     if not (engine.settings.has_code or engine.weights(board.game.name).uses_code):
         return board.play(engine.choose(board).move), None
@@ -134,7 +134,7 @@ def _move(engine: Engine, board: Board, prints: dict[str, None]) -> tuple[Board,
             info = engine.choose(board)
     except CodeError as error:
         raise ForfeitError(failure(error)) from error
-    return board.play(info.move), Report.of(board, info)
+    return board.play(info.move), MoveReport.of(board, info)
 
 
 def failure(error: CodeError) -> str:

@@ -13,7 +13,7 @@ FIELDS = frozenset({"depth", "score", "pv"})
 MAX_NUMBER = 10**18
 
 
-class Report(NamedTuple):
+class MoveReport(NamedTuple):
     ply: int
     """That of the move, counting from 1."""
     depth: int | None
@@ -21,7 +21,7 @@ class Report(NamedTuple):
     pv: tuple[str, ...]
 
     @classmethod
-    def of(cls, board: Board, info: Info) -> "Report | None":
+    def of(cls, board: Board, info: Info) -> "MoveReport | None":
         """Nothing, for a player that gave only its move."""
         report = cls(len(board.moves) + 1, info.depth or None, info.score, tuple(info.pv))
         return report if info.depth or info.score is not None or info.pv[1:] else None
@@ -32,7 +32,7 @@ class Report(NamedTuple):
         return ", ".join(f"{name} {it}" for name, it in parts.items() if it is not None)
 
 
-def read_info(board: Board, words: list[str]) -> Report:
+def read_info(board: Board, words: list[str]) -> MoveReport:
     """From `info depth 4 score 1.5 pv 4 4 3`. What is unreadable or illegal is left out."""
     end = words.index("pv") if "pv" in words else len(words)
     numbers = {}
@@ -46,4 +46,4 @@ def read_info(board: Board, words: list[str]) -> Report:
             after = after.play(move)
     depth, played = numbers.get("depth"), len(board.moves)
     pv = tuple(after.moves[played:])
-    return Report(played + 1, None if depth is None else int(depth), numbers.get("score"), pv)
+    return MoveReport(played + 1, None if depth is None else int(depth), numbers.get("score"), pv)

@@ -6,7 +6,7 @@ from itertools import chain
 from search.homework.judging import Fault, Runs, expected, leaves
 from search.homework.model import ALPHABETA, MINIMAX, Model
 from search.homework.slips import IN_ALPHABETA, IN_EITHER
-from search.homework.trial import WIN, Node, Run, Trial
+from search.homework.trial import WIN, GameNode, Trial, TrialRun
 from search.homework.watching import TOO_DEEP
 
 Faults = dict[Trial, Fault]
@@ -105,16 +105,16 @@ def _spread(trials: list[Trial]) -> list[Trial]:
     return trials[:: 1 + len(trials) // TRIALS_COMPARED]
 
 
-def _capped(run: Run) -> float:
+def _capped(run: TrialRun) -> float:
     """Any number beyond a win stands for infinity."""
     return max(-WIN - 1, min(run.value or 0, WIN + 1))
 
 
-def _has_extra_turn(node: Node) -> bool:
+def _has_extra_turn(node: GameNode) -> bool:
     return node.parent is not None and node.parent.turn == node.turn
 
 
-def _inner(trial: Trial) -> Iterator[Node]:
+def _inner(trial: Trial) -> Iterator[GameNode]:
     return (it for it in trial.nodes if it not in trial.values)
 
 

@@ -3,16 +3,16 @@
 import linecache
 import time
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from search.engine.board import Board
 from search.homework.diagnosis import guesses
 from search.homework.judging import Fault, convention, expected, fault, leaves, nearest
-from search.homework.model import Model
+from search.homework.model import CONVENTIONS, Model
 from search.homework.positions import size_of, smaller_than, trials_of
-from search.homework.trial import SPREADS, MadeUp, Run, Trial
+from search.homework.trial import SPREADS, MadeUp, Trial, TrialRun
 from search.homework.watching import Homework, watch
 from search.lab.textbook import number_text
 from search.own.errors import CodeError, blamed
@@ -56,6 +56,8 @@ class Finding:
     case: Case | None = None
     """The smallest in which it goes wrong."""
     leaves: tuple[LeafRow, ...] = ()
+    convention: int | None = None
+    """Which of `CONVENTIONS` it was held to, if it came through its trials."""
 
 
 def prepare(start: Board) -> None:
@@ -74,12 +76,10 @@ def fresh_function(file: Path, name: str) -> Homework:
     return function
 
 
-def examine(
-    start: Board, file: Path, name: str
-) -> Generator[Case | Finding | None, None, tuple[Finding, Model]]:
+def examine(start: Board, file: Path, name: str) -> Generator[Case | Finding | None, None, None]:
     """Yields each case before it is tried, None during its own work, and at last the finding."""
     function = fresh_function(file, name)
-    runs: dict[Trial, Run] = {}
+    runs: dict[Trial, TrialRun] = {}
     errors, deadline = 0, time.process_time() + MOST_SECONDS
     for trial in trials_of(start.game):
         if name == "minimax" and Case.of(trial).values >= len(SPREADS):
@@ -102,12 +102,11 @@ def examine(
         positions = len({it.root for it in runs})
         message = f"Right in all {len(runs)} searches, from {positions} positions."
         finding = Finding(file, name, True, message)
-    yield finding
-    return finding, model
+    yield replace(finding, convention=CONVENTIONS.index(model))
 
 
 def _failure(
-    file: Path, name: str, model: Model, runs: dict[Trial, Run], faults: dict[Trial, Fault]
+    file: Path, name: str, model: Model, runs: dict[Trial, TrialRun], faults: dict[Trial, Fault]
 ) -> Generator[Case | None, None, Finding]:
     # A wrong answer shows a slip more plainly than a wrong leaf does, so it goes first.
     gravity = max(min(faults.values()), Fault.VALUE)
@@ -139,7 +138,7 @@ def _failure(
     return Finding(file, name, False, message, Case.of(trial), rows)
 
 
-def what_went_wrong(trial: Trial, run: Run, model: Model) -> str:
+def what_went_wrong(trial: Trial, run: TrialRun, model: Model) -> str:
     """A sentence with no capital, or nothing if the run was right."""
     right, own = expected(trial, nearest(trial, run, model)), leaves(trial, run)
     is_right = "the value is right, but"
@@ -163,7 +162,7 @@ def what_went_wrong(trial: Trial, run: Run, model: Model) -> str:
     return ""
 
 
-def _leaf_rows(trial: Trial, run: Run, model: Model) -> tuple[LeafRow, ...]:
+def _leaf_rows(trial: Trial, run: TrialRun, model: Model) -> tuple[LeafRow, ...]:
     if len(trial.values) > MOST_LEAVES_LISTED:
         return ()
     right = expected(trial, model).evaluated

@@ -12,12 +12,12 @@ from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from search.homework.model import ALPHABETA, MINIMAX, STRICT, STRICT_AND_HARD, Model
-from search.homework.trial import Node, Run, Trial
+from search.homework.trial import GameNode, Trial, TrialRun
 
 FUNCTIONS = ("minimax", "alphabeta")
 TOLERANCE = 1e-9
 
-Runs = Mapping[Trial, Run]
+Runs = Mapping[Trial, TrialRun]
 
 
 class Fault(IntEnum):
@@ -32,17 +32,17 @@ class Fault(IntEnum):
     """It evaluated a leaf that should have been cut."""
 
 
-_expected: WeakKeyDictionary[Trial, dict[Model, Run]] = WeakKeyDictionary()
+_expected: WeakKeyDictionary[Trial, dict[Model, TrialRun]] = WeakKeyDictionary()
 
 
-def expected(trial: Trial, model: Model) -> Run:
+def expected(trial: Trial, model: Model) -> TrialRun:
     known = _expected.setdefault(trial, {})
     if model not in known:
         known[model] = model.run(trial)
     return known[model]
 
 
-def leaves(trial: Trial, run: Run) -> list[Node]:
+def leaves(trial: Trial, run: TrialRun) -> list[GameNode]:
     """A search that evaluates each node before it asks whether it is a leaf is slow, not wrong."""
     return [it for it in run.evaluated if it in trial.values]
 
@@ -61,7 +61,7 @@ def convention(function: str, runs: Runs) -> Model:
     return ALPHABETA if wasteful[ALPHABETA] == wasteful[STRICT] else STRICT
 
 
-def fault(trial: Trial, run: Run, model: Model) -> Fault | None:
+def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
     right, own = expected(trial, model), leaves(trial, run)
     if run.value is None:
         return Fault.ERROR
@@ -86,16 +86,16 @@ def fault(trial: Trial, run: Run, model: Model) -> Fault | None:
     return None if _is_within(trial, run, model) else Fault.WASTE
 
 
-def _is_within(trial: Trial, run: Run, model: Model) -> bool:
+def _is_within(trial: Trial, run: TrialRun, model: Model) -> bool:
     return set(leaves(trial, run)) <= set(expected(trial, model).evaluated)
 
 
-def _is_in_order(some: list[Node], whole: list[Node]) -> bool:
+def _is_in_order(some: list[GameNode], whole: list[GameNode]) -> bool:
     remaining = iter(whole)
     return all(it in remaining for it in some)
 
 
-def _limits(trial: Trial, node: Node, seen: set[str]) -> tuple[float, float]:
+def _limits(trial: Trial, node: GameNode, seen: set[str]) -> tuple[float, float]:
     """Between which the node's value lies, whatever the leaves that were not seen are worth."""
     if node in trial.values:
         return (trial.values[node],) * 2 if node.face in seen else (-math.inf, math.inf)
@@ -107,13 +107,13 @@ def _limits(trial: Trial, node: Node, seen: set[str]) -> tuple[float, float]:
     return max(lows), max(highs)
 
 
-def shared_start(trial: Trial, run: Run, model: Model) -> int:
+def shared_start(trial: Trial, run: TrialRun, model: Model) -> int:
     """How many leaves the search and the model evaluate alike, before they first part."""
     pairs = zip(leaves(trial, run), expected(trial, model).evaluated, strict=False)
     return sum(1 for _ in takewhile(lambda it: it[0] is it[1], pairs))
 
 
-def nearest(trial: Trial, run: Run, model: Model) -> Model:
+def nearest(trial: Trial, run: TrialRun, model: Model) -> Model:
     """The textbook search to show beside a run. A tie that it cuts at is no place to part."""
     choices = (ALPHABETA, STRICT) if model is STRICT else (model,)
     return max(choices, key=lambda it: shared_start(trial, run, it))

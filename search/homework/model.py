@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
-from search.homework.trial import Node, Run, Trial
+from search.homework.trial import GameNode, Trial, TrialRun
 
 Window = tuple[float, float]
 FULL: Window = (-math.inf, math.inf)
@@ -20,7 +20,7 @@ class Call:
     """The variables of one call."""
 
     trial: Trial
-    node: Node
+    node: GameNode
     alpha: float
     beta: float
     best: float = -math.inf
@@ -42,7 +42,7 @@ class Steps:
     stops: Callable[[Call], bool] = lambda it: it.trial.is_leaf(it.node)
     leaf: Number = lambda it: it.score
     start: Number = lambda it: -math.inf
-    children: Callable[[Call], Sequence[Node]] = lambda it: it.node.children
+    children: Callable[[Call], Sequence[GameNode]] = lambda it: it.node.children
     window: Callable[[Call], Window] = lambda it: (-it.beta, -it.alpha)
     reply: Number = lambda it: -it.score
     best: Number = lambda it: max(it.best, it.score)
@@ -60,12 +60,12 @@ class Model(NamedTuple):
     at_max: Steps
     at_min: Steps
 
-    def run(self, trial: Trial, returned: Callable[[Call, bool], None] | None = None) -> Run:
+    def run(self, trial: Trial, returned: Callable[[Call, bool], None] | None = None) -> TrialRun:
         """`returned` is told of each call as it ends, and whether that was by a cut."""
-        evaluated: list[Node] = []
+        evaluated: list[GameNode] = []
         shared = [-math.inf, -math.inf]
 
-        def search(node: Node, alpha: float, beta: float) -> float:
+        def search(node: GameNode, alpha: float, beta: float) -> float:
             side = node.turn != trial.root.turn
             steps, it, is_cut = self[side], Call(trial, node, alpha, beta), False
             if steps.stops(it):
@@ -95,7 +95,7 @@ class Model(NamedTuple):
             return it.score
 
         value = search(trial.root, *self.at_max.first_window)
-        return Run(self.at_max.answer(Call(trial, trial.root, *FULL, score=value)), evaluated)
+        return TrialRun(self.at_max.answer(Call(trial, trial.root, *FULL, score=value)), evaluated)
 
 
 _SOFT = Steps()
@@ -124,6 +124,8 @@ STRICT_AND_HARD = [
     for hard in [(True, True), (True, False), (False, True)]
 ]
 """A value kept within its window is never above β, so these miss cuts that `STRICT` makes."""
+
+CONVENTIONS = [MINIMAX, ALPHABETA, STRICT, *STRICT_AND_HARD]
 
 _CUT_TESTS: list[Callable[[Call], bool]] = [
     _SOFT.cuts,

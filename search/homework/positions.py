@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from search.core.errors import InputError
 from search.core.game import Game
 from search.engine.board import Board
-from search.homework.trial import SPREADS, MadeUp, Node, Trial, result_for_mover
+from search.homework.trial import SPREADS, GameNode, MadeUp, Trial, result_for_mover
 
 GAMES_PLAYED = 12
 MOST_PLIES = 200
@@ -47,8 +47,8 @@ def trials_of(game: Game[Any]) -> list[Trial]:
     return sorted(trials, key=size_of)
 
 
-def size_of(trial: Trial) -> tuple[int, int]:
-    return len(trial.nodes), trial.depth
+def size_of(trial: Trial) -> tuple[int, int, bool]:
+    return len(trial.nodes), trial.depth, trial.root.is_over
 
 
 def smaller_than(trial: Trial) -> Iterator[Trial]:
@@ -61,16 +61,16 @@ def smaller_than(trial: Trial) -> Iterator[Trial]:
         yield from (Trial(it, trial.depth - 1, trial.evaluate) for it in roots)
 
 
-def _uprooted(board: Board) -> Node | None:
+def _uprooted(board: Board) -> GameNode | None:
     """The board as a student gets it from its text, which not every finished game has."""
     with suppress(InputError):
-        return Node(Board(board.game.name, board.position))
+        return GameNode(Board(board.game.name, board.position))
     return None
 
 
-def _random_game(game: Game[Any], rng: random.Random, lingers: bool) -> list[Node]:
+def _random_game(game: Game[Any], rng: random.Random, lingers: bool) -> list[GameNode]:
     """A game that `lingers` avoids ending, and so comes to draws and to narrow, deep trees."""
-    nodes = [Node(Board(game.name))]
+    nodes = [GameNode(Board(game.name))]
     while not nodes[-1].is_over and len(nodes) <= MOST_PLIES:
         for move in rng.sample(nodes[-1].moves, len(nodes[-1].moves)):
             if not (lingers and nodes[-1].child(move).is_over):
@@ -79,7 +79,7 @@ def _random_game(game: Game[Any], rng: random.Random, lingers: bool) -> list[Nod
     return nodes[1:]
 
 
-def _kinds(games: list[list[Node]], depth: int) -> dict[tuple[Any, ...], list[_Candidate]]:
+def _kinds(games: list[list[GameNode]], depth: int) -> dict[tuple[Any, ...], list[_Candidate]]:
     """Positions by what happened in the next `depth` plies. The first key: the game ended."""
     kinds = defaultdict(list)
     for nodes in games:
@@ -95,8 +95,8 @@ def _kinds(games: list[list[Node]], depth: int) -> dict[tuple[Any, ...], list[_C
 
 
 def _trees(
-    games: list[list[Node]], depth: int, largest: int, rng: random.Random
-) -> list[tuple[Node, int]]:
+    games: list[list[GameNode]], depth: int, largest: int, rng: random.Random
+) -> list[tuple[GameNode, int]]:
     """Roots with their sizes: small trees, which are easy to read, and a few large ones."""
     kinds, queues = _kinds(games, depth), []
     for candidates in kinds.values():
@@ -105,8 +105,10 @@ def _trees(
     rng.shuffle(queues)
     taken: set[str] = set()
 
-    def fitting(candidates: Iterable[_Candidate], most: int, count: int) -> list[tuple[Node, int]]:
-        found: list[tuple[Node, int]] = []
+    def fitting(
+        candidates: Iterable[_Candidate], most: int, count: int
+    ) -> list[tuple[GameNode, int]]:
+        found: list[tuple[GameNode, int]] = []
         likely = (
             it.board for it in candidates if it.size <= most and it.board.position not in taken
         )
@@ -128,5 +130,5 @@ def _trees(
     return small + large
 
 
-def _count(root: Node, depth: int, most: int) -> int:
+def _count(root: GameNode, depth: int, most: int) -> int:
     return sum(1 for _ in islice(root.descend(depth), most + 1))

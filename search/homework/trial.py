@@ -14,27 +14,27 @@ SPREADS = ((9, 1), (2, 1), (60, 1), (20, 4))
 """Made-up values are up to the first number, divided by the second: small, tied, wide, broken."""
 
 
-class Node:
+class GameNode:
     """A position in a game tree. Its children are played once, however many searches visit it."""
 
-    def __init__(self, board: Board, parent: "Node | None" = None) -> None:
+    def __init__(self, board: Board, parent: "GameNode | None" = None) -> None:
         self.board, self.parent = board, parent
         self.turn, self.is_over = board.turn, bool(board.outcome)
         self.line: tuple[str, ...] = (*parent.line, board.last_move or "") if parent else ()
         self.ply = len(self.line)
-        self._children: dict[str, Node] = {}
+        self._children: dict[str, GameNode] = {}
 
     @cached_property
     def moves(self) -> list[str]:
         return self.board.legal_moves()
 
     @cached_property
-    def children(self) -> list["Node"]:
+    def children(self) -> list["GameNode"]:
         return [self.child(move) for move in self.moves]
 
-    def child(self, move: str) -> "Node":
+    def child(self, move: str) -> "GameNode":
         if move not in self._children:
-            self._children[move] = Node(self.board.play(move), self)
+            self._children[move] = GameNode(self.board.play(move), self)
         return self._children[move]
 
     @cached_property
@@ -42,7 +42,7 @@ class Node:
         """What two nodes share if they are one position, by whatever moves they were reached."""
         return f"{self.board.state}\n{self.turn} {self.is_over}"
 
-    def descend(self, depth: int) -> Iterator["Node"]:
+    def descend(self, depth: int) -> Iterator["GameNode"]:
         """Itself and all within `depth` plies of it, in the order of a depth-first search."""
         yield self
         for child in self.children if depth else ():
@@ -61,7 +61,7 @@ class MadeUp:
 
     number: int
 
-    def __call__(self, node: Node) -> float:
+    def __call__(self, node: GameNode) -> float:
         if node.is_over:
             return WIN * result_for_mover(node.board)
         most, parts = SPREADS[self.number % len(SPREADS)]
@@ -72,39 +72,39 @@ class MadeUp:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    root: Node
+    root: GameNode
     depth: int
-    evaluate: Callable[[Node], float]
+    evaluate: Callable[[GameNode], float]
 
     @cached_property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[GameNode]:
         return list(self.root.descend(self.depth))
 
     @cached_property
-    def values(self) -> dict[Node, float]:
+    def values(self) -> dict[GameNode, float]:
         """Those of the leaves, each for the side to move there."""
         return {it: self.evaluate(it) for it in self.nodes if self.is_leaf(it)}
 
     @cached_property
-    def by_position(self) -> dict[str, list[Node]]:
-        alike: dict[str, list[Node]] = {}
+    def by_position(self) -> dict[str, list[GameNode]]:
+        alike: dict[str, list[GameNode]] = {}
         for node in self.nodes:
             alike.setdefault(node.board.position, []).append(node)
         return alike
 
-    def is_leaf(self, node: Node) -> bool:
+    def is_leaf(self, node: GameNode) -> bool:
         return node.ply == self.depth or (node.is_over and node.ply < self.depth)
 
-    def value(self, node: Node) -> float:
+    def value(self, node: GameNode) -> float:
         return self.values[node] if node in self.values else self.evaluate(node)
 
 
-class Run(NamedTuple):
+class TrialRun(NamedTuple):
     """What a search did in one trial."""
 
     value: float | None
-    evaluated: list[Node]
+    evaluated: list[GameNode]
     """Each once, in order."""
-    played: tuple[Node, ...] = ()
+    played: tuple[GameNode, ...] = ()
     error: str = ""
     """Why there is no value."""

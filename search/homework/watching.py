@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from search.core.errors import described
 from search.engine.board import Board
-from search.homework.trial import Node, Run, Trial
+from search.homework.trial import GameNode, Trial, TrialRun
 from search.own.errors import CodeError, blamed
 
 Homework = Callable[[Board, int, Callable[[Board], float]], object]
@@ -26,10 +26,10 @@ class _TooDeep(BaseException):
 class _Watcher:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.is_too_deep, self.is_done = trial, False, False
-        self.played: dict[Node, None] = {}
-        self.evaluated: dict[Node, None] = {}
+        self.played: dict[GameNode, None] = {}
+        self.evaluated: dict[GameNode, None] = {}
 
-    def board(self, node: Node, previous: Board | None) -> "_WatchedBoard":
+    def board(self, node: GameNode, previous: Board | None) -> "_WatchedBoard":
         board = object.__new__(_WatchedBoard)
         vars(board).update(vars(node.board), previous=previous, _node=node, _watcher=self)
         return board
@@ -42,22 +42,22 @@ class _Watcher:
         self.limit(node, self.trial.depth)
         return self.trial.value(node)
 
-    def limit(self, node: Node, plies: int) -> None:
+    def limit(self, node: GameNode, plies: int) -> None:
         if node.ply > plies and not self.is_done:
             self.is_too_deep = True
             raise _TooDeep
 
-    def _find(self, board: Board) -> Node:
+    def _find(self, board: Board) -> GameNode:
         if isinstance(board, _WatchedBoard) and board._watcher is self:
             return board._node
         # It was built from text, or kept from an earlier call.
         alike = self.trial.by_position.get(board.position, [])
         unseen = (it for it in alike if it not in self.evaluated and self.trial.is_leaf(it))
-        return next(unseen, None) or (alike[0] if alike else Node(board))
+        return next(unseen, None) or (alike[0] if alike else GameNode(board))
 
 
 class _WatchedBoard(Board):
-    _node: Node
+    _node: GameNode
     _watcher: _Watcher
 
     def legal_moves(self) -> list[str]:
@@ -85,7 +85,7 @@ class _WatchedBoard(Board):
 _WatchedBoard.__name__ = Board.__name__
 
 
-def watch(function: Homework, trial: Trial) -> Run:
+def watch(function: Homework, trial: Trial) -> TrialRun:
     watcher, value, error = _Watcher(trial), None, ""
     try:
         with blamed(function), suppress(_TooDeep):
@@ -96,7 +96,7 @@ def watch(function: Homework, trial: Trial) -> Run:
     watcher.is_done = True
     if watcher.is_too_deep:
         value, error = None, TOO_DEEP
-    return Run(value, list(watcher.evaluated), tuple(watcher.played), error)
+    return TrialRun(value, list(watcher.evaluated), tuple(watcher.played), error)
 
 
 def _number(returned: object, function: Homework) -> float:

@@ -9,7 +9,11 @@ from search.engine.engine import Choose, Engine
 from search.engine.explanation import explain, static_score
 from search.engine.info import Candidate
 from search.evaluation.weights import Weights
+from search.lab.own_code import evaluating_file, static_scores
 from search.native import interpreted
+
+OWN_EVALUATION = "evaluate"
+"""Stands among the features for a user's function, which cannot be split into parts."""
 
 
 @dataclass(frozen=True)
@@ -51,15 +55,24 @@ def account_for_every_move(
         clear = choose(Engine(**settings | {"noise": 0, "depth": max(info.depth, 1)}), board)
         noiseless = {it.move: it for it in clear.candidates}
 
+    is_evaluated = evaluating_file(engine, board) is not None
+
     def account(candidate: Candidate) -> Account:
         end = line_end(board, candidate)
         sign = 1 if end.turn == board.turn else -1
-        features = {
-            it.feature: (sign * it.value, sign * it.contribution + 0.0)
-            for it in explain(end, weights)
-        }
-        error = 0.0 if end.outcome else sign * _misjudgment(end, weights, noise, info.seed)
-        seen = error + sum(points for _, points in features.values())
+        if is_evaluated:
+            features = {OWN_EVALUATION: (1, sign * static_scores([end], engine)[0] + 0.0)}
+        else:
+            features = {
+                it.feature: (sign * it.value, sign * it.contribution + 0.0)
+                for it in explain(end, weights)
+            }
+        seen, error = sum(points for _, points in features.values()), 0.0
+        if noise and not end.outcome and not engine.is_plain(board.game.name):
+            error = sign * _misjudgment(end, weights, noise, info.seed)
+        elif noise and not end.outcome and candidate.score is not None:
+            error = round(candidate.score - seen, 2)
+        seen += error
         rest = 0.0 if candidate.score is None else round(candidate.score - seen, 2)
         return Account(candidate, end, features, error, rest, noiseless.get(candidate.move))
 

@@ -18,6 +18,7 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Task
+from search.lab.own_code import sides_in
 from search.lab.trace import Role, Trace, TraceNode
 
 USUAL_CAPACITY = 50_000
@@ -40,6 +41,7 @@ class RecordingEngine(Engine):
         self._recording = Recording(np.zeros((capacity + TOP_ROWS, ROW_WORDS), np.int64))
 
     def task(self, board: Board) -> Task:
+        self._board = board
         return replace(super().task(board), recording=self._recording)
 
     @property
@@ -53,15 +55,19 @@ class RecordingEngine(Engine):
             raise SettingError(f"The search ran out after depth {info.depth}; ask for that depth.")
         rows = self._recording.rows[: self._recording.count]
         ply, move, before, after, score, alpha, beta, depth, way, role = rows.T
-        is_max_to_choose = ply % 2 == 1
-        value = np.where(is_max_to_choose, score, -score)
-        low, high = np.where(is_max_to_choose, [alpha, beta], [-beta, -alpha])
+        sides = [True, *sides_in(self._board, ply.tolist(), move.tolist())]
+        choosers = _choosers(ply.tolist(), sides)
+        # `pvs` fills in a node's row itself, as its opponent would see it.
+        is_for_max = np.where(way != exits.UNNAMED, np.logical_not(sides[1:]), choosers)
+        value = np.where(is_for_max, score, -score)
+        low, high = np.where(is_for_max, [alpha, beta], [-beta, -alpha])
         columns = ply, *map(_in_units, (value, low, high)), depth, way, role
         visits = [_node(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))]
         _count_unrecorded(visits, (after - before).tolist())
         best = max(it.value for it in visits if it.ply == 1 and not it.role)
         trace = Trace([TraceNode(0, best, depth=info.depth), *visits])
-        _mark_cuts(trace.visits)
+        trace.sides = sides if self._board.game.is_own else []
+        _mark_cuts(trace.visits, choosers)
         if self.settings.traits.is_textbook:
             trace.mark_bounds()
         else:
@@ -85,14 +91,22 @@ def _count_unrecorded(visits: list[TraceNode], sizes: list[int]) -> None:
         inside[visit.ply] += size + (not visit.role)
 
 
-def _mark_cuts(visits: list[TraceNode]) -> None:
-    path: dict[int, TraceNode] = {}
-    for visit in paced(visits):
+def _choosers(plies: list[int], sides: list[bool]) -> list[bool]:
+    """For each node below the root, whether its parent is MAX."""
+    path, choosers = {0: True}, []
+    for ply, side in zip(plies, sides[1:], strict=True):
+        path[ply] = side
+        choosers.append(path[ply - 1])
+    return choosers
+
+
+def _mark_cuts(visits: list[TraceNode], choosers: list[bool]) -> None:
+    path = {0: visits[0]}
+    for visit, is_max in paced(zip(visits[1:], choosers, strict=True)):
         path[visit.ply] = visit
-        if visit.ply and not visit.role:
+        if not visit.role:
             # A selective search may give a child a narrower window than the parent's own.
             window = path[visit.ply - 1] if visit.exit else visit
-            is_max = visit.ply % 2 == 1
             visit.causes_cut = visit.value >= window.beta if is_max else visit.value <= window.alpha
 
 

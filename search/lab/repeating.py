@@ -42,6 +42,7 @@ class _RecordedRepeat(RecordingEngine):
         return super().start(board)
 
     def task(self, board: Board) -> Task:
+        self._board = board
         return replace(self._repeater.task(board), recording=self._recording)
 
 
@@ -79,7 +80,8 @@ def _findings(info: Info) -> object:
 
 def settings_for_every_move(recipe: SearchRecipe) -> dict[str, Any]:
     """Those of a search that judges as this one did, noise and all, and looks as far."""
-    traits = recipe.settings.traits if recipe.settings.traits.is_textbook else PVS
+    traits = recipe.settings.traits
+    traits = PVS if isinstance(traits, DepthFirst) and traits.is_selective else traits
     wanted = traits.settings - {"time", "nodes", "stable", "threads"}
     settings = {name: it for name, it in recipe.settings.given().items() if name in wanted}
     return settings | {"algorithm": traits.name, "depth": recipe.depth, "seed": recipe.seed}

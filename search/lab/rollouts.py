@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +12,17 @@ from search.algorithms.mcts import Policy, mcts
 from search.algorithms.puct import Puct
 from search.common.pacing import paced
 from search.core.errors import SettingError
-from search.core.position import LOST, MAX_MOVES, Position
+from search.core.game import Game
+from search.core.position import LOST, MAX_MOVES, PASS, Position
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.runners.monte_carlo import new_tree_search, proven_at
-from search.native import compiled, interpreted
+from search.lab.own_code import in_a_child
+from search.native import interpreted
 
 MAX_ROLLOUTS = 100_000
+MAX_PLAIN_ROLLOUTS = 1000
+"""In a user's game, which is interpreted."""
 ROLLOUTS_PER_TURN = 100
 
 
@@ -55,10 +60,16 @@ class Rollout:
     levels: list[Selection]
     leaf: Board
     playout: list[str]
+    pictures: list[str]
+    """The pieces after each move of the playout."""
     chance: float
     """The first player's result that was backed up: of a game, or a network's guess."""
     is_leaf_proven: bool
     is_root_proven: bool
+
+
+def most_rollouts(board: Board) -> int:
+    return MAX_PLAIN_ROLLOUTS if board.game.is_own else MAX_ROLLOUTS
 
 
 def replay_rollout(
@@ -66,19 +77,23 @@ def replay_rollout(
 ) -> Rollout:
     """One rollout of `engine`'s search, or its last. The same seed repeats all those before it."""
     number = number or engine.settings.rollouts or 1
+    last = min(last, most_rollouts(board))
     if number > last:
         raise SettingError(f"The lab follows at most {last:,} rollouts.")
+    if board.game.is_remote and board.game.file:
+        return in_a_child(board.game.file, replay_rollout, board, engine, number, last)
     task = engine.task(board)
+    search = task.control.runnable(mcts)
     policy, tree, context = new_tree_search(task)
     for goal in paced([*range(0, number - 1, ROLLOUTS_PER_TURN), number - 1]):
-        compiled(mcts)(policy, board.inner, tree, context, goal)
+        search(policy, board.inner, tree, context, goal)
     if tree[0].proven != UNPROVEN:
         seeded = Engine(**engine.settings.given() | {"seed": task.seed})
         return replay_rollout(board, seeded, int(tree[0].visits), last)
     # With the blank nodes that come next, since a rollout may go on into one that it has just made.
     before: Tree = np.copy(tree[: context.tree_size + MAX_MOVES])  # type: ignore[call-overload]
     draws_before = int(context.random_state)
-    compiled(mcts)(policy, board.inner, tree, context, number)
+    search(policy, board.inner, tree, context, number)
 
     move = board.line([tree[interpreted(best_child)(tree, tree[0])].move])[0]
     trail = [0]
@@ -88,6 +103,8 @@ def replay_rollout(
     for index, following in zip(trail, [*trail[1:], None], strict=True):
         if not tree[index].child_count:
             break
+        if tree[tree[index].first_child].move == PASS:
+            continue  # An extra turn, for which the tree has the opponent pass.
         is_new = not before[index].child_count
         visits, source = int(before[index].visits), tree if is_new else before
         choices = [
@@ -98,21 +115,27 @@ def replay_rollout(
             levels.append(Selection(board, visits, choices, chosen, is_new))
         board = board.play(chosen) if chosen else board
     won = float(tree[trail[-1]].wins - before[trail[-1]].wins)
-    chance = won if board.turn else 1 - won
-    playout = board.line(_playout(board.inner, context, draws_before))
+    position = task.board.inner
+    for index in trail[1:]:
+        position = position.play(int(tree[index].move))
+    chance = won if position.side_to_move() else 1 - won
+    playout = list(_playout(board.game, position, context, draws_before))
     is_leaf_proven, is_root_proven = (bool(tree[it].proven != UNPROVEN) for it in (trail[-1], 0))
     last = number if is_root_proven else last
-    return Rollout(
-        number, move, last, levels, board, playout, chance, is_leaf_proven, is_root_proven
-    )
+    game = [move for move, _ in playout], [pieces for _, pieces in playout]
+    return Rollout(number, move, last, levels, board, *game, chance, is_leaf_proven, is_root_proven)
 
 
-def _playout(position: Position, context: TreeContext, first_draw: int) -> Iterator[int]:
+def _playout(
+    game: Game[Any], position: Position, context: TreeContext, first_draw: int
+) -> Iterator[tuple[str, str]]:
     """Drawing the same random numbers again gives the same moves."""
     last_draw, context.random_state = int(context.random_state), first_draw
     while context.random_state < last_draw:
-        yield (move := interpreted(TreeContext.random_move)(context, position))
-        position = position.play(move)
+        move = interpreted(TreeContext.random_move)(context, position)
+        before, position = position, position.play(move)
+        if move != PASS:
+            yield game.notation.write_move(before, move), game.notation.pieces(position)
 
 
 def _choice(policy: Policy, board: Board, node: Node, parent_visits: int, is_new: bool) -> Choice:

@@ -87,8 +87,11 @@ def _in_words(name: str, finding: Finding, game: str) -> str:
         lines += ["", f"Position {position}", *str(Board(game, position)).splitlines()]
     if finding.leaves:
         width = max(len("after"), *(len(it.line) for it in finding.leaves))
-        lines += ["", f"{'after':<{width}}  evaluate gives  textbook   yours"]
+        lines += [
+            "",
+            f"{'after':<{width}}  textbook   yours      evaluate, for the side to move there",
+        ]
         for line, value, *marks in finding.leaves:
             right, own = ("evaluated" if it else "skipped" for it in marks)
-            lines.append(f"{line or '-':<{width}}  {number_text(value):>14}  {right:<9}  {own}")
+            lines.append(f"{line or '-':<{width}}  {right:<9}  {own:<9}  {number_text(value)}")
     return "\n".join([title, *(f"      {it}".rstrip() for it in lines), "", ""])

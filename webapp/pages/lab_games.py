@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template
 
 from search import Board, Engine, Info, SettingError
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, MCTS, MINIMAX, PVS, MonteCarlo
-from search.core.game import GAMES
+from search.core.game import GAMES, Game
 from search.evaluation.weights import presets
 from search.lab.comparison import effort_by_depth
 from search.lab.other_moves import line_end
@@ -16,12 +16,14 @@ from search.records import read_moves
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
+from webapp.pages.code import helping_files
 from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
 from webapp.pages.lab_answers import (
     MAX_NODES,
     Paths,
     branches_json,
     every_move_json,
+    most_nodes,
     rollout_json,
     tree_json,
     with_lead,
@@ -35,6 +37,7 @@ blueprint = Blueprint("lab", __name__)
 VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
 RECORDED = (ALPHABETA, MINIMAX, PVS)
 MAX_COMPARED_DEPTH = 12
+MAY_BE_BLANK = ("code", "quiescence")
 
 
 class Question(Payload):
@@ -47,23 +50,31 @@ class Branches(Question):
     paths: Paths
 
 
+def views_of(game: Game[Any]) -> dict[str, str]:
+    """The comparisons are of quiescence and move ordering, which a user's game does not have."""
+    views = {name: it for name, it in VIEWS.items() if name != "compare" or not game.is_own}
+    return views | ({"code": "Your search"} if services().config.code else {})
+
+
 @blueprint.get("/lab")
 @blueprint.get("/lab/")
 def index() -> str:
-    return render_template("lab/index.html", views=VIEWS, horizon_example=_horizon_example())
+    views = VIEWS | {"code": "Your search"}
+    return render_template("lab/index.html", views=views, horizon_example=_horizon_example())
 
 
 @blueprint.get("/lab/<name>/<view>")
 def view(name: str, view: str) -> str:
     game = game_or_404(name)
-    if view not in VIEWS:
+    if view not in views_of(game):
         abort(404)
     saved = off_loop(shelf().weight_sets.weights, game.name)
     return render_template(
         f"lab/{view}.html",
         game=game,
         view=view,
-        views=VIEWS,
+        views=views_of(game),
+        evaluations=[it.stem for it in helping_files() if "evaluate" in it.names],
         horizon_example=_horizon_example(),
         recorded=[(it.name, it.title) for it in RECORDED],
         guides=[
@@ -85,9 +96,12 @@ def _horizon_example() -> str:
 def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     game = game_or_404(name).name
     board = off_loop(read_moves, game, question.position, question.moves)
-    return board, off_loop(
-        make_engine, question.settings | fixed, game, shelf().weight_sets.weights
-    )
+    settings = {
+        name: it for name, it in question.settings.items() if it or name not in MAY_BE_BLANK
+    }
+    if "code" in settings:
+        settings.pop("weights", None)
+    return board, off_loop(make_engine, settings | fixed, game, shelf().weight_sets.weights)
 
 
 def _is_recorded(engine: Engine) -> bool:
@@ -96,6 +110,12 @@ def _is_recorded(engine: Engine) -> bool:
 
 def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
+    engine = Engine(**engine.settings.given() | {"nodes": off_loop(most_nodes, engine, board)})
+    if (
+        engine.settings.code
+        and "evaluate" not in services().code.find(question.settings["code"]).names
+    ):
+        raise SettingError(f"{question.settings['code']}.py has no evaluate, or cannot be read.")
     if engine.settings.threads > 1:
         raise SettingError("The lab follows one thread.")
     if engine.settings.depth is None or not _is_recorded(engine):
@@ -110,7 +130,7 @@ def tree(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     recorder = RecordingEngine(**engine.settings.given())
     info = choose(recorder, board)
-    if info.nodes == MAX_NODES:
+    if info.nodes == engine.settings.nodes:
         recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
         info = choose(recorder, board)
     return slowly(tree_json, board, recorder, info)
@@ -120,7 +140,7 @@ def tree(name: str) -> Json:
 def branches(name: str) -> Json:
     question = body(Branches)
     root, engine = _depth_first(name, question)
-    return slowly(branches_json, root, engine.weights(root.game.name), question.paths)
+    return slowly(branches_json, root, engine, question.paths)
 
 
 @blueprint.post("/api/lab/<name>/moves")
@@ -142,6 +162,8 @@ def rollout(name: str) -> Json:
 def compare(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     depth, weights = engine.settings.depth or 1, engine.weights(board.game.name)
+    if engine.settings.code or board.game.is_own:
+        raise SettingError("This view compares the built-in searches and evaluations.")
     if depth > MAX_COMPARED_DEPTH:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")
 

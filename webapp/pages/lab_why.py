@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, url_for
 
 from search import Engine, Info, InputError
-from search.algorithms.registry import BEST, PVS, DepthFirst
+from search.algorithms.registry import BEST, EXPECTIMAX, MCTS, PVS, MonteCarlo
 from search.core.position import MAX_MOVES
 from search.engine.recipe import SearchRecipe
 from search.engine.settings import read_count
 from search.lab.repeating import check_repeat, repeat_recorded, settings_for_every_move
-from search.lab.rollouts import MAX_ROLLOUTS, replay_rollout
+from search.lab.rollouts import most_rollouts, replay_rollout
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame
 from webapp.pages.common import body, choose, game_json, game_or_404, slowly
@@ -19,6 +19,7 @@ from webapp.pages.lab_answers import (
     Paths,
     branches_json,
     every_move_json,
+    most_nodes,
     rollout_json,
     tree_json,
 )
@@ -33,7 +34,7 @@ PAGE = "/lab/<name>/why/<game_id>/<int:number>"
 """The number counts the game's moves, up to and including this one."""
 LONGEST_REPLAY = 10
 """Seconds. A search that took longer, and had more nodes than the lab allows, is not repeated."""
-NEW_SEARCH_DEPTH = 6
+NEW_SEARCH_DEPTH, PLAIN_DEPTH = 6, 3
 
 _ABSENCES = {
     "not kept": "This move's search was not kept: the game is from before searches were stored.",
@@ -64,7 +65,7 @@ def answer(name: str, game_id: str, number: int) -> str:
         {"thought": kept.thought, "after": frame(kept.board.play(kept.move))},
         absence=_ABSENCES.get(kept.absent or ""),
         no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
-        has_scores=kept.info and _has_scores(kept.info),
+        has_scores=kept.info and _has_scores(kept.info) and not kept.obstacle,
         settings=kept.recipe and _shown_settings(own["settings"], kept.recipe),
     )
 
@@ -75,7 +76,9 @@ def steps(name: str, game_id: str, number: int) -> str:
     if _obstacle(kept) or not kept.info:
         return answer(name, game_id, number)
     view, data = "mcts" if kept.info.rollouts else "tree", {"rollouts": kept.info.rollouts}
-    return _page(f"lab/{view}.html", kept, game_id, number, data, most_rollouts=MAX_ROLLOUTS)
+    return _page(
+        f"lab/{view}.html", kept, game_id, number, data, most_rollouts=most_rollouts(kept.board)
+    )
 
 
 @blueprint.post(f"/api{PAGE}/tree")
@@ -90,8 +93,9 @@ def tree(name: str, game_id: str, number: int) -> Json:
 
 @blueprint.post(f"/api{PAGE}/branches")
 def branches(name: str, game_id: str, number: int) -> Json:
-    kept, recipe, _ = _searched(name, game_id, number)
-    return slowly(branches_json, kept.board, recipe.weights, body(PathsQuestion).paths)
+    kept, recipe, _ = _judged_alike(name, game_id, number)
+    engine = Engine(**settings_for_every_move(recipe))
+    return slowly(branches_json, kept.board, engine, body(PathsQuestion).paths)
 
 
 @blueprint.post(f"/api{PAGE}/mcts")
@@ -100,7 +104,7 @@ def rollout(name: str, game_id: str, number: int) -> Json:
     question, engine, last = (
         body(RolloutQuestion),
         recipe.engine(),
-        min(info.rollouts, MAX_ROLLOUTS),
+        min(info.rollouts, most_rollouts(kept.board)),
     )
     if not last:
         raise InputError("This search made no rollouts.")
@@ -114,10 +118,10 @@ def rollout(name: str, game_id: str, number: int) -> Json:
 @blueprint.post(f"/api{PAGE}/moves")
 def every_move(name: str, game_id: str, number: int) -> Json:
     body(Payload)
-    kept, recipe, info = _searched(name, game_id, number)
+    kept, recipe, info = _judged_alike(name, game_id, number)
     if not _has_scores(info):
         raise InputError("This search gave its moves no scores to compare.")
-    nodes = min(MAX_NODES, MAX_MOVES * info.nodes)
+    nodes = min(most_nodes(recipe.engine(), kept.board), MAX_MOVES * info.nodes)
     return slowly(
         every_move_json, kept.board, Engine(**settings_for_every_move(recipe), nodes=nodes)
     )
@@ -128,7 +132,9 @@ def outcomes(name: str, game_id: str, number: int) -> Json:
     """The exact result of every move, which a proof of the best one has no need of."""
     body(Payload)
     kept, _, _ = _searched(name, game_id, number)
-    solver = Engine(algorithm=BEST.name, lines=MAX_MOVES, nodes=MAX_NODES, seed=0)
+    solver = Engine(
+        algorithm=BEST.name, lines=MAX_MOVES, nodes=kept.board.game.affordable(MAX_NODES), seed=0
+    )
     return {"candidates": choose(solver, kept.board).to_dict()["candidates"]}
 
 
@@ -141,6 +147,14 @@ def _searched(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRec
     if not (kept.recipe and kept.info):
         raise NotFoundError("No search is kept for this move.")
     return kept, kept.recipe, kept.info
+
+
+def _judged_alike(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
+    """For a new search that must have the kept one's evaluation."""
+    found = _searched(name, game_id, number)
+    if found[0].obstacle:
+        raise InputError(found[0].obstacle)
+    return found
 
 
 def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
@@ -158,13 +172,20 @@ def _obstacle(kept: KeptMove) -> str | None:
     """Why a kept search cannot be stepped through."""
     if not (kept.recipe and kept.info):
         return None
+    if kept.obstacle:
+        return kept.obstacle
+    if kept.recipe.settings.traits is EXPECTIMAX:
+        return "Only the top of this search is kept. The lab has no steps for averages."
     if kept.info.source != "search":
         return "An exact result has no tree of guesses to step through."
     if not kept.info.candidates:
         return "This search was stopped before it had judged any move."
     if not kept.recipe.is_repeatable:
         return "Only the top of this search is kept. With several threads, no replay is the same."
-    if kept.info.nodes > MAX_NODES and kept.info.seconds > LONGEST_REPLAY:
+    if (
+        kept.info.nodes > most_nodes(kept.recipe.engine(), kept.board)
+        and kept.info.seconds > LONGEST_REPLAY
+    ):
         return "Only the top of this search is kept. It is too large to repeat step by step."
     return None
 
@@ -189,11 +210,16 @@ def _new_search(kept: KeptMove) -> str:
         fields |= {
             it: given.get(it, "") for it in ("exploration", "quiescence", "weights", "noise")
         }
-        fields |= {"algorithm": (PVS if traits is BEST else traits).name, "seed": info.seed}
-        if isinstance(traits, DepthFirst):
-            fields["depth"] = info.depth if _has_scores(info) else NEW_SEARCH_DEPTH
+        fields["seed"] = info.seed
+        if kept.thought["own"].get("role") == "evaluate" and "code" in given:
+            fields["code"] = given["code"]
+        if not info.rollouts:
+            fields["algorithm"] = (traits if traits.is_textbook else PVS).name
+            depth = PLAIN_DEPTH if board.game.is_own else NEW_SEARCH_DEPTH
+            fields["depth"] = info.depth if _has_scores(info) else depth
         else:
-            view, fields["rollouts"] = "mcts", min(info.rollouts, MAX_ROLLOUTS)
+            fields["algorithm"] = (traits if isinstance(traits, MonteCarlo) else MCTS).name
+            view, fields["rollouts"] = "mcts", min(info.rollouts, most_rollouts(board))
     query = urlencode({name: it for name, it in fields.items() if it != ""})
     return f"{url_for('lab.view', name=board.game.name, view=view)}#{query}"
 

@@ -30,7 +30,7 @@ export function drawRolloutTree(canvas, levels, result) {
       const [key, width] = [`${above} ${it.move}`, widthOf(it.move)];
       const room = { room: width - 4 };
       const states = {
-        min: depth % 2 === 0,
+        min: level.board.turn === levels[0].board.turn,
         "on-path": isChosen,
         current: isChosen && !levels[depth + 1]?.chosen,
       };

@@ -140,6 +140,7 @@ if (thought?.own.info) {
         "#candidates-note",
         "“At most”: it dropped the move on seeing that it was no better.",
       );
-    offerOtherMoves(address, info, turn, () => askAbout("moves", {}, signal), signal);
+    if (document.querySelector("#my-moves"))
+      offerOtherMoves(address, info, turn, () => askAbout("moves", {}, signal), signal);
   }
 }

@@ -4,7 +4,7 @@ import pytest
 
 from search import Board
 from search.homework.examining import examine
-from search.homework.trial import MadeUp, Node
+from search.homework.trial import GameNode, MadeUp
 from tests.support.data import PROJECT
 from tests.support.solutions import NEGAMAX, RIGHT, WRONG, edited, negamax, pair
 
@@ -24,7 +24,7 @@ def verdict(tmp_path):
 
 def plain_value(board, depth, number):
     if depth == 0 or board.outcome:
-        return MadeUp(number)(Node(board))
+        return MadeUp(number)(GameNode(board))
     children = map(board.play, board.legal_moves())
     return max(
         plain_value(it, depth - 1, number) * (1 if it.turn == board.turn else -1) for it in children

@@ -1,0 +1,79 @@
+"""What the lab asks of users' code between searches. A child process works it out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from search.common.pacing import paced
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.engine.explanation import static_score
+from search.engine.roles import Role, role_of
+from search.own.apart import waiters
+from search.own.child import borrowed_child
+from search.own.errors import blamed, finite
+from search.own.loading import contents, load_code
+
+T = TypeVar("T")
+
+
+def _waited_for(work: Callable[[], T]) -> T:
+    return waiters[-1](work) if waiters else work()
+
+
+def in_a_child(file: Path, function: Callable[..., T], *arguments: Any) -> T:
+    def work() -> T:
+        with borrowed_child(file) as child:
+            return child.call(function, *arguments, blame=file)
+
+    return _waited_for(work)
+
+
+def role_in(engine: Engine, game: str) -> Role:
+    settings = engine.settings
+    file = _waited_for(partial(contents, settings.code)) if settings.code else None
+    return role_of(settings, engine.weights(game), file)
+
+
+def evaluating_file(engine: Engine, board: Board) -> Path | None:
+    """The file whose `evaluate` takes the place of the engine's weights, if one does."""
+    game = board.game
+    if engine.settings.code and role_in(engine, game.name) == "evaluate":
+        return Path(engine.settings.code)
+    return game.file if game.evaluate and not engine.weights(game.name).uses_code else None
+
+
+def static_scores(boards: Sequence[Board], engine: Engine) -> list[float]:
+    """The engine's evaluation of each, for its side to move. A finished game gets 0."""
+    if not boards:
+        return []
+    weights = engine.weights(boards[0].game.name)
+    if file := evaluating_file(engine, boards[0]):
+        return in_a_child(file, _evaluated, file, boards)
+
+    def weighed() -> list[float]:
+        return [0.0 if it.outcome else static_score(it, weights) for it in paced(boards)]
+
+    return _waited_for(weighed) if weights.uses_code else weighed()
+
+
+def _evaluated(file: Path, boards: Sequence[Board]) -> list[float]:
+    evaluate: Any = load_code(file).evaluate
+    with blamed(evaluate):
+        return [0.0 if it.outcome else round(finite(evaluate(it), evaluate), 2) for it in boards]
+
+
+def sides_in(root: Board, plies: list[int], moves: list[int]) -> list[bool]:
+    """For each node of a recorded tree, whether the root's side is to move there."""
+    if not root.game.file:
+        return [it % 2 == 0 for it in plies]
+    if root.game.is_remote:
+        return in_a_child(root.game.file, sides_in, root, plies, moves)
+    line, sides = [root], []
+    for ply, move in zip(plies, moves, strict=True):
+        board = line[ply - 1]
+        board.legal_moves()  # A user's game knows a move's text once it has listed it.
+        line[ply:] = [board.play(board.line([move])[0])]
+        sides.append(line[ply].turn == root.turn)
+    return sides
