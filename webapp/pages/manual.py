@@ -34,6 +34,7 @@ PARTS = {
     "why": "lab#why",
     "exercises.tree_page": "lab#typed-trees",
     "exercises.path_page": "lab#paths",
+    "code_lab": "your-code#write-the-search",
     "arena": "matches#the-arena",
     "runs": "matches#the-arena",
     "visitor": "hosting#visitors",
