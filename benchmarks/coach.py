@@ -128,8 +128,8 @@ def _winning_captures(board: Board, depth: int) -> set[str]:
 
 
 def main() -> None:
-    parts = {"labelled": (labelled, 0), "drawn": (drawn, 100), "speed": (speed, 4)}
-    parts["threats"] = threats, 20
+    parts = {"labelled": (labelled, 0), "drawn": (drawn, 100), "speed": (speed, 3)}
+    parts["threats"] = threats, 10
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int)

@@ -103,8 +103,7 @@ def judge(
     """It depends on the position and the move alone, as each search starts from an empty table."""
     after, game, earlier = board.play(move), board.game.name, 0.0
     for count, look in enumerate(settings or looks(game), 1):
-        best = _search(board, look, choose)
-        played = best if best.move == after.last_move else _worth(board, after, look, choose)
+        best, played = _compare(board, after, look, choose)
         chance = expected_result(game, played)
         loss = max(expected_result(game, best) - chance, 0.0)
         is_sure = (best.proven and played.proven) or min(loss, earlier) >= BEYOND_DOUBT
@@ -117,6 +116,17 @@ def judge(
         reason, line, better = explain(board, played, best)
         found = replace(found, reason=reason, line=line, better=better)
     return Judgment(found, best, played)
+
+
+def _compare(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> tuple[Info, Info]:
+    """What the best move is worth, and the one that led to `after`."""
+    best = _search(board, look, choose)
+    if best.move == after.last_move:
+        return best, best
+    # Rollouts and untuned evaluations flatter whoever is to move, so both moves get one measure.
+    if not best.proven and (best.score is None or board.game.is_own):
+        best = _worth(board, board.play(best.move), look, choose)
+    return best, _worth(board, after, look, choose)
 
 
 def _search(board: Board, look: dict[str, Any], choose: Choose) -> Info:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from search import Board, Engine, Weights
+from search import Board, Engine, Info, Weights
 from search.coach import review
 from search.coach.threats import threat
 from search.games.checkers.openings import LINES
@@ -67,6 +67,14 @@ def test_a_grade_is_the_same_with_the_busiest_servers_tables():
 
     board = follow(Board("checkers"), ["11-15", "23-19"])
     assert review.grade(board, "12-16", cramped) == review.grade(board, "12-16")
+
+
+def test_rollouts_that_flatter_the_side_to_move_flag_nothing():
+    def flattering(engine, position):
+        move = position.legal_moves()[0]
+        return Info(move=move, pv=[move], chance=0.7)
+
+    assert review.grade(Board("checkers"), "11-15", flattering).loss == 0
 
 
 def test_an_extra_turn_is_not_counted_against_its_player(tmp_path):

@@ -93,7 +93,9 @@ def _key(board: Board, move: str) -> str:
     game = board.game
     place = game.name, board.position, board.repeatable_keys(), board.last_move, move
     reviewer = _RELEASE, looks(game.name), THRESHOLDS, game.draw_margin, game.result_scale
-    return hashlib.sha256(json.dumps([place, reviewer]).encode()).hexdigest()[:16]
+    # A user's own game changes whenever its file is saved.
+    saved = game.file and game.file.exists() and game.file.stat().st_mtime_ns
+    return hashlib.sha256(json.dumps([place, reviewer, saved]).encode()).hexdigest()[:16]
 
 
 def _grade(stored: Json) -> Grade:
