@@ -22,7 +22,7 @@ export default function ownArt(look) {
   const columnOf = (/** @type {number} */ cell) => (cell - 1) % columns;
   const rowOf = (/** @type {number} */ cell) => Math.floor((cell - 1) / columns);
 
-  /** Where a move is a column's number, as in Connect Four, any cell of the column will do. */
+  /** Where a move is a column's number, any cell of the column will do. */
   const isColumn = (/** @type {Route} */ { move, path }) =>
     path.length === 1 && [0, 1].includes(Number(move) - columnOf(path[0]));
 
