@@ -8,7 +8,7 @@ from itertools import islice
 import bitbully
 
 from search import Board, Engine
-from search.coach.puzzles.puzzle import Puzzle, new_puzzles, stock
+from search.coach.puzzles.puzzle import GamePuzzle, new_puzzles, stock
 from search.core.game import find_game
 from search.core.position import MAX_MOVES
 from search.engine.info import Candidate
@@ -22,7 +22,7 @@ LEAST_GAP = 80
 _peer = bitbully.BitBully(opening_book=None)
 
 
-def connect_four_fault(puzzle: Puzzle) -> str | None:
+def connect_four_fault(puzzle: GamePuzzle) -> str | None:
     """By BitBully, one column wins, and every move of the solution is the best for its side."""
     board = bitbully.Board([int(it) - 1 for it in puzzle.position])
     for ply, move in enumerate(int(it) - 1 for it in puzzle.solution):
@@ -36,7 +36,7 @@ def connect_four_fault(puzzle: Puzzle) -> str | None:
     return None if board.has_win() and is_as_named else "it is not the win that it says"
 
 
-def checkers_fault(puzzle: Puzzle) -> str | None:
+def checkers_fault(puzzle: GamePuzzle) -> str | None:
     board = Board("checkers", puzzle.position)
     if puzzle.theme in ENDING_THEMES:
         found = Engine(algorithm="best", lines=MAX_MOVES).choose(board)
@@ -54,7 +54,7 @@ def _score(found: Candidate) -> float:
     return {"win": 10_000, "loss": -10_000}.get(found.proven or "", found.score or 0)
 
 
-CHECKS: dict[str, Callable[[Puzzle], str | None]] = {
+CHECKS: dict[str, Callable[[GamePuzzle], str | None]] = {
     "connect-four": connect_four_fault,
     "checkers": checkers_fault,
 }

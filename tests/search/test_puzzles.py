@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from search import Board, Engine
-from search.coach.puzzles.attempt import Attempt
+from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
-from search.coach.puzzles.puzzle import HARDEST, Puzzle, stock
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, stock
 from search.core.game import find_game
 from tests.support.command import plyglass, refusal
 
@@ -16,7 +16,7 @@ FIRST_POSITION = "W:WK23,K32:B12,K24"
 
 
 def rule(game, position, played, line, move, theme=""):
-    goal = find_game(game).puzzles.goal(Puzzle(position, [], theme, 1))
+    goal = find_game(game).puzzles.goal(GamePuzzle(position, [], theme, 1))
     board = Board.replay(game, position, played.split())
     return goal.rule(board, line.split(), move, Engine.choose)
 
@@ -114,7 +114,7 @@ def course(results):
     for time, result in enumerate(results, 1):
         given.append(name := next_puzzle(offered, attempts))
         old = attempts.get(name)
-        begun = old.in_round(old.round + 1, ["1"]) if old else Attempt(["1"], began=time)
+        begun = old.in_round(old.round + 1, ["1"]) if old else PuzzleAttempt(["1"], began=time)
         attempts[name] = replace(begun, plies=1, is_missed=result == "-", updated=time)
     return given, Achievement.of(attempts.values())
 
@@ -131,5 +131,5 @@ def test_a_missed_puzzle_comes_back_after_three_others_until_it_is_solved():
 
 def test_an_unfinished_puzzle_is_taken_up_again_and_solved_ones_run_out():
     offered = {"a": 1, "b": 9}
-    assert next_puzzle(offered, {"b": Attempt(["1", "2", "3"], plies=2)}) == "b"
-    assert next_puzzle(offered, dict.fromkeys(offered, Attempt(["1"], plies=1))) is None
+    assert next_puzzle(offered, {"b": PuzzleAttempt(["1", "2", "3"], plies=2)}) == "b"
+    assert next_puzzle(offered, dict.fromkeys(offered, PuzzleAttempt(["1"], plies=1))) is None

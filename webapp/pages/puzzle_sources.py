@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from search import Board
-from search.coach.puzzles.attempt import Attempt
+from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.mending import Mend
 from search.coach.puzzles.puzzle import Goal, maker_of, short_id, stock
 from search.core.game import Game
@@ -29,9 +29,11 @@ def is_mistake(puzzle_id: str) -> bool:
     return "-" in puzzle_id
 
 
-def attempts_at(shelf: Shelf, game: Game[Any], mistakes: bool) -> dict[str, Attempt]:
+def attempts_at(shelf: Shelf, game: Game[Any], mistakes: bool) -> dict[str, PuzzleAttempt]:
     stored = shelf.progress.attempts(game.name)
-    return {name: Attempt(**it) for name, it in stored.items() if is_mistake(name) == mistakes}
+    return {
+        name: PuzzleAttempt(**it) for name, it in stored.items() if is_mistake(name) == mistakes
+    }
 
 
 def find_exercise(shelf: Shelf, game: Game[Any], puzzle_id: str) -> Exercise:

@@ -10,7 +10,7 @@ from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board
-from search.coach.puzzles.attempt import Attempt
+from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
 from search.coach.puzzles.puzzle import HARDEST, Ruling, stock
 from search.core.errors import require_known
@@ -105,11 +105,15 @@ def step(name: str) -> Json:
     return answer | {"state": off_loop(_state, own, message.id, exercise, after)}
 
 
-def _current(stored: Attempt | None, number: int, exercise: Exercise) -> Attempt:
-    return stored.in_round(number, exercise.solution) if stored else Attempt(exercise.solution)
+def _current(stored: PuzzleAttempt | None, number: int, exercise: Exercise) -> PuzzleAttempt:
+    return (
+        stored.in_round(number, exercise.solution) if stored else PuzzleAttempt(exercise.solution)
+    )
 
 
-def _take(exercise: Exercise, attempt: Attempt, message: PuzzleStep) -> tuple[Attempt, Json]:
+def _take(
+    exercise: Exercise, attempt: PuzzleAttempt, message: PuzzleStep
+) -> tuple[PuzzleAttempt, Json]:
     """What a step makes of the attempt, and what is said of it."""
     if message.action == "solution":
         return attempt.shown(), {}
@@ -130,28 +134,28 @@ def _store(
     game: Game[Any],
     message: PuzzleStep,
     exercise: Exercise,
-    before: Attempt,
-    after: Attempt,
-) -> Attempt:
+    before: PuzzleAttempt,
+    after: PuzzleAttempt,
+) -> PuzzleAttempt:
     """The attempt as it now is. If another tab got in first, its change stands."""
 
     def changed(document: Json | None) -> Json:
-        current = _current(Attempt(**document) if document else None, message.round, exercise)
+        current = _current(PuzzleAttempt(**document) if document else None, message.round, exercise)
         now = time.time()
         stamped = replace(after, began=after.began or now, updated=now)
         return asdict(stamped if current == before else current)
 
-    return Attempt(**own.progress.change(game.name, message.id, changed))
+    return PuzzleAttempt(**own.progress.change(game.name, message.id, changed))
 
 
-def _board(exercise: Exercise, attempt: Attempt) -> Board:
+def _board(exercise: Exercise, attempt: PuzzleAttempt) -> Board:
     board = exercise.start
     for move in attempt.played:
         board = board.play(move)
     return board
 
 
-def _state(own: Shelf, puzzle_id: str, exercise: Exercise, attempt: Attempt) -> Json:
+def _state(own: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
     board, start = _board(exercise, attempt), exercise.start
     attempts = attempts_at(own, start.game, is_mistake(puzzle_id))
     return {

@@ -7,7 +7,7 @@ from search.coach.puzzles.puzzle import Ruling
 
 
 @dataclass(frozen=True)
-class Attempt:
+class PuzzleAttempt:
     line: list[str]
     """A whole solution, which begins with the moves played. It changes with a move as good."""
     plies: int = 0
@@ -53,8 +53,8 @@ class Attempt:
     def shown(self) -> Self:
         return replace(self.missed(), plies=len(self.line), is_shown=True)
 
-    def in_round(self, number: int, solution: list[str]) -> "Attempt":
+    def in_round(self, number: int, solution: list[str]) -> "PuzzleAttempt":
         """A fresh attempt if a later round is asked for and is owed, and otherwise this one."""
         if number > self.round and self.is_over and self.is_missed:
-            return Attempt(solution, round=self.round + 1, began=self.began)
+            return PuzzleAttempt(solution, round=self.round + 1, began=self.began)
         return self

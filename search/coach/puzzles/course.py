@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from search.coach.puzzles.attempt import Attempt
+from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.puzzle import HARDEST
 
 SOLVED_PER_STEP = 2
@@ -18,7 +18,7 @@ class Achievement(NamedTuple):
     difficulty: int
 
     @classmethod
-    def of(cls, attempts: Iterable[Attempt]) -> "Achievement":
+    def of(cls, attempts: Iterable[PuzzleAttempt]) -> "Achievement":
         """Only a puzzle's first round moves the difficulty, since later its answer is known."""
         in_order, points = sorted(attempts, key=lambda it: it.began), 0
         for it in in_order:
@@ -29,7 +29,9 @@ class Achievement(NamedTuple):
         return cls(solved, missed, 1 + points // SOLVED_PER_STEP)
 
 
-def next_puzzle(difficulties: Mapping[str, int], attempts: Mapping[str, Attempt]) -> str | None:
+def next_puzzle(
+    difficulties: Mapping[str, int], attempts: Mapping[str, PuzzleAttempt]
+) -> str | None:
     """The id of one of `difficulties`, or None once they have all been solved.
 
     It is one that was left unfinished, or else one that was missed a while ago, or else a new one.

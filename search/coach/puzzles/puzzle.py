@@ -18,7 +18,7 @@ STOCK_FILE = "puzzles.jsonl"
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class GamePuzzle:
     position: str
     solution: list[str]
     """The solver's moves and the replies. It begins and ends with the solver's."""
@@ -53,7 +53,7 @@ def maker_of(game: Game[Any]) -> PuzzleMaker:
     return game.puzzles
 
 
-def new_puzzles(game: Game[Any], seed: int) -> Iterator[Puzzle]:
+def new_puzzles(game: Game[Any], seed: int) -> Iterator[GamePuzzle]:
     """Puzzles without end, no two with the same pieces on the same cells."""
     seen = set()
     for puzzle in maker_of(game).make(seed):
@@ -63,11 +63,11 @@ def new_puzzles(game: Game[Any], seed: int) -> Iterator[Puzzle]:
 
 
 @cache
-def stock(game: Game[Any]) -> dict[str, Puzzle]:
+def stock(game: Game[Any]) -> dict[str, GamePuzzle]:
     """The puzzles that a game comes with, by id. They need no search, so a page opens at once."""
     maker_of(game)
     lines = (game.folder / STOCK_FILE).read_bytes().splitlines()
-    return {short_id(it.position): it for it in (Puzzle(**json.loads(line)) for line in lines)}
+    return {short_id(it.position): it for it in (GamePuzzle(**json.loads(line)) for line in lines)}
 
 
 def short_id(text: str) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from search.coach.puzzles.puzzle import HARDEST, Goal, Puzzle
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Goal
 from search.coach.puzzles.winning import Win
 from search.core.position import Position, legal_moves
 from search.engine.board import Board
@@ -30,11 +30,11 @@ FEWEST_CHOICES = 3
 """Moves that do not lose at once. With fewer, a puzzle would be solved by seeing a threat."""
 
 
-def goal(puzzle: Puzzle) -> Goal:
+def goal(puzzle: GamePuzzle) -> Goal:
     return WIN
 
 
-def make(seed: int) -> Iterator[Puzzle]:
+def make(seed: int) -> Iterator[GamePuzzle]:
     """One puzzle at most from each game, of the length that there are fewest of so far."""
     rng, made, memo = random.Random(seed), Counter[int](), new_memo(MEMO_BYTES)
     while True:
@@ -45,7 +45,7 @@ def make(seed: int) -> Iterator[Puzzle]:
             if _has_one_winning_move(board, memo):
                 made[length] += 1
                 line = WIN.perfect_line(board)
-                yield Puzzle(board.position, line, f"win in {length}", _difficulty(board, line))
+                yield GamePuzzle(board.position, line, f"win in {length}", _difficulty(board, line))
                 break
 
 

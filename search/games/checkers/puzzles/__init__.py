@@ -4,18 +4,18 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from search.coach.puzzles.puzzle import Goal, Puzzle
+from search.coach.puzzles.puzzle import GamePuzzle, Goal
 from search.games.checkers.puzzles.endings import ENDING_THEMES, WIN, endings
 from search.games.checkers.puzzles.shots import WinPiece, shots
 
 SHOTS_PER_ENDING = 2
 
 
-def goal(puzzle: Puzzle) -> Goal:
+def goal(puzzle: GamePuzzle) -> Goal:
     return WIN if puzzle.theme in ENDING_THEMES else WinPiece()
 
 
-def make(seed: int) -> Iterator[Puzzle]:
+def make(seed: int) -> Iterator[GamePuzzle]:
     all_shots = shots(random.Random(seed))
     for ending in endings(random.Random(seed)):
         yield from islice(all_shots, SHOTS_PER_ENDING)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from itertools import cycle
 
-from search.coach.puzzles.puzzle import HARDEST, Puzzle
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle
 from search.coach.puzzles.winning import Win
 from search.core.oracle import UNKNOWN
 from search.core.position import Position, legal_moves
@@ -26,7 +26,7 @@ SQUARES_FOR_MEN = {"x": range(8, 28), "o": range(4, 24)}
 """Counted from 0. So late in a game, men have left their first two rows."""
 
 
-def endings(rng: random.Random) -> Iterator[Puzzle]:
+def endings(rng: random.Random) -> Iterator[GamePuzzle]:
     for number, lengths in enumerate(cycle(MOVES_TO_WIN)):
         if number == ENDINGS_BEFORE_FIRST_POSITION:
             yield _puzzle(Board(NAME, FIRST_POSITION_FEN), FIRST_POSITION)
@@ -35,9 +35,9 @@ def endings(rng: random.Random) -> Iterator[Puzzle]:
         yield _puzzle(board, ENDING)
 
 
-def _puzzle(board: Board, theme: str) -> Puzzle:
+def _puzzle(board: Board, theme: str) -> GamePuzzle:
     line = WIN.perfect_line(board)
-    return Puzzle(board.position, line, theme, min(1 + len(line) // 4, HARDEST))
+    return GamePuzzle(board.position, line, theme, min(1 + len(line) // 4, HARDEST))
 
 
 def _two_against_two(rng: random.Random) -> Board:

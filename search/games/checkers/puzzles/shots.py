@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from search.coach.puzzles.puzzle import HARDEST, Puzzle, Ruling
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Ruling
 from search.core.position import MAX_MOVES, legal_moves
 from search.core.scores import WIN
 from search.core.words import spelled
@@ -58,7 +58,7 @@ class WinPiece:
         return _refutation(board, tried.pv)
 
 
-def shots(rng: random.Random) -> Iterator[Puzzle]:
+def shots(rng: random.Random) -> Iterator[GamePuzzle]:
     """One at most from each game: the longest that holds up, since short ones are common."""
     while True:
         slips = sorted(_slips(rng), key=lambda it: -len(it[1].line))
@@ -114,7 +114,7 @@ def _shot(start: Board, line: Sequence[str]) -> Shot | None:
     return None
 
 
-def _proven(board: Board) -> Puzzle | None:
+def _proven(board: Board) -> GamePuzzle | None:
     found = []
     for nodes, weights in PROOFS:
         best, second = _engine(nodes, 2, weights).choose(board).candidates[:2]
@@ -128,7 +128,7 @@ def _proven(board: Board) -> Puzzle | None:
     shot = found[-1]
     theme = f"{spelled(shot.took)}-for-{spelled(shot.gave)} shot"
     theme = theme if shot.took < 4 else "shot for four or more"
-    return Puzzle(board.position, shot.line, theme, _difficulty(board, shot))
+    return GamePuzzle(board.position, shot.line, theme, _difficulty(board, shot))
 
 
 def _difficulty(board: Board, shot: Shot) -> int:
