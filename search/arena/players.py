@@ -36,10 +36,11 @@ class Player:
     @classmethod
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
-        settings = engine.settings_for(game).given() | engine.settings.given()
+        is_own = find_game(game).is_own  # Its levels depend on its file, as that is at each move.
+        settings = ({} if is_own else engine.settings_for(game).given()) | engine.settings.given()
         if not engine.compiled:
             settings["compiled"] = False
-        has_weights = "weights" in settings or not engine.settings.has_code
+        has_weights = "weights" in settings or not (engine.settings.has_code or is_own)
         if has_weights and "weights" in engine.settings.traits.settings:
             settings["weights"] = engine.weights(game)
         if "network" in settings:
