@@ -15,7 +15,7 @@ from gevent.threadpool import ThreadPool
 
 from search.own.errors import CodeError, EndedError
 from search.own.loading import Contents, FeatureLabel, contents, offered
-from webapp.stems import name_files, path_of
+from webapp.stems import TWO_OF_A_NAME, name_files, path_of
 from webapp.threads import off_loop, on_thread_of
 
 T = TypeVar("T")
@@ -108,19 +108,21 @@ class LoadedCode:
         self._looks: dict[Path, tuple[float, gevent.Greenlet[..., LoadedFile]]] = {}
 
     def files(self, patience: float | None = None) -> list[LoadedFile]:
-        """Every file whose stem is its own, broken ones too.
+        """A file for each stem, broken ones too.
 
         One that takes longer than `patience` to read is given as it was before, if at all.
         """
-        paths = off_loop(offered)
-        stems = Counter(it.stem for it in paths)
-        paths = [it for it in paths if stems[it.stem] == 1]
+        everything = off_loop(offered)
+        stems = Counter(it.stem for it in everything)
+        paths = [it for it in everything if stems[it.stem] == 1]
+        twins = {it.stem: it for it in reversed(everything) if stems[it.stem] > 1}.values()
         for path in paths:
             if path not in self._looks or self._looks[path][1].dead:
                 self._looks[path] = time.monotonic(), gevent.spawn(self._read, path)
         for began, look in [self._looks[it] for it in paths]:
             look.join(patience and max(0, began + patience - time.monotonic()))
-        return [self._known[it] for it in paths if it in self._known]
+        unusable = [LoadedFile(it, None, CodeError.at(it, TWO_OF_A_NAME), {}) for it in twins]
+        return [self._known[it] for it in paths if it in self._known] + unusable
 
     def find(self, stem: str) -> LoadedFile:
         return self._read(off_loop(path_of, stem))

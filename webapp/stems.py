@@ -6,7 +6,10 @@ from pathlib import Path
 
 from search import InputError, SettingError
 from search.core.errors import quoted, suggestion
+from search.own.errors import CodeError
 from search.own.loading import code_files, find_offered, offer, offered
+
+TWO_OF_A_NAME = "two loaded files have this name. One must be renamed."
 
 
 def name_files(paths: Sequence[Path]) -> None:
@@ -25,7 +28,7 @@ def path_of(stem: object) -> Path:
     paths = offered()
     found = [it for it in paths if it.stem == stem]
     if len(found) > 1:
-        raise SettingError(f"Two loaded files are called {quoted(stem)}. One must be renamed.")
+        raise CodeError.at(found[0], TWO_OF_A_NAME)
     if found:
         return found[0]
     hint = suggestion(stem, (it.stem for it in paths))

@@ -97,8 +97,11 @@ class Thinking:
         kernels, board, self._notice = self._services.kernels, self._board, None
         self._decider = Decider.now(self._engine, board.game, self._services.code)
         self._engine = self._decider.engine
+        if self._decider.file and self._decider.role != "weights":
+            # What is said of a level is true only of the built-in search and weights.
+            self._facts |= {"level": None, "held_back": None}
         if self._decider.is_own_player:
-            self._facts |= {"player": self._decider.file, "level": None, "held_back": None}
+            self._facts["player"] = self._decider.file
         self._clear_views()
         if not kernels.is_compiled(self._engine, board):
             self._report("compiling")

@@ -43,7 +43,8 @@ export class ThinkingPanel {
     const info = view?.info ?? null;
     const isRunning = search?.stage === "searching";
     const isClimbing = isRunning || !!view?.isBehind;
-    const unit = algorithmFacts(view?.algorithm).is_monte_carlo ? "visits" : "nodes";
+    const hasRollouts = !!info?.rollouts || algorithmFacts(view?.algorithm).is_monte_carlo;
+    const unit = hasRollouts ? "visits" : "nodes";
     // A player of one's own has only the figures that it reports, and a random one has none.
     const isOwn = !!view && isOwnPlayer(view);
     const figure = (/** @type {number | undefined} */ it) =>

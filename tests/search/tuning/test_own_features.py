@@ -75,8 +75,9 @@ def test_every_method_tunes_a_users_feature(file, workers, method):
 def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
     monkeypatch.setattr(run, "PLAIN_CONFIRMING_GAMES", 2)
     out = tmp_path / "tuned.json"
-    command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--out", out, "--seed", 1]
+    command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--out", out, "--seed", 2]
     command += ["--start", "zero", "--iterations", 1, "--nodes", 10, "--workers", 1]
     assert plyglass(*command, "--code", file).status == 0
-    assert json.loads(out.read_text())["weights"]["middle"] != 0
+    tuned = json.loads(out.read_text())["weights"]
+    assert tuned["middle"] == tuned["center"] != 0
     assert "@search.feature" in refusal(*command, "--code", save(tmp_path, "ben", FIRST_COLUMN))
