@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, save
 from tests.support.pages import PlayPage, press
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +20,13 @@ def folder(tmp_path_factory):
 def url(folder, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("code") / "data", "--code", str(folder)) as server:
         yield server.url
+
+
+def add(page, url, folder, stem, source):
+    """No page waits long for a new file to be read."""
+    path = save(folder, stem, source)
+    wait_until(lambda: path.name in page.request.get(f"{url}/api/code").text())
+    return path
 
 
 def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
@@ -65,7 +72,7 @@ def test_the_settings_seat_a_player_against_an_evaluation(page, url):
 
 
 def test_a_feature_is_weighed_and_says_when_its_file_is_gone(page, url, folder):
-    path = save(folder, "dev", FEATURES)
+    path = add(page, url, folder, "dev", FEATURES)
     page.goto(f"{url}/weights/connect-four?weights=zero&position=12")
     row = page.locator("[data-feature=left_edge]")
     expect(row).to_contain_text("Stones in the first column.")
@@ -82,7 +89,7 @@ def test_a_feature_is_weighed_and_says_when_its_file_is_gone(page, url, folder):
 
 
 def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, url, folder):
-    path = save(folder, "eve", "def choose(board, seconds):\n    return 1 / 0\n")
+    path = add(page, url, folder, "eve", "def choose(board, seconds):\n    return 1 / 0\n")
     page.goto(f"{url}/arena/connect-four")
     for name in ("Level 4", "Level 6", "eve.py"):
         page.locator(f"label:has([data-player='{name}'])").click()

@@ -1,17 +1,20 @@
 """`serve --code`: playing, watching, weighing and entering users' files."""
 
 import json
-from contextlib import ExitStack
+from contextlib import suppress
 from urllib.parse import quote
 
 import psutil
 import pytest
 
-from search.arena.workers import all_cores
+from search import Board, Engine
 from tests.support.command import refusal
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, chosen, failure, save
 from tests.support.runs import start, until
 from tests.support.server import SHARED, Client, Server, wait_until
+from webapp.config import Config
+from webapp.scheduler import Priority
+from webapp.services import Services
 
 WEIGHTS = "/api/weights/connect-four"
 
@@ -208,28 +211,43 @@ def test_a_round_robin_shows_pairings_and_forfeits(host, folder):
     assert folder.name not in json.dumps(view)
 
 
-def test_children_are_bounded_and_end_with_the_server(tmp_path):
+def test_searches_queue_for_a_bounded_number_of_children(tmp_path, folder):
+    services = Services(Config(data=tmp_path, cores=1, public_url="http://class.test"))
+    engine, board = Engine(code=folder / "center.py"), Board("connect-four")
+
+    def give_up():
+        raise TimeoutError
+
+    def place(owner, engine=engine):
+        return services.place(engine, board, Priority.MOVE, owner, give_up)
+
+    with place("ana"):
+        with pytest.raises(TimeoutError), place("ana"):
+            pass
+        with place("ben"), place("ben", Engine(depth=1)):  # noqa: SIM117
+            with pytest.raises(TimeoutError), place("cleo"):
+                pass
+        with place("cleo"):
+            pass
+    services.database.close()
+
+
+def test_children_end_with_a_server_that_is_killed(tmp_path):
+    mark = tmp_path / "pid"
     source = f"""
-        import os, time
+        import os, pathlib
         def choose(board, seconds):
-            open(os.path.join({str(tmp_path)!r}, f"{{os.getpid()}}.pid"), "w")
-            time.sleep(500)
+            pathlib.Path({str(mark)!r}).write_text(str(os.getpid()))
+            while True: pass
     """
-    with Server(
-        tmp_path / "data", "--code", str(save(tmp_path, "slow", source)), *SHARED
-    ) as server:
-        server.get("/")
-        most = all_cores()
-        with ExitStack() as tabs:
-            query = "side=second&code=slow&time=50"
-            *_, last = (tabs.enter_context(Client(server, query=query)) for _ in range(most + 1))
-            wait_until(lambda: len(list(tmp_path.glob("*.pid"))) == most)
-            assert last.thought()["stage"] == "waiting"
-            assert server.get("/health").json()["searches"] == most
-            children = psutil.Process(server.process.pid).children()
-            server.process.kill()
-    assert len(children) >= most
-    wait_until(lambda: not any(it.is_running() and it.status() != "zombie" for it in children))
+    with (
+        Server(tmp_path / "data", "--code", str(save(tmp_path, "slow", source))) as server,
+        Client(server, query="side=second&code=slow&time=500"),
+    ):
+        child = psutil.Process(int(wait_until(lambda: mark.exists() and mark.read_text())))
+        server.process.kill()
+    with suppress(psutil.NoSuchProcess):
+        wait_until(lambda: child.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_an_endless_loop_names_its_line_and_move_now_claims_no_choice(host, folder):

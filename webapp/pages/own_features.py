@@ -55,8 +55,9 @@ def readings(board: Board, weights: Weights) -> tuple[dict[str, int], dict[str, 
 
 
 def _value(board: Board, feature: OwnFeature, file: LoadedFile | None) -> int:
-    if not file:
+    if not feature.path:
         raise InputError(f"{feature.stem}.py is not loaded. This feature and its weight are kept.")
+    file = file or services().code.find(feature.stem)
     key, version = (file.path, feature.function), file.read_well().version
     if key in _hung and _hung[key][0] == version:
         raise InputError(str(_hung[key][1]))

@@ -3,6 +3,7 @@
 import { find, html, setText } from "../lib/dom.js";
 import { compact, count, duration, percent } from "../lib/format.js";
 import { verdictText } from "../lib/game.js";
+import { isOwnPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
 import { scoreText } from "./scores.js";
 
@@ -66,7 +67,11 @@ function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
       : [`${it.depth}`, scoreText(it, turn), isShownAbove ? "shown above" : it.pv];
     return { key: `${depths.indexOf(it)}`, cells: [label, score, ...work(it), line] };
   });
-  if (isRunning && info) {
+  // A player of one's own may report a score with no depth, and tells nothing of what comes next.
+  if (info && isOwnPlayer(own)) {
+    const cells = ["–", scoreText(info, turn), ...work(info), "shown above"];
+    if (!info.depth && (info.score !== null || info.proven)) rows.push({ key: "only", cells });
+  } else if (isRunning && info) {
     const [label, doing] = info.solver_range
       ? ["solver", solverText(info.solver_range)]
       : [`${info.depth + 1}`, "searching"];
