@@ -18,7 +18,7 @@ MAX_LENGTH = 10_000
 FEWEST_ROWS = 3
 """Text with fewer lines that look like rows is not meant as a diagram."""
 
-_EMPTY = {*"._-0*#~·•∙…–—□■◻◼⬜⬛🔵🟦🟫⚪⚫", "", "none", "null"}
+_EMPTY = {*"._-0*#~·•∙–—□■◻◼⬜⬛🔵🟦🟫⚪⚫", "", "none", "null"}
 _SIDES = [
     ("x", "o"), ("1", "2"), ("1", "-1"), ("r", "y"), ("b", "w"), ("b", "r"), ("a", "b"),
     ("×", "o"), ("●", "○"), ("🔴", "🟡"), ("❌", "⭕"), ("⚫", "⚪"), ("⚫", "🔴"), ("🔴", "🔵"),

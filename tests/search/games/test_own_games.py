@@ -3,7 +3,6 @@
 import operator
 import os
 import pickle
-import random
 import runpy
 from functools import reduce
 from pathlib import Path
@@ -11,11 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from search import Board, CodeError, Engine, IllegalMoveError, InputError, perft
+from search import Board, CodeError, Engine, IllegalMoveError, InputError, match, perft
 from search.own.apart import games_apart
 from search.records import read_games, read_moves, write_game
 from search.records.record import GameRecord
 from tests.support.boards import random_boards, random_game
+from tests.support.command import plyglass
+from tests.support.data import PROJECT
 from tests.support.own_games import OWN
 
 WON = 10**6
@@ -114,15 +115,15 @@ def test_the_strongest_search_solves_nim():
 
 
 def test_a_level_beats_random_moves_with_no_evaluation():
-    engine, chance = Engine(level=2, seed=0), random.Random(0)
-    for seat in (0, 1):
-        board = Board(OWN["connect_n"])
-        while not board.outcome:
-            is_own = board.turn == seat
-            board = board.play(
-                engine.choose(board).move if is_own else chance.choice(board.legal_moves())
-            )
-        assert board.outcome.winner == seat
+    result = match(OWN["connect_n"], "level=2", "random", games=2, seed=0)
+    assert result.wins == 2
+
+
+def test_the_manuals_game_is_won_by_the_move_that_it_says(tmp_path):
+    page = (PROJECT / "docs" / "your-game.md").read_text("utf-8")
+    (game := tmp_path / "nim.py").write_text(page.split("```python")[1].split("```")[0])
+    run = plyglass("analyze", game, "--algorithm", "pvs", "--depth", 12, "--json")
+    assert (run.records[-1]["move"], run.records[-1]["proven"]) == ("a2", "win")
 
 
 def test_a_game_that_goes_round_in_circles_is_drawn_at_the_limit():
