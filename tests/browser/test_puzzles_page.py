@@ -27,6 +27,12 @@ def by_keyboard(play, move):
         play.type_move(move)
 
 
+def stop_the_clock(page):
+    """So that a refutation is not taken back before the test has looked at it."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def black_to_move():
     found = (in_stock("checkers", "two-for-one shot", it) for it in range(20))
     return next(it for it in found if it[1].position.startswith("B"))
@@ -50,13 +56,16 @@ def test_a_puzzle_is_solved_and_stays_solved(page, game, move):
 def test_a_wrong_try_is_refuted_on_the_board(page, game, move):
     name, puzzle, wrong = black_to_move() if game == "checkers" else in_stock(game, "win in 2")
     play = PlayPage(page, f"/puzzles/{game}?id={name}")
+    stop_the_clock(page)
     move(play, wrong)
     expect(play.status).to_have_text("Not that move")
+    page.clock.run_for(1300)
     reply = play.moves.nth(1).inner_text()
     expect(page.get_by_test_id("puzzle-feedback")).to_contain_text(f" {reply}, and")
-    play.press("Try again")
+    page.clock.run_for(20_000)
     expect(play.moves).to_have_count(0)
     play.press("Show solution")
+    expect(play.status).to_have_text("The solution")
     expect(page.locator("#missed")).to_have_text("1")
     page.keyboard.press("End")
     expect(play.moves).to_have_text(puzzle.solution)
@@ -87,7 +96,10 @@ def test_the_mistake_of_a_game_just_lost_is_practiced(page, move):
     expect(page.locator("#tally-0")).to_contain_text("blunder")
     page.get_by_role("link", name="Practice my mistakes").click()
     expect(play.status).to_have_text("Red to move: do better than column 7")
+    stop_the_clock(page)
     move(play, "7")
+    expect(play.status).to_have_text("Not that move")
+    page.keyboard.press("End")
     expect(play.moves).to_have_text(["7", "2"])
     play.press("Try again")
     move(play, "2")
