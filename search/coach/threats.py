@@ -13,8 +13,9 @@ from search.engine.info import Candidate
 
 SEARCH: dict[str, Any] = {"algorithm": "alphabeta", "seed": 0}
 """It prunes nothing that matters, so it misses no tactic within its depth."""
-NEAR, FAR = 5, 12
-"""A threat is made good within the first depth. The second shows whether a piece stays won."""
+NEAR, MIDWAY, FAR = 5, 11, 14
+"""Depths. A calm move must gain by the first, and a capture by any. The last shows what lasts."""
+MOST_NODES = 4_000_000
 PIECE = 100
 
 
@@ -40,7 +41,7 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
 
     def search(depth: int) -> list[Candidate]:
         settings = {"weights": material or None, "lines": MAX_MOVES if is_capture else 1}
-        engine = Engine(**SEARCH, **settings, depth=depth, nodes=2 * board.game.review_nodes)
+        engine = Engine(**SEARCH, **settings, depth=depth, nodes=MOST_NODES)
         found = choose(engine, passed).candidates
         return found if is_capture else found[:1]
 
@@ -51,7 +52,7 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
         return None
     if lasting := _gaining(passed, search(FAR)):
         return _gain(passed, lasting)
-    brief = _gaining(passed, near) if is_capture else []
+    brief = is_capture and (_gaining(passed, near) or _gaining(passed, search(MIDWAY)))
     return _brief_gain(passed, brief) if brief else None
 
 
@@ -66,12 +67,14 @@ def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
 def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
     first, *others = gaining
     also = f", and also {listed([it.move for it in others])}" if others else ""
-    if first.proven == "win":
-        moves = ((first.plies or 0) + 1) // 2
+    count, plies = first_gain(passed, first.pv)[0], first.plies or 0
+    # A far-off win tells a player less than the pieces that it begins with.
+    if first.proven == "win" and not (passed.game.words.material and count and plies > NEAR):
+        moves = (plies + 1) // 2
         aim, line = f"win in {moves}, starting" if moves > 1 else "win", first.pv
     else:
-        count = first_gain(passed, first.pv)[0] or _pieces_won(passed, first)
-        aim, line = f"win {pieces_in_words(count)}", _shown(passed, first)
+        prize = pieces_in_words(count or _pieces_won(passed, first))
+        aim, line = f"win {prize}", _shown(passed, first)
     return Threat(f"{_rival(passed)} to {aim} with {first.move}{also}", line)
 
 

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from importlib.metadata import version
 from typing import Any
 
 from sqlalchemy import delete, insert, select
@@ -18,7 +17,6 @@ from webapp.storage.space import make_room, size_of
 from webapp.storage.tables import games, grades
 
 Json = dict[str, Any]
-_RELEASE = version("plyglass")
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,7 @@ def _key(board: Board, move: str) -> str:
     """Names all that a grade depends on."""
     game = board.game
     place = game.name, board.position, board.repeatable_keys(), board.last_move, move
-    reviewer = _RELEASE, looks(game.name), THRESHOLDS, game.draw_margin, game.result_scale
+    reviewer = looks(game.name), THRESHOLDS, game.draw_margin, game.result_scale
     # A user's own game changes whenever its file is saved.
     saved = game.file and game.file.exists() and game.file.stat().st_mtime_ns
     return hashlib.sha256(json.dumps([place, reviewer, saved]).encode()).hexdigest()[:16]
