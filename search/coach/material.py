@@ -23,8 +23,10 @@ def last_gain(board: Board, line: Sequence[str]) -> tuple[int, int]:
 def first_gain(board: Board, line: Sequence[str]) -> tuple[int, int]:
     """The pieces that the side to move is the first to win and keep, and at which ply."""
     gains = list(_gains(board, line))
-    kept = ((min(gain for gain, _ in gains[at:]), ply) for at, (_, ply) in enumerate(gains))
-    return next((it for it in kept if it[0] > 0), (0, 0))
+    for at, (gain, ply) in enumerate(gains):
+        if all(later > 0 for later, _ in gains[at:]):
+            return min(gain, gains[-1][0]), ply
+    return 0, 0
 
 
 def _gains(board: Board, line: Sequence[str]) -> Iterator[tuple[int, int]]:
