@@ -80,13 +80,18 @@ def play_pairs(
         ]
 
 
-def _play(
-    game: str, seats: list[Player | Program], opening: Opening, swapped: bool, seed: int
-) -> PlayedGame:
-    board, codes = Board(game), list(opening)
+def opened(game: str, opening: Opening) -> Board:
+    board = Board(game)
     for code in opening:
         board.legal_moves()  # A user's game knows a move's text once it has listed it.
         board = board.play(board.line([code])[0])
+    return board
+
+
+def _play(
+    game: str, seats: list[Player | Program], opening: Opening, swapped: bool, seed: int
+) -> PlayedGame:
+    board, codes = opened(game, opening), list(opening)
     by_color = seats[::-1] if swapped else seats
     movers: list[Engine | Program] = []
     reports: list[MoveReport] = []

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from search.arena.openings import Opening
 from search.arena.players import Player
-from search.arena.referee import Pair, PlayedGame, failure, play_pairs
+from search.arena.referee import Pair, PlayedGame, failure, opened, play_pairs
 from search.core.game import find_game
 from search.own.apart import games_apart
 from search.own.errors import CodeError
@@ -71,12 +71,13 @@ class _Withdrawals:
                 color = find_game(batch.game).players[place ^ played.swapped]
                 self._reasons[id(player)] = (played.forfeit or "").removeprefix(f"{color} ")
 
-    def forfeited(self, batch: Batch, swapped: bool) -> PlayedGame:
+    def forfeited(self, batch: Batch, opening: Opening, swapped: bool) -> PlayedGame:
         """Of two that are withdrawn, the one that would move first loses."""
         reasons = [self.reason(it) for it in (batch.players[::-1] if swapped else batch.players)]
         color = 0 if reasons[0] else 1
         name = find_game(batch.game).players[color]
-        return PlayedGame(swapped, (), 1 - color, f"{name} {reasons[color]}")
+        moves = tuple(opened(batch.game, opening).moves)
+        return PlayedGame(swapped, opening, 1 - color, f"{name} {reasons[color]}", texts=moves)
 
 
 def play_batches(
@@ -98,8 +99,9 @@ def play_batches(
     for pairs in workers.run(tasks()):
         batch = handed_out.popleft()
         if is_off(batch):
-            pair = withdrawals.forfeited(batch, False), withdrawals.forfeited(batch, True)
-            yield from ((batch, pair) for _ in batch.openings)
+            for opening in batch.openings:
+                forfeited = partial(withdrawals.forfeited, batch, opening)
+                yield batch, (forfeited(False), forfeited(True))
             continue
         for pair in pairs:
             for played in pair:

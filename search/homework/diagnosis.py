@@ -40,8 +40,8 @@ def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[
     can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
     return chain(
         _from_what_was_evaluated(runs, faults),
-        _from_its_memory(function, runs, faults),
         known_slips(by_leaves=True) if can_compare else (),
+        _from_its_memory(function, runs, faults),
         _from_circumstances(runs, faults),
         known_slips(by_leaves=False) if can_compare and has_wrong_values else (),
         _from_the_kind_of_fault(function, runs, faults),

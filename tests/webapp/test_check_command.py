@@ -6,8 +6,18 @@ import pytest
 from search import Board
 from search.homework import checking
 from tests.support.command import plyglass, refusal
-from tests.support.data import PROJECT
 from tests.support.solutions import NEGAMAX, WRONG, negamax
+
+NIM = """
+from typing import NamedTuple
+
+class Position(NamedTuple):
+    left: int = 7
+    turn: int = 0
+    def moves(self): return [f"take {it}" for it in (2, 1) if it <= self.left]
+    def play(self, move): return Position(self.left - int(move[-1]), self.turn ^ self.left % 2)
+    def winner(self): return self.turn
+"""
 
 
 @pytest.fixture
@@ -60,9 +70,10 @@ def test_a_failure_is_drawn_and_its_cells_stay_text_in_a_spreadsheet(folder):
     assert "skipped    evaluated" in run.out
 
 
-def test_homework_is_checked_on_a_game_of_ones_own(folder):
+def test_homework_is_checked_on_a_game_of_ones_own_that_lies_in_the_folder(folder):
     (folder / "ana.py").write_text(NEGAMAX)
-    rows = plyglass("check", PROJECT / "examples" / "kalah.py", "class", "--json").records
+    (folder / "nim.py").write_text(NIM)
+    rows = plyglass("check", folder / "nim.py", "class", "--json").records
     assert [it["passed"] for it in rows] == [True, True]
 
 
