@@ -1,5 +1,6 @@
 """Runs a kernel's own source in the interpreter, on the same storage as its machine code."""
 
+import ctypes
 import functools
 from collections.abc import Callable
 from typing import Any, cast
@@ -40,4 +41,8 @@ def _object_type(layout: Any) -> Any:
 
 
 def _array_field(layout: Any, name: str, record: Any) -> Any:
-    return plain(np.frombuffer(record, layout)[name][0])
+    # The view is of the record's array. One of the record itself, which keeps the view, would make
+    # a cycle through NumPy, and the garbage collector cannot follow those.
+    array = record._b_base_
+    offset = ctypes.addressof(record) - ctypes.addressof(array)
+    return plain(np.frombuffer(array, layout, 1, offset)[name][0])

@@ -1,5 +1,7 @@
 """`compiled=False` runs the source that is otherwise compiled."""
 
+import ctypes
+import gc
 import subprocess
 import sys
 from dataclasses import replace
@@ -38,6 +40,16 @@ def test_it_can_be_watched_and_stopped():
     search = Engine(compiled=False, time=600).start(Board("checkers"))
     search.stop()
     assert search.result(30).move in Board("checkers").legal_moves()
+
+
+def test_a_search_leaves_no_storage_behind():
+    def records_after_a_search():
+        Engine(compiled=False, depth=2).choose(Board("connect-four"))
+        gc.collect()
+        return sum(issubclass(type(it), ctypes.Structure) for it in gc.get_objects())
+
+    first = records_after_a_search()
+    assert records_after_a_search() <= first
 
 
 def test_only_python_can_ask_for_it():
