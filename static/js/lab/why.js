@@ -40,6 +40,9 @@ function drawFigures(info, verdict) {
     ["Nodes", count(info.nodes), "thinking-nodes"],
     ["Time", duration(info.seconds)],
   ];
+  // A player that reports neither has not searched to depth 0.
+  if (info.source === "search" && !(info.depth || info.nodes || info.rollouts))
+    entries.splice(0, 2);
   if (verdict) entries.push(["Verdict after it", verdict.words]);
   find("#figures").replaceChildren(
     ...entries.map(([name, value, mark]) =>
