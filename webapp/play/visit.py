@@ -20,7 +20,6 @@ from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
-from webapp.storage.friend_games import FRIEND_ID_PATTERN
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
@@ -31,7 +30,7 @@ class Query(Payload):
 
 class Join(Query):
     game: str
-    id: Annotated[str, Field(pattern=f"^({ID_PATTERN}|{FRIEND_ID_PATTERN})$")]
+    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
 class AtRevision(Payload):

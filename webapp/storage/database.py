@@ -18,7 +18,8 @@ from webapp.errors import StorageError
 from webapp.storage.tables import signing_keys
 
 FILE_NAME = "plyglass.db"
-ID_PATTERN = "[0-9a-f]{12}"
+ID_PATTERN = "(?:[0-9a-f]{12}){1,2}"
+"""A game with a friend has the longer id, as a secret, and keeps it in the libraries."""
 
 
 def new_id() -> str:
