@@ -21,7 +21,9 @@ from search.core.game import GAMES
 from tests.support.data import PROJECT
 from tests.support.exercise import exercise
 from tests.support.forms import BODIES, MESSAGES, send
+from tests.support.forms.friends import MESSAGES as BETWEEN_FRIENDS
 from tests.support.forms.pages import WEIGHTS
+from tests.support.friends import seated
 from tests.support.junk import fragments, spoiled, spoiled_text
 from tests.support.routes import EVENTS, routes
 from tests.support.server import PATIENCE, SHARED, Client, Server
@@ -63,7 +65,8 @@ def test_no_kernel_reads_or_writes_out_of_bounds():
 
 @pytest.fixture(scope="module")
 def checked(tmp_path_factory):
-    limits = ["--limit", "messages=100000", "--limit", "search_seconds=1", "--limit", "tabs=300"]
+    eased = ["messages=100000", "search_seconds=1", "tabs=300", "all_players=1000"]
+    limits = [f"--limit={it}" for it in eased]
     with Server(tmp_path_factory.mktemp("fuzz"), *SHARED, *limits, NUMBA_BOUNDSCHECK="1") as server:
         server.get("/")
         yield server
@@ -140,16 +143,30 @@ def test_a_spoiled_address_gets_an_answer(checked, places, data):
     assert visitor.request(method, path).status_code < 500
 
 
+@contextlib.contextmanager
+def tab_for(server, event):
+    """One whose game has a use for the event, which is otherwise refused before it is looked at."""
+    if event not in BETWEEN_FRIENDS:
+        with Client(server, query="side=both&moves=44") as tab:
+            yield tab
+        return
+    with seated(server, visitors=1 if event.endswith("invitation") else 2) as (tab, *guests):
+        for guest in guests:
+            assert guest.do("offer", kind="draw") is None
+        yield tab
+
+
 @pytest.mark.parametrize("event", EVENTS)
 @settings(UNSHRUNK, max_examples=30)
 @given(st.data())
 def test_a_spoiled_message_gets_an_answer_or_ends_the_connection(checked, event, data):
-    with Client(checked, query="side=both&moves=44") as tab:
+    with tab_for(checked, event) as tab:
         known, answers = {"revision": tab.state["revision"]}, queue.Queue()
         good = {name: known.get(name, it) for name, it in MESSAGES[event].items()}
         tab.socket.on("disconnect", lambda _: answers.put({}))
         tab.socket.emit(event, data.draw(spoiled(good)), callback=answers.put)
-        assert "went wrong" not in answers.get(timeout=PATIENCE).get("error", "")
+        error = answers.get(timeout=PATIENCE).get("error", "")
+        assert not re.search("went wrong|only for a game with a friend", error)
 
 
 @settings(UNSHRUNK, max_examples=60)
