@@ -23,7 +23,8 @@ GAMES = {
 
 @pytest.fixture
 def pages(browser, shared_server, watch):
-    pages = [browser.new_context(base_url=shared_server.url).new_page() for _ in range(3)]
+    options = {"base_url": shared_server.url, "reduced_motion": "reduce"}
+    pages = [browser.new_context(**options).new_page() for _ in range(3)]
     for page in pages:
         watch(page.context)
         page.on("dialog", lambda it: it.accept())
@@ -47,10 +48,12 @@ def test_two_play_a_whole_game_while_a_third_watches(pages, game):
     bob.page.get_by_label("Your name").fill("<b>Bob")
     bob.page.keyboard.press("Enter")
     expect(ada.page.locator(".players")).to_contain_text("<b>Bobhere")
+    expect(bob.page.locator(".players")).to_contain_text("<b>Bobyou")
     for index, move in enumerate(moves.split()):
         mover, other = (ada, bob) if index % 2 == 0 else (bob, ada)
         if index == 1:
             for tab, words in ((other, "your friend's turn"), (eve, "You are watching")):
+                expect(tab.moves).to_have_count(1)  # A move that arrives clears the message.
                 tab.type_move(move)
                 expect(tab.message).to_contain_text(words)
             expect(eve.page.get_by_test_id("verdict")).to_have_attribute(
@@ -64,9 +67,21 @@ def test_two_play_a_whole_game_while_a_third_watches(pages, game):
     for tab in (ada, bob, eve):
         expect(tab.status).to_contain_text(result)
         expect(tab.moves).to_have_text(moves.split())
-    for tab in (ada, bob):
-        tab.page.get_by_role("link", name="Review").click()
-        expect(tab.page.locator(".players")).to_contain_text("<b>Bob")
+    if game == "tic-tac-toe":  # The quickest to review.
+        ada.page.get_by_role("link", name="Review").click()
+        expect(ada.page.locator(".players")).to_contain_text("<b>Bob")
+        expect(ada.page.locator("#tally-1")).to_contain_text("blunder")
+
+
+def test_an_invitation_fits_a_small_phone_and_never_shows_the_thinking(pages):
+    page, line = pages[0], Line(pages[0])
+    page.set_viewport_size({"width": 320, "height": 640})
+    with line.held(r'42\["state'):
+        page.goto("/play/connect-four?side=friend")
+        expect(page.get_by_test_id("board").locator("svg")).to_be_visible()
+        expect(page.locator(".thinking")).to_be_hidden()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
@@ -75,6 +90,7 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     bob.press("Accept")
     expect(ada.page.get_by_role("button", name="Hint", exact=True)).to_be_visible()
     ada.click_move("4")
+    expect(bob.moves).to_have_count(1)
     click_twice(ada.page.get_by_role("button", name="Take back"))
     expect(bob.page.get_by_text("Your friend asks for a take-back.")).to_be_visible()
     assert [it["id"] for it in Axe().run(bob.page).response["violations"]] == []
@@ -109,6 +125,7 @@ def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(pages):
     second.click_move("5")
     expect(ada.moves).to_have_text(["4", "5"])
     bob.page.reload()
+    ada.wait_for_turn()
     ada.click_move("4")
     for tab in (ada, bob, second):
         expect(tab.moves).to_have_text(["4", "5", "4"])

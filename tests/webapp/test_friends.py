@@ -168,6 +168,15 @@ def test_a_move_that_crosses_an_offer_is_played_and_ends_it(shared_server):
         assert (ada.outcome, ada.moves) == ((0, "Yellow resigned"), list("445"))
 
 
+def test_a_draw_offered_with_a_move_stands_until_the_reply(shared_server):
+    with seated(shared_server) as (ada, bob):
+        ada.do("offer", kind="draw")
+        ada.do("move", move="4")
+        assert bob.friends["offers"] == {"draw": 0}
+        bob.do("move", move="4")
+        assert bob.friends["offers"] == {}
+
+
 def test_a_declined_offer_waits_for_a_move_and_two_that_cross_agree(shared_server):
     with seated(shared_server) as (ada, bob):
         ada.do("offer", kind="draw")

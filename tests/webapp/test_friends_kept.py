@@ -14,6 +14,7 @@ from tests.support.server import SHARED, Server
 from webapp.app import create_app
 from webapp.config import Config
 from webapp.limits import NO_LIMITS
+from webapp.pages.home import UNFINISHED_SHOWN
 from webapp.play import absences
 from webapp.play.friend_game import FriendGame
 from webapp.play.friend_room import FriendRoom
@@ -35,6 +36,7 @@ def delete(tab):
 def test_each_has_the_finished_game_whatever_the_other_does(shared_server):
     with seated(shared_server) as (ada, bob):
         bob.ask("set_name", name="You")
+        assert ada.now()["players"] == ["You", "Friend"]
         alternate(ada, bob, "1212121")
         assert "Won in 4 moves" in ada.visitor.get("/games").text
         assert "Lost in 4 moves" in bob.visitor.get("/games").text
@@ -48,6 +50,34 @@ def test_each_has_the_finished_game_whatever_the_other_does(shared_server):
         assert bob.visitor.get(f"/play/{GAME}/{bob.id}").ok
         delete(bob)
         assert bob.visitor.get(f"/play/{GAME}/{bob.id}").status_code == 404
+
+
+def test_each_can_review_the_game_and_share_it(shared_server):
+    with seated(shared_server, "tic-tac-toe") as tabs:
+        alternate(*tabs, "14253")
+        for tab in tabs:
+            move = {"start": "", "moves": list("142"), "move": "5"}
+            place = {"stored": {"id": tab.id, "ply": 4}}
+            assert tab.visitor.post(f"/api/games/{tab.game}/judge", move | place).json()["grade"]
+            share = {"kind": "game", "game": tab.game, "id": tab.id}
+            assert tab.visitor.post("/api/shares", share).ok
+
+
+def test_a_game_won_before_the_friend_came_is_filed_when_they_do(shared_server):
+    with seated(shared_server, visitors=1, moves="121212") as [ada]:
+        ada.do("move", move="1")
+        assert ada.friends["possible_offers"] == []
+        with Friend(shared_server.visitor(), ada.id) as bob:
+            for tab in (ada, bob):
+                assert [it.line.moves for it in exported(tab)] == [list("1212121")]
+
+
+def test_invitations_do_not_push_a_game_off_the_front_page(shared_server):
+    with seated(shared_server) as (ada, bob):
+        alternate(ada, bob, "44")
+        for _ in range(UNFINISHED_SHOWN):
+            invite(ada.visitor)
+        assert ada.id in ada.visitor.get("/").text
 
 
 def test_erasing_in_mid_game_frees_no_seat_and_leaves_nothing_behind(shared_server):
@@ -168,4 +198,10 @@ def test_a_link_made_on_the_servers_own_machine_names_it_for_others(app, monkeyp
         return browser.get(path, others, environ_base={"REMOTE_ADDR": machine})
 
     assert opened_from("192.0.2.8").status_code == 200
+    assert opened_from("192.0.2.7").location == own + path
+
+    store = FriendGameStore(app.extensions["plyglass"].database, NO_LIMITS)
+    found = store.get(GAME, path.rpartition("/")[2])
+    rematch = FriendGame.from_stored(found).with_colors_swapped()
+    store.seat(rematch.to_stored(found.id), "bob")
     assert opened_from("192.0.2.7").location == own + path

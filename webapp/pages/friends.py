@@ -50,16 +50,16 @@ def qr_code(link: str) -> str:
 def inviters_own_address(found: FoundFriendGame) -> str | None:
     """Where to send the server's own machine when it opens a link that it made as `localhost`.
 
-    Its browser has another cookie under the link's name, and would take the friend's seat.
+    Its browser has another cookie under the link's name, so it would take the friend's seat, or
+    only watch its own game.
     """
     origin, host = found.state["inviter_origin"], urlsplit(request.host_url).hostname
     is_own_machine = request.remote_addr == host and not _is_private_address()
-    is_mistaken = is_own_machine and origin and not found.state["has_guest"]
-    return origin + request.path if is_mistaken else None
+    return origin + request.path if is_own_machine and origin else None
 
 
 def games_in_play(name: str | None, limit: int) -> list[dict[str, Any]]:
-    """The visitor's invitations, and their unfinished games with friends, latest first."""
+    """The visitor's unfinished games with friends, and then their invitations."""
     own, store = shelf().owner, friend_games()
 
     def cards() -> list[dict[str, Any]]:

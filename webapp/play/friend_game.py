@@ -99,7 +99,11 @@ class FriendGame:
         self._require_unfinished()
         if not self.may_move(seat):
             raise IllegalMoveError("It is your friend's turn.")
-        return self._moved_to(self.standing.after(move))
+        game = self._moved_to(self.standing.after(move))
+        # As at a real board, a draw may be offered with a move.
+        if self.offers.get("draw") == seat and not game.standing.outcome:
+            return replace(game, offers={**game.offers, "draw": seat})
+        return game
 
     def named(self, seat: int, name: str) -> Self:
         self._require_unfinished()
@@ -108,7 +112,8 @@ class FriendGame:
             raise InputError(f"A name may have at most {MAX_NAME_LENGTH} characters.")
         if any(unicodedata.category(it) in ("Cc", "Cf") and it not in _JOINERS for it in name):
             raise InputError("A name may not have invisible characters.")
-        return replace(self, names=_with(self.names, seat, name))
+        # Pages call their own reader so, which would be untrue on everyone else's.
+        return replace(self, names=_with(self.names, seat, "" if name.lower() == "you" else name))
 
     def restarted(self, board: Board, seat: int) -> Self:
         """The same invitation, with another start or seat."""
@@ -132,7 +137,7 @@ class FriendGame:
         is_due: dict[Offer, bool] = {
             "take_back": is_on and any(it == seat for it, _ in self.standing.movers),
             "draw": is_on,
-            "rematch": is_over and not self.rematch,
+            "rematch": self.has_guest and is_over and not self.rematch,
             "help": not (is_over or self.has_help or self.is_under_way),
         }
         return [kind for kind, it in is_due.items() if it and self.declined.get(kind) != seat]
@@ -169,7 +174,9 @@ class FriendGame:
     def with_colors_swapped(self) -> Self:
         start = self.standing.board_at(self.standing.given_plies)
         fresh = self.starting(start, 1 - self.inviter_seat)
-        return replace(fresh, has_guest=True, names=self.names[::-1])
+        return replace(
+            fresh, has_guest=True, names=self.names[::-1], inviter_origin=self.inviter_origin
+        )
 
     def require_free_seat(self) -> None:
         if self.has_guest:

@@ -41,7 +41,9 @@ class FriendRoom(OpenGame):
 
     def join(self, tab: Tab) -> None:
         self.tabs.add(tab)
-        tab.send("state", self._state(self._seat_of(tab)))
+        # A user's game makes its frames slowly, and a later state must not overtake this one.
+        with self.lock:
+            tab.send("state", self._state(self._seat_of(tab)))
         self._tell_presence()
 
     def leave(self, tab: Tab) -> None:

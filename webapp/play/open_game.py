@@ -23,7 +23,7 @@ class OpenGame(ABC):
 
     @abstractmethod
     def join(self, tab: Tab) -> None:
-        """It must not wait for anything, or the tab could close meanwhile and never leave."""
+        """It must add the tab before it waits, or that could close meanwhile and never leave."""
 
     @abstractmethod
     def play(self, tab: Tab, move: str, revision: str) -> None: ...

@@ -69,7 +69,7 @@ class FriendGameStore:
         raise NotFoundError(ENDED)
 
     def unfiled(self, owner: str, game: str | None, limit: int) -> list[FoundFriendGame]:
-        """A visitor's games that are not in their library yet, latest first."""
+        """A visitor's games that are not in their library yet, latest first, invitations last."""
         is_own = (_rows.inviter == owner) | (_rows.guest == owner)
         is_wanted = is_own & _rows.game.in_([game] if game else list(all_games()))
         return self._select(is_wanted & ~_rows.is_filed, limit)
@@ -85,24 +85,21 @@ class FriendGameStore:
 
     def seat(self, game: StoredFriendGame, guest: str) -> None:
         with self._database.writing() as connection:
-            _change(connection, game, guest=guest)
+            connection.execute(_UPDATE, {"this": game.id, "guest": guest})
+            self._change(connection, game)
             check_space(connection, guest, self._limits)
 
     def save(self, game: StoredFriendGame) -> None:
         """A game that has begun goes on, and is filed, even if a player's space is full."""
         with self._database.writing() as connection:
-            if game.copies and not (row := _row(connection, game.id)).is_filed:
-                for owner, copy in zip((row.inviter, row.guest), game.copies, strict=True):
-                    if owner:
-                        GameStore(self._database, owner, self._limits).file(connection, copy)
-            _change(connection, game)
+            self._change(connection, game)
 
     def add_rematch(self, ended: StoredFriendGame, rematch: StoredFriendGame) -> None:
         with self._database.writing() as connection:
             row = _row(connection, ended.id)
             if not (row.inviter and row.guest):
                 raise NotFoundError("Your friend has left this server.")
-            _change(connection, ended)
+            self._change(connection, ended)
             _add(connection, rematch, row.inviter, row.guest)
             try:
                 for owner in (row.inviter, row.guest):
@@ -110,9 +107,18 @@ class FriendGameStore:
             except LimitError:
                 raise LimitError("One of you has no space left for another game.") from None
 
+    def _change(self, connection: Connection, game: StoredFriendGame) -> None:
+        if game.copies and not (row := _row(connection, game.id)).is_filed:
+            for owner, copy in zip((row.inviter, row.guest), game.copies, strict=True):
+                if owner:
+                    GameStore(self._database, owner, self._limits).file(connection, copy)
+        if not connection.execute(_UPDATE, {"this": game.id, **_columns(game)}).rowcount:
+            raise NotFoundError(ENDED)
+
     def _select(self, condition: ColumnElement[bool], limit: int) -> list[FoundFriendGame]:
         is_current = _rows.expires.is_(None) | (_rows.expires > time.time())
-        query = select(friend_games).where(condition, is_current).order_by(_rows.updated.desc())
+        order = _rows.guest.is_(None), _rows.updated.desc()
+        query = select(friend_games).where(condition, is_current).order_by(*order)
         return [
             FoundFriendGame(it.id, it.game, it.state, (it.inviter, it.guest), it.updated)
             for it in self._database.rows(query.limit(limit))
@@ -131,11 +137,6 @@ def _add(connection: Connection, game: StoredFriendGame, inviter: str, guest: st
     connection.execute(delete(friend_games).where((_rows.expires < time.time()) | is_discarded))
     fixed = {"id": game.id, "game": game.game, "inviter": inviter, "guest": guest}
     connection.execute(insert(friend_games), fixed | _columns(game))
-
-
-def _change(connection: Connection, game: StoredFriendGame, **more: str) -> None:
-    if not connection.execute(_UPDATE, {"this": game.id, **_columns(game), **more}).rowcount:
-        raise NotFoundError(ENDED)
 
 
 def _columns(game: StoredFriendGame) -> dict[str, Any]:

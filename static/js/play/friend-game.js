@@ -80,7 +80,9 @@ export class FriendGame {
       const isHere = presence?.ends[seat] === null;
       const absent = friends.has_guest ? "away" : "invited";
       mark.classList.toggle("here", isHere);
-      setText(mark, presence ? (isHere ? "here" : absent) : "");
+      // Once both have names, nothing else says which is one's own.
+      const present = seat === this.seat && friends.names[seat] ? "you" : "here";
+      setText(mark, presence ? (isHere ? present : absent) : "");
     }
     const others = (presence?.watchers ?? 0) - Number(this.seat < 0);
     const company = others > 0 ? `, with ${others} more` : "";

@@ -32,10 +32,10 @@ const shows = {
   arrows: remembered("show-arrows", true),
   numbers: remembered(`show-numbers.${game.name}`, true),
 };
-const session = new Session(pageData().id, draw, drawSearch);
+const session = new Session(pageData().id, find("main").matches(".with-friend"), draw, drawSearch);
 const thinking = new ThinkingPanel(session, drawSearch);
 const timing = new PlanTiming(session, drawSearch);
-const controls = new (find("main").matches(".with-friend") ? FriendGame : OwnGame)(session);
+const controls = new (session.isWithFriend ? FriendGame : OwnGame)(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);

@@ -27,11 +27,13 @@ export class Session {
 
   /**
    * @param {string} id
+   * @param {boolean} isWithFriend
    * @param {() => void} changed
    * @param {() => void} ticked Is called instead, when only a search's figures have changed.
    */
-  constructor(id, changed, ticked) {
+  constructor(id, isWithFriend, changed, ticked) {
     this.id = id;
+    this.isWithFriend = isWithFriend;
     this.changed = changed;
     this.ticked = ticked;
     this.connection = new Connection(id, {
@@ -66,7 +68,7 @@ export class Session {
 
   /** Whether the server lets the engine tell this visitor anything about the game. */
   get mayStudy() {
-    return this.state?.friends?.may_study ?? true;
+    return this.state?.friends?.may_study ?? !this.isWithFriend;
   }
 
   /** The search to show: one of the position shown, or else the one whose move led to it. */
