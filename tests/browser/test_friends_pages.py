@@ -84,6 +84,15 @@ def test_an_invitation_fits_a_small_phone_and_never_shows_the_thinking(pages):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_a_server_for_one_explains_itself_on_a_small_phone(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto("/play/connect-four?side=friend")
+    expect(page.locator("pre")).to_contain_text("--host 0.0.0.0")
+    assert page.locator("main, pre").evaluate_all(
+        "all => all.map(it => it.scrollWidth - it.clientWidth)"
+    ) == [0, 0]
+
+
 def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     ada, bob, eve = sit_down(pages)
     ada.press("Allow hints?")
