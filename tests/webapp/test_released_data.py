@@ -56,10 +56,19 @@ def test_the_weights_are_the_same(ada):
     assert now == then
 
 
+def shaped_like(then, now):
+    """`now` without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {name: shaped_like(it, now[name]) for name, it in then.items()}
+    if isinstance(then, list):
+        return [shaped_like(*it) for it in zip(then, now, strict=True)]
+    return now
+
+
 def test_each_run_shows_what_it_did(ada):
     for run, then in zip(THEN["runs"], THEN["views"], strict=True):
         now = ada.get(f"/api/arena/runs/{run}").json()
-        assert {name: now[name] for name in then} | {"page": then["page"]} == then
+        assert shaped_like(then, now) | {"page": then["page"]} == then
         for listed, stored in zip(now["page"], then["page"], strict=True):
             assert listed["result"].startswith(RESULT_WORDS[stored["result"]])
             assert listed | {"result": stored["result"]} == stored
