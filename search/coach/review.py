@@ -6,9 +6,10 @@ played move is. A quick pair clears most moves. A suspect gets deeper pairs, and
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Literal
 
-from search.coach.slips import explain
+from search.coach.slips import WhichLine, explain
 from search.coach.verdict import expected_result
 from search.core.game import find_game
 from search.engine.board import Board
@@ -52,7 +53,9 @@ class Grade:
     line: list[str]
     """The move itself, and the best play after it."""
     reason: str | None = None
-    """What is wrong with a flagged move. One of the two lines bears it out."""
+    """What is wrong with a flagged move."""
+    rests_on: WhichLine | None = None
+    """The line that bears the reason out: what the move allows, or what it misses."""
 
 
 @dataclass(frozen=True)
@@ -113,8 +116,8 @@ def judge(
     label = _label(best, played, loss)
     found = Grade(played.move, best.move, round(loss, 4), label, chance, best.pv, played.pv)
     if label:
-        reason, line, better = explain(board, played, best)
-        found = replace(found, reason=reason, line=line, better=better)
+        best, played = (_to_the_end(board, it, look, choose) for it in (best, played))
+        found = replace(found, **explain(board, played, best)._asdict())
     return Judgment(found, best, played)
 
 
@@ -160,6 +163,16 @@ def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> 
         proven=_OPPOSITE.get(found.proven),
         solver_range=span and (-span[1], -span[0]),
     )
+
+
+def _to_the_end(board: Board, found: Info, look: dict[str, Any], choose: Choose) -> Info:
+    """A solver may stop short in the line of a win, which then would not show how it is won."""
+    if not (board.game.solver and found.proven in ("win", "loss")):
+        return found
+    end = reduce(Board.play, found.pv, board)
+    if end.outcome or not (rest := _search(end, look, choose)).proven:
+        return found
+    return _to_the_end(board, replace(found, pv=[*found.pv, *rest.pv]), look, choose)
 
 
 def _label(best: Info, played: Info, loss: float) -> Label | None:

@@ -4,7 +4,7 @@ It is the first of these that applies: what the rules settle, a tactic of the ga
 proved, and how its two lines end. Only the last can be wrong about the game, so it names the line.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from search.coach.lines import advantages, line_end
 from search.coach.material import last_gain, pieces_in_words
@@ -17,18 +17,21 @@ from search.evaluation.weights import presets
 PLIES_COMPARED = 6, 10, 16
 """The far end of a line is its least searched part, so the nearest difference is the one named."""
 
+WhichLine = Literal["line", "better"]
+
 
 class Explanation(NamedTuple):
     reason: str
     line: list[str]
     better: list[str]
+    rests_on: WhichLine = "line"
 
 
 def explain(board: Board, played: Info, best: Info) -> Explanation:
     """Both searches count for the side to move on `board`, and begin with its move."""
     if _wins_at_once(board, best.pv):
         sentence = f"Misses a win at once, with {board.game.words.move.format(best.move)}"
-        return Explanation(sentence, played.pv, best.pv)
+        return Explanation(sentence, played.pv, best.pv, "better")
     if point := _at_once(board, played.pv) or _slip(board, played.pv):
         return Explanation(point.words, played.pv[: point.plies], best.pv)
     tactics = [_allowed(board, played.pv, best.pv), _missed(board, played.pv, best.pv)]
@@ -74,19 +77,19 @@ def _missed(board: Board, line: list[str], better: list[str]) -> Explanation | N
     coup = _coup(board, better)
     if not coup or _coup(board, line):
         return None
-    return Explanation(f"Misses {coup.words}", line, better[: coup.plies])
+    return Explanation(f"Misses {coup.words}", line, better[: coup.plies], "better")
 
 
 def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
     if played.proven == "loss":
         soon = f" within {how_long(board.game, played.plies - 1)}" if played.plies else ""
         sentence = f"Lets {board.game.players[1 - board.turn]} force a win{soon}"
-    elif best.proven == "win":
+        return Explanation(sentence, played.pv, best.pv)
+    if best.proven == "win":
         soon = f" within {how_long(board.game, best.plies)}" if best.plies else ""
         sentence = f"Passes up {board.game.words.move.format(best.move)}, which forces a win{soon}"
-    else:
-        return None
-    return Explanation(sentence, played.pv, best.pv)
+        return Explanation(sentence, played.pv, best.pv, "better")
+    return None
 
 
 def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
@@ -99,7 +102,7 @@ def _material(board: Board, line: list[str], better: list[str]) -> Explanation |
     if could > max(got, 0):
         prize = f"{pieces_in_words(could)} within {in_moves(better_plies)}"
         sentence = f"Passes up {better[0]}, whose line wins {prize}"
-        return Explanation(sentence, line, better[:better_plies])
+        return Explanation(sentence, line, better[:better_plies], "better")
     return None
 
 
@@ -111,8 +114,8 @@ def _features(board: Board, line: list[str], better: list[str]) -> Explanation:
         own, other = _calm_part(board, line[:plies]), _calm_part(board, better[:plies])
         ends = line_end(board, other), line_end(board, own)
         if gains := advantages(board, *ends, weights, must_lead=True):
-            return Explanation(f"{short_of}, whose line ends with {gains[0]}", own, other)
-    return Explanation(f"{short_of}, by the search's scores", line, better)
+            return Explanation(f"{short_of}, whose line ends with {gains[0]}", own, other, "better")
+    return Explanation(f"{short_of}, by the search's scores", line, better, "better")
 
 
 def _calm_part(board: Board, line: list[str]) -> list[str]:

@@ -51,6 +51,13 @@ def test_a_flag_that_the_deeper_search_does_not_confirm_is_dropped():
     assert not review.judge(board, "24-19", settings=[blind, {"depth": 8}]).grade.label
 
 
+def test_the_lines_of_a_forced_win_go_on_until_it_is_won():
+    # So early, the solver's first answer stops about ten plies on.
+    it = review.grade(Board("connect-four", "53"), "4")
+    assert follow(Board("connect-four", "53"), it.line).outcome.winner == 1
+    assert follow(Board("connect-four", "53"), it.better).outcome.winner == 0
+
+
 def test_weights_in_other_units_give_the_same_grade():
     board = follow(Board("checkers"), ["11-15", "23-19"])
     looks = [

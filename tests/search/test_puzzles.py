@@ -7,7 +7,9 @@ import pytest
 from search import Board, Engine
 from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
+from search.coach.puzzles.mending import Mend
 from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, stock
+from search.coach.review import grade
 from search.core.game import find_game
 from tests.support.command import plyglass, refusal
 
@@ -105,6 +107,27 @@ def test_a_quiet_move_in_place_of_a_shot_wins_nothing():
     position = "W:W10,21,27,28,32:B11,12,13,18,20"
     quiet = rule("checkers", position, "", "27-24 20x27 32x23x14", "10-6", "two-for-one shot")
     assert (quiet.kind, quiet.words[-22:]) == ("wrong", "White has won nothing.")
+
+
+def repeated_mistake(position, move):
+    board = Board("connect-four", position)
+    flagged = grade(board, move)
+    return flagged, Mend(flagged).rule(board, [flagged.best], move, Engine.choose)
+
+
+def test_a_mistake_made_again_does_not_give_the_answer_away():
+    flagged, ruling = repeated_mistake("45414454545516623363", "5")
+    assert flagged.reason == "Misses a win at once, with column 6"
+    answer = f"Yellow answers with column {ruling.line[1]}"
+    assert ruling.words == f"{answer}, and Red has let a better move go."
+
+
+def test_a_mistakes_refutation_goes_as_far_as_its_words():
+    position = "4246442214415537"
+    _, ruling = repeated_mistake(position, "7")
+    assert ruling.words == "Allows a forced win, whose best line ends with a double threat."
+    assert Board.replay("connect-four", position, ruling.line).outcome.winner == 1
+    assert len(ruling.line) > 8
 
 
 def course(results):

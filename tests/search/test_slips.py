@@ -43,6 +43,7 @@ BY_EYE = {
     ],
 }
 SOLVED_QUICKLY_FROM = 18
+CHANCES_LET_GO = "Misses", "Passes up", "Falls short"
 
 
 def quick_grade(board, move):
@@ -72,6 +73,7 @@ def test_each_flagged_move_of_seeded_games_has_a_true_reason_and_lines_that_can_
                 if it.reason:
                     kinds.update(CLAIMS[game].confirm(state, it, it.reason))
                     assert (it.line[0], it.better[0]) == (it.move, it.best)
+                    assert (it.rests_on == "better") == it.reason.startswith(CHANCES_LET_GO)
             move = engine.choose(board).move
             board, state = board.play(move), state.play(move)
     assert len(kinds) >= 3

@@ -114,6 +114,7 @@ def review(game: str, moves: str, position: str, as_json: bool, **settings: Any)
             words += f"  Opening: {opening}."
         if it.label:
             words += f"  {it.label}. {cost(board, judged.best, judged.played)}"
-            words += f" Better: {' '.join(it.better)}"
-            words += f"\n{'':<27}{it.reason}. Line: {' '.join(it.line)}"
+            words += f" Better: {' '.join(it.better)}\n{'':<27}{it.reason}."
+            if it.rests_on == "line":
+                words += f" Line: {' '.join(it.line)}"
         print_either(as_json, {"ply": ply, **fields}, words)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from search.coach.puzzles.puzzle import Ruling
+from search.coach.puzzles.puzzle import Ruling, refuted
 from search.coach.review import Grade, grade
 from search.engine.board import Board
 from search.engine.engine import Choose
 
 PLIES_SHOWN = 8
+"""Of a line that is not there to prove anything."""
 
 
 @dataclass(frozen=True)
@@ -23,4 +24,8 @@ class Mend:
         tried = self.flagged if move == self.flagged.move else grade(board, move, choose)
         if not tried.label:
             return Ruling("right", [move])
-        return Ruling("wrong", tried.line[:PLIES_SHOWN], f"{tried.reason}.")
+        if tried.rests_on == "line":
+            return Ruling("wrong", tried.line, f"{tried.reason}.")
+        # The reason would give the answer away.
+        player = board.game.players[board.turn]
+        return refuted(board, tried.line[:PLIES_SHOWN], f"{player} has let a better move go")

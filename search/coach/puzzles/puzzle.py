@@ -45,6 +45,15 @@ class Goal(Protocol):
         """Judge a legal move that is not the first of `line`."""
 
 
+def refuted(board: Board, line: Sequence[str], result: str) -> Ruling:
+    """A wrong move that begins `line`. `result` is said after the reply, if there is one."""
+    after, game = board.play(line[0]), board.game
+    if len(line) < 2 or after.turn == board.turn:
+        return Ruling("wrong", line, f"{result}.")
+    answer = f"{game.players[after.turn]} answers with {game.words.move.format(line[1])}"
+    return Ruling("wrong", line, f"{answer}, and {result}.")
+
+
 def maker_of(game: Game[Any]) -> PuzzleMaker:
     if not game.puzzles:
         others = [it.title for it in GAMES.values() if it.puzzles]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from search.coach.puzzles.puzzle import Ruling
+from search.coach.puzzles.puzzle import Ruling, refuted
 from search.core.words import in_moves
 from search.engine.board import MAX_GAME_PLIES, Board
 from search.engine.engine import Choose, Engine
@@ -35,7 +35,7 @@ class Win:
             return Ruling("wrong", [move], f"That is a draw: {after.outcome.reason}.")
         reply = self._search(after, choose)
         if reply.proven in ("win", "draw"):
-            return self._refutation(after, move, reply, choose)
+            return self._refutation(board, move, reply, choose)
         if not (reply.proven and reply.plies):
             return Ruling("inferior", [move], "A draw by rule is too near for that. Make progress.")
         if self.is_timed and reply.plies >= len(line):
@@ -60,14 +60,13 @@ class Win:
     def _search(self, board: Board, choose: Choose) -> Info:
         return choose(Engine(algorithm="best", nodes=self.nodes, seed=0), board)
 
-    def _refutation(self, after: Board, move: str, reply: Info, choose: Choose) -> Ruling:
-        game, plies = after.game, reply.plies if reply.proven == "win" else None
+    def _refutation(self, board: Board, move: str, reply: Info, choose: Choose) -> Ruling:
+        plies = reply.plies if reply.proven == "win" else None
         most = plies if plies and plies <= LONGEST_LOSS_SHOWN else PLIES_SHOWN
-        line = self.perfect_line(after, choose, most)
+        line = self.perfect_line(board.play(move), choose, most)
         result = "holds the draw" if reply.proven == "draw" else "wins"
         time = "" if not plies else " at once" if plies == 1 else f" in {in_moves(plies)}"
-        answer = f"{game.players[after.turn]} answers with {game.words.move.format(line[0])}"
-        return Ruling("wrong", [move, *line], f"{answer}, and {result}{time}.")
+        return refuted(board, [move, *line], f"{result}{time}")
 
 
 def _block(board: Board) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Ruling
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Ruling, refuted
 from search.core.position import MAX_MOVES, legal_moves
 from search.core.scores import WIN
 from search.core.words import spelled
@@ -150,9 +150,8 @@ def _refutation(board: Board, line: Sequence[str]) -> Ruling:
             break
     own, other = _counts(end, start.turn)
     lead = f"{spelled(abs(own - other))} {'piece' if abs(own - other) == 1 else 'pieces'}"
-    solver, rival = PLAYERS[board.turn], PLAYERS[1 - board.turn]
+    solver = PLAYERS[board.turn]
     result = f"{solver} has won nothing"
     if own != other:
         result = f"{solver} is {lead} {'down' if own < other else 'up, but has no real edge'}"
-    answer = f"{rival} answers with {shown[1]}, and " if len(shown) > 1 else ""
-    return Ruling("wrong", shown, f"{answer}{result}.")
+    return refuted(board, shown, result)
