@@ -84,7 +84,8 @@ def test_a_double_click_on_a_cut_network_is_one_move_and_a_reload_keeps_it(page)
     play.press("Hint")
     expect(play.board.locator(".mark.hint")).to_have_count(3)
     play.press("Hint")
-    expect(page.get_by_test_id("puzzle-feedback")).to_contain_text(f"Play {puzzle.solution[2]}.")
+    advice = f"Play column {puzzle.solution[2]}."
+    expect(page.get_by_test_id("puzzle-feedback")).to_contain_text(advice)
 
 
 @pytest.mark.parametrize("move", [by_mouse, by_keyboard])

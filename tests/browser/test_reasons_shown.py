@@ -22,6 +22,15 @@ def test_a_refutation_is_played_out_and_the_game_is_still_there(page):
     expect(viewer.status).to_have_text("Black played 7-3")
 
 
+def test_a_column_is_called_one_and_a_checkers_move_is_not_split_across_lines(page):
+    page.goto("/games/connect-four/view?moves=1212127#ply=7")
+    expect(page.locator("#verdict")).to_contain_text("Column 7 is a blunder")
+    page.goto(f"/games/checkers/view?{SHOT}#ply=1")
+    move = page.get_by_test_id("reason").get_by_text("15-18", exact=True)
+    page.locator("#verdict").evaluate("it => { it.style.width = '1px' }")
+    assert move.evaluate("it => it.getClientRects().length") == 1
+
+
 def test_a_stored_review_is_back_at_once_after_a_reload(page):
     play = PlayPage(page, "/play/tic-tac-toe?side=both&moves=5+2+1+9+4+7")
     play.type_move("6")

@@ -53,9 +53,9 @@ def test_a_flag_that_the_deeper_search_does_not_confirm_is_dropped():
 
 def test_the_lines_of_a_forced_win_go_on_until_it_is_won():
     # So early, the solver's first answer stops about ten plies on.
-    it = review.grade(Board("connect-four", "53"), "4")
-    assert follow(Board("connect-four", "53"), it.line).outcome.winner == 1
-    assert follow(Board("connect-four", "53"), it.better).outcome.winner == 0
+    red, yellow = Board("connect-four", "44"), Board("connect-four", "445")
+    assert follow(red, review.grade(red, "5").line).outcome.winner == 1
+    assert follow(yellow, review.grade(yellow, "5").better).outcome.winner == 1
 
 
 def test_weights_in_other_units_give_the_same_grade():

@@ -55,7 +55,8 @@ def query_text() -> str:
 def game_json(game: Game[Any]) -> dict[str, Any]:
     """What a page's script needs to know of a game."""
     facts = ("name", "title", "players", "piece_names", "idle_limit")
-    return {it: getattr(game, it) for it in facts} | {"own": look_of(game)}
+    derived = {"own": look_of(game), "move_words": game.words.move}
+    return {it: getattr(game, it) for it in facts} | derived
 
 
 def require_file() -> None:

@@ -3,7 +3,7 @@
 import { leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
 import { button, find, html, pageData, setText } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { capitalized, count } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { figures } from "../lib/table.js";
@@ -28,8 +28,6 @@ let gamesShown = "";
 let savedWeights = "";
 
 const error = errorLine(find("#run-error"));
-
-const capitalized = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
 
 function drawSaved() {
   const isSaved = JSON.stringify(run.weights) === savedWeights;

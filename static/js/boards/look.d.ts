@@ -9,4 +9,5 @@ interface OwnLook {
 
 interface GameFacts {
   own: OwnLook | null;
+  move_words: string;
 }

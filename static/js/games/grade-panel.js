@@ -1,6 +1,8 @@
 // What the review says of the move shown, and the two lines that bear it out.
 
 import { button, find, html } from "../lib/dom.js";
+import { capitalized } from "../lib/format.js";
+import { moveText } from "../lib/game.js";
 
 /** @typedef {import("./tree.js").Moment} Moment */
 /** @typedef {"line" | "better"} Kind */
@@ -15,19 +17,26 @@ export const KINDS = ["line", "better"];
 /** The played move is on the board already, so its line is shown from the reply. */
 export const firstStep = (/** @type {Kind} */ kind) => (kind === "line" ? 1 : 0);
 
+/** @param {string} text A browser would break a line at the hyphen of `13-17`. */
+function withWholeMoves(text) {
+  const parts = text.split(/(\d+-\d+)/);
+  return parts.map((it, at) => (at % 2 ? html("span", { class: "whole" }, it) : it));
+}
+
 /**
  * @param {import("./tree.js").Grade} grade
  * @param {boolean} hasTurned
  */
 function gradeWords({ move, best, label, cost, reason }, hasTurned) {
-  if (!label && move === best) return [`${move} is the engine's choice too.`];
-  if (!label) return [`${move} is fine. The engine would play ${best}.`];
+  const played = capitalized(moveText(move));
+  if (!label && move === best) return [`${played} is the engine's choice too.`];
+  if (!label) return withWholeMoves(`${played} is fine. The engine would play ${best}.`);
   const turned = hasTurned ? ", where the game turned" : "";
-  const heading = `${move} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
+  const heading = `${played} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
   return [
     html("strong", { class: label }, heading),
-    html("span", { id: "reason", "data-testid": "reason" }, `${reason}. `),
-    `${cost} Better was ${best}.`,
+    html("span", { id: "reason", "data-testid": "reason" }, ...withWholeMoves(`${reason}. `)),
+    ...withWholeMoves(`${cost} Better was ${best}.`),
   ];
 }
 
@@ -45,7 +54,7 @@ export function drawGrade(current, trail, turningPoint) {
     !trail &&
     !grade?.label &&
     `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
-  if (now) parts.push(html("p", { class: "hint" }, now));
+  if (now) parts.push(html("p", { class: "hint" }, ...withWholeMoves(now)));
   if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
     find("#verdict").replaceChildren(...parts);
 
@@ -67,6 +76,7 @@ export function drawGrade(current, trail, turningPoint) {
 function drawSteps(holder, moves, first, shown) {
   if (holder.dataset.moves !== moves.join(" ")) {
     holder.dataset.moves = moves.join(" ");
+    holder.tabIndex = moves.length ? 0 : -1; // A long line scrolls.
     const attributes = { type: "button", class: "move", tabindex: -1 };
     holder.replaceChildren(
       ...moves.map((it, at) => html("button", { ...attributes, value: first + at }, it)),

@@ -126,7 +126,8 @@ export function drawGraph(played, goTo) {
   ];
   const here = svg("path", { class: "here" });
   graph.replaceChildren(
-    svg("polyline", { class: "area", points: outline.join(" ") }),
+    svg("polygon", { class: "area", points: outline.join(" ") }),
+    svg("polyline", { class: "course", points: known.map(place).join(" ") }),
     svg("path", { class: "level", d: `M0 ${height / 2}H${width}` }),
     svg("text", { x: 6, y: 12 }, `${game.players[0]} wins`),
     svg("text", { x: 6, y: height - 4 }, `${game.players[1]} wins`),

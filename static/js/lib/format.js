@@ -38,3 +38,6 @@ export function timeAgo(seconds) {
   if (minutes > -24 * 60) return words.format(Math.round(minutes / 60), "hour");
   return words.format(Math.round(minutes / 24 / 60), "day");
 }
+
+/** @param {string} text */
+export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);

@@ -8,6 +8,9 @@ export const game = pageData().game;
 /** What an address calls the two sides. */
 export const SEATS = ["first", "second"];
 
+/** @param {string} move As it stands in a sentence, such as `column 4`. */
+export const moveText = (move) => game.move_words.replace("{}", () => move);
+
 /**
  * Who is ahead, and by how much. A proven win is counted in the winner's moves.
  * @param {Verdict} verdict

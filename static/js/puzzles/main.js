@@ -4,7 +4,8 @@ import { playableBoard } from "../boards/playable.js";
 import { wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
 import { button, find, pageData, setText } from "../lib/dom.js";
-import { game } from "../lib/game.js";
+import { capitalized } from "../lib/format.js";
+import { game, moveText } from "../lib/game.js";
 import { call, inOrder, patiently } from "../lib/http.js";
 import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
@@ -145,8 +146,8 @@ async function giveHint() {
   if (best) {
     const { words, cells } = view.art.hint(best, routes);
     hint = hadHint ? { cells: [], move } : { cells };
-    const advice = hadHint ? `Play ${move}.` : `${words[0].toUpperCase()}${words.slice(1)}.`;
-    feedback = { heading: "Hint", words: advice };
+    const advice = hadHint ? `play ${moveText(best.move)}` : words;
+    feedback = { heading: "Hint", words: `${capitalized(advice)}.` };
   }
   toPuzzle();
 }

@@ -1,7 +1,7 @@
 // What the puzzle page says beside the board.
 
 import { find, html, setText } from "../lib/dom.js";
-import { game } from "../lib/game.js";
+import { game, moveText } from "../lib/game.js";
 
 /**
  * @typedef {object} PuzzleState
@@ -31,7 +31,7 @@ export function standing({ frames, task, round, is_missed, is_shown }) {
   if (!task) return { heading: "Solved!", words: "Every move was right.", tone: "good" };
   if (frames.length > 1) {
     const answer = game.players[1 - frames[0].turn];
-    const words = `${answer} answers ${frames.at(-1)?.last?.move}. Keep going.`;
+    const words = `${answer} answers with ${moveText(frames.at(-1)?.last?.move ?? "")}. Keep going.`;
     return { heading: "Right", words, tone: "good" };
   }
   const again = round > 1 ? " You missed this one before." : "";
