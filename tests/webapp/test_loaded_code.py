@@ -98,6 +98,18 @@ def test_an_evaluation_is_shown_in_its_own_units(host, folder, algorithm):
     assert folder.name not in json.dumps([thought, state])
 
 
+@pytest.mark.parametrize(
+    ("query", "file"),
+    [("code=center&depth=1", "center.py"), ("code=thinker", None), ("code=broken", None)],
+)
+def test_analysis_uses_the_evaluation_in_play_but_never_a_player(host, query, file):
+    with Client(host, query=query) as tab:
+        tab.ask("analyze", ply=0, algorithm="alphabeta")
+        view = tab.thought(lambda it: it["own"]["depths"])["own"]
+    assert view["file"] == file
+    assert (view["depths"][0]["lead"] == "+1,000.25") == bool(file)
+
+
 def test_what_a_player_yields_is_its_thinking(host):
     with Client(host, query="side=second&code=thinker") as tab:
         thought = chosen(tab)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from search import Board, Engine, Search
+from search import Board, Engine, InputError, Search
 from search.algorithms.registry import Instant
 from search.coach.reasons import reason
 from search.core.game import Game
@@ -68,3 +68,11 @@ class Decider:
         # Features are named by scoring lines again, here, where no user's code may run.
         weights = None if engine.is_plain(game) else engine.weights(game)
         return reason(board, search.result(), weights, engine.settings_for(game))
+
+
+def has_own_evaluation(engine: Engine, game: Game[Any], code: LoadedCode) -> bool:
+    """Whether it judges by its file's `evaluate`. One whose file is broken or gone does not."""
+    try:
+        return bool(engine.settings.code) and Decider.now(engine, game, code).role == "evaluate"
+    except InputError:
+        return False

@@ -1,7 +1,7 @@
 """Who plays a game, and with which engines."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -40,14 +40,24 @@ class Setup:
     def is_human(self, seat: int) -> bool:
         return seat in HUMAN_SEATS[self.side]
 
-    def analyst(self, algorithm: str, lines: int, board: Board) -> Engine:
-        """An engine for open-ended analysis, which judges as the one in the game does."""
+    def analyst(
+        self,
+        algorithm: str,
+        lines: int,
+        board: Board,
+        has_evaluation: Callable[[Engine], bool] = lambda _: False,
+    ) -> Engine:
+        """An engine for open-ended analysis, which judges as the one in the game does.
+
+        `has_evaluation` says whether an engine judges by its file's `evaluate`.
+        """
         engine = self.engines[1 - board.turn if self.is_human(board.turn) else board.turn]
-        given = engine.settings.given() | {"lines": lines}
+        given, judge = engine.settings.given() | {"lines": lines}, "weights"
         if self.side != "both":
             given["weights"] = engine.weights(board.game.name)
+            judge = "code" if has_evaluation(engine) else judge
         usable = Settings.of({"algorithm": algorithm}).traits.settings
-        shared = {"lines", "weights", "quiescence", "exploration"} & usable
+        shared = {"lines", judge, "quiescence", "exploration"} & usable
         kept = {name: given.get(name) for name in shared}
         return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
 

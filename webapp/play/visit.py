@@ -1,5 +1,6 @@
 """What one tab can ask of its game. Each method that takes a message is a socket event."""
 
+from functools import partial
 from typing import Annotated
 
 import gevent
@@ -12,6 +13,7 @@ from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.play import advising
+from webapp.play.deciding import has_own_evaluation
 from webapp.play.lobby import Lobby
 from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
@@ -125,9 +127,11 @@ class Visit:
         self._room.configure(setup)
 
     def analyze(self, message: Analyze) -> Json:
-        """Search one position of the game, for this tab alone, with the weights in play."""
-        board = self._studied.standing.board_at(message.ply)
-        engine = self._studied.standing.setup.analyst(message.algorithm, message.lines, board)
+        """Search one position of the game, for this tab alone, with the evaluation in play."""
+        standing = self._studied.standing
+        board = standing.board_at(message.ply)
+        asks = partial(has_own_evaluation, game=board.game, code=self._services.code)
+        engine = standing.setup.analyst(message.algorithm, message.lines, board, asks)
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")

@@ -107,6 +107,7 @@ function caption({ stage, purpose, own, full, turn, move, ply, level }) {
   const mover = isOwn ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
   const name = full ? "The full search" : mover;
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
-  if (purpose === "analysis") return `Analysis at ply ${ply}, ${player} to move`;
+  if (purpose === "analysis")
+    return `Analysis${own.file ? ` with ${own.file}` : ""} at ply ${ply}, ${player} to move`;
   return move && !full ? `${name} chose ${move} for ${player}` : `${name}, for ${player}`;
 }
