@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from search import InputError, load_weights
+from search import Board, Engine, InputError, load_weights
+from search.tuning.run import Tuning
 from tests.support.own_games import OWN
 from tests.support.server import Client, Server
+from webapp.play.views import SearchView
 
 SPY = "import os, pathlib\npathlib.Path(__file__).with_suffix(f'.{os.getpid()}.ran').touch()\n"
 
@@ -44,6 +46,14 @@ def test_the_engine_answers_after_an_extra_turn_and_the_server_never_runs_the_fi
     runners = {it.suffixes[0] for it in folder.glob("*.ran")}
     assert runners
     assert f".{host.process.pid}" not in runners
+
+
+def test_the_full_search_beside_a_level_scores_in_the_games_own_units_too():
+    engine, board = Engine(depth=1), Board(OWN["kalah"])
+    view = SearchView(engine, board, is_judge=True)
+    view.search = engine.start(board)
+    view.search.result()
+    assert view.to_json()["info"]["lead"] == "+1"  # One seed in the store.
 
 
 def test_a_fault_is_told_with_its_line_and_saving_mends_the_game(host, folder):
@@ -83,6 +93,9 @@ def test_a_browser_cannot_name_a_file(host, stranger):
     assert host.get("/play/nim.py").status_code == 404
 
 
-def test_a_weights_file_cannot_name_a_file_to_run(stranger):
+def test_neither_weights_nor_a_checkpoint_can_name_a_file_to_run(stranger):
+    weights = {"format": 1, "game": str(stranger), "weights": {}}
     with pytest.raises(InputError, match="no game called"):
-        load_weights({"format": 1, "game": str(stranger), "weights": {}}, "checkers")
+        load_weights(weights, "checkers")
+    with pytest.raises(InputError, match="no game called"):
+        Tuning.from_json({"start": weights, "locked": []})

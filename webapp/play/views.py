@@ -30,6 +30,7 @@ class SearchView:
         self.search: Search | None = None
         self._game = game = board.game.name
         self._role = role
+        self._has_own_units = role != "weights" or board.game.is_own
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
         has_weights = role == "weights" and "weights" in settings.traits.settings
@@ -79,7 +80,7 @@ class SearchView:
 
     def _found(self, found: Info | Candidate) -> Json:
         fields = dict(vars(found), lead=None)
-        if found.score is not None and self._role != "weights":
+        if found.score is not None and self._has_own_units:
             fields["lead"] = in_own_units(found.score)
         elif self._role in OWN_PLAYERS and found.chance in (None, 0.5):
             fields["lead"] = "–"  # It has reported neither a score nor a chance.
