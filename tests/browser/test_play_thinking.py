@@ -16,7 +16,7 @@ BRANCHES = """tree => [...tree.querySelectorAll(".branch")].map(it => {
 
 def sizes_of(tree):
     moves = {it.move: it.size for it in tree.replies}
-    return moves | {f"{it.move} {to.move}": to.size for it in tree.replies for to in it.replies}
+    return moves | {f"{it.move}\t{to.move}": to.size for it in tree.replies for to in it.replies}
 
 
 def assert_pictured(picture, tree):

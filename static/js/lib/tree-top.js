@@ -10,27 +10,50 @@ import { compact, count, percent } from "./format.js";
  * @typedef {{line: string[], size: number, from: number, left: number, width: number}} Placed
  */
 
+/** In `data-line`. A move of a user's game may have spaces in it. */
+export const BETWEEN_MOVES = "\t";
+
 /** Where the root, the moves and the replies stand, in hundredths of the picture's height. */
 const ROWS = [0, 44, 82];
 const BAR = 3;
 const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
+/** In a game with more, the thinnest are left out. They would blur together, and stall the page. */
+const [MOST_MOVES, MOST_REPLIES] = [30, 300];
+
+/**
+ * @param {Limb[]} limbs
+ * @param {number} most
+ * @param {string} [best] It is kept, however thin.
+ */
+function widest(limbs, most, best) {
+  const ranked = limbs.toSorted(
+    (a, b) => +(b.move === best) - +(a.move === best) || b.size - a.size,
+  );
+  const kept = new Set(ranked.slice(0, most));
+  return limbs.filter((it) => kept.has(it));
+}
 
 /**
  * One scale serves both plies. It grows with the search, and leaves room between the branches.
  * @param {Limb} root
+ * @param {string[]} best
  * @returns {Placed[]}
  */
-function layOut(root) {
+function layOut(root, best) {
+  const moves = widest(root.replies, MOST_MOVES, best[0]);
   const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
   const scale = trunk / root.size;
-  const gap = (100 - trunk) / root.replies.length;
+  const gap = (100 - trunk) / moves.length;
+  const widthOf = (/** @type {Limb[]} */ limbs) =>
+    scale * limbs.reduce((sum, it) => sum + it.size, 0);
   const placed = [];
-  let [from, slot] = [50 - trunk / 2, 0];
-  for (const { move, size, replies } of root.replies) {
+  let [from, slot] = [50 - widthOf(moves) / 2, (trunk - widthOf(moves)) / 2];
+  for (const { move, size, replies: all } of moves) {
+    const replies = widest(all, MOST_REPLIES / moves.length, best[1]);
     const [width, left] = [size * scale, slot + gap / 2];
     placed.push({ line: [move], size, from, left, width });
     const spread = replies.length > 1 ? 0.8 * gap : 0;
-    let along = left + (width - scale * replies.reduce((sum, it) => sum + it.size, 0)) / 2;
+    let along = left + (width - widthOf(replies)) / 2;
     for (const [index, reply] of replies.entries()) {
       const shift = spread * (index / Math.max(1, replies.length - 1) - 0.5);
       const place = { from: along, left: along + shift, width: reply.size * scale };
@@ -80,7 +103,7 @@ export class TreeTop {
     this.#redraw = () => this.draw(root, about);
     const { line: best = [], turn = 0, unit = "nodes" } = about;
     const total = root?.size ?? 0;
-    const placed = root && total ? layOut(root) : [];
+    const placed = root && total ? layOut(root, best) : [];
     const trunk = placed.length ? 100 - 2 * placed[0].from : 0;
     fill(this.#root, { x: 50 - trunk / 2, width: trunk });
     const isBest = (/** @type {Placed} */ it) => it.line.every((move, ply) => move === best[ply]);
@@ -90,10 +113,10 @@ export class TreeTop {
     const taken = [[], [], []];
     for (const branch of byRank) {
       const { line, size } = branch;
-      const [key, move] = [line.join(" "), line[line.length - 1]];
+      const [key, move] = [line.join(BETWEEN_MOVES), line[line.length - 1]];
       stale.delete(key);
       const { path, title, label } = this.#drawn.get(key) ?? this.#add(line);
-      const kind = `ply-${line.length} seat-${(turn + line.length - 1) % 2}${isBest(branch) ? " best" : ""}`;
+      const kind = `${line.length > 1 ? "ply-2" : `seat-${turn}`}${isBest(branch) ? " best" : ""}`;
       fill(path, { d: ribbon(branch), class: `branch ${kind}`, "data-size": size });
       setText(title, `${line.join(", then ")}: ${count(size)} ${unit}, ${percent(size / total)}`);
       label.className = `twig ${kind}`;
@@ -115,13 +138,13 @@ export class TreeTop {
 
   /** @param {string[]} line */
   #add(line) {
-    const marks = { "data-move": line.at(-1), "data-line": line.join(" ") };
+    const marks = { "data-move": line.at(-1), "data-line": line.join(BETWEEN_MOVES) };
     const title = svg("title");
     const parts = { title, path: svg("path", marks, title), label: html("span") };
-    parts.label.dataset.line = line.join(" ");
+    parts.label.dataset.line = line.join(BETWEEN_MOVES);
     this.#canvas.append(parts.path);
     this.holder.append(parts.label);
-    this.#drawn.set(line.join(" "), parts);
+    this.#drawn.set(line.join(BETWEEN_MOVES), parts);
     return parts;
   }
 

@@ -2,6 +2,8 @@
 
 import { latest } from "../lib/actions.js";
 import { find, html } from "../lib/dom.js";
+import { game } from "../lib/game.js";
+import { BETWEEN_MOVES } from "../lib/tree-top.js";
 
 /**
  * Fill `holder` with a line, unless it has that line already: the pointer may be on it.
@@ -10,15 +12,13 @@ import { find, html } from "../lib/dom.js";
  * @param {boolean} takesFocus
  */
 export function drawLine(holder, moves, takesFocus = false) {
-  if (holder.dataset.line === moves.join(" ")) return holder;
-  holder.dataset.line = moves.join(" ");
+  if (holder.dataset.line === moves.join(BETWEEN_MOVES)) return holder;
+  holder.dataset.line = moves.join(BETWEEN_MOVES);
   const steps = moves.map((move, index) => {
     const tabindex = takesFocus && (index ? -1 : 0);
-    return html(
-      "span",
-      { "data-step": index + 1, class: index % 2 > 0 && "reply", tabindex },
-      move,
-    );
+    // In a user's game a side may move twice running, so a move's place does not tell whose it is.
+    const isReply = index % 2 > 0 && !game.own;
+    return html("span", { "data-step": index + 1, class: isReply && "reply", tabindex }, move);
   });
   holder.replaceChildren(...steps.flatMap((step, index) => (index ? [" ", step] : [step])));
   return holder;
@@ -41,9 +41,10 @@ export function drawKnownLine(holder, frames) {
 /** @param {EventTarget | null} target A move of a line, or a branch of the tree. */
 function lineUpTo(target) {
   if (!(target instanceof Element)) return "";
-  const moves = target.closest("[data-line]")?.getAttribute("data-line")?.split(" ") ?? [];
-  if (target.closest(".tree-top")) return moves.join(" ");
-  return moves.slice(0, Number(target.getAttribute("data-step"))).join(" ");
+  const moves =
+    target.closest("[data-line]")?.getAttribute("data-line")?.split(BETWEEN_MOVES) ?? [];
+  if (target.closest(".tree-top")) return moves.join(BETWEEN_MOVES);
+  return moves.slice(0, Number(target.getAttribute("data-step"))).join(BETWEEN_MOVES);
 }
 
 /**
@@ -63,7 +64,7 @@ export function previewLines(panel, session) {
       session.preview = null;
       return session.changed();
     }
-    const moves = line.split(" ");
+    const moves = line.split(BETWEEN_MOVES);
     const frames =
       atHand?.slice(0, moves.length) ??
       (await session.connection.ask("preview", { ply, moves })).frames;
