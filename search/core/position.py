@@ -5,8 +5,11 @@ from typing import Any, Self, TypeVar
 
 from search.native import Buffer, scramble
 
-MAX_MOVES = 128
-"""No position of any game has more legal moves."""
+MAX_MOVES = 400
+"""No position of any game has more legal moves. It leaves room for a user's game on a Go board."""
+
+MAX_BUILT_IN_MOVES = 128
+"""The same for the built-in games alone, so that their trees need not be as large."""
 
 MAX_REVERSIBLE_PLIES = 80
 """No game goes on for longer without a move that cannot be undone."""

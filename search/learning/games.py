@@ -6,12 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.algorithms.machinery.network import Network, policy_index
-from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, best_child, children
+from search.algorithms.machinery.tree import (
+    UNPROVEN,
+    Node,
+    Tree,
+    TreeContext,
+    best_child,
+    children,
+    room_for,
+)
 from search.algorithms.mcts import mcts
 from search.algorithms.puct import Puct
 from search.arena.loop import play_game
 from search.common.arrays import joined
-from search.core.position import LOST, MAX_MOVES, PLANES, WON, Position
+from search.core.position import LOST, MAX_BUILT_IN_MOVES, PLANES, WON, Position
 from search.engine.board import Board
 from search.engine.runners.control import Control
 from search.engine.settings import Settings
@@ -57,7 +65,7 @@ class _Pupil(NamedTuple):
         for target in (1, self.rollouts):
             mcts(self.policy, position, tree, context, target)
             if target == 1 and len(noise):
-                _add_noise(tree, noise[context.random_below(len(noise) - MAX_MOVES) :])
+                _add_noise(tree, noise[context.random_below(len(noise) - MAX_BUILT_IN_MOVES) :])
         choice, (planes, policies, values) = best_child(tree, tree[0]), self.notes
         for index, plane in enumerate(position.planes()):
             planes[ply, index] = plane
@@ -76,7 +84,7 @@ class SelfPlay:
         self._start, self._senses, self._rollouts = Board(game).inner, senses_of(game), rollouts
         self._random = np.random.default_rng(seed)
         self._context = Control().new_budget(TreeContext)
-        self._tree = Node.array((rollouts + 2) * MAX_MOVES)
+        self._tree = Node.array(room_for(rollouts, MAX_BUILT_IN_MOVES))
         self._moves, self._keys = integers(MAX_PLIES), integers(MAX_PLIES)
         self._planes = np.zeros((MAX_PLIES, PLANES), np.int64)
         self._values = np.zeros(MAX_PLIES, np.float32)

@@ -1,5 +1,7 @@
 """A user's game on the play page, and diagrams on the set-up page."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,8 +13,11 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    files = (it for name in ("connect_n", "breakthrough", "kalah") for it in ("--code", OWN[name]))
-    with Server(tmp_path_factory.mktemp("games-server"), *files) as running:
+    wide = tmp_path_factory.mktemp("games") / "wide.py"
+    wide.write_text(Path(OWN["nim"]).read_text().replace("(3, 4, 5)", "(100, 100)"))
+    files = wide, OWN["connect_n"], OWN["breakthrough"], OWN["kalah"]
+    options = (it for file in files for it in ("--code", str(file)))
+    with Server(tmp_path_factory.mktemp("games-server"), *options) as running:
         yield running
 
 
@@ -40,6 +45,16 @@ def test_a_users_game_is_played_by_its_cells_or_from_the_list(page, host):
     expect(offers).to_have_text(list("12456"))
     expect(play.moves).to_have_text(["3"])
     expect(play.board).to_contain_text("4 4 0 5 5 5")
+
+
+def test_a_wide_tree_is_thinned_and_a_line_of_many_words_is_previewed(page, host):
+    play = PlayPage(page, f"{host.url}/play/wide?side=second&algorithm=alphabeta&depth=2")
+    expect(play.moves).to_have_text(["take 1 from 0"])
+    expect(page.locator(".tree-top .branch:not(.ply-2)")).to_have_count(30)
+    steps = page.get_by_test_id("thinking-pv").locator("[data-step]")
+    expect(steps).to_have_count(2)
+    steps.last.focus()
+    expect(page.locator("main")).to_contain_text("Preview: 2 plies into the line")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
 from search.coach.advice import random_opening
 from search.core.game import Game
+from search.core.position import MAX_MOVES
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
 from webapp.errors import NotFoundError, Nothing
@@ -85,7 +86,8 @@ def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:
     }
     usual = Settings.model_fields["algorithm"].default
     data = {"game": game_json(game), "id": game_id, "algorithms": algorithms, "usual": usual}
-    return render_template(template, game=game, data=data, analyst=BEST.name, **more)
+    more |= {"analyst": BEST.name, "most_moves": MAX_MOVES}
+    return render_template(template, game=game, data=data, **more)
 
 
 def _new_address(name: str, query: str) -> str:

@@ -11,7 +11,7 @@ from search import (
     load_weights,
     perft,
 )
-from search.core.position import MAX_MOVES
+from search.core.position import MAX_BUILT_IN_MOVES
 from tests.support.boards import fen, follow, random_checkers_pieces
 from tests.support.data import reference_lines
 from tests.support.references import checkers_moves
@@ -46,7 +46,7 @@ def test_the_most_tangled_captures_fit_the_move_list():
         for chosen in range(1, 256)
         for kings in [[it for bit, it in enumerate(landings) if chosen >> bit & 1]]
     )
-    assert 4 * worst <= MAX_MOVES
+    assert 4 * worst <= MAX_BUILT_IN_MOVES
 
 
 def test_a_move_gives_the_documented_position():

@@ -108,6 +108,19 @@ def test_monte_carlo_proves_the_right_result_across_extra_turns(seed):
         assert {it.move for it in branch.replies} <= set(board.play(branch.move).legal_moves())
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"algorithm": "alphabeta", "depth": 1, "lines": 361},
+        {"algorithm": "pvs", "depth": 1},
+        {"algorithm": "mcts", "rollouts": 1},
+    ],
+)
+def test_a_search_sees_the_last_of_as_many_moves_as_a_go_board_has(tmp_path, settings):
+    info = Engine(**settings).choose(Board(changed(tmp_path, "(3, 4, 5)", "(361,)")))
+    assert (info.move, info.proven, len(info.candidates)) == ("take 361 from 0", "win", 361)
+
+
 def test_the_strongest_search_solves_nim():
     info = Engine(algorithm="best", nodes=40_000).choose(Board(OWN["nim"]))
     assert info.proven == "win"
@@ -182,7 +195,7 @@ def test_an_illegal_move_never_reaches_the_users_code():
         ("turn: int = 0", "turn: int", "TypeError"),
         ('f"take {n} from {i}"', "(n, i)", "line 11: moves returned the tuple"),
         ('f"take {n} from {i}"', '"take 1 from 0"', "'take 1 from 0' twice"),
-        ("(3, 4, 5)", "(100, 29)", "129 moves, and the limit is 128"),
+        ("(3, 4, 5)", "(300, 101)", "401 moves, and the limit is 400"),
         ("return Position(tuple(heaps), 1 - self.turn)", "return self", "line 14: play returned"),
         ("return Position(", "Position(", "line 14: play returned the NoneType"),
         ("return 1 - self.turn", "return -1", "line 20: winner returned"),
