@@ -62,6 +62,8 @@ class Iteration(Record):
     def score_to_beat(self, searched: int, wanted: int) -> int:
         """The `wanted`th best exact score among the first rows, or −∞ while there are fewer."""
         floor = -INFINITY
+        if searched < wanted:
+            return floor
         for row in range(searched):
             rivals = 0
             for other in range(searched):

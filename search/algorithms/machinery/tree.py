@@ -33,7 +33,7 @@ class Node(Record):
     one_over_sqrt_visits: Annotated[float, Shape(of=np.float32)]
     prior: Annotated[float, Shape(of=np.float32)]
     first_child: Annotated[int, Shape(of=np.int32)]
-    child_count: Annotated[int, Shape(of=np.uint8)]
+    child_count: Annotated[int, Shape(of=np.uint16)]
     proven: Annotated[int, Shape(of=np.int8)]
     plies: Annotated[int, Shape(of=np.int16)]
     """Once proven, the length of the forced line that follows."""
@@ -94,6 +94,11 @@ class TreeContext(Path, Budget):
     def random_move(self, position: Position) -> int:
         moves = self.moves(position, 0)
         return moves[self.random_below(len(moves))]
+
+
+def room_for(rollouts: int, width: int) -> int:
+    """A size of tree that `rollouts` cannot fill, if no node has more than `width` children."""
+    return (rollouts + 1) * width + MAX_MOVES
 
 
 @inline

@@ -13,11 +13,12 @@ from search.algorithms.machinery.tree import (
     best_line,
     children,
     preference,
+    room_for,
 )
 from search.algorithms.mcts import Policy, mcts
 from search.algorithms.registry import MonteCarlo
 from search.core.budget import UNLIMITED
-from search.core.position import MAX_MOVES, PASS
+from search.core.position import MAX_BUILT_IN_MOVES, MAX_MOVES, PASS
 from search.core.scores import MAX_PLY
 from search.engine.branches import Effort
 from search.engine.info import Candidate, Info, Proven, proven_by
@@ -41,7 +42,8 @@ def new_tree_search(task: Task) -> tuple[Policy, Tree, TreeContext]:
     context = task.control.new_path(TreeContext, task.board, settings.nodes)
     context.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
     rollouts = min(settings.rollouts or UNLIMITED, int(context.node_limit))
-    room = min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), (rollouts + 2) * MAX_MOVES)
+    width = MAX_MOVES if task.board.game.is_own else MAX_BUILT_IN_MOVES
+    room = min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), room_for(rollouts, width))
     return traits.new_policy(settings.exploration, task.network), Node.array(room), context
 
 

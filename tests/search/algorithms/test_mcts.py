@@ -68,7 +68,7 @@ def test_it_keeps_the_exact_result_as_often_as_uct_should_and_proves_nothing_fal
 
 
 def test_rollouts_go_on_when_the_tree_is_full(monkeypatch):
-    monkeypatch.setattr(monte_carlo, "MAX_TREE_NODES", 300)
+    monkeypatch.setattr(monte_carlo, "MAX_TREE_NODES", 600)
     info = mcts(Board("connect-four"), 20_000)
     assert (info.rollouts, info.move) == (20_000, "4")
 
