@@ -105,3 +105,9 @@ def test_the_mistake_of_a_game_just_lost_is_practiced(page, move):
     play.press("Try again")
     move(play, "2")
     expect(play.status).to_contain_text("Solved")
+
+
+def test_a_shared_servers_menu_is_whole_on_the_narrowest_phone(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto("/progress")
+    assert page.locator(".site nav").evaluate("it => it.scrollWidth - it.clientWidth") == 0
