@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from search.algorithms.registry import BEST
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.own.errors import CodeError
@@ -36,8 +37,10 @@ def role_of(settings: Settings, weights: Weights, file: Contents | None) -> Role
 def for_own_evaluation(settings: Settings) -> Settings:
     """What is off unless asked for, when a user's function takes the place of the weights.
 
-    Without quiescence the score is that of a plain search to the same depth. Pruning measures
-    its margins in the units of the weights, which mean nothing to another evaluation.
+    Without these the score is that of a plain search to the same depth. `best` plays for strength,
+    so it keeps its reductions and extensions. Pruning's margins suit only the weights' units.
     """
-    unasked = ({"quiescence", "pruning"} & settings.traits.settings) - settings.given().keys()
+    traits = settings.traits
+    off = {"quiescence", "pruning"} | (set() if traits is BEST else {"reductions", "extensions"})
+    unasked = (off & traits.settings) - settings.given().keys()
     return settings.model_copy(update=dict.fromkeys(unasked, False))

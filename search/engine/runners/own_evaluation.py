@@ -4,6 +4,7 @@ The searches are the usual ones. Only their storage differs, since a score may n
 """
 
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -116,25 +117,49 @@ class _DictTable:
         self.store(key, Entry(hint, NO_BOUND, depth, 0))
 
 
+def _keep_exact(context: Any, table: Any) -> None:
+    """Take from `pvs` its last two ways to differ from minimax: it would use a score from a deeper
+    search, and call a position drawn when it comes a second time."""
+    record_search, occurrences = context.record_search, context.earlier_occurrences
+    probe, wanted = table.probe, 0
+
+    def note_depth(ply: int, depth: int, alpha: int, beta: int) -> None:
+        nonlocal wanted
+        wanted = depth
+        record_search(ply, depth, alpha, beta)
+
+    def probe_no_deeper(key: int) -> Entry:
+        entry: Entry = probe(key)
+        return entry._replace(depth=0) if entry.depth > wanted else entry
+
+    context.record_search, table.probe = note_depth, probe_no_deeper
+    context.earlier_occurrences = lambda *node: count if (count := occurrences(*node)) > 1 else 0
+
+
 class OwnEvaluationRunner(DeepeningRunner):
     """It has one thread, since the interpreter would run no more at once."""
 
     def __init__(self, task: Task, evaluate: Evaluate) -> None:
         super().__init__(task)
         self._evaluator = _BoardEvaluator(evaluate, task)
-        self._results = [*plain(self._results)]
-        for result in self._results:
+        self._results = results = [*plain(self._results)]
+        for result in results:
             result.scores = [0] * MAX_MOVES
+            # Making a view of every row would take a short search longer than its nodes do.
+            result.lines = defaultdict(lambda: [0] * MAX_PLY)
 
     def run(self) -> None:
         task, settings = self.task, self.task.settings
         mib = TABLE_MIB if settings.table_size is None else settings.table_size
-        parts: Any = self._evaluator, _DictTable(min(mib * MIB, task.most_bytes)), self.oracle
+        table = _DictTable(min(mib * MIB, task.most_bytes))
+        parts: Any = self._evaluator, table, self.oracle
         searcher = depth_first_traits(settings).new_searcher(*parts)
         self._contexts = [self._new_context(settings.nodes)]
         with self._watched() as main:
             context: Context = plain(main)
             self._evaluator.follow(context)
+            if not (settings.reductions or settings.extensions or settings.pruning):
+                _keep_exact(context, table)
             deepen(searcher, task.board.inner, plain(self._plan), context, self._results)
 
     def _scores(self, result: Iteration) -> list[Any]:

@@ -22,8 +22,7 @@ def plain_value(board, depth):
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "pvs"])
 def test_a_recorded_tree_follows_extra_turns(algorithm):
     board = Board(KALAH)
-    plain = dict.fromkeys(["reductions", "extensions"], False) if algorithm == "pvs" else {}
-    recorder = RecordingEngine(algorithm=algorithm, depth=3, **plain)
+    recorder = RecordingEngine(algorithm=algorithm, depth=3)
     trace, moves = recorder.trace(recorder.choose(board))
     line = [board]
     for place, (visit, move) in enumerate(zip(trace.visits[1:], moves, strict=True), 1):

@@ -10,8 +10,7 @@ from search.algorithms.registry import TECHNIQUES
 from search.engine.recipe import SearchRecipe
 from tests.support.boards import random_boards
 
-TEXTBOOK_PVS = {"algorithm": "pvs", "reductions": False, "extensions": False}
-SEARCHES = [{"algorithm": "minimax"}, {"algorithm": "alphabeta"}, TEXTBOOK_PVS]
+SEARCHES = ["minimax", "alphabeta", "pvs"]
 SCALES = {
     "whole": lambda n: n,
     "fractions": lambda n: n / 7,
@@ -44,14 +43,20 @@ def test_the_score_and_the_move_are_a_plain_references(game, scale):
     for board in random_boards(game, 2):
         values = {it: -negamax(board.play(it), 2, evaluate) for it in board.legal_moves()}
         best = max(values.values())
-        for settings in SEARCHES:
-            info = Engine(evaluate=evaluate, depth=3, **settings).choose(board)
+        for algorithm in SEARCHES:
+            info = Engine(evaluate=evaluate, depth=3, algorithm=algorithm).choose(board)
             assert values[info.move] == best
             if abs(best) == float("inf"):
                 assert info.proven == ("win" if best > 0 else "loss")
             else:
                 assert info.proven is None
                 assert abs(Fraction(info.score) - Fraction(best)) < 0.006
+
+
+def test_pvs_is_exact_where_positions_come_again():
+    board = Board("checkers", "B:WK32:BK5")
+    info = Engine(algorithm="pvs", evaluate=scatter, depth=7).choose(board)
+    assert info.score == negamax(board, 7, scatter)
 
 
 @pytest.mark.parametrize("scale", SCALES.values(), ids=SCALES)
