@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
@@ -128,15 +128,11 @@ def _move(engine: Engine, board: Board, prints: dict[str, None]) -> tuple[Board,
     if not (engine.settings.has_code or engine.weights(board.game.name).uses_code):
         return board.play(engine.choose(board).move), None
     try:
-        if engine.settings.code and engine.compiled:
-            search = engine.start(board)
-            try:
-                info = search.result()
-            finally:
-                search.stop()
-                prints.update(dict.fromkeys(map(str, search.printed)))
-        else:
-            info = engine.choose(board)
+        runner = engine.runner(replace(engine.task(board), wants_trees=False))
+        try:
+            info = runner.finish()
+        finally:
+            prints.update(dict.fromkeys(map(str, runner.printed)))
     except CodeError as error:
         raise ForfeitError(failure(error)) from error
     return board.play(info.move), MoveReport.of(board, info)

@@ -73,7 +73,7 @@ class Engine:
         task = self.task(board)
         if most_mib:
             task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
-        return Search(self._runner(task))
+        return Search(self.runner(task))
 
     def is_plain(self, game: str) -> bool:
         """Whether it runs users' code in `game`, which no kernel can."""
@@ -86,7 +86,7 @@ class Engine:
         has_files = bool(task.settings.code) or task.weights.uses_code
         return task.board.game.is_remote or (has_files and self.compiled)
 
-    def _runner(self, task: Task) -> Runner:
+    def runner(self, task: Task) -> Runner:
         return RemoteRunner(task) if self._is_remote(task) else runner_for(task)
 
     def prepare(self, game: str) -> None:
@@ -122,7 +122,7 @@ class Engine:
     def choose(self, board: Board) -> Info:
         """Search `board`, and return the last Info."""
         if not self.compiled or self.settings.evaluate:  # A debugger follows only its own thread.
-            return self._runner(self.task(board)).finish()
+            return self.runner(self.task(board)).finish()
         search = self.start(board)
         try:
             return search.result()

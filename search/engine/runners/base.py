@@ -51,6 +51,8 @@ class Task:
     """How long a game's `best_play` searches before it asks its solver, if not as usual."""
     wants_lines: bool = True
     """Whether a solver, once it has its answer, goes on to find the line that follows."""
+    wants_trees: bool = True
+    """Whether a search in a child process sends the top of its tree with each report."""
 
 
 class Runner(ABC):

@@ -165,9 +165,12 @@ class _Reporter:
         runner, start = self._runner, max(self._rows_sent - 1, 0)
         news = runner.milestones(start)
         self._rows_sent = start + len(news or [])
-        rows = None if news is None else [(it, runner.tree(it.depth)) for it in news]
+        rows = None if news is None else [(it, self._tree(it.depth)) for it in news]
         facts = runner.version, runner.has_begun, runner.is_repeatable
-        return _Bulletin(info, runner.tree(None), rows, *facts)
+        return _Bulletin(info, self._tree(None), rows, *facts)
+
+    def _tree(self, depth: int | None) -> Branch:
+        return self._runner.tree(depth) if self._runner.task.wants_trees else Branch("", 0)
 
 
 class _Watch:
