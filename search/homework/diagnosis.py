@@ -1,5 +1,6 @@
 """Says what kind of slip a search's runs look like."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
@@ -13,6 +14,7 @@ Faults = dict[Trial, Fault]
 """The smallest trial first."""
 
 _DEPTH = "Take 1 off the depth for each move, and evaluate whenever it is 0."
+_BOARD_REPLACED = re.compile(r"for \w+ in (\w+)\.legal_moves\(\).*\n[^#\n]*\b\1 *= *\1\.play\(")
 TRIALS_COMPARED = 60
 FEWEST_CONTRASTS = 12
 """A circumstance is blamed only if so many like trials without it went well."""
@@ -27,8 +29,8 @@ def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[
     slips = IN_EITHER + (IN_ALPHABETA if function == "alphabeta" else [])
     slips.sort(key=lambda it: not it.line_in(source))
 
-    def known_slips(by_leaves: bool) -> Iterator[str]:
-        is_like = _likeness(runs, faults, by_leaves)
+    def known_slips(by_leaves: bool, among: Runs = runs) -> Iterator[str]:
+        is_like = _likeness(among, {it: faults[it] for it in faults if it in among}, by_leaves)
         for slip in slips:
             line = slip.line_in(source)
             for where, model in slip.models(function):
@@ -36,16 +38,34 @@ def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[
                     yield where + slip.words + (f" See line {line}." if line else "")
             yield ""
 
+    def with_extra_turns() -> Iterator[str]:
+        """A slip that fits only where turns alternate shows a second one, where they do not."""
+        plain = {it: run for it, run in runs.items() if not any(map(_has_extra_turn, it.nodes))}
+        if len(plain) < len(runs) and not plain.keys().isdisjoint(faults):
+            yield from (it and f"{_ALTERNATES} Besides, {it}" for it in known_slips(True, plain))
+
     # With most runs ended by an error, the few that are left would fit many slips.
     can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
     return chain(
+        _from_its_source(source, runs),
         _from_what_was_evaluated(runs, faults),
         known_slips(by_leaves=True) if can_compare else (),
         _from_its_memory(function, runs, faults),
         _from_circumstances(runs, faults),
+        with_extra_turns() if can_compare else (),
         known_slips(by_leaves=False) if can_compare and has_wrong_values else (),
         _from_the_kind_of_fault(function, runs, faults),
     )
+
+
+def _from_its_source(source: str, runs: Runs) -> Iterator[str]:
+    found = _BOARD_REPLACED.search(source)
+    if found and any(run.error for run in runs.values()):
+        line = source.count("\n", 0, found.end()) + 1
+        yield (
+            "the board is replaced in the loop, so each move is played on top of the one before. "
+            f"Give the child a name of its own. See line {line}."
+        )
 
 
 def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
@@ -119,6 +139,10 @@ def _inner(trial: Trial) -> Iterator[GameNode]:
 
 
 _FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
+_ALTERNATES = (
+    "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
+    "window only if child.turn != board.turn, and count every move as a ply."
+)
 _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
     (lambda it: it.depth == 0, "it goes wrong only at depth 0. There, return evaluate(board)."),
     (
@@ -133,11 +157,7 @@ _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
         lambda it: any(node.is_over for node in it.values),
         f"it goes wrong only where it meets a finished game. {_FINISHED}",
     ),
-    (
-        lambda it: any(map(_has_extra_turn, it.nodes)),
-        "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
-        "window only if child.turn != board.turn, and count every move as a ply.",
-    ),
+    (lambda it: any(map(_has_extra_turn, it.nodes)), _ALTERNATES),
     (
         lambda it: any(value % 1 for value in it.values.values()),
         "it rounds values, or takes them for whole numbers.",

@@ -29,8 +29,8 @@ class Slip:
         pairs = [(it, replace(it, **self._steps)) for it in styles]
         yield from (("", Model(wrong, wrong)) for _, wrong in pairs)
         for right, wrong in pairs if self._sided else ():
-            yield "where MAX, the root's side, is to move, ", Model(wrong, right)
-            yield "where MIN, the opponent, is to move, ", Model(right, wrong)
+            yield "the slip is on the turns of MAX, the root's side: ", Model(wrong, right)
+            yield "the slip is on the turns of MIN, the opponent: ", Model(right, wrong)
 
 
 def _for_first_player(it: Call) -> float:

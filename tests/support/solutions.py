@@ -206,6 +206,10 @@ WRONG = {
         "another order",
     ),
     "play ignored": (negamax("alphabeta(child", "alphabeta(board"), r"play\(\) returns"),
+    "board replaced": (
+        negamax("child = board.play(move)", "child = board = board.play(move)"),
+        "board is replaced.* line 9",
+    ),
     "rounded": (negamax("return evaluate(board)", "return int(evaluate(board))"), "rounds"),
     "small infinity": (pair("999999", "10"), "no leaf had"),
     "own evaluation": (negamax("evaluate(board)", "len(board.position)"), "never calls"),

@@ -79,6 +79,11 @@ def test_taking_turns_to_alternate_is_wrong_only_in_a_game_with_extra_turns(verd
     assert "extra turns" in verdict(source, KALAH).message
 
 
+def test_a_slip_is_named_beside_the_mistake_about_extra_turns(verdict):
+    source = edited(ALWAYS_NEGATES, "best = -math.inf", "best = 0")
+    assert re.search("extra turns.* starts at 0", verdict(source, KALAH).message)
+
+
 def test_the_position_shown_is_tiny_and_the_function_is_wrong_there(verdict):
     finding = verdict(WRONG["best from 0"][0])
     position, depth, number = finding.case
