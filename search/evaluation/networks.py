@@ -71,6 +71,7 @@ def load_network(source: Network | str | Path, game: str) -> Network:
 
 @functools.cache
 def _shipped(game: str) -> Network:
+    senses_of(game)  # Training is no advice for a game that no network can play.
     if not (path := find_game(game).folder / "network.npz").exists():
         raise SettingError(
             f"No network comes with {find_game(game).title}; make one with plyglass train."
