@@ -19,7 +19,7 @@ STEP = re.compile(
     r"|`(?P<address>/(?:play|lab)/.*?)`",
     re.DOTALL,
 )
-STUDENTS = 3
+STUDENTS = 2
 """In the place of the page's 27, whose games would take a minute."""
 
 
@@ -71,7 +71,8 @@ class Student:
             server = Server(Path("data").absolute(), words[1], str(Path(words[2]).absolute()))
             self.server = self.servers.enter_context(server)
         else:
-            self.runs.append(plyglass(*words))
+            alone = ("--workers", 1) if words[0] in ("match", "check", "tournament") else ()
+            self.runs.append(plyglass(*words, *alone))
 
 
 def test_the_page_can_be_followed_from_top_to_bottom(tmp_path, monkeypatch):

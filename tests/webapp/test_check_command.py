@@ -6,7 +6,7 @@ import pytest
 from search import Board
 from search.homework import checking
 from tests.support.command import plyglass, refusal
-from tests.support.solutions import NEGAMAX, WRONG, negamax
+from tests.support.solutions import NEGAMAX, WRONG
 
 NIM = """
 from typing import NamedTuple
@@ -33,9 +33,7 @@ def test_a_broken_file_costs_only_itself(folder, monkeypatch):
         "=1+1": "def minimax(board depth): pass",
         "chatty": "print('hello')\n" + NEGAMAX,
         "empty": "",
-        "loop": negamax("    best = -math.inf\n    for", "    while True: pass\n    for").replace(
-            "while True: pass", "best = -math.inf", 1
-        ),
+        "loop": NEGAMAX.replace("alpha = max(alpha, score)", "__import__('time').sleep(600)"),
         "zero": "def minimax(board, depth, evaluate):\n    return 1 / 0",
     }
     for name, source in sources.items():
@@ -50,7 +48,7 @@ def test_a_broken_file_costs_only_itself(folder, monkeypatch):
         ("alphabeta", True, "Right in all"),
         (None, False, "defines neither"),
         ("minimax", True, "Right in all"),
-        ("alphabeta", False, "loop.py, line 17: the code was still running"),
+        ("alphabeta", False, "loop.py, line 25: the code was still running"),
         ("minimax", False, "zero.py, line 2: ZeroDivisionError"),
     ]
     for row, (function, passed, words) in zip(rows, expected, strict=True):
@@ -59,14 +57,12 @@ def test_a_broken_file_costs_only_itself(folder, monkeypatch):
 
 def test_a_failure_is_drawn_and_its_cells_stay_text_in_a_spreadsheet(folder):
     (folder.parent / "=ana.py").write_text(WRONG["alpha never raised"][0])
-    run = plyglass("check", "connect-four", "=ana.py", "--csv", "marks.csv")
+    run = plyglass("check", "tic-tac-toe", "=ana.py", "--csv", "marks.csv")
     with (folder.parent / "marks.csv").open(encoding="utf-8-sig") as file:
         right, wrong = csv.DictReader(file)
     assert (run.status, right["passed"], wrong["passed"]) == (1, "True", "False")
     assert (wrong["file"], wrong["position"][0]) == ("'=ana.py", "'")
-    assert all(
-        it in run.out for it in str(Board("connect-four", wrong["position"][1:])).split("\n")
-    )
+    assert all(it in run.out for it in str(Board("tic-tac-toe", wrong["position"][1:])).split("\n"))
     assert "skipped    evaluated" in run.out
 
 

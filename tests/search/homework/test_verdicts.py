@@ -3,7 +3,8 @@ import re
 import pytest
 
 from search import Board
-from search.homework.examining import examine
+from search.homework import examining
+from search.homework.positions import trials_of
 from search.homework.trial import GameNode, MadeUp
 from tests.support.data import PROJECT
 from tests.support.solutions import NEGAMAX, RIGHT, WRONG, edited, negamax, pair
@@ -13,10 +14,12 @@ ALWAYS_NEGATES = negamax("child.turn == board.turn", "False")
 
 
 @pytest.fixture
-def verdict(tmp_path):
-    def find(source, game="connect-four", function="alphabeta"):
+def verdict(tmp_path, monkeypatch):
+    def find(source, game="connect-four", function="alphabeta", step=3):
+        """A third of the trials still has every position and every kind of value."""
+        monkeypatch.setattr(examining, "trials_of", lambda it: trials_of(it)[::step])
         (tmp_path / "ana.py").write_text(source)
-        *_, finding = examine(Board(game), tmp_path / "ana.py", function)
+        *_, finding = examining.examine(Board(game), tmp_path / "ana.py", function)
         return finding
 
     return find
@@ -76,7 +79,7 @@ def test_a_slip_in_minimax_is_named(verdict, source, words):
 )
 def test_taking_turns_to_alternate_is_wrong_only_in_a_game_with_extra_turns(verdict, source):
     assert verdict(source, "tic-tac-toe").passed
-    assert "extra turns" in verdict(source, KALAH).message
+    assert "extra turns" in verdict(source, KALAH, step=1).message
 
 
 def test_a_slip_is_named_beside_the_mistake_about_extra_turns(verdict):

@@ -117,7 +117,7 @@ def test_a_file_with_nothing_to_play_says_so(saved):
 
 
 def test_a_player_that_never_answers_is_ended_at_its_line(saved):
-    path = saved("def choose(board, seconds):\n    while True: abs(1)")
+    path = saved("def choose(board, seconds):\n    __import__('time').sleep(600)")
     with pytest.raises(CodeError, match=r"ana\.py, line 2: there was no move after 2.02 s"):
         Engine(code=path, time=0.01).choose(BOARD)
 
