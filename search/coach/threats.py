@@ -36,18 +36,19 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
     passed, material = board.passed(), board.game.words.material
     if passed.outcome:
         return None
-    # Where captures are on offer, each gets a score of its own.
     is_capture = bool(material) and not passed.inner.is_quiet()
+    # Each move gets a score of its own where that is cheap, so that all threats are named.
+    lines = MAX_MOVES if is_capture or not material else 1
 
     def search(depth: int) -> list[Candidate]:
-        settings = {"weights": material or None, "lines": MAX_MOVES if is_capture else 1}
+        settings = {"weights": material or None, "lines": lines}
         engine = Engine(**SEARCH, **settings, depth=depth, nodes=MOST_NODES)
-        found = choose(engine, passed).candidates
-        return found if is_capture else found[:1]
+        return choose(engine, passed).candidates[:lines]
 
     near = search(NEAR)
     if near and near[0].proven == "win":
-        return _gain(passed, _gaining(passed, near))
+        as_quick = [it for it in near if is_capture or it.plies == near[0].plies]
+        return _gain(passed, _gaining(passed, as_quick))
     if not material or not (is_capture or _gaining(passed, near)):
         return None
     if lasting := _gaining(passed, search(FAR)):

@@ -60,6 +60,10 @@ def test_a_threat_is_what_the_opponent_would_gain_by_moving_again(game, position
     assert (found and found.move) == move
 
 
+def test_a_three_that_is_open_at_both_ends_is_two_threats():
+    assert threat(Board("connect-four", "33445")).words == "Red threatens to win with 2, and also 6"
+
+
 def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():
     board = Board("checkers", "B:WK30,K31,K32,21,22:B1,2")
     assert [advice.accepts_draw(board, seat) for seat in (0, 1)] == [True, False]
