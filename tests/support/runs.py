@@ -14,8 +14,8 @@ TUNING = {
 ENDLESS_TUNING = TUNING | {"iterations": "1000000"}
 
 
-def start(server, kind, message):
-    answer = server.post(f"/api/arena/connect-four/{kind}", message).json()
+def start(server, kind, message, game="connect-four"):
+    answer = server.post(f"/api/arena/{game}/{kind}", message).json()
     return f"/api/arena/runs/{answer['id']}"
 
 

@@ -9,7 +9,8 @@ import pytest
 from search import Board, Engine, InputError, load_weights
 from search.tuning.run import Tuning
 from tests.support.own_games import OWN
-from tests.support.server import Client, Server
+from tests.support.runs import start, until
+from tests.support.server import Client, Server, wait_until
 from webapp.play.views import SearchView
 
 SPY = "import os, pathlib\npathlib.Path(__file__).with_suffix(f'.{os.getpid()}.ran').touch()\n"
@@ -82,6 +83,22 @@ def test_a_game_whose_file_has_gone_is_kept_and_breaks_no_page(host, folder):
     assert "1 game of gone is kept" in host.get("/games").text
     shutil.copy(OWN["nim"], gone)
     assert host.get("/games/gone/export").text.startswith('"take 3 from 0" * #')
+
+
+def test_a_round_robin_is_played_and_kept_when_its_games_file_goes(host, folder):
+    file = Path(shutil.copy(OWN["nim"], folder / "heaps.py"))
+    assert host.get("/arena/heaps").ok
+    run = start(host, "tournament", {"players": "Random\nalphabeta,depth=1", "games": "2"}, "heaps")
+    view = until(host, run, lambda it: it["status"] not in ("queued", "running"))
+    assert (view["status"], view["games"]) == ("finished", 2), view
+    assert not any(row["forfeits"] for row in view["table"])
+    file.unlink()
+    wait_until(lambda: host.get("/arena/heaps").status_code == 404)
+    assert host.get("/arena/checkers").ok
+    assert "heaps" in host.get(run).json()["error"]
+    shutil.copy(OWN["nim"], file)
+    assert host.get("/arena/heaps").ok
+    assert host.get(run).json()["table"] == view["table"]
 
 
 def test_a_browser_cannot_name_a_file(host, stranger):

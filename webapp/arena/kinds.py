@@ -12,6 +12,7 @@ from search.arena.referee import Pair, PlayedGame
 from search.arena.statistics import LLR_LIMIT
 from search.arena.tournament import Tournament
 from search.arena.workers import Workers
+from search.core.game import listed_game
 from search.records.record import RESULTS
 from search.tuning.run import Checkpoint, Tuning
 from webapp.engines import settings_from_json, settings_to_json
@@ -145,4 +146,5 @@ KINDS: dict[str, Callable[[str, Json], Kind]] = {
 
 
 def kind_of(run: Run) -> Kind:
-    return KINDS[run.kind](run.game, run.plan)
+    # The stored text will not do for a user's game: only its own name leads a worker to its file.
+    return KINDS[run.kind](listed_game(run.game).name, run.plan)

@@ -63,6 +63,7 @@ def notice_saved_files() -> None:
 
 def fault_of(stem: str) -> str | None:
     """Why a file is not offered as a game, once every file has been read as it now is."""
+    gevent.wait(_scans, PATIENCE_SECONDS)  # One that is under way may have missed the last save.
     _look_again(services(), PATIENCE_SECONDS)
     return _faults.get(stem)
 
