@@ -13,6 +13,7 @@ from search.core.evaluator import WeightedSum
 from search.core.features import FeatureList
 from search.core.game import Game
 from search.core.position import Position
+from search.core.words import Words
 from search.engine.board import Board
 from search.evaluation.weights import MAX_SCALE
 from search.own.errors import CodeError, blamed, finite
@@ -108,6 +109,7 @@ def _game(
         example="",
         opening_plies=2,
         notation=OwnNotation(start, survey.look.size if survey.look.has_grid else None),
+        words=Words(move="move {}"),  # A bare move would get a capital to begin a sentence.
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,
