@@ -1,9 +1,13 @@
-"""A student's files on the play page, in the editor and in the Arena."""
+"""A student's players, features and games on the play page, in the editor and in the Arena."""
+
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, save
+from tests.support.own_games import OWN
 from tests.support.pages import PlayPage, press
 from tests.support.server import Server, wait_until
 
@@ -13,6 +17,9 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     for stem, source in {"ana": CENTER, "ben": THINKER, "cleo": "x = 1\ndef (\n"}.items():
         save(folder, stem, source)
+    for name in ("connect_n", "breakthrough", "kalah"):
+        shutil.copy(OWN[name], folder)
+    save(folder, "wide", Path(OWN["nim"]).read_text().replace("(3, 4, 5)", "(100, 100)"))
     return folder
 
 
@@ -101,3 +108,39 @@ def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, url, fo
         ["1. Level 2", "·", "2", "2. eve.py", "0", "·"]
     )
     path.unlink()
+
+
+def click_cell(play, column, row, width, height):
+    box = play.board.locator("svg").bounding_box()
+    across, down = (column + 0.5) / width, (row + 0.5) / height
+    play.page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
+
+
+def test_a_users_game_is_played_by_its_cells_or_from_the_list(page, url):
+    offers = page.locator(".offers button")
+    play = PlayPage(page, f"{url}/play/connect_n?side=both")
+    expect(offers).to_have_count(8)
+    click_cell(play, 2, 0, 8, 7)
+    expect(play.moves).to_have_text(["3"])
+
+    play = PlayPage(page, f"{url}/play/breakthrough?side=both")
+    expect(offers).to_have_count(13)
+    click_cell(play, 1, 3, 5, 5)
+    click_cell(play, 2, 2, 5, 5)
+    expect(play.moves).to_have_text(["b2-c3"])
+
+    play = PlayPage(page, f"{url}/play/kalah?side=both")
+    offers.get_by_text("3").dblclick()
+    expect(offers).to_have_text(list("12456"))
+    expect(play.moves).to_have_text(["3"])
+    expect(play.board).to_contain_text("4 4 0 5 5 5")
+
+
+def test_a_wide_tree_is_thinned_and_a_line_of_many_words_is_previewed(page, url):
+    play = PlayPage(page, f"{url}/play/wide?side=second&algorithm=alphabeta&depth=2")
+    expect(play.moves).to_have_text(["take 1 from 0"])
+    expect(page.locator(".tree-top .branch:not(.ply-2)")).to_have_count(30)
+    steps = page.get_by_test_id("thinking-pv").locator("[data-step]")
+    expect(steps).to_have_count(2)
+    steps.last.focus()
+    expect(page.locator("main")).to_contain_text("Preview: 2 plies into the line")
