@@ -169,7 +169,8 @@ def test_the_picture_never_goes_blank_while_the_solver_reports(page):
 
 @pytest.mark.parametrize(("game", "count"), [("connect-four", 0), ("checkers", 1)])
 def test_flip_and_draw_are_offered_only_where_they_are_of_use(page, game, count):
-    PlayPage(page, f"/play/{game}")
+    play = PlayPage(page, f"/play/{game}?side=second")
+    expect(play.moves).to_have_count(1)  # Before the first move, there is no game to draw.
     for name in ("Flip the board", "Offer a draw"):
         expect(page.get_by_role("button", name=name)).to_have_count(count)
 
