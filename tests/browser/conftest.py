@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+SHELL = "chromium-headless-shell"
+"""Chromium without its windows, which would take half of the tests' time."""
+
 
 def _install_chromium(playwright):
     """Playwright's own browser or, where that cannot be had, the system's package."""
@@ -19,16 +22,19 @@ def _install_chromium(playwright):
     if is_installed or subprocess.run(own + ["--with-deps"] * (not as_root)).returncode == 0:
         return None
     subprocess.run([*as_root, "apt-get", "update"], check=True)
-    subprocess.run([*as_root, "apt-get", "install", "-y", "chromium"], check=True)
-    return shutil.which("chromium")
+    subprocess.run([*as_root, "apt-get", "install", "-y", SHELL], check=True)
+    return shutil.which(SHELL)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright, tmp_path_factory):
     with FileLock(tmp_path_factory.getbasetemp().parent / "browser.lock"):
-        path = shutil.which("chromium") or _install_chromium(playwright)
-    # Playwright turns off the cache that real browsers show on Back.
-    as_users_have_it = {"ignore_default_args": ["--disable-back-forward-cache"]}
+        path = shutil.which(SHELL) or shutil.which("chromium") or _install_chromium(playwright)
+    # Playwright and the shell each turn off the cache that real browsers show on Back.
+    as_users_have_it = {
+        "ignore_default_args": ["--disable-back-forward-cache"],
+        "args": ["--enable-bfcache"],
+    }
     return {**browser_type_launch_args, **as_users_have_it, "executable_path": path}
 
 
@@ -56,3 +62,19 @@ def watch(context):
     listen(context)
     yield listen
     assert errors == []
+
+
+@pytest.fixture
+def new_visitor(browser, shared_server, watch):
+    """Opens a page with cookies of its own on the shared server. It says yes to every question."""
+    pages = []
+
+    def open_page(**options):
+        pages.append(page := browser.new_context(base_url=shared_server.url, **options).new_page())
+        watch(page.context)
+        page.on("dialog", lambda it: it.accept())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()

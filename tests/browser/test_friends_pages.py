@@ -22,15 +22,8 @@ GAMES = {
 
 
 @pytest.fixture
-def pages(browser, shared_server, watch):
-    options = {"base_url": shared_server.url, "reduced_motion": "reduce"}
-    pages = [browser.new_context(**options).new_page() for _ in range(3)]
-    for page in pages:
-        watch(page.context)
-        page.on("dialog", lambda it: it.accept())
-    yield pages
-    for page in pages:
-        page.context.close()
+def pages(new_visitor):
+    return [new_visitor(reduced_motion="reduce") for _ in range(3)]
 
 
 def sit_down(pages, game="connect-four", position=""):

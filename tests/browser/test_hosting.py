@@ -18,14 +18,8 @@ from tests.support.server import SHARED, Client, Server
 
 
 @pytest.fixture
-def browsers(browser, shared_server, watch):
-    pages = [browser.new_context(base_url=shared_server.url).new_page() for _ in range(2)]
-    for page in pages:
-        watch(page.context)
-        page.on("dialog", lambda it: it.accept())
-    yield pages
-    for page in pages:
-        page.context.close()
+def browsers(new_visitor):
+    return [new_visitor() for _ in range(2)]
 
 
 def link_in(page, label):

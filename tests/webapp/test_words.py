@@ -24,7 +24,11 @@ def test_a_result_is_told_in_moves_and_from_ones_own_side(code, plies, seat, exp
     ("best", "played", "expected"),
     [
         ({"proven": "win"}, {"proven": "draw"}, "It turns a win into a draw."),
-        ({"proven": "loss"}, {"proven": "loss"}, "It allows a win at once."),
+        (
+            {"proven": "loss"},
+            {"proven": "loss"},
+            "The game was already lost, but need not have ended yet.",
+        ),
         ({"score": 0}, {"proven": "loss"}, "It takes Black from 0.0 men to a loss."),
     ],
 )

@@ -1,10 +1,10 @@
 """Tuning on real games."""
 
 import json
-import multiprocessing
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from search import Board, Engine, WeightError, Weights, explain, load_weights
@@ -69,13 +69,13 @@ def test_one_seed_gives_one_result_on_any_number_of_workers(method, one_worker, 
 
 def test_a_killed_worker_changes_nothing(workers):
     plan = Tuning("spsa", ZERO, 7, nodes=100, iterations=6)
-    expected, others = outcome(plan, workers), set(multiprocessing.active_children())
+    expected, others = outcome(plan, workers), set(psutil.Process().children())
     with Workers(1) as fragile:
         assert (
             outcome(
                 plan,
                 fragile,
-                lambda: (set(multiprocessing.active_children()) - others).pop().kill(),
+                lambda: (set(psutil.Process().children()) - others).pop().kill(),
             )
             == expected
         )
