@@ -15,6 +15,7 @@ from search.algorithms.machinery.tree import (
     children,
     points,
     prove_from_children,
+    sqrt_log,
 )
 from search.core.position import Position
 from search.native import inline, kernel, methods
@@ -114,7 +115,7 @@ class Uct(NamedTuple):
         """UCB1: W/N + C·√(ln N_parent / N). A move that was never tried comes first."""
         # Each node keeps W/N and 1/√N ready, since it is compared far more often than visited.
         c = self.exploration
-        ucb1 = child.win_rate + c * math.sqrt(math.log(parent_visits)) * child.one_over_sqrt_visits
+        ucb1 = child.win_rate + c * sqrt_log(parent_visits) * child.one_over_sqrt_visits
         return ucb1 if child.visits else math.inf
 
     def set_priors(self, position: Position, node: Node, tree: Tree, context: TreeContext) -> None:

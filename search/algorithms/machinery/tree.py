@@ -24,6 +24,15 @@ def points(result: int) -> float:
     return (result + 1) / 2
 
 
+_SQRT_LOGS = np.array([math.sqrt(math.log(max(visits, 1))) for visits in range(2048)])
+
+
+@inline
+def sqrt_log(visits: int) -> float:
+    """√(ln N). Most nodes have few visits, and looking it up is quicker."""
+    return float(_SQRT_LOGS[visits]) if visits < len(_SQRT_LOGS) else math.sqrt(math.log(visits))
+
+
 class Node(Record):
     move: int
     visits: int
@@ -87,13 +96,16 @@ class TreeContext(Path, Budget):
         self.deepest = max(self.deepest, plies)
         self.spend(plies)
 
-    def random_below(self, limit: int) -> int:
+    def luck(self) -> int:
+        """A random number below 2³²."""
         self.random_state += 1
-        return ((scramble(self.random_state) & 0xFFFFFFFF) * limit) >> 32
+        return scramble(self.random_state) & 0xFFFFFFFF
+
+    def random_below(self, limit: int) -> int:
+        return self.luck() * limit >> 32
 
     def random_move(self, position: Position) -> int:
-        moves = self.moves(position, 0)
-        return moves[self.random_below(len(moves))]
+        return position.pick_move(self.luck(), self.move_lists[0])
 
 
 def room_for(rollouts: int, width: int) -> int:

@@ -66,10 +66,16 @@ class MonteCarloRunner(Runner):
         policy, tree, context = new_tree_search(self.task)
         grow, root = self.task.control.runnable(mcts), tree[0]
         limit, batch = settings.rollouts or UNLIMITED, 1 if board.game.is_own else FIRST_BATCH
-        while root.visits < limit and not context.interrupted and not self._latest.proven:
+        read_at, is_done = clock(), False
+        while not is_done:
             began = clock()
             grow(policy, board.inner, tree, context, min(limit, int(root.visits) + batch))
             batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
+            is_done = root.visits >= limit or context.interrupted or root.proven != UNPROVEN
+            # Reading the tree takes as long as a few thousand rollouts.
+            if not is_done and clock() < read_at + SECONDS_PER_BATCH * 1e9 / 2:
+                continue
+            read_at = clock()
             self._top = [
                 (int(it.move), int(it.visits), np.copy(_children(tree, it)))
                 for it in _children(tree, root)

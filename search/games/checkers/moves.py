@@ -13,6 +13,7 @@ from search.native import Buffer, inline, lowest_bit, popcount
 
 _DIRECTIONS, _TARGET, _CAPTURED = 6, 24, 30
 _SQUARE_MASK = 63
+_USUALLY_SKIPPED = 4
 
 
 @inline
@@ -45,19 +46,72 @@ def path(move: int) -> list[int]:
 
 
 @inline
+def _step_of(direction: int) -> int:
+    """`STEPS[direction]`, with no branch."""
+    return (4 + (direction & 1)) * (1 - (direction & 2))
+
+
+@inline
+def _step_from(square: int, direction: int) -> int:
+    return square | direction << _DIRECTIONS | (square + _step_of(direction)) << _TARGET
+
+
+@inline
+def _steppers_to(direction: int, own: int, other: int, kings: int) -> int:
+    """The pieces that can step in one direction."""
+    step = _step_of(direction)
+    return (own if step > 0 else own & kings) & shifted(BOARD ^ (own | other), -step)
+
+
+@inline
 def generate_steps(own: int, other: int, kings: int, moves: Buffer) -> int:
     """Write the moves that capture nothing."""
-    empty = BOARD ^ (own | other)
     count = 0
     for direction in range(4):
-        step = STEPS[direction]
-        pieces = (own if step > 0 else own & kings) & shifted(empty, -step)
+        pieces = _steppers_to(direction, own, other, kings)
         while pieces:
-            square = lowest_bit(pieces)
-            moves[count] = square | direction << _DIRECTIONS | (square + step) << _TARGET
+            moves[count] = _step_from(lowest_bit(pieces), direction)
             count += 1
             pieces &= pieces - 1
     return count
+
+
+@inline
+def pick_step(own: int, other: int, kings: int, luck: int) -> int:
+    """The move that lies `luck` / 2³² of the way down `generate_steps`'s list, by counting."""
+    total = 0
+    for direction in range(4):
+        total += popcount(_steppers_to(direction, own, other, kings))
+    place = luck * total >> 32
+    chosen = pieces = skipped = listed = 0
+    for direction in range(4):
+        able = _steppers_to(direction, own, other, kings)
+        if place >= listed:
+            chosen, pieces, skipped = direction, able, place - listed
+        listed += popcount(able)
+    # Few pieces are ever skipped, and a loop of fixed length has no branch to mispredict.
+    for count in range(_USUALLY_SKIPPED):
+        pieces &= pieces - (skipped > count)
+    for _ in range(_USUALLY_SKIPPED, skipped):
+        pieces &= pieces - 1
+    return _step_from(lowest_bit(pieces), chosen)
+
+
+@inline
+def _open_hops(move: int, own: int, other: int, kings: int) -> int:
+    """A bit for each direction in which a capture can go on."""
+    empty, prey = BOARD ^ (own | other) | 1 << origin(move), other ^ captured(move)
+    hops = 0
+    for direction in range(4):
+        step = _step_of(direction)
+        hops |= (shifted(shifted(empty, -step) & prey, -step) >> target(move) & 1) << direction
+    return hops if kings >> origin(move) & 1 else hops & 3
+
+
+@inline
+def _hop(move: int, direction: int) -> int:
+    step, slot = _step_of(direction), _DIRECTIONS + 2 * popcount(captured(move))
+    return (move | direction << slot | 1 << target(move) + step + _CAPTURED) + (2 * step << _TARGET)
 
 
 @inline
@@ -76,18 +130,15 @@ def generate_captures(pieces: int, own: int, other: int, kings: int, moves: Buff
     finished = 0
     while finished < count:
         move = moves[finished]
-        mover, square = 1 << origin(move), 1 << target(move)
-        empty = BOARD ^ (own | other) | mover
-        prey = other ^ captured(move)
-        hops = popcount(captured(move))
-        continued = False
-        for direction in range(4 if mover & kings else 2):
-            step = STEPS[direction]
-            victim = shifted(square, step) & prey
-            if shifted(victim, step) & empty:
-                longer = move | direction << (_DIRECTIONS + 2 * hops) | victim << _CAPTURED
-                moves[count if continued else finished] = longer + (2 * step << _TARGET)
-                count += continued
-                continued = True
-        finished += not continued
+        hops = _open_hops(move, own, other, kings)
+        while hops:
+            others = hops & (hops - 1)
+            while others:
+                moves[count] = _hop(move, lowest_bit(others))
+                count += 1
+                others &= others - 1
+            move = _hop(move, lowest_bit(hops))
+            hops = _open_hops(move, own, other, kings)
+        moves[finished] = move
+        finished += 1
     return count

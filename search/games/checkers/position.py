@@ -20,6 +20,7 @@ from search.games.checkers.moves import (
     generate_captures,
     generate_steps,
     origin,
+    pick_step,
     target,
 )
 from search.native import Buffer, methods, popcount, scramble
@@ -88,6 +89,11 @@ class CheckersPosition(Position, _Bitboards):
     def generate_forcing_moves(self, moves: Buffer) -> int:
         pieces = jumpers(self.own, self.other, self.kings)
         return generate_captures(pieces, self.own, self.other, self.kings, moves)
+
+    def pick_move(self, luck: int, moves: Buffer) -> int:
+        if self.is_quiet():
+            return pick_step(self.own, self.other, self.kings, luck)
+        return moves[luck * self.generate_forcing_moves(moves) >> 32]
 
     def promise(self, move: int) -> int:
         start, end, taken = 1 << origin(move), 1 << target(move), captured(move)
