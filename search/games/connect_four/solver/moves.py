@@ -76,12 +76,15 @@ class Proof(Budget):
             replies = safe_moves(occupied | move, threats)
             if not replies:
                 return 0
-            memo.expect(key_of(occupied ^ own, occupied | move, ply + 1))
+            # A forced reply is played at once, so the table is next asked about what follows it.
+            is_forcing = (replies & (replies - 1)) == 0
+            mover = own | move if is_forcing else occupied ^ own
+            memo.expect(key_of(mover, occupied | move | replies * is_forcing, ply + 1 + is_forcing))
             rank = (
                 WAS_BEST * (column == hint)
                 + THREAT * popcount(threats & reachable)
                 + THREAT_RIGHT_ABOVE * ((threats & move << 1) != 0)
-                + FORCES_REPLY * ((replies & (replies - 1)) == 0)
+                + FORCES_REPLY * is_forcing
                 + _CELL_RANKS[lowest_bit(move)]
             )
             item, place = (rank * 8 + 7 - count) * 64 + lowest_bit(move), count
