@@ -94,7 +94,8 @@ def pvs(
         and not (is_principal or is_decisive(beta))
         and position.is_quiet()
     ):
-        lead, scale = search.evaluator.evaluate(position) - beta, search.evaluator.scale
+        lead = context.static_score(position, ply, search.evaluator) - beta
+        scale = search.evaluator.scale
         if depth < PROBING_DEPTH:
             margin = scale * depth * STATIC_MARGIN // 100
             if lead >= margin and not position.is_threatened():

@@ -14,7 +14,7 @@ def horizon_score(
     """The value of an unfinished game at the depth limit."""
     if context.quiescence and not position.is_quiet():
         return quiescence(position, alpha, beta, ply, evaluator, context)
-    return evaluator.evaluate(position)
+    return context.static_score(position, ply, evaluator)
 
 
 @kernel
@@ -30,7 +30,7 @@ def quiescence(
     if context.interrupted:
         return ABANDONED
     if position.is_quiet() or ply == MAX_PLY:
-        return evaluator.evaluate(position)
+        return context.static_score(position, ply, evaluator)
 
     best = -INFINITY
     for move in context.forcing_moves(position, ply):

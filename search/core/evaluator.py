@@ -15,6 +15,8 @@ class Evaluator(Record):
     """The score that promises 73% of the points. Margins are measured against it."""
     noise: int
     noise_seed: int
+    is_costly: bool
+    """Whether a search should remember its scores, which must then be integers."""
 
     def judge(self, position: Position) -> int:
         raise NotImplementedError

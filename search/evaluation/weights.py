@@ -146,6 +146,7 @@ class Weights:
         for number, feature in enumerate(game.features):
             if feature.table is not None:
                 it.tables[number] = self.tables.get(feature.name, feature.table).ctypes.data
+                it.is_costly |= self.values[feature.name] != 0
         for number, painted in enumerate(self.painted.values()):
             it.painted_cells[number], it.painted_kinds[number] = painted.kernel_words(game)
         return it

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from search.algorithms.machinery.path import Path
+from search.algorithms.machinery.recall import Recall
 from search.core.position import MAX_MOVES, MOVE_SLOTS, Position
 from search.core.scores import MAX_PLY
 from search.native import Buffer, Shape
@@ -16,7 +16,7 @@ KILLER_RANK = 1 << 31
 HISTORY_LIMIT = 1 << 14
 
 
-class Ordering(Path):
+class Ordering(Recall):
     uses_killers: bool
     uses_history: bool
     killers: Annotated[Buffer, Shape(MAX_PLY + 1)]
@@ -62,6 +62,7 @@ class Ordering(Path):
             tried += 1
 
     def forget_cuts(self) -> None:
+        self.forget_scores()
         for ply in range(len(self.killers)):
             self.killers[ply] = 0
         for slot in range(MOVE_SLOTS):

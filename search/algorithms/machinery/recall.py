@@ -1,0 +1,33 @@
+"""Recent evaluations. About half of those that a search asks for, it has asked for before."""
+
+from typing import Annotated
+
+from search.algorithms.machinery.path import Path
+from search.core.evaluator import Evaluator
+from search.core.position import Position
+from search.native import Buffer, Shape
+
+SLOTS = 1 << 13
+"""More would be found more often, but would no longer fit the processor's cache."""
+
+
+class Recall(Path):
+    era: int
+    """It is part of every key, so that changing it forgets them all at once."""
+    recalled: Annotated[Buffer, Shape(2 * SLOTS)]
+    """Each slot has a key and then its score."""
+
+    def static_score(self, position: Position, ply: int, evaluator: Evaluator) -> int:
+        """`evaluator.evaluate` of the position that the search has reached at `ply`."""
+        key = self.key_at(ply) ^ self.era if evaluator.is_costly else 0
+        slot = 2 * (key & (SLOTS - 1))
+        if evaluator.is_costly and self.recalled[slot] == key:
+            return self.recalled[slot + 1]
+        score = evaluator.evaluate(position)
+        if evaluator.is_costly:
+            self.recalled[slot], self.recalled[slot + 1] = key, score
+        return score
+
+    def forget_scores(self) -> None:
+        """Needed before a search with other weights."""
+        self.era += 1
