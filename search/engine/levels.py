@@ -19,6 +19,8 @@ def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
         nodes, noise = rules.top_level_nodes, min(rules.scale / 100, 4) if rules.is_own else 4
+        if rules.is_own and not rules.evaluate:
+            noise = 0  # With no evaluation to blur, it would be all that the search sees.
         return {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
     depth, quiescence, noise = rules.ladder[level - 1]
     limits = {"depth": depth, "nodes": rules.affordable(MOST_NODES_BELOW_TOP)}
