@@ -45,8 +45,6 @@ class Feature:
     """Whether it pays to skip the feature when its weight is 0."""
     table: Any = None
     """What a learned feature has learned, as 16-bit integers. `read` also takes its address."""
-    is_tuned: bool = True
-    """Whether optimizers may move its weight."""
 
     def reading(self, view: View) -> Reading:
         return self.read(view) if self.table is None else self.read(view, self.table.ctypes.data)
@@ -58,12 +56,7 @@ class FeatureList(list[Feature]):
     is_summed = False
 
     def add(
-        self,
-        title: str,
-        description: str,
-        is_costly: bool = False,
-        table: Any = None,
-        is_tuned: bool = True,
+        self, title: str, description: str, is_costly: bool = False, table: Any = None
     ) -> Callable[[Callable[..., Reading]], Feature]:
         """A decorator that makes a function a feature, under the function's name."""
 
@@ -72,8 +65,7 @@ class FeatureList(list[Feature]):
                 raise TypeError(
                     f"No search would count {read.__name__}; add it in the game's features.py"
                 )
-            traits = is_costly, table, is_tuned
-            self.append(Feature(read.__name__, title, description, inline(read), *traits))
+            self.append(Feature(read.__name__, title, description, inline(read), is_costly, table))
             return self[-1]
 
         return register

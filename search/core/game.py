@@ -171,8 +171,6 @@ class Game(Generic[P]):
     puzzles: PuzzleMaker | None = None
     learn_patterns: Callable[[int, int, int, int], Iterator[Any]] | None = None
     """From generations, games in each, a seed and threads: what each generation has learned."""
-    learn_value_network: Callable[[int, int, int, int, Path], Iterator[Any]] | None = None
-    """The same, with a folder for keeping the games."""
     file: Path | None = None
     """Where a user's own game is written."""
     is_remote: bool = False

@@ -24,21 +24,16 @@ from search.native.intrinsics import (
     store_at,
 )
 from search.native.records import Array, Buffer, Record, Shape, integers
-from search.native.vectors import DOTS, LANES, Vector, clipped_dots, vector_at, vector_sum
 
 __all__ = [
-    "DOTS",
-    "LANES",
     "Array",
     "Buffer",
     "Record",
     "Shape",
     "Stateless",
-    "Vector",
     "bit_length",
     "cache_root",
     "call_back",
-    "clipped_dots",
     "clock",
     "compiled",
     "fresh_compilations",
@@ -59,6 +54,4 @@ __all__ = [
     "scramble",
     "short_at",
     "store_at",
-    "vector_at",
-    "vector_sum",
 ]

@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from search.arena.openings import openings
-from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature
@@ -23,11 +22,6 @@ LEAST_SPREAD = 0.5
 SURVEY_GAMES = 60
 CERTAINTY = 3.0
 """To Samuel's learner, no value is beyond this many times the scale."""
-
-
-def untuned(weights: Weights) -> set[str]:
-    """The features whose weights no optimizer moves."""
-    return {it.name for it in find_game(weights.game).features if not it.is_tuned}
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,7 @@ class Space:
         spreads = dict(
             zip(base.values, np.sqrt((survey.astype(float) ** 2).mean(0)).tolist(), strict=True)
         )
-        free = [name for name in base.values if name not in fixed | untuned(base)]
+        free = [name for name in base.values if name not in fixed]
         if pins_scale and len(free) > 1 and not any(base.values[name] for name in fixed):
             sway = {name: abs(base.values[name]) * spreads[name] for name in free}
             anchor = next(name for name in free if 2 * sway[name] >= max(sway.values()))

@@ -10,7 +10,6 @@ from search.games.checkers.endgames import store
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
 from search.games.checkers.position import DRAW_PLIES
-from search.games.checkers.value_network import training
 from search.games.checkers.words import WORDS
 
 MATERIAL = {"men": 100, "kings": 130}
@@ -35,7 +34,6 @@ HAND_SET = MATERIAL | {
     "imbalance": -2,
     "opposition": 2,
 }
-LEARNED = shipped_weights(Path(__file__).parent)
 LADDER = [
     (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 195), (3, True, 140),
     (4, True, 110), (5, True, 68), (6, True, 34), (8, True, 12),
@@ -65,8 +63,7 @@ GAME = Game(
     piece_kinds={"any": "Pieces", "man": "Men", "king": "Kings"},
     piece_names={"x": "Black man", "X": "Black king", "o": "White man", "O": "White king"},
     presets={
-        "default": LEARNED,
-        "with-network": LEARNED | {"value_network": 1},
+        "default": shipped_weights(Path(__file__).parent),
         "hand-set": HAND_SET,
         "material": MATERIAL,
     },
@@ -85,5 +82,4 @@ GAME = Game(
     tables=store,
     puzzles=puzzles,
     learn_patterns=pattern_training.train,
-    learn_value_network=training.train,
 )

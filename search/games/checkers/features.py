@@ -17,7 +17,6 @@ from search.games.checkers.bitboard import (
     turned,
 )
 from search.games.checkers.patterns import ENTRIES, UNITS_PER_POINT, LearnedTables, pattern_sum
-from search.games.checkers.value_network.layers import TABLE, network_score
 from search.native import inline, methods, popcount
 
 
@@ -228,15 +227,3 @@ def patterns(view: Pieces, table: int) -> Reading:
         pattern_sum(LearnedTables(table), view.own, view.other, view.kings) if view.on_move else 0
     )
     return Reading(int(total) // UNITS_PER_POINT, view.own)
-
-
-@FEATURES.add(
-    "Value network",
-    "What a small neural network, trained by self-play, adds to the other features of the "
-    "default weights. No optimizer moves its weight.",
-    table=TABLE,
-    is_tuned=False,
-)
-def value_network(view: Pieces, table: int) -> Reading:
-    score = network_score(table, view.own, view.other, view.kings) if view.on_move else 0
-    return Reading(score, view.own)

@@ -84,7 +84,6 @@ def measure(position, side):
         "imbalance": abs(sum(1 if column(it) < 4 else -1 for it in men)),
         "opposition": is_late and len(own) == len(other) and mover_has_opposition == is_to_move,
         "patterns": patterns(own, other, kings) if is_to_move else 0,
-        "value_network": value_network(own, other, kings) if is_to_move else 0,
     }
 
 
@@ -115,22 +114,3 @@ def patterns(own, other, kings):
     total += blocks(own_kings, own & kings, other) if own & kings else 0
     total += blocks(their_kings, own, other & kings) if other & kings else 0
     return int(total) // 16
-
-
-@functools.cache
-def network_layers():
-    """The file has 140 rows of 256 and their biases, two blocks of bytes, biases and outputs."""
-    with np.load(PROJECT / "search" / "games" / "checkers" / "value_network.npz") as file:
-        lower, upper, biases, outputs = np.split(file["table"], [141 * 256, -32, -16])
-    upper = np.hstack(upper.view(np.int8).reshape(2, 16, 128))
-    parts = lower.reshape(141, 256), upper, biases, outputs
-    return [it.astype(int) for it in parts]
-
-
-def value_network(own, other, kings):
-    """Each kind of piece has 35 rows, as one is skipped after every eighth square."""
-    lower, upper, biases, outputs = network_layers()
-    kinds = own - kings, own & kings, other - kings, other & kings
-    rows = [35 * kind + it - 1 + (it - 1) // 8 for kind, those in enumerate(kinds) for it in those]
-    units = np.clip(lower[[*rows, 140]].sum(0) // 8, -1, 127)
-    return int(np.maximum(upper @ units + biases, 0) @ outputs / 2**17 + 0.5 + 2**20) - 2**20
