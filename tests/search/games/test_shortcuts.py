@@ -32,7 +32,7 @@ def test_a_move_far_down_one_direction_can_be_picked():
 
 @pytest.mark.parametrize("algorithm", ["alphabeta", "pvs"])
 def test_remembered_evaluations_change_no_move_even_when_the_weights_change(algorithm):
-    engine, games = Engine(algorithm=algorithm, nodes=500, weights="with-network"), []
+    engine, games = Engine(algorithm=algorithm, nodes=500), []
     for is_costly in (True, False):
         player = CompiledGames("checkers", engine, engine)
         for men in (8000, 2000):
