@@ -20,7 +20,7 @@ def test_a_page_leads_to_its_part_of_a_manual_that_is_readable(page, width, sche
     assert Axe().run(page).response["violations"] == []
 
 
-@pytest.mark.parametrize("width", [390, 980, 981])
+@pytest.mark.parametrize("width", [390, 1060, 1061])
 def test_the_fullest_header_shows_all_its_links(page, shared_server, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(f"{shared_server.url}/help")
