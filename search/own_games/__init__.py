@@ -4,7 +4,8 @@ A game is named by its file's path. A server takes no path: it offers its files 
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -33,10 +34,15 @@ def _stem(path: Path) -> Stem:
     return Stem(path.stem)
 
 
-def refuse_paths() -> None:
-    """From now on, no name that this process is given can make it load a file."""
+@contextmanager
+def refusing_paths() -> Iterator[None]:
+    """In the block, no name that this process is given can make it load a file, on any thread."""
     global _takes_paths
-    _takes_paths = False
+    before, _takes_paths = _takes_paths, False
+    try:
+        yield
+    finally:
+        _takes_paths = before
 
 
 def offer_games(paths: Iterable[Path]) -> dict[Path, str]:

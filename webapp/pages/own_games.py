@@ -12,7 +12,7 @@ from flask import Blueprint, request
 from search import InputError
 from search.core.game import OFFERED
 from search.own.apart import games_apart
-from search.own_games import offer_games, refuse_paths
+from search.own_games import offer_games, refusing_paths
 from webapp.loaded import LoadedCode
 from webapp.services import Services, services
 from webapp.slow_lane import is_slow_work, on_loop
@@ -30,7 +30,6 @@ _scans: list[Any] = []
 @contextmanager
 def offering_games(parts: Services) -> Iterator[None]:
     """For as long as a server runs. No name that it is sent can then make it load a file."""
-    refuse_paths()
     loop = threading.get_ident()
 
     def wait(work: Callable[[], Any]) -> Any:
@@ -40,7 +39,7 @@ def offering_games(parts: Services) -> Iterator[None]:
             return work()
         return on_loop(parts.code.call, _outcome, work).result()
 
-    with games_apart(wait):
+    with refusing_paths(), games_apart(wait):
         _look_again(parts, PATIENCE_SECONDS)
         yield
 
