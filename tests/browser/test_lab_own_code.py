@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,6 +35,7 @@ def test_a_slip_is_marked_in_both_trees_until_the_file_is_mended(page, url, file
     expect(page.locator("#check")).to_contain_text("passes")
     expect(page.locator(".wrong")).to_have_count(0)
     page.locator("#own-canvas [data-key='1']").click()
+    expect(page).to_have_url(re.compile("node=1"))
     page.reload()
     expect(page.locator("#selected")).to_contain_text("After 1")
 

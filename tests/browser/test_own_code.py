@@ -49,6 +49,7 @@ def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
     game.click_move("1")
     expect(page.get_by_test_id("thinking-nodes")).to_have_text("56")
     expect(page.locator("#depth-rows tr").first).to_contain_text("−40")
+    expect(game.moves).to_have_count(2)
 
     menu.select_option(label="cleo.py (broken)")
     expect(opponent).to_contain_text("cleo.py")

@@ -105,7 +105,7 @@ def test_one_visitors_stalled_uploads_block_no_other_import(endless):
 def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
     def workers():
         children = psutil.Process(own_server.process.pid).children()
-        return {it for it in children if "spawn_main" in " ".join(it.cmdline())}
+        return {it for it in children if "search.own.serving" in " ".join(it.cmdline())}
 
     slow = start(own_server, "tournament", ENDLESS_PLAYERS)
     taken = wait_until(lambda: len(found := workers()) >= min(all_cores(), 20) and found)

@@ -38,7 +38,7 @@ def test_remembered_evaluations_change_no_move_even_when_the_weights_change(algo
         for men in (8000, 2000):
             for evaluator in player.evaluators:
                 evaluator.is_costly, evaluator.weights[0] = is_costly, men
-            moves, _ = player.play((), plies=30)
-            games.append([*moves, *player.scores[:30]])
+            moves, _ = player.play(())
+            games.append([*moves, *player.scores[: len(moves)]])
     assert games[:2] == games[2:]
     assert games[0] != games[1]
