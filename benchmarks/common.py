@@ -29,6 +29,11 @@ def rates(*tasks: Callable[[], int], rounds: int = 5) -> list[float]:
     return [statistics.median(samples) for samples in measured]
 
 
+def compare(what: str, own: Callable[[], int], peer_name: str, peer: Callable[[], int]) -> None:
+    ours, theirs = rates(own, peer, rounds=3)
+    print(f"{what}: {ours:,.0f}/s; {peer_name} {theirs:,.0f}/s; {ours / theirs:,.1f} times")
+
+
 def result(score: int) -> int:
     """A solver's score as a win, a draw or a loss."""
     return (score > 0) - (score < 0)

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import easyAI
-from easyAI.games import ConnectFour
-
-from benchmarks.common import rates, use_one_core
+from benchmarks.common import compare, use_one_core
+from benchmarks.easy_ai import negamax_nodes
 from search import Board, Engine
 
 Rows = Sequence[Sequence[Any]]
@@ -71,35 +69,20 @@ def own_nodes(evaluation: Evaluation) -> int:
 
 
 def easy_ai_nodes(evaluation: Evaluation) -> int:
-    visited = 0
-
-    class Counted(ConnectFour):  # type: ignore[misc]
-        def make_move(self, column: Any) -> None:
-            nonlocal visited
-            visited += 1
-            super().make_move(column)
-
     def scoring(game: Any) -> float:
         if game.lose():
             return -1e6
         # Lists are quicker to read cell by cell than its array is.
         return evaluation(game.board.tolist(), game.current_player, game.opponent_index)
 
-    for opening in OPENINGS:
-        game = Counted([None, None])
-        for column in opening:
-            game.play_move(int(column) - 1)
-        easyAI.Negamax(DEPTH, scoring)(game)
-    return visited
+    return sum(negamax_nodes(DEPTH, scoring, it) for it in OPENINGS)
 
 
 def main() -> None:
     use_one_core()
     for evaluation in (center, cell_table, all_lines):
-        tasks = partial(own_nodes, evaluation), partial(easy_ai_nodes, evaluation)
-        ours, theirs = rates(*tasks, rounds=3)
-        figures = f"{ours:,.0f}/s; easyAI {theirs:,.0f}/s; {ours / theirs:,.1f} times"
-        print(f"Alpha-beta nodes, connect-four, {evaluation.__name__}: {figures}")
+        own, peer = partial(own_nodes, evaluation), partial(easy_ai_nodes, evaluation)
+        compare(f"Alpha-beta nodes, connect-four, {evaluation.__name__}", own, "easyAI", peer)
 
 
 if __name__ == "__main__":

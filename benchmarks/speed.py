@@ -1,15 +1,12 @@
 """Search speed against OpenSpiel and easyAI, and the cost of streaming."""
 
 import json
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-import easyAI
 import pyspiel
-from easyAI.games import ConnectFour
 
-from benchmarks.common import rates, use_one_core
+from benchmarks.common import compare, rates, use_one_core
+from benchmarks.easy_ai import negamax_nodes
 from search import Board, Engine
 from search.engine.board import step
 from search.warmup import warm_up
@@ -47,19 +44,6 @@ def selective_nodes() -> int:
     return nodes
 
 
-def easy_ai_nodes() -> int:
-    visited = 0
-
-    class Counted(ConnectFour):  # type: ignore[misc]
-        def make_move(self, column: Any) -> None:
-            nonlocal visited
-            visited += 1
-            super().make_move(column)
-
-    easyAI.Negamax(6)(Counted([None, None]))
-    return visited
-
-
 def streamed_nodes(algorithm: str) -> int:
     """Read a search as the play page does: its figures, every depth and each depth's tree."""
     engine, board = Engine(algorithm=algorithm, time=1), Board("checkers")
@@ -77,11 +61,6 @@ def silent_nodes(algorithm: str) -> int:
     return Engine(algorithm=algorithm, time=1).choose(Board("checkers")).nodes
 
 
-def compare(what: str, own: Callable[[], int], peer_name: str, peer: Callable[[], int]) -> None:
-    ours, theirs = rates(own, peer, rounds=3)
-    print(f"{what}: {ours:,.0f}/s; {peer_name} {theirs:,.0f}/s; {ours / theirs:,.1f} times")
-
-
 def main() -> None:
     warm_up()
     use_one_core()
@@ -92,7 +71,7 @@ def main() -> None:
         "Alpha-beta nodes, connect-four",
         partial(own_nodes, "connect-four"),
         "easyAI",
-        easy_ai_nodes,
+        partial(negamax_nodes, 6),
     )
     print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
     print(f"PVS nodes, checkers, 20 ms a move: {rates(selective_nodes, rounds=1)[0]:,.0f}/s")
