@@ -6,6 +6,7 @@ A node counts its visits N, and the wins W of the player who moved into it, a dr
 import math
 from typing import NamedTuple, Protocol
 
+from search.algorithms.machinery.logarithm import sqrt_log
 from search.algorithms.machinery.tree import (
     UNPROVEN,
     Node,
@@ -15,34 +16,35 @@ from search.algorithms.machinery.tree import (
     children,
     points,
     prove_from_children,
-    sqrt_log,
 )
 from search.core.position import Position
 from search.native import inline, kernel, methods
+
+TINY = 1e-30
+"""Keeps the score of a move that was never tried at ∞ where C or ln N_parent is 0."""
 
 
 @kernel
 def mcts(policy: "Policy", root: Position, tree: Tree, context: TreeContext, rollouts: int) -> None:
     """Grow the tree until it has had `rollouts`, its root is proven or the budget is spent."""
-    context.plant(root, tree)
+    context.plant(tree)
     while tree[0].visits < rollouts and tree[0].proven == UNPROVEN and not context.interrupted:
         position, ply = select(policy, root, tree, context)
         position, ply = expand(policy, position, ply, tree, context)
         context.count_descent(ply)
         result = simulate(policy, position, ply, tree, context)
-        back_up(result, ply, tree, context)
+        back_up(policy, result, ply, tree, context)
 
 
 @inline
 def select(
     policy: "Policy", position: Position, tree: Tree, context: TreeContext
 ) -> tuple[Position, int]:
-    """1. From the root, take the most promising move until a leaf is reached."""
+    """1. From the root to a leaf, take each node's favorite: its `most_promising` child."""
     node, ply = tree[0], 0
     while node.child_count and node.proven == UNPROVEN:
-        child = most_promising(policy, node, tree)
-        position = context.step_to(child, position, ply, tree)
-        node, ply = tree[child], ply + 1
+        position = context.step_to(node.favorite, position, ply, tree)
+        node, ply = tree[node.favorite], ply + 1
     return position, ply
 
 
@@ -56,7 +58,8 @@ def expand(
         add_children(position, ply, leaf, tree, context)
         policy.set_priors(position, leaf, tree, context)
         if leaf.child_count and leaf.proven == UNPROVEN:
-            return context.step_to(most_promising(policy, leaf, tree), position, ply, tree), ply + 1
+            leaf.favorite = most_promising(policy, leaf, tree)
+            return context.step_to(leaf.favorite, position, ply, tree), ply + 1
     return position, ply
 
 
@@ -72,19 +75,22 @@ def simulate(
 
 
 @inline
-def back_up(result: float, leaf_ply: int, tree: Tree, context: TreeContext) -> None:
+def back_up(policy: "Policy", result: float, ply: int, tree: Tree, context: TreeContext) -> None:
     """4. Count the result at each node on the way back. One player's win is the other's loss."""
-    for ply in range(leaf_ply, -1, -1):
+    is_child_proven = False
+    while ply >= 0:
         node = tree[context.trail[ply]]
-        if ply < leaf_ply and tree[context.trail[ply + 1]].proven != UNPROVEN:
+        if is_child_proven:
             prove_from_children(tree, node)
         node.add_result(result)
-        result = 1 - result
+        # The scores hold until the next visit. Choosing now spares that one from waiting for them.
+        node.favorite = most_promising(policy, node, tree)
+        ply, result, is_child_proven = ply - 1, 1 - result, node.proven != UNPROVEN
 
 
 @inline
 def most_promising(policy: "Policy", parent: Node, tree: Tree) -> int:
-    best, best_score, parent_visits = 0, -math.inf, max(parent.visits, 1)
+    best, best_score, parent_visits = parent.first_child, -math.inf, max(parent.visits, 1)
     for child in children(parent):
         score = policy.selection_score(tree[child], parent_visits)
         if score > best_score:
@@ -115,8 +121,7 @@ class Uct(NamedTuple):
         """UCB1: W/N + C·√(ln N_parent / N). A move that was never tried comes first."""
         # Each node keeps W/N and 1/√N ready, since it is compared far more often than visited.
         c = self.exploration
-        ucb1 = child.win_rate + c * sqrt_log(parent_visits) * child.one_over_sqrt_visits
-        return ucb1 if child.visits else math.inf
+        return child.win_rate + (c * sqrt_log(parent_visits) + TINY) * child.one_over_sqrt_visits
 
     def set_priors(self, position: Position, node: Node, tree: Tree, context: TreeContext) -> None:
         pass

@@ -102,7 +102,10 @@ class Position(ABC):
         return self.generate_moves(moves)
 
     def pick_move(self, luck: int, moves: Buffer) -> int:
-        """The move that lies `luck` / 2³² of the way down the list. A game may have a shortcut."""
+        """A playout's move. Each legal one has an equal share of the values of `luck`, below 2³².
+
+        A game may have a shortcut that makes no list. That may return 0, to have `luck` drawn anew.
+        """
         return moves[luck * self.generate_moves(moves) >> 32]
 
     def must_pass(self) -> bool:

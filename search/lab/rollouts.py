@@ -131,7 +131,7 @@ def _playout(
 ) -> Iterator[tuple[str, str]]:
     """Drawing the same random numbers again gives the same moves."""
     last_draw, context.random_state = int(context.random_state), first_draw
-    while context.random_state < last_draw:
+    while context.random_state != last_draw:
         move = interpreted(TreeContext.random_move)(context, position)
         before, position = position, position.play(move)
         if move != PASS:

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from search.native.decorators import F
-from search.native.records import Buffer
+from search.native.records import Array, Buffer
 
 _INT64 = ir.IntType(64)
 _INT32 = ir.IntType(32)
@@ -21,6 +21,8 @@ _ALL_BITS = (1 << 64) - 1
 # The finalizer of the SplitMix64 generator: xor with a shifted copy, then multiply.
 _SCRAMBLE_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 _SCRAMBLE_OFFSET = 0x9E3779B97F4A7C15
+# Knuth's linear congruential generator, from MMIX.
+_RANDOM_FACTOR, _RANDOM_OFFSET = 6364136223846793005, 1442695040888963407
 
 
 def _compiled_as(emit: Callable[..., Any]) -> Callable[[F], F]:
@@ -103,6 +105,14 @@ def scramble(bits: int) -> int:
     return _signed(bits)
 
 
+@_compiled_as(lambda builder, state: builder.add(
+    builder.mul(state, _INT64(_RANDOM_FACTOR)), _INT64(_RANDOM_OFFSET)
+))  # fmt: skip
+def next_random(state: int) -> int:
+    """The next state of a random generator, which passes every int64. Use only its high bits."""
+    return _signed(state * _RANDOM_FACTOR + _RANDOM_OFFSET & _ALL_BITS)
+
+
 @_compiled_as(lambda builder, flag: builder.load_atomic(flag, "acquire", 8))
 def load_flag(flag: Buffer) -> int:
     """Read `flag[0]`, which another thread writes. The compiler may not reuse an earlier read."""
@@ -140,8 +150,8 @@ def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:
 
 
 @_compiled_as(_emit_prefetch)
-def prefetch(items: Buffer, index: int) -> None:
-    """A hint that `items[index]` will soon be read."""
+def prefetch(items: Array[Any], index: int) -> None:
+    """A hint that `items[index]` will soon be read. An index past the end does no harm."""
 
 
 # The interpreter's own clock is the one that exists on every system and needs no GIL.

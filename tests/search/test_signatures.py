@@ -13,11 +13,11 @@ SIGNATURES = [
     ("connect-four", {"algorithm": "minimax", "depth": 6, "weights": "hand-set"}, 183855),
     ("connect-four", {"depth": 11, "weights": "hand-set"}, 159833),
     ("connect-four", {"algorithm": "pvs", "depth": 14, "weights": "hand-set"}, 94680),
-    ("connect-four", {"algorithm": "mcts", "rollouts": 5000}, 105059),
+    ("connect-four", {"algorithm": "mcts", "rollouts": 5000}, 104810),
     ("checkers", {"algorithm": "minimax", "depth": 6, "weights": "hand-set"}, 140597),
     ("checkers", {"depth": 11, "weights": "hand-set"}, 477015),
     ("checkers", {"algorithm": "pvs", "depth": 14, "weights": "hand-set"}, 304256),
-    ("checkers", {"algorithm": "mcts", "rollouts": 5000}, 352315),
+    ("checkers", {"algorithm": "mcts", "rollouts": 5000}, 352237),
 ]
 
 

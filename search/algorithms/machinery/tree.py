@@ -13,24 +13,18 @@ from search.algorithms.machinery.path import Path
 from search.core.budget import Budget
 from search.core.position import LOST, MAX_MOVES, WON, P, Position
 from search.core.scores import MAX_PLY
-from search.native import Array, Buffer, Record, Shape, inline, kernel, scramble
+from search.native import Array, Buffer, Record, Shape, inline, kernel, next_random, prefetch
 
 UNPROVEN = 2
 """In place of LOST, DRAWN or WON."""
+
+_USUAL_CHILDREN = 7
+"""So many of a node's children are fetched from memory ahead of need."""
 
 
 @inline
 def points(result: int) -> float:
     return (result + 1) / 2
-
-
-_SQRT_LOGS = np.array([math.sqrt(math.log(max(visits, 1))) for visits in range(2048)])
-
-
-@inline
-def sqrt_log(visits: int) -> float:
-    """√(ln N). Most nodes have few visits, and looking it up is quicker."""
-    return float(_SQRT_LOGS[visits]) if visits < len(_SQRT_LOGS) else math.sqrt(math.log(visits))
 
 
 class Node(Record):
@@ -40,16 +34,20 @@ class Node(Record):
     win_rate: Annotated[float, Shape(of=np.float32)]
     """W/N or, once proven, the result's points. A proven loss has −∞, and is never selected."""
     one_over_sqrt_visits: Annotated[float, Shape(of=np.float32)]
+    """1/√N, which is ∞ until the first visit."""
     prior: Annotated[float, Shape(of=np.float32)]
-    first_child: Annotated[int, Shape(of=np.int32)]
+    first_child: Annotated[int, Shape(of=np.uint32)]
+    favorite: Annotated[int, Shape(of=np.uint32)]
+    """The child that the next rollout to come here will take."""
     child_count: Annotated[int, Shape(of=np.uint16)]
     proven: Annotated[int, Shape(of=np.int8)]
-    plies: Annotated[int, Shape(of=np.int16)]
+    plies: Annotated[int, Shape(of=np.uint8)]
     """Once proven, the length of the forced line that follows."""
 
     def begin(self, move: int) -> None:
         self.move, self.visits, self.wins, self.win_rate, self.prior = move, 0, 0, 0.5, 0
         self.child_count, self.proven, self.plies = 0, UNPROVEN, 0
+        self.one_over_sqrt_visits = math.inf
 
     def add_result(self, result: float) -> None:
         self.visits += 1
@@ -60,7 +58,9 @@ class Node(Record):
 
     def prove(self, result: int, plies: int) -> None:
         self.proven, self.plies = result, plies
-        self.win_rate = -math.inf if result == LOST else points(result)
+        self.win_rate = points(result)
+        if result == LOST:
+            self.win_rate, self.one_over_sqrt_visits = -math.inf, 0
 
 
 Tree = Array[Node]
@@ -72,23 +72,25 @@ class TreeContext(Path, Budget):
     random_state: int
     tree_size: int
     deepest: int
-    trail: Annotated[Buffer, Shape(MAX_PLY + 1)]
+    trail: Annotated[Buffer, Shape(MAX_PLY + 1, of=np.uint32)]
     """The node at each ply of the current rollout."""
     # Room for a network's two hidden layers.
     lower: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
     upper: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
 
-    def plant(self, root: Position, tree: Tree) -> None:
+    def plant(self, tree: Tree) -> None:
         """Give an empty tree its root."""
         if self.tree_size == 0:
-            self.arrive(root, 0)
             tree[0].begin(0)
             self.tree_size = 1
 
     def step_to(self, child: int, position: P, ply: int, tree: Tree) -> P:
         """Take the rollout from `position`, which is at `ply`, to one of its children."""
+        for place in range(_USUAL_CHILDREN):  # The back-up will compare them.
+            prefetch(tree, tree[child].first_child + place)
         after = position.play(tree[child].move)
-        self.arrive(after, ply + 1)
+        if after.reversible_plies():  # Otherwise `position` cannot come again, and needs no key.
+            self.arrive(position, ply)
         self.trail[ply + 1] = child
         return after
 
@@ -98,14 +100,17 @@ class TreeContext(Path, Budget):
 
     def luck(self) -> int:
         """A random number below 2³²."""
-        self.random_state += 1
-        return scramble(self.random_state) & 0xFFFFFFFF
+        self.random_state = next_random(self.random_state)
+        return self.random_state >> 32 & 0xFFFFFFFF
 
     def random_below(self, limit: int) -> int:
         return self.luck() * limit >> 32
 
     def random_move(self, position: Position) -> int:
-        return position.pick_move(self.luck(), self.move_lists[0])
+        move = 0
+        while not move:
+            move = position.pick_move(self.luck(), self.move_lists[0])
+        return move
 
 
 def room_for(rollouts: int, width: int) -> int:
@@ -125,7 +130,8 @@ def add_children(
     for move in context.moves(position, ply):
         child, after = tree[context.tree_size], position.play(move)
         child.begin(move)
-        context.arrive(after, ply + 1)
+        if after.reversible_plies():
+            context.arrive(after, ply + 1)
         if context.is_finished(after, ply + 1):
             child.prove(-after.result(), 0)
             ends_a_game = True
@@ -144,26 +150,26 @@ def children(node: Node) -> range:
 def prove_from_children(tree: Tree, node: Node) -> None:
     """MCTS-Solver: one winning reply settles a node, and so does knowing every reply."""
     reply = tree[best_child(tree, node)]
-    is_known = True
-    for child in children(node):
-        is_known &= tree[child].proven != UNPROVEN
-    if reply.proven == WON or is_known:
-        node.prove(-reply.proven, reply.plies + 1)
+    if reply.proven != WON:
+        for child in children(node):
+            if tree[child].proven == UNPROVEN:
+                return
+    node.prove(-reply.proven, reply.plies + 1)
 
 
 @inline
 def preference(node: Node) -> tuple[int, int, float]:
     """Sorts moves for play: the quickest proven win, the most visited, the slowest proven loss."""
     if node.proven == WON:
-        return 1, -int(node.plies), float(node.visits)
+        return 1, MAX_PLY - node.plies, node.visits
     if node.proven == LOST:
-        return -1, int(node.plies), float(node.visits)
+        return -1, node.plies, node.visits
     return 0, node.visits, node.wins + node.prior
 
 
 @kernel
 def best_child(tree: Tree, node: Node) -> int:
-    best = int(node.first_child)
+    best = node.first_child
     for child in children(node):
         if preference(tree[child]) > preference(tree[best]):
             best = child

@@ -23,7 +23,7 @@ from search.core.scores import MAX_PLY
 from search.engine.branches import Effort
 from search.engine.info import Candidate, Info, Proven, proven_by
 from search.engine.runners.base import Runner, Task
-from search.native import clock, integers, scramble
+from search.native import clock, integers, plain, scramble
 
 MAX_TREE_NODES = 2_100_000
 FIRST_BATCH = 2000
@@ -64,12 +64,13 @@ class MonteCarloRunner(Runner):
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
         policy, tree, context = new_tree_search(self.task)
-        grow, root = self.task.control.runnable(mcts), tree[0]
+        nodes: Tree = plain(tree)  # The same memory, which Python reads far more quickly.
+        grow, root = self.task.control.runnable(mcts), nodes[0]
         limit, batch = settings.rollouts or UNLIMITED, 1 if board.game.is_own else FIRST_BATCH
         read_at, is_done = clock(), False
         while not is_done:
             began = clock()
-            grow(policy, board.inner, tree, context, min(limit, int(root.visits) + batch))
+            grow(policy, board.inner, tree, context, min(limit, root.visits + batch))
             batch = max(1, min(4 * batch, int(batch * SECONDS_PER_BATCH * 1e9 / (clock() - began))))
             is_done = root.visits >= limit or context.interrupted or root.proven != UNPROVEN
             # Reading the tree takes as long as a few thousand rollouts.
@@ -77,10 +78,9 @@ class MonteCarloRunner(Runner):
                 continue
             read_at = clock()
             self._top = [
-                (int(it.move), int(it.visits), np.copy(_children(tree, it)))
-                for it in _children(tree, root)
+                (it.move, it.visits, np.copy(_children(tree, it))) for it in _children(nodes, root)
             ]
-            self._latest = self._read(tree, context)
+            self._latest = self._read(tree, nodes, context)
 
     def findings(self) -> Info:
         return self._latest
@@ -94,17 +94,17 @@ class MonteCarloRunner(Runner):
         effort[()] = max(self._latest.rollouts - effort.total(), 0)  # A proof may need no move.
         return effort
 
-    def _read(self, tree: Tree, context: TreeContext) -> Info:
-        ranked = sorted(children(tree[0]), key=lambda it: preference(tree[it]), reverse=True)
-        candidates = [self._candidate(tree, child) for child in ranked]
-        info = Info.led_by(candidates, depth=int(context.deepest), rollouts=int(tree[0].visits))
+    def _read(self, tree: Tree, nodes: Tree, context: TreeContext) -> Info:
+        ranked = sorted(children(nodes[0]), key=lambda it: preference(nodes[it]), reverse=True)
+        candidates = [self._candidate(tree, child, nodes[child]) for child in ranked]
+        info = Info.led_by(candidates, depth=int(context.deepest), rollouts=nodes[0].visits)
         # A move that is proven to draw does not prove that no other move wins.
-        return info if tree[0].proven != UNPROVEN else replace(info, proven=None, plies=None)
+        return info if nodes[0].proven != UNPROVEN else replace(info, proven=None, plies=None)
 
-    def _candidate(self, tree: Tree, index: int) -> Candidate:
-        node, line = tree[index], integers(MAX_PLY)
+    def _candidate(self, tree: Tree, index: int, node: Node) -> Candidate:
+        line = integers(MAX_PLY)
         pv = self.task.board.line(line[: self.task.control.runnable(best_line)(tree, index, line)])
-        proven, plies, visits = proven_at(node), int(node.plies) + 1, int(node.visits)
+        proven, plies, visits = proven_at(node), node.plies + 1, node.visits
         is_shortest = plies <= LONGEST_EXACT_PROOF and plies == len(pv)  # A pass is no ply.
         return Candidate(
             move=pv[0],
@@ -112,8 +112,6 @@ class MonteCarloRunner(Runner):
             proven=proven,
             plies=plies if proven in ("win", "loss") and is_shortest else None,
             visits=visits,
-            prior=float(node.prior) if self.task.network else None,
-            chance=float(node.wins) / visits
-            if visits and not proven
-            else max(float(node.win_rate), 0),
+            prior=node.prior if self.task.network else None,
+            chance=node.wins / visits if visits and not proven else max(node.win_rate, 0),
         )

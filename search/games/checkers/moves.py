@@ -8,12 +8,12 @@
 Two routes that capture the same pieces differ in their directions, so they are two moves.
 """
 
-from search.games.checkers.bitboard import BOARD, STEPS, shifted
+from search.games.checkers.bitboard import BOARD, STEPS, jumpers, shifted
 from search.native import Buffer, inline, lowest_bit, popcount
 
 _DIRECTIONS, _TARGET, _CAPTURED = 6, 24, 30
 _SQUARE_MASK = 63
-_USUALLY_SKIPPED = 4
+_USUALLY_SKIPPED = 3
 
 
 @inline
@@ -53,7 +53,8 @@ def _step_of(direction: int) -> int:
 
 @inline
 def _step_from(square: int, direction: int) -> int:
-    return square | direction << _DIRECTIONS | (square + _step_of(direction)) << _TARGET
+    staying = square * (1 + (1 << _TARGET))
+    return staying + (direction << _DIRECTIONS) + (_step_of(direction) << _TARGET)
 
 
 @inline
@@ -142,3 +143,26 @@ def generate_captures(pieces: int, own: int, other: int, kings: int, moves: Buff
         moves[finished] = move
         finished += 1
     return count
+
+
+@inline
+def lone_jump(own: int, other: int, kings: int) -> int:
+    """Where a capture is due: that move, if it is the only one and takes one piece. Otherwise 0."""
+    piece, empty = jumpers(own, other, kings), BOARD ^ (own | other)
+    is_king = piece & kings != 0
+    landing = _landings(piece, is_king, other) & empty
+    # The piece's own square still looks full, so a king cannot jump back over the same piece.
+    if piece & piece - 1 | landing & landing - 1 | _landings(landing, is_king, other) & empty:
+        return 0
+    start, end = lowest_bit(piece), lowest_bit(landing)
+    step, taken = end - start >> 1, 1 << (start + end >> 1)
+    direction = (step & 1) + 2 * (step < 0)
+    return start | direction << _DIRECTIONS | end << _TARGET | taken << _CAPTURED
+
+
+@inline
+def _landings(piece: int, is_king: bool, other: int) -> int:
+    """The squares beyond each piece of `other` that `piece` could jump, empty or not."""
+    up = (piece << 4 & other) << 4 | (piece << 5 & other) << 5
+    down = (piece >> 4 & other) >> 4 | (piece >> 5 & other) >> 5
+    return up | down * is_king

@@ -19,6 +19,7 @@ from search.games.checkers.moves import (
     first_hop,
     generate_captures,
     generate_steps,
+    lone_jump,
     origin,
     pick_step,
     target,
@@ -93,7 +94,8 @@ class CheckersPosition(Position, _Bitboards):
     def pick_move(self, luck: int, moves: Buffer) -> int:
         if self.is_quiet():
             return pick_step(self.own, self.other, self.kings, luck)
-        return moves[luck * self.generate_forcing_moves(moves) >> 32]
+        jump = lone_jump(self.own, self.other, self.kings)
+        return jump or moves[luck * self.generate_forcing_moves(moves) >> 32]
 
     def promise(self, move: int) -> int:
         start, end, taken = 1 << origin(move), 1 << target(move), captured(move)

@@ -2,14 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from search.core.position import Position
 from search.games.connect_four.bitboard import (
     BOARD,
-    BOTTOM_ROW,
     CENTER_FIRST,
-    HEIGHT,
     RIGHT,
     WIDTH,
     column_cells,
@@ -20,21 +16,6 @@ from search.games.connect_four.bitboard import (
 from search.games.connect_four.features import Stones
 from search.games.connect_four.grid import grid
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
-
-_TOP_ROW = BOTTOM_ROW << HEIGHT - 1
-# Multiplying the top row by this brings its cells side by side, from the last one's bit down.
-_GATHER = sum(1 << column * HEIGHT for column in range(WIDTH))
-_GATHERED_AT = HEIGHT - 1 + (WIDTH - 1) * HEIGHT
-_ALL_FULL = (1 << WIDTH) - 1
-
-
-def _open_columns(full: int) -> list[int]:
-    columns = [column_cells(it) for it in CENTER_FIRST if not full >> it & 1]
-    return [*columns, *[0] * (WIDTH - len(columns)), len(columns)]
-
-
-_OPEN_COLUMNS = np.array([_open_columns(full) for full in range(_ALL_FULL + 1)])
-"""For each set of full columns, the others in the order of the moves, and last their number."""
 
 
 class _Stacks(NamedTuple):
@@ -76,12 +57,8 @@ class ConnectFourPosition(Position, _Stacks):
         return _list_cells(self.forcing_cells(), moves)
 
     def pick_move(self, luck: int, moves: Buffer) -> int:
-        occupied = self.own | self.other
-        kind = (occupied & _TOP_ROW) * _GATHER >> _GATHERED_AT & _ALL_FULL
-        if kind == 0:  # Then the column does not depend on the last move, and is found early.
-            return playable_cells(occupied) & int(_OPEN_COLUMNS[0, luck * WIDTH >> 32])
-        place = luck * int(_OPEN_COLUMNS[kind, WIDTH]) >> 32
-        return playable_cells(occupied) & int(_OPEN_COLUMNS[kind, place])
+        # Few columns are ever full, so drawing again is quicker than counting the open ones.
+        return playable_cells(self.own | self.other) & column_cells(luck * WIDTH >> 32)
 
     def forcing_cells(self) -> int:
         """Where the side to move wins at once or, failing that, where it must block."""

@@ -1,7 +1,16 @@
+import math
+from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from search import Board, Engine
+from search.algorithms import mcts as algorithm
+from search.algorithms.machinery.logarithm import sqrt_log
+from search.algorithms.machinery.tree import UNPROVEN, TreeContext, children
+from search.core.position import LOST, legal_moves
 from search.engine.runners import monte_carlo
+from search.native import compiled, plain
 from tests.support.boards import follow, random_boards
 from tests.support.data import reference_lines
 
@@ -30,6 +39,41 @@ def test_every_move_is_tried_once_before_any_is_tried_twice():
 def test_more_exploration_spreads_the_visits():
     greedy, curious = (mcts(Board("connect-four"), 5000, exploration=c) for c in (0.2, 20))
     assert greedy.candidates[0].visits > 3 * curious.candidates[0].visits
+
+
+def test_the_table_of_logarithms_is_close_for_any_number_of_visits():
+    large = [2**power + offset for power in range(12, 48) for offset in (-1, 0, 2**power // 129)]
+    for visits in [*range(1, 5000), *large]:
+        assert sqrt_log(visits) == pytest.approx(math.sqrt(math.log(visits)), abs=1e-5)
+
+
+def test_each_node_will_next_take_the_child_with_the_highest_ucb1(game):
+    task = Engine(algorithm="mcts", rollouts=3000, exploration=1.2, seed=1).task(Board(game))
+    policy, tree, context = monte_carlo.new_tree_search(task)
+    compiled(algorithm.mcts)(policy, task.board.inner, tree, context, 3000)
+    nodes = plain(tree)
+
+    def ucb1(child, parent):
+        if child.proven == LOST or not child.visits:
+            return -math.inf if child.proven == LOST else math.inf
+        rate = child.wins / child.visits if child.proven == UNPROVEN else 0.5
+        return rate + 1.2 * math.sqrt(math.log(parent.visits) / child.visits)
+
+    parents = [it for it in nodes[: context.tree_size] if it.child_count and it.proven == UNPROVEN]
+    assert len(parents) > 100
+    for parent in parents:
+        highest = max(ucb1(nodes[it], parent) for it in children(parent))
+        assert ucb1(nodes[parent.favorite], parent) == pytest.approx(highest, abs=1e-4)
+
+
+def test_pairs_of_random_moves_are_equally_likely_when_columns_are_full():
+    position, context = Board("connect-four", "444444111111").inner, plain(TreeContext.new())
+    pairs = Counter(
+        (context.random_move(position), context.random_move(position)) for _ in range(10_000)
+    )
+    assert set(pairs) == {(a, b) for a in legal_moves(position) for b in legal_moves(position)}
+    chi_squared = sum((count - 400) ** 2 / 400 for count in pairs.values())
+    assert chi_squared < 51  # With 24 degrees of freedom, chance exceeds it once in a thousand.
 
 
 def test_the_reported_seed_repeats_the_search():

@@ -8,6 +8,8 @@ from search import Board, Engine
 from search.arena.compiled import CompiledGames
 from search.core.game import GAMES
 from search.core.position import MAX_MOVES, legal_moves
+from search.games.checkers.moves import lone_jump
+from search.games.connect_four.bitboard import WIDTH
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -17,9 +19,13 @@ def test_each_move_is_picked_by_an_equal_share_of_the_luck(game):
         position = Board(game).inner
         while not position.has_ended():
             moves = legal_moves(position)
-            for place, move in enumerate(moves):
-                first, end = (-(-it * 2**32 // len(moves)) for it in (place, place + 1))
-                assert position.pick_move(first, room) == position.pick_move(end - 1, room) == move
+            shares = WIDTH if game == "connect-four" else len(moves)  # A full column gives 0.
+            picks = []
+            for share in range(shares):
+                first, end = (-(-it * 2**32 // shares) for it in (share, share + 1))
+                picks.append(position.pick_move(first, room))
+                assert position.pick_move(end - 1, room) == picks[-1]
+            assert sorted(filter(None, picks)) == sorted(moves)
             position = position.play(chance.choice(moves))
 
 
@@ -28,6 +34,27 @@ def test_a_move_far_down_one_direction_can_be_picked():
     moves, room = legal_moves(position), [0] * MAX_MOVES
     lucks = [(2 * place + 1) * 2**31 // len(moves) for place in range(len(moves))]
     assert [position.pick_move(luck, room) for luck in lucks] == moves
+
+
+@pytest.mark.parametrize(
+    ("position", "is_lone"),
+    [
+        ("B:W14:B9", True),
+        ("B:W14:B10", True),
+        ("B:W14:BK17", True),
+        ("B:W14:BK18", True),
+        ("W:W18:B14", True),
+        ("B:W26,27:B22", True),  # Being crowned ends the move.
+        ("B:W14,15:B9,11,20", False),  # Two pieces can land on one square.
+        ("B:W14,15:B10", False),
+        ("B:W14,23:B9", False),
+        ("B:W26,27:BK22", False),
+    ],
+)
+def test_a_lone_jump_is_found_only_where_there_is_no_other_capture(position, is_lone):
+    inner = Board("checkers", position).inner
+    jump = lone_jump(inner.own, inner.other, inner.kings)
+    assert [jump] == (legal_moves(inner) if is_lone else [0])
 
 
 @pytest.mark.parametrize("algorithm", ["alphabeta", "pvs"])
