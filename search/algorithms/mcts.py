@@ -16,6 +16,7 @@ from search.algorithms.machinery.tree import (
     children,
     points,
     prove_from_children,
+    set_favorite,
 )
 from search.core.position import Position
 from search.native import inline, kernel, methods
@@ -83,8 +84,9 @@ def back_up(policy: "Policy", result: float, ply: int, tree: Tree, context: Tree
         if is_child_proven:
             prove_from_children(tree, node)
         node.add_result(result)
-        # The scores hold until the next visit. Choosing now spares that one from waiting for them.
-        node.favorite = most_promising(policy, node, tree)
+        if node.child_count:
+            # No score changes before the next visit, which is quicker if the choice is ready.
+            set_favorite(tree, node, most_promising(policy, node, tree))
         ply, result, is_child_proven = ply - 1, 1 - result, node.proven != UNPROVEN
 
 

@@ -39,6 +39,9 @@ class Node(Record):
     first_child: Annotated[int, Shape(of=np.uint32)]
     favorite: Annotated[int, Shape(of=np.uint32)]
     """The child that the next rollout to come here will take."""
+    next_leaf: Annotated[int, Shape(of=np.uint32)]
+    next_leaf_parent: Annotated[int, Shape(of=np.uint32)]
+    """Where the line of favorites ends. These two only tell the processor what to fetch."""
     child_count: Annotated[int, Shape(of=np.uint16)]
     proven: Annotated[int, Shape(of=np.int8)]
     plies: Annotated[int, Shape(of=np.uint8)]
@@ -130,6 +133,7 @@ def add_children(
     for move in context.moves(position, ply):
         child, after = tree[context.tree_size], position.play(move)
         child.begin(move)
+        child.next_leaf, child.next_leaf_parent = context.tree_size, context.trail[ply]
         if after.reversible_plies():
             context.arrive(after, ply + 1)
         if context.is_finished(after, ply + 1):
@@ -147,14 +151,27 @@ def children(node: Node) -> range:
 
 
 @inline
+def set_favorite(tree: Tree, node: Node, child: int) -> None:
+    """The far end of the line has seldom been visited, so it is fetched from memory early."""
+    node.favorite = child
+    node.next_leaf, node.next_leaf_parent = tree[child].next_leaf, tree[child].next_leaf_parent
+    prefetch(tree, node.next_leaf)
+    prefetch(tree, node.next_leaf_parent)
+
+
+@inline
 def prove_from_children(tree: Tree, node: Node) -> None:
     """MCTS-Solver: one winning reply settles a node, and so does knowing every reply."""
-    reply = tree[best_child(tree, node)]
-    if reply.proven != WON:
-        for child in children(node):
-            if tree[child].proven == UNPROVEN:
-                return
-    node.prove(-reply.proven, reply.plies + 1)
+    result, plies, is_known = LOST, 0, True  # Of the best proven reply so far.
+    for child in children(node):
+        reply = tree[child]
+        is_better = reply.plies < plies if result == WON else reply.plies > plies
+        if reply.proven == UNPROVEN:
+            is_known = False
+        elif reply.proven > result or (reply.proven == result and is_better):
+            result, plies = reply.proven, reply.plies
+    if result == WON or is_known:
+        node.prove(-result, plies + 1)
 
 
 @inline

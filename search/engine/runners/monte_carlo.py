@@ -1,5 +1,6 @@
 """Runs Monte Carlo tree search."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
@@ -30,21 +31,38 @@ FIRST_BATCH = 2000
 SECONDS_PER_BATCH = 0.04
 LONGEST_EXACT_PROOF = 4
 """The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
+MOST_KEPT_NODES = 600_000
+_spare_trees: deque[Tree] = deque(maxlen=1)
+"""The last search's memory, if it used little. Getting it anew can take a quarter of a search."""
 
 
 def proven_at(node: Node) -> Proven | None:
     return None if node.proven == UNPROVEN else proven_by(node.proven)
 
 
-def new_tree_search(task: Task) -> tuple[Policy, Tree, TreeContext]:
+def _used_array(room: int) -> Tree:
+    """At least `room` nodes, which may not be blank."""
+    try:
+        spare = _spare_trees.pop()
+    except IndexError:
+        return Node.array(room)
+    return spare if len(spare) >= room else Node.array(room)
+
+
+def _room(task: Task) -> int:
+    rollouts = min(task.settings.rollouts or UNLIMITED, task.settings.nodes or UNLIMITED)
+    width = MAX_MOVES if task.board.game.is_own else MAX_BUILT_IN_MOVES
+    return min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), room_for(rollouts, width))
+
+
+def new_tree_search(task: Task, storage: Tree | None = None) -> tuple[Policy, Tree, TreeContext]:
+    """The tree lies in `storage`, or else in blank memory of its own."""
     settings, traits = task.settings, task.settings.traits
     assert isinstance(traits, MonteCarlo)
     context = task.control.new_path(TreeContext, task.board, settings.nodes)
     context.random_state = scramble(scramble(task.seed) ^ task.board.key) >> 1
-    rollouts = min(settings.rollouts or UNLIMITED, int(context.node_limit))
-    width = MAX_MOVES if task.board.game.is_own else MAX_BUILT_IN_MOVES
-    room = min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), room_for(rollouts, width))
-    return traits.new_policy(settings.exploration, task.network), Node.array(room), context
+    tree = Node.array(_room(task)) if storage is None else storage[: _room(task)]
+    return traits.new_policy(settings.exploration, task.network), tree, context
 
 
 def _children(tree: Tree, node: Node) -> Any:
@@ -63,7 +81,8 @@ class MonteCarloRunner(Runner):
 
     def run(self) -> None:
         board, settings = self.task.board, self.task.settings
-        policy, tree, context = new_tree_search(self.task)
+        storage = _used_array(_room(self.task))
+        policy, tree, context = new_tree_search(self.task, storage)
         nodes: Tree = plain(tree)  # The same memory, which Python reads far more quickly.
         grow, root = self.task.control.runnable(mcts), nodes[0]
         limit, batch = settings.rollouts or UNLIMITED, 1 if board.game.is_own else FIRST_BATCH
@@ -81,6 +100,8 @@ class MonteCarloRunner(Runner):
                 (it.move, it.visits, np.copy(_children(tree, it))) for it in _children(nodes, root)
             ]
             self._latest = self._read(tree, nodes, context)
+        if context.tree_size <= MOST_KEPT_NODES and self.task.most_bytes == UNLIMITED:
+            _spare_trees.append(storage)
 
     def findings(self) -> Info:
         return self._latest

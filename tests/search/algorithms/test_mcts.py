@@ -83,6 +83,22 @@ def test_the_reported_seed_repeats_the_search():
     assert other.candidates != first.candidates
 
 
+def test_a_search_is_the_same_in_memory_that_another_has_used():
+    monte_carlo._spare_trees.clear()
+    first = mcts(Board("connect-four"), 300)
+    mcts(Board("checkers"), 3000)
+    [used] = monte_carlo._spare_trees
+    again = mcts(Board("connect-four"), 300)
+    assert monte_carlo._spare_trees[0] is used
+    assert replace(again, seconds=0) == replace(first, seconds=0)
+
+
+def test_the_memory_of_a_large_tree_is_not_kept(monkeypatch):
+    monkeypatch.setattr(monte_carlo, "MOST_KEPT_NODES", 100)
+    mcts(Board("connect-four"), 300)
+    assert not monte_carlo._spare_trees
+
+
 def test_every_line_is_legal(game):
     for board in random_boards(game, 20):
         for each in mcts(board, 2000).candidates:
