@@ -2,6 +2,7 @@
 
 import functools
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,10 +10,16 @@ from search import Board, Engine, InputError, solve
 from search.core.position import legal_moves
 from search.engine.runners.control import Control
 from search.games.connect_four.bitboard import playable_cells, winning_cells
-from search.games.connect_four.solver.memo import new_memo
+from search.games.connect_four.solver.memo import (
+    NOTHING_KNOWN,
+    lower_bound,
+    new_memo,
+    upper_bound,
+)
+from search.games.connect_four.solver.ordering import lines_without
 from search.games.connect_four.solver.pairing import NO_LIMIT, pairing_limit
 from search.games.connect_four.solver.ranking import Prover
-from search.games.connect_four.solver.solving import solution
+from search.games.connect_four.solver.solving import QUICK_TRY_NODES, forget, solution
 from tests.support.boards import follow
 from tests.support.data import reference_lines, reference_path
 
@@ -49,6 +56,44 @@ def test_the_empty_board_is_won_only_in_the_center():
 def test_scores_match_a_plain_search_even_with_a_tiny_table():
     solver = Prover(new_memo(0), False, 1, Control())
     assert all(solver.score(it) == plain_score(it) for it in late_positions(1000))
+
+
+def test_the_interpreter_finds_the_same_scores_with_the_same_work():
+    positions = [*late_positions(50), Board("connect-four", "2252576253462244111563").state]
+    slow, fast = (Prover(new_memo(0), False, 1, Control(is_compiled=it)) for it in (False, True))
+    assert list(map(slow.score, positions)) == list(map(fast.score, positions))
+    assert slow.proof.nodes == fast.proof.nodes > 100
+
+
+@pytest.mark.parametrize("is_near", [False, True])
+def test_the_table_tells_apart_keys_that_differ_in_any_one_bit(is_near):
+    memo, key = new_memo(1 << 22), 0x1234_5678_9ABC
+    memo.record(key, is_near, -3, 5, 1)
+    entry = memo.recall(key, is_near)
+    assert (lower_bound(entry), upper_bound(entry)) == (-3, 5)
+    others = {memo.recall(key ^ 1 << bit, near) for bit in range(49) for near in (False, True)}
+    assert others == {NOTHING_KNOWN}
+
+
+def test_a_stone_blocks_the_lines_through_it():
+    """24 lines are level and 24 diagonal. Two of them meet in a corner, and ten in the middle."""
+    corner, middle = 1 << 0, 1 << 23
+    assert [lines_without(it).bit_count() for it in (0, corner, middle)] == [48, 46, 38]
+
+
+def test_a_position_too_hard_for_the_quick_try_is_still_solved():
+    forget()
+    found = solution(Board("connect-four", "21646751"), book=False)
+    assert found.score == 3  # By BitBully.
+    assert found.nodes > QUICK_TRY_NODES
+    assert solve(Board("connect-four", "4455")) == 18
+
+
+def test_threads_may_solve_at_the_same_time():
+    boards, scores = zip(*pons("L2_R2", 200), strict=True)
+    forget()
+    with ThreadPoolExecutor(4) as pool:
+        assert tuple(pool.map(solve, boards)) == scores
 
 
 def test_pairing_never_claims_too_much():

@@ -1,10 +1,10 @@
 """The solver's table: proven bounds on scores. They hold for ever, so it never has to be emptied.
 
 An entry is one word, which threads therefore read and write whole. A position's key is mixed by a
-one-to-one map. The high bits of the result pick a bucket and the low 40 are kept, so an entry can
-never be mistaken for another position's.
+one-to-one map. The low bits of the result, at least 9, pick a bucket and the other 40 are kept, so
+an entry can never be mistaken for another position's.
 
-    key (40 bits) | effort (6) | column + 1 (3) | upper bound + 32 (6) | lower bound + 32 (6)
+    key (40 bits) | effort (6) | upper bound + 32 (6) | lower bound + 32 (6)
 """
 
 from typing import NamedTuple
@@ -14,12 +14,14 @@ from search.native import Buffer, inline, integers, methods, prefetch
 
 SOLVER_TABLE_BYTES = 64 << 20
 KEY_BITS = 49
-_KEPT = (1 << 40) - 1
+_FEWEST_BUCKET_BITS = 9
 _ODD_MULTIPLIER = 0x13C6EF372FE95
 MIRRORED_UNTIL_PLY = 12
 """Later on, a position and its mirror image hardly ever turn up in one search."""
 NOTHING_KNOWN = 63 << 6
 CLAIM_SLOTS = 1 << 12
+NEAR_BUCKETS = 1 << 15
+"""Positions near the horizon share these first buckets, which fit in the processor's cache."""
 
 
 @inline
@@ -35,7 +37,8 @@ def key_of(own: int, occupied: int, ply: int) -> int:
     key = own + occupied
     if ply < MIRRORED_UNTIL_PLY:
         key = min(key, mirrored(key))
-    return key * _ODD_MULTIPLIER & ((1 << KEY_BITS) - 1)
+    key = key * _ODD_MULTIPLIER & ((1 << KEY_BITS) - 1)
+    return key ^ key >> 27  # Only a product's high bits depend on the whole board.
 
 
 @inline
@@ -48,38 +51,33 @@ def upper_bound(entry: int) -> int:
     return (entry >> 6 & 63) - 32
 
 
-@inline
-def best_column(entry: int) -> int:
-    """The column that last proved a lower bound, or −1."""
-    return (entry >> 12 & 7) - 1
-
-
 @methods
 class Memo(NamedTuple):
     """Two entries a bucket. The first `CLAIM_SLOTS` words say what other threads are busy with."""
 
     slots: Buffer
-    shift: int
+    buckets: int
 
-    def home(self, key: int) -> int:
-        return CLAIM_SLOTS + 2 * (key >> self.shift)
+    def home(self, key: int, is_near: bool) -> int:
+        buckets = min(self.buckets, NEAR_BUCKETS) if is_near else self.buckets
+        return CLAIM_SLOTS + 2 * (key & (buckets - 1))
 
-    def expect(self, key: int) -> None:
-        prefetch(self.slots, self.home(key))
+    def foresee(self, key: int, is_near: bool) -> None:
+        prefetch(self.slots, self.home(key, is_near))
 
-    def recall(self, key: int) -> int:
-        first, second = self.slots[self.home(key)], self.slots[self.home(key) + 1]
-        entry = first if first >> 21 == (key & _KEPT) else second
-        return entry if entry >> 21 == (key & _KEPT) and entry else NOTHING_KNOWN
-
-    def record(self, key: int, lower: int, upper: int, column: int, effort: int) -> None:
-        """Replace this position's entry or else the one that took less effort to prove."""
-        index = self.home(key)
+    def recall(self, key: int, is_near: bool) -> int:
+        index, kept = self.home(key, is_near), key >> _FEWEST_BUCKET_BITS
         first, second = self.slots[index], self.slots[index + 1]
-        if first >> 21 != (key & _KEPT):
-            index += second >> 21 == (key & _KEPT) or (second >> 15 & 63) < (first >> 15 & 63)
-        bounds = (column + 1) << 12 | (upper + 32) << 6 | (lower + 32)
-        self.slots[index] = (key & _KEPT) << 21 | effort << 15 | bounds
+        entry = first if first >> 18 == kept else second
+        return entry if (entry >> 18 == kept) & (entry != 0) else NOTHING_KNOWN
+
+    def record(self, key: int, is_near: bool, lower: int, upper: int, effort: int) -> None:
+        """Replace this position's entry or else the one that took less effort to prove."""
+        index, kept = self.home(key, is_near), key >> _FEWEST_BUCKET_BITS
+        first, second = self.slots[index], self.slots[index + 1]
+        is_second = (second >> 18 == kept) | ((second >> 12 & 63) < (first >> 12 & 63))
+        index += is_second & (first >> 18 != kept)
+        self.slots[index] = kept << 18 | effort << 12 | (upper + 32) << 6 | (lower + 32)
 
     def is_claimed(self, key: int) -> bool:
         return self.slots[key >> 20 & (CLAIM_SLOTS - 1)] == key
@@ -89,5 +87,5 @@ class Memo(NamedTuple):
 
 
 def new_memo(size_bytes: int) -> Memo:
-    bucket_bits = max(size_bytes // 16, 1 << (KEY_BITS - 40)).bit_length() - 1
-    return Memo(integers(CLAIM_SLOTS + (2 << bucket_bits)), KEY_BITS - bucket_bits)
+    buckets = 1 << max((size_bytes // 16).bit_length() - 1, _FEWEST_BUCKET_BITS)
+    return Memo(integers(CLAIM_SLOTS + 2 * buckets), buckets)

@@ -1,46 +1,31 @@
-"""Which moves the solver tries, and in what order."""
+"""Which moves the solver tries, and what it can tell of them without a search."""
 
 from typing import Annotated
 
-import numpy as np
-
 from search.core.budget import Budget
 from search.games.connect_four.bitboard import (
-    BOARD,
     CELLS,
-    CENTER_FIRST,
-    DIRECTIONS,
-    EVEN_ROWS,
+    RIGHT,
     cells_above,
-    column_cells,
-    fours_along,
     playable_cells,
-    whole_lines,
     winning_cells,
 )
-from search.games.connect_four.solver.memo import Memo, key_of
-from search.native import Array, Buffer, Shape, inline, lowest_bit, popcount
+from search.games.connect_four.solver.memo import Memo, key_of, lower_bound, upper_bound
+from search.games.connect_four.solver.ordering import lines_without, rank_of, weights_for
+from search.games.connect_four.solver.pairing import pairing_limit
+from search.native import Array, Buffer, Shape, inline, lowest_bit
 
-# What a move's rank is made of, beside 1 for each line through its cell. These values gave the
-# smallest trees on a set of random positions.
-WAS_BEST = 1000
-THREAT = 30
-THREAT_RIGHT_ABOVE = -15
-FORCES_REPLY = 4
-EVEN_ROW = 3
+NEAR_HORIZON = 11
+"""With fewer plies to search, a position is quicker to prove than to fetch from main memory."""
+SMALL_SEARCH_NODES = 100_000
+SMALL_SEARCH_HORIZON = 20
+"""A small search fits in the cache whole. Only what later ones could most use goes elsewhere."""
 
-_LINES = [
-    whole_lines(1 << cell, step)
-    for step in DIRECTIONS
-    for cell in range(64)
-    if fours_along(BOARD, step) >> cell & 1
-]
-_CELL_RANKS = np.array(
-    [
-        sum(line >> cell & 1 for line in _LINES) + EVEN_ROW * (EVEN_ROWS >> cell & 1)
-        for cell in range(64)
-    ]
-)
+
+@inline
+def win_score(ply: int) -> int:
+    """The score for winning with the next stone, when `ply` are on the board."""
+    return (CELLS + 1 - ply) >> 1
 
 
 @inline
@@ -48,9 +33,32 @@ def safe_moves(occupied: int, their_threats: int) -> int:
     """The moves that do not let the opponent win at once."""
     playable = playable_cells(occupied)
     blocks = playable & their_threats
-    if blocks & (blocks - 1):
-        return 0
-    return (blocks if blocks else playable) & ~(their_threats >> 1)
+    candidates = 0 if blocks & (blocks - 1) else blocks if blocks else playable
+    return candidates & ~(their_threats >> 1)
+
+
+@inline
+def can_win_in_two(own: int, occupied: int, moves: int) -> bool:
+    """Whether one of `moves` leaves the opponent no safe reply."""
+    while moves:
+        move = moves & -moves
+        moves ^= move
+        if not safe_moves(occupied | move, winning_cells(own | move, occupied | move)):
+            return True
+    return False
+
+
+@inline
+def can_avoid_loss_in_two(own: int, other: int, moves: int) -> bool:
+    """Whether one of `moves` leaves the opponent no win in two."""
+    while moves:
+        move = moves & -moves
+        moves ^= move
+        occupied = own | other | move
+        replies = safe_moves(occupied, winning_cells(own | move, occupied))
+        if not can_win_in_two(other, occupied, replies):
+            return True
+    return False
 
 
 class Proof(Budget):
@@ -58,39 +66,62 @@ class Proof(Budget):
 
     is_shared: bool
     queue: Annotated[Array[Buffer], Shape(CELLS, 16)]
-    """The moves to try, best first. The low six bits of each are its cell."""
+    """The moves to try, best first. Each is: rank | reply is forced (1 bit) | cell (6)."""
     threats: Annotated[Array[Buffer], Shape(CELLS, 8)]
     """For each column, the mover's threats after playing there."""
+    keys: Annotated[Array[Buffer], Shape(CELLS, 8)]
+    """For each column, the key after playing there, and after the reply too if that is forced."""
+
+    def is_near(self, horizon: int) -> bool:
+        """Whether a position with so many plies to search belongs in the table's cached part."""
+        return horizon < (SMALL_SEARCH_HORIZON if self.nodes < SMALL_SEARCH_NODES else NEAR_HORIZON)
 
     def line_up(
-        self, own: int, occupied: int, their_threats: int, ply: int, hint: int, memo: Memo
-    ) -> int:
-        """Queue the safe moves and count them, or return 0 if one leaves no safe reply."""
-        moves, queue, count = safe_moves(occupied, their_threats), self.queue[ply], 0
-        reachable = ~cells_above(their_threats)
-        for column in CENTER_FIRST:
-            move = moves & column_cells(column)
-            if not move:
-                continue
-            threats = self.threats[ply][column] = winning_cells(own | move, occupied | move)
+        self, own: int, other: int, their_threats: int, ply: int, target: int, horizon: int,
+        memo: Memo,
+    ) -> tuple[int, int]:  # fmt: skip
+        """Queue the safe moves and count them, or return 0 and a score that one plainly reaches."""
+        occupied, queue, count = own | other, self.queue[ply], 0
+        moves, reachable = safe_moves(occupied, their_threats), ~cells_above(their_threats)
+        one_sided_lines = lines_without(own) ^ lines_without(other)
+        weights = weights_for(target, horizon)
+        while moves:
+            move = moves & -moves
+            moves ^= move
+            cell = lowest_bit(move)
+            threats = self.threats[ply][cell // RIGHT] = winning_cells(own | move, occupied | move)
             replies = safe_moves(occupied | move, threats)
             if not replies:
-                return 0
+                return 0, win_score(ply + 2)
+
+            # Pairing never promises more than a win with the last stone.
+            if target <= 1 and not threats & playable_cells(occupied | move):
+                score = -pairing_limit(other, own | move, threats, ply + 1)
+                if score >= target:
+                    return 0, score
+
             # A forced reply is played at once, so the table is next asked about what follows it.
             is_forcing = (replies & (replies - 1)) == 0
-            mover = own | move if is_forcing else occupied ^ own
-            memo.expect(key_of(mover, occupied | move | replies * is_forcing, ply + 1 + is_forcing))
-            rank = (
-                WAS_BEST * (column == hint)
-                + THREAT * popcount(threats & reachable)
-                + THREAT_RIGHT_ABOVE * ((threats & move << 1) != 0)
-                + FORCES_REPLY * is_forcing
-                + _CELL_RANKS[lowest_bit(move)]
-            )
-            item, place = (rank * 8 + 7 - count) * 64 + lowest_bit(move), count
-            while place and queue[place - 1] < item:
-                queue[place] = queue[place - 1]
-                place -= 1
-            queue[place] = item
+            mover = own | move if is_forcing else other
+            key = key_of(mover, occupied | move | replies * is_forcing, ply + 1 + is_forcing)
+            self.keys[ply][cell // RIGHT] = key
+            memo.foresee(key, self.is_near(horizon - 1 - is_forcing))
+
+            # An insertion sort with no branch on the ranks, which the processor would mispredict.
+            rank = rank_of(move, own, other, threats & reachable, replies, one_sided_lines, weights)
+            item = rank << 7 | is_forcing << 6 | cell
+            for place in range(count):
+                queue[place], item = max(queue[place], item), min(queue[place], item)
+            queue[count] = item
             count += 1
-        return count
+        return count, -CELLS
+
+    def look_ahead(self, ply: int, count: int, horizon: int, memo: Memo) -> int:
+        """The best score that the table promises for one of the queued moves."""
+        best = -CELLS
+        for place in range(count):
+            item = self.queue[ply][place]
+            key, is_forcing = self.keys[ply][(item & 63) // RIGHT], item >> 6 & 1
+            entry = memo.recall(key, self.is_near(horizon - 1 - is_forcing))
+            best = max(best, lower_bound(entry) if is_forcing else -upper_bound(entry))
+        return best

@@ -18,6 +18,7 @@ from search.games.connect_four.bitboard import (
     cells_above,
     column_cells,
     fours_along,
+    has_four,
     playable_cells,
 )
 from search.native import inline, lowest_bit
@@ -33,22 +34,20 @@ def pairing_limit(own: int, other: int, their_threats: int, ply: int) -> int:
     theirs = empty & EVEN_ROWS & ~playable
     if ply & 1:
         # One column is left unpaired. That does no harm if following up there gives the opponent
-        # the odd rows, and one of those wins before the column runs out.
+        # the odd rows, and one of those wins before the column runs out. Failing that, the
+        # opponent can count on no cell at all.
         odd_threats = their_threats & ODD_ROWS
         if not odd_threats:
-            return NO_LIMIT
+            return NO_LIMIT if has_four(own | empty) else 0
         column = column_cells(lowest_bit(odd_threats) // RIGHT)
         theirs = theirs & ~column | column & empty & ODD_ROWS & ~playable
     mine = own | empty & ~theirs & ~cells_above(their_threats & theirs)
     theirs |= other
 
-    if fours_along(mine, UP):
-        return NO_LIMIT
-    their_fours = 0
+    my_fours, their_fours = fours_along(mine, UP), 0
     for step in (RIGHT, RISING, FALLING):
         # A four that lies above one of the opponent's would be finished too late.
         starts = fours_along(theirs, step)
-        if fours_along(mine, step) & ~cells_above(starts):
-            return NO_LIMIT
+        my_fours |= fours_along(mine, step) & ~cells_above(starts)
         their_fours |= starts
-    return -1 if their_fours else 0
+    return NO_LIMIT if my_fours else -1 if their_fours else 0

@@ -2,49 +2,32 @@
 
 from search.games.connect_four.bitboard import CELLS, RIGHT, playable_cells, winning_cells
 from search.games.connect_four.solver.book import BOOK_PLY, NOT_IN_BOOK, book_score
-from search.games.connect_four.solver.memo import (
-    NOTHING_KNOWN,
-    Memo,
-    best_column,
-    key_of,
-    lower_bound,
-    upper_bound,
+from search.games.connect_four.solver.memo import Memo, key_of, lower_bound, upper_bound
+from search.games.connect_four.solver.moves import (
+    Proof,
+    can_avoid_loss_in_two,
+    can_win_in_two,
+    safe_moves,
+    win_score,
 )
-from search.games.connect_four.solver.moves import Proof, safe_moves
-from search.games.connect_four.solver.pairing import pairing_limit
-from search.native import Buffer, bit_length, inline, kernel, popcount
+from search.native import Buffer, bit_length, kernel
 
-# The horizon is how many plies remain until the target is decided. Each of these costs more than
-# it saves when fewer remain: using the table, looking up the children, and sharing out work.
-TABLE_HORIZON = 4
-LOOKAHEAD_HORIZON = 12
 SHARING_HORIZON = 16
+"""With fewer plies left to search, sharing out work costs more than it saves."""
 
 
-@inline
-def win_score(ply: int) -> int:
-    """The score for winning with the next stone, when `ply` are on the board."""
-    return (CELLS + 1 - ply) >> 1
-
-
-@kernel
-def probe(own: int, other: int, target: int, proof: Proof, memo: Memo, book: Buffer) -> int:
-    """A bound on the score of any position that is not yet won, as `_prove` gives it."""
+def immediate_score(own: int, other: int, ply: int) -> int | None:
+    """The score of a position that is not yet won, if the game ends within two plies."""
     occupied = own | other
-    ply, threats = popcount(occupied), winning_cells(own, occupied)
-    proof.spend(1)
-    if threats & playable_cells(occupied):
+    if winning_cells(own, occupied) & playable_cells(occupied):
         return win_score(ply)
-    if ply == CELLS:
-        return 0
-    their_threats = winning_cells(other, occupied)
-    if not safe_moves(occupied, their_threats):
+    if not safe_moves(occupied, winning_cells(other, occupied)):
         return -win_score(ply + 1)
-    return _prove(own, other, their_threats, ply, target, proof, memo, book)
+    return 0 if ply >= CELLS - 2 else None
 
 
 @kernel
-def _prove(
+def prove(
     own: int, other: int, their_threats: int, ply: int, target: int,
     proof: Proof, memo: Memo, book: Buffer,
 ) -> int:  # fmt: skip
@@ -52,13 +35,14 @@ def _prove(
 
     The side to move cannot win at once, and has a move that does not lose at once.
     """
+    proof.spend(1)
+
     # 1. Neither side wins with its next stone, which limits the score both ways.
     lower, upper = -win_score(ply + 3), win_score(ply + 2)
     if ply >= CELLS - 2:
         return 0
     if lower >= target or upper < target:
         return lower if lower >= target else upper
-    proof.spend(1)
 
     # 2. The book has most positions of one length. A forced move is just played.
     occupied = own | other
@@ -70,40 +54,39 @@ def _prove(
         after = winning_cells(own | moves, occupied | moves)
         if not safe_moves(occupied | moves, after):
             return upper
-        return -_prove(other, own | moves, after, ply + 1, 1 - target, proof, memo, book)
+        return -prove(other, own | moves, after, ply + 1, 1 - target, proof, memo, book)
 
-    # 3. Pairing or the table may know enough.
-    if target >= 0:
-        upper = min(upper, pairing_limit(own, other, their_threats, ply))
-        if upper < target:
-            return upper
+    # 3. If a win in two for either side is all that matters, order and table are not worth it.
+    if target > win_score(ply + 4):
+        return upper if can_win_in_two(own, occupied, moves) else win_score(ply + 4)
+    if target <= -win_score(ply + 5):
+        return -win_score(ply + 5) if can_avoid_loss_in_two(own, other, moves) else lower
+
+    # 4. The table may know enough. The horizon is how many plies it takes to decide the target.
     horizon = CELLS - ply - 2 * max(target - 1, -target)
     key = key_of(own, occupied, ply)
-    entry = memo.recall(key) if horizon >= TABLE_HORIZON else NOTHING_KNOWN
+    entry = memo.recall(key, proof.is_near(horizon))
     lower, upper = max(lower, lower_bound(entry)), min(upper, upper_bound(entry))
     if lower >= target or upper < target:
         return lower if lower >= target else upper
 
-    # 4. A move that leaves the opponent no safe reply wins. Without one, a win takes longer.
-    column = best_column(entry)
-    count = proof.line_up(own, occupied, their_threats, ply, column, memo)
+    # 5. A move may be known to be good enough, unsearched. If none is, there is no win in two.
+    count, score = proof.line_up(own, other, their_threats, ply, target, horizon, memo)
     if count == 0:
-        return win_score(ply + 2)
+        return score
     upper = min(upper, win_score(ply + 4))
-    if upper < target:
-        return upper
-    score = _known_reply(own, other, ply, target, count, horizon, proof, memo)
+    score = proof.look_ahead(ply, count, horizon, memo)
     if score >= target:
         return score
 
-    # 5. Search the moves. A later one that another thread is busy with is put off, once.
+    # 6. Search the moves. A later one that another thread is busy with is put off, once.
     queue, first_round, nodes_before = proof.queue[ply], count, proof.nodes
     best, index = -CELLS, 0
     is_shared = proof.is_shared and horizon >= SHARING_HORIZON
     while index < count and best < target:
         cell = queue[index] & 63
         move, index = 1 << cell, index + 1
-        claim = key_of(other, occupied | move, ply + 1) if is_shared else 0
+        claim = proof.keys[ply][cell // RIGHT]
         if is_shared:
             if 1 < index <= first_round and memo.is_claimed(claim):
                 queue[count] = cell
@@ -111,34 +94,13 @@ def _prove(
                 continue
             memo.set_claim(claim, True)
         after = proof.threats[ply][cell // RIGHT]
-        score = -_prove(other, own | move, after, ply + 1, 1 - target, proof, memo, book)
+        score = -prove(other, own | move, after, ply + 1, 1 - target, proof, memo, book)
         if is_shared:
             memo.set_claim(claim, False)
         if proof.interrupted:
             return 0
         best = max(best, score)
-        if score >= target:
-            column = cell // RIGHT
 
-    if horizon >= TABLE_HORIZON:
-        lower, upper = (best, upper) if best >= target else (lower, best)
-        memo.record(key, lower, upper, column, bit_length(proof.nodes - nodes_before))
+    lower, upper = (best, upper) if best >= target else (lower, best)
+    memo.record(key, proof.is_near(horizon), lower, upper, bit_length(proof.nodes - nodes_before))
     return best
-
-
-@inline
-def _known_reply(
-    own: int, other: int, ply: int, target: int, count: int, horizon: int, proof: Proof, memo: Memo
-) -> int:
-    """A lower bound that some move is known to reach without being searched."""
-    for item in proof.queue[ply][: count if target <= 1 else 0]:
-        mine, threats = own | 1 << (item & 63), proof.threats[ply][(item & 63) // RIGHT]
-        if not threats & playable_cells(mine | other):
-            score = -pairing_limit(other, mine, threats, ply + 1)
-            if score >= target:
-                return score
-    for item in proof.queue[ply][: count if horizon >= LOOKAHEAD_HORIZON else 0]:
-        score = -upper_bound(memo.recall(key_of(other, own | other | 1 << (item & 63), ply + 1)))
-        if score >= target:
-            return score
-    return -CELLS

@@ -7,14 +7,14 @@ from typing import Any
 
 from search.core.position import legal_moves
 from search.engine.runners.control import Control
-from search.games.connect_four.bitboard import CELLS
+from search.games.connect_four.bitboard import CELLS, winning_cells
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import NO_BOOK, opening_book
 from search.games.connect_four.solver.memo import Memo
-from search.games.connect_four.solver.moves import Proof
-from search.games.connect_four.solver.proof import probe, win_score
+from search.games.connect_four.solver.moves import Proof, win_score
+from search.games.connect_four.solver.proof import immediate_score, prove
 
-QUICK_WIN_NODES = 8000
+QUICK_WIN_NODES = 300
 """Looking for a quick win on either side is cheap, and ends most lopsided positions. Past this
 many nodes it is better to ask who wins at all, and then how soon."""
 NODES_BEFORE_THREADS = 20_000
@@ -61,7 +61,7 @@ class Prover:
     def __init__(
         self, memo: Memo, book: bool, threads: int, control: Control, nodes: int | None = None
     ) -> None:
-        self._memo, self._control = memo, control
+        self._memo, self._control, self._prove = memo, control, control.runnable(prove)
         self._book = opening_book() if book else NO_BOOK
         self.proof, *self._helpers = [
             control.new_budget(Proof, nodes and nodes // threads) for _ in range(threads)
@@ -69,13 +69,20 @@ class Prover:
         for proof in (self.proof, *self._helpers):
             proof.is_shared, proof.next_check = threads > 1, 0
 
+    def restart(self) -> None:
+        """Count nodes from 0 again, so that the whole limit is left."""
+        for proof in (self.proof, *self._helpers):
+            proof.nodes, proof.next_check, proof.interrupted = 0, 0, False
+
     def score(self, position: ConnectFourPosition) -> int:
         """The exact score of a position that is not yet won."""
-        low, high = -win_score(position.ply + 1), win_score(position.ply)
-        began = self.proof.nodes
+        if (score := immediate_score(*position)) is not None:
+            return score
+        low, high = -win_score(position.ply + 3), win_score(position.ply + 2)
+        began = int(self.proof.nodes)
         while low < high:
-            target = _next_target(low, high, self.proof.nodes - began)
-            bound = self._probe(position, target)
+            target = _next_target(low, high, int(self.proof.nodes) - began)
+            bound = self._search(position, target)
             low, high = (bound, high) if bound >= target else (low, bound)
         return low
 
@@ -130,9 +137,15 @@ class Prover:
         return None
 
     def _probe(self, position: ConnectFourPosition, target: int) -> int:
+        score = immediate_score(*position)
+        return self._search(position, target) if score is None else score
+
+    def _search(self, position: ConnectFourPosition, target: int) -> int:
+        own, other, ply = position
+        threats = winning_cells(other, own | other)
+
         def work(proof: Any) -> int:
-            ask = self._control.runnable(probe)
-            return ask(position.own, position.other, target, proof, self._memo, self._book)
+            return self._prove(own, other, threats, ply, target, proof, self._memo, self._book)
 
         if self._helpers and self.proof.nodes > NODES_BEFORE_THREADS:
             with self._control.helpers(work, self._helpers):
@@ -146,7 +159,6 @@ class Prover:
 
 def _next_target(low: int, high: int, nodes_spent: int) -> int:
     if low < 0 < high and nodes_spent < QUICK_WIN_NODES:
-        return max(high - 1, 1) if high >= -low else min(low + 2, 0)
-    if low <= 0 <= high:
-        return min(high, 1)
-    return (low + high + 1) // 2
+        return max(high - 2, 1) if high >= -low else min(low + 3, 0)
+    # Outward from a draw: most games that are not won quickly are won late.
+    return low + 1 if low >= 0 else min(high, 1)

@@ -1,6 +1,7 @@
 """What `solve` asks of Connect Four."""
 
 import functools
+import threading
 import time
 
 from search.engine.board import Board
@@ -10,8 +11,16 @@ from search.engine.solving import Solution
 from search.games.connect_four.bitboard import WIDTH
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.memo import SOLVER_TABLE_BYTES, Memo, new_memo
-from search.games.connect_four.solver.proof import win_score
-from search.games.connect_four.solver.ranking import Prover, options_of, plies_left
+from search.games.connect_four.solver.moves import win_score
+from search.games.connect_four.solver.ranking import (
+    OutOfBudgetError,
+    Prover,
+    options_of,
+    plies_left,
+)
+
+QUICK_TRY_NODES = 500_000
+"""How long the caller's own thread works. Ctrl-C is not felt meanwhile: a 20th of a second."""
 
 
 @functools.cache
@@ -32,28 +41,44 @@ def solution(
     board: Board, book: bool = True, threads: int = 1, all_moves: bool = False
 ) -> Solution:
     """The exact score, with the work done and, if asked for, the score of every column."""
-    position = board.state
-    assert isinstance(position, ConnectFourPosition)
+    began, nodes = time.perf_counter(), 0
+    # An easy position takes less time than checking settings and starting a thread would.
+    if type(book) is bool and type(threads) is int and threads == 1:
+        solver = _quick_prover(threading.get_ident(), book)
+        solver.restart()
+        try:
+            score, columns = _scores(board, solver, all_moves)
+        except OutOfBudgetError:
+            nodes = QUICK_TRY_NODES  # They are not lost: the table has what they proved.
+        else:
+            seconds = time.perf_counter() - began
+            return Solution(board.position, score, columns, int(solver.proof.nodes), seconds)
+
     settings = Settings.of({"algorithm": "best", "book": book, "threads": threads})
     control = Control()
     solver = Prover(shared_memo(), settings.book, settings.threads, control)
+    score, columns = control.run(lambda: _scores(board, solver, all_moves))
+    seconds = time.perf_counter() - began
+    return Solution(board.position, score, columns, nodes + control.nodes, seconds)
 
-    def work() -> Solution:
-        began = time.perf_counter()
-        columns: list[int | None] = [None] * WIDTH
-        if board.outcome:
-            score = -win_score(position.ply - 1) if position.is_lost() else 0
-        elif all_moves:
-            options = options_of(position)
-            for option in options:
-                exact = option.low if option.is_exact else -solver.score(position.play(option.move))
-                columns[int(board.line([option.move])[0]) - 1] = exact
-            score = max(it for it in columns if it is not None)
-        else:
-            score = solver.score(position)
-        seconds = time.perf_counter() - began
-        return Solution(
-            board.position, score, columns if all_moves else None, control.nodes, seconds
-        )
 
-    return control.run(work)
+@functools.lru_cache(maxsize=64)
+def _quick_prover(thread: int, book: bool) -> Prover:
+    """One for each calling thread, since a prover's working storage cannot be shared."""
+    return Prover(shared_memo(), book, 1, Control(), QUICK_TRY_NODES)
+
+
+def _scores(board: Board, solver: Prover, all_moves: bool) -> tuple[int, list[int | None] | None]:
+    position = board.state
+    assert isinstance(position, ConnectFourPosition)
+    columns: list[int | None] = [None] * WIDTH
+    if position.is_lost() or position.is_drawn():
+        score = -win_score(position.ply - 1) if position.is_lost() else 0
+    elif all_moves:
+        for option in options_of(position):
+            exact = option.low if option.is_exact else -solver.score(position.play(option.move))
+            columns[int(board.line([option.move])[0]) - 1] = exact
+        score = max(it for it in columns if it is not None)
+    else:
+        score = solver.score(position)
+    return score, columns if all_moves else None
