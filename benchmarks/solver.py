@@ -1,22 +1,26 @@
-"""The Connect Four solver: its speed against BitBully, its threads, its book, and its answers."""
+"""The Connect Four solver: its speed against others, its threads, its book, and its answers."""
 
 import argparse
 import json
 import random
+import shlex
 import statistics
+import subprocess
 import time
 
 import bitbully
 
 from benchmarks.common import reference_data, result, use_one_core
-from search import Board, Engine
+from search import Board, Engine, solve
 from search.coach.review import grade
 from search.engine.solving import Solution
-from search.games.connect_four.solver.solving import shared_memo, solution
+from search.games.connect_four.solver.solving import forget, solution
 
 SAMPLE_SIZES = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 1000, "L1_R3": 50}
 ALL_SETS = ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"]
 HARD_LINES_WITHOUT_BOOK = 50
+EMPTY_BOARD = "empty"
+VERSUS_SAMPLES = ["L2_R2:1000", "L1_R2:1000", "L1_R3:50", EMPTY_BOARD]
 
 
 def pons(name: str) -> list[tuple[str, int]]:
@@ -27,7 +31,7 @@ def pons(name: str) -> list[tuple[str, int]]:
 def from_empty_table(
     position: str, book: bool = False, threads: int = 1, all_moves: bool = False
 ) -> Solution:
-    shared_memo().slots.fill(0)  # type: ignore[attr-defined]
+    forget()
     return solution(Board("connect-four", position), book, threads, all_moves)
 
 
@@ -51,6 +55,46 @@ def speed() -> None:
             f"{name}, first {size}: {1e3 * ours / size:.2f} ms;",
             f"BitBully {1e3 * theirs / size:.2f} ms; ratio {ours / theirs:.3f}",
         )
+
+
+def sample(name: str) -> list[tuple[str, int]]:
+    """`L1_R3:50` is the first 50 of a set. The first player wins the empty board with stone 21."""
+    if name == EMPTY_BOARD:
+        return [("", 1)]
+    name, _, size = name.partition(":")
+    return pons(name)[: int(size) if size else None]
+
+
+def versus(command: str, samples: list[str], cpu_time: bool) -> None:
+    """Time the whole of `solve` against another solver, taking turns at each position.
+
+    `command` reads a line of columns from 1 to 7, which is blank for the empty board. It empties
+    its table, solves the position, and prints a line with the score and the seconds of solving.
+    """
+    use_one_core()
+    clock, pipe = time.process_time if cpu_time else time.perf_counter, subprocess.PIPE
+    with subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, text=True) as peer:
+        assert peer.stdin
+        assert peer.stdout
+        for name in samples:
+            ours = theirs = 0.0
+            cases = sample(name)
+            for position, score in cases:
+                print(position, file=peer.stdin, flush=True)
+                answer = peer.stdout.readline().split()
+                board = Board("connect-four", position)
+                forget()
+                began = clock()
+                found = solve(board, book=False)
+                ours += clock() - began
+                if found != score or len(answer) < 2 or int(answer[0]) != score:
+                    raise SystemExit(f"'{position}' scores {score}: ours {found}, theirs {answer}")
+                theirs += float(answer[1])
+            print(
+                f"{name}: {1e3 * ours / len(cases):,.2f} ms;",
+                f"the other solver {1e3 * theirs / len(cases):,.2f} ms; ratio {ours / theirs:.3f}",
+                flush=True,
+            )
 
 
 def threads() -> None:
@@ -118,10 +162,19 @@ def games(count: int = 20) -> None:
 def main() -> None:
     parts = {part.__name__: part for part in (answers, columns, review, games, threads, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
-    chosen = parts[parser.parse_args().part]
+    commands = parser.add_subparsers(dest="part", required=True)
+    for name in parts:
+        commands.add_parser(name)
+    outside = commands.add_parser("versus", description=versus.__doc__)
+    outside.add_argument("command", help="starts the other solver")
+    outside.add_argument("samples", nargs="*", default=VERSUS_SAMPLES, help="SET[:SIZE] or empty")
+    outside.add_argument("--cpu-time", action="store_true", help="if the other solver reports that")
+    given = parser.parse_args()
     from_empty_table("4455")
-    chosen()
+    if given.part == "versus":
+        versus(given.command, given.samples, given.cpu_time)
+    else:
+        parts[given.part]()
 
 
 if __name__ == "__main__":
