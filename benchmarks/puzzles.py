@@ -13,7 +13,7 @@ from search.core.game import find_game
 from search.core.position import MAX_MOVES
 from search.engine.info import Candidate
 from search.games.checkers.puzzles.endings import ENDING_THEMES
-from search.games.checkers.puzzles.shots import PROVING_NODES
+from search.games.checkers.puzzles.shots import PROVING_NODES, WEIGHTS
 
 LARGER = 30
 LEAST_GAP = 80
@@ -43,7 +43,7 @@ def checkers_fault(puzzle: GamePuzzle) -> str | None:
         wins = [(it.move, it.plies) for it in found.candidates if it.proven not in ("draw", "loss")]
         is_right = found.source == "table" and wins == [(puzzle.solution[0], len(puzzle.solution))]
         return None if is_right else f"the tables give {wins}"
-    engine = Engine(algorithm="best", nodes=LARGER * PROVING_NODES, lines=2)
+    engine = Engine(algorithm="best", nodes=LARGER * PROVING_NODES, lines=2, weights=WEIGHTS)
     best, second = engine.choose(board).candidates[:2]
     is_right = best.move == puzzle.solution[0] and _score(best) >= LEAST_GAP + _score(second)
     scores = f"{best.move} scores {_score(best)}, and {second.move} {_score(second)}"

@@ -8,6 +8,7 @@ from typing import Any
 from search import Engine, SettingError, WeightError, Weights, load_weights
 from search.arena.workers import all_cores
 from search.core.errors import quoted, suggestion
+from search.core.game import find_game
 from search.evaluation.files import Code, from_document, from_text, to_document
 from search.evaluation.weights import presets
 from webapp.stems import path_of, path_of_stored
@@ -28,7 +29,8 @@ def find_weights(
         raise WeightError(f"weights must be a name or a mapping, not {quoted(source)}.")
     name = " ".join(source.split()).casefold()
     known = presets(game)
-    if name not in known:
+    # A set may have been saved under that preset's name before there was one, and keeps it.
+    if name not in known or name == find_game(game).top_level_weights:
         known |= {weights.name.casefold(): weights for weights in saved(game)}
     if name in known:
         return known[name]

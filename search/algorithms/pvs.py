@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from search.algorithms.machinery import exits
 from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.margins import NARROW, WIDE
 from search.algorithms.machinery.ordering import NO_HINT
 from search.algorithms.machinery.table import Entry, Table
 from search.algorithms.quiescence import horizon_score
@@ -36,14 +37,8 @@ from search.core.scores import (
 )
 from search.native import inline, kernel, methods
 
-# Margins are percentages of the weights' scale: a lead that promises 73% of the points.
-STATIC_MARGIN = 42
-PROBING_MARGIN = 10
-"""These two are for each ply of depth."""
-HOPELESS_LEAD = 25
-"""A position that looks this much worse than beta is not worth a shallow search."""
 ASPIRATION_WINDOW = 20
-PROBING_DEPTH = 3
+"""A percentage of the weights' scale."""
 SHALLOW, DEEP = 4, 7
 """Depths from which there is more to gain, and less to risk, by reducing."""
 LATE_MOVE = 4
@@ -87,7 +82,7 @@ def pvs(
         context.table_cuts += 1
         return context.leave(ply, exits.TABLE, from_root(entry.score, ply))
 
-    # 4. If a quick look beats beta by a wide margin, a deep search would almost surely beat it.
+    # 4. If a quick look is far from beta, a deep search would almost surely end on the same side.
     if (
         context.pruning
         and depth > 0
@@ -95,15 +90,18 @@ def pvs(
         and position.is_quiet()
     ):
         lead = context.static_score(position, ply, search.evaluator) - beta
-        scale = search.evaluator.scale
-        if depth < PROBING_DEPTH:
-            margin = scale * depth * STATIC_MARGIN // 100
-            if lead >= margin and not position.is_threatened():
+        scale, sees_tactics = search.evaluator.scale, search.evaluator.sees_tactics
+        margins = NARROW if sees_tactics else WIDE
+        if depth < margins.probing_depth:
+            margin = margins.static_margin(depth, scale)
+            if lead >= margin and (sees_tactics or not position.is_threatened()):
                 return context.leave(ply, exits.STATIC_LEAD, beta + lead - margin)
-        elif lead >= -scale * HOPELESS_LEAD // 100:
-            margin = scale * depth * PROBING_MARGIN // 100
-            raised = beta + margin
-            score = pvs(position, 2 * depth // 5, raised - 1, raised, ply, context, search)
+            if margins.is_hopeless(lead, depth, scale):
+                return context.leave(ply, exits.STATIC_LEAD, beta + lead)
+        elif lead >= scale * margins.worth_probing // 100:
+            margin = margins.probing_margin(depth, scale)
+            raised, shallow = beta + margin, margins.probed_depth(depth)
+            score = pvs(position, shallow, raised - 1, raised, ply, context, search)
             context.record_probe(ply, depth, alpha, beta)
             if score >= raised:
                 score = score if is_decisive(score) else score - margin
@@ -118,9 +116,10 @@ def pvs(
     best, hint, floor = -INFINITY, entry.hint, alpha
     for index, move in enumerate(moves):
         child = context.descend(position, move, ply)
-        search.table.expect(context.key_at(ply + 1))
         score = alpha + 1
         reduction = _reduction(position, depth, index, is_principal, context)
+        if deeper > reduction:
+            search.table.expect(context.key_at(ply + 1))
         if reduction:
             score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, search)
         if score > alpha and (index or not is_principal):

@@ -84,13 +84,17 @@ class CompiledGames:
         return Seat(searcher, table, plan, context, results, self.scores)
 
     def play(
-        self, opening: Opening, swapped: bool = False, patience: int = MOST_PLIES
+        self,
+        opening: Opening,
+        swapped: bool = False,
+        patience: int = MOST_PLIES,
+        plies: int = MOST_PLIES,
     ) -> tuple[Buffer, int | None]:
         """The game's moves, and which color won. `scores` then has each move's search score.
 
-        The game is given up as drawn after `patience` reversible plies in a row.
+        The game is given up as drawn after `patience` reversible plies in a row, or `plies` in all.
         """
-        plies, winner = self._advance(self._open(opening), MOST_PLIES, swapped, patience)
+        plies, winner = self._advance(self._open(opening), plies, swapped, patience)
         return self._moves[:plies], None if winner < 0 else winner
 
     def play_slowly(self, opening: Opening, swapped: bool, patience: int) -> Iterator[int]:

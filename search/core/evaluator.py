@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from search.core.features import MAX_FEATURES, MAX_PAINTED, Feature, FeatureList, View
 from search.core.position import Position
-from search.native import Buffer, Record, Shape, inline, popcount, scramble
+from search.native import Buffer, Record, Shape, call_at, inline, popcount, scramble
 
 
 class Evaluator(Record):
@@ -17,6 +17,8 @@ class Evaluator(Record):
     noise_seed: int
     is_costly: bool
     """Whether a search should remember its scores, which must then be integers."""
+    sees_tactics: bool
+    """Whether it has learned what threats are worth, so that a search may trust it further."""
 
     def judge(self, position: Position) -> int:
         raise NotImplementedError
@@ -43,7 +45,9 @@ class WeightedSum(Evaluator):
     painted_kinds: Annotated[Buffer, Shape(MAX_PAINTED)]
     weights: Annotated[Buffer, Shape(MAX_FEATURES)]
     tables: Annotated[Buffer, Shape(MAX_FEATURES)]
-    """For each learned feature, the address of its table."""
+    readers: Annotated[Buffer, Shape(MAX_FEATURES)]
+    """For each learned feature, the addresses of its table and its code. That code is long, and
+    this way it is compiled once, instead of again for every search."""
 
 
 PartialSum = Callable[[View, View, WeightedSum], int]
@@ -92,8 +96,8 @@ def _term(feature: Feature, number: int) -> PartialSum:
         return weight * (read(own).amount - read(other).amount) if is_cheap or weight else 0
 
     def learned(own: View, other: View, it: WeightedSum) -> int:
-        weight, table = it.weights[number], it.tables[number]
-        return weight * (read(own, table).amount - read(other, table).amount) if weight else 0
+        weight = it.weights[number]
+        return weight * call_at(it.readers[number], (own, it.tables[number])) if weight else 0
 
     return counted if feature.table is None else learned
 

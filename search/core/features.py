@@ -40,14 +40,22 @@ class Feature:
     name: str
     title: str
     description: str
-    read: Callable[..., Reading]
+    read: Callable[..., Any]
+    """From a view, a `Reading`. A learned feature also takes its table's address, and gives only
+    an amount: what the whole position is worth to the side to move, and 0 to the other."""
     is_costly: bool = False
     """Whether it pays to skip the feature when its weight is 0."""
     table: Any = None
-    """What a learned feature has learned, as 16-bit integers. `read` also takes its address."""
+    """What a learned feature has learned, as an array."""
+    is_tuned: bool = True
+    """Whether optimizers may move its weight."""
+    sees_tactics: bool = False
+    """Whether weights that give it a 1 do. See `Evaluator`."""
 
     def reading(self, view: View) -> Reading:
-        return self.read(view) if self.table is None else self.read(view, self.table.ctypes.data)
+        if self.table is None:
+            return Reading(*self.read(view))
+        return Reading(self.read(view, self.table.ctypes.data), view.pieces_of_kind(0))
 
 
 class FeatureList(list[Feature]):
@@ -56,16 +64,19 @@ class FeatureList(list[Feature]):
     is_summed = False
 
     def add(
-        self, title: str, description: str, is_costly: bool = False, table: Any = None
-    ) -> Callable[[Callable[..., Reading]], Feature]:
-        """A decorator that makes a function a feature, under the function's name."""
+        self, title: str, description: str, **traits: Any
+    ) -> Callable[[Callable[..., Any]], Feature]:
+        """A decorator that makes a function a feature, under the function's name.
 
-        def register(read: Callable[..., Reading]) -> Feature:
+        `traits` are the other fields of `Feature`.
+        """
+
+        def register(read: Callable[..., Any]) -> Feature:
             if self.is_summed:
                 raise TypeError(
                     f"No search would count {read.__name__}; add it in the game's features.py"
                 )
-            self.append(Feature(read.__name__, title, description, inline(read), is_costly, table))
+            self.append(Feature(read.__name__, title, description, inline(read), **traits))
             return self[-1]
 
         return register

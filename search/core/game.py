@@ -140,6 +140,8 @@ class Game(Generic[P]):
     ladder: Sequence[tuple[int, bool, float]]
     """Depth, quiescence and noise, for each level below the top."""
     top_level_nodes: int = 5_000_000
+    top_level_weights: str | None = None
+    """The preset that the top level was measured with, if that is not `default`."""
     review_nodes: int = 1_200_000
     draw_margin: float = 0
     """The score of a strong search from which strong play wins half of the time."""
@@ -171,6 +173,8 @@ class Game(Generic[P]):
     puzzles: PuzzleMaker | None = None
     learn_patterns: Callable[[int, int, int, int], Iterator[Any]] | None = None
     """From generations, games in each, a seed and threads: what each generation has learned."""
+    learn_value_network: Callable[[int, int, int, int, Path], Iterator[Any]] | None = None
+    """The same, with a folder for keeping the games."""
     file: Path | None = None
     """Where a user's own game is written."""
     is_remote: bool = False
@@ -226,6 +230,6 @@ def listed_game(name: object) -> Game[Any]:
     raise InvalidTextError(f"There is no game called {quoted(name)}. {suggestion(name, games)}")
 
 
-def shipped_weights(folder: Path) -> dict[str, float]:
-    """The tuned weights in a game's `default.json`."""
-    return dict(json.loads((folder / "default.json").read_bytes())["weights"])
+def shipped_weights(folder: Path, name: str = "default") -> dict[str, float]:
+    """The tuned weights in one of a game's own weights files."""
+    return dict(json.loads((folder / f"{name}.json").read_bytes())["weights"])

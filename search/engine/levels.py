@@ -1,7 +1,8 @@
 """The ten levels. Each is limited by depth or nodes, so it is the same on any machine.
 
 The weak ones are short-sighted and misjudge positions, but never give anything away on purpose.
-They use the `hand-set` weights, so that retuning `default` does not move the ladder.
+They use the `hand-set` weights, and the top one the game's `top_level_weights`, so that a better
+`default` does not move the ladder.
 `docs/benchmarks.md` has the matches between them.
 """
 
@@ -21,7 +22,8 @@ def level_settings(game: str, level: int) -> dict[str, Any]:
         nodes, noise = rules.top_level_nodes, min(rules.scale / 100, 4) if rules.is_own else 4
         if rules.is_own and not rules.evaluate:
             noise = 0  # With no evaluation to blur, it would be all that the search sees.
-        return {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
+        top = {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
+        return top | ({"weights": rules.top_level_weights} if rules.top_level_weights else {})
     depth, quiescence, noise = rules.ladder[level - 1]
     limits = {"depth": depth, "nodes": rules.affordable(MOST_NODES_BELOW_TOP)}
     return limits | {"quiescence": quiescence, "noise": noise, "weights": "hand-set"}

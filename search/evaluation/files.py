@@ -8,11 +8,14 @@ from typing import Any
 
 from search.common.text import decode
 from search.core.errors import InputError, WeightError, quoted, suggestion
-from search.core.game import find_game, listed_game
+from search.core.game import Game, find_game, listed_game
+from search.evaluation.painted import feature_name
 from search.evaluation.weights import Weights, presets
 
 FORMAT = 1
 MAX_BYTES = 100_000
+_LATER_FEATURES = {"value_network"}
+"""Built in since format 1 was released, so a file may define one of its own by that name."""
 _KEYS = ("format", "game", "name", "weights", "scale", "features")
 
 WeightsSource = Weights | Mapping[str, Any] | str | Path
@@ -59,14 +62,24 @@ def from_document(document: object, game: str, name: str = "Custom", code: Code 
     stated = wanted if given == wanted.name else listed_game(given)
     if stated is not wanted:
         raise WeightError(f"These weights are for {stated.title}, not {wanted.title}.")
-    return Weights.of(
-        game,
-        fields["weights"],
-        fields.get("name") or name,
-        fields.get("scale"),
-        fields.get("features"),
-        code,
+    values, defined = _without_namesakes(wanted, fields["weights"], fields.get("features"))
+    return Weights.of(game, values, fields.get("name") or name, fields.get("scale"), defined, code)
+
+
+def _without_namesakes(game: Game[Any], values: Any, defined: Any) -> tuple[Any, Any]:
+    """Put `my_` before the name of a file's own feature, if the game has since taken that name."""
+    if not isinstance(defined, Mapping):
+        return values, defined
+    taken, renamed = set(map(feature_name, defined)), {}
+    for name in _LATER_FEATURES & taken & {it.name for it in game.features}:
+        renamed[name] = name
+        while renamed[name] in taken:
+            renamed[name] = f"my_{renamed[name]}"
+    values, defined = (
+        {renamed.get(feature_name(key), key): it for key, it in each.items()}
+        for each in (values, defined)
     )
+    return values, defined
 
 
 def from_mapping(

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from search.core.features import Feature
 from search.core.game import find_game
 from search.evaluation.own_features import OwnFeature, free_name, is_own, labeled, read_own
 from search.evaluation.painted import Painted, feature_name, read_painted
+from search.native import address_of
 from search.own.loading import code_path, contents
 
 MAX_WEIGHT = 10_000
@@ -146,7 +148,9 @@ class Weights:
         for number, feature in enumerate(game.features):
             if feature.table is not None:
                 it.tables[number] = self.tables.get(feature.name, feature.table).ctypes.data
+                it.readers[number] = address_of(feature.read, _first_view(self.game), 0)
                 it.is_costly |= self.values[feature.name] != 0
+                it.sees_tactics |= feature.sees_tactics and self.values[feature.name] == 1
         for number, painted in enumerate(self.painted.values()):
             it.painted_cells[number], it.painted_kinds[number] = painted.kernel_words(game)
         return it
@@ -157,6 +161,11 @@ class Weights:
     def chance(self, score: float) -> float:
         """The expected result of a position with this score: 1 / (1 + exp(−score / scale))."""
         return (1 + math.tanh(score / self.scale / 2)) / 2
+
+
+@cache
+def _first_view(game: str) -> Any:
+    return find_game(game).notation.read_position("")[0].own_view()
 
 
 def find_feature(names: Collection[str], key: object) -> str:

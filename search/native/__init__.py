@@ -4,6 +4,7 @@
   `methods` a named tuple whose methods kernels may call. All stay ordinary Python.
 - Python runs one as machine code by `compiled(function)`, or as it is by `interpreted(function)`.
 - `Record` describes a block of fixed-size storage with methods, for kernels only.
+- `search.native.vectors` has what a small neural network needs.
 """
 
 from search.native.cache import cache_root, fresh_compilations, kernel_folder
@@ -24,6 +25,7 @@ from search.native.intrinsics import (
     short_at,
     store_at,
 )
+from search.native.linking import address_of, call_at
 from search.native.records import Array, Buffer, Record, Shape, integers
 
 __all__ = [
@@ -32,8 +34,10 @@ __all__ = [
     "Record",
     "Shape",
     "Stateless",
+    "address_of",
     "bit_length",
     "cache_root",
+    "call_at",
     "call_back",
     "clock",
     "compiled",

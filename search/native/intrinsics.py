@@ -25,25 +25,28 @@ _SCRAMBLE_OFFSET = 0x9E3779B97F4A7C15
 _RANDOM_FACTOR, _RANDOM_OFFSET = 6364136223846793005, 1442695040888963407
 
 
-def _compiled_as(emit: Callable[..., Any]) -> Callable[[F], F]:
+def compiled_as(emit: Callable[..., Any], returns: Any = types.int64) -> Callable[[F], F]:
     """In kernels, replace the function by the LLVM instructions that `emit` builds.
 
-    `emit` gets a builder, then each integer as an int64 and each array as a pointer to its items.
+    `emit` gets a builder, then each integer as an int64, each array as a pointer to its items, and
+    each vector as it is.
     """
 
     def register(function: F) -> F:
         def typer(*arguments: Any) -> Any:
-            return types.int64
+            return returns
 
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             arguments = [
                 context.make_array(kind)(context, builder, value).data
                 if isinstance(kind, types.Array)
+                else value
+                if isinstance(value.type, ir.VectorType)
                 else context.cast(builder, value, kind, types.int64)
                 for kind, value in zip(signature.args, values, strict=True)
             ]
             result = emit(builder, *arguments)
-            return result if result.type == _INT64 else _INT64(0)
+            return result if result.type == context.get_value_type(returns) else _INT64(0)
 
         typer.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
         type_callable(function)(lambda context: typer)
@@ -62,25 +65,25 @@ def _signed(bits: int) -> int:
     return bits - (bits >> 63 << 64)
 
 
-@_compiled_as(lambda builder, bits: builder.ctpop(bits))
+@compiled_as(lambda builder, bits: builder.ctpop(bits))
 def popcount(bits: int) -> int:
     """How many bits are set."""
     return (bits & _ALL_BITS).bit_count()
 
 
-@_compiled_as(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+@compiled_as(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
 def lowest_bit(bits: int) -> int:
     """The index of the lowest set bit, or 64 if there is none."""
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
-@_compiled_as(lambda builder, bits: builder.sub(_INT64(64), builder.ctlz(bits, cgutils.false_bit)))
+@compiled_as(lambda builder, bits: builder.sub(_INT64(64), builder.ctlz(bits, cgutils.false_bit)))
 def bit_length(number: int) -> int:
     """How many bits a number that is not negative needs."""
     return number.bit_length()
 
 
-@_compiled_as(lambda builder, bits, width: builder.lshr(
+@compiled_as(lambda builder, bits, width: builder.lshr(
     builder.bitreverse(bits), builder.sub(_INT64(64), width)
 ))  # fmt: skip
 def reverse_bits(bits: int, width: int) -> int:
@@ -96,7 +99,7 @@ def _emit_scramble(builder: Any, bits: Any) -> Any:
     return bits
 
 
-@_compiled_as(_emit_scramble)
+@compiled_as(_emit_scramble)
 def scramble(bits: int) -> int:
     """A random-looking int64, different for every different input."""
     bits = (bits + _SCRAMBLE_OFFSET) & _ALL_BITS
@@ -105,7 +108,7 @@ def scramble(bits: int) -> int:
     return _signed(bits)
 
 
-@_compiled_as(lambda builder, state: builder.add(
+@compiled_as(lambda builder, state: builder.add(
     builder.mul(state, _INT64(_RANDOM_FACTOR)), _INT64(_RANDOM_OFFSET)
 ))  # fmt: skip
 def next_random(state: int) -> int:
@@ -113,19 +116,19 @@ def next_random(state: int) -> int:
     return _signed(state * _RANDOM_FACTOR + _RANDOM_OFFSET & _ALL_BITS)
 
 
-@_compiled_as(lambda builder, flag: builder.load_atomic(flag, "acquire", 8))
+@compiled_as(lambda builder, flag: builder.load_atomic(flag, "acquire", 8))
 def load_flag(flag: Buffer) -> int:
     """Read `flag[0]`, which another thread writes. The compiler may not reuse an earlier read."""
     return int(flag[0])
 
 
-@_compiled_as(lambda builder, flag, value: builder.store_atomic(value, flag, "release", 8))
+@compiled_as(lambda builder, flag, value: builder.store_atomic(value, flag, "release", 8))
 def publish(flag: Buffer, value: int) -> None:
     """Write `flag[0]`. A thread that sees the new value also sees all that was written before."""
     flag[0] = value
 
 
-@_compiled_as(
+@compiled_as(
     lambda builder, address, value: builder.store(
         value, builder.inttoptr(address, _INT64.as_pointer())
     )
@@ -149,7 +152,7 @@ def _emit_prefetch(builder: Any, items: Any, index: Any) -> Any:
     )
 
 
-@_compiled_as(_emit_prefetch)
+@compiled_as(_emit_prefetch)
 def prefetch(items: Array[Any], index: int) -> None:
     """A hint that `items[index]` will soon be read. An index past the end does no harm."""
 
@@ -168,7 +171,7 @@ def _emit_clock(builder: Any) -> Any:
     return builder.load(result)
 
 
-@_compiled_as(_emit_clock)
+@compiled_as(_emit_clock)
 def clock() -> int:
     """Nanoseconds since some fixed moment."""
     return time.perf_counter_ns()
@@ -179,7 +182,7 @@ def _emit_call_back(builder: Any, address: Any) -> Any:
     return builder.call(builder.inttoptr(address, kind.as_pointer()), [])
 
 
-@_compiled_as(_emit_call_back)
+@compiled_as(_emit_call_back)
 def call_back(address: int) -> None:
     """Call the `ctypes.CFUNCTYPE(None)` function at `address`."""
     ctypes.CFUNCTYPE(None)(address)()
@@ -190,7 +193,7 @@ def _emit_short_at(builder: Any, address: Any, index: Any) -> Any:
     return builder.sext(builder.load(builder.gep(items, [index])), _INT64)
 
 
-@_compiled_as(_emit_short_at)
+@compiled_as(_emit_short_at)
 def short_at(address: int, index: int) -> int:
     """An item of the array of 16-bit integers at `address`, which its owner must keep alive."""
     return ctypes.c_int16.from_address(address + 2 * index).value

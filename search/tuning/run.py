@@ -22,7 +22,7 @@ from search.tuning.gradient import Gradient
 from search.tuning.hill_climbing import HillClimbing
 from search.tuning.optimizer import Optimizer, Options
 from search.tuning.samuel import Samuel
-from search.tuning.space import Space
+from search.tuning.space import Space, untuned
 from search.tuning.spsa import Spsa
 
 METHODS: dict[str, type[Optimizer[Any]]] = {
@@ -85,7 +85,7 @@ class Tuning:
         Settings.of({"nodes": self.nodes, "time": self.seconds, "seed": self.seed})
         if self.iterations is not None:
             read_count("iterations", self.iterations, MAX_ITERATIONS)
-        if self._locks() == set(self.start.values):
+        if self._locks() | untuned(self.start) == set(self.start.values):
             raise SettingError("Every weight is locked, so there is nothing to tune.")
 
     def checked_options(self) -> Options:

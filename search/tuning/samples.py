@@ -53,7 +53,7 @@ def self_play(
     ):
         moves, winner = player.play(opening, False, PATIENCE)
         targets = np.empty(len(moves), np.float32)
-        _fill_targets(
+        fill_targets(
             player.scores,
             0.5 if winner is None else 1.0 - winner,
             100 * weights.scale,
@@ -102,7 +102,7 @@ def logistic(x: float) -> float:
 
 
 @compiled
-def _fill_targets(
+def fill_targets(
     scores: Buffer, result: float, scale: float, foresight: float, first: int, targets: Any
 ) -> None:
     """Work back from the end. `result` is the first player's, and each target the mover's."""

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from search.arena.openings import openings
+from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature
@@ -24,6 +25,11 @@ CERTAINTY = 3.0
 """To Samuel's learner, no value is beyond this many times the scale."""
 
 
+def untuned(weights: Weights) -> set[str]:
+    """The features whose weights no optimizer moves."""
+    return {it.name for it in find_game(weights.game).features if not it.is_tuned}
+
+
 @dataclass(frozen=True)
 class Space:
     base: Weights
@@ -33,7 +39,7 @@ class Space:
 
     @classmethod
     def around(cls, base: Weights, nodes: int, locked: Collection[str], pins_scale: bool) -> Self:
-        fixed = {find_feature(base.values, name) for name in locked}
+        fixed = {find_feature(base.values, name) for name in locked} | untuned(base)
         # A user's feature that will never count would only slow every game.
         unusable = base.own.keys() & {*fixed, *base.missing()}
         base = base.repainted({name: None for name in unusable if not base.values[name]})

@@ -71,6 +71,15 @@ def test_tuning_goes_on_from_a_released_checkpoint_with_another_limit(tmp_path, 
     assert [it.name for it in tmp_path.iterdir()] == ["out.json"]
 
 
+def test_tuning_goes_on_from_the_default_weights_of_an_earlier_release(tmp_path, checkpoint):
+    stored = json.loads(checkpoint.read_bytes())
+    stored["plan"]["start"]["weights"]["center"] = 11
+    checkpoint.write_text(json.dumps(stored))
+    done = stored["at"]["iteration"]
+    first, _ = plyglass(*TUNE, "--out", tmp_path / "out.json", "--iterations", done + 1).records
+    assert first["iteration"] == done + 1
+
+
 @pytest.mark.parametrize(
     ("change", "named"),
     [

@@ -127,8 +127,14 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
         earlier, at = Tuning.from_json(stored["plan"]), Checkpoint(**stored["at"])
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(f"Cannot read the checkpoint {notes}; {ways_out}.") from None
-    if click.get_current_context().get_parameter_source("seed") == ParameterSource.DEFAULT:
+    context = click.get_current_context()
+    if context.get_parameter_source("seed") == ParameterSource.DEFAULT:
         plan = replace(plan, seed=earlier.seed)
+    was, game = earlier.start, plan.start.game
+    if (was.name, was.game, context.params["start"]) == ("default", game, "default"):
+        # A release may have brought a better default since the run began.
+        values = {it.name: was.values[it.name] for it in find_game(game).features}
+        plan = replace(plan, start=plan.start.changed(values))
     if differences := earlier.differences(plan):
         raise InputError(
             f"{notes} holds {at.iteration} iterations of a run that differs in its "

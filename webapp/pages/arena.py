@@ -81,7 +81,7 @@ def overview(name: str) -> str:
     game, own = game_or_404(name), shelf()
     saved = off_loop(own.weight_sets.weights, game.name)
     sets = {
-        it.name: {each.name: each.title for each in it.features()}
+        it.name: {each.name: each.title for each in it.features() if each.is_tuned}
         for it in (*presets(game.name).values(), *saved)
     }
     files = helping_files()

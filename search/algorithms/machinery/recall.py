@@ -7,7 +7,7 @@ from search.core.evaluator import Evaluator
 from search.core.position import Position
 from search.native import Buffer, Shape
 
-SLOTS = 1 << 13
+SLOTS = 1 << 15
 """More would be found more often, but would no longer fit the processor's cache."""
 
 

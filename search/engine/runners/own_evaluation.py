@@ -56,6 +56,7 @@ class _BoardEvaluator:
     """An `Evaluator` that follows the search with boards, so that each has its true history."""
 
     is_costly = False  # Its score may depend on that history, and so cannot be remembered.
+    sees_tactics = False
 
     def __init__(self, function: Evaluate, task: Task) -> None:
         self._function, self._root, self._latest = function, task.board, task.board

@@ -10,6 +10,7 @@ from search.games.checkers.endgames import store
 from search.games.checkers.features import FEATURES
 from search.games.checkers.fen import arranged_fen
 from search.games.checkers.position import DRAW_PLIES
+from search.games.checkers.value_network import training
 from search.games.checkers.words import WORDS
 
 MATERIAL = {"men": 100, "kings": 130}
@@ -64,15 +65,17 @@ GAME = Game(
     piece_names={"x": "Black man", "X": "Black king", "o": "White man", "O": "White king"},
     presets={
         "default": shipped_weights(Path(__file__).parent),
+        "patterns": shipped_weights(Path(__file__).parent, "patterns"),
         "hand-set": HAND_SET,
         "material": MATERIAL,
     },
     scale=60,
-    draw_margin=52,
-    result_scale=23,
+    draw_margin=46,
+    result_scale=19,
     words=WORDS,
     ladder=LADDER,
     top_level_nodes=150_000,
+    top_level_weights="patterns",
     is_balloted=True,
     idle_limit=DRAW_PLIES,
     horizon_example="position=B:W22,24,27:B8,11,16&depth=2&weights=material",
@@ -82,4 +85,5 @@ GAME = Game(
     tables=store,
     puzzles=puzzles,
     learn_patterns=pattern_training.train,
+    learn_value_network=training.train,
 )

@@ -17,6 +17,8 @@ from search.games.checkers.bitboard import (
     turned,
 )
 from search.games.checkers.patterns import ENTRIES, UNITS_PER_POINT, LearnedTables, pattern_sum
+from search.games.checkers.tempo import OWN_SYSTEM, safe_squares, safe_targets
+from search.games.checkers.value_network.layers import TABLE, network_score
 from search.native import inline, methods, popcount
 
 
@@ -46,7 +48,6 @@ TRIANGLE = squares(2, 3, 7)
 CRAMP, CRAMPED = squares(20), squares(24)
 DOG_HOLE, DOG_HOLE_GUARD = squares(28), squares(32)
 LEFT_HALF = squares(*(square for square in range(1, 33) if (square - 1) % 4 >= 2))
-OWN_SYSTEM = rows(0, 2, 4, 6)
 # The rows whose number has bit 0, 1 or 2 set, for adding up row numbers in three counts.
 ROW_ONES, ROW_TWOS, ROW_FOURS = rows(1, 3, 5, 7), rows(2, 3, 6, 7), rows(4, 5, 6, 7)
 FIFTH_ROW, SIXTH_ROW, SEVENTH_ROW = rows(4), rows(5), rows(6)
@@ -78,18 +79,6 @@ def _is_late(view: Pieces) -> bool:
 def _rows_advanced(men: int) -> Reading:
     total = popcount(men & ROW_ONES) + 2 * popcount(men & ROW_TWOS) + 4 * popcount(men & ROW_FOURS)
     return Reading(total, men & ~BACK_ROW)
-
-
-@inline
-def _safe_targets(view: Pieces, step: int) -> tuple[int, int]:
-    """Where a step forward, and a king's step back, along one diagonal cannot be jumped at once."""
-    across = 9 - step
-    empty, hostile_kings = _empty(view), view.other & view.kings
-    # Along the diagonal of the step, the square just left is always free to land on.
-    exposed = view.other >> across & empty << across | hostile_kings << across & empty >> across
-    forward = view.own << step & empty & ~(exposed | view.other >> step)
-    backward = (view.own & view.kings) >> step & empty & ~(exposed | hostile_kings << step)
-    return forward, backward
 
 
 @FEATURES.add("Men", "Pieces that are not yet crowned.")
@@ -162,15 +151,13 @@ def mobility(view: Pieces) -> Reading:
 
 @FEATURES.add("Safe mobility", "Squares that a piece can step to without being jumped at once.")
 def safe_mobility(view: Pieces) -> Reading:
-    right, back_left = _safe_targets(view, 4)
-    left, back_right = _safe_targets(view, 5)
-    return count(right | left | back_left | back_right)
+    return count(safe_squares(view.own, view.other, view.kings))
 
 
 @FEATURES.add("Trapped kings", "Kings that cannot step anywhere without being jumped.")
 def trapped_kings(view: Pieces) -> Reading:
-    right, back_left = _safe_targets(view, 4)
-    left, back_right = _safe_targets(view, 5)
+    right, back_left = safe_targets(view.own, view.other, view.kings, 4)
+    left, back_right = safe_targets(view.own, view.other, view.kings, 5)
     free = right >> 4 | left >> 5 | back_left << 4 | back_right << 5
     return count(view.own & view.kings & ~free)
 
@@ -221,9 +208,19 @@ def opposition(view: Pieces) -> Reading:
     "The value of each small region's arrangement of pieces, learned from self-play.",
     table=ENTRIES,
 )
-def patterns(view: Pieces, table: int) -> Reading:
-    # The tables judge the whole position, and know who is to move.
-    total = (
-        pattern_sum(LearnedTables(table), view.own, view.other, view.kings) if view.on_move else 0
-    )
-    return Reading(int(total) // UNITS_PER_POINT, view.own)
+def patterns(view: Pieces, table: int) -> int:
+    if not view.on_move:
+        return 0
+    total = pattern_sum(LearnedTables(table), view.own, view.other, view.kings)
+    return int(total) // UNITS_PER_POINT
+
+
+@FEATURES.add(
+    "Value network",
+    "What a small neural network, trained by self-play, adds to the other default weights.",
+    table=TABLE,
+    is_tuned=False,
+    sees_tactics=True,
+)
+def value_network(view: Pieces, table: int) -> int:
+    return network_score(table, view.own, view.other, view.kings) if view.on_move else 0

@@ -81,7 +81,7 @@ def train(generations: int, games: int, seed: int, threads: int) -> Iterator[Gen
     weights = presets("checkers")["hand-set"]
     names = list(weights.values)
     linear = np.array(list(weights.values.values())) / weights.scale
-    rates = FEATURE_RATE * (np.array(names) != "patterns")
+    rates = FEATURE_RATE * np.array([it.table is None for it in weights.features()])
     slopes, cells = np.zeros(len(names)), np.zeros((SIZE, 2), np.float32)
     recent: deque[Samples] = deque(maxlen=GENERATIONS_KEPT)
 

@@ -25,7 +25,7 @@ export const SELECTIVE_PSEUDOCODE = [
   ["horizon leaf", "  if depth is 0: evaluate it"],
   ["quicker_win", "2 if a win is too slow: return"],
   ["table", "3 if the table settles it: return"],
-  ["static_lead probed_lead probe", "4 if it leads by far: return"],
+  ["static_lead probed_lead probe", "4 if one side leads by far: return"],
   ["enter searched", "5 for each child:"],
   ["", "    try it: reduced, null window"],
   ["trial", "    if in doubt: search it again"],

@@ -148,7 +148,7 @@ def test_every_feature_is_described_and_can_show_its_cells(game):
     assert all(
         term.cells_for or term.cells_against
         for term in terms
-        if term.feature not in ("opposition", "patterns")
+        if term.feature not in ("opposition", "patterns", "value_network")
     )
 
 

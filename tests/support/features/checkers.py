@@ -1,6 +1,7 @@
 """Squares have Black's numbers, and for White the board is turned round. Row 0 is at home."""
 
 import functools
+import math
 
 import numpy as np
 
@@ -59,6 +60,11 @@ def measure(position, side):
 
     # With one piece each, the mover has the opposition if they are an odd number of rows apart.
     mover_has_opposition = sum(map(row, pieces)) % 2 == 1
+    is_threatened = any(over in own and end in empty for over, end in jumps)
+    safe = len({to for _, to in safe_steps})
+    network = is_to_move and value_network(
+        own, other, kings, (safe, measure(position, 1 - side)["safe_mobility"]), is_threatened
+    )
     return {
         "men": len(men),
         "kings": len(own_kings),
@@ -73,7 +79,7 @@ def measure(position, side):
         "early_advance": 0 if is_late else sum(map(row, men)),
         "late_advance": sum(map(row, men)) if is_late else 0,
         "mobility": len({start for start, _ in steps}),
-        "safe_mobility": len({to for _, to in safe_steps}),
+        "safe_mobility": safe,
         "trapped_kings": len(own_kings - {start for start, _ in safe_steps}),
         "runaways": sum(row(it) >= 4 and can_run(it) for it in men),
         "cramp": 20 in men and 24 in their_men,
@@ -84,6 +90,7 @@ def measure(position, side):
         "imbalance": abs(sum(1 if column(it) < 4 else -1 for it in men)),
         "opposition": is_late and len(own) == len(other) and mover_has_opposition == is_to_move,
         "patterns": patterns(own, other, kings) if is_to_move else 0,
+        "value_network": network,
     }
 
 
@@ -114,3 +121,30 @@ def patterns(own, other, kings):
     total += blocks(own_kings, own & kings, other) if own & kings else 0
     total += blocks(their_kings, own, other & kings) if other & kings else 0
     return int(total) // 16
+
+
+@functools.cache
+def network_layers():
+    """The file has 5,466 rows of 256 bytes and 16 of 128, and then 32-bit biases and outputs."""
+    with np.load(PROJECT / "search" / "games" / "checkers" / "value_network.npz") as file:
+        lower, upper, rest = np.split(file["table"], [5466 * 256, -128])
+    parts = lower.reshape(-1, 256), upper.reshape(16, 128), *rest.view(np.int32).reshape(2, 16)
+    return [it.astype(int) for it in parts]
+
+
+def value_network(own, other, kings, safe_counts, is_threatened):
+    lower, upper, biases, outputs = network_layers()
+
+    def filling(squares):
+        digits = ((it in own) + 2 * (it in other) + 2 * (it in kings) for it in squares)
+        return sum(5**n * digit for n, digit in enumerate(digits))
+
+    corners = enumerate((1, 3, 9, 11, 17, 19, 25, 27))
+    rows = [625 * n + filling([it, it + 1, it + 4, it + 5]) for n, it in corners]
+    on_own_rows = sum((it - 1) // 4 % 2 == 0 for it in own | other)
+    rows.append(5000 + 26 * len(own) + 2 * len(other) + on_own_rows % 2)
+    rows.append(5338 + 16 * min(safe_counts[0], 7) + 2 * min(safe_counts[1], 7) + is_threatened)
+    sums = functools.reduce(lambda total, row: np.clip(total + row, -128, 127), lower[rows])
+    left, right = np.maximum(sums, 0).reshape(2, 128)
+    units = np.maximum(upper @ (left * right // 64 - 128) + biases, 0)
+    return math.floor(units @ outputs / (127 * 127 * 16) + 0.5)

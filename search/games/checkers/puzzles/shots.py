@@ -1,7 +1,7 @@
 """Shots: one side gives pieces away, and the captures that this forces win more back.
 
 They come from games between engines, one slip away from the moves that were played. Two searches,
-one by the usual weights and one by material alone, must agree that no other move comes close.
+one by learned weights and one by material alone, must agree that no other move comes close.
 """
 
 import random
@@ -20,7 +20,9 @@ from search.games.checkers.notation import NAME, PLAYERS
 
 PLAYING_NODES = 10_000
 PROVING_NODES = 200_000
-PROOFS = ((PLAYING_NODES, "default"), (PROVING_NODES, "material"), (PROVING_NODES, "default"))
+WEIGHTS = "patterns"
+"""The scores below are in its units, so that a better `default` does not change the puzzles."""
+PROOFS = ((PLAYING_NODES, WEIGHTS), (PROVING_NODES, "material"), (PROVING_NODES, WEIGHTS))
 """The first is there to turn most positions down cheaply."""
 FEWEST_PIECES = 10
 LONGEST_GAME = 60
@@ -65,7 +67,7 @@ def shots(rng: random.Random) -> Iterator[GamePuzzle]:
         yield from islice(filter(None, (_proven(board) for board, _ in slips)), 1)
 
 
-def _engine(nodes: int, lines: int = MAX_MOVES, weights: str = "default") -> Engine:
+def _engine(nodes: int, lines: int = MAX_MOVES, weights: str = WEIGHTS) -> Engine:
     """It has no tables, so the puzzles do not depend on which of them have been built."""
     return Engine(algorithm="pvs", nodes=nodes, lines=lines, weights=weights, seed=0)
 

@@ -1,0 +1,1 @@
+"""The feature `value_network`: its layers, the games that it learns from, and its training."""

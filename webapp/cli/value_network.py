@@ -1,0 +1,53 @@
+"""`plyglass value-network`."""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from search import InputError
+from search.arena.workers import all_cores
+from search.common.writing import write_whole
+from search.core.game import GAMES
+from search.engine.settings import MAX_SEED
+from search.evaluation.files import to_text
+from webapp.cli.files import writing
+from webapp.cli.options import json_option, number_option, print_either, progress_bar
+
+
+@click.command("value-network")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    help="The folder to write to.",
+)
+@number_option("--generations", 6, 1, None)
+@number_option("--games", 80_000, 1, 1_000_000, "In each generation, not counting their branches.")
+@number_option("--seed", 1, 0, MAX_SEED)
+@json_option
+def value_network(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
+    """Learn the value_network feature by self-play, and write it with default.json.
+
+    Until the last generation ends, the games are kept in a folder beside them. If the run is
+    interrupted, the same command goes on without playing them again.
+    """
+    trainers = (it.learn_value_network for it in GAMES.values() if it.learn_value_network)
+    if not (train := next(trainers, None)):
+        raise InputError("No game here has a value network to learn.")
+    kept = out / f"value_network-{seed}-{games}.checkpoint"
+    with writing(out), progress_bar("Learning the value network", generations) as advance:
+        kept.mkdir(exist_ok=True)
+        for number, it in enumerate(train(generations, games, seed, all_cores(), kept), 1):
+            advance(number)
+            figures = {
+                "generation": number,
+                "positions": it.positions,
+                "training_loss": it.training_loss,
+                "held_out_loss": it.held_out_loss,
+            }
+            losses = f"loss {it.training_loss:.5f}, held out {it.held_out_loss:.5f}"
+            print_either(as_json, figures, f"Generation {number}: {losses}")
+        write_whole(out / "value_network.npz", it.network)
+        write_whole(out / "default.json", to_text(it.weights).encode())
+        shutil.rmtree(kept)
