@@ -50,7 +50,7 @@ class Feature:
     is_tuned: bool = True
     """Whether optimizers may move its weight."""
     sees_tactics: bool = False
-    """Whether weights that give it a 1 do. See `Evaluator`."""
+    """Whether it gives an `Evaluator` that trait, from a weight of a half."""
 
     def reading(self, view: View) -> Reading:
         if self.table is None:

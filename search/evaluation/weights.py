@@ -150,7 +150,7 @@ class Weights:
                 it.tables[number] = self.tables.get(feature.name, feature.table).ctypes.data
                 it.readers[number] = address_of(feature.read, _first_view(self.game), 0)
                 it.is_costly |= self.values[feature.name] != 0
-                it.sees_tactics |= feature.sees_tactics and self.values[feature.name] == 1
+                it.sees_tactics |= feature.sees_tactics and self.values[feature.name] >= 0.5
         for number, painted in enumerate(self.painted.values()):
             it.painted_cells[number], it.painted_kinds[number] = painted.kernel_words(game)
         return it

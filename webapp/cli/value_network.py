@@ -29,6 +29,8 @@ from webapp.cli.options import json_option, number_option, print_either, progres
 def value_network(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
     """Learn the value_network feature by self-play, and write it with default.json.
 
+    The two belong together, and take effect only in the source folder search/games/checkers.
+
     Until the last generation ends, the games are kept in a folder beside them. If the run is
     interrupted, the same command goes on without playing them again.
     """
@@ -51,3 +53,8 @@ def value_network(out: Path, generations: int, games: int, seed: int, as_json: b
         write_whole(out / "value_network.npz", it.network)
         write_whole(out / "default.json", to_text(it.weights).encode())
         shutil.rmtree(kept)
+    click.echo(
+        f"Wrote value_network.npz and default.json in {out}. Plyglass plays by the pair that is in "
+        "search/games/checkers; default.json alone would be added to the network that is there.",
+        err=True,
+    )

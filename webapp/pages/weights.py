@@ -93,7 +93,8 @@ def editor(name: str) -> str:
         game=game,
         shown=shown,
         is_listed=is_listed,
-        is_learned=is_listed and is_learned(game.name, weights.name),
+        is_learned=is_listed
+        and (is_learned(game.name, weights.name) or weights.name == game.top_level_weights),
         preset_names=list(presets(game.name)),
         saved_names=[it.weights.name for it in saved],
         depths=DEPTHS,

@@ -217,7 +217,8 @@ def patterns(view: Pieces, table: int) -> int:
 
 @FEATURES.add(
     "Value network",
-    "What a small neural network, trained by self-play, adds to the other default weights.",
+    "A correction to the whole score, by a small neural network that learned from self-play. "
+    "From a weight of 0.5, the selective search trusts it and prunes more.",
     table=TABLE,
     is_tuned=False,
     sees_tactics=True,

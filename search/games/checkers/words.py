@@ -149,7 +149,7 @@ WORDS = Words(
         "imbalance": ("less balanced wings", "better balanced wings"),
         "opposition": ("the opposition", "no opposition"),
         "patterns": ("better patterns", "worse patterns"),
-        "value_network": ("a shape that its network likes", "a shape that its network dislikes"),
+        "value_network": ("a better overall shape", "a worse overall shape"),
     },
     upgrades={"kings": "men"},
     unit="men",
