@@ -216,7 +216,7 @@ def test_a_level_that_was_altered_says_so(query, name):
     ("query", "name"),
     [
         ("level=3", "hand-set"),
-        ("level=10", "default"),
+        ("level=10", "patterns"),
         ("level=3&weights=material", "material"),
         ("side=both", "default"),
     ],

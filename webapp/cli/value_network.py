@@ -29,13 +29,13 @@ from webapp.cli.options import json_option, number_option, print_either, progres
 def value_network(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
     """Learn the value_network feature by self-play, and write it with default.json.
 
-    The two belong together, and take effect only in the source folder search/games/checkers.
+    The two belong together, and take effect only in their game's source folder.
 
     Until the last generation ends, the games are kept in a folder beside them. If the run is
     interrupted, the same command goes on without playing them again.
     """
-    trainers = (it.learn_value_network for it in GAMES.values() if it.learn_value_network)
-    if not (train := next(trainers, None)):
+    game = next((it for it in GAMES.values() if it.learn_value_network), None)
+    if not (game and (train := game.learn_value_network)):
         raise InputError("No game here has a value network to learn.")
     kept = out / f"value_network-{seed}-{games}.checkpoint"
     with writing(out), progress_bar("Learning the value network", generations) as advance:
@@ -55,6 +55,6 @@ def value_network(out: Path, generations: int, games: int, seed: int, as_json: b
         shutil.rmtree(kept)
     click.echo(
         f"Wrote value_network.npz and default.json in {out}. Plyglass plays by the pair that is in "
-        "search/games/checkers; default.json alone would be added to the network that is there.",
+        f"{game.folder}; default.json alone would be added to the network that is there.",
         err=True,
     )

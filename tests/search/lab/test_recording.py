@@ -62,7 +62,7 @@ def test_minimax_has_no_cut_and_no_bound():
     assert not any(it.causes_cut or it.bound for it in trace.visits)
 
 
-@pytest.mark.parametrize(("weights", "depth"), [("default", 13), ("patterns", 9)])
+@pytest.mark.parametrize(("weights", "depth"), [("default", 15), ("patterns", 9)])
 def test_pvs_is_recorded_with_its_trials_and_shortcuts(weights, depth):
     recorder = RecordingEngine(algorithm="pvs", weights=weights, depth=depth)
     *_, earlier, info = recorder.analyze(Board("checkers"))

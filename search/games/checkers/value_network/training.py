@@ -31,7 +31,7 @@ REGRESSION_GAMES, REGRESSION_RATE = 5000, 0.02
 
 
 @dataclass(frozen=True)
-class Generation:
+class NetworkGeneration:
     weights: Weights
     network: bytes
     """The contents of `value_network.npz`."""
@@ -43,7 +43,7 @@ class Generation:
 
 def train(
     generations: int, games: int, seed: int, threads: int, folder: Path
-) -> Iterator[Generation]:
+) -> Iterator[NetworkGeneration]:
     """Each generation's examples are kept in `folder`, and a repeat does not play them again."""
     tables, rng = store.best_available().result(), np.random.default_rng(seed)
     player = presets("checkers")["patterns"]
@@ -64,7 +64,7 @@ def train(
             table = layers_in(numbers).table(counted.scale)
             player = replace(counted.changed({"value_network": 1}), tables={"value_network": table})
             figures = len(latest.targets), held_out, loss(numbers, latest)
-            yield Generation(player, _packed(table=table), *figures)
+            yield NetworkGeneration(player, _packed(table=table), *figures)
 
 
 def _counted_weights(player: Weights, games: int, rng: Any) -> Weights:

@@ -21,7 +21,7 @@ from search.games.connect_four.bitboard import (
 from search.native import inline, lowest_bit, popcount
 
 
-class Weights(NamedTuple):
+class RankWeights(NamedTuple):
     """What each feature of a move adds to its rank."""
 
     threat: int
@@ -45,15 +45,15 @@ class Weights(NamedTuple):
 
 # These values gave the smallest trees on random positions. Near the end it matters whether the
 # mover has to win, or only to hold out.
-OPENING = Weights(
+OPENING = RankWeights(
     threat=50, third_in_column=-21, under_own_threat=-60, two_under_threat=18, reply=-7, line=2,
     one_sided_line=7, on_own_stone=4, on_their_pair=0, even_row=1, top_row=4,
 )  # fmt: skip
-ATTACK = Weights(
+ATTACK = RankWeights(
     threat=45, third_in_column=-15, under_own_threat=-81, two_under_threat=55, reply=-4, line=0,
     one_sided_line=4, on_own_stone=-2, on_their_pair=-6, even_row=19, top_row=12,
 )  # fmt: skip
-DEFENSE = Weights(
+DEFENSE = RankWeights(
     threat=25, third_in_column=-1, under_own_threat=2, two_under_threat=16, reply=-17, line=3,
     one_sided_line=6, on_own_stone=-11, on_their_pair=-13, even_row=3, top_row=0,
 )  # fmt: skip
@@ -64,7 +64,7 @@ _TOP_ROW = BOTTOM_ROW << HEIGHT - 1
 
 
 @inline
-def weights_for(target: int, horizon: int) -> Weights:
+def weights_for(target: int, horizon: int) -> RankWeights:
     return OPENING if horizon >= OPENING_HORIZON else ATTACK if target > 0 else DEFENSE
 
 
@@ -93,7 +93,7 @@ _CENTRALITY = np.array([WIDTH - CENTER_FIRST.index(cell // RIGHT) for cell in _C
 @inline
 def rank_of(
     move: int, own: int, other: int, threats: int, replies: int, one_sided_lines: int,
-    weights: Weights,
+    weights: RankWeights,
 ) -> int:  # fmt: skip
     """`threats` and `replies` follow the move. Of equal moves, the more central ranks higher."""
     cell = lowest_bit(move)
