@@ -82,6 +82,14 @@ def local_shelf() -> "Shelf":
     return Shelf(Database(data_folder()))
 
 
+folder_option = click.option(
+    "--out",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    help="The folder to write to.",
+)
+
+
 def saved_sets(game: str) -> list[Weights]:
     return local_shelf().weight_sets.weights(game) if data_folder().exists() else []
 

@@ -20,6 +20,7 @@ from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import in_words, play_with_progress
 from webapp.cli.options import (
     FILE_TO_WRITE,
+    folder_option,
     game_argument,
     json_option,
     number_option,
@@ -145,12 +146,7 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
 
 
 @click.command()
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
-    help="The folder to write to.",
-)
+@folder_option
 @number_option("--generations", 23, 1, None)
 @number_option("--games", 10_000, 1, 100_000, "In each generation.")
 @number_option("--seed", 1, 0, MAX_SEED)

@@ -12,16 +12,11 @@ from search.core.game import GAMES
 from search.engine.settings import MAX_SEED
 from search.evaluation.files import to_text
 from webapp.cli.files import writing
-from webapp.cli.options import json_option, number_option, print_either, progress_bar
+from webapp.cli.options import folder_option, json_option, number_option, print_either, progress_bar
 
 
 @click.command("value-network")
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
-    help="The folder to write to.",
-)
+@folder_option
 @number_option("--generations", 6, 1, None)
 @number_option("--games", 80_000, 1, 1_000_000, "In each generation, not counting their branches.")
 @number_option("--seed", 1, 0, MAX_SEED)
