@@ -102,6 +102,19 @@ def print_either(as_json: bool, fields: Mapping[str, Any], words: str) -> None:
     click.echo(json.dumps(fields) if as_json else words)
 
 
+def print_generation(as_json: bool, number: int, learned: Any, decimals: int) -> None:
+    """How one generation of a learned feature's training went."""
+    training, held_out = learned.training_loss, learned.held_out_loss
+    figures = {
+        "generation": number,
+        "positions": learned.positions,
+        "training_loss": training,
+        "held_out_loss": held_out,
+    }
+    losses = f"loss {training:.{decimals}f}, held out {held_out:.{decimals}f}"
+    print_either(as_json, figures, f"Generation {number}: {losses}")
+
+
 def progress_console() -> Console:
     """For progress, which goes to stderr and shows only in a terminal."""
     return Console(stderr=True, markup=False, highlight=False)

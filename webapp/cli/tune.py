@@ -25,6 +25,7 @@ from webapp.cli.options import (
     json_option,
     number_option,
     print_either,
+    print_generation,
     print_json,
     progress_bar,
     saved_sets,
@@ -171,14 +172,7 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
                 write_whole(latest / "patterns.npz", it.patterns)
                 write_whole(latest / "default.json", to_text(it.weights).encode())
             advance(number)
-            figures = {
-                "generation": number,
-                "positions": it.positions,
-                "training_loss": it.training_loss,
-                "held_out_loss": it.held_out_loss,
-            }
-            losses = f"loss {it.training_loss:.4f}, held out {it.held_out_loss:.4f}"
-            print_either(as_json, figures, f"Generation {number}: {losses}")
+            print_generation(as_json, number, it, decimals=4)
     with writing(out):
         for file in list(latest.iterdir()):
             file.replace(out / file.name)

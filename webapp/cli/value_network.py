@@ -12,7 +12,13 @@ from search.core.game import GAMES
 from search.engine.settings import MAX_SEED
 from search.evaluation.files import to_text
 from webapp.cli.files import writing
-from webapp.cli.options import folder_option, json_option, number_option, print_either, progress_bar
+from webapp.cli.options import (
+    folder_option,
+    json_option,
+    number_option,
+    print_generation,
+    progress_bar,
+)
 
 
 @click.command("value-network")
@@ -37,14 +43,7 @@ def value_network(out: Path, generations: int, games: int, seed: int, as_json: b
         kept.mkdir(exist_ok=True)
         for number, it in enumerate(train(generations, games, seed, all_cores(), kept), 1):
             advance(number)
-            figures = {
-                "generation": number,
-                "positions": it.positions,
-                "training_loss": it.training_loss,
-                "held_out_loss": it.held_out_loss,
-            }
-            losses = f"loss {it.training_loss:.5f}, held out {it.held_out_loss:.5f}"
-            print_either(as_json, figures, f"Generation {number}: {losses}")
+            print_generation(as_json, number, it, decimals=5)
         write_whole(out / "value_network.npz", it.network)
         write_whole(out / "default.json", to_text(it.weights).encode())
         shutil.rmtree(kept)
