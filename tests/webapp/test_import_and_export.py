@@ -3,6 +3,7 @@ import json
 from contextlib import redirect_stdout
 
 import pytest
+from sqlalchemy import Pool, event
 
 from search import InputError
 from search.evaluation.files import from_text
@@ -79,3 +80,23 @@ def test_a_weights_file_may_be_saved_as_notepad_once_did():
 def test_a_typed_tree_whose_leaves_are_in_doubt_is_refused(text):
     with pytest.raises(InputError, match=r"could be|missing"):
         read_tree(text)
+
+
+def test_the_work_of_an_export_grows_only_as_the_library_does():
+    steps = []
+
+    def count_steps(connection, *_):
+        connection.set_progress_handler(lambda: steps.append(1), 100)
+
+    def steps_to_export(size):
+        store = local_shelf().games
+        store.add([GameRecord("tic-tac-toe", "", Line([Ply("5")], f"{n}")) for n in range(size)])
+        steps.clear()
+        assert sum(map(len, store.records("tic-tac-toe"))) == size
+        return len(steps)
+
+    event.listen(Pool, "checkout", count_steps)
+    try:
+        assert steps_to_export(1000) * 5 > steps_to_export(4000)
+    finally:
+        event.remove(Pool, "checkout", count_steps)

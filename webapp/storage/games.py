@@ -84,8 +84,9 @@ class GameStore:
         wanted = list(ids or known)
         for first in range(0, len(wanted), BATCH):
             batch = wanted[first : first + BATCH]
-            stored = self._select(self._visible & games.c.id.in_(batch), BATCH)
-            found = {it.id: replace(it.record, game=game) for it in stored}
+            # Asked to sort or to test `deleted`, SQLite would scan all of the owner's games.
+            rows = self._database.rows(select(games).where(self._own, games.c.id.in_(batch)))
+            found = {it.id: replace(_read(it).record, game=game) for it in rows if not it.deleted}
             yield [found[it] for it in batch if it in found]
 
     def save(self, game: StoredGame, thought: StoredThought | None = None) -> None:
