@@ -4,6 +4,16 @@ import { toastFailure } from "./http.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 400;
 
+// Safari lacks it before 17.4.
+AbortSignal.any ??= (signals) => {
+  const all = new AbortController();
+  for (const each of signals) {
+    if (each.aborted) all.abort(each.reason);
+    each.addEventListener("abort", () => all.abort(each.reason), { signal: all.signal });
+  }
+  return all.signal;
+};
+
 /**
  * A handler for something that must happen once, such as saving or starting a run. It does not
  * start again while it is under way, nor on the second half of a double click, and its button
