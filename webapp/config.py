@@ -60,11 +60,17 @@ class Config:
     shared_limits: Limits = field(default_factory=Limits)
     code: tuple[Path, ...] = ()
     """The files and folders of users' own code."""
+    shares_checks: bool = False
 
     @property
     def is_shared(self) -> bool:
         """Whether others can reach the server. Then everyone is a visitor, its host too."""
         return bool(self.public_url) or not is_loopback(self.host)
+
+    @property
+    def shows_checks(self) -> bool:
+        """Whether the lab may say if a loaded file passes `check`, which is someone's mark."""
+        return self.shares_checks or not self.is_shared
 
     @property
     def limits(self) -> Limits:

@@ -15,14 +15,15 @@ from gevent.threadpool import ThreadPool
 
 from search.own.errors import CodeError, EndedError
 from search.own.loading import Contents, FeatureLabel, contents, offered
+from webapp.asking import Places
 from webapp.stems import TWO_OF_A_NAME, name_files, path_of
 from webapp.threads import off_loop, on_thread_of
 
 T = TypeVar("T")
 
 HOMEWORK = {"minimax", "alphabeta"}
-READERS = 4
-"""Threads that wait for a child process. A file that hangs must not hold those of the pages."""
+THREADS, CALLS_FOR_A_FILE, FILES_READ_AT_ONCE = 200, 2, 8
+"""Threads wait for child processes. A file that hangs holds only its own share of them."""
 
 Saves = dict[Path, tuple[int, int]]
 """When each file was last saved, and its size."""
@@ -62,7 +63,7 @@ class LoadedFile:
     def read(cls, path: Path) -> "LoadedFile":
         saves = saves_beside(path)
         try:
-            return cls(path, contents(path), None, saves)
+            return cls(path, contents(path, keep_child=True), None, saves)
         except CodeError as error:
             return cls(path, None, error, saves)
 
@@ -102,7 +103,8 @@ class LoadedCode:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         name_files(paths)
-        self._readers = ThreadPool(READERS)
+        self._threads, self._calls = ThreadPool(THREADS), Places(CALLS_FOR_A_FILE)
+        self._reads = BoundedSemaphore(FILES_READ_AT_ONCE)
         self._known: dict[Path, LoadedFile] = {}
         self._reading: dict[Path, BoundedSemaphore] = {}
         self._looks: dict[Path, tuple[float, gevent.Greenlet[..., LoadedFile]]] = {}
@@ -127,12 +129,14 @@ class LoadedCode:
     def find(self, stem: str) -> LoadedFile:
         return self._read(off_loop(path_of, stem))
 
-    def call(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Call something that waits for users' code in a child process."""
-        return on_thread_of(self._readers, lambda: function(*arguments))
+    def call(self, file: Path | None, function: Callable[..., T], *arguments: Any) -> T:
+        """Call something that waits for a file's code in a child process."""
+        with self._calls.of(str(file)):
+            return on_thread_of(self._threads, lambda: function(*arguments))
 
     def _read(self, path: Path) -> LoadedFile:
         with self._reading.setdefault(path, BoundedSemaphore()):
             if not (path in self._known and off_loop(self._known[path].is_current)):
-                self._known[path] = self.call(LoadedFile.read, path)
+                with self._reads:
+                    self._known[path] = on_thread_of(self._threads, lambda: LoadedFile.read(path))
             return self._known[path]

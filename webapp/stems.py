@@ -1,12 +1,14 @@
 """The files of `serve --code`. A browser knows each by its stem alone, and never by its path."""
 
+import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from search import InputError, SettingError
 from search.core.errors import quoted, suggestion
-from search.own.errors import CodeError
+from search.own.errors import CodeError, legible
+from search.own.folders import left_out
 from search.own.loading import code_files, find_offered, offer, offered
 
 TWO_OF_A_NAME = "two loaded files have this name. One must be renamed."
@@ -21,6 +23,11 @@ def name_files(paths: Sequence[Path]) -> None:
                 "Rename one."
             )
     offer(paths)
+    warnings = [line for it in paths if it.is_dir() for line in left_out(it, only_work=True)]
+    for path in set(first.values()) - set(offered()):
+        warnings.append(f"Left out {legible(str(path))}: its name is not UTF-8. Rename it.")
+    for line in warnings:
+        logging.getLogger(__name__).warning("%s", line)
 
 
 def path_of(stem: object) -> Path:

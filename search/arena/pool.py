@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from search.core.errors import InputError
-from search.own.child import Child
+from search.own.child import Child, StartError
 from search.own.errors import EndedError
 
 ATTEMPTS = 4
@@ -152,7 +152,7 @@ class Pool:
                 # Whatever killed one worker may have killed the idle ones too.
                 idle = None if attempt else self._idle_process()
                 return self._call(idle or Child(None, self._polite), job.task, gives_up)
-            except (EndedError, OSError):
+            except (EndedError, StartError):
                 if gives_up():
                     return None, CancelledError()
             except Exception as error:

@@ -138,10 +138,10 @@ def feature_values(
     boards: Sequence[Any], features: Sequence[OwnFeature], seconds: float = USUAL_SECONDS
 ) -> list[list[int]]:
     """For each board, the value of each feature. A child process has `seconds` a board."""
-    if not features:
+    if not (boards and features):
         return [[] for _ in boards]
     found = [located(it) for it in features]
-    with borrowed_child(found[0].path) as child:
+    with borrowed_child(boards[0].game.file, *(it.path for it in found)) as child:
         return list(child.stream(_values_here, boards, found, seconds=seconds, blame=found[0].path))
 
 

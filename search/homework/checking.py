@@ -1,21 +1,29 @@
-"""Checks files, each in a child process, so that a broken one costs only itself."""
+"""Checks files, each in a process of its own, so that a broken one costs only itself."""
 
+import difflib
 import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from search.common.waiting import result_of
+from search.core.errors import InputError
 from search.engine.board import Board
 from search.homework.examining import Case, Finding, examine, prepare
 from search.homework.judging import FUNCTIONS
-from search.own.child import Child, borrowed_child
-from search.own.errors import CodeError
-from search.own.loading import contents
+from search.own.child import Child, StartError, borrowed_child
+from search.own.errors import CodeError, legible
+from search.own.loading import Contents, contents_in
+from search.own.process import CAN_FORK
 
 SECONDS_FOR_A_TRIAL = 4.0
 """One takes milliseconds."""
 SECONDS_TO_PREPARE = 120.0
+LIKENESS_OF_A_SLIP = 0.85
+"""`alpha_beta` and `minmax` are this near to the right names, and `minimax_value` is not."""
+
+GivesUp = Callable[[], bool]
 
 
 def check_files(
@@ -23,37 +31,63 @@ def check_files(
 ) -> Generator[Finding, None, None]:
     """The findings for the game that begins at `start`, in the order of the files."""
     is_over = threading.Event()
-    with ThreadPoolExecutor(workers) as threads:
-        jobs = [threads.submit(_check_file, start, it, is_over.is_set) for it in files]
+    with borrowed_child(prepare, start.game.name) as template, ThreadPoolExecutor(workers) as pool:
+        if CAN_FORK:  # The trials are then worked out once for all.
+            _prepare(template, start, is_over.is_set)
+        jobs = [pool.submit(_check_file, template, start, it, is_over.is_set) for it in files]
         try:
             for job in jobs:
                 yield from result_of(job)
         finally:
             is_over.set()
-            threads.shutdown(cancel_futures=True)
+            pool.shutdown(cancel_futures=True)
 
 
-def _check_file(start: Board, file: Path, gives_up: Callable[[], bool]) -> list[Finding]:
-    try:
-        names = [it for it in FUNCTIONS if it in contents(file).names]
-    except CodeError as error:
-        return [Finding(file, None, False, str(error))]
-    if not names:
-        return [Finding(file, None, False, f"{file.name} defines neither minimax nor alphabeta.")]
-    with borrowed_child(file) as child:
-        return [check_function(child, start, file, it, gives_up) for it in names]
-
-
-def check_function(
-    child: Child, start: Board, file: Path, name: str, gives_up: Callable[[], bool]
-) -> Finding:
+def _prepare(child: Child, start: Board, gives_up: GivesUp) -> None:
     child.call(prepare, start, seconds=SECONDS_TO_PREPARE, gives_up=gives_up, blame=start.game.file)
+
+
+def _check_file(template: Child, start: Board, file: Path, gives_up: GivesUp) -> list[Finding]:
+    with Child(template=template) as child:
+        _prepare(child, start, gives_up)
+        try:
+            contents = contents_in(child, file, gives_up)
+        except CodeError as error:
+            return [Finding(file, None, False, str(error))]
+        findings, missing = [], []
+        for name in FUNCTIONS:
+            if name in contents.names:
+                findings.append(_check_function(child, start, file, name, gives_up))
+            elif other := _misspelled(name, contents):
+                problem = f"{name} was not found, but there is {other}. Rename it to {name}."
+                findings.append(Finding(file, name, False, problem))
+            else:
+                missing.append(name)
+    if not findings:
+        problem = f"{legible(file.name)} defines neither minimax nor alphabeta."
+        return [Finding(file, None, False, problem)]
+    remark = "".join(f" The file has no {it}." for it in missing)
+    return [replace(it, message=it.message + remark) if it.passed else it for it in findings]
+
+
+def _misspelled(name: str, contents: Contents) -> str | None:
+    public = {it.lower().replace("_", ""): it for it in contents.callables if it[:1] != "_"}
+    nearest = difflib.get_close_matches(name, public, 1, LIKENESS_OF_A_SLIP)
+    return public[nearest[0]] if nearest else None
+
+
+def _check_function(
+    child: Child, start: Board, file: Path, name: str, gives_up: GivesUp
+) -> Finding:
     case = None
     try:
+        _prepare(child, start, gives_up)  # The function before may have cost it its process.
         limits = {"seconds": SECONDS_FOR_A_TRIAL, "gives_up": gives_up, "blame": file}
         for news in child.stream(examine, start, file, name, **limits):
             case = news if isinstance(news, Case) else case
-    except CodeError as error:
+    except StartError:
+        raise
+    except InputError as error:
         message = f"At depth {case.depth}, {error}" if case else str(error)
         return Finding(file, name, False, message, case)
     assert isinstance(news, Finding)

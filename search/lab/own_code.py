@@ -10,7 +10,7 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.explanation import static_score
 from search.engine.roles import Role, role_of
-from search.own.apart import waiters
+from search.own.apart import waited_for
 from search.own.child import borrowed_child
 from search.own.errors import blamed, finite
 from search.own.loading import contents, load_code
@@ -18,21 +18,20 @@ from search.own.loading import contents, load_code
 T = TypeVar("T")
 
 
-def _waited_for(work: Callable[[], T]) -> T:
-    return waiters[-1](work) if waiters else work()
+def in_a_child(file: Path, board: Board, function: Callable[..., T], *arguments: Any) -> T:
+    """Call something that runs `file`, and the rules of the game that `board` is of."""
 
-
-def in_a_child(file: Path, function: Callable[..., T], *arguments: Any) -> T:
     def work() -> T:
-        with borrowed_child(file) as child:
+        with borrowed_child(file, board.game.file) as child:
             return child.call(function, *arguments, blame=file)
 
-    return _waited_for(work)
+    return waited_for(file, work)
 
 
 def role_in(engine: Engine, game: str) -> Role:
     settings = engine.settings
-    file = _waited_for(partial(contents, settings.code)) if settings.code else None
+    path = Path(settings.code) if settings.code else None
+    file = waited_for(path, partial(contents, path)) if path else None
     return role_of(settings, engine.weights(game), file)
 
 
@@ -50,12 +49,13 @@ def static_scores(boards: Sequence[Board], engine: Engine) -> list[float]:
         return []
     weights = engine.weights(boards[0].game.name)
     if file := evaluating_file(engine, boards[0]):
-        return in_a_child(file, _evaluated, file, boards)
+        return in_a_child(file, boards[0], _evaluated, file, boards)
 
     def weighed() -> list[float]:
         return [0.0 if it.outcome else static_score(it, weights) for it in paced(boards)]
 
-    return _waited_for(weighed) if weights.uses_code else weighed()
+    used = [weights.own[name].file() for name in weights.used_own()]
+    return waited_for(used[0], weighed) if used else weighed()
 
 
 def _evaluated(file: Path, boards: Sequence[Board]) -> list[float]:
@@ -69,7 +69,7 @@ def sides_in(root: Board, plies: list[int], moves: list[int]) -> list[bool]:
     if not root.game.file:
         return [it % 2 == 0 for it in plies]
     if root.game.is_remote:
-        return in_a_child(root.game.file, sides_in, root, plies, moves)
+        return in_a_child(root.game.file, root, sides_in, root, plies, moves)
     line, sides = [root], []
     for ply, move in zip(plies, moves, strict=True):
         board = line[ply - 1]

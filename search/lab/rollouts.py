@@ -81,7 +81,7 @@ def replay_rollout(
     if number > last:
         raise SettingError(f"The lab follows at most {last:,} rollouts.")
     if board.game.is_remote and board.game.file:
-        return in_a_child(board.game.file, replay_rollout, board, engine, number, last)
+        return in_a_child(board.game.file, board, replay_rollout, board, engine, number, last)
     task = engine.task(board)
     search = task.control.runnable(mcts)
     policy, tree, context = new_tree_search(task)

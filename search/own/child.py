@@ -1,145 +1,64 @@
-"""A child process that calls functions for its parent, within limits on time and memory.
+"""Calls functions in a child process, within limits on time and memory.
 
-It is a fresh interpreter, not a `multiprocessing` one, which would run the parent's script again.
+A process never runs one user's file after another's. A file can change nearly anything in its
+interpreter, and nothing could put it all back.
 """
 
 import atexit
 import contextlib
-import json
 import logging
 import math
 import os
 import pickle
 import queue
-import re
-import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import Any, Self, TypeVar
 
-import psutil
-
+from search.core.errors import InputError
 from search.own import channel
 from search.own.channel import Message, Printed
-from search.own.errors import EndedError, Place, first_own, place_of
+from search.own.errors import EndedError, Place, place_of
+from search.own.importing import are_current
+from search.own.process import CAN_FORK, SECONDS_TO_END, Process
 
 T = TypeVar("T")
 
 USUAL_MIB = 1024
 USUAL_SECONDS = 10.0
 SECONDS_TO_START = 120.0
-SECONDS_TO_END = 0.5
+ATTEMPTS_TO_START = 3
+MOST_EXCUSED_SECONDS = 120.0
+"""How far a limit is stretched by time that Plyglass took, or that was spent waiting for a core."""
 SECONDS_BETWEEN_LOOKS = 0.02
-MAX_IDLE = 4
-LAST_WORDS_BYTES = 1 << 16
-
-_PROGRAM = """
-import json, sys
-sys.path[:], polite = json.loads(sys.argv.pop())
-from search.own.serving import serve
-serve(polite)
-"""
-_FRAME = re.compile(r'^  File "(.*)", line ([0-9]+) in ', re.MULTILINE)
+MAX_IDLE = 8
 
 
-def _unescaped(path: str) -> str:
-    """`faulthandler` writes what is not ASCII as escapes, but leaves backslashes as they are."""
-    return re.sub(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4})", lambda it: chr(int(it[1][1:], 16)), path)
+class StartError(InputError):
+    """No process could be had, which is no file's fault."""
 
 
 class _BreachError(Exception):
     """The process has to go, for the reason given."""
 
 
-class _Process:
-    """One life of a child. It ends by itself when its standard input is closed."""
-
-    def __init__(self, polite: bool) -> None:
-        self._last_words = tempfile.TemporaryFile()  # noqa: SIM115
-        self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, json.dumps([sys.path, polite], default=str)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._last_words,
-            start_new_session=True,
-        )
-        assert self._popen.stdin
-        self._requests, self._sending = self._popen.stdin, threading.Lock()
-        self.heard: queue.SimpleQueue[Message] = queue.SimpleQueue()
-        self._interpreter: psutil.Process | None = None
-        self._bytes_at_start = 0
-        threading.Thread(target=self._listen, args=[self._popen.stdout], daemon=True).start()
-
-    def _listen(self, pipe: IO[bytes]) -> None:
-        with pipe:
-            for message in channel.messages(pipe):
-                self.heard.put(message)
-        self.heard.put((channel.GONE, b""))
-
-    def is_alive(self) -> bool:
-        return self._popen.poll() is None
-
-    def has_started(self, pid: int) -> None:
-        """On Windows, the process that was started may only be the interpreter's launcher."""
-        with contextlib.suppress(psutil.Error):
-            self._interpreter = psutil.Process(pid)
-            self._bytes_at_start = self._interpreter.memory_info().rss
-
-    def mib_taken(self) -> float:
-        with contextlib.suppress(psutil.Error):
-            if self._interpreter:
-                return float(self._interpreter.memory_info().rss - self._bytes_at_start) / 2**20
-        return 0
-
-    def send(self, kind: str, value: object = None) -> None:
-        """A process that has died is noticed by whoever waits for its answer."""
-        message = channel.packed(kind, value)
-        with self._sending, contextlib.suppress(OSError, ValueError):
-            self._requests.write(message)
-            self._requests.flush()
-
-    def end(self) -> Place | None:
-        """End it and all that it has started. Gives the line of users' code where it was."""
-        family: list[psutil.Process] = []
-        with contextlib.suppress(psutil.Error):
-            if self.is_alive():
-                family = psutil.Process(self._popen.pid).children(recursive=True)
-        if sys.platform == "win32":
-            self._hang_up()
-        else:
-            self._popen.terminate()  # Unlike a closed pipe, this is felt in any operation.
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._popen.wait(SECONDS_TO_END)
-        self._popen.kill()
-        for process in family:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-        self._popen.wait()
-        self._hang_up()
-        with self._last_words as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - LAST_WORDS_BYTES))
-            stacks = file.read().decode(errors="replace")
-        return first_own((_unescaped(path), int(line)) for path, line in _FRAME.findall(stacks))
-
-    def _hang_up(self) -> None:
-        with contextlib.suppress(OSError):
-            self._requests.close()
-
-
 class Child:
     """It starts at its first call, and again after any that it did not survive.
 
-    One thread at a time makes calls. `mib` is how much memory they may add, if there is a limit.
+    One thread at a time makes calls. `mib` is how much memory they may add. A child with no such
+    limit runs Plyglass's own code, and only such a one can be `polite`, and give way to others.
+    Where the system can fork, a child begins with all that its idle `template` has worked out.
     """
 
-    def __init__(self, mib: int | None = USUAL_MIB, polite: bool = False) -> None:
-        self._mib, self._polite = mib, polite
-        self._process: _Process | None = None
+    def __init__(
+        self, mib: int | None = USUAL_MIB, polite: bool = False, template: "Child | None" = None
+    ) -> None:
+        self._mib, self._polite, self._template = mib, polite, template
+        self._process: Process | None = None
         self.printed: list[Printed] = []
         """What the latest call has printed."""
 
@@ -153,8 +72,9 @@ class Child:
     ) -> Generator[T, None, None]:
         """What a module-level generator yields in the child. Closing this ends it there.
 
-        `seconds` is the longest wait for each item, or None. If `gives_up()` is ever true, this
-        raises CancelledError. A failure that has no line is put down to the path in `blame`.
+        `seconds` is how long users' code may take over each item, or None. If `gives_up()` is ever
+        true, this raises CancelledError. With a path in `blame`, every failure is an InputError,
+        and one that has no line is put down to that path.
         """
         return self._converse((function, arguments, True), **limits)
 
@@ -163,71 +83,106 @@ class Child:
         if process := self._process:
             process.send(channel.TELL, message)
 
-    def mib_taken(self) -> float:
-        return self._process.mib_taken() if self._process else 0
-
     def end(self) -> Place | None:
         """End the process, and give the line of users' code where it was."""
         process, self._process = self._process, None
         return process.end() if process else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.end()
 
     def _converse(
         self,
         call: object,
         seconds: float | None = USUAL_SECONDS,
         gives_up: Callable[[], bool] | None = None,
-        blame: object = "the code",
+        blame: Path | None = None,
     ) -> Generator[Any, None, None]:
-        request, self.printed = (Path.cwd(), pickle.dumps(call)), []
+        request, self.printed = (Path.cwd(), blame, pickle.dumps(call)), []
         gives_up = gives_up or (lambda: False)
+        process = self._started(gives_up)
         try:
-            process = self._started(gives_up)
+            process.is_idle = False
             process.send(channel.CALL, request)
             while (reply := self._next(process, seconds, gives_up))[0] == channel.ITEM:
-                yield pickle.loads(reply[1])
+                yield _unpickled(reply[1])
+            failure = _unpickled(reply[1])
         except _BreachError as breach:
-            raise EndedError(*(self.end() or place_of(blame)), str(breach)) from None
+            raise EndedError(*(self.end() or place_of(blame or "the code")), str(breach)) from None
         except GeneratorExit:
             self._cancel(process)
             raise
         except BaseException:
             self.end()
             raise
-        if reply[0] == channel.FAILED:
-            raise pickle.loads(reply[1])
+        finally:
+            process.is_idle = True
+        if failure:
+            raise failure
 
-    def _started(self, gives_up: Callable[[], bool]) -> _Process:
-        if not (self._process and self._process.is_alive()):
+    def _started(self, gives_up: Callable[[], bool]) -> Process:
+        """A process that broke a limit while it was idle is kept, so that this call says so."""
+        old = self._process
+        if old and (old.is_alive() or old.breach) and are_current(old.sources):
+            return old
+        for _ in range(ATTEMPTS_TO_START):
             self.end()
-            process = self._process = _Process(self._polite)
-            process.has_started(pickle.loads(self._next(process, SECONDS_TO_START, gives_up)[1]))
-        return self._process
+            with contextlib.suppress(OSError, _BreachError):
+                return self._start(gives_up)
+        self.end()
+        raise StartError("Python could not be started in another process. Is the memory full?")
+
+    def _start(self, gives_up: Callable[[], bool]) -> Process:
+        template = self._forked_from(gives_up) if CAN_FORK and self._mib else None
+        process = self._process = Process(self._mib, self._polite, template)
+        deadline = time.monotonic() + SECONDS_TO_START
+        try:
+            ready = self._next(process, None, lambda: gives_up() or time.monotonic() > deadline)
+        except BaseException:
+            self.end()
+            if time.monotonic() > deadline:
+                raise StartError(
+                    f"Python took over {SECONDS_TO_START:g} s to start in another process."
+                ) from None
+            raise
+        process.has_started(_unpickled(ready[1]))
+        return process
+
+    def _forked_from(self, gives_up: Callable[[], bool]) -> Process:
+        if self._template and (process := self._template._process) and process.is_alive():
+            return process
+        with _starting:
+            return _blank._started(gives_up)
 
     def _next(
-        self, process: _Process, seconds: float | None, gives_up: Callable[[], bool]
+        self, process: Process, seconds: float | None, gives_up: Callable[[], bool]
     ) -> Message:
-        deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+        began, starved_before, overhead = time.monotonic(), process.starved_seconds, 0.0
         while not gives_up():
-            if self._mib and process.mib_taken() > self._mib:
-                raise _BreachError(f"the code took more than {self._mib:,} MiB of memory.")
             try:
                 kind, body = process.heard.get(timeout=SECONDS_BETWEEN_LOOKS)
             except queue.Empty:
-                if time.monotonic() > deadline:
-                    raise _BreachError(
-                        f"the code was still running after {seconds:.3g} s. Is it an endless loop?"
-                    ) from None
+                excused = overhead + process.starved_seconds - starved_before
+                _check_time(time.monotonic() - began, seconds or math.inf, excused)
                 continue
             if kind == channel.GONE:
-                raise _BreachError("the code crashed Python, or its process was ended.")
-            if kind != channel.PRINTED:
+                raise _BreachError(
+                    process.breach or "the code crashed Python, or its process was ended."
+                )
+            if kind == channel.OVERHEAD:
+                overhead += _unpickled(body)
+            elif kind == channel.PRINTED:
+                self.printed.append(printed := _unpickled(body))
+                _mention(printed)
+            else:
                 return kind, body
-            self.printed.append(printed := pickle.loads(body))
-            _mention(printed)
         raise CancelledError
 
-    def _cancel(self, process: _Process) -> None:
-        """Let the call end at its next item, since a new process takes a second to start."""
+    def _cancel(self, process: Process) -> None:
+        """Let the call end at its next item, since a new process would forget what it knew."""
         process.send(channel.CANCEL)
         deadline = time.monotonic() + SECONDS_TO_END
         try:
@@ -235,6 +190,22 @@ class Child:
                 pass
         except (_BreachError, CancelledError):
             self.end()
+
+
+def _check_time(waited: float, allowed: float, excused: float) -> None:
+    if waited > allowed + max(excused, 0):
+        raise _BreachError(
+            f"the code was still running after {allowed:.3g} s. Is it an endless loop?"
+        )
+    if waited > allowed + MOST_EXCUSED_SECONDS:
+        raise _BreachError(f"there was no answer after {waited:.0f} s. Is the machine too busy?")
+
+
+def _unpickled(body: bytes) -> Any:
+    try:
+        return pickle.loads(body)
+    except Exception:  # It may name a class that only the user's file has.
+        raise _BreachError("the code gave an answer that cannot leave its process.") from None
 
 
 _mentioned: set[Place] = set()
@@ -247,18 +218,19 @@ def _mention(printed: Printed) -> None:
         logging.getLogger(__name__).warning("%s", printed)
 
 
-_idle: list[tuple[object, Child]] = []
-_lending = threading.Lock()
+_blank = Child(mib=None)
+"""The template of those that have no other. It has imported Plyglass, and runs nothing."""
+_idle: list[tuple[frozenset[object], Child]] = []
+_starting, _lending = threading.Lock(), threading.Lock()
 
 
 @contextlib.contextmanager
-def borrowed_child(key: object = None) -> Iterator[Child]:
-    """A child that is already running, if one is idle: at best, the last one used with `key`."""
+def borrowed_child(*files: object) -> Iterator[Child]:
+    """A child that has run nothing but `files`. They must be all that the borrower will run."""
+    key = frozenset(filter(None, files))
     with _lending:
-        _idle.sort(key=lambda it: it[0] == key)
-        last_key, child = _idle.pop() if _idle else (key, Child())
-    if last_key != key and child.mib_taken() > USUAL_MIB / 8:
-        child.end()  # What one file has hoarded must not count against another.
+        found = [it for it in _idle if it[0] == key]
+        child = _idle.pop(_idle.index(found[-1]))[1] if found else Child()
     try:
         yield child
     finally:
@@ -270,11 +242,19 @@ def borrowed_child(key: object = None) -> Iterator[Child]:
 
 
 @atexit.register
-def end_idle_children() -> None:
+def _end_idle_children() -> None:
     with _lending:
         while _idle:
             _idle.pop()[1].end()
+    _blank.end()
+
+
+def _disown_children() -> None:
+    """After `multiprocessing` has forked this process, they still answer the original."""
+    global _blank, _starting, _lending
+    _blank, _starting, _lending = Child(mib=None), threading.Lock(), threading.Lock()
+    _idle.clear()
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_idle.clear)
+    os.register_at_fork(after_in_child=_disown_children)

@@ -5,6 +5,8 @@ import math
 import numbers
 import os
 import re
+import site
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
@@ -13,18 +15,29 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
+
 from search.core.errors import InputError, described
 
 MAX_PROBLEM = 300
+PACKAGE_PREFIX = "_own_code_"
+"""With a number, the package in which a user's file runs."""
 
 Place = tuple[str, int | None]
 """A file's path, and a line of it."""
 
-_LIBRARIES = (
-    *(sysconfig.get_path(it) + os.sep for it in ("stdlib", "platstdlib", "purelib", "platlib")),
-    str(Path(__file__).parent.parent) + os.sep,
-    "<frozen",
-    "<string>",
+# With some Pythons, such as Homebrew's, `sysconfig` reaches the modules by another path.
+_FOLDERS = (
+    *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")),
+    site.getusersitepackages(),
+    Path(traceback.__file__).parent,
+    Path(psutil.__file__).parent.parent,
+    Path(__file__).parent.parent,
+)
+_LIBRARIES = (*(f"{it}{os.sep}" for it in _FOLDERS), "<frozen", "<string>")
+_FOLDER_NAME = r"""[^\s\\/'"(),:](?:[^\\/'"():]|\([^\\/()]*\)|(?<=\w)'(?=\w))*"""
+_HOSTS_NAMES = re.compile(
+    rf"(?<![\w./\\])(?:/|[A-Za-z]:[\\/]+|\\\\+)(?:{_FOLDER_NAME}[\\/]+)+|{PACKAGE_PREFIX}\d+\."
 )
 
 
@@ -36,7 +49,8 @@ class CodeError(InputError):
         self.file, self.line = file, line
         if Path(file).parent.name:
             problem = problem.replace(str(Path(file).parent) + os.sep, "")
-        problem = " ".join(problem.split())
+        problem = " ".join(problem[: 10 * MAX_PROBLEM].split())
+        problem = legible(_HOSTS_NAMES.sub("", problem))
         self.problem = problem if len(problem) <= MAX_PROBLEM else f"{problem[:MAX_PROBLEM]}…"
 
     @classmethod
@@ -53,8 +67,13 @@ class EndedError(CodeError):
 
 
 def spelled(place: Place) -> str:
-    file, line = place
-    return f"{Path(file).name}, line {line}" if line else Path(file).name
+    name, line = legible(Path(place[0]).name), place[1]
+    return f"{name}, line {line}" if line else name
+
+
+def legible(text: str) -> str:
+    """With escapes for lone surrogates, which stand for bytes of a name that are not UTF-8."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def place_of(culprit: Any) -> Place:
@@ -77,6 +96,12 @@ def name_of(function: object) -> str:
 def first_own(places: Iterable[Place]) -> Place | None:
     """The first of `places` that is neither in Plyglass, nor in Python or a library."""
     return next((it for it in places if not it[0].startswith(_LIBRARIES)), None)
+
+
+def running_place() -> Place | None:
+    """A line of users' code that some thread of this process is in."""
+    stacks = map(traceback.walk_stack, sys._current_frames().values())
+    return first_own((frame.f_code.co_filename, line) for stack in stacks for frame, line in stack)
 
 
 @contextmanager

@@ -9,21 +9,36 @@ import importlib.util
 import itertools
 import linecache
 import sys
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from search.common.text import decode
 from search.core.errors import InputError
+from search.own.errors import PACKAGE_PREFIX
 
 _numbers = itertools.count(1)
+
+around_each_file: Callable[[Path, bytes], AbstractContextManager[None]] = lambda *_: nullcontext()  # noqa: E731
+"""What each file runs inside of, given its path and its bytes. A child process sets this."""
+
+
+def are_current(sources: Mapping[Path, bytes]) -> bool:
+    """Whether each file still holds these bytes."""
+    try:
+        return all(path.read_bytes() == text for path, text in list(sources.items()))
+    except OSError:
+        return False
 
 
 class Execution:
     """One run of one file. It is also the finder of that file's neighbors, for `sys.meta_path`."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._package = path, f"_own_code_{next(_numbers)}"
+        self._path, self._package = path, f"{PACKAGE_PREFIX}{next(_numbers)}"
         self.sources: dict[Path, bytes] = {}
         """Each file that has been read, as it was then."""
         self.builtins = vars(builtins) | {"__import__": self._import, "input": _no_input}
@@ -86,10 +101,14 @@ class _Loader(SourceFileLoader):
         self._run = run
 
     def exec_module(self, module: ModuleType) -> None:
-        source = self._run.sources[Path(self.path)] = Path(self.path).read_bytes()
+        path = Path(self.path)
+        source = self._run.sources[path] = path.read_bytes()
         linecache.checkcache(self.path)
         vars(module)["__builtins__"] = self._run.builtins
-        exec(compile(source, self.path, "exec", dont_inherit=True), vars(module))
+        with around_each_file(path, source):
+            # Python reads every encoding that a file can declare, and so not UTF-16.
+            text = decode(source) if b"\0" in source else source
+            exec(compile(text, self.path, "exec", dont_inherit=True), vars(module))
 
 
 def _no_input(prompt: object = "") -> NoReturn:

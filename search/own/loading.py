@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from search.core.errors import described
-from search.own.child import borrowed_child
-from search.own.errors import CodeError, blamed
-from search.own.importing import Execution
+from search.own.child import Child, borrowed_child
+from search.own.errors import CodeError, blamed, legible
+from search.own.importing import Execution, are_current
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,6 +26,11 @@ PARAMETERS = {
     "Position": (),
 }
 """The names that mean something in a file, each with what it is called with."""
+PACKINGS = {
+    ".ipynb": "a notebook, which must be exported as a .py file",
+    **dict.fromkeys((".zip", ".rar", ".7z", ".tar", ".gz"), "an archive, which must be unpacked"),
+}
+"""What students hand their code in as, by suffix."""
 
 
 def feature(function: F) -> F:
@@ -47,6 +52,8 @@ class Contents:
     path: Path
     names: frozenset[str]
     """Which of `PARAMETERS` it defines."""
+    callables: tuple[str, ...]
+    """The names of all its functions and classes."""
     features: tuple[FeatureLabel, ...]
     doc: str
     sources: Mapping[Path, bytes]
@@ -57,10 +64,7 @@ class Contents:
         return hashlib.sha256(b"\0".join(self.sources.values())).hexdigest()[:16]
 
     def is_current(self) -> bool:
-        try:
-            return all(path.read_bytes() == text for path, text in list(self.sources.items()))
-        except OSError:
-            return False
+        return are_current(self.sources)
 
 
 class OwnCode:
@@ -85,7 +89,8 @@ class OwnCode:
             FeatureLabel(name, name.replace("_", " ").strip().capitalize(), _doc(it))
             for name, it in self.features.items()
         )
-        self.contents = Contents(path, names, labels, _doc(module), run.sources)
+        callables = tuple(name for name, it in vars(module).items() if callable(it))
+        self.contents = Contents(path, names, callables, labels, _doc(module), run.sources)
 
     @property
     def version(self) -> str:
@@ -93,7 +98,7 @@ class OwnCode:
 
 
 def _doc(thing: object) -> str:
-    return " ".join(str(thing.__doc__ or "").split())
+    return legible(" ".join(str(thing.__doc__ or "").split()))
 
 
 _loaded: dict[Path, OwnCode] = {}
@@ -110,6 +115,8 @@ def code_path(path: str | Path) -> Path:
 def _existing(path: str | Path) -> Path:
     if not os.path.isfile(found := code_path(path)):  # noqa: PTH113 (it never raises)
         raise CodeError.at(found, "there is no such file.")
+    if packing := PACKINGS.get(found.suffix.lower()):
+        raise CodeError.at(found, f"it is {packing}.")
     return found
 
 
@@ -130,8 +137,11 @@ def load_code(path: str | Path, afresh: bool = False) -> OwnCode:
         return _loaded[path]
 
 
-def contents(path: str | Path) -> Contents:
-    """What a file defines. A child process runs it, so it can neither hang nor end this one."""
+def contents(path: str | Path, keep_child: bool = False) -> Contents:
+    """What a file defines. A child process runs it, so it can neither hang nor end this one.
+
+    A child that is kept is ready for the file's first move, but any thread of the file runs on.
+    """
     path = _existing(path)
     if path in _seen and _seen[path].is_current():
         return _seen[path]
@@ -139,12 +149,16 @@ def contents(path: str | Path) -> Contents:
     stamps = {it: it.stat().st_mtime_ns for it in code_files([path, path.parent])}
     if path not in _failures or _failures[path][0] != stamps:
         try:
-            with borrowed_child(path) as child:
-                _seen[path] = child.call(_contents_here, path, seconds=SECONDS_TO_LOAD, blame=path)
+            with borrowed_child(path) if keep_child else Child() as child:
+                _seen[path] = contents_in(child, path)
             return _seen[path]
         except CodeError as error:
             _failures[path] = stamps, error
     raise _failures[path][1].with_traceback(None)
+
+
+def contents_in(child: Child, path: Path, gives_up: Callable[[], bool] | None = None) -> Contents:
+    return child.call(_contents_here, path, seconds=SECONDS_TO_LOAD, gives_up=gives_up, blame=path)
 
 
 def _contents_here(path: Path) -> Contents:
@@ -155,10 +169,18 @@ def code_files(paths: Iterable[str | Path]) -> list[Path]:
     """Each of `paths` that is a file, and the Python files in each that is a folder."""
     files: list[Path] = []
     for path in map(code_path, paths):
-        # Editors and archivers leave hidden files, such as `._ana.py`, beside the real ones.
-        inside = (it for it in path.glob("[!.]*.py") if it.is_file() and it.stem != "__init__")
-        files += sorted(inside) if path.is_dir() else [_existing(path)]
+        files += filter(is_python, entries(path)) if path.is_dir() else [_existing(path)]
     return list(dict.fromkeys(files))
+
+
+def entries(folder: Path) -> list[Path]:
+    """Without what editors, archivers and Python leave there, such as `._ana.py`."""
+    litter = ("__init__.py", "__pycache__", "__MACOSX")
+    return sorted(it for it in folder.glob("[!.]*") if it.name not in litter)
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and path.is_file()
 
 
 _offered: list[Path] = []
@@ -170,8 +192,9 @@ def offer(paths: Iterable[str | Path]) -> None:
 
 
 def offered() -> list[Path]:
-    """The offered files that are there now."""
-    return code_files(it for it in _offered if it.exists())
+    """The offered files that are there now, but for any whose name no page could hold."""
+    files = code_files(it for it in _offered if it.exists())
+    return [it for it in files if legible(it.name) == it.name]
 
 
 def find_offered(stem: str) -> Path | None:

@@ -2,15 +2,14 @@
 
 import contextlib
 import operator
-import threading
 import time
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from search.core.errors import quoted
-from search.own.apart import waiters
-from search.own.child import Child
+from search.own.apart import waited_for
+from search.own.child import borrowed_child
 from search.own.errors import CodeError, EndedError
 from search.own.loading import OwnCode, load_code
 from search.own_games.local import LocalPosition, size_of
@@ -46,8 +45,6 @@ class Sketch(NamedTuple):
 class RemoteRules:
     """Asks about one file's positions, and remembers the answers until the file is saved."""
 
-    _child, _asking = Child(), threading.Lock()
-
     def __init__(self, path: Path) -> None:
         self._path = path
         self._sources: dict[Path, bytes | None] = {path: None}
@@ -73,24 +70,21 @@ class RemoteRules:
         return answer
 
     def _ask(self, function: Any, *arguments: Any) -> Any:
-        work = partial(self._call, function, arguments)
-        return waiters[-1](work) if waiters else work()
+        return waited_for(self._path, partial(self._call, function, arguments))
 
     def _call(self, function: Any, arguments: tuple[Any, ...]) -> Any:
-        with self._asking:
-            self._forget_if_saved()
-            if self._hang and time.monotonic() < self._hang[0]:
-                raise self._hang[1].with_traceback(None)
-            limits = {"seconds": SECONDS_TO_ANSWER, "blame": self._path}
-            try:
-                sources, answer = self._child.call(
-                    _answer, self._path, function, arguments, **limits
-                )
-            except EndedError as error:
-                self._hang = time.monotonic() + SECONDS_OF_REST, error
-                raise
-            self._sources = sources
-            return answer
+        self._forget_if_saved()
+        if self._hang and time.monotonic() < self._hang[0]:
+            raise self._hang[1].with_traceback(None)
+        limits = {"seconds": SECONDS_TO_ANSWER, "blame": self._path}
+        try:
+            with borrowed_child(self._path) as child:
+                sources, answer = child.call(_answer, self._path, function, arguments, **limits)
+        except EndedError as error:
+            self._hang = time.monotonic() + SECONDS_OF_REST, error
+            raise
+        self._sources = sources
+        return answer
 
     def _forget_if_saved(self) -> None:
         sources = {path: _read(path) for path in self._sources}

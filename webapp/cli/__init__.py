@@ -11,6 +11,8 @@ import click
 from search import InputError
 from webapp.errors import StorageError
 
+HELP = ["-h", "--help"]
+
 
 def _commands() -> list[click.Command]:
     modules = (import_module(it.name) for it in pkgutil.iter_modules(__path__, f"{__name__}."))
@@ -18,21 +20,28 @@ def _commands() -> list[click.Command]:
     return [it for it in named if isinstance(it, click.Command)]
 
 
-@click.group(commands=_commands(), context_settings={"help_option_names": ["-h", "--help"]})
+class _ServingByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in (*HELP, "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_ServingByDefault, commands=_commands(), context_settings={"help_option_names": HELP}
+)
 @click.version_option(package_name="plyglass")
 def plyglass() -> None:
     """Play against game-tree search and watch it reason. With no command, this is `serve`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    given = list(sys.argv[1:] if arguments is None else arguments)
-    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
-        given.insert(0, "serve")
+    """With no `arguments`, click reads the command line, and on Windows expands its wildcards."""
     # Output that is redirected to a file is UTF-8, whatever the system's own encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        plyglass.main(given, "plyglass", standalone_mode=False)
+        plyglass.main(arguments, "plyglass", standalone_mode=False)
     except click.ClickException as error:
         _fail(error.format_message(), 2)
     except InputError as error:

@@ -7,17 +7,19 @@ from typing import Any
 
 import click
 
-from search import Board, InputError
+from search import Board
 from search.arena.workers import all_cores
 from search.common.spreadsheet import csv_text
 from search.homework.checking import check_files
 from search.homework.examining import Finding
 from search.lab.textbook import number_text
-from search.own.loading import code_files, code_path
+from search.own.errors import legible
+from search.own.folders import class_files
+from search.own.loading import code_path
 from webapp.cli.apart import apart_game_argument
 from webapp.cli.files import check_writable, write_file
 from webapp.cli.options import FILE_TO_WRITE, json_option, print_json, workers_option
-from webapp.cli.terminal import echo_text
+from webapp.cli.terminal import echo_left_out, echo_text
 
 COLUMNS = ("file", "function", "passed", "position", "message")
 WIDTH = 90
@@ -49,6 +51,7 @@ def check(
     failed = {row["file"] for row in rows if not row["passed"]}
     if len(names) > 1 and not as_json:
         click.echo(f"{len(names) - len(failed)} of {len(names)} files passed.")
+    echo_left_out(it for it in paths if Path(it).is_dir())
     if csv_file:
         write_file(csv_file, csv_text(COLUMNS, rows), "utf-8-sig")
     if failed:
@@ -60,12 +63,10 @@ def _named_files(paths: tuple[str, ...], start: Board) -> dict[Path, str]:
     names: dict[Path, str] = {}
     for path in paths:
         if Path(path).is_dir():
-            inside = [it for it in code_files([path]) if it != start.game.file]
-            if not inside:
-                raise InputError(f"There is no Python file in the folder {path}.")
-            names |= {it: str(Path(path, it.name)) for it in inside}
+            inside = class_files(path, start.game.file)
+            names |= {it: legible(str(Path(path, it.name))) for it in inside}
         else:
-            names[code_path(path)] = path
+            names[code_path(path)] = legible(path)
     return names
 
 

@@ -28,6 +28,11 @@ from webapp.limits import Limits
     type=click.Path(exists=True, path_type=Path),
     help="Offer a Python file of your own, or each one in a folder. It may be repeated.",
 )
+@click.option(
+    "--share-checks",
+    is_flag=True,
+    help="On a shared server, let every visitor see whether each file passes check.",
+)
 @cluster_option
 @click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
 @click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
@@ -36,6 +41,7 @@ def serve(
     port: int | None,
     no_browser: bool,
     code: tuple[Path, ...],
+    share_checks: bool,
     cluster: str | None,
     public_url: str | None,
     limit: tuple[str, ...],
@@ -51,6 +57,7 @@ def serve(
         public_url="" if public_url is None else read_public_url(public_url),
         shared_limits=Limits.read(limit),
         code=code,
+        shares_checks=share_checks,
     )
     if limit and not config.is_shared:
         raise click.UsageError("--limit is for visitors, so it needs --host or --public-url.")

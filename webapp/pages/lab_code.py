@@ -4,16 +4,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from flask import Blueprint, render_template
+from flask import Blueprint, abort, render_template
 
 from search import Board, SettingError
 from search.engine.settings import Settings, read_count
-from search.homework.checking import check_function
+from search.homework.checking import check_files
 from search.homework.examining import Finding
 from search.homework.judging import FUNCTIONS
 from search.homework.side_by_side import side_by_side
 from search.lab.own_code import in_a_child
-from search.own.child import borrowed_child
 from search.records import read_moves
 from webapp.errors import Payload
 from webapp.frames import Json
@@ -43,12 +42,14 @@ class CodeQuestion(Payload):
 @blueprint.get("/lab/<name>/code")
 def page(name: str) -> str:
     game = game_or_404(name)
-    files = [it for it in helping_files() if it.error or it.names & set(FUNCTIONS)]
+    is_shown = services().config.shows_checks
+    files = [it for it in helping_files() if is_shown and (it.error or it.names & set(FUNCTIONS))]
     return render_template(
         "lab/code.html",
         game=game,
         view="code",
         views=views_of(game) | {"code": "Your search"},
+        is_shown=is_shown,
         stems=[it.stem for it in sorted(files, key=lambda it: bool(it.error))],
         data={"game": game_json(game)},
     )
@@ -57,6 +58,8 @@ def page(name: str) -> str:
 @blueprint.post("/api/lab/<name>/code")
 def compare(name: str) -> Json:
     game, question = game_or_404(name), body(CodeQuestion)
+    if not services().config.shows_checks:
+        abort(403, "This server does not show whether a file passes, since that is someone's mark.")
     file = services().code.find(question.code)
     if file.error or not file.contents:
         raise SettingError(str(file.error))
@@ -66,9 +69,8 @@ def compare(name: str) -> Json:
     depth = read_count("depth", question.depth or USUAL_DEPTH, MAX_DEPTH)
     seed = Settings.of({"seed": question.seed or 0}).seed
     start = off_loop(Board, game.name)
-    finding = services().code.call(
-        _checked, start, file.path, question.function, file.contents.version
-    )
+    findings = services().code.call(file.path, _checked, start, file.path, file.contents.version)
+    finding = next(it for it in findings if it.function in (question.function, None))
 
     values = seed if question.values == "made-up" else None
     is_left_open = not (question.position or question.moves or question.depth or question.seed)
@@ -79,7 +81,7 @@ def compare(name: str) -> Json:
     trees = None
     if finding.convention is not None:  # Or else it hung, as it would again.
         asked = board, depth, values, file.path, question.function, finding.convention
-        trees = in_a_child(file.path, side_by_side, *asked)
+        trees = in_a_child(file.path, board, side_by_side, *asked)
     return {
         "passed": finding.passed,
         "message": finding.message,
@@ -91,6 +93,5 @@ def compare(name: str) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _checked(start: Board, file: Path, name: str, version: str) -> Finding:
-    with borrowed_child(file) as child:
-        return check_function(child, start, file, name, lambda: False)
+def _checked(start: Board, file: Path, version: str) -> list[Finding]:
+    return list(check_files(start, [file], workers=1))

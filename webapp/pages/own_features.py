@@ -63,7 +63,7 @@ def _value(board: Board, feature: OwnFeature, file: LoadedFile | None) -> int:
         raise InputError(str(_hung[key][1]))
     try:
         [[value]] = services().code.call(
-            lambda: feature_values([board], [feature], seconds=SECONDS_FOR_A_VALUE)
+            file.path, lambda: feature_values([board], [feature], seconds=SECONDS_FOR_A_VALUE)
         )
     except EndedError as error:
         _hung[key] = version, error

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import gevent
@@ -32,12 +33,12 @@ def offering_games(parts: Services) -> Iterator[None]:
     """For as long as a server runs. No name that it is sent can then make it load a file."""
     loop = threading.get_ident()
 
-    def wait(work: Callable[[], Any]) -> Any:
+    def wait(file: Path | None, work: Callable[[], Any]) -> Any:
         if threading.get_ident() == loop:
-            return parts.code.call(work)
+            return parts.code.call(file, work)
         if not is_slow_work():
             return work()
-        return on_loop(parts.code.call, _outcome, work).result()
+        return on_loop(parts.code.call, file, _outcome, work).result()
 
     with refusing_paths(), games_apart(wait):
         _look_again(parts, PATIENCE_SECONDS)
@@ -76,6 +77,7 @@ def _look_again(parts: Services, seconds: float) -> None:
 def _scan(code: LoadedCode) -> None:
     files = code.files()
     games = [it.path for it in files if "Position" in it.names or (it.error and it.stem in OFFERED)]
-    faults = {it.path: str(it.error) for it in files if it.error} | code.call(offer_games, games)
+    faults = {it.path: str(it.error) for it in files if it.error}
+    faults |= code.call(None, offer_games, games)
     _faults.clear()
     _faults.update({path.stem: it for path, it in faults.items()})

@@ -65,7 +65,8 @@ class RemoteRunner(Runner):
         files = [task.settings.code, *(it.path for it in used.values()), task.board.game.file]
         file = code_path(next(it for it in files if it))
         parts = vars(replace(task, weights=weights)) | {"control": task.control.interpreted_twin()}
-        with borrowed_child(file) as child, contextlib.suppress(CancelledError):
+        borrowed = borrowed_child(*(code_path(it) for it in files if it))
+        with borrowed as child, contextlib.suppress(CancelledError):
             reports = child.stream(
                 _search_here,
                 parts,
