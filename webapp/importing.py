@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from search import InputError
 from search.records import read_games
 from search.records.record import GameRecord, ParsedRecord, no_game
 from webapp.storage.games import GameStore
@@ -35,11 +36,16 @@ def import_games(game: str, text: str, store: GameStore) -> Iterator[list[Import
 
 def _batches(readings: Iterator[ParsedRecord], length: int) -> Iterator[list[ParsedRecord]]:
     batch: list[ParsedRecord] = []
-    began = 0.0
-    for reading in readings:
-        batch.append(reading)
-        if len(batch) == BATCH or (reading.share - began) * length >= BATCH_LENGTH:
-            yield batch
-            batch, began = [], reading.share
+    began, refusal = 0.0, None
+    try:
+        for reading in readings:
+            batch.append(reading)
+            if len(batch) == BATCH or (reading.share - began) * length >= BATCH_LENGTH:
+                yield batch
+                batch, began = [], reading.share
+    except InputError as error:
+        refusal = error  # The games before it are still stored.
     if batch:
         yield batch
+    if refusal:
+        raise refusal

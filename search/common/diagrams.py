@@ -3,7 +3,8 @@
     . . x        | R |   | Y |        [[0, 0, 1],        ..x/.o./...
     . o .        +---+---+---+         [0, 2, 0], …
 
-Lines that are no rows, such as borders, titles and the names of columns, are passed over.
+Lines that are no rows, such as borders, titles and the names of columns, are passed over. A diagram
+that could be read in two ways, or whose labels disagree with the reading, is refused.
 """
 
 import re
@@ -29,13 +30,17 @@ _SYMBOLS = _EMPTY.union(*_SIDES)
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\ufeff\ufe0f\u200b\x1a]|```\\w*")
 _TIDY = str.maketrans("│┃║\u2018\u2019“”−", "|||''\"\"-")
 _TURN = re.compile(
-    r"(\w{1,9})\)?(?: to (?:move|play)|'s (?:turn|move))|(?:turn|to move|to play) ?[:=] ?(\w+)",
+    r"(\w{1,9})\)?(?: to (?:move|play)|'s (?:turn|move))"
+    r"""|(?:turn|to move|to play)(?: ?[:=] ?|['"]: ?['"])(\w+)""",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""['"]([^'",]*)['"]""")
 _INNER_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _CELL = re.compile(r"None|null|(?<![^\s,\[(])-1(?![^\s,.\])])|[^\s,;|'\"\[\](){}]")
 _DECIMALS = re.compile(r"(?<=[0-9])\.0*(?=[\s,\]]|$)")
+_BETWEEN_CELLS = re.compile(r"""[\s,;|/'"\[\]]""")
+_ALL_CELLS = re.compile(r"(?=.*x)[xob.]{9}|(?=.*0)[012]{9}(?:[012]{33})?$", re.IGNORECASE)
+_DATA_SET_ROW = re.compile(r'(?=.*x)(?=.*\bb\b)"?(?:[xob][ \t,;"]{1,3}){8}', re.IGNORECASE)
 
 Cells = list[str]
 
@@ -52,20 +57,37 @@ def read_diagram(
     """The diagram in `text`, or None if the text is something else, such as moves."""
     if not FEWEST_ROWS**2 <= len(text) <= MAX_LENGTH:
         return None
+    if _DATA_SET_ROW.match(text):
+        raise InvalidTextError(
+            f"This lists a board's {height * widths[0]} cells with b for a blank, as the UCI data"
+            " sets do (column by column, in Connect Four). Give the moves instead, or the rows"
+            " from the top with a dot for a blank."
+        )
     text = _UNSEEN.sub("", text).translate(_TIDY).replace("…", "...")
     turn = _TURN.search(text)
     lines = _lines(_TURN.sub("", text))
+    is_checkered = len(set(widths)) > 1
     for width in widths:
-        if rows := _rows(lines, height, width):
+        if len(rows := _rows(lines, height, width)) == height:
+            _check_labels(lines, rows, players, is_checkered)
             sides = _sides(rows, players)
+            _check_empty_cells(rows, sides, players, is_checkered and width == widths[0])
             letters = tuple("".join(_letter(cell, sides) for cell in row) for row in rows)
-            return Diagram(letters, turn and _seat(turn[1] or turn[2], sides, players))
-    drawn = [it for it in map(_CELL.findall, lines) if _is_drawn(it)]
-    if len(drawn) >= FEWEST_ROWS:
+            return Diagram(
+                letters, turn and _seat(turn[1] or turn[2], sides, players, is_checkered)
+            )
+    whole = [it for it in _rows(lines, height, widths[0]) if set(it) - {"1", "2"}]
+    if max(len(whole), sum(_is_drawn(_CELL.findall(it)) for it in lines)) >= FEWEST_ROWS:
         raise InvalidTextError(
             f"A diagram needs {height} rows of {widths[0]} cells, each x, o or a dot."
+            f" This one has {len(whole) or 'none'} like that."
         )
     return None
+
+
+def lists_cells(line: str) -> bool:
+    """Whether a line of a file is a whole board, cell by cell, and so no title and no moves."""
+    return bool(_ALL_CELLS.match(_BETWEEN_CELLS.sub("", line[:MAX_LENGTH])))
 
 
 def read_rows(rows: object) -> tuple[str, ...]:
@@ -99,8 +121,8 @@ def require_size(rows: Sequence[str], height: int, width: int) -> None:
 
 def _lines(text: str) -> list[str]:
     """The text in pieces that may each be a row."""
-    strings = _QUOTED.findall(text)
-    if len(strings) >= FEWEST_ROWS and min(map(len, strings)) >= FEWEST_ROWS:
+    strings = [it for it in _QUOTED.findall(text) if len(it) >= FEWEST_ROWS and not _has_word(it)]
+    if len(strings) >= FEWEST_ROWS:
         return [it if len(it.split()) == (len(it) + 1) // 2 else f"|{it}|" for it in strings]
     if re.search(r"[\[({]\s*[\[({]|[\[(][^\[(]*,", text):
         return [" ".join(_DECIMALS.sub("", it).split()) for it in _INNER_LIST.findall(text)]
@@ -108,21 +130,28 @@ def _lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n|\\n|/", whole_numbers.strip("\r\n"))
 
 
-def _rows(lines: list[str], height: int, width: int) -> list[Cells] | None:
+def _has_word(text: str) -> bool:
+    return any(it.isalpha() and it not in _SYMBOLS for it in text.lower())
+
+
+def _rows(lines: list[str], height: int, width: int) -> list[Cells]:
     rows = [row for line in lines if (row := _row(line, width))]
     if not rows:
-        flat = next(filter(None, (_row(it, height * width) for it in lines)), [])
+        flat = [cell for line in lines for cell in _row(line, height * width) or []]
         rows = [flat[first : first + width] for first in range(0, len(flat), width)]
-    if len(rows) > height:
-        rows = [it for it in rows if any(it)]  # A spreadsheet's blank rows.
-    # Dashes may be a border or empty cells, and `0 1 2` may be a row or the columns' names.
-    if len(rows) > height:
-        has_dashes = any("-" in row and len(set(row)) > 1 for row in rows)
-        rows = [it for it in rows if has_dashes or set(it) - set("-_–—")]
+    # Dashes or blanks are empty cells if they stand beside pieces, and else a border or a gap.
+    mixed = {cell for row in rows if len(set(row)) > 1 for cell in row}
+    for filler in (*"-_–—", ""):
+        if (
+            filler not in mixed
+            and len(kept := [it for it in rows if set(it) != {filler}]) >= height
+        ):
+            rows = kept
+    # `0 1 2` may be a row or the columns' names.
     for end in (0, -1):
         if len(rows) > height and (_counts_up(rows[end]) or set(rows[end]) == {"-"}):
             del rows[end]
-    return rows if len(rows) == height else None
+    return rows
 
 
 def _row(line: str, width: int) -> Cells | None:
@@ -157,6 +186,46 @@ def _is_drawn(cells: Cells) -> bool:
     return len(known) >= max(FEWEST_ROWS, len(cells) - 1) and not is_numbered
 
 
+def _check_labels(
+    lines: list[str], rows: list[Cells], players: Sequence[str], is_checkered: bool
+) -> None:
+    """Where pieces only fall or stay, the numbers of the rows do not matter."""
+    found = list(filter(None, map(_CELL.findall, lines)))
+    is_turned = any(
+        len(it) == len(rows[0]) and it not in rows and _counts_up(it[::-1]) for it in found
+    )
+    if is_checkered:
+        from_top = "".join(str(number + 1) for number in range(len(rows)))
+        is_turned |= any(
+            from_top in "".join(it[end] for it in found if it[end].isdigit()) for end in (0, -1)
+        )
+        names = ["".join(it).lower() for it in (found[0], found[-1])]
+        is_turned |= names == [it.lower() for it in players]
+    if is_turned:
+        raise InvalidTextError(
+            f"The diagram's labels show it turned round. Draw it from {players[0]}'s side,"
+            " with the first row at the bottom and the first column on the left."
+        )
+
+
+def _check_empty_cells(
+    rows: list[Cells], sides: tuple[str, str], players: Sequence[str], has_two_colors: bool
+) -> None:
+    """A second sign for an empty cell may well be a piece, as `0` is in place of `O`."""
+    for color in range(1 + has_two_colors):
+        cells = [row[(y + color) % 2 :: 2] if has_two_colors else row for y, row in enumerate(rows)]
+        signs = {cell.lower() for row in cells for cell in row} - set(sides)
+        if len(signs) > 1:
+            listed = " and ".join(repr(it or " ") for it in sorted(signs))
+            raise InvalidTextError(
+                f"The diagram has more than one kind of empty cell: {listed}. {_advice(players)}"
+            )
+
+
+def _advice(players: Sequence[str]) -> str:
+    return f"Use x for {players[0]}, o for {players[1]} and a dot for an empty cell."
+
+
 def _sides(rows: list[Cells], players: Sequence[str]) -> tuple[str, str]:
     used = {cell.lower() for row in rows for cell in row}
     first, second = (name[0].lower() for name in players)
@@ -168,8 +237,7 @@ def _sides(rows: list[Cells], players: Sequence[str]) -> tuple[str, str]:
     fitting = [it for it in choices if pieces <= set(it)]
     if not fitting:
         raise InvalidTextError(
-            f"The diagram has {', '.join(sorted(pieces))}. Use x for {players[0]},"
-            f" o for {players[1]} and a dot for an empty cell."
+            f"The diagram has {', '.join(sorted(used - _EMPTY))}. {_advice(players)}"
         )
     # A disc that could be a piece is one only if something else shows the empty cells.
     return next((it for it in fitting if set(it) <= used and used - set(it)), fitting[0])
@@ -180,8 +248,13 @@ def _letter(cell: str, sides: tuple[str, str]) -> str:
     return letter.upper() if cell.isupper() else letter
 
 
-def _seat(name: str, sides: tuple[str, str], players: Sequence[str]) -> int | None:
+def _seat(name: str, sides: tuple[str, str], players: Sequence[str], is_needed: bool) -> int | None:
+    """Where pieces are only placed, their count shows the side to move."""
     for names in ([it.lower() for it in players], sides, ("x", "o")):
         if name.lower() in names:
             return names.index(name.lower())
+    if is_needed:
+        raise InvalidTextError(
+            f"The diagram gives the move to {quoted(name)}; write {' or '.join(players)}."
+        )
     return None

@@ -25,6 +25,7 @@ _MOVE = re.compile(f"{_CELL}|.")
 # In `4 4 5 5 1-1`, the end is written like a score, and unlike the moves.
 _LONE_PAIR = re.compile(r"([^-/]*[0-9][\s,;|]+)[0-9][-/][0-9]")
 _DATE = re.compile(r"[0-3]?[0-9]([/.])[0-3]?[0-9]\1(?:19|20)?[0-9]{2}")
+_SEVERAL_LISTS = re.compile(r"[0-9]\W*\][\s,]*\[\W*[0-9]")
 _DASHED_NUMBERS = re.compile(r"(?<![0-9])(?:[0-9]{2}-[0-9]{1,2}|[0-9]-[0-9]{2})(?![0-9])")
 
 
@@ -74,7 +75,7 @@ def only_moves(text: str) -> MoveLine:
     line = split_line(text)
     if re.search(r"[^\W\d]", line.rest):
         raise InvalidTextError(f"{quoted(text)} has words among its moves; put # before a comment.")
-    if line.rest:
+    if line.rest or _SEVERAL_LISTS.search(text):
         raise InvalidTextError(f"{quoted(text)} has several fields, and only one can be the moves.")
     return line
 

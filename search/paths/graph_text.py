@@ -104,12 +104,17 @@ def _check_names(names: list[str], spellings: dict[str, str]) -> None:
 
 def _add_line(graph: Graph, line: GraphLine, names: set[str], has_decimal_commas: bool) -> None:
     *nodes, last = line.fields
+    is_pair = len(nodes) == 1 and not NUMBER.match(last)
+    if is_pair and (line.link or line.has_empty_cost or last in names):
+        raise InputError("the cost is missing")
     if len(nodes) not in ((2,) if line.link else (1, 2)):
         raise InputError(
             f"write A B cost, A > B cost, or A h, not {quoted(line.row.text.strip())}."
             " A name with spaces needs quotes, and a title needs # before it"
         )
     what = "the cost" if len(nodes) == 2 else f"the heuristic of {quoted(nodes[0])}"
+    if is_pair:
+        what = f"the cost is missing, or else {what}"
     number = _read_cost(what, last, has_decimal_commas)
     if BACKWARD.fullmatch(line.link):
         graph.add(Edge(nodes[1], nodes[0], number, True))

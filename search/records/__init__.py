@@ -4,6 +4,7 @@ No part of a text is dropped or taken in another sense without a word: it is in 
 in a `ParsedRecord`'s error or notes.
 """
 
+import re
 from collections.abc import Iterator
 
 from search.core.errors import InputError
@@ -12,6 +13,10 @@ from search.engine.board import Board
 from search.records import move_strings
 from search.records.record import GameRecord, ParsedRecord
 
+MANY_FAULTS = 1000
+
+_JSON = re.compile(r"""[\s\[\ufeff]*+\{\s*+["'][^"'\n]{1,100}["'] *:""")
+
 
 def record_format(game: str) -> RecordFormat:
     return find_game(game).record_format or move_strings
@@ -19,12 +24,32 @@ def record_format(game: str) -> RecordFormat:
 
 def read_games(game: str, text: str) -> Iterator[ParsedRecord]:
     """Each record of a file, or its fault. One bad record does not affect the others."""
+    check_kind(game, text)
+    faulty = 0
+    for parsed in record_format(game).read(game, text):
+        if is_hopeless(faulty, parsed.number - 1):
+            raise InputError(
+                f"{faulty:,} of the first {parsed.number - 1:,} games are faulty,"
+                " so the rest of the file was not read."
+            )
+        faulty += bool(parsed.error)
+        yield parsed
+
+
+def check_kind(game: str, text: str) -> None:
+    """Refuse a file that is in another format than this game's."""
     own = record_format(game)
+    if _JSON.match(text):
+        raise InputError(f"This is JSON, and a file of {find_game(game).title} is {own.SUMMARY}.")
     for other in GAMES:
         if (theirs := record_format(other)) is not own and theirs.resembles(text):
             kind = f"a {theirs.SUMMARY} file of {other} games"
             raise InputError(f"This is {kind}, not {find_game(game).title}.")
-    yield from own.read(game, text)
+
+
+def is_hopeless(faulty: int, total: int) -> bool:
+    """Whether so many of a file's first records are faulty that it must be something else."""
+    return faulty >= MANY_FAULTS and 2 * faulty > total
 
 
 def read_moves(game: str, position: str, text: str) -> Board:

@@ -100,3 +100,19 @@ def test_the_work_of_an_export_grows_only_as_the_library_does():
         assert steps_to_export(1000) * 5 > steps_to_export(4000)
     finally:
         event.remove(Pool, "checkout", count_steps)
+
+
+@pytest.mark.parametrize(("game", "bad"), [("connect-four", "88\n"), ("checkers", "1. 1-32 1-0\n")])
+def test_an_import_gives_up_on_a_file_that_is_mostly_faults(game, bad, tmp_path):
+    good = "4455\n" if game == "connect-four" else "1. 11-15 1-0\n"
+    (tmp_path / "in").write_text(bad * 999 + good + bad * 50_000)
+    run = plyglass("import", game, tmp_path / "in")
+    assert run.out.splitlines()[-1] == "1 added, 0 already there, 1,000 faulty"
+    assert "the rest of the file was not read" in run.err
+
+
+def test_an_import_names_its_first_faults_and_counts_them_all(shared_server):
+    answer = shared_server.visitor().upload("/api/games/tic-tac-toe/import", b"5\n15\n55\n" * 1100)
+    batches = [json.loads(it) for it in answer.text.splitlines()]
+    assert sum(it["faulty"] for it in batches) == 1100
+    assert sum(len(it["errors"]) for it in batches) == 200

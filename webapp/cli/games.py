@@ -34,34 +34,40 @@ MOST_HELD_BACK = 10_000
 @click.argument("file", type=click.File("rb"))
 @json_option
 def import_(game: str, file: BinaryIO, as_json: bool) -> None:
-    """Add the games in FILE to the library. It fails only if none of them can be read."""
+    """Add the games in FILE to the library. A faulty game does not keep the others out."""
     from webapp.importing import import_games
 
     text = read_text(file)
     counts: Counter[str] = Counter()
     messages: list[str] = []
-    first_fault = ""
-    with progress_bar("Importing", 1) as advance:
-        for batch in import_games(game, text, local_shelf().games):
-            for it in batch:
-                counts["added" if it.is_new else "already there" if it.record else "faulty"] += 1
-                first_fault = first_fault or it.error or ""
-                if as_json:
-                    print_json(_imported_json(it))
-                else:
-                    messages += filter(None, [*it.notes, it.error])
-            if len(messages) > MOST_HELD_BACK:
-                click.echo("\n".join(messages))
-                messages.clear()
-            advance(batch[-1].share)
+    first_fault = refusal = ""
+    try:
+        with progress_bar("Importing", 1) as advance:
+            for batch in import_games(game, text, local_shelf().games):
+                for it in batch:
+                    fate = "added" if it.is_new else "already there" if it.record else "faulty"
+                    counts[fate] += 1
+                    first_fault = first_fault or it.error or ""
+                    if as_json:
+                        print_json(_imported_json(it))
+                    else:
+                        messages += filter(None, [*it.notes, it.error])
+                if len(messages) > MOST_HELD_BACK:
+                    click.echo("\n".join(messages))
+                    messages.clear()
+                advance(batch[-1].share)
+    except InputError as error:
+        refusal = str(error)
     if counts["faulty"] == counts.total():
         if messages[1:]:
             click.echo("\n".join(messages))
-        others = f" None of the {counts.total():,} games can be read." if counts.total() > 1 else ""
-        raise InputError(first_fault + others)
+        others = f"None of the {counts.total():,} games can be read." if counts.total() > 1 else ""
+        raise InputError(f"{first_fault} {refusal or others}".strip())
     if not as_json:
         summary = ", ".join(f"{counts[it]:,} {it}" for it in ("added", "already there", "faulty"))
         click.echo("\n".join([*messages, summary]))
+    if refusal:
+        raise InputError(refusal)
 
 
 def _imported_json(it: "Imported") -> dict[str, Any]:

@@ -11,6 +11,7 @@ import click
 import search
 from search import Board, InputError
 from search.algorithms.registry import BEST
+from search.common.diagrams import lists_cells
 from search.common.placing import split_line
 from search.common.text import Notes, Row, decode, read_text, rows
 from search.core.errors import MAX_LISTED, quoted
@@ -18,7 +19,8 @@ from search.core.game import GAMES, find_game
 from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
 from search.engine.solving import Solution, solver_of
-from search.records.move_strings import GameLine, entries, is_empty_board
+from search.records import check_kind, is_hopeless
+from search.records.lines import GameLine, check_file, entries, is_empty_board
 from webapp.cli.files import writing
 from webapp.cli.options import (
     COMPILING,
@@ -45,10 +47,14 @@ def solve(
     """Give the exact score of the position that starts each line of FILE or stdin."""
     solver = solver_of(find_game(game))
     count = Settings.of({"algorithm": "best", "threads": threads}).threads
+    lines = _rows(game, file)
     with progress_console().status(COMPILING):
         compile_kernels(game, BEST.name)
-    notes, faults, has_solved = Notes(), [], False
-    for entry in entries(game, _rows(file), notes):
+    notes, has_solved = Notes(), False
+    faults: list[tuple[int, str]] = []
+    for done, entry in enumerate(entries(game, lines, notes)):
+        if is_hopeless(len(faults), done):
+            raise InputError(f"{_in_one_line(faults)} The rest of the file was not read.")
         try:
             board, rest = _position(game, entry, notes)
         except InputError as error:
@@ -73,10 +79,13 @@ def solve(
         raise InputError(f"There is no position in that text. {skipped[0]}")
 
 
-def _rows(file: BinaryIO) -> Iterator[Row]:
+def _rows(game: str, file: BinaryIO) -> Iterator[Row]:
     """A terminal's lines come one by one, as they are typed."""
     if not file.isatty():
-        return rows(read_text(file))
+        text = read_text(file)
+        check_kind(game, text)
+        check_file(game, text)
+        return rows(text)
     return (row for number, line in enumerate(file, 1) for row in rows(decode(line), 0, number))
 
 
@@ -84,6 +93,8 @@ def _position(game: str, entry: GameLine, notes: Notes) -> tuple[Board, str]:
     """The position that starts a line, and the fields after it. A lone `-` is the empty board."""
     if is_empty_board(entry.text):
         return Board(game), entry.text[1:].strip(' \t,;"')
+    if lists_cells(entry.text):
+        return Board(game, entry.text), ""
     line, number = split_line(entry.text), entry.row.number
     if not line.moves:
         raise InputError(f"{quoted(entry.text)} has no moves; write - for the empty board.")

@@ -27,6 +27,8 @@ from webapp.visitors import owner, shelf
 blueprint = Blueprint("library", __name__)
 
 PER_PAGE = 25
+MOST_LISTED = 200
+"""An import names this many faults, and as many notes. It counts the rest."""
 
 
 class Deletion(Payload):
@@ -86,19 +88,24 @@ def import_file(name: str) -> Response:
     upload = request.stream
 
     def progress() -> Iterator[Json]:
-        added = 0
+        added = faulty = noted = 0
         try:
             with services().importing:
                 text = slowly(decode, upload.read())
                 for batch in lane.each(own.owner, import_games(game, text, own.games)):
                     added += (new := sum(it.is_new for it in batch))
+                    errors = [it.error for it in batch if it.error]
+                    notes = [words for it in batch for words in it.notes]
                     yield {
                         "share": batch[-1].share,
                         "added": new,
                         "known": sum(bool(it.id) for it in batch) - new,
-                        "errors": [it.error for it in batch if it.error],
-                        "notes": [words for it in batch for words in it.notes],
+                        "faulty": len(errors),
+                        "noted": len(notes),
+                        "errors": errors[: max(0, MOST_LISTED - faulty)],
+                        "notes": notes[: max(0, MOST_LISTED - noted)],
                     }
+                    faulty, noted = faulty + len(errors), noted + len(notes)
         except HTTPException as error:
             yield {"error": error.description}
         except (InputError, StorageError) as error:

@@ -49,6 +49,11 @@ def read_grid(rows: Sequence[str], turn: int | None) -> str:
                 )
         rows = _dark_squares(rows)
     require_size(rows, 8, 4)
+    if "x" in rows[0] or "o" in rows[-1]:
+        raise InvalidTextError(
+            "A man stands on the row where it would be crowned, so the diagram may be upside down."
+            " Black begins at the bottom, and kings are capitals."
+        )
     return arranged_fen("".join(rows)[::-1], turn or 0)
 
 

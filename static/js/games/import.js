@@ -6,8 +6,6 @@ import { count } from "../lib/format.js";
 import { lost, messageOf, send } from "../lib/http.js";
 import { dialog } from "../lib/widgets.js";
 
-const MOST_LINES_SHOWN = 200;
-
 /** @type {{limit: number}} */
 const { limit } = pageData();
 const box = dialog("import");
@@ -32,13 +30,12 @@ async function* linesOf(response) {
 /**
  * @param {HTMLElement} holder
  * @param {string[]} texts
- * @param {number} total How many there are, with those listed before.
+ * @param {number} total How many there are so far. The server sends only the first ones.
  */
 function list(holder, texts, total) {
   holder.querySelector(".more")?.remove();
-  const room = Math.max(0, MOST_LINES_SHOWN - holder.children.length);
-  holder.append(...texts.slice(0, room).map((text) => html("li", {}, text)));
-  const more = total - MOST_LINES_SHOWN;
+  holder.append(...texts.map((text) => html("li", { class: "listed" }, text)));
+  const more = total - holder.querySelectorAll(".listed").length;
   if (more > 0) holder.append(html("li", { class: "more" }, `And ${count(more)} more.`));
 }
 
@@ -53,8 +50,8 @@ async function importGames(game, contents, placed) {
     if (batch.error) throw new Error(batch.error);
     counts.added += batch.added;
     counts.known += batch.known;
-    counts.faulty += batch.errors.length;
-    counts.noted += batch.notes.length;
+    counts.faulty += batch.faulty;
+    counts.noted += batch.noted;
     list(faults, batch.errors.map(placed), counts.faulty);
     list(notes, batch.notes.map(placed), counts.noted);
     progress.value = batch.share;

@@ -1,5 +1,6 @@
 """Boards go out as grids and diagrams, and come back from them."""
 
+import json
 import random
 from xml.etree import ElementTree
 
@@ -140,6 +141,14 @@ def test_exactly_the_tic_tac_toe_grids_that_can_be_reached_are_taken():
         repr(np.array(NUMBERS, float)),
         str(np.array(NUMBERS, float)),
         "\n".join(map(str, NUMBERS)),
+        str(
+            {"remainingOverageTime": 60, "step": 5, "board": np.ravel(NUMBERS).tolist(), "mark": 2}
+        ),
+        str({"name": "connectx", "status": "ACTIVE", "agent": "random", "board": NUMBERS}),
+        json.dumps({"game": "connect four", "rows": FOUR, "turn": "yellow"}),
+        "|a|b|c|d|e|f|g|\n|-|-|-|-|-|-|-|\n" + drawn(FOUR, " XO", "|", "|{}|"),
+        "|1|2|3|4|5|6|7|\n|-|-|-|-|-|-|-|\n" + drawn(FOUR, ["", "R", "Y"], "|", "|{}|"),
+        ",,,,,,\n" + drawn(FOUR, "_xo", ","),
     ],
 )
 def test_a_diagram_is_read_however_it_was_drawn(text):
@@ -177,3 +186,51 @@ def test_a_checkers_diagram_may_name_colors_and_the_turn_and_leave_out_light_squ
 def test_a_diagram_of_the_wrong_size_is_not_taken_for_moves(text):
     with pytest.raises(InputError, match="6 rows of 7"):
         Board("connect-four", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (drawn(("." * 7,) * 4 + ("...o...", "...x..."), ".X0", " "), r"empty cell: '\.' and '0'"),
+        (drawn(FOUR, " X0", "|", "|{}|"), "empty cell: ' ' and '0'"),
+        (drawn(FOUR, ".x*"), "more than one kind of empty cell"),
+        (drawn(FOUR, ".#*"), "more than one kind of empty cell"),
+        (drawn(FOUR, between=" ") + "\n7 6 5 4 3 2 1", "turned round"),
+        (drawn(FOUR, "bxo", ",", end=","), "42 cells with b for a blank"),
+        (f"{np.ravel(NUMBERS).tolist()}\n{[0] * 42}", "This one has 12"),
+        (drawn(FOUR[1:], " XO", "|", "|{}|"), "This one has 5"),
+    ],
+)
+def test_a_doubtful_diagram_is_refused_with_the_cause(text, reason):
+    with pytest.raises(InputError, match=reason):
+        Board("connect-four", text)
+
+
+ENDING = Board("checkers", "B:WK7,22:B11,15")
+TURNED = [" ".join(row[::-1]) for row in ENDING.grid[::-1]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["h g f e d c b a", *TURNED], "turned round"),
+        ([f"{number} {row}" for number, row in enumerate(TURNED, 1)], "turned round"),
+        ([f"{row} | {number}" for number, row in enumerate(TURNED, 1)], "turned round"),
+        (["Black", *TURNED, "White"], "turned round"),
+        ([row[::-1] for row in Board("checkers").grid[::-1]], "upside down"),
+        ([row.replace("o", "0") for row in ENDING.grid], "more than one kind of empty cell"),
+        ([*ENDING.grid, "Red to move"], "'Red'; write Black or White"),
+    ],
+)
+def test_a_checkers_diagram_is_not_read_against_what_it_says(lines, reason):
+    with pytest.raises(InputError, match=reason):
+        Board("checkers", "\n".join(lines))
+
+
+@pytest.mark.parametrize("labels", ["87654321", "01234567"])
+def test_a_checkers_diagram_may_have_labels_and_another_sign_for_light_squares(labels):
+    rows = [
+        " ".join([labels[y], *(it if (x + y) % 2 else "#" for x, it in enumerate(row))])
+        for y, row in enumerate(ENDING.grid)
+    ]
+    assert Board("checkers", "\n".join([*rows, "  a b c d e f g h"])) == ENDING

@@ -148,3 +148,58 @@ def test_a_score_sheet_is_not_stored_as_a_game_a_row(text):
 def test_a_text_with_no_game_is_refused_with_what_was_skipped(game):
     with pytest.raises(InputError, match=r"no game in that text\. Line 1: 'Club night'"):
         list(read_games(game, "Club night\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("2233\n4455\n3204", "Line 3: '3204' has a move 0"),
+        ("Moves\n2 2 3\n0 1 1 1-0", "Line 3: '0 1 1 1-0' has a move 0"),
+        ("[2, 2, 3]\n[6, 0]", "from 0"),
+        ("2233,Ann\n3204,Bo", "from 0"),
+        ("1203\n4477\n4405", "from 0"),
+        ('{\n "moves": [\n  4,\n  3\n ]\n}', "This is JSON"),
+        ('{"moves": "4455"}\n{"moves": "44"}', "This is JSON"),
+        ("[\n  4,\n  3\n]", "Line 1: this opens a list"),
+        ("moves = [4, 3,\n  5, 5]", "Line 1: this opens a list"),
+        ("moves:\n- 4\n- 4\n- 5", "a move on each line"),
+        ("1,4,4\n2,5,5", "score sheet"),
+    ],
+)
+def test_a_file_whose_lines_would_be_misread_is_refused_whole(text, words, tmp_path):
+    with pytest.raises(InputError, match=words):
+        next(read_games(GAME, text))
+    run = solve(tmp_path, text)
+    assert (run.status, run.out, words in run.err) == (2, "", True)
+
+
+def test_tic_tac_toe_cells_are_not_counted_from_0_either():
+    with pytest.raises(InputError, match=r"from 0.* 1 to 9"):
+        next(read_games("tic-tac-toe", "481\n408"))
+
+
+@pytest.mark.parametrize(
+    "line", ["4475\n4405", "64 0", "4455 0", "10. 44 0-1", "44 # 3300", "2019"]
+)
+def test_a_0_that_is_no_column_leaves_the_other_lines_alone(line, tmp_path):
+    text = f"4455\n{line}"
+    assert next(read_games(GAME, text)).record.line.moves == list("4455")
+    assert '"position": "4455"' in solve(tmp_path, text).out
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x,o," + "b," * 40 + "win", "lists a board's"),
+        ("0" * 38 + "1200", "lists a board's cells"),
+        ("[[4, 4], [5, 5]]", "several fields"),
+    ],
+)
+def test_a_line_that_is_not_one_game_is_neither_stored_nor_a_title(text, words):
+    [imported] = read_games(GAME, text)
+    assert words in imported.error
+
+
+def test_solve_takes_a_board_on_one_line(tmp_path):
+    run = solve(tmp_path, "0" * 38 + "1200\n" + "......./" * 5 + "...xo..")
+    assert [it["position"] for it in run.records] == ["45", "45"]
