@@ -156,8 +156,8 @@ class Game(Generic[P]):
     """A bitboard of the opposite view, as the side to move sees it."""
     arrange: Callable[[str, int], str] | None = None
     """For a game whose pieces can be set up freely: a position's text, from `pieces` and a turn."""
-    is_balloted: bool = False
-    """Whether people customarily begin from an opening that is drawn by lot."""
+    ballots: Callable[[], Sequence[Sequence[str]]] | None = None
+    """The moves of each opening, where people customarily begin from one that is drawn by lot."""
     idle_limit: int | None = None
     """This many reversible plies in a row draw the game."""
     horizon_example: str = ""
@@ -187,6 +187,10 @@ class Game(Generic[P]):
     def is_own(self) -> bool:
         """A user's own game is plain Python, which no kernel can take. It has no features."""
         return self.file is not None
+
+    @property
+    def is_balloted(self) -> bool:
+        return self.ballots is not None
 
     @property
     def art(self) -> str:

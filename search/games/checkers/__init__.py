@@ -4,6 +4,7 @@ from pathlib import Path
 
 from search.core.game import Game, Senses, shipped_weights
 from search.games.checkers import notation, pattern_training, pdn, puzzles
+from search.games.checkers.ballots import ballots
 from search.games.checkers.best import BestCheckers
 from search.games.checkers.bitboard import turned
 from search.games.checkers.endgames import store
@@ -76,7 +77,7 @@ GAME = Game(
     ladder=LADDER,
     top_level_nodes=150_000,
     top_level_weights="patterns",
-    is_balloted=True,
+    ballots=ballots,
     idle_limit=DRAW_PLIES,
     horizon_example="position=B:W22,24,27:B8,11,16&depth=2&weights=material",
     record_format=pdn,
