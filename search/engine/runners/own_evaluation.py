@@ -6,6 +6,7 @@ The searches are the usual ones. Only their storage differs, since a score may n
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from search.algorithms.deepening import deepen
@@ -18,6 +19,7 @@ from search.core.evaluator import Evaluator
 from search.core.position import MAX_MOVES, Position
 from search.core.scores import MAX_PLY, NO_BOUND
 from search.engine.board import Board
+from search.engine.roles import for_own_evaluation
 from search.engine.runners.base import Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import MIB, depth_first_traits
@@ -143,6 +145,9 @@ class OwnEvaluationRunner(DeepeningRunner):
     """It has one thread, since the interpreter would run no more at once."""
 
     def __init__(self, task: Task, evaluate: Evaluate) -> None:
+        if task.board.game.is_own and not task.weights.uses_code:
+            # With no evaluation at all, late moves are no worse than early ones.
+            task = replace(task, settings=for_own_evaluation(task.settings))
         super().__init__(task)
         self._evaluator = _BoardEvaluator(evaluate, task)
         self._results = results = [*plain(self._results)]

@@ -220,3 +220,12 @@ def test_a_game_kept_apart_runs_elsewhere_and_follows_its_file(tmp_path):
         Path(game).write_text(text.replace("(3, 4, 5)", "(2, 4, 5)"))
         with pytest.raises(InputError, match="move 1, 'take 3 from 0', is no longer legal"):
             board.play("take 5 from 2")
+
+
+def test_pvs_with_no_evaluation_sees_to_the_end_of_a_game_within_its_depth(tmp_path):
+    game = changed(tmp_path, "def evaluate", "def _", "dots")
+    for seed in range(12):
+        board = random_game(game, seed)[6]
+        value = reference(board.state, 6, None) * (-1 if board.turn else 1)
+        info = Engine(algorithm="pvs", depth=6).choose(board)
+        assert info.proven == ("win" if value > 0 else "loss" if value < 0 else "draw")
