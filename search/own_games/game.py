@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from search.core.evaluator import WeightedSum
 from search.core.features import FeatureList
@@ -20,6 +21,7 @@ from search.own.errors import CodeError, blamed, finite
 from search.own.loading import OwnCode
 from search.own_games import lines
 from search.own_games.best import ProofOrPlayouts
+from search.own_games.conformance import broken_rule
 from search.own_games.local import LocalPosition, size_of
 from search.own_games.notation import OwnNotation
 from search.own_games.position import OwnPosition
@@ -66,6 +68,10 @@ class OwnGame(Game[OwnPosition]):
         object.__setattr__(self, "evaluator", NoFeatures)
 
 
+_broken_rules: WeakKeyDictionary[OwnCode, CodeError | None] = WeakKeyDictionary()
+"""A class is tried once, since one that breaks a rule may spoil its own start in doing so."""
+
+
 def local_game(name: str, code: OwnCode) -> OwnGame:
     start = partial(LocalPosition.start, code)
     first = start()
@@ -74,6 +80,10 @@ def local_game(name: str, code: OwnCode) -> OwnGame:
     look = Look(size_of(rows), has_grid)
     survey = Survey(code.contents.doc, look, code.evaluate is not None)
     game = _game(name, code.path, survey, start, code.evaluate)
+    if code not in _broken_rules:
+        _broken_rules[code] = broken_rule(game)
+    if error := _broken_rules[code]:
+        raise error.with_traceback(None)
     with contextlib.suppress(CodeError):  # Whoever meets the fault again will be told of it.
         is_carried = any(game.notation.route(first, it).path[1:] for it in first.codes())
         survey = survey._replace(look=look._replace(is_carried=is_carried))

@@ -90,7 +90,7 @@ class LocalPosition(OwnPosition):
     def key(self) -> int:
         """Made of all that the position holds. Its `hash` may be weak, and differs between runs."""
         if not self._key:
-            held = self._call(_contents, self._state)
+            held = self._call(held_by, self._state)
             # An object inside that has no `repr` shows only its address, which may be used again.
             self._key = digest(held + self.text() if " at 0x" in held else held)
         return self._key
@@ -112,7 +112,7 @@ class LocalPosition(OwnPosition):
         if kind.__str__ is object.__str__ and (grid := self.grid()):
             return "\n".join(map(" ".join, grid))
         is_bare = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
-        text: str = self._call(_contents if is_bare else str, self._state)
+        text: str = self._call(held_by if is_bare else str, self._state)
         return text[:MAX_TEXT_LENGTH]
 
     def _call(self, function: Any, *arguments: Any) -> Any:
@@ -127,7 +127,7 @@ class LocalPosition(OwnPosition):
         raise CodeError.at(getattr(self._state, method), f"{method} returned {what}.")
 
 
-def _contents(state: Any) -> str:
+def held_by(state: Any) -> str:
     """What a copy would be made from: the items of a tuple, or an object's attributes."""
     _, (_, *items), *rest = state.__reduce_ex__(2)
     return repr([items, *(list(it) if hasattr(it, "__next__") else it for it in rest)])
