@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from search.engine.runners.homework import WIN
 from search.homework.judging import Fault, Runs, expected, leaves
 from search.homework.model import ALPHABETA, MINIMAX, Model
 from search.homework.slips import IN_ALPHABETA, IN_EITHER
-from search.homework.trial import WIN, GameNode, Trial, TrialRun
+from search.homework.trial import GameNode, Trial, TrialRun
 from search.homework.watching import TOO_DEEP
 
 Faults = dict[Trial, Fault]

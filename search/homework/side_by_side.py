@@ -9,6 +9,7 @@ from typing import Any
 
 from search.core.errors import SettingError
 from search.engine.board import Board
+from search.engine.runners.homework import given_small_values
 from search.homework.examining import fresh_function, what_went_wrong
 from search.homework.judging import Fault, expected, fault, leaves, nearest, shared_start
 from search.homework.model import CONVENTIONS, MINIMAX, STRICT, Call, Model
@@ -31,6 +32,7 @@ def side_by_side(
         raise SettingError(f"That tree has over {MAX_NODES:,} nodes. Choose a smaller depth.")
     evaluate = _own_evaluation(file, nodes) if values is None else MadeUp(values)
     trial, function = Trial(root, depth, evaluate), fresh_function(file, name)
+    function = given_small_values(function) if values is None else function
     run = watch(function, trial)
     usual = MINIMAX if name == "minimax" else STRICT
     model = usual if convention is None else CONVENTIONS[convention]

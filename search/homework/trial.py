@@ -7,9 +7,8 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from search.engine.board import Board
+from search.engine.runners.homework import WIN
 
-WIN = 90
-"""It is small, so that any round number that a student takes for infinity is larger."""
 SPREADS = ((9, 1), (2, 1), (60, 1), (20, 4))
 """Made-up values are up to the first number, divided by the second: small, tied, wide, broken."""
 
