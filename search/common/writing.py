@@ -4,9 +4,13 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+PAUSES = 0.01, 0.05, 0.2, 0.5
+"""Seconds between tries to replace a file. A virus scanner holds one for only a moment."""
 
 
 def write_whole(path: Path, *parts: bytes | memoryview) -> None:
@@ -37,9 +41,29 @@ def draft_of(path: Path, mode: int = 0o666, must_be_new: bool = False) -> Iterat
             _refuse_existing(path)
         elif path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _put_in_place(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError, PermissionError):
+            draft.unlink()
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """Windows replaces no file that a program has open, though most programs let it be rewritten.
+
+    Excel does not. The draft is then kept under a name that the error gives.
+    """
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    try:
+        shutil.copyfile(draft, path)
+    except OSError as error:
+        kept = draft.rename(path.with_stem(f"{path.stem[:50]}-{secrets.token_hex(2)}"))
+        is_held = isinstance(error, PermissionError)
+        cause = "it is read-only, or another program has it open" if is_held else error.strerror
+        raise OSError(error.errno, f"{cause}. The new contents are in {kept}") from None
 
 
 def _write(path: Path, parts: tuple[bytes | memoryview, ...]) -> None:
