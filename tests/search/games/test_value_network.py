@@ -48,6 +48,11 @@ def test_fitting_finds_a_lead_in_pieces_and_the_integers_keep_what_it_found():
 def test_an_interrupted_training_goes_on_to_the_same_network(tmp_path, monkeypatch):
     played, play = [], training.play_examples
     monkeypatch.setattr(training, "play_examples", lambda *it: played.append(it) or play(*it))
+    # Before 2.2, NumPy takes every keyword for an array to save.
+    save = np.savez_compressed
+    monkeypatch.setattr(
+        np, "savez_compressed", lambda file, **arrays: save(file, allow_pickle=False, **arrays)
+    )
 
     def run(folder):
         options = ["--out", str(folder), "--generations", "2", "--games", "4", "--json"]

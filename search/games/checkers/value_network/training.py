@@ -80,7 +80,7 @@ def _counted_weights(player: Weights, games: int, rng: Any) -> Weights:
     return player.changed(dict(values), "default")
 
 
-def _packed(**arrays: np.ndarray) -> bytes:
+def _packed(**arrays: Any) -> bytes:
     file = io.BytesIO()
-    np.savez_compressed(file, allow_pickle=False, **arrays)
+    np.savez_compressed(file, **arrays)
     return file.getvalue()
