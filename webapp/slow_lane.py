@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextvars import ContextVar
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from queue import SimpleQueue
 from typing import Any, Generic, cast
 
@@ -97,6 +97,15 @@ def on_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) 
     return cast(T, answer)
 
 
+def _timer_slack() -> float:
+    """How late an idle loop wakes. Windows' timer ticks only every 15.6 ms."""
+    brief, woken = 0.001, []
+    for _ in range(4):
+        gevent.sleep(brief)
+        woken.append(time.perf_counter())
+    return min(after - before for before, after in pairwise(woken)) - brief
+
+
 class SlowLane:
     """Visitors take turns, with one call each. Use it on the loop only."""
 
@@ -104,6 +113,7 @@ class SlowLane:
         self.calls: list[_Call[Any]] = []
         self._places = Places(1)
         self._tickets = count()
+        self._slack = _timer_slack()
         self._is_ticking = self._is_resting = False
 
     def call(self, owner: str, work: Callable[[], T]) -> T:
@@ -154,7 +164,7 @@ class SlowLane:
             if seconds_since_off_loop() < BUSY_SECONDS:
                 self._is_resting = True
                 is_page_waiting = any(it.turns < FIRST_TURNS and not it.errand for it in self.calls)
-                is_late = lag > TURN_SECONDS / 2
+                is_late = lag > self._slack + TURN_SECONDS / 2
                 gevent.sleep(LONG_REST_SECONDS if is_late and not is_page_waiting else REST_SECONDS)
                 self._is_resting = False
             self._pass_turn()

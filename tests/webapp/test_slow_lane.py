@@ -1,12 +1,14 @@
+import math
 import threading
 import time
+from types import SimpleNamespace
 
 import gevent
 import pytest
 
 from search.common.pacing import give_way
 from webapp.asking import AbandonedError, Asker, asker
-from webapp.slow_lane import LONG_AT_ONCE, SHORT_TURNS, SlowLane, on_loop
+from webapp.slow_lane import LONG_AT_ONCE, LONG_REST_SECONDS, SHORT_TURNS, SlowLane, on_loop
 from webapp.threads import off_loop
 
 
@@ -119,3 +121,26 @@ def test_slow_work_goes_on_though_brief_work_never_lets_up():
     until(lambda: off_loop(lambda: slow.steps > 100))
     slow.leave()
     assert slow.has_ended
+
+
+@pytest.mark.parametrize(
+    ("tick", "lag"), [(0.0001, 0), (0.0001, 0.008), (1 / 64, 0), (1 / 64, 0.02)]
+)
+def test_long_rests_are_for_a_late_loop_and_not_for_a_coarse_timer(tick, lag, monkeypatch):
+    clock, sleeps, really_sleep = SimpleNamespace(now=0, lag=0), [], gevent.sleep
+
+    def sleep(seconds):
+        sleeps.append(seconds)
+        clock.now = math.ceil((clock.now + seconds) / tick) * tick + clock.lag
+        really_sleep(0.001)
+
+    clock.monotonic = clock.perf_counter = lambda: clock.now
+    monkeypatch.setattr("webapp.slow_lane.time", clock)
+    monkeypatch.setattr("webapp.slow_lane.gevent", SimpleNamespace(sleep=sleep, spawn=gevent.spawn))
+    monkeypatch.setattr("webapp.slow_lane.seconds_since_off_loop", lambda: 0)
+    lane = SlowLane()
+    clock.lag = lag
+    slow = Endless(lane, "ada")
+    until(lambda: len(sleeps) > 60)
+    slow.leave()
+    assert (LONG_REST_SECONDS in sleeps) == bool(lag)
