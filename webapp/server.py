@@ -27,8 +27,8 @@ from webapp.errors import StorageError
 from webapp.kernels import CompilingError, Kernels
 from webapp.loaded import LoadedCode
 from webapp.logs import log, start_logging
+from webapp.network import network_addresses
 from webapp.pages.own_games import offering_games
-from webapp.play.addresses import network_addresses
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
 
