@@ -1,12 +1,17 @@
 import csv
 import json
+import os
+import sys
+from types import SimpleNamespace
 
+import click
 import pytest
 
 from search import Board
 from search.homework import checking
 from tests.support.command import plyglass, refusal
 from tests.support.solutions import NEGAMAX, WRONG
+from webapp.cli import main
 
 NIM = """
 from typing import NamedTuple
@@ -75,3 +80,49 @@ def test_homework_is_checked_on_a_game_of_ones_own_that_lies_in_the_folder(folde
 
 def test_a_folder_with_nothing_to_check_is_refused(folder):
     assert "no Python file" in refusal("check", "checkers", "class")
+    (folder / "ana").mkdir()
+    (folder / "ana" / "hw.py").write_text(NEGAMAX)
+    assert "ana: it is a subfolder" in refusal("check", "checkers", "class")
+
+
+def test_each_submission_gets_a_row_or_is_named(folder):
+    (folder.parent / "nim.py").write_text(NIM)
+    (folder / "dev").mkdir()
+    (folder / "__pycache__").mkdir()
+    for name in ["ANA.PY", "ben.py.txt", "cai.ipynb", "dev/hw.py", "eli.zip", "fay.docx"]:
+        (folder / name).write_text(NEGAMAX)
+    (folder / "gus.py").write_text(NEGAMAX, encoding="utf-16")
+    run = plyglass("check", "nim.py", "class", "--json")
+    assert [(it["file"][6:], it["passed"]) for it in run.records[::2]] == [
+        ("ANA.PY", True),
+        ("gus.py", True),
+    ]
+    named = ["ben.py.txt: its name", "cai.ipynb: it is a notebook", "dev: it is a subfolder"]
+    named += ["eli.zip: it is an archive", "fay.docx: it is no .py file"]
+    for words, line in zip(named, run.err.splitlines(), strict=True):
+        assert words in line
+    assert "it is a notebook" in plyglass("check", "nim.py", folder / "cai.ipynb").out
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "words"),
+    [
+        ("alpha_beta", 1, "alphabeta was not found, but there is alpha_beta"),
+        ("AlphaBeta", 1, "alphabeta was not found, but there is AlphaBeta"),
+        ("pruned", 0, "The file has no alphabeta"),
+    ],
+)
+def test_a_function_by_another_name_is_missed_aloud(folder, name, status, words):
+    (folder.parent / "nim.py").write_text(NIM)
+    (folder / "ana.py").write_text(NEGAMAX.replace("alphabeta", name))
+    run = plyglass("check", "nim.py", "class")
+    assert (run.status, words in run.out) == (status, True)
+
+
+def test_on_windows_a_wildcard_is_expanded(folder, monkeypatch, capsys):
+    (folder / "ana.py").touch()
+    monkeypatch.setattr(sys, "argv", ["plyglass", "check", "tic-tac-toe", "class/*.py"])
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    with pytest.raises(SystemExit):
+        main()
+    assert "ana.py defines neither" in capsys.readouterr().out

@@ -1,6 +1,7 @@
 """`serve --code`: playing, watching, weighing and entering users' files."""
 
 import json
+import sys
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ from tests.support.command import refusal
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, chosen, failure, save
 from tests.support.runs import start, until
 from tests.support.server import SHARED, Client, Server, wait_until
+from tests.support.solutions import NEGAMAX
 from webapp.config import Config
 from webapp.scheduler import Priority
 from webapp.services import Services
@@ -42,6 +44,31 @@ def host(folder, other_folder, tmp_path_factory):
 
 def listed(host):
     return {it["stem"]: it for it in host.get("/api/code").json()["files"]}
+
+
+@pytest.mark.parametrize(
+    ("host", "shares", "is_shown"),
+    [("127.0.0.1", False, True), ("0.0.0.0", False, False), ("0.0.0.0", True, True)],
+)
+def test_marks_are_shown_to_others_only_at_the_hosts_word(host, shares, is_shown):
+    assert Config(host=host, shares_checks=shares).shows_checks == is_shown
+
+
+def test_a_visitor_gets_no_classmates_mark(host, folder):
+    path = save(folder, "homework", NEGAMAX)
+    answer = host.post("/api/lab/tic-tac-toe/code", {"code": "homework", "function": "minimax"})
+    page = host.get("/lab/tic-tac-toe/code").text
+    path.unlink()
+    assert (answer.status_code, set(answer.json())) == (403, {"error"})
+    assert "Checks are private" in page
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf_8_spoils_no_page(host, folder):
+    path = save(folder, "ren\udce9", CENTER + NEGAMAX)
+    pages = [host.get(it) for it in ("/arena", "/lab/connect-four/tree", "/api/code")]
+    path.unlink()
+    assert [it.status_code for it in pages] == [200] * 3
 
 
 def test_files_come_and_go_and_a_broken_one_names_its_line(host, folder):
