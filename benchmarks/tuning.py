@@ -4,8 +4,9 @@ import argparse
 import time
 
 from search import Weights, load_weights
-from search.arena.match import Match, Score
+from search.arena.match import Match
 from search.arena.players import Player
+from search.arena.score import Score
 from search.arena.statistics import estimate
 from search.arena.workers import Workers
 from search.evaluation.files import from_document

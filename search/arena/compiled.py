@@ -22,7 +22,7 @@ from search.engine.runners.depth_first import (
     new_plan,
     table_bytes,
 )
-from search.native import Array, Buffer, integers, methods
+from search.native import Array, Buffer, clock, integers, methods
 
 MOST_PLIES = 20_000
 """The draw rules end every game sooner."""
@@ -47,9 +47,10 @@ class Seat(NamedTuple):
     context: Context
     results: Array[Iteration]
     scores: Buffer
+    nanoseconds: Buffer
 
     def choose(self, position: Position, ply: int, given: int) -> int:
-        context, plan = self.context, self.plan
+        context, plan, began = self.context, self.plan, clock()
         context.nodes, context.interrupted, plan.completed[0] = 0, False, 0
         context.next_check = min(NODES_BETWEEN_CHECKS, context.node_limit + 1)
         context.forget_cuts()
@@ -59,6 +60,7 @@ class Seat(NamedTuple):
         self.table.age()
         move = deepen(self.searcher, position, plan, context, self.results)
         self.scores[ply] = self.results[plan.completed[0]].best_score()
+        self.nanoseconds[ply] = clock() - began
         return move
 
 
@@ -66,10 +68,16 @@ class CompiledGames:
     """Plays exactly the moves that the two engines would."""
 
     def __init__(
-        self, game: str, first: Engine, second: Engine, oracle: Oracle | None = None
+        self,
+        game: str,
+        first: Engine,
+        second: Engine,
+        oracle: Oracle | None = None,
+        start: str = "",
     ) -> None:
-        self._start, self._engines = Board(game), (first, second)
-        self._moves, self._keys, self.scores = (integers(MOST_PLIES) for _ in range(3))
+        self._start, self._engines = Board(game, start), (first, second)
+        self._moves, self._keys = integers(MOST_PLIES), integers(MOST_PLIES)
+        self.scores, self.nanoseconds = integers(MOST_PLIES), integers(MOST_PLIES)
         self.evaluators = [it.weights(game).evaluator(it.settings.noise) for it in self._engines]
         """Their weights and seeds may be changed between moves."""
         known = self._start.game.empty_oracle if oracle is None else oracle
@@ -81,7 +89,7 @@ class CompiledGames:
         context = configure(Control().new_budget(Context, settings.nodes), settings)
         searcher = depth_first_traits(settings).new_searcher(self.evaluators[player], table, oracle)
         results = Iteration.sparse_array(1 + int(plan.max_depth))
-        return Seat(searcher, table, plan, context, results, self.scores)
+        return Seat(searcher, table, plan, context, results, self.scores, self.nanoseconds)
 
     def play(
         self,
@@ -90,7 +98,7 @@ class CompiledGames:
         patience: int = MOST_PLIES,
         plies: int = MOST_PLIES,
     ) -> tuple[Buffer, int | None]:
-        """The game's moves, and which color won. `scores` then has each move's search score.
+        """The game's moves, and which color won. `scores` and `nanoseconds` are then by ply.
 
         The game is given up as drawn after `patience` reversible plies in a row, or `plies` in all.
         """

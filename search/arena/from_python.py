@@ -2,13 +2,17 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from search.arena.match import MAX_GAMES, Match, Score
+from search.arena.book import read_book
+from search.arena.match import MAX_GAMES, Match, read_margin
+from search.arena.played import PlayedGame
 from search.arena.players import QUICK_SECONDS, Player, read_player
-from search.arena.statistics import Estimate, estimate
+from search.arena.referee import USUAL_MARGIN
+from search.arena.score import Score
+from search.arena.statistics import Estimate
 from search.core.errors import SettingError, described
 from search.core.game import find_game
 from search.engine.board import Board
@@ -23,12 +27,13 @@ Entrant = Engine | str | Path | Callable[[Board, float], Any]
 
 @dataclass(frozen=True, repr=False)
 class MatchResult:
-    """For the first player. After a clean sweep, `elo` is a `bound` and `error` is None."""
+    """For the first player. After a long sweep, `elo` is a `bound` and `error` is None."""
 
     wins: int
     draws: int
     losses: int
-    elo: float
+    elo: float | None
+    """None if neither player could move in any game."""
     error: float | None
     bound: Literal["lower", "upper"] | None
     seed: int
@@ -36,12 +41,22 @@ class MatchResult:
     """Who forfeited and why, for each game that ended so."""
     games: list[list[str]]
     """The moves of each game. The first player has the first color in every other one."""
+    starts: list[str]
+    """The position that each game's moves are played from."""
+    openings: str
+    """Where the games began, in words."""
+    double_forfeits: int
+    repeats: int
+    seconds: list[dict[str, float | None]] = field(compare=False)
+    """Each player's `mean` and `most` for a move."""
 
     def __repr__(self) -> str:
-        found = Estimate(self.elo, self.error, self.bound)
+        found = "no Elo" if self.elo is None else Estimate(self.elo, self.error, self.bound)
         result = f"{self.wins} wins, {self.draws} draws, {self.losses} losses: {found}"
+        result += f"\nGames began from {self.openings}."
         if self.forfeits:
-            result += f"\n{self.forfeits[0]}. In all, {len(self.forfeits)} games were forfeited."
+            forfeited = len(self.forfeits) - self.double_forfeits
+            result += f"\n{self.forfeits[0]}. In all, {forfeited} games were forfeited."
         return result
 
 
@@ -53,25 +68,40 @@ class _Here:
 
 
 def match(
-    game: str, first: Entrant, second: Entrant, games: int = 100, seed: int | None = None
+    game: str,
+    first: Entrant,
+    second: Entrant,
+    games: int = 100,
+    seed: int | None = None,
+    *,
+    openings: str | Path = "random",
+    margin: float = USUAL_MARGIN,
 ) -> MatchResult:
     """Play `games`, rounded up to whole pairs.
 
     A player is an Engine, a description such as "level=3", or a function `choose(board, seconds)`.
+    `openings` is "random", "start", "ballots" or a file of games. A player forfeits once it has run
+    more than `margin` seconds past its time, summed over a game.
     """
     game = find_game(game).name
     seed = secrets.randbelow(2**32) if seed is None else Settings.of({"seed": seed}).seed or 0
     players = _player(first, game), _player(second, game)
-    contest = Match(game, players, read_count("games", games, MAX_GAMES), seed)
-    score, forfeits, moves = Score(), [], []
+    games, book = read_count("games", games, MAX_GAMES), read_book(game, openings)
+    contest = Match(game, players, games, seed, book=book, margin=read_margin(margin))
+    score, played = Score(), list[PlayedGame]()
     for score, pair in contest.play(_Here()):  # noqa: B007
-        moves += [it.moves(game) for it in pair]
-        forfeits += [
-            f"{players[it.loser].name} forfeits: {it.forfeit}" for it in pair if it.forfeit
-        ]
-    found = estimate(score.pairs)
-    counts = score.wins, score.draws, score.losses
-    return MatchResult(*counts, found.elo, found.error, found.bound, seed, forfeits, moves)
+        played += pair
+    summary = contest.summary(score) | {
+        "forfeits": [
+            f"{players[place].name} forfeits: {reason}"
+            for it in played
+            for place, reason in it.forfeits.items()
+        ],
+        "games": [it.moves(game) for it in played],
+        "starts": [it.start for it in played],
+        "openings": book.title,
+    }
+    return MatchResult(**{it.name: summary[it.name] for it in fields(MatchResult)})
 
 
 def _player(entrant: object, game: str) -> Player:

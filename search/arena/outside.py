@@ -8,22 +8,24 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections import deque
 from collections.abc import Sequence
+
+import psutil
 
 from search.arena.reports import FIELDS, MoveReport, read_info
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
+from search.engine.runners.stopwatch import Stopwatch, Timing, stuck_after
 
 STARTUP_SECONDS = 15.0
-GRACE_SECONDS = 2.0
+SHORTEST_WAIT = 0.05
 MAX_LINE_BYTES = 4096
 MAX_REASON = 300
 
 
 class ForfeitError(Exception):
-    """The program has lost the game, for the reason given."""
+    """A player has lost the game, for the reason given."""
 
 
 class Program:
@@ -32,13 +34,24 @@ class Program:
     def __init__(self, command: Sequence[str], seconds: float) -> None:
         self._command, self._seconds = command, seconds
         self._process: subprocess.Popen[bytes] | None = None
+        self.timing: Timing | None = None
+        """Of the last move that it was asked for."""
 
     def begin_game(self, game: str) -> None:
         if self._process is None:
             self._start()
-        self._ask([f"game {game}"], "ready", STARTUP_SECONDS)
+        self._ask([f"game {game}"], "ready", Stopwatch(0, self._family()), STARTUP_SECONDS)
+        self._players = self._family()
 
-    def move(self, board: Board) -> tuple[Board, MoveReport | None]:
+    def _family(self) -> list[psutil.Process]:
+        """A script may have started the program that plays."""
+        assert self._process
+        with contextlib.suppress(psutil.Error):
+            first = psutil.Process(self._process.pid)
+            return [first, *first.children(recursive=True)]
+        return []
+
+    def move(self, board: Board, margin: float) -> tuple[Board, MoveReport | None]:
         """The board after the program's move, and the last that it said of its search."""
         lines = [
             f"position {board.start}",
@@ -48,7 +61,11 @@ class Program:
             f"go {self._seconds:g}",
         ]
         self._infos.clear()
-        text = self._ask(lines, "move", 2 * self._seconds + GRACE_SECONDS)
+        stopwatch = Stopwatch(self._seconds, self._players)
+        try:
+            text = self._ask(lines, "move", stopwatch, stuck_after(self._seconds, margin))
+        finally:
+            self.timing = stopwatch.read()
         try:
             return board.play(text), read_info(board, self._infos[0]) if self._infos else None
         except InputError as error:
@@ -84,18 +101,17 @@ class Program:
         threading.Thread(target=_feed, args=[self._process, self._to_send], daemon=True).start()
         threading.Thread(target=_listen, args=[self._process, *lines], daemon=True).start()
 
-    def _ask(self, lines: list[str], answer: str, seconds: float) -> str:
+    def _ask(self, lines: list[str], answer: str, stopwatch: Stopwatch, seconds: float) -> str:
         self._to_send.put("".join(f"{line.strip()}\n" for line in lines).encode())
-        deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
+        while (left := seconds - stopwatch.read().used) > 0:
             with contextlib.suppress(queue.Empty):
-                words = self._heard.get(timeout=left)
+                words = self._heard.get(timeout=max(left, SHORTEST_WAIT))
                 if not words:
                     raise self._forfeit(f"crashed or quit{self._last_words()}")
                 if words[0] == answer:
                     return " ".join(words[1:])
         chatter = f"; its last line was {quoted(self._chatter[0])}" if self._chatter else ""
-        raise self._forfeit(f"did not answer {answer!r} within {seconds:g} s{chatter}")
+        raise self._forfeit(f"did not answer {answer!r} within {seconds:.3g} s{chatter}")
 
     def _last_words(self) -> str:
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - MAX_LINE_BYTES))

@@ -3,139 +3,185 @@
 import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
+from search.arena.played import Pair, PlayedGame, TimeUsed, paired
 from search.arena.players import Player
 from search.arena.reports import MoveReport
 from search.common.pacing import give_way, paced
+from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
+from search.engine.info import Info
+from search.engine.runners.stopwatch import Timing
 from search.own.errors import CodeError, EndedError
 
-
-@dataclass(frozen=True)
-class PlayedGame:
-    """`winner` is a color. In a `swapped` game, the match's second player moved first."""
-
-    swapped: bool
-    codes: tuple[int, ...]
-    winner: int | None
-    forfeit: str | None = None
-    is_hang: bool = False
-    """Whether the forfeit was a file's that had to be stopped, which takes seconds."""
-    reports: tuple[MoveReport, ...] = ()
-    prints: tuple[str, ...] = ()
-    """What the players' files printed, once for each of their lines."""
-    texts: tuple[str, ...] | None = field(default=None, compare=False)
-    """The moves, if the referee had them in writing."""
-
-    @property
-    def half_points(self) -> int:
-        """For the match's first player."""
-        return 1 if self.winner is None else 2 * (self.winner == self.swapped)
-
-    @property
-    def loser(self) -> int:
-        """The place in the match of the player who lost."""
-        return self.half_points // 2
-
-    def moves(self, game: str) -> list[str]:
-        return Board(game).line(self.codes) if self.texts is None else list(self.texts)
-
-
-Pair = tuple[PlayedGame, PlayedGame]
+USUAL_MARGIN = 0.2
+"""Enough for a player that looks at the clock between rollouts, and too little to gain a depth."""
 
 
 def play_pairs(
-    game: str, players: tuple[Player, Player], openings: Sequence[Opening], seed: int
+    game: str,
+    players: tuple[Player, Player],
+    openings: Sequence[Opening],
+    seed: int,
+    start: str = "",
+    margin: float = USUAL_MARGIN,
+    withdrawn: Sequence[str | None] = (None, None),
 ) -> list[Pair]:
-    """Play each opening with both colors. A result depends on its opening and `seed` alone."""
+    """Play each opening with both colors. A result depends on its opening and `seed` alone.
+
+    A player that is `withdrawn`, for the reason given, forfeits when its turn comes.
+    """
     first, second = (player.engine() for player in players)
     if not any(player.command for player in players) and can_compile(game, first, second):
-        compiled = CompiledGames(game, first, second)
-
-        def play_compiled(opening: Opening, swapped: bool) -> PlayedGame:
-            for place, player in enumerate(players):
-                if player.settings.get("noise"):
-                    own_seed = _own_seed(player, seed, opening, place ^ swapped)
-                    compiled.evaluators[place].noise_seed = own_seed
-            codes, winner = compiled.play(opening, swapped)
-            return PlayedGame(swapped, tuple(codes.tolist()), winner)  # type: ignore[attr-defined]
-
-        return [(play_compiled(it, False), play_compiled(it, True)) for it in paced(openings)]
+        return _play_compiled(game, players, openings, seed, start)
 
     with ExitStack() as running:
-        seats: list[Player | Program] = [
+        programs = [
             running.enter_context(closing(Program(it.command, it.settings["time"])))
             if it.command
-            else it
+            else None
             for it in players
         ]
-        return [
-            (_play(game, seats, it, False, seed), _play(game, seats, it, True, seed))
-            for it in openings
-        ]
+
+        def play(opening: Opening, swapped: bool) -> PlayedGame:
+            seats = [
+                _Seat(
+                    program or it.engine(_own_seed(it, seed, opening, place ^ swapped)),
+                    margin,
+                    withdrawn[place],
+                )
+                for place, (it, program) in enumerate(zip(players, programs, strict=True))
+            ]
+            return _play(opened(game, opening, start), opening, seats, swapped)
+
+        colors = find_game(game).players
+        return [paired(play(it, False), play(it, True), colors) for it in openings]
 
 
-def opened(game: str, opening: Opening) -> Board:
-    board = Board(game)
+def _play_compiled(
+    game: str, players: tuple[Player, Player], openings: Sequence[Opening], seed: int, start: str
+) -> list[Pair]:
+    first, second = (player.engine() for player in players)
+    compiled, turn = CompiledGames(game, first, second, start=start), Board(game, start).turn
+
+    def play(opening: Opening, swapped: bool) -> PlayedGame:
+        for place, player in enumerate(players):
+            if player.settings.get("noise"):
+                own_seed = _own_seed(player, seed, opening, place ^ swapped)
+                compiled.evaluators[place].noise_seed = own_seed
+        buffer, winner = compiled.play(opening, swapped)
+        codes = tuple(buffer.tolist())  # type: ignore[attr-defined]
+        searched = compiled.nanoseconds[len(opening) : len(codes)].tolist()  # type: ignore[attr-defined]
+        opener = (turn + len(opening) + swapped) % 2
+        times = tuple(TimeUsed.of([it / 1e9 for it in searched[n ^ opener :: 2]]) for n in (0, 1))
+        return PlayedGame(swapped, codes, winner, start=start, times=times)
+
+    return [(play(it, False), play(it, True)) for it in paced(openings)]
+
+
+def opened(game: str, opening: Opening, start: str = "") -> Board:
+    board = Board(game, start)
     for code in opening:
         board.legal_moves()  # A user's game knows a move's text once it has listed it.
         board = board.play(board.line([code])[0])
     return board
 
 
-def _play(
-    game: str, seats: list[Player | Program], opening: Opening, swapped: bool, seed: int
-) -> PlayedGame:
-    board, codes = opened(game, opening), list(opening)
-    by_color = seats[::-1] if swapped else seats
-    movers: list[Engine | Program] = []
-    reports: list[MoveReport] = []
-    prints: dict[str, None] = {}
+class _Seat:
+    """One player in one game, with its clock."""
 
-    def ended(winner: int | None, forfeit: str | None = None, is_hang: bool = False) -> PlayedGame:
-        notes = tuple(reports), tuple(prints), tuple(board.moves)
-        return PlayedGame(swapped, tuple(codes), winner, forfeit, is_hang, *notes)
+    def __init__(self, mover: Engine | Program, margin: float, withdrawn: str | None) -> None:
+        self._mover, self._margin, self._withdrawn = mover, margin, withdrawn
+        self.timings: list[Timing] = []
+        self.prints: dict[str, None] = {}
+        self.moves = 0
 
+    @property
+    def _overrun(self) -> float:
+        return sum(it.overrun for it in self.timings)
+
+    def move(self, board: Board) -> tuple[Board, MoveReport | None]:
+        if self._withdrawn:
+            raise ForfeitError(self._withdrawn)
+        mover = self._mover
+        if isinstance(mover, Program):
+            answer = self._ask_program(mover, board)
+        elif mover.settings.has_code or mover.weights(board.game.name).uses_code:
+            try:
+                info = self._search(mover, board)
+            except CodeError as error:
+                raise ForfeitError(failure(error)) from error
+            answer = board.play(info.move), MoveReport.of(board, info)
+        else:
+            # A fault in a user's game stops the match, and its slowness is no fault of this player.
+            self.moves += 1
+            return board.play(self._search(mover, board).move), None
+        if self._overrun > self._margin:
+            raise ForfeitError(self._lateness())
+        self.moves += 1
+        return answer
+
+    def _ask_program(self, program: Program, board: Board) -> tuple[Board, MoveReport | None]:
+        if not self.moves:
+            program.begin_game(board.game.name)
+        try:
+            return program.move(board, self._margin - self._overrun)
+        finally:
+            self.timings += [program.timing] if program.timing else []
+
+    def _search(self, engine: Engine, board: Board) -> Info:
+        task = replace(engine.task(board), wants_trees=False, margin=self._margin - self._overrun)
+        runner = engine.runner(task)
+        try:
+            return task.control.run(runner.finish) if task.control.is_compiled else runner.finish()
+        finally:
+            self.prints.update(dict.fromkeys(map(str, runner.printed)))
+            self.timings += [runner.timing] if runner.timing else []
+
+    def _lateness(self) -> str:
+        last, late = self.timings[-1], sum(it.overrun > 0 for it in self.timings)
+        if last.overrun > self._margin:
+            how = f"used {last.used:.3g} s on a move of {last.allowed:g} s"
+            if last.forgiven > last.used / 10:
+                how += f" ({last.used + last.forgiven:.3g} s with its waits for a core)"
+        else:
+            how = f"ran {self._overrun:.3g} s over in all, on {late} moves of {last.allowed:g} s"
+        return f"{how}, which is past the margin of {self._margin:g} s a game"
+
+
+def _play(board: Board, opening: Opening, seats: list[_Seat], swapped: bool) -> PlayedGame:
+    """`seats` are in the order of the match's players."""
+    codes, reports = list(opening), list[MoveReport]()
+    forfeit, is_hang = None, False
     try:
-        for color, seat in enumerate(by_color):
-            if isinstance(seat, Program):
-                seat.begin_game(game)
-                movers.append(seat)
-            else:
-                movers.append(seat.engine(_own_seed(seat, seed, opening, color)))
         while not board.outcome:
             give_way()
-            color, before = board.turn, board
-            mover = movers[color]
-            board, report = (
-                mover.move(board) if isinstance(mover, Program) else _move(mover, board, prints)
-            )
+            before = board
+            board, report = seats[board.turn ^ swapped].move(board)
             reports += [report] if report else []
             codes.append(board.game.notation.read_move(before.inner, board.last_move or ""))
+        winner = board.outcome.winner
     except ForfeitError as reason:
+        winner, forfeit = 1 - board.turn, f"{board.game.players[board.turn]} {reason}"
         is_hang = isinstance(reason.__cause__, EndedError)
-        return ended(1 - color, f"{board.game.players[color]} {reason}", is_hang)
-    return ended(board.outcome.winner)
-
-
-def _move(engine: Engine, board: Board, prints: dict[str, None]) -> tuple[Board, MoveReport | None]:
-    """A fault in a user's game stops the match, unless it was a player's code that met it."""
-    if not (engine.settings.has_code or engine.weights(board.game.name).uses_code):
-        return board.play(engine.choose(board).move), None
-    try:
-        runner = engine.runner(replace(engine.task(board), wants_trees=False))
-        try:
-            info = runner.finish()
-        finally:
-            prints.update(dict.fromkeys(map(str, runner.printed)))
-    except CodeError as error:
-        raise ForfeitError(failure(error)) from error
-    return board.play(info.move), MoveReport.of(board, info)
+    return PlayedGame(
+        swapped,
+        tuple(codes),
+        winner,
+        forfeit,
+        is_hang,
+        reports=tuple(reports),
+        prints=tuple(it for seat in seats for it in seat.prints),
+        texts=tuple(board.moves),
+        start=board.start,
+        has_begun=len(codes) > len(opening),
+        times=tuple(TimeUsed.of([it.used for it in seat.timings]) for seat in seats),
+    )
 
 
 def failure(error: CodeError) -> str:

@@ -3,12 +3,14 @@
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from search.arena.openings import Opening
+from search.arena.played import Pair, PlayedGame, paired
 from search.arena.players import Player
-from search.arena.referee import Pair, PlayedGame, failure, opened, play_pairs
+from search.arena.referee import failure, opened, play_pairs
 from search.core.game import find_game
 from search.own.apart import games_apart
 from search.own.errors import CodeError
@@ -34,16 +36,13 @@ class Batch(NamedTuple):
     players: tuple[Player, Player]
     openings: list[Opening]
     seed: int
+    start: str
+    margin: float
 
 
-def _play(batch: Batch, is_apart: bool) -> list[Pair]:
+def _play(batch: Batch, is_apart: bool, withdrawn: list[str | None]) -> list[Pair]:
     with games_apart() if is_apart else nullcontext():
-        return play_pairs(*batch)
-
-
-def _no_pairs() -> list[Pair]:
-    """Holds the place of a batch that is not played."""
-    return []
+        return play_pairs(*batch, withdrawn)
 
 
 class _Withdrawals:
@@ -66,18 +65,29 @@ class _Withdrawals:
     def note(self, batch: Batch, played: PlayedGame) -> None:
         for place, player in enumerate(batch.players):
             has_hung = played.is_hang and played.loser == place
-            self._hangs[id(player)] = self._hangs[id(player)] + 1 if has_hung else 0
-            if self._hangs[id(player)] >= MOST_HANGS:
+            if has_hung:
+                self._hangs[id(player)] += 1
+            elif played.times[place].moves:
+                self._hangs[id(player)] = 0
+            if has_hung and self._hangs[id(player)] >= MOST_HANGS:
                 color = find_game(batch.game).players[place ^ played.swapped]
                 self._reasons[id(player)] = (played.forfeit or "").removeprefix(f"{color} ")
 
-    def forfeited(self, batch: Batch, opening: Opening, swapped: bool) -> PlayedGame:
-        """Of two that are withdrawn, the one that would move first loses."""
-        reasons = [self.reason(it) for it in (batch.players[::-1] if swapped else batch.players)]
-        color = 0 if reasons[0] else 1
-        name = find_game(batch.game).players[color]
-        moves = tuple(opened(batch.game, opening).moves)
-        return PlayedGame(swapped, opening, 1 - color, f"{name} {reasons[color]}", texts=moves)
+    def forfeited(self, batch: Batch, opening: Opening, pair: Pair) -> Pair:
+        """What `pair` comes to if a player is withdrawn. Only its rival's first move counts."""
+        board, colors = opened(batch.game, opening, batch.start), find_game(batch.game).players
+
+        def unplayed(played: PlayedGame) -> PlayedGame:
+            color = board.turn
+            if not self.reason(batch.players[color ^ played.swapped]):
+                if not played.has_begun:
+                    return replace(played, rival_forfeit=None)
+                color = 1 - color
+            forfeit = f"{colors[color]} {self.reason(batch.players[color ^ played.swapped])}"
+            game = PlayedGame(played.swapped, opening, 1 - color, forfeit, start=board.start)
+            return replace(game, texts=tuple(board.moves), has_begun=color != board.turn)
+
+        return paired(unplayed(pair[0]), unplayed(pair[1]), colors)
 
 
 def play_batches(
@@ -87,23 +97,17 @@ def play_batches(
     withdrawals = _Withdrawals()
     handed_out: deque[Batch] = deque()
 
-    def is_off(batch: Batch) -> bool:
-        return any(map(withdrawals.reason, batch.players))
-
     def tasks() -> Iterator[Callable[[], list[Pair]]]:
         for batch in batches:
             handed_out.append(batch)
-            is_apart = find_game(batch.game).is_remote
-            yield _no_pairs if is_off(batch) else partial(_play, batch, is_apart)
+            withdrawn = [withdrawals.reason(it) for it in batch.players]
+            yield partial(_play, batch, find_game(batch.game).is_remote, withdrawn)
 
     for pairs in workers.run(tasks()):
         batch = handed_out.popleft()
-        if is_off(batch):
-            for opening in batch.openings:
-                forfeited = partial(withdrawals.forfeited, batch, opening)
-                yield batch, (forfeited(False), forfeited(True))
-            continue
-        for pair in pairs:
+        for opening, pair in zip(batch.openings, pairs, strict=True):
+            if any(map(withdrawals.reason, batch.players)):
+                pair = withdrawals.forfeited(batch, opening, pair)
             for played in pair:
                 withdrawals.note(batch, played)
             yield batch, pair

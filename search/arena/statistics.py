@@ -27,7 +27,7 @@ def score_of(elo: float) -> float:
 
 @dataclass(frozen=True)
 class Estimate:
-    """An Elo difference with its 95% interval. A clean sweep gives only a one-sided `bound`."""
+    """An Elo difference with its 95% interval. A long sweep gives only a one-sided `bound`."""
 
     elo: float
     error: float | None
@@ -43,20 +43,31 @@ def mean_score(pairs: Sequence[float]) -> float:
     return sum(count * score for count, score in zip(pairs, _PAIR_SCORES, strict=True)) / sum(pairs)
 
 
-def estimate(pairs: Sequence[int]) -> Estimate:
+def without_repeats(pairs: Sequence[int], repeats: int) -> list[float]:
+    """The same shares, of as many pairs as were distinct. One that is played again move for move
+    is no new evidence."""
+    return [count * (sum(pairs) - repeats) / sum(pairs) if count else 0 for count in pairs]
+
+
+def estimate(pairs: Sequence[float]) -> Estimate:
     total, score = sum(pairs), mean_score(pairs)
     # When every pair ended alike, up to this share of pairs could still end otherwise.
     unseen = 1 - math.pow(ERROR_RATE, 1 / total)
     if score in (0, 1):
-        return Estimate(elo_of(abs(score - unseen)), None, "lower" if score else "upper")
+        limit = elo_of(abs(score - unseen))
+        if unseen < 0.5:
+            return Estimate(limit, None, "lower" if score else "upper")
+        # So short a sweep has its bound on the loser's side. One imagined draw gives a figure.
+        elo = elo_of((2 * total * score + 0.5) / (2 * total + 1))
+        return Estimate(elo, abs(elo - limit))
     variance = sum(n * (it - score) ** 2 for n, it in zip(pairs, _PAIR_SCORES, strict=True)) / total
-    margin = Z_95 * math.sqrt(variance / total) or unseen / 2
-    edge = 1 / (8 * total)
+    margin = Z_95 * math.sqrt(variance / total) if max(pairs) < total else unseen / 2
+    edge = min(1 / (8 * total), score / 2, (1 - score) / 2)
     low, high = max(score - margin, edge), min(score + margin, 1 - edge)
     return Estimate(elo_of(score), (elo_of(high) - elo_of(low)) / 2)
 
 
-def log_likelihood_ratio(pairs: Sequence[int], elo0: float, elo1: float) -> float:
+def log_likelihood_ratio(pairs: Sequence[float], elo0: float, elo1: float) -> float:
     """How much better a difference of `elo1` explains the results than one of `elo0`."""
     counts = [count or EMPTY_BIN for count in pairs]
     return _log_likelihood(counts, score_of(elo1)) - _log_likelihood(counts, score_of(elo0))

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import chain, combinations
 from typing import Any
 
 from search.arena import statistics
-from search.arena.match import Match, Score
+from search.arena.book import Book
+from search.arena.match import Match
+from search.arena.played import Pair, TimeUsed
 from search.arena.players import Player
-from search.arena.referee import Pair
+from search.arena.referee import USUAL_MARGIN
 from search.arena.schedule import play_batches
+from search.arena.score import Repeats, Score
 from search.arena.workers import Workers
 from search.common.spreadsheet import csv_text
 from search.core.errors import SettingError
@@ -18,6 +22,7 @@ from search.core.errors import SettingError
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500
 COLUMNS = ("player", "points", "games", "elo", "error", "forfeits", "reason")
+TIME_COLUMNS = {"mean_seconds": "mean", "most_seconds": "most"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Tournament:
     players: tuple[Player, ...]
     games: int
     seed: int
+    book: Book = field(default_factory=Book)
+    margin: float = USUAL_MARGIN
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.players) <= MAX_PLAYERS:
@@ -41,7 +48,8 @@ class Tournament:
         return list(combinations(range(len(self.players)), 2))
 
     def match(self, first: int, second: int) -> Match:
-        return Match(self.game, (self.players[first], self.players[second]), self.games, self.seed)
+        players = self.players[first], self.players[second]
+        return Match(self.game, players, self.games, self.seed, book=self.book, margin=self.margin)
 
     def play(
         self, workers: Workers, scores: Sequence[Score] = ()
@@ -50,6 +58,7 @@ class Tournament:
         standing = list(scores) or [Score()] * len(self.pairings)
         matches = [self.match(*it) for it in self.pairings]
         places = {id(it.players): index for index, it in enumerate(matches)}
+        repeats = [Repeats() for _ in matches]
         # In rounds, so that standings are fair midway, and no slow player holds every worker.
         rounds = [sum(it) % len(self.players) for it in self.pairings]
         batches = chain.from_iterable(
@@ -58,7 +67,7 @@ class Tournament:
         )
         for batch, pair in play_batches(batches, workers):
             index = places[id(batch.players)]
-            standing[index] = standing[index].plus(pair)
+            standing[index] = standing[index].plus(pair, repeats[index].note(pair))
             yield list(standing), matches[index], pair
 
     def table(self, scores: Sequence[Score]) -> list[dict[str, Any]]:
@@ -67,19 +76,24 @@ class Tournament:
         for (first, second), score in zip(self.pairings, scores, strict=False):
             if score.games:
                 results[first][second], results[second][first] = score, score.turned()
-        ratings = _ratings([{rival: it.pairs for rival, it in own.items()} for own in results])
+        rated = [{rival: it for rival, it in own.items() if any(it.pairs)} for own in results]
+        ratings = _ratings(rated)
         rows = []
         for player, own, elo in zip(self.players, results, ratings, strict=True):
-            pairs = [sum(bins) for bins in zip(*(it.pairs for it in own.values()), strict=True)]
+            pairs = [sum(bins) for bins in zip(*(it.evidence for it in own.values()), strict=True)]
+            is_mixed = any(pairs[1:]) and any(pairs[:-1])
+            time = reduce(TimeUsed.plus, (it.times[0] for it in own.values()), TimeUsed())
             rows.append(
                 {
                     "player": player.name,
-                    "points": _points(pairs),
-                    "games": 2 * sum(pairs),
+                    "points": sum((it.points for it in own.values()), 0.0),
+                    "games": sum(it.games for it in own.values()),
                     "elo": elo,
-                    "error": statistics.estimate(pairs).error if pairs else None,
+                    "error": statistics.estimate(pairs).error if is_mixed else None,
                     "forfeits": sum(it.forfeits[0] for it in own.values()),
                     "reason": next((it.reasons[0] for it in own.values() if it.reasons[0]), ""),
+                    "seconds": time.summary(),
+                    "openings": self.book.name,
                     "against": {
                         self.players[rival].name: [it.wins, it.draws, it.losses]
                         for rival, it in own.items()
@@ -89,24 +103,21 @@ class Tournament:
         return sorted(rows, key=lambda row: -row["points"])
 
 
-def _points(pairs: Sequence[int]) -> float:
-    return sum(half_points * count for half_points, count in enumerate(pairs)) / 2
-
-
-def _ratings(results: list[dict[int, tuple[int, ...]]]) -> list[float]:
+def _ratings(results: list[dict[int, Score]]) -> list[float | None]:
     """The likeliest ratings (Bradley and Terry). One imagined draw in each pairing keeps a clean
-    sweep finite."""
+    sweep finite. A player with no results has none."""
     strengths = [1.0] * len(results)
-    met = [[(rival, 2 * sum(pairs) + 1) for rival, pairs in own.items()] for own in results]
-    won = [sum(_points(pairs) + 0.5 for pairs in own.values()) for own in results]
+    met = [[(rival, 2 * sum(it.pairs) + 1) for rival, it in own.items()] for own in results]
+    won = [sum(it.points + 0.5 for it in own.values()) for own in results]
     for _ in range(RATING_ROUNDS):
         for player, rivals in enumerate(met):
             if rivals:
                 strengths[player] = won[player] / sum(
                     games / (strengths[player] + strengths[rival]) for rival, games in rivals
                 )
-    elos = [400 * math.log10(it) for it in strengths]
-    return [it - sum(elos) / len(elos) for it in elos]
+    elos = {player: 400 * math.log10(it) for player, it in enumerate(strengths) if met[player]}
+    mean = sum(elos.values()) / max(len(elos), 1)
+    return [elos[it] - mean if it in elos else None for it in range(len(results))]
 
 
 def with_distinct_names(players: Sequence[Player]) -> tuple[Player, ...]:
@@ -121,6 +132,8 @@ def with_distinct_names(players: Sequence[Player]) -> tuple[Player, ...]:
 
 def to_csv(rows: list[dict[str, Any]]) -> str:
     def rounded(row: dict[str, Any]) -> dict[str, Any]:
-        return row | {it: round(row[it], 1) for it in ("elo", "error") if row[it] is not None}
+        times = {column: row["seconds"][it] for column, it in TIME_COLUMNS.items()}
+        ratings = {it: row[it] and round(row[it], 1) for it in ("elo", "error")}
+        return row | ratings | {column: it and round(it, 6) for column, it in times.items()}
 
-    return csv_text(COLUMNS, map(rounded, rows))
+    return csv_text([*COLUMNS, *TIME_COLUMNS], map(rounded, rows))

@@ -10,9 +10,11 @@ import sys
 
 import pytest
 
+from search.arena.schedule import play_batches
 from search.records import read_games
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
+from tests.support.matches import Here
 from webapp.storage.database import FILE_NAME
 
 TUNE = ["tune", "tic-tac-toe", "--method", "spsa", "--set", "pairs=4", "--workers", 1, "--json"]
@@ -137,3 +139,37 @@ def test_a_tournament_shows_its_standings_though_its_file_cannot_be_written(tmp_
     )
     assert {line.split()[-1] for line in run.out.splitlines()[1:]} == set(players)
     assert (run.status, run.err) == (1, f"plyglass: Cannot write {csv}: Permission denied.\n")
+
+
+@pytest.fixture
+def _ctrl_c_after_one_pair(monkeypatch):
+    def interrupted(*arguments):
+        yield next(play_batches(*arguments))
+        raise KeyboardInterrupt
+
+    for module in ("match", "tournament"):
+        monkeypatch.setattr(f"search.arena.{module}.play_batches", interrupted)
+    for module in ("match", "tune"):
+        monkeypatch.setattr(f"webapp.cli.{module}.Workers", lambda *_: Here())
+
+
+@pytest.mark.usefixtures("_ctrl_c_after_one_pair")
+def test_an_interrupted_tournament_says_so_and_leaves_its_file_alone(tmp_path):
+    (csv := tmp_path / "table.csv").write_text("last week")
+    run = plyglass("tournament", "tic-tac-toe", "depth=1", "depth=2", "--games", 6, "--csv", csv)
+    assert (run.status, csv.read_text()) == (130, "last week")
+    assert run.out.startswith("Interrupted")
+    assert "after 2 of 6 games" in run.err
+
+
+@pytest.mark.usefixtures("_ctrl_c_after_one_pair")
+def test_an_interrupted_match_gives_its_result_so_far_and_says_so():
+    run = plyglass("match", "tic-tac-toe", "depth=1", "depth=2", "--json")
+    last = json.loads(run.out.splitlines()[-1])
+    assert (run.status, last["interrupted"], sum(last["pairs"])) == (130, True, 1)
+
+
+@pytest.mark.usefixtures("_ctrl_c_after_one_pair")
+def test_tuning_that_is_interrupted_in_its_match_can_be_resumed(tmp_path):
+    run = plyglass(*TUNE, "--out", tmp_path / "out.json", "--iterations", 1)
+    assert (run.status, (tmp_path / "out.json.checkpoint").exists()) == (130, True)

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from search import InputError
-from search.arena.match import Match, Score
+from search.arena.match import Match
+from search.arena.played import Pair, PlayedGame
 from search.arena.players import Player
-from search.arena.referee import Pair, PlayedGame
+from search.arena.score import Score
 from search.arena.statistics import LLR_LIMIT
 from search.arena.tournament import Tournament
 from search.arena.workers import Workers
 from search.core.game import listed_game
-from search.records.record import RESULTS
 from search.tuning.run import Checkpoint, Tuning
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.frames import Json
@@ -45,8 +45,8 @@ def _players(plan: Mapping[str, Any], game: str) -> tuple[Player, ...]:
 def _games(match: Match, pair: Pair) -> Entries:
     def entry(it: PlayedGame) -> Json:
         moves = it.moves(match.game)
-        game = {"players": match.names(it), "moves": moves, "result": RESULTS[it.winner]}
-        return game | ({"forfeit": it.forfeit} if it.forfeit else {})
+        game = {"players": match.names(it), "moves": moves, "result": it.result}
+        return game | ({"forfeit": it.termination} if it.forfeit else {})
 
     return [("game", entry(it)) for it in pair]
 

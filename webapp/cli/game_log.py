@@ -3,10 +3,10 @@
 from typing import TextIO
 
 from search.arena.match import Match
-from search.arena.referee import PlayedGame
+from search.arena.played import PlayedGame
 from search.core.game import find_game
-from search.records import write_game
-from search.records.record import RESULTS, GameRecord
+from search.records import record_format, write_game
+from search.records.record import UNFINISHED, GameRecord
 from webapp.cli.files import prepare_to_append, writing
 from webapp.cli.options import print_json
 from webapp.cli.terminal import echo_text
@@ -31,12 +31,15 @@ class GameLog:
         self._mention(contest, played)
         if not (self._out or self._as_json):
             return
-        game, names, result = contest.game, contest.names(played), RESULTS[played.winner]
+        game, names, result = contest.game, contest.names(played), played.result
         moves = played.moves(game)
         if self._out:
             tags = {"Round": str(number), **dict(zip(find_game(game).players, names, strict=True))}
-            tags |= {"Termination": played.forfeit} if played.forfeit else {}
-            record = GameRecord.of_moves(game, "", moves, result, tags)
+            tags |= {"Termination": played.termination} if played.termination else {}
+            # A line with a result and no moves would be read as a faulty game.
+            has_result = moves or record_format(game).KEEPS_TAGS
+            written = result if has_result else UNFINISHED
+            record = GameRecord.of_moves(game, played.start, moves, written, tags)
             for report in played.reports:
                 record.line.plies[report.ply - 1].comment = str(report)
             with writing(self._out.name):
@@ -45,16 +48,17 @@ class GameLog:
         if self._as_json:
             fields = {"number": number, "players": names, "moves": moves, "result": result}
             reports = [it._asdict() for it in played.reports]
-            print_json(fields | {"forfeit": played.forfeit, "reports": reports})
+            fields |= {"start": played.start, "forfeit": played.termination, "reports": reports}
+            print_json(fields)
 
     def _mention(self, contest: Match, played: PlayedGame) -> None:
         for printed in played.prints:
             if printed not in self._prints:
                 self._prints.add(printed)
                 echo_text(f"{printed}\n", err=True)
-        if played.forfeit:
-            name = contest.players[played.loser].name
-            said, cause = self._forfeits.setdefault(name, set()), played.forfeit.partition(" ")[2]
+        for place, reason in played.forfeits.items():
+            name = contest.players[place].name
+            said, cause = self._forfeits.setdefault(name, set()), reason.partition(" ")[2]
             if cause not in said and len(said) < MOST_NOTICES:
                 said.add(cause)
-                echo_text(f"{name} forfeits: {ended(played.forfeit)}\n", err=True)
+                echo_text(f"{name} forfeits: {ended(reason)}\n", err=True)

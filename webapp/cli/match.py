@@ -1,22 +1,23 @@
 """`plyglass match` and `plyglass tournament`."""
 
-import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import NoReturn, TextIO
 
 import click
 
-from search.arena.match import MAX_GAMES, Match, Score
+from search.arena.book import Book, read_book
+from search.arena.match import MAX_GAMES, Match, read_margin
+from search.arena.played import PlayedGame
 from search.arena.players import Player, is_folder, read_player, read_players
-from search.arena.referee import PlayedGame
-from search.arena.statistics import LLR_LIMIT, estimate
-from search.arena.tournament import Tournament, to_csv, with_distinct_names
+from search.arena.referee import USUAL_MARGIN
+from search.arena.score import Score
+from search.arena.tournament import MAX_PLAYERS, Tournament, to_csv, with_distinct_names
 from search.arena.workers import Workers
 from webapp.cli.apart import apart_game_argument
 from webapp.cli.files import check_writable, write_file
-from webapp.cli.game_log import GameLog, ended
+from webapp.cli.game_log import GameLog
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,
@@ -26,6 +27,7 @@ from webapp.cli.options import (
     progress_bar,
     worker_options,
 )
+from webapp.cli.results import in_words, standings
 from webapp.cli.terminal import echo_text
 
 DEFAULT_GAMES = 100
@@ -35,6 +37,29 @@ GAMES_IN_A_PAIRING, GAMES_WITH_A_FOLDER = 20, 2
 out_option = click.option(
     "--out", type=click.File("a", "utf-8", lazy=False), help="Add the games to this file."
 )
+openings_option = click.option(
+    "--openings",
+    default="random",
+    show_default=True,
+    metavar="random|start|ballots|FILE",
+    help="Where games begin: at random even openings, the start position, the checkers deck,"
+    " or the games or positions of a file.",
+)
+margin_option = click.option(
+    "--margin",
+    default=str(USUAL_MARGIN),
+    show_default=True,
+    metavar="SECONDS",
+    callback=lambda _context, _option, text: read_margin(text),
+    help="How far past its time a player may run, summed over one game, before it forfeits.",
+)
+
+
+def _book(game: str, openings: str) -> Book:
+    book = read_book(game, openings)
+    for note in book.notes:
+        echo_text(f"{openings}: {note}\n", err=True)
+    return book
 
 
 def player_from(text: str, game: str) -> Player:
@@ -51,6 +76,8 @@ def player_from(text: str, game: str) -> Player:
     f" By default {DEFAULT_GAMES}, or at most {MOST_GAMES_FOR_SPRT} with --sprt.",
 )
 @click.option("--sprt", nargs=2, type=float, metavar="ELO0 ELO1", help="Stop when one is accepted.")
+@openings_option
+@margin_option
 @out_option
 @worker_options
 @json_option
@@ -59,6 +86,8 @@ def match(
     players: tuple[str, str],
     games: int | None,
     sprt: tuple[float, float] | None,
+    openings: str,
+    margin: float,
     out: TextIO | None,
     seed: int,
     workers: int | None,
@@ -70,16 +99,14 @@ def match(
     Ctrl-C ends the match with the result so far.
     """
     seats = player_from(players[0], game), player_from(players[1], game)
-    contest = Match(
-        game, seats, games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), seed, sprt
-    )
+    games = games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES)
+    contest = Match(game, seats, games, seed, sprt, book=_book(game, openings), margin=margin)
     log = GameLog(out, as_json)
     with Workers(workers, cluster) as pool:
-        score = play_with_progress(contest, pool, partial(log.add, contest))
-    print_either(as_json, contest.summary(score), in_words(contest, score))
+        play_and_show(contest, pool, as_json, partial(log.add, contest))
 
 
-@click.command()
+@click.command(epilog=f"There may be 2 to {MAX_PLAYERS} players.")
 @apart_game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
 @click.option(
@@ -88,6 +115,8 @@ def match(
     help=f"For each pairing, rounded up to even."
     f" By default {GAMES_IN_A_PAIRING}, or {GAMES_WITH_A_FOLDER} with a folder.",
 )
+@openings_option
+@margin_option
 @out_option
 @click.option("--csv", "csv_file", type=FILE_TO_WRITE, help="Write the table here.")
 @worker_options
@@ -96,6 +125,8 @@ def tournament(
     game: str,
     players: tuple[str, ...],
     games: int | None,
+    openings: str,
+    margin: float,
     out: TextIO | None,
     csv_file: Path | None,
     seed: int,
@@ -107,96 +138,67 @@ def tournament(
 
     A folder, or `code=FOLDER,depth=3`, enters each Python file in it.
     """
-    make_engine = partial(engine_from, game=game)
+    make_engine, book = partial(engine_from, game=game), _book(game, openings)
     entered = [player for it in players for player in read_players(it, game, make_engine)]
     games = games or (GAMES_WITH_A_FOLDER if any(map(is_folder, players)) else GAMES_IN_A_PAIRING)
-    contest = Tournament(game, with_distinct_names(entered), games, seed)
+    contest = Tournament(game, with_distinct_names(entered), games, seed, book, margin)
     check_writable(csv_file)
-    log, scores = GameLog(out), list[Score]()
-    with (
-        Workers(workers, cluster) as pool,
-        contextlib.suppress(KeyboardInterrupt),
-        progress_bar("Playing", len(contest.pairings) * games) as advance,
-    ):
-        for done, step in enumerate(contest.play(pool), 1):
-            scores, pairing, pair = step
-            for number, played in enumerate(pair, 2 * done - 1):
-                log.add(pairing, played, number)
-            advance(2 * done)
-    rows = contest.table(scores)
-    if as_json:
-        for row in rows:
-            print_json(row)
-    else:
-        echo_text("\n".join([*_standings(rows, seed), *_pairings(rows), *_forfeits(rows), ""]))
+    log, scores, total = GameLog(out), list[Score](), len(contest.pairings) * (games + games % 2)
+    try:
+        with Workers(workers, cluster) as pool, progress_bar("Playing", total) as advance:
+            for done, step in enumerate(contest.play(pool), 1):
+                scores, pairing, pair = step
+                for number, played in enumerate(pair, 2 * done - 1):
+                    log.add(pairing, played, number)
+                advance(2 * done)
+    except KeyboardInterrupt:
+        _show_standings(contest, scores, as_json, is_whole=False)
+        unwritten = f" {csv_file} was not written." if csv_file else ""
+        how_far = f"{sum(it.games for it in scores)} of {total} games"
+        _give_up(f"Interrupted after {how_far}, so these standings are not final.{unwritten}")
+    _show_standings(contest, scores, as_json, is_whole=True)
     if csv_file:  # Last, so that a file that cannot be written does not cost the standings.
-        write_file(csv_file, to_csv(rows), "utf-8-sig")
+        write_file(csv_file, to_csv(contest.table(scores)), "utf-8-sig")
 
 
-def _standings(rows: list[dict[str, Any]], seed: int) -> Iterator[str]:
-    yield f"{'points':>8} {'games':>6} {'Elo':>6} {'±':>5}  player (seed {seed})"
-    for row in rows:
-        error = "" if row["error"] is None else f"{row['error']:.0f}"
-        figures = f"{row['points']:>8g} {row['games']:>6} {row['elo']:>+6.0f} {error:>5}"
-        yield f"{figures}  {row['player']}"
+def _show_standings(
+    contest: Tournament, scores: list[Score], as_json: bool, is_whole: bool
+) -> None:
+    if as_json:
+        for row in contest.table(scores):
+            print_json(row | {"interrupted": not is_whole})
+    else:
+        heading = [] if is_whole else ["Interrupted. The standings so far:"]
+        echo_text("\n".join([*heading, *standings(contest, scores), ""]))
 
 
-def _pairings(rows: list[dict[str, Any]]) -> Iterator[str]:
-    def points(row: dict[str, Any], rival: str) -> str:
-        if rival not in row["against"]:
-            return "·"
-        wins, draws, _ = row["against"][rival]
-        whole, half = divmod(2 * wins + draws, 2)
-        return f"{whole or ''}½" if half else str(whole)
-
-    if len(rows) > 2:
-        places = [str(it) for it in range(1, len(rows) + 1)]
-        cells = [[points(row, rival["player"]) for rival in rows] for row in rows]
-        width = 1 + max(len(it) for line in [places, *cells] for it in line)
-        yield "\nEach row's points against each column:"
-        yield "   " + "".join(it.rjust(width) for it in places)
-        for place, line, row in zip(places, cells, rows, strict=True):
-            yield f"{place:>3}{''.join(it.rjust(width) for it in line)}  {row['player']}"
+def _give_up(note: str) -> NoReturn:
+    """End with the status of Ctrl-C."""
+    echo_text(f"{note}\n", err=True)
+    raise click.Abort
 
 
-def _forfeits(rows: list[dict[str, Any]]) -> Iterator[str]:
-    if any(row["forfeits"] for row in rows):
-        yield "\nForfeits:"
-    for row in rows:
-        if row["forfeits"]:
-            count = f"{row['forfeits']} of {row['games']} games"
-            yield f"{row['player']}, {count}: {ended(row['reason'])}"
-
-
-def play_with_progress(
+def play_and_show(
     contest: Match,
     workers: Workers,
+    as_json: bool = False,
     report: Callable[[PlayedGame, int], None] = lambda *_: None,
-    **options: Any,
-) -> Score:
+    heading: str = "",
+) -> None:
+    """After Ctrl-C, it shows the result so far and ends the command."""
     score = Score()
-    with contextlib.suppress(KeyboardInterrupt), progress_bar("Playing", contest.games) as advance:
-        for score, pair in contest.play(workers, **options):
-            report(pair[0], score.games - 1)
-            report(pair[1], score.games)
-            advance(score.games, f"+{score.wins} ={score.draws} -{score.losses}")
-    return score
 
+    def show(is_whole: bool) -> None:
+        summary = contest.summary(score) | {"interrupted": not is_whole}
+        print_either(as_json, summary, heading + in_words(contest, score))
 
-def in_words(contest: Match, score: Score) -> str:
-    if not score.games:
-        return "No pair of games was finished."
-    lines = [
-        f"{contest.players[0].name} against {contest.players[1].name} (seed {contest.seed})",
-        f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}",
-        f"{estimate(score.pairs)} (95%)",
-        f"Pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}",
-    ]
-    if score.games < contest.games and not contest.sprt:
-        lines.append(f"That is {score.games} of the {contest.games} games asked for.")
-    if contest.sprt:
-        accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
-            contest.verdict(score) or "", "neither yet"
-        )
-        lines.append(f"SPRT accepts {accepted}: LLR {contest.llr(score):.2f} of ±{LLR_LIMIT:.2f}")
-    return "\n".join(lines)
+    try:
+        with progress_bar("Playing", contest.games) as advance:
+            for score, pair in contest.play(workers):
+                report(pair[0], score.games - 1)
+                report(pair[1], score.games)
+                advance(score.games, f"+{score.wins} ={score.draws} -{score.losses}")
+    except KeyboardInterrupt:
+        show(is_whole=False)
+        _give_up(f"Interrupted after {score.games} games, so this result is not final.")
+    show(is_whole=True)

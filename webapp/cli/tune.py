@@ -17,14 +17,13 @@ from search.evaluation.files import from_document, to_text
 from search.own.loading import code_files
 from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
 from webapp.cli.files import check_writable, write_file, writing
-from webapp.cli.match import in_words, play_with_progress
+from webapp.cli.match import play_and_show
 from webapp.cli.options import (
     FILE_TO_WRITE,
     folder_option,
     game_argument,
     json_option,
     number_option,
-    print_either,
     print_generation,
     print_json,
     progress_bar,
@@ -101,11 +100,9 @@ def tune(
                 if as_json:
                     print_json(at.progress())
         write_file(out, to_text(from_document(at.weights, game)))
-        match = plan.confirming_match(at)
-        score = play_with_progress(match, pool)
+        wrote = f"Wrote {out} after {at.iteration} iterations and {at.games:,} games.\n"
+        play_and_show(plan.confirming_match(at), pool, as_json, heading=wrote)
     notes.unlink()
-    wrote = f"Wrote {out} after {at.iteration} iterations and {at.games:,} games."
-    print_either(as_json, match.summary(score), f"{wrote}\n{in_words(match, score)}")
 
 
 def _start(source: str, game: str, code: tuple[Path, ...]) -> Weights:

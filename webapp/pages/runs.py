@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from search.arena.tournament import to_csv
-from search.records.record import GameRecord
+from search.records.record import UNFINISHED, GameRecord
 from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
@@ -101,6 +101,8 @@ def progress(**place: str) -> Json:
 def _listed(game: str, entry: Json) -> Json:
     plies = len(entry["moves"])
     words = result(game, entry["result"], plies) + ", by forfeit" * ("forfeit" in entry)
+    if entry["result"] == UNFINISHED:
+        words = "Forfeited by both"
     return entry | {"moves": plies, "result": words}
 
 

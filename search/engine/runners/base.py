@@ -13,6 +13,7 @@ from search.engine.branches import Branch, Effort, top_of_tree
 from search.engine.info import Info
 from search.engine.runners.control import Control, Cuts
 from search.engine.runners.memory import Memory
+from search.engine.runners.stopwatch import Stopwatch, Timing
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.own.channel import Printed
@@ -53,6 +54,8 @@ class Task:
     """Whether a solver, once it has its answer, goes on to find the line that follows."""
     wants_trees: bool = True
     """Whether a search in a child process sends the top of its tree with each report."""
+    margin: float | None = None
+    """In a match, which times each move: how far past its time the player may yet run."""
 
 
 class Runner(ABC):
@@ -64,6 +67,8 @@ class Runner(ABC):
         """Stands for the text of the file in `settings.code`, as it was run."""
         self.printed: list[Printed] = []
         """What that code printed, if it ran in a child process."""
+        self.timing: Timing | None = None
+        """In a match, how long the move took."""
 
     @abstractmethod
     def run(self) -> None:
@@ -98,7 +103,11 @@ class Runner(ABC):
         return replace(self.findings(), nodes=control.nodes, seconds=control.seconds(), seed=seed)
 
     def finish(self) -> Info:
+        is_timed = self.task.margin is not None
+        stopwatch = Stopwatch(self.task.control.time_limit) if is_timed else None
         self.run()
+        if stopwatch and not self.timing:  # A runner that keeps its own time knows better.
+            self.timing = stopwatch.read()
         return replace(self.snapshot(), final=True)
 
     def finish_into(self, final: Future[Info]) -> None:

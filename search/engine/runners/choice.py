@@ -1,22 +1,29 @@
 """Finds the runner that does a task in this process."""
 
+import functools
+import time
 from dataclasses import replace
+from typing import Any
 
 from search.algorithms.registry import DepthFirst, Instant
+from search.engine.board import Board
 from search.engine.roles import for_own_evaluation, role_of
 from search.engine.runners.base import Runner, Task
+from search.engine.runners.control import Control
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import depth_first_traits
 from search.engine.runners.homework import deepening_player
 from search.engine.runners.instant import InstantRunner
 from search.engine.runners.monte_carlo import MonteCarloRunner
-from search.engine.runners.own_evaluation import OwnEvaluationRunner, weighted
+from search.engine.runners.own_evaluation import Evaluate, OwnEvaluationRunner, weighted
 from search.engine.runners.player import PlayerRunner
 from search.engine.settings import DEFAULT_SECONDS
 from search.own.loading import OwnCode, load_code
 
 HOMEWORK_SECONDS = 10.0
 """How long a student's search may take to reach its `depth`, if no time is given."""
+SHARE_FOR_ENDING = 0.02
+"""Of a move's time: what an interpreted search needs in order to return from its depth."""
 
 
 def runner_for(task: Task) -> Runner:
@@ -49,8 +56,31 @@ def _own_runner(task: Task, code: OwnCode | None) -> Runner:
     if code and role == "evaluate":
         evaluate = settings.evaluate or code.evaluate
     if evaluate and (role == "evaluate" or not task.weights.uses_code):
-        return OwnEvaluationRunner(replace(task, settings=for_own_evaluation(settings)), evaluate)
+        task = replace(task, settings=for_own_evaluation(settings))
+        return OwnEvaluationRunner(task, _punctual(evaluate, task.control))
     game, asks_game = task.board.game, depth_first_traits(settings).asks_game
     if game.is_own and game.best_play and asks_game and not task.weights.uses_code:
         return game.best_play(task)  # type: ignore[no-any-return]
-    return OwnEvaluationRunner(task, weighted(task.weights))
+    return OwnEvaluationRunner(task, _punctual(weighted(task.weights), task.control))
+
+
+def _punctual(evaluate: Evaluate, control: Control) -> Evaluate:
+    """Ends the search when two more calls would not fit in its time.
+
+    A search looks at the clock only every few nodes, which is too seldom for a slow function.
+    """
+    if control.time_limit is None:
+        return evaluate
+    reserve, spent, calls = SHARE_FOR_ENDING * control.time_limit, 0.0, 0
+
+    @functools.wraps(evaluate)
+    def timed(board: Board) -> Any:
+        nonlocal spent, calls
+        began = time.perf_counter()
+        value = evaluate(board)
+        spent, calls = spent + time.perf_counter() - began, calls + 1
+        if control.seconds_left() < reserve + 2 * spent / calls:
+            control.expire()
+        return value
+
+    return timed

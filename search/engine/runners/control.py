@@ -48,6 +48,14 @@ class Control:
         self._started_at, seconds = clock(), self.time_limit
         self.deadline = UNLIMITED if seconds is None else self._started_at + round(seconds * 1e9)
 
+    def seconds_left(self) -> float:
+        return (self.deadline - clock()) / 1e9
+
+    def expire(self) -> None:
+        """From the thread that searches: end at the next node, as if the time were up."""
+        for budget in self._budgets:
+            budget.deadline = budget.next_check = 0
+
     def interpreted_twin(self) -> Callable[[], "Control"]:
         """Makes a control with the same limits. Unlike a control, it can go to another process."""
         return partial(Control, self.time_limit, False)

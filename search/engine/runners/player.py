@@ -16,9 +16,10 @@ from search.engine.branches import Effort
 from search.engine.info import Info
 from search.engine.reports import read_report
 from search.engine.runners.base import Runner, Task
+from search.engine.runners.stopwatch import Stopwatch, Timing
 from search.own.errors import CodeError, blame, name_of, place_of
 
-SECONDS_BETWEEN_LOOKS = 0.005
+SECONDS_BETWEEN_LOOKS = 0.025
 SECONDS_TO_UNWIND = 0.2
 
 
@@ -29,7 +30,8 @@ class _TimeIsUp(BaseException):
 class PlayerRunner(Runner):
     """The player has a thread of its own, so that its last move can be played while it thinks.
 
-    A pause does not hold it, since it keeps its own time.
+    Its time runs from the call of `choose`. It overruns only if its first move comes late, since
+    no later one is then heard. A pause does not hold it, since it keeps its own time.
     """
 
     def __init__(self, task: Task, choose: Callable[[Board, float], Any], seconds: float) -> None:
@@ -41,16 +43,25 @@ class PlayerRunner(Runner):
         self._thinking = threading.Thread(target=self._think, name="player", daemon=True)
         self._is_over = False
         self._changing = threading.Lock()
+        self.stopwatch = Stopwatch(seconds)
+        self._first_answer: Timing | None = None
+        read_report(task.board, task.board.legal_moves()[0], None)  # The first reading is slow.
 
     def run(self) -> None:
         control = self.task.control
         self._thinking.start()
         try:
             while self._thinking.is_alive() and control.signal != STOP:
-                if self._latest and control.seconds() >= self.seconds:
+                left = self.seconds - control.seconds()
+                if self._latest and left <= 0:
                     break
-                self._thinking.join(SECONDS_BETWEEN_LOOKS)
+                self._thinking.join(
+                    left if 0 < left < SECONDS_BETWEEN_LOOKS else SECONDS_BETWEEN_LOOKS
+                )
         finally:
+            if self._first_answer:
+                in_time = Timing(min(control.seconds(), self.seconds), self.seconds)
+                self.timing = max(self._first_answer, in_time)
             error = self._interrupt()
         if error:
             raise error
@@ -91,7 +102,11 @@ class PlayerRunner(Runner):
                 self._is_over = True  # From here on, nothing would catch an interruption.
 
     def _listen(self) -> None:
+        self.stopwatch = Stopwatch(self.seconds)
+        self.task.control.restart_clock()
         for said, line in _answers(self._choose(self.task.board, self.seconds)):
+            if not self._latest:
+                self._first_answer = self.stopwatch.read()
             try:
                 info = read_report(self.task.board, said, self._latest)
             except InputError as error:

@@ -21,6 +21,7 @@ from search.engine.runners.base import Recording, Runner, Task
 from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Cuts
 from search.engine.runners.player import PlayerRunner
+from search.engine.runners.stopwatch import Timing, stuck_after
 from search.evaluation.own_features import located
 from search.own.child import Child, borrowed_child
 from search.own.errors import EndedError, first_own
@@ -30,8 +31,6 @@ from search.own.serving import told
 SECONDS_BETWEEN_REPORTS = 0.05
 SECONDS_TO_STOP = 0.5
 SECONDS_FOR_A_NODE = 5
-GRACE_SECONDS = 2
-"""A player with no move yet may take twice its time and this much, as an outside program may."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class _Bulletin:
     version: str
     has_begun: bool
     is_repeatable: bool
+    timing: Timing | None
     cuts: Cuts = ()
     recording: Recording | None = None
     is_spoiled: bool = False
@@ -102,7 +102,7 @@ class RemoteRunner(Runner):
         if report.recording and (recording := self.task.recording):
             recording.count, recording.is_whole = report.recording.count, report.recording.is_whole
             recording.rows[: recording.count] = report.recording.rows
-        self._report, self.version = report, report.version
+        self._report, self.version, self.timing = report, report.version, report.timing
 
     def findings(self) -> Info:
         if self._report:
@@ -168,7 +168,10 @@ class _Reporter:
         self._rows_sent = start + len(news or [])
         rows = None if news is None else [(it, self._tree(it.depth)) for it in news]
         facts = runner.version, runner.has_begun, runner.is_repeatable
-        return _Bulletin(info, self._tree(None), rows, *facts)
+        timing = runner.timing
+        if isinstance(runner, PlayerRunner) and not timing:
+            timing = runner.stopwatch.read()  # It may have to be stopped before the next report.
+        return _Bulletin(info, self._tree(None), rows, *facts, timing)
 
     def _tree(self, depth: int | None) -> Branch:
         return self._runner.tree(depth) if self._runner.task.wants_trees else Branch("", 0)
@@ -185,7 +188,8 @@ class _Watch:
         is_idle = control.nodes == self._nodes and not control.is_waiting
         self._nodes, self._idle_looks = control.nodes, self._idle_looks + 1 if is_idle else 0
         if isinstance(runner, PlayerRunner):
-            if control.seconds() > (most := 2 * runner.seconds + GRACE_SECONDS):
+            most = stuck_after(runner.seconds, runner.task.margin)
+            if not runner.has_begun and runner.stopwatch.read().used > most:
                 self._fail(f"there was no move after {most:g} s, of {runner.seconds:g} s allowed.")
         elif self._idle_looks * SECONDS_BETWEEN_REPORTS > SECONDS_FOR_A_NODE:
             self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")

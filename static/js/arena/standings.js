@@ -6,9 +6,27 @@ import { figures } from "../lib/table.js";
 
 /**
  * A row of search/arena/tournament.py.
- * @typedef {NonNullable<RunView["table"]>[number] & Details} Row
- * @typedef {{forfeits?: number, reason?: string, against?: Record<string, number[]>}} Details
+ * @typedef {Omit<NonNullable<RunView["table"]>[number], "elo"> & Details} Row
+ * @typedef {object} Details
+ * @property {number | null} elo
+ * @property {number} [forfeits]
+ * @property {string} [reason]
+ * @property {{mean: number | null, most: number | null}} [seconds]
+ * @property {Record<string, number[]>} [against]
  */
+
+/** @param {Row} row */
+function rating({ elo, error }) {
+  if (elo === null) return "–";
+  return signed(Math.round(elo)) + (error === null ? "" : ` ± ${Math.round(error)}`);
+}
+
+/** @param {number | null | undefined} seconds */
+function duration(seconds) {
+  if (typeof seconds !== "number") return "–";
+  if (seconds < 0.001) return "<1\u00a0ms";
+  return seconds < 1 ? `${Math.round(1000 * seconds)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
+}
 
 /**
  * @param {Row} row
@@ -18,7 +36,9 @@ function pairing(row, rival) {
   const result = row.against?.[rival.player];
   if (!result) return row === rival ? "·" : "";
   const [wins, draws, losses] = result;
-  const title = `${row.player} against ${rival.player}: ${wins} won, ${draws} drawn, ${losses} lost`;
+  const games =
+    wins + draws + losses ? `${wins} won, ${draws} drawn, ${losses} lost` : "neither could move";
+  const title = `${row.player} against ${rival.player}: ${games}`;
   const tone = wins > losses ? "ahead" : wins < losses && "behind";
   return html("span", { title, class: tone }, count(wins + draws / 2));
 }
@@ -28,9 +48,11 @@ export function drawStandings(table) {
   const rows = table.map((it) => [
     it.player,
     `${count(it.points)} of ${count(it.games)}`,
-    signed(Math.round(it.elo)) + (it.error === null ? "" : ` ± ${Math.round(it.error)}`),
+    rating(it),
+    duration(it.seconds?.mean),
+    duration(it.seconds?.most),
   ]);
-  find("#table").replaceChildren(figures(["Player", "Points", "Elo"], rows));
+  find("#table").replaceChildren(figures(["Player", "Points", "Elo", "A move", "Longest"], rows));
 
   const places = table.map((_, index) => `${index + 1}`);
   const crossed = table.map((it, index) => [

@@ -5,11 +5,12 @@ from itertools import islice
 import pytest
 
 from search import Board, Engine, SettingError
-from search.arena import outside, referee
+from search.arena import referee
 from search.arena.match import Match
 from search.arena.openings import openings
 from search.arena.players import read_description, read_player
 from search.arena.referee import play_pairs
+from search.engine.runners import stopwatch
 from tests.support.data import PROJECT
 
 PYTHON = shlex.quote(sys.executable)
@@ -120,7 +121,7 @@ def test_the_example_bot_plays_whole_games(game):
     ],
 )
 def test_a_misbehaving_program_forfeits_with_the_reason(tmp_path, monkeypatch, on_go, words):
-    monkeypatch.setattr(outside, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(stopwatch, "GRACE_SECONDS", 0.5)
     (tmp_path / "bot.py").write_text(
         "import sys, time\nfor line in sys.stdin:\n"
         "    if line.startswith('game'): print('ready', flush=True)\n"

@@ -8,24 +8,15 @@ import search
 from search import Board, Engine, SettingError
 from search.arena import schedule
 from search.arena.openings import openings
+from search.arena.played import PlayedGame
 from search.arena.players import read_player, read_players
-from search.arena.referee import PlayedGame, play_pairs
+from search.arena.referee import play_pairs
 from search.arena.tournament import Tournament
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
+from tests.support.matches import Here, first_move
 
 KALAH = PROJECT / "examples" / "kalah.py"
-
-
-class Here:
-    count = 1
-
-    def run(self, tasks):
-        return (it() for it in tasks)
-
-
-def first_move(board, seconds):
-    return board.legal_moves()[0]
 
 
 def test_a_match_from_python_takes_lambdas_descriptions_and_functions():
@@ -60,8 +51,10 @@ def test_a_game_of_ones_own_is_played_from_distinct_openings():
 def test_a_file_that_keeps_hanging_forfeits_its_other_games_unplayed(monkeypatch):
     played = []
 
-    def play(game, players, chosen, seed):
-        played.append({it.name for it in players})
+    def play(game, players, chosen, seed, start, margin, withdrawn):
+        played.append(
+            {it.name for it, reason in zip(players, withdrawn, strict=True) if not reason}
+        )
         hangs = "hangs" in played[-1]
         loser = players[1].name == "hangs"
         return [

@@ -24,6 +24,14 @@ def test_a_clean_sweep_gives_a_one_sided_bound():
     assert score_of(won.elo) ** 50 == pytest.approx(0.05)
 
 
+@pytest.mark.parametrize("pairs", range(1, 7))
+def test_a_short_sweep_never_rates_the_winner_below_the_loser(pairs):
+    won, lost = estimate((0, 0, 0, 0, pairs)), estimate((pairs, 0, 0, 0, 0))
+    assert won.elo == pytest.approx(-lost.elo)
+    assert won.elo > 0
+    assert score_of(won.elo - (won.error or 0)) ** pairs == pytest.approx(0.05)
+
+
 def test_identical_pairs_still_leave_some_doubt():
     assert 0 < estimate((0, 0, 1000, 0, 0)).error < estimate((0, 0, 10, 0, 0)).error
 
