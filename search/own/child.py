@@ -30,7 +30,8 @@ T = TypeVar("T")
 
 USUAL_MIB = 1024
 USUAL_SECONDS = 10.0
-SECONDS_TO_START = 120.0
+SECONDS_TO_START = 600.0
+"""It takes one or two, but a hundred times that on a busy emulator, and it is nobody's fault."""
 ATTEMPTS_TO_START = 3
 MOST_EXCUSED_SECONDS = 120.0
 """How far a limit is stretched by time that Plyglass took, or that was spent waiting for a core."""

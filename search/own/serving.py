@@ -113,7 +113,8 @@ class _Server:
         folder, culprit, call = pickle.loads(request)
         self._reported_until = time.monotonic()
         try:
-            os.chdir(folder)
+            with contextlib.suppress(OSError):  # Users' files are named by their full paths.
+                os.chdir(folder)
             self._call(*pickle.loads(call))
             ending: tuple[str, object] = channel.DONE, None
         except BaseException as error:

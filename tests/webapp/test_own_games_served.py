@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,15 @@ from tests.support.server import Client, Server, wait_until
 from webapp.play.views import SearchView
 
 SPY = "import os, pathlib\npathlib.Path(__file__).with_suffix(f'.{os.getpid()}.ran').touch()\n"
+GATE = """
+import pathlib, time
+def gated(position, move, play=Position.play, here=pathlib.Path(__file__)):
+    while here.with_suffix(".shut").exists():
+        here.with_suffix(".waits").touch()
+        time.sleep(0.01)
+    return play(position, move)
+Position.play = gated
+"""
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +79,20 @@ def test_a_fault_is_told_with_its_line_and_saving_mends_the_game(host, folder):
         file.write_text(text)
         tab.play("take 2 from 1")
     assert "take 1 from 0" in host.get(f"/games/nim/export?id={tab.id}").text
+
+
+def test_one_games_slow_rules_hold_up_no_other_game(host, folder):
+    (file := folder / "slow.py").write_text(Path(OWN["nim"]).read_text() + GATE)
+    assert host.get("/games/slow").ok
+    with Client(host, "slow") as slow, Client(host, "kalah") as other, ThreadPoolExecutor() as pool:
+        (gate := file.with_suffix(".shut")).touch()
+        held = pool.submit(slow.play, "take 1 from 0")
+        wait_until(file.with_suffix(".waits").exists)
+        other.play("6")
+        assert not held.done()
+        gate.unlink()
+        held.result()
+    file.unlink()
 
 
 def test_a_game_whose_file_has_gone_is_kept_and_breaks_no_page(host, folder):
