@@ -2,26 +2,33 @@
 
 import { leaveFor, once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
-import { call, messageOf } from "../lib/http.js";
+import { call, messageOf, Unreachable } from "../lib/http.js";
 
-const KEY = "plyglass.private-link";
-
-/** The key must not stay in the address, where Back would show it to this browser's next user. */
-function takeKey() {
-  if (location.hash) sessionStorage.setItem(KEY, location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
-  find("#pasted").hidden = !!sessionStorage.getItem(KEY);
-  find("#opened").hidden = !sessionStorage.getItem(KEY);
+/**
+ * The key must not stay in the address, where Back would show it to this browser's next user. As
+ * this entry's state it outlasts a reload, and no other visit to the page finds it.
+ * @param {string | null} key Without one, a link is to be pasted.
+ */
+function hold(key) {
+  history.replaceState(key, "", location.pathname);
+  find("#pasted").hidden = !!key;
+  find("#opened").hidden = !key;
+  setText("#problem", "");
 }
+
+const takeKey = () => hold(location.hash.slice(1) || history.state);
 addEventListener("hashchange", takeKey);
 takeKey();
 
 button("restore").onclick = once(
   async () => {
     const pasted = find("#pasted input", HTMLInputElement).value.split("#").at(-1);
-    await call("POST", "/api/you/restore", { key: sessionStorage.getItem(KEY) ?? pasted });
-    sessionStorage.removeItem(KEY);
+    await call("POST", "/api/you/restore", { key: history.state ?? pasted });
+    history.replaceState(null, "");
     await leaveFor("/");
   },
-  (error) => setText("#problem", messageOf(error)),
+  (error) => {
+    if (!(error instanceof Unreachable)) hold(null);
+    setText("#problem", messageOf(error));
+  },
 );
