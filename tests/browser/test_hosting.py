@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.friends import Friend
 from tests.support.network import (
     UNREACHABLE,
     click_twice,
@@ -66,6 +67,12 @@ def test_the_private_link_brings_ones_weights_to_another_browser(browsers):
 
     laptop.goto("/you")
     assert is_accessible(laptop)
+    phone.goto("/you/restore#cut-short")
+    press(phone, "Use my data in this browser")
+    expect(phone.get_by_role("alert")).to_contain_text("cut short")
+    expect(phone.get_by_label("Paste your private link")).to_be_visible()
+    phone.goto("/you/restore#never-used")
+    expect(phone.get_by_label("Paste your private link")).to_be_hidden()
     phone.goto("/you")
     phone.get_by_role("link", name="paste it here").click()
     phone.get_by_label("Paste your private link").fill(link_in(laptop, "Your private link"))
@@ -113,6 +120,40 @@ def test_after_signing_out_no_tab_and_no_back_shows_the_last_visitor(browsers):
     go_back(page)
     expect(page.get_by_label("Paste your private link")).to_be_visible()
     assert "#" not in page.url
+
+
+def test_the_last_visitors_links_open_only_afresh_and_never_by_back(new_visitor, shared_server):
+    page, home = new_visitor(), f"{shared_server.url}/"
+    with Client(other := shared_server.visitor()) as tab:
+        tab.play("4")
+    shared = other.post("/api/shares", {"kind": "game", "game": tab.game, "id": tab.id}).json()
+    page.goto("/you")
+    page.goto(f"/shared/{shared['token']}")
+    expect(page).to_have_url(re.compile("#ply=0"))
+    PlayPage(page, "/play/tic-tac-toe?side=friend")
+    invitation = page.url
+    page.goto("/you")
+    go_back(page)
+    page.reload()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    page.goto("/you")
+    press(page, "Sign out")
+    expect(page).to_have_url(home)
+    # The browser's own error page forgets all that was kept with the entry.
+    with cut(page, invitation), page.expect_event("requestfailed"):
+        page.evaluate("setTimeout(() => history.go(-2))")
+    page.wait_for_url("chrome-error://**")
+    page.reload(wait_until="commit")
+    expect(page).to_have_url(home)
+    page.evaluate("document.documentElement.hidden = true; setTimeout(() => history.back())")
+    expect(page.get_by_role("link", name="Play Checkers")).to_be_visible()
+
+    expect(PlayPage(page, f"/shared/{shared['token']}").status).to_have_text("Red to move")
+    with Friend(other, invitation.rpartition("/")[2], "tic-tac-toe") as friend:
+        assert friend.friends["seat"] == 1
+    for _ in range(2):
+        PlayPage(page, invitation)
+        expect(page.locator("#watchers")).to_contain_text("You are watching")
 
 
 def test_the_link_is_replaced_once_and_a_failure_says_so(browsers):

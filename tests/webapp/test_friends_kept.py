@@ -1,6 +1,7 @@
 """What is left of a game between friends after a fault, a deletion or a long absence."""
 
 import html
+import re
 import sqlite3
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ import pytest
 from search import Board, InputError
 from search.records import read_games
 from tests.support.friends import Friend, alternate, invite, seated
-from tests.support.server import SHARED, Server
+from tests.support.server import SHARED, Client, Server
 from webapp.app import create_app
 from webapp.config import Config
 from webapp.limits import NO_LIMITS
@@ -205,3 +206,14 @@ def test_a_link_made_on_the_servers_own_machine_names_it_for_others(app, monkeyp
     rematch = FriendGame.from_stored(found).with_colors_swapped()
     store.seat(rematch.to_stored(found.id), "bob")
     assert opened_from("192.0.2.7").location == own + path
+
+
+def test_a_page_that_was_made_for_another_visitor_takes_no_seat(shared_server):
+    ada, next_user = shared_server.visitor(), shared_server.visitor()
+    [name] = re.findall('data-visitor="(.+?)"', ada.get("/").text)
+    game_id = invite(ada)
+    with Client(next_user) as tab:
+        answer = tab.ask("join", game=GAME, id=game_id, query="", visitor=name)
+        assert "signed out" in answer["error"]
+    with Friend(ada, game_id) as inviter:
+        assert not inviter.friends["has_guest"]

@@ -12,6 +12,7 @@ from search.core.game import listed_game
 from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
+from webapp.logs import short_name
 from webapp.play import advising
 from webapp.play.deciding import has_own_evaluation
 from webapp.play.lobby import Lobby
@@ -33,6 +34,8 @@ class Query(Payload):
 class Join(Query):
     game: str
     id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+    visitor: str = ""
+    """Whom the page was made for. A tab that was asleep may reconnect with another's cookie."""
 
 
 class AtRevision(Payload):
@@ -73,6 +76,9 @@ class Visit:
         self._leave()
 
     def join(self, message: Join) -> None:
+        if message.visitor not in ("", short_name(self.owner)):
+            self.tab.send("signed_out", {})
+            raise InputError("This browser has been signed out.")
         game = listed_game(message.game).name
         room = self._lobby.enter(self._shelf, game, message.id, message.query)
         self._leave()

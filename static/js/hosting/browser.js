@@ -1,15 +1,60 @@
-// When this browser becomes another visitor's, nothing of the last one stays in any of its tabs.
-// It runs before the page's own script, which could otherwise show what the last one left.
+// When this browser becomes another visitor's, nothing of the last one stays in any of its tabs, or
+// comes back through their history. It runs before the page is drawn, and before any other script.
+{
+  const KEY = "plyglass.visitor";
+  const HAS_CHANGED = "plyglass.visitor-changed";
+  /** An id, a query or a fragment tells what a visitor did, and may be the key to it. */
+  const PERSONAL_ADDRESS = /[0-9a-f]{12}|[?#]/;
+  const { visitor } = document.documentElement.dataset;
 
-const KEY = "plyglass.visitor";
-const { visitor } = document.documentElement.dataset;
+  /** @returns {{visitor?: string, state?: unknown} | null} This page's entry in the history. */
+  const entry = () => Reflect.get(History.prototype, "state", history);
 
-if (visitor) {
-  for (const storage of [localStorage, sessionStorage]) {
-    if ((storage.getItem(KEY) ?? visitor) !== visitor) storage.clear();
-    storage.setItem(KEY, visitor);
+  /** Each entry names its visitor. That goes around a page's own state, so no page can drop it. */
+  const signEntries = () => {
+    const replaceState = history.replaceState.bind(history);
+    history.replaceState = (state, unused, url) => replaceState({ visitor, state }, unused, url);
+    Object.defineProperty(history, "state", { get: () => entry()?.state ?? null });
+  };
+
+  /** @param {boolean} isNew An old entry has no name if it failed to load, and may be anyone's. */
+  const claimEntry = (isNew) => {
+    const signer = entry()?.visitor;
+    if (signer === visitor) return;
+    const isAnothers = signer || (!isNew && sessionStorage.getItem(HAS_CHANGED));
+    if (isAnothers && PERSONAL_ADDRESS.test(location.href)) leave();
+    else history.replaceState(null, "");
+  };
+
+  /** Chromium reports a reload of its error page as it would a link from a page to itself. */
+  const isNewVisit = () => {
+    const [arrival] = performance.getEntriesByType("navigation");
+    const { navigationType, from } = window.navigation?.activation ?? {};
+    const isOwnLink = document.referrer === location.href.split("#")[0];
+    if (navigationType === "replace" && from && !isOwnLink) return false;
+    return arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
+  };
+
+  const leave = () => {
+    document.documentElement.hidden = true;
+    window.stop();
+    location.replace("/");
+  };
+
+  if (visitor) {
+    for (const storage of [localStorage, sessionStorage]) {
+      if ((storage.getItem(KEY) ?? visitor) !== visitor) {
+        storage.clear();
+        storage.setItem(HAS_CHANGED, "true");
+      }
+      storage.setItem(KEY, visitor);
+    }
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === KEY && newValue !== visitor) leave();
+    });
+    signEntries();
+    // A change of the fragment makes a new entry without loading the page.
+    addEventListener("popstate", () => claimEntry(true));
+    claimEntry(isNewVisit());
   }
-  addEventListener("storage", ({ key, newValue }) => {
-    if (key === KEY && newValue !== visitor) location.replace("/");
-  });
 }

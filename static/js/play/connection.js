@@ -48,11 +48,13 @@ export class Connection {
     this.#socket.on("connect_error", (/** @type {Error} */ error) => {
       if (!this.#socket.active) waitOut("Waiting for a place…", error);
     });
-    this.#socket.on("connect", () =>
-      this.#ask("join", { game: game.name, id, query: location.search.slice(1) }).catch((error) => {
+    this.#socket.on("connect", () => {
+      const { visitor } = document.documentElement.dataset;
+      const query = location.search.slice(1);
+      this.#ask("join", { game: game.name, id, query, visitor }).catch((error) => {
         if (!(error instanceof Unreachable)) waitOut("This game cannot be opened", error);
-      }),
-    );
+      });
+    });
     this.#socket.on("disconnect", () => {
       this.isJoined = false;
       events.lost();
