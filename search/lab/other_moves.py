@@ -1,13 +1,13 @@
-"""Why not another move? Every move's exact score, and the parts that it is made of."""
+"""Why not another move? Every move's score, with no bounds, and the parts that it is made of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from search.common.pacing import paced
 from search.core.position import MAX_MOVES
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.explanation import explain, static_score
-from search.engine.info import Candidate
+from search.engine.info import Candidate, Info
 from search.evaluation.weights import Weights
 from search.lab.own_code import evaluating_file, static_scores
 from search.native import interpreted
@@ -40,17 +40,14 @@ def line_end(board: Board, candidate: Candidate) -> Board:
 
 def account_for_every_move(
     board: Board, engine: Engine, choose: Choose = Engine.choose
-) -> tuple[int, list[Account]]:
-    """The depth that a search of every move reached, and an account of each, the best first."""
+) -> tuple[Info, list[Account]]:
+    """A search of every move, and an account of each, the best first."""
     settings, weights = (
         engine.settings.given() | {"lines": MAX_MOVES},
         engine.weights(board.game.name),
     )
     info, noise = choose(Engine(**settings), board), engine.settings.noise
-    found, noiseless = info.candidates, {}
-    if info.proven == "draw":
-        prover = Engine(**settings | {"lines": 1})
-        found = [_with_any_draw_proven(board, it, prover, choose) for it in found]
+    noiseless = {}
     if noise:
         clear = choose(Engine(**settings | {"noise": 0, "depth": max(info.depth, 1)}), board)
         noiseless = {it.move: it for it in clear.candidates}
@@ -76,19 +73,9 @@ def account_for_every_move(
         rest = 0.0 if candidate.score is None else round(candidate.score - seen, 2)
         return Account(candidate, end, features, error, rest, noiseless.get(candidate.move))
 
-    return info.depth, [account(it) for it in paced(found)]
+    return info, [account(it) for it in paced(info.candidates)]
 
 
 def _misjudgment(board: Board, weights: Weights, noise: float, seed: int) -> float:
     noisy = interpreted(board.game.evaluator.evaluate)(weights.evaluator(noise, seed), board.inner)
     return round(float(noisy) / 100 - static_score(board, weights), 2)
-
-
-def _with_any_draw_proven(
-    board: Board, candidate: Candidate, engine: Engine, choose: Choose
-) -> Candidate:
-    """A search proves one drawing move. Another's score of 0 may be a draw, or only a guess."""
-    after = board.play(candidate.move)
-    if candidate.score == 0 and (after.outcome or choose(engine, after).proven == "draw"):
-        return replace(candidate, proven="draw", score=None)
-    return candidate

@@ -6,18 +6,16 @@ from typing import Annotated
 from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, Info, Weights
-from search.algorithms.registry import ALPHABETA, MINIMAX, PVS
+from search.algorithms.registry import MINIMAX
 from search.coach.verdict import lead_in_words
 from search.common.pacing import paced
 from search.core.position import legal_moves
 from search.core.scores import MAX_PLY
 from search.engine.info import Candidate
-from search.lab.other_moves import OWN_EVALUATION, account_for_every_move
 from search.lab.own_code import evaluating_file, static_scores
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import Rollout
 from webapp.frames import Json, frame
-from webapp.pages.common import choose_from_thread
 from webapp.play.views import in_own_units
 
 MAX_NODES = 40_000_000
@@ -45,13 +43,13 @@ def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) ->
     return asdict(found) | {"lead": lead}
 
 
-def _weights_in_use(engine: Engine, board: Board) -> Weights | None:
+def weights_in_use(engine: Engine, board: Board) -> Weights | None:
     return None if evaluating_file(engine, board) else engine.weights(board.game.name)
 
 
 def tree_json(board: Board, recorder: RecordingEngine, info: Info) -> Json:
     (trace, moves), traits = recorder.trace(info), recorder.settings.traits
-    weights, code = _weights_in_use(recorder, board), _code(board, info.move)
+    weights, code = weights_in_use(recorder, board), _code(board, info.move)
     into = enumerate(zip(moves, trace.visits[1:], strict=True), 1)
     return trace.to_json() | {
         # A move can have more bits than a JavaScript number does.
@@ -99,31 +97,6 @@ def _nodes(root: Board, boards: list[Board], engine: Engine) -> list[Json]:
         }
         for board, static in zip(boards, static_scores(boards, engine), strict=True)
     ]
-
-
-def every_move_json(board: Board, engine: Engine) -> Json:
-    """A textbook search would give these very scores. A selective one is only searched anew."""
-    is_textbook, weights = engine.settings.traits.is_textbook, _weights_in_use(engine, board)
-    is_selective = engine.settings.traits is PVS
-    if is_textbook:
-        engine = Engine(**engine.settings.given() | {"algorithm": ALPHABETA.name})
-    depth, accounts = account_for_every_move(board, engine, choose_from_thread)
-    titles = (
-        {it.name: it.title for it in weights.features()}
-        if weights
-        else {OWN_EVALUATION: "Your evaluate, at the line's end"}
-    )
-    return {
-        "depth": depth,
-        "is_new_search": is_selective or depth != engine.settings.depth,
-        "titles": titles,
-        "candidates": [
-            with_lead(it.candidate, board, weights)
-            | {"end": frame(it.end), "features": it.features, "rest": it.rest}
-            | {"misjudgment": it.misjudgment, "noiseless": it.noiseless and asdict(it.noiseless)}
-            for it in accounts
-        ],
-    }
 
 
 def rollout_json(found: Rollout) -> Json:

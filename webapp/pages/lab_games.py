@@ -1,12 +1,17 @@
 """The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
 
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask import Blueprint, abort, render_template
+from pydantic import Field
 
 from search import Board, Engine, Info, SettingError
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, MCTS, MINIMAX, PVS, MonteCarlo
 from search.core.game import GAMES, Game
+from search.evaluation.files import to_document
 from search.evaluation.weights import presets
 from search.lab.comparison import effort_by_depth
 from search.lab.other_moves import line_end
@@ -22,12 +27,13 @@ from webapp.pages.lab_answers import (
     MAX_NODES,
     Paths,
     branches_json,
-    every_move_json,
     most_nodes,
     rollout_json,
     tree_json,
     with_lead,
 )
+from webapp.pages.lab_other_moves import Searched, other_moves_json
+from webapp.play.deciding import Decider
 from webapp.services import services
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -46,7 +52,14 @@ class Question(Payload):
     settings: dict[str, str]
 
 
-class Branches(Question):
+class FollowUp(Question):
+    """About a tree that is on show."""
+
+    versions: dict[str, str] = Field(default_factory=dict)
+    """As they came with the tree."""
+
+
+class Branches(FollowUp):
     paths: Paths
 
 
@@ -74,7 +87,7 @@ def view(name: str, view: str) -> str:
         game=game,
         view=view,
         views=views_of(game),
-        evaluations=[it.stem for it in helping_files() if "evaluate" in it.names],
+        evaluations=[it.stem for it in helping_files() if it.error or "evaluate" in it.names],
         horizon_example=_horizon_example(),
         recorded=[(it.name, it.title) for it in RECORDED],
         guides=[
@@ -110,12 +123,11 @@ def _is_recorded(engine: Engine) -> bool:
 
 def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
+    if engine.settings.code:
+        file = services().code.find(question.settings["code"]).read_well()
+        if "evaluate" not in file.names:
+            raise SettingError(f"{file.path.name} defines no evaluate.")
     engine = Engine(**engine.settings.given() | {"nodes": off_loop(most_nodes, engine, board)})
-    if (
-        engine.settings.code
-        and "evaluate" not in services().code.find(question.settings["code"]).names
-    ):
-        raise SettingError(f"{question.settings['code']}.py has no evaluate, or cannot be read.")
     if engine.settings.threads > 1:
         raise SettingError("The lab follows one thread.")
     if engine.settings.depth is None or not _is_recorded(engine):
@@ -125,27 +137,59 @@ def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, En
     return board, engine
 
 
-@blueprint.post("/api/lab/<name>/tree")
-def tree(name: str) -> Json:
-    board, engine = _depth_first(name, body(Question))
+def _versions(board: Board, engine: Engine) -> dict[str, str]:
+    """Of all that a search depends on, and that may be edited while its tree is on show."""
+    files = Decider.now(engine, board.game, services().code).files
+    weights = str(to_document(engine.weights(board.game.name)))
+    digest = hashlib.sha256(weights.encode()).hexdigest()[:16]
+    return {it.path.name: it.version for it in files} | {"The set of weights": digest}
+
+
+@contextmanager
+def _as_on_show(name: str, question: FollowUp) -> Iterator[tuple[Board, Engine]]:
+    """The search of the tree on show. An answer by any other version would not fit that tree."""
+    board, engine = _depth_first(name, question)
+
+    def check() -> None:
+        for what, version in _versions(board, engine).items():
+            if question.versions.get(what, version) != version:
+                raise SettingError(f"{what} has changed since this tree was made. Press Search.")
+
+    check()
+    yield board, engine
+    check()
+
+
+def _recorded(board: Board, engine: Engine) -> tuple[RecordingEngine, Info]:
     recorder = RecordingEngine(**engine.settings.given())
     info = choose(recorder, board)
     if info.nodes == engine.settings.nodes:
         recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
         info = choose(recorder, board)
-    return slowly(tree_json, board, recorder, info)
+    return recorder, info
+
+
+@blueprint.post("/api/lab/<name>/tree")
+def tree(name: str) -> Json:
+    board, engine = _depth_first(name, body(Question))
+    versions = _versions(board, engine)
+    return slowly(tree_json, board, *_recorded(board, engine)) | {"versions": versions}
 
 
 @blueprint.post("/api/lab/<name>/branches")
 def branches(name: str) -> Json:
     question = body(Branches)
-    root, engine = _depth_first(name, question)
-    return slowly(branches_json, root, engine, question.paths)
+    with _as_on_show(name, question) as (root, engine):
+        return slowly(branches_json, root, engine, question.paths)
 
 
 @blueprint.post("/api/lab/<name>/moves")
 def every_move(name: str) -> Json:
-    return slowly(every_move_json, *_depth_first(name, body(Question)))
+    with _as_on_show(name, body(FollowUp)) as (board, engine):
+        _, info = _recorded(board, engine)
+        as_far = Engine(**engine.settings.given() | {"depth": info.depth, "seed": info.seed})
+        searched = Searched(info, engine.settings.traits, as_far)
+        return slowly(other_moves_json, board, info.move, searched)
 
 
 @blueprint.post("/api/lab/<name>/mcts")

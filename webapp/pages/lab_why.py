@@ -1,27 +1,35 @@
 """Why? The search behind one move of a visitor's game: what was kept of it, and its replay."""
 
+from dataclasses import asdict
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, url_for
 
 from search import Engine, Info, InputError
-from search.algorithms.registry import BEST, EXPECTIMAX, MCTS, PVS, MonteCarlo
+from search.algorithms.registry import MCTS, PVS, MonteCarlo
+from search.coach.why_not import about_averages
 from search.core.position import MAX_MOVES
 from search.engine.recipe import SearchRecipe
 from search.engine.settings import read_count
+from search.lab.proofs import prove_every_move
 from search.lab.repeating import check_repeat, repeat_recorded, settings_for_every_move
 from search.lab.rollouts import most_rollouts, replay_rollout
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame
-from webapp.pages.common import body, choose, game_json, game_or_404, slowly
+from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
 from webapp.pages.lab_answers import (
     MAX_NODES,
     Paths,
     branches_json,
-    every_move_json,
     most_nodes,
     rollout_json,
     tree_json,
+)
+from webapp.pages.lab_other_moves import (
+    Searched,
+    has_averages,
+    has_scores,
+    other_moves_json,
 )
 from webapp.play.kept import KeptMove, load_move
 from webapp.services import services
@@ -57,15 +65,20 @@ class RolloutQuestion(Payload):
 def answer(name: str, game_id: str, number: int) -> str:
     kept = _load(name, game_id, number)
     own = kept.thought["own"] if kept.thought else {}
+    shares: dict[str, str] = {}
+    about_figures = ""
+    if kept.recipe and kept.info and has_averages(kept.recipe.settings.traits):
+        shares, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
+    data = {"thought": kept.thought, "after": frame(kept.board.play(kept.move))}
     return _page(
         "lab/why.html",
         kept,
         game_id,
         number,
-        {"thought": kept.thought, "after": frame(kept.board.play(kept.move))},
+        data | {"moves": kept.board.legal_moves(), "shares": shares},
         absence=_ABSENCES.get(kept.absent or ""),
         no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
-        has_scores=kept.info and _has_scores(kept.info) and not kept.obstacle,
+        about_figures=about_figures,
         settings=kept.recipe and _shown_settings(own["settings"], kept.recipe),
     )
 
@@ -85,7 +98,7 @@ def steps(name: str, game_id: str, number: int) -> str:
 def tree(name: str, game_id: str, number: int) -> Json:
     body(Payload)
     kept, recipe, info = _repeatable(name, game_id, number)
-    if not _has_scores(info):
+    if not has_scores(info):
         raise InputError("This search has rollouts, and no tree of depths.")
     recorder, again = repeat_recorded(kept.board, recipe, info, _depth_nodes(kept), choose)
     return slowly(tree_json, kept.board, recorder, again)
@@ -118,13 +131,15 @@ def rollout(name: str, game_id: str, number: int) -> Json:
 @blueprint.post(f"/api{PAGE}/moves")
 def every_move(name: str, game_id: str, number: int) -> Json:
     body(Payload)
-    kept, recipe, info = _judged_alike(name, game_id, number)
-    if not _has_scores(info):
-        raise InputError("This search gave its moves no scores to compare.")
-    nodes = min(most_nodes(recipe.engine(), kept.board), MAX_MOVES * info.nodes)
-    return slowly(
-        every_move_json, kept.board, Engine(**settings_for_every_move(recipe), nodes=nodes)
-    )
+    kept, recipe, info = _searched(name, game_id, number)
+    searched = None
+    if not kept.obstacle:
+        engine = Engine(**recipe.settings.given())
+        if has_scores(info):
+            nodes = min(most_nodes(engine, kept.board), MAX_MOVES * info.nodes)
+            engine = Engine(**settings_for_every_move(recipe), nodes=nodes)
+        searched = Searched(info, recipe.settings.traits, engine)
+    return slowly(other_moves_json, kept.board, kept.move, searched)
 
 
 @blueprint.post(f"/api{PAGE}/outcomes")
@@ -132,10 +147,8 @@ def outcomes(name: str, game_id: str, number: int) -> Json:
     """The exact result of every move, which a proof of the best one has no need of."""
     body(Payload)
     kept, _, _ = _searched(name, game_id, number)
-    solver = Engine(
-        algorithm=BEST.name, lines=MAX_MOVES, nodes=kept.board.game.affordable(MAX_NODES), seed=0
-    )
-    return {"candidates": choose(solver, kept.board).to_dict()["candidates"]}
+    proofs = slowly(prove_every_move, kept.board, MAX_NODES, choose_from_thread)
+    return {"candidates": list(map(asdict, proofs.values()))}
 
 
 def _load(name: str, game_id: str, number: int) -> KeptMove:
@@ -164,17 +177,13 @@ def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchR
     return found
 
 
-def _has_scores(info: Info) -> bool:
-    return info.source == "search" and not info.rollouts and bool(info.candidates)
-
-
 def _obstacle(kept: KeptMove) -> str | None:
     """Why a kept search cannot be stepped through."""
     if not (kept.recipe and kept.info):
         return None
     if kept.obstacle:
         return kept.obstacle
-    if kept.recipe.settings.traits is EXPECTIMAX:
+    if has_averages(kept.recipe.settings.traits):
         return "Only the top of this search is kept. The lab has no steps for averages."
     if kept.info.source != "search":
         return "An exact result has no tree of guesses to step through."
@@ -216,7 +225,7 @@ def _new_search(kept: KeptMove) -> str:
         if not info.rollouts:
             fields["algorithm"] = (traits if traits.is_textbook else PVS).name
             depth = PLAIN_DEPTH if board.game.is_own else NEW_SEARCH_DEPTH
-            fields["depth"] = info.depth if _has_scores(info) else depth
+            fields["depth"] = info.depth if has_scores(info) else depth
         else:
             fields["algorithm"] = (traits if isinstance(traits, MonteCarlo) else MCTS).name
             view, fields["rollouts"] = "mcts", min(info.rollouts, most_rollouts(board))

@@ -22,6 +22,9 @@ const question = new Question(async (values, signal) => {
   const answer = await askAbout("tree", values, signal);
   /** @type {{info: Info, is_selective: boolean}} */
   const { info, is_selective: isSelective } = answer;
+  // What is asked later must be about this very search. A kept one is checked by the server.
+  const searched = { ...values, seed: `${info.seed}` };
+  const { versions } = answer;
   const walk = new Walk(answer);
   const { ply, role, exit, unrecorded } = walk.nodes;
   /** @type {Map<number, Child[]>} All the children of each node that has been unfolded. */
@@ -72,7 +75,7 @@ const question = new Question(async (values, signal) => {
       while (missing.length) {
         const asked = missing.splice(0, PATHS_PER_CALL);
         const paths = asked.map(pathTo);
-        const found = await askAbout("branches", values, superseded, { paths });
+        const found = await askAbout("branches", searched, superseded, { paths, versions });
         for (const [index, node] of asked.entries()) branches.set(node, found.branches[index]);
       }
     },
@@ -98,9 +101,9 @@ const question = new Question(async (values, signal) => {
       }));
     },
   });
-  const searched = { ...values, depth: `${info.depth}` };
-  const lines = () => askAbout("moves", searched, signal);
-  offerOtherMoves(question, info, answer.root.turn, lines, signal);
+  const lines = () => askAbout("moves", searched, signal, { versions });
+  const moves = info.candidates.map((it) => it.move);
+  offerOtherMoves(question, { chosen: info.move, moves, turn: answer.root.turn }, lines, signal);
 });
 const bench = new TreeBench(question);
 question.ask();

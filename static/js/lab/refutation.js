@@ -2,32 +2,32 @@
 
 import { find, html } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
-import { game } from "../lib/game.js";
+import { game, verdictText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
 import { figures } from "../lib/table.js";
 import { exhibitLine, standing } from "./position.js";
-import { WON } from "./walk.js";
 
 /**
- * From search/lab/other_moves.py. The features, the misjudgment and the rest add up to the score.
+ * From webapp/pages/lab_other_moves.py. The features, the misjudgment and the rest add up to the
+ * score. Only a search that scores its moves has them.
  * @typedef {object} Account
  * @property {Frame} end
+ * @property {Verdict | null} proof How the move ends with best play, if that is known.
+ * @property {{heading: string, notes: string[]}} answer Why it was not the engine's move.
  * @property {Record<string, [number, number]>} features
  * @property {number} misjudgment
  * @property {number} rest
- * @property {Verdict | null} noiseless What the same search finds with no noise, if it had any.
  */
 /** @typedef {Candidate & Account} Line */
-/** @typedef {{candidates: Line[], titles: Record<string, string>, depth: number, is_new_search: boolean}} Lines */
+/** @typedef {{candidates: Line[], titles: Record<string, string>}} Lines */
 
 /**
  * @param {Pick<import("./question.js").Question, "extras" | "set">} question Keeps the move asked about.
- * @param {Info} info
- * @param {number} turn
+ * @param {{chosen: string, moves: string[], turn: number}} choice
  * @param {() => Promise<Lines>} fetchLines
  * @param {AbortSignal} signal Says when the search is out of date.
  */
-export function offerOtherMoves(question, info, turn, fetchLines, signal) {
+export function offerOtherMoves(question, { chosen, moves, turn }, fetchLines, signal) {
   const section = find("#refutation");
   /** @type {Promise<Lines> | undefined} One answer serves every move. */
   let lines;
@@ -46,7 +46,7 @@ export function offerOtherMoves(question, info, turn, fetchLines, signal) {
       lines ??= patiently(fetchLines, show, signal);
       const found = await lines;
       section.hidden = true;
-      show(...compare(found, move, info.move, turn));
+      show(...compare(found, move, chosen, turn));
     } catch (error) {
       lines = undefined;
       if (!signal.aborted) show(messageOf(error));
@@ -55,9 +55,8 @@ export function offerOtherMoves(question, info, turn, fetchLines, signal) {
   signal.addEventListener("abort", () => {
     section.hidden = true;
   });
-  const others = info.candidates
-    .map((it) => it.move)
-    .filter((it) => it !== info.move)
+  const others = moves
+    .filter((it) => it !== chosen)
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const buttons = others.map((move) =>
     Object.assign(html("button", { type: "button" }, move), { onclick: () => choose(move) }),
@@ -65,40 +64,6 @@ export function offerOtherMoves(question, info, turn, fetchLines, signal) {
   find("#my-moves").replaceChildren(...(buttons.length ? buttons : ["There is no other move."]));
   const wanted = question.extras.get("mine");
   if (wanted && others.includes(wanted)) choose(wanted);
-}
-
-/**
- * One scale for scores and proofs: a draw is 0, a quicker win is more, and so is a slower loss.
- * @param {Verdict} line
- */
-function worth({ proven, plies, score }) {
-  const size = WON - (plies ?? 0);
-  return proven ? { win: size, draw: 0, loss: -size }[proven] : (score ?? 0);
-}
-
-/**
- * @param {Line} best
- * @param {Line} mine
- */
-function judgment(best, mine) {
-  const gap = worth(best) - worth(mine);
-  const trueGap = best.noiseless && mine.noiseless && worth(best.noiseless) - worth(mine.noiseless);
-  if (trueGap !== null && gap >= 0 && (trueGap < 0 || (trueGap === 0 && gap > 0))) {
-    const truth = trueGap < 0 ? "better than" : "as good as";
-    return `Noise decided. Without its deliberate misjudgments, the engine finds ${mine.move} ${truth} ${best.move}.`;
-  }
-  if (best.proven === "draw" && mine.proven === "draw")
-    return `${mine.move} is just as good: it draws, as ${best.move} does.`;
-  if (gap === 0 && [best.proven, mine.proven].includes("draw"))
-    return `${mine.move} is just as good: it scores the same as ${best.move}, as a draw does.`;
-  if (gap === 0)
-    return `${mine.move} is just as good: the engine kept the first best move that it met.`;
-  if (gap < 0)
-    return `${mine.move} does better than ${best.move}, once every move is searched in full.`;
-  if (mine.proven === "win") return `${mine.move} also wins, but later than ${best.move}.`;
-  if (best.proven === "loss") return `${mine.move} also loses, and sooner than ${best.move}.`;
-  const reply = mine.pv[1] ? `, because of the reply ${mine.pv[1]}` : "";
-  return `${mine.move} is worse than ${best.move}${reply}.`;
 }
 
 /**
@@ -141,18 +106,29 @@ function accounts(best, mine, titles, turn) {
  * @param {string} chosen
  * @param {number} turn
  */
-function compare({ candidates, titles, depth, is_new_search }, move, chosen, turn) {
+function compare({ candidates, titles }, move, chosen, turn) {
   const [best, mine] = [chosen, move].map(
-    (wanted) => candidates.find((it) => it.move === wanted) ?? candidates[0],
+    (wanted) => /** @type {Line} */ (candidates.find((it) => it.move === wanted)),
   );
-  const source = `These figures are from a new search to depth ${depth}, which scores every move exactly.`;
   const exhibits = [best, mine].map((it) =>
-    exhibitLine(it === best ? `The engine's ${it.move}` : `Your ${move}`, standing(it, turn), it),
+    exhibitLine(it === best ? `The engine's ${chosen}` : `Your ${move}`, worth(it, turn), it),
   );
+  const hasAccounts = [best, mine].every((it) => it.features && it.score !== null);
   return [
-    html("h2", {}, judgment(best, mine)),
-    is_new_search ? html("p", { class: "hint" }, source) : "",
+    html("h2", {}, mine.answer.heading),
+    mine.answer.notes.length ? html("p", {}, mine.answer.notes.join(" ")) : "",
     html("div", { class: "halves" }, ...exhibits),
-    best.score === null || mine.score === null ? "" : accounts(best, mine, titles, turn),
+    hasAccounts ? accounts(best, mine, titles, turn) : "",
   ];
+}
+
+/**
+ * @param {Line} line
+ * @param {number} turn
+ */
+function worth(line, turn) {
+  if (line.proven) return verdictText(line, turn);
+  const estimate = line.lead ? `Estimate: ${standing(line, turn)}.` : "";
+  const result = line.proof ? `With best play: ${verdictText(line.proof, turn)}.` : "";
+  return `${estimate} ${result}`.trim() || "Not settled";
 }

@@ -12,8 +12,8 @@ import { offerOtherMoves } from "./refutation.js";
 
 const SOURCES = { solver: "The solver", book: "The opening book", table: "The endgame tables" };
 
-/** @type {{thought: Thought | null, after: Frame}} */
-const { thought, after } = pageData();
+/** @type {{thought: Thought | null, after: Frame, moves: string[], shares: Record<string, string>}} */
+const { thought, after, moves: legal, shares } = pageData();
 const { signal } = new AbortController();
 
 function drawPosition() {
@@ -58,7 +58,8 @@ function drawFigures(info, verdict) {
 function worthText(candidate, turn) {
   const { proven, lead, bound, visits, chance } = candidate;
   if (proven) return verdictText(candidate, turn);
-  const figure = lead ?? (visits && chance !== null ? percent(chance) : null);
+  const figure =
+    shares[candidate.move] ?? lead ?? (visits && chance !== null ? percent(chance) : null);
   if (!figure) return visits === 0 ? "not tried" : "not settled";
   return `${bound === "upper" ? "at most " : bound === "lower" ? "at least " : ""}${figure}`;
 }
@@ -108,7 +109,7 @@ async function solveTheRest(info, tree, turn) {
     /** @type {{candidates: Candidate[]}} */
     const { candidates } = await patiently(() => askAbout("outcomes", {}, signal), say, signal);
     drawCandidates(info, tree, turn, candidates);
-    const open = candidates.some((it) => !it.proven) ? " Some were too hard to settle." : "";
+    const open = candidates.length < legal.length ? " Some were too hard to settle." : "";
     say(
       `The outcomes are exact. Those that the game had no need of were worked out just now.${open}`,
     );
@@ -137,13 +138,12 @@ if (thought?.own.info) {
   if (info.source !== "search") solveTheRest(info, tree, turn);
   else if (info.rollouts)
     setText("#candidates-note", "It plays the most visited move, unless it has proven a result.");
-  else {
-    if (info.candidates.some((it) => it.bound === "upper"))
-      setText(
-        "#candidates-note",
-        "“At most”: it dropped the move on seeing that it was no better.",
-      );
-    if (document.querySelector("#my-moves"))
-      offerOtherMoves(address, info, turn, () => askAbout("moves", {}, signal), signal);
+  else if (info.candidates.some((it) => !it.proven && it.lead)) {
+    const bounds = info.candidates.some((it) => it.bound === "upper")
+      ? " “At most”: it dropped the move on seeing that it scored no higher."
+      : "";
+    setText("#candidates-note", `A figure is the search's estimate, and no proof.${bounds}`);
   }
+  const lines = () => askAbout("moves", {}, signal);
+  offerOtherMoves(address, { chosen: info.move, moves: legal, turn }, lines, signal);
 }

@@ -1,0 +1,133 @@
+"""Why not another move? What is proven of it comes first, and then what the engine made of it.
+
+Only proofs make one move better or worse than another. A score, an average or a count of rollouts
+is told as no more than that.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from search.algorithms.expectimax import PRIZE
+from search.engine.board import Board
+from search.engine.info import Candidate, Info
+from search.engine.settings import Settings
+
+WON_GAME = PRIZE // 100
+LEAST_SHARE_SHOWN = 0.001
+
+_ORDER = ("loss", "draw", "win")
+_ENDS = {"win": "wins", "draw": "draws", "loss": "loses"}
+_NO_PROOF = "No search has proven how {}, so Plyglass cannot know which is better."
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All that is known of the moves from one position. Each mapping may lack some of them."""
+
+    board: Board
+    chosen: str
+    proofs: dict[str, Candidate]
+    estimates: dict[str, Candidate]
+    """What the engine made of those that it did not prove. None of the scores is a mere bound."""
+    noiseless: dict[str, Candidate]
+    """The same without the engine's deliberate misjudgments, if it had any."""
+    depth: int
+    averages: bool
+
+
+class Answer(NamedTuple):
+    heading: str
+    notes: list[str]
+
+
+def why_not(found: Findings, move: str) -> Answer:
+    best, mine = found.proofs.get(found.chosen), found.proofs.get(move)
+    view = _engines_view(found, move)
+    if best and mine:
+        return Answer(_by_proofs(found.board, best, mine), view)
+    if proof := best or mine:
+        reply = _because(found.board, proof) if proof.proven == "loss" else ""
+        doubt = _NO_PROOF.format(f"{move if best else found.chosen} ends")
+        return Answer(f"With best play {proof.move} {_ends(proof)}{reply}.", [doubt, *view])
+    doubt = _NO_PROOF.format("either move ends")
+    heading, *notes = view or [f"There are no figures to compare {move} with {found.chosen}."]
+    return Answer(heading, [*notes, doubt])
+
+
+def _ends(proof: Candidate) -> str:
+    assert proof.proven
+    return _ENDS[proof.proven]
+
+
+def _by_proofs(board: Board, best: Candidate, mine: Candidate) -> str:
+    gap = _ORDER.index(best.proven) - _ORDER.index(mine.proven)
+    results = f"with best play it {_ends(mine)}, and {best.move} {_ends(best)}"
+    if gap > 0:
+        return f"{mine.move} is worse than {best.move}{_because(board, mine)}: {results}."
+    if gap < 0:
+        return f"{mine.move} is better than {best.move}: {results}."
+    if mine.proven == "draw":
+        return f"{mine.move} is just as good: it draws, as {best.move} does."
+    if not (best.plies and mine.plies):
+        return f"{mine.move} also {_ends(mine)}, as {best.move} does."
+    if best.plies == mine.plies:
+        return f"{mine.move} is just as good: it {_ends(mine)} in as many moves as {best.move}."
+    when = "but later" if mine.plies > best.plies else "and sooner"
+    return f"{mine.move} also {_ends(mine)}, {when} than {best.move}."
+
+
+def _because(board: Board, line: Candidate) -> str:
+    """Names the opponent's first move, which an extra turn puts later than second in the line."""
+    after = board
+    for ply, move in enumerate(line.pv):
+        if after.turn != board.turn:
+            own = f" to {' then '.join(line.pv[:ply])}" if ply > 1 else ""
+            return f", because of the reply {move}{own}"
+        after = after.play(move)
+    return ""
+
+
+def _engines_view(found: Findings, move: str) -> list[str]:
+    best, mine = found.estimates.get(found.chosen), found.estimates.get(move)
+    if not (best and mine):
+        return []
+    if best.score is None or mine.score is None:
+        return [
+            f"The search gave {mine.visits:,} of its rollouts to {move}, "
+            f"and {best.visits:,} to {best.move}."
+        ]
+    gap = best.score - mine.score
+    if found.averages:
+        return [f"Against random replies, {move} averages {_rank(gap)} {best.move}."]
+    clear_best, clear_mine = (found.noiseless.get(it.move) for it in (best, mine))
+    if clear_best and clear_mine and not (clear_best.proven or clear_mine.proven):
+        clear_gap = (clear_best.score or 0) - (clear_mine.score or 0)
+        if gap >= 0 >= clear_gap and gap != clear_gap:
+            return [
+                "Noise decided. Without its deliberate misjudgments, "
+                f"the engine scores {move} {_rank(clear_gap)} {best.move}."
+            ]
+    reply = _because(found.board, mine) if gap > 0 else ""
+    scored = f"At depth {found.depth}, {move} scores {_rank(gap)} {best.move}{reply}."
+    return [scored] if gap else [scored, "The engine kept the one that it met first."]
+
+
+def _rank(gap: float) -> str:
+    return "lower than" if gap > 0 else "higher than" if gap < 0 else "the same as"
+
+
+def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[str, str], str]:
+    """What to show in place of the scores of `expectimax`, and a note on what the figures mean.
+
+    Beside a won game the weights count for next to nothing, so an average tells the share of the
+    points. A user's evaluation may be of any size.
+    """
+    if settings.code or board.game.evaluate:
+        return {}, f"Each figure is an average over random replies. A win counts as {WON_GAME:,}."
+    leads = {it.move: it.score / WON_GAME for it in info.candidates if it.score is not None}
+    if not LEAST_SHARE_SHOWN <= max(map(abs, leads.values()), default=0) <= 1:
+        return {}, "Each figure is from an average over random replies."
+    return {move: f"{(1 + lead) / 2:.1%}" for move, lead in leads.items()}, (
+        "Each percentage is the share of the points against an opponent who moves at random. "
+        "A game that goes on past the depth counts as a draw."
+    )
