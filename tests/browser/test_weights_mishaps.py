@@ -156,6 +156,33 @@ def test_each_painted_row_shows_its_own_figures_whatever_its_name(page, open_set
     expect(field(page, odd)).to_have_value("0")
 
 
+def test_reset_brings_back_painted_features_and_a_copy_leaves_the_name(page, server, name):
+    def stored():
+        return server.get(f"{EDITOR}/file", params={"weights": name}).json()
+
+    origin = {
+        "name": "First",
+        "weights": {"edge": 3, "top": 5},
+        "features": PAINTED | {"top": {"cells": [1], "piece": "any"}},
+    }
+    moved = {"edge": {"cells": [8], "piece": "any"}}
+    edited = {"name": name, "weights": {"edge": 4}, "features": moved}
+    server.post(f"/api{EDITOR}/sets", {"weights": edited, "origin": origin})
+    before = stored()
+    page.goto(f"{EDITOR}?weights={name}")
+    press(page, "Reset")
+    expect(field(page, "top")).to_have_value("5")
+    assert (stored()["features"], stored()["weights"]["edge"]) == (origin["features"], 3)
+    press(page, "Undo")
+    expect(field(page, "edge")).to_have_value("4")
+    expect(page.locator("#set-status")).to_contain_text("Saved")
+
+    page.get_by_label("Name", exact=True).fill(f"{name} too")
+    press(page, "Copy")
+    expect(page.locator("#set-choice")).to_have_value(f"{name} too")
+    assert stored() == before
+
+
 def test_a_removal_that_fails_says_so(page, open_set):
     open_set()
     page.on("dialog", lambda dialog: dialog.accept())

@@ -13,6 +13,7 @@ import { FeatureRow } from "./fields.js";
 import { SetName } from "./name.js";
 import { wirePainting } from "./paint.js";
 import { Ranking } from "./ranking.js";
+import { wireReset } from "./reset.js";
 import { wireSetControls } from "./sets.js";
 import { wireTrial } from "./trial.js";
 
@@ -100,6 +101,7 @@ function saveStatus() {
   if (draft.errors.size) return "A field marked below is wrong, and keeps its earlier value.";
   const [changed] = Object.keys(draft.changes());
   if (draft.stored.id && changed) return `Press Enter or Save to keep the new “${changed}”.`;
+  if (setName.isRetyped) return "Save renames this set. Copy makes a new set with that name.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
   if (changed) return "Edited. Save to keep these as your own set.";
   return `${draft.isListed ? "A preset" : "From a link"}. Edit it, and save your own copy.`;
@@ -165,6 +167,7 @@ for (const row of rows) {
   for (const event of ["pointerenter", "focusin"]) element.addEventListener(event, point(name));
   for (const event of ["mouseleave", "focusout"]) element.addEventListener(event, point(""));
 }
+if (set.id) setName.field.oninput = () => refresh();
 addEventListener("focus", () => refresh());
 positionField.onchange = () => propose({ start: positionField.value, moves: [] });
 find("#position-form").onsubmit = (event) => event.preventDefault();
@@ -174,6 +177,7 @@ button("position-start").onclick = () => propose({ start: "", moves: [] });
 const editor = { draft, setName, sync, refresh, error: errorLine(find("#set-error")) };
 const showTrial = wireTrial(editor);
 wireSetControls(editor);
+wireReset(editor);
 wirePainting(editor);
 explainTerms();
 refresh();

@@ -22,9 +22,19 @@ export class SetName {
     };
   }
 
-  /** Beside a preset the field names one's copy. Beside a saved set it names the set itself. */
+  /** Whether a saved set's field holds another name than the set has. */
+  get isRetyped() {
+    return !!this.#draft.stored.id && this.field.value !== this.#agreed;
+  }
+
+  /** The name that was typed for a copy, if any. */
   forCopy() {
-    return this.#draft.stored.id ? "" : this.field.value.trim();
+    return this.#draft.stored.id && !this.isRetyped ? "" : this.field.value.trim();
+  }
+
+  /** A name that went to a copy is not this set's, should Back return here. */
+  revert() {
+    this.field.value = this.#agreed;
   }
 
   /** The name that the weights in the fields go by, in a game or a match. */
@@ -36,7 +46,7 @@ export class SetName {
   /** Give a saved set the name that was typed. */
   store = oneAtATime(async () => {
     const name = this.field.value;
-    if (!this.#draft.stored.id || name === this.#agreed) return;
+    if (!this.isRetyped) return;
     await this.#draft.change({ name });
     this.#agreed = name;
   });

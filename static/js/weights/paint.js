@@ -55,6 +55,7 @@ export async function wirePainting({ draft, setName, sync }) {
     ];
     const features = repainted ? { [repainted]: { instead: painted } } : { [name]: painted };
     const values = repainted ? {} : { [name]: field("weight").value };
+    await setName.store();
     await sync();
     const set = await (draft.stored.id
       ? draft.change({ features, weights: values })

@@ -1,10 +1,9 @@
-// Saving, copying, resetting, importing and exporting weight sets.
+// Saving, copying, importing and exporting weight sets.
 
 import { leaveFor, once } from "../lib/actions.js";
 import { button, find } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
-import { offerUndo } from "../lib/toast.js";
 
 /**
  * @typedef {object} Editor
@@ -19,10 +18,10 @@ import { offerUndo } from "../lib/toast.js";
  * Take in all that has been typed.
  * @param {Editor} editor
  */
-async function catchUp({ draft, setName, sync, error }) {
+export async function catchUp({ draft, setName, sync, error }, renames = true) {
   error.clear();
   draft.finish();
-  await setName.store();
+  if (renames) await setName.store();
   await sync();
 }
 
@@ -37,7 +36,7 @@ export function setAction(editor, action) {
 
 /** @param {Editor} editor */
 export function wireSetControls(editor) {
-  const { draft, setName, refresh, error } = editor;
+  const { draft, setName, error } = editor;
   const file = find("#file", HTMLInputElement);
   const query = (/** @type {string} */ weights) => `?${new URLSearchParams({ weights })}`;
   const open = (/** @type {WeightSet} */ set) => leaveFor(draft.addressOf(set.weights.name));
@@ -56,11 +55,13 @@ export function wireSetControls(editor) {
     draft.unsaved.forget();
     return open(set);
   });
-  if (draft.stored.id) setName.field.onchange = () => catchUp(editor).catch(error.show);
 
-  button("copy").onclick = setAction(editor, async () =>
-    open(await draft.saveCopy(setName.forCopy(), `${draft.weights.name.slice(0, 70)} copy`)),
-  );
+  button("copy").onclick = once(async () => {
+    await catchUp(editor, false);
+    const set = await draft.saveCopy(setName.forCopy(), `${draft.weights.name.slice(0, 70)} copy`);
+    setName.revert();
+    await open(set);
+  }, error.show);
   button("play-against").onclick = setAction(editor, () =>
     leaveFor(`/play/${game.name}${query(reference())}`),
   );
@@ -83,17 +84,6 @@ export function wireSetControls(editor) {
     call("POST", address, chosen.slice(0, 100001)).then(open, error.show);
     file.value = "";
   };
-  // Once, since a second reset would leave nothing but the first to undo.
-  button("reset").onclick = once(() => {
-    const before = draft.typed();
-    const retype = (/** @type {Record<string, string | number>} */ values) => {
-      draft.type(values);
-      draft.finish();
-      refresh();
-    };
-    retype(draft.stored.origin.weights);
-    offerUndo(`Reset to the weights of “${draft.stored.origin.name}”.`, () => retype(before));
-  });
   button("delete").onclick = once(async () => {
     error.clear();
     if (!confirm(`Delete “${draft.weights.name}”? Games that use it keep their own copy.`)) return;
