@@ -36,6 +36,8 @@ BY_EYE = [
     ("connect-four", "25777131474464721445661723361221266555533", "3", "Draws: the board is full"),
     ("tic-tac-toe", "1593", "7", "Blocks O's two and makes two threats at once, in cells 4 and 8"),
     ("checkers", "", "12-16 23-19", "Trades a man for a man"),
+    # After 13x22, White may take back one man by 26x17, or two by 25x18x11 and lose another.
+    ("checkers", "", "11-15 22-17 9-13 24-20", "Forces an exchange of pieces"),
     ("checkers", "", "12-16 23-19 16x23 26x19", "Takes back a man"),
     ("checkers", "W:W14,17,21,32:B5,6,7,15", "14-10", "Gives one man to win two"),
     (

@@ -63,7 +63,10 @@ class Reckoner:
         self._drawn = {key for key, times in Counter(board.repeatable_keys()).items() if times > 1}
 
     def exchanges(self, position: CheckersPosition, move: int) -> set[Exchange]:
-        """How the captures after `move` can end, as the opponent likes, if the mover picks well."""
+        """How the captures after `move` can end, as the opponent likes, if the mover picks well.
+
+        Of captures that gain as many pieces, the mover may pick any.
+        """
         return self._ends(position, move, Exchange())
 
     def paying_capture(self, position: CheckersPosition) -> int | None:
@@ -103,12 +106,13 @@ class Reckoner:
 
     def _ends(self, position: CheckersPosition, move: int, so_far: Exchange) -> set[Exchange]:
         so_far = so_far._replace(took=so_far.took.plus(position, move))
-        after, ends = self._play(position, move), set()
+        after, ends = self._play(position, move), set[Exchange]()
         for reply in _captures(after):
             answered = so_far._replace(gave=so_far.gave.plus(after, reply))
             child = self._play(after, reply)
             choices = [self._ends(child, it, answered) for it in _captures(child)] or [{answered}]
-            ends |= max(choices, key=lambda it: min(map(Exchange.worth, it)))
+            most = max(map(_least_gain, choices))
+            ends.update(*(it for it in choices if _least_gain(it) == most))
         return ends or {so_far}
 
     def _reaches(self, position: CheckersPosition, goal: int, calm: int) -> bool:
@@ -132,6 +136,10 @@ class Reckoner:
         if self._nodes > MOST_NODES:
             raise TooTangledError
         return position.play(move)
+
+
+def _least_gain(ends: set[Exchange]) -> int:
+    return min(it.gain for it in ends)
 
 
 def _captures(position: CheckersPosition) -> list[int]:
