@@ -91,7 +91,7 @@ def match(
     score, played = Score(), list[PlayedGame]()
     for score, pair in contest.play(_Here()):  # noqa: B007
         played += pair
-    summary = contest.summary(score) | {
+    summary: dict[str, Any] = contest.summary(score) | {
         "forfeits": [
             f"{players[place].name} forfeits: {reason}"
             for it in played

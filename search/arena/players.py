@@ -1,6 +1,7 @@
 """The players of a match, as descriptions such as `algorithm=mcts,rollouts=5000` give them."""
 
 import contextlib
+import glob
 import os
 import re
 import shlex
@@ -16,8 +17,9 @@ from search.core.errors import SettingError, quoted
 from search.core.game import find_game
 from search.engine.engine import Engine
 from search.engine.settings import LIMITS, Settings
-from search.own.errors import CodeError
-from search.own.loading import code_files, contents
+from search.own.errors import CodeError, legible
+from search.own.folders import class_files, left_out
+from search.own.loading import PACKINGS, code_files, code_path, contents, is_python
 
 QUICK_DEPTH, QUICK_SECONDS = 2, 0.05
 """For a file or a function that is given with no limit. A class plays hundreds of games."""
@@ -45,7 +47,7 @@ class Player:
             settings["weights"] = engine.weights(game)
         if "network" in settings:
             settings["network"] = engine.network(game)
-        return cls(name, settings)
+        return cls(legible(name), settings)
 
     def engine(self, seed: int | None = None) -> Engine:
         return Engine(**{**self.settings, "seed": seed})
@@ -74,25 +76,49 @@ def _plain_engine(settings: dict[str, str]) -> Engine:
 
 def _fields(text: str) -> dict[str, str]:
     """A path alone stands for `code=PATH`."""
-    is_path = os.path.isdir(text) or (text.endswith(".py") and os.path.isfile(text))  # noqa: PTH112, PTH113
+    is_code = os.path.splitext(text)[1].lower() in (".py", *PACKINGS)  # noqa: PTH122
+    is_path = os.path.isdir(text) or (is_code and ("=" not in text or os.path.isfile(text)))  # noqa: PTH112, PTH113
+    is_path |= "*" in text and "=" not in text
     return {"code": text} if is_path and text not in ALGORITHMS else read_description(text)
 
 
-def is_folder(text: str) -> bool:
-    return os.path.isdir(os.path.expanduser(_fields(text).get("code", "")))  # noqa: PTH111, PTH112
+def folder_in(text: str) -> str | None:
+    """The folder that a description names in place of a file."""
+    path = _fields(text).get("code")
+    return path if path and os.path.isdir(code_path(path)) else None  # noqa: PTH112
+
+
+def pattern_in(text: str) -> str | None:
+    """A path with wildcards. No shell expands them in `code=class/*.py,depth=3`."""
+    path = _fields(text).get("code", "")
+    return path if re.search(r"[*?\[]", path) and not os.path.exists(code_path(path)) else None  # noqa: PTH110
 
 
 def read_players(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> list[Player]:
-    """One player or, if `text` names a folder, one for each of its files."""
-    if not is_folder(text):
+    """One player or, if `text` names a folder or has wildcards, one for each file."""
+    if folder := folder_in(text):
+        files = class_files(folder, find_game(game).file)
+    elif pattern := pattern_in(text):
+        files = [it for it in matching(pattern) if is_python(it) and it != find_game(game).file]
+        if not files:
+            raise SettingError(f"No Python file matches {quoted(pattern)}.")
+    else:
         return [read_player(text, game, make_engine)]
-    fields = _fields(text)
-    files = [it for it in code_files([fields["code"]]) if it != find_game(game).file]
-    if not files:
-        raise SettingError(f"There is no Python file in the folder {quoted(fields['code'])}.")
-    if "name" in fields:
+    if "name" in (fields := _fields(text)):
         raise SettingError("The players of a folder are named after their files.")
     return [_file_player(it, fields, game, make_engine) for it in files]
+
+
+def matching(pattern: str) -> list[Path]:
+    return sorted(map(code_path, glob.glob(os.path.expanduser(pattern))))  # noqa: PTH111, PTH207
+
+
+def left_out_of(text: str) -> list[str]:
+    """A sentence on each thing in its folder, or among its matches, that is no player."""
+    if folder := folder_in(text):
+        return left_out(folder)
+    others = [it for it in matching(pattern_in(text) or "") if not is_python(it)]
+    return [legible(f"Left out {it}: it is no .py file.") for it in others]
 
 
 def _file_player(file: Path, fields: dict[str, str], game: str, make_engine: MakeEngine) -> Player:
@@ -108,8 +134,10 @@ def _file_player(file: Path, fields: dict[str, str], game: str, make_engine: Mak
 def read_player(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> Player:
     """Never give this a stranger's text: `command=` runs a program, and `code=` a file."""
     fields = _fields(text)
-    if is_folder(text):
-        raise SettingError(f"{quoted(fields['code'])} is a folder, which only a tournament takes.")
+    if folder := folder_in(text):
+        raise SettingError(f"{quoted(folder)} is a folder, which only a tournament takes.")
+    if pattern := pattern_in(text):
+        raise SettingError(f"{quoted(pattern)} has wildcards, which only a tournament takes.")
     if fields.get("code"):
         (file,) = code_files([fields["code"]])
         if fields["code"] == text:
@@ -133,4 +161,4 @@ def read_player(text: str, game: str, make_engine: MakeEngine = _plain_engine) -
         )
     for other in fields.keys() - {"time"}:
         raise SettingError(f"An outside program takes only time and name, not {quoted(other)}.")
-    return Player(name, {"time": Settings.of(fields).seconds}, command)
+    return Player(legible(name), {"time": Settings.of(fields).seconds}, command)

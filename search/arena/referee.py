@@ -16,6 +16,7 @@ from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
+from search.engine.runners.own_process import OwnProcess, own_process
 from search.engine.runners.stopwatch import Timing
 from search.own.errors import CodeError, EndedError
 
@@ -57,7 +58,8 @@ def play_pairs(
                 )
                 for place, (it, program) in enumerate(zip(players, programs, strict=True))
             ]
-            return _play(opened(game, opening, start), opening, seats, swapped)
+            with closing(seats[0]), closing(seats[1]):
+                return _play(opened(game, opening, start), opening, seats, swapped)
 
         colors = find_game(game).players
         return [paired(play(it, False), play(it, True), colors) for it in openings]
@@ -93,13 +95,18 @@ def opened(game: str, opening: Opening, start: str = "") -> Board:
 
 
 class _Seat:
-    """One player in one game, with its clock."""
+    """One player in one game, with its clock. Its files share their process with no other."""
 
     def __init__(self, mover: Engine | Program, margin: float, withdrawn: str | None) -> None:
         self._mover, self._margin, self._withdrawn = mover, margin, withdrawn
         self.timings: list[Timing] = []
         self.prints: dict[str, None] = {}
         self.moves = 0
+        self._process: OwnProcess | None = None
+        self._held = ExitStack()
+
+    def close(self) -> None:
+        self._held.close()
 
     @property
     def _overrun(self) -> float:
@@ -136,7 +143,9 @@ class _Seat:
 
     def _search(self, engine: Engine, board: Board) -> Info:
         task = replace(engine.task(board), wants_trees=False, margin=self._margin - self._overrun)
-        runner = engine.runner(task)
+        if not self._process and (files := task.player_files):
+            self._process = self._held.enter_context(own_process(files, board.game.file))
+        runner = engine.runner(replace(task, process=self._process))
         try:
             return task.control.run(runner.finish) if task.control.is_compiled else runner.finish()
         finally:
@@ -146,9 +155,9 @@ class _Seat:
     def _lateness(self) -> str:
         last, late = self.timings[-1], sum(it.overrun > 0 for it in self.timings)
         if last.overrun > self._margin:
-            how = f"used {last.used:.3g} s on a move of {last.allowed:g} s"
+            how = f"used {last.used + last.forgiven:.3g} s on a move of {last.allowed:g} s"
             if last.forgiven > last.used / 10:
-                how += f" ({last.used + last.forgiven:.3g} s with its waits for a core)"
+                how += f" ({last.used:.3g} s without its waits for a core)"
         else:
             how = f"ran {self._overrun:.3g} s over in all, on {late} moves of {last.allowed:g} s"
         return f"{how}, which is past the margin of {self._margin:g} s a game"

@@ -56,8 +56,8 @@ class Score:
         fields: dict[str, Any] = {
             name: tuple(it) if isinstance(it, list) else it for name, it in stored.items()
         }
-        times = tuple(TimeUsed(*it) for it in stored.get("times", NO_TIMES))
-        return cls(**fields | {"times": times})
+        fields["times"] = tuple(TimeUsed(*it) for it in stored.get("times", NO_TIMES))
+        return cls(**fields)
 
     @property
     def games(self) -> int:

@@ -1,10 +1,12 @@
 """A round robin: every player meets every other, on the same openings."""
 
 import math
+from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import chain, combinations
+from pathlib import Path
 from typing import Any
 
 from search.arena import statistics
@@ -18,6 +20,7 @@ from search.arena.score import Repeats, Score
 from search.arena.workers import Workers
 from search.common.spreadsheet import csv_text
 from search.core.errors import SettingError
+from search.own.errors import legible
 
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500
@@ -120,7 +123,17 @@ def _ratings(results: list[dict[int, Score]]) -> list[float | None]:
     return [elos[it] - mean if it in elos else None for it in range(len(results))]
 
 
+def _by_folder(player: Player) -> Player:
+    """Each student's folder may have a file of the same name."""
+    file = Path(player.settings.get("code") or "")
+    if player.name != legible(file.stem):
+        return player
+    return replace(player, name=legible(f"{file.parent.name}/{file.stem}"))
+
+
 def with_distinct_names(players: Sequence[Player]) -> tuple[Player, ...]:
+    files = Counter(name for name, _ in {(it.name, it.settings.get("code")) for it in players})
+    players = [_by_folder(it) if files[it.name] > 1 else it for it in players]
     names = [player.name for player in players]
     return tuple(
         replace(it, name=f"{it.name} ({names[: index + 1].count(it.name)})")

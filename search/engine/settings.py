@@ -63,7 +63,7 @@ def _network_source(value: object) -> object:
 
 
 def _code_file(value: object) -> str:
-    if not (isinstance(value, str | Path) and str(value).strip() and str(value).isprintable()):
+    if not (isinstance(value, str | Path) and str(value).strip() and "\0" not in str(value)):
         raise InputError("is of the wrong kind")
     return str(code_path(value))
 

@@ -129,16 +129,16 @@ def test_every_game_that_a_killed_match_reported_is_in_its_file(tmp_path):
 
 
 def test_a_tournament_shows_its_standings_though_its_file_cannot_be_written(tmp_path, monkeypatch):
-    def held_open_on_windows(*paths):
-        raise PermissionError(13, "Permission denied")
+    def full_disk(*paths):
+        raise OSError(28, "No space left")
 
-    monkeypatch.setattr("pathlib.Path.replace", held_open_on_windows)
+    monkeypatch.setattr("pathlib.Path.replace", full_disk)
     players, csv = ["depth=1", "depth=2"], tmp_path / "table.csv"
     run = plyglass(
         "tournament", "tic-tac-toe", *players, "--games", 2, "--workers", 1, "--csv", csv
     )
     assert {line.split()[-1] for line in run.out.splitlines()[1:]} == set(players)
-    assert (run.status, run.err) == (1, f"plyglass: Cannot write {csv}: Permission denied.\n")
+    assert (run.status, run.err) == (1, f"plyglass: Cannot write {csv}: No space left.\n")
 
 
 @pytest.fixture

@@ -10,7 +10,14 @@ import click
 from search.arena.book import Book, read_book
 from search.arena.match import MAX_GAMES, Match, read_margin
 from search.arena.played import PlayedGame
-from search.arena.players import Player, is_folder, read_player, read_players
+from search.arena.players import (
+    Player,
+    folder_in,
+    left_out_of,
+    pattern_in,
+    read_player,
+    read_players,
+)
 from search.arena.referee import USUAL_MARGIN
 from search.arena.score import Score
 from search.arena.tournament import MAX_PLAYERS, Tournament, to_csv, with_distinct_names
@@ -136,11 +143,14 @@ def tournament(
 ) -> None:
     """Play every player against every other. `name=` in a description names a player.
 
-    A folder, or `code=FOLDER,depth=3`, enters each Python file in it.
+    A folder, or `code=FOLDER,depth=3`, enters each Python file in it, and `code=class/*/bot.py`
+    each that matches.
     """
     make_engine, book = partial(engine_from, game=game), _book(game, openings)
     entered = [player for it in players for player in read_players(it, game, make_engine)]
-    games = games or (GAMES_WITH_A_FOLDER if any(map(is_folder, players)) else GAMES_IN_A_PAIRING)
+    echo_text("".join(f"{line}\n" for it in players for line in left_out_of(it)), err=True)
+    is_class = any(folder_in(it) or pattern_in(it) for it in players)
+    games = games or (GAMES_WITH_A_FOLDER if is_class else GAMES_IN_A_PAIRING)
     contest = Tournament(game, with_distinct_names(entered), games, seed, book, margin)
     check_writable(csv_file)
     log, scores, total = GameLog(out), list[Score](), len(contest.pairings) * (games + games % 2)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from search.algorithms.machinery.network import Network
@@ -13,10 +14,12 @@ from search.engine.branches import Branch, Effort, top_of_tree
 from search.engine.info import Info
 from search.engine.runners.control import Control, Cuts
 from search.engine.runners.memory import Memory
+from search.engine.runners.own_process import OwnProcess
 from search.engine.runners.stopwatch import Stopwatch, Timing
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.own.channel import Printed
+from search.own.loading import code_path
 
 
 @dataclass
@@ -56,6 +59,15 @@ class Task:
     """Whether a search in a child process sends the top of its tree with each report."""
     margin: float | None = None
     """In a match, which times each move: how far past its time the player may yet run."""
+    process: OwnProcess | None = None
+    """In a match: where the player's files run."""
+
+    @property
+    def player_files(self) -> list[Path]:
+        """The users' files that it runs, apart from the game's own."""
+        features = (self.weights.own[it].found() for it in self.weights.used_own())
+        files = dict.fromkeys(code_path(it) for it in (self.settings.code, *features) if it)
+        return [it for it in files if it != self.board.game.file]
 
 
 class Runner(ABC):

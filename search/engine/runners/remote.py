@@ -5,10 +5,8 @@ Users' code can hang, crash or hold the interpreter. There it harms nothing but 
 
 import contextlib
 import math
-import sys
 import threading
 import time
-import traceback
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass, replace
@@ -20,12 +18,13 @@ from search.engine.info import Info
 from search.engine.runners.base import Recording, Runner, Task
 from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Cuts
+from search.engine.runners.own_process import join_game
 from search.engine.runners.player import PlayerRunner
 from search.engine.runners.stopwatch import Timing, stuck_after
 from search.evaluation.own_features import located
-from search.own.child import Child, borrowed_child
-from search.own.errors import EndedError, first_own
-from search.own.loading import SECONDS_TO_LOAD, code_path
+from search.own.child import MOST_EXCUSED_SECONDS, Child, borrowed_child
+from search.own.errors import EndedError, running_place
+from search.own.loading import SECONDS_TO_LOAD
 from search.own.serving import told
 
 SECONDS_BETWEEN_REPORTS = 0.05
@@ -62,17 +61,19 @@ class RemoteRunner(Runner):
         task = self.task
         used = {name: located(task.weights.own[name]) for name in task.weights.used_own()}
         weights = replace(task.weights, own={**task.weights.own, **used})
-        files = [task.settings.code, *(it.path for it in used.values()), task.board.game.file]
-        file = code_path(next(it for it in files if it))
-        parts = vars(replace(task, weights=weights)) | {"control": task.control.interpreted_twin()}
-        borrowed = borrowed_child(*(code_path(it) for it in files if it))
-        with borrowed as child, contextlib.suppress(CancelledError):
+        files = [it for it in (*task.player_files, task.board.game.file) if it]
+        parts = vars(replace(task, weights=weights, process=None))
+        parts |= {"control": task.control.interpreted_twin()}
+        own = task.process
+        process = contextlib.nullcontext(own.child) if own else borrowed_child(*files)
+        with process as child, contextlib.suppress(CancelledError):
             reports = child.stream(
                 _search_here,
                 parts,
+                own and own.game_id,
                 seconds=SECONDS_TO_LOAD,
                 gives_up=lambda: self._pass_signal_on(child),
-                blame=file,
+                blame=files[0],
             )
             try:
                 for report in reports:
@@ -135,10 +136,13 @@ class RemoteRunner(Runner):
         return bool(self._report and self._report.info.final and self._report.is_repeatable)
 
 
-def _search_here(parts: dict[str, Any]) -> Iterator[_Bulletin]:
+def _search_here(parts: dict[str, Any], game_id: str | None) -> Iterator[_Bulletin]:
     """The child's side. This thread reports, and watches the one that searches."""
     control = parts["control"] = parts["control"]()
-    runner = runner_for(Task(**parts))
+    task = Task(**parts)
+    if game_id:
+        join_game(game_id, task.player_files, task.seed)
+    runner = runner_for(task)
     control.restart_clock()
     final: Future[Info] = Future()
     threading.Thread(target=runner.finish_into, args=[final], daemon=True).start()
@@ -181,22 +185,25 @@ class _Watch:
     """Notices code that is stuck. It counts looks, so a machine that slept is not blamed."""
 
     def __init__(self, runner: Runner) -> None:
-        self._runner, self._nodes, self._idle_looks = runner, 0, 0
+        self._runner, self._nodes = runner, 0
+        self._idle_seconds = self._own_seconds = 0.0
+        """Since the last node: all the time, and that in which users' code was running."""
 
     def look(self) -> None:
         runner, control = self._runner, self._runner.task.control
-        is_idle = control.nodes == self._nodes and not control.is_waiting
-        self._nodes, self._idle_looks = control.nodes, self._idle_looks + 1 if is_idle else 0
         if isinstance(runner, PlayerRunner):
             most = stuck_after(runner.seconds, runner.task.margin)
             if not runner.has_begun and runner.stopwatch.read().used > most:
                 self._fail(f"there was no move after {most:g} s, of {runner.seconds:g} s allowed.")
-        elif self._idle_looks * SECONDS_BETWEEN_REPORTS > SECONDS_FOR_A_NODE:
-            self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
+        elif control.nodes != self._nodes or control.is_waiting:
+            self._nodes, self._idle_seconds, self._own_seconds = control.nodes, 0, 0
+        else:
+            self._idle_seconds += SECONDS_BETWEEN_REPORTS
+            self._own_seconds += SECONDS_BETWEEN_REPORTS if running_place() else 0
+            if self._own_seconds > SECONDS_FOR_A_NODE or self._idle_seconds > MOST_EXCUSED_SECONDS:
+                self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
 
     def _fail(self, problem: str) -> None:
-        stacks = map(traceback.walk_stack, sys._current_frames().values())
-        places = ((frame.f_code.co_filename, line) for stack in stacks for frame, line in stack)
         task = self._runner.task
         file = str(task.settings.code or task.board.game.file or "the code")
-        raise EndedError(*(first_own(places) or (file, None)), f"{problem} Is it an endless loop?")
+        raise EndedError(*(running_place() or (file, None)), f"{problem} Is it an endless loop?")

@@ -75,7 +75,7 @@ class Machine:
     ("spent", "margin", "forfeit"),
     [
         ({"working": 0.9, "waiting": 20}, 0, None),
-        ({"working": 0.5, "sleeping": 0.8, "waiting": 20}, None, "used 1.3 s on a move of 1 s"),
+        ({"working": 0.5, "sleeping": 0.8, "waiting": 20}, None, "1 s (1.3 s without its waits"),
         ({"working": 1.15}, None, "ran 0.3 s over in all, on 2 moves of 1 s"),
         ({"working": 1.15}, 0.8, None),
         ({"sleeping": 2.5}, math.inf, None),

@@ -11,7 +11,7 @@ from search.arena.openings import openings
 from search.arena.played import PlayedGame
 from search.arena.players import read_player, read_players
 from search.arena.referee import play_pairs
-from search.arena.tournament import Tournament
+from search.arena.tournament import Tournament, with_distinct_names
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
 from tests.support.matches import Here, first_move
@@ -89,6 +89,34 @@ def test_a_folder_enters_its_files_and_their_prints_and_thinking_are_reported(tm
     assert (first.loser, "ben.py, line 1" in first.forfeit) == (1, True)
     assert "only a tournament" in refusal("match", "checkers", tmp_path, "random")
     assert "no such file" in refusal("match", "checkers", "code=nobody.py", "random")
+
+
+@pytest.fixture
+def handed_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("webapp.cli.match.Workers", lambda *_: Here())
+    for name in ("s1.py", "S2.PY", "s3.py.txt", "s4.ipynb", "s5/bot.py", "s6/bot.py"):
+        (file := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("def choose(board, seconds):\n    return board.legal_moves()[0]")
+
+
+@pytest.mark.usefixtures("handed_in")
+@pytest.mark.parametrize("players", ["class", "code=class/*,time=1"])
+def test_nothing_is_left_out_of_a_tournament_without_a_word(players):
+    run = plyglass("tournament", "tic-tac-toe", players, "--json")
+    assert {it["player"]: it["games"] for it in run.records} == {"s1": 2, "S2": 2}
+    assert all(f"{it}: it" in run.err for it in ("s3.py.txt", "s4.ipynb", "s5", "s6"))
+
+
+@pytest.mark.usefixtures("handed_in")
+def test_files_of_one_name_are_told_apart_by_their_folders():
+    texts = "class/*/bot.py", "class/S2.PY", "class/S2.PY"
+    players = [player for it in texts for player in read_players(it, "tic-tac-toe")]
+    names = [it.name for it in with_distinct_names(players)]
+    assert names == ["s5/bot", "s6/bot", "S2 (1)", "S2 (2)"]
+    assert "No Python file matches" in refusal("tournament", "checkers", "class/*.java", "random")
+    assert "it is a notebook" in refusal("match", "checkers", "class/s4.ipynb", "random")
+    assert "no such file" in refusal("match", "checkers", "class/s7.py", "random")
 
 
 def test_an_outside_program_reports_depth_score_and_line(tmp_path):
