@@ -8,7 +8,7 @@ from search.coach.review import grade
 from search.coach.threats import threat
 from tests.support.boards import random_boards
 from tests.support.command import plyglass
-from tests.support.data import reference_lines, reference_path
+from tests.support.data import reference_lines
 
 
 def wins_at_once(board):
@@ -67,16 +67,6 @@ def test_a_three_that_is_open_at_both_ends_is_two_threats():
 def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():
     board = Board("checkers", "B:WK30,K31,K32,21,22:B1,2")
     assert [advice.accepts_draw(board, seat) for seat in (0, 1)] == [True, False]
-
-
-def test_a_random_opening_is_never_a_barred_ballot():
-    lines = reference_path("checkers/ballots.txt").read_text().splitlines()
-    barred = [it.split()[:3] for it in lines if "barred" in it]
-    assert {advice.is_level("checkers", it) for it in barred} == {False}
-
-
-def test_a_random_opening_is_three_moves():
-    assert len(advice.random_opening("checkers")) == 3
 
 
 def test_connect_four_blunders_are_exactly_the_moves_that_worsen_the_result():

@@ -153,7 +153,6 @@ def test_an_engine_that_cannot_be_compiled_says_so_everywhere(tmp_path):
             assert words in tab.thought(lambda it: it["stage"] == "failed")["notice"]
             assert words in tab.ask("hint", ply=0)["error"]
         assert words in ada.post(*ENDLESS_SEARCH).json()["error"]
-        assert words in ada.post("/api/play/checkers/opening").json()["error"]
     finally:
         server.kill()
     assert server.log.read_text().count("ZeroDivisionError") == 1

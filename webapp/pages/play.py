@@ -1,20 +1,21 @@
 """The play page. The game itself runs over the socket."""
 
+import random
 import re
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from search import InputError
 from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
-from search.coach.advice import random_opening
 from search.core.game import Game
 from search.core.position import MAX_MOVES
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
 from webapp.errors import NotFoundError, Nothing
 from webapp.pages import friends
-from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, query_text, slowly
+from webapp.pages.common import body, game_json, game_or_404, query_text
 from webapp.play.addresses import new_own_id, was_made_for
 from webapp.play.friend_game import MAX_NAME_LENGTH
 from webapp.play.invitation import is_invitation
@@ -109,4 +110,7 @@ def _own_level(game: str) -> int:
 @blueprint.post("/api/play/<name>/opening")
 def opening(name: str) -> ResponseReturnValue:
     body(Nothing)
-    return {"moves": slowly(random_opening, game_or_404(name).name, choose_from_thread)}
+    game = game_or_404(name)
+    if not game.ballots:
+        raise InputError(f"{game.title} has no openings to draw by lot.")
+    return {"moves": random.choice(off_loop(game.ballots))}
