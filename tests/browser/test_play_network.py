@@ -1,10 +1,13 @@
 """The play page on a bad network, and under impatient hands."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.network import UNREACHABLE, Line, click_twice, go_back, held, refused
 from tests.support.pages import PlayPage
+from tests.support.server import Client
 
 TWO_PEOPLE = "/play/connect-four?side=both"
 STATE, ANSWER = r'42\["state', "43"
@@ -72,7 +75,7 @@ def test_a_refused_move_is_taken_off_the_board(page, line):
     expect(play.board.locator(".piece:not(.ghost)")).to_have_count(0)
 
 
-def test_moves_made_offline_are_kept_or_refused_in_words(page, line):
+def test_moves_made_offline_are_kept_or_refused_in_words(page, line, server):
     play = PlayPage(page, TWO_PEOPLE)
     with line.cut():
         page.keyboard.type("45")
@@ -80,6 +83,22 @@ def test_moves_made_offline_are_kept_or_refused_in_words(page, line):
     expect(play.status).to_have_text("Yellow to move")
     page.keyboard.press("6")
     expect(play.moves).to_have_text(["4", "6"])
+    play.wait_for_turn()
+    with line.cut():
+        page.keyboard.press("7")
+        expect(play.message).to_contain_text("Your move will be sent")
+        page.reload()
+    expect(play.moves).to_have_text(["4", "6", "7"])
+    with Client(server, query="", game_id=re.search("[0-9a-f]{12}", page.url)[0]) as other:
+        other.until_ply(3)
+        play.wait_for_turn()
+        with line.cut():
+            page.keyboard.press("1")
+            other.play("2")
+        expect(play.moves).to_have_text(["4", "6", "7", "2"])
+        other.play("3")
+    expect(play.moves).to_have_count(5)
+    expect(play.message).to_contain_text("Your move 1 was not played")
 
 
 @pytest.mark.parametrize(

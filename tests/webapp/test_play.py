@@ -1,12 +1,17 @@
 """Games over the real socket."""
 
 import queue
+import random
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from search import Outcome
 from tests.support.server import Client, wait_until
+from webapp.app import create_app
+from webapp.config import Config
 from webapp.play import standing as standings
 from webapp.play.setup import describe, read_query
 from webapp.play.standing import Standing
@@ -96,6 +101,38 @@ def test_two_engines_can_be_paused_and_stepped(server):
         state = tab.until_ply(plies + 1)
         assert (state["paused"], state["search"]) == (True, None)
         assert state["players"] == ["Alpha-beta · depth 2", "Monte Carlo · 50 rollouts"]
+
+
+@pytest.mark.parametrize(("event", "message"), [("pause", {"paused": True}), ("step", {})])
+def test_a_move_that_was_announced_is_made_before_a_pause(server, event, message):
+    with Client(server, query="side=none&depth=2") as tab:
+        announced = tab.thought(lambda it: it["move"])
+        assert tab.ask(event, **message) == {}
+        state = tab.until(lambda state: state["paused"])
+        assert tab.moves[:1] == [announced["move"]]
+        assert state["search"] is None
+
+
+def test_a_move_that_was_announced_but_never_made_is_not_shown_later(server):
+    with Client(server, query="side=first&depth=2") as tab:
+        tab.play("4")
+        tab.thought(lambda it: it["move"])
+        tab.ask("configure", query="side=both")
+        with Client(server, query="", game_id=tab.id) as later:
+            later.ask("stop_analysis")
+            assert later.thoughts.qsize() == len(later.moves) - 1
+
+
+def test_a_random_opening_may_be_any_ballot_and_no_other(tmp_path):
+    app = create_app(Config(data=tmp_path))
+    random.seed(1)
+    with closing(app.extensions["plyglass"].database):
+        ask = partial(app.test_client().post, json={})
+        drawn = {tuple(ask("/api/play/checkers/opening").json["moves"]) for _ in range(1200)}
+        assert "no openings" in ask("/api/play/tic-tac-toe/opening").json["error"]
+    assert len(drawn) == 156
+    assert ("11-15", "22-18", "15x22") in drawn
+    assert ("12-16", "23-19", "16x23") not in drawn
 
 
 def test_settings_can_change_in_mid_game_and_bad_ones_change_nothing(server):

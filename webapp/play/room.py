@@ -108,16 +108,23 @@ class Room(OpenGame):
     def set_paused(self, paused: bool) -> None:
         with self.lock:
             self._require_two_engines()
-            self._commit(replace(self.standing, paused=paused))
+            standing = replace(self.standing, paused=paused)
+            # A move that has been announced is only waiting out its time, and must be made.
+            if self._thinking and self._thinking.move:
+                self._commit_engine_move(standing, self._thinking)
+            else:
+                self._commit(standing)
 
     def step(self) -> None:
         """Have a paused game make one move."""
         with self.lock:
             self._require_two_engines()
+            revision = self.revision
             if not self.standing.paused:
                 self.set_paused(True)
-            self._think_if_due(despite_pause=True)
-            self._broadcast()
+            if self.revision == revision:
+                self._think_if_due(despite_pause=True)
+                self._broadcast()
 
     def move_now(self) -> None:
         if self._thinking:
@@ -140,16 +147,24 @@ class Room(OpenGame):
         if len(standing.board.moves) < len(self.standing.board.moves):
             self._last_thought = None
         self._go_on_to(standing)
-        self._stop_thinking()
+        self._stop_thinking(has_moved=bool(thought))
         self._think_if_due()
         self._broadcast()
 
-    def _stop_thinking(self) -> None:
+    def _commit_engine_move(self, before: Standing, thinking: MoveThinking) -> None:
+        assert thinking.move
+        standing = before.after(thinking.move)
+        verdict = self._verdicts.known(standing.board)
+        self._commit(standing, StoredThought(thinking.to_store(), verdict))
+        if verdict:
+            self._tell("verdict", verdict)
+
+    def _stop_thinking(self, has_moved: bool = False) -> None:
         if self._thinking:
             self._thinking.cancel()
             self._thinking = None
-        if self._last_thought and self._last_thought["stage"] != "done":
-            self._last_thought = None
+            if not has_moved:
+                self._last_thought = None
 
     def _think_if_due(self, despite_pause: bool = False) -> None:
         board, setup = self.standing.board, self.standing.setup
@@ -169,11 +184,7 @@ class Room(OpenGame):
         with self.lock:
             if info and not thinking.is_cancelled:
                 try:
-                    standing = self.standing.after(info.move)
-                    verdict = self._verdicts.known(standing.board)
-                    self._commit(standing, StoredThought(thinking.to_store(), verdict))
-                    if verdict:
-                        self._tell("verdict", verdict)
+                    self._commit_engine_move(self.standing, thinking)
                 except (StorageError, InputError) as error:
                     self._stop_thinking()
                     self._tell("problem", {"error": f"{error} Reload to try again."})

@@ -194,6 +194,12 @@ class MoveThinking(Thinking):
         self._facts["held_back"] = how_held_back(self._engine, self._board.game.name)
         return self.run()
 
+    @property
+    def move(self) -> str | None:
+        """From the moment that the watchers are told of it."""
+        move: str | None = self._facts["move"]
+        return move
+
     def to_store(self) -> Json:
         search = self._views["own"].search
         assert search, "only a finished search is stored"

@@ -1,7 +1,10 @@
 import { latest } from "../lib/actions.js";
 import { inOrder, messageOf, Unreachable } from "../lib/http.js";
+import { remembered } from "../lib/memory.js";
 import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
+
+/** @typedef {{frame: LegalFrame, ply: number, revision: string, hopsShown: number}} Pending */
 
 /** All that the play page knows. The other modules read it, call its methods, and redraw. */
 export class Session {
@@ -9,8 +12,10 @@ export class Session {
   state = null;
   /** @type {number | null} The ply being looked at, or null to follow the game. */
   #browsing = null;
-  /** @type {{frame: LegalFrame, revision: string, hopsShown: number} | null} Not yet confirmed. */
+  /** @type {Pending | null} The player's move, until it is confirmed. */
   pending = null;
+  /** The same, for after a reload. */
+  #keptPending;
   /** @type {Thought | null} The latest that the server has streamed. */
   thought = null;
   archive = new Archive(this);
@@ -18,6 +23,7 @@ export class Session {
   preview = null;
   /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
   analysis = null;
+  /** @type {{text: string, isError: boolean, outlastsMoves?: boolean}} */
   message = { text: "", isError: false };
   /** Runs a task once the game is open, and all that the player did before it has been answered. */
   inTurn = inOrder();
@@ -36,6 +42,8 @@ export class Session {
     this.isWithFriend = isWithFriend;
     this.changed = changed;
     this.ticked = ticked;
+    const none = /** @type {Pending | null} */ (null);
+    this.#keptPending = remembered(`pending.${id}`, none, sessionStorage);
     this.connection = new Connection(id, {
       state: (state, isFirst) => this.#receive(state, isFirst),
       thinking: (thought) => this.#hear(thought),
@@ -124,7 +132,7 @@ export class Session {
       }
       const { revision, legal } = this.state;
       const frame = legal.find((it) => it.last.move === move);
-      this.pending = frame ? { frame, revision, hopsShown } : null;
+      this.#hold(frame ? { frame, ply: this.state.frames.length, revision, hopsShown } : null);
       this.say("");
       return this.#send(move, revision);
     });
@@ -167,11 +175,29 @@ export class Session {
         this.say("Your move will be sent when the server is back.");
         return true;
       }
-      this.pending = null;
+      this.#hold(null);
       this.fail(error);
       return false;
     }
     return true;
+  }
+
+  /** @param {Pending | null} pending */
+  #hold(pending) {
+    this.pending = pending;
+    if (pending) this.#keptPending.set(pending);
+    else this.#keptPending.forget();
+  }
+
+  /** @param {GameState} state Once the game has changed, the move is in it or never will be. */
+  #settlePending(state) {
+    if (!this.state) this.pending = this.#keptPending.get();
+    if (!this.pending || this.pending.revision === state.revision) return;
+    const { frame, ply } = this.pending;
+    this.#hold(null);
+    if (state.frames[ply]?.position === frame.position) return;
+    const text = `Your move ${frame.last.move} was not played: the game changed before it arrived.`;
+    this.message = { text, isError: true, outlastsMoves: true };
   }
 
   /** The move carries its revision, so sending it a second time can never play it twice. */
@@ -186,21 +212,21 @@ export class Session {
   #receive(state, isFirst) {
     if (isFirst || state.revision !== this.state?.revision) {
       this.preview = null;
-      this.message = { text: "", isError: false };
+      if (!this.message.outlastsMoves) this.message = { text: "", isError: false };
     }
     const plies = this.state?.frames.length ?? 0;
-    if (state.revision !== this.pending?.revision) this.pending = null;
+    this.#settlePending(state);
     this.archive.forgetFrom(isFirst ? 0 : state.frames.length);
     this.state = state;
     if (this.ply >= this.frames.length - 1) this.#browsing = null;
     const { thought } = this;
     const isTakenBack = state.frames.length < plies;
-    const isCutOff =
-      thought?.purpose === "move" && thought.stage !== "done" && thought.id !== state.search;
-    if (thought && isCutOff) this.thought = state.paused ? { ...thought, stage: "stopped" } : null;
+    const isPlayed = thought?.move && state.frames[thought.ply + 1]?.last?.move === thought.move;
+    if (thought?.purpose === "move" && !isPlayed && thought.id !== state.search)
+      this.thought = state.paused && !thought.move ? { ...thought, stage: "stopped" } : null;
     const isElsewhere = state.frames[thought?.ply ?? 0]?.position !== thought?.position;
     if (isElsewhere || (isTakenBack && thought?.purpose === "move")) this.thought = null;
-    if (this.thought?.move && state.frames[this.thought.ply + 1]?.last?.move === this.thought.move)
+    if (this.thought && isPlayed)
       this.archive.thoughts.set(this.thought.ply + 1, { thought: this.thought, absent: null });
     // A game with no move is not stored, so its address has to describe it.
     if (state.frames.length === 1 && !state.friends)
