@@ -1,6 +1,7 @@
 """Who sits where in a game between friends, and what each may do."""
 
 import json
+import queue
 import re
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from itsdangerous import base64_decode
 from tests.support.forms import MESSAGES
 from tests.support.friends import Friend, alternate, invite, seated
 from tests.support.routes import EVENTS
+from tests.support.server import PATIENCE, wait_until
 
 STUDY = {"hint", "threat", "thought", "verdict", "analyze", "preview"}
 
@@ -199,6 +201,23 @@ def test_a_rematch_swaps_the_colors_and_watchers_can_follow(shared_server):
             with Friend(tab.visitor, eve.friends["rematch"]) as again:
                 assert (again.friends["seat"], again.friends["names"]) == (seat, ["", "Ada"])
                 assert [it["position"] for it in again.state["frames"]] == ["77"]
+
+
+def test_a_rematch_does_not_begin_without_the_one_who_offered_it(shared_server):
+    with seated(shared_server, visitors=1) as [ada]:
+        presences = queue.Queue()
+        ada.socket.on("presence", presences.put)
+        with Friend(shared_server.visitor(), ada.id) as bob:
+            alternate(ada, bob, "1212121")
+            bob.do("offer", kind="rematch")
+            while presences.get(timeout=PATIENCE)["seconds_left"][1] is not None:
+                pass
+        wait_until(lambda: presences.get(timeout=PATIENCE)["seconds_left"][1])
+        for event in ("accept", "offer"):
+            assert "both of you here" in ada.do(event, kind="rematch")
+        with Friend(bob.visitor, ada.id) as bob:
+            assert ada.do("accept", kind="rematch") is None
+            assert bob.friends["rematch"]
 
 
 def test_a_server_for_one_says_how_to_start_it_for_others(server):

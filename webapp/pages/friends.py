@@ -8,14 +8,16 @@ import segno
 from flask import request, url_for
 
 from webapp.config import ip_address, is_loopback
+from webapp.errors import NotFoundError
 from webapp.frames import frame
 from webapp.logs import note
+from webapp.network import network_addresses
 from webapp.pages.common import full_link
-from webapp.play.addresses import network_addresses
 from webapp.play.friend_game import FriendGame
 from webapp.play.invitation import read_invitation
 from webapp.services import services
 from webapp.storage.friend_games import FoundFriendGame, FriendGameStore, new_friend_id
+from webapp.storage.games import StoredGame
 from webapp.threads import off_loop
 from webapp.visitors import shelf
 
@@ -56,6 +58,17 @@ def inviters_own_address(found: FoundFriendGame) -> str | None:
     origin, host = found.state["inviter_origin"], urlsplit(request.host_url).hostname
     is_own_machine = request.remote_addr == host and not _is_private_address()
     return origin + request.path if is_own_machine and origin else None
+
+
+def awaits_rematch(copy: StoredGame) -> bool:
+    """Whether the owner of a game from the library has offered its other player a rematch."""
+    if not (services().config.is_shared and copy.play and "seat" in copy.play):
+        return False
+    try:
+        found = off_loop(friend_games().get, copy.record.game, copy.id)
+    except NotFoundError:
+        return False
+    return bool(found.state["offers"].get("rematch") == copy.play["seat"])
 
 
 def games_in_play(name: str | None, limit: int) -> list[dict[str, Any]]:

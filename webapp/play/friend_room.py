@@ -124,6 +124,9 @@ class FriendRoom(OpenGame):
                 self._require_current(revision)
             game = act(self._game, seat)
             if game.rematch and not self._game.rematch:
+                # One who is away would not hear of it, and could lose it by staying away.
+                if not self._tabs_at(1 - seat):
+                    raise InputError("Your friend has left. A rematch needs both of you here.")
                 rematch = game.with_colors_swapped().to_stored(game.rematch)
                 off_loop(self._store.add_rematch, game.to_stored(self.id), rematch)
                 self._start_waiting(game.rematch)

@@ -27,10 +27,7 @@ export class FriendGame {
       this.#drawPresence();
     });
     setInterval(() => this.#drawPresence(), 1000);
-    for (const name of ["win", "draw"]) {
-      const claim = () => session.command("claim", { is_win: name === "win" });
-      button(`claim-${name}`).onclick = once(claim, session.fail);
-    }
+    this.#wirePrompts();
     this.#name.onchange = () =>
       session.command("set_name", { name: this.#name.value }).catch(session.fail);
     find("#naming").onsubmit = (event) => {
@@ -68,6 +65,23 @@ export class FriendGame {
     setText(next, this.seat < 0 ? "Watch the rematch" : "Go to the rematch");
     // Only as it is agreed, so that Back still leads to this game.
     if (friends.rematch && before && !before.rematch && this.seat >= 0) location.assign(next.href);
+  }
+
+  /** All their buttons share one handler: when a row goes, the next slides under the pointer. */
+  #wirePrompts() {
+    const { session } = this;
+    let pressed = { name: "", value: "" };
+    const answer = once(() => {
+      const { name, value } = pressed;
+      // An answer is to the offer that was on the screen, whatever has come since.
+      const about = { kind: value, revision: session.state?.revision };
+      return session.command(name, name === "claim" ? { is_win: value === "win" } : about);
+    }, session.fail);
+    find(".prompts").onclick = (event) => {
+      if (!(event.target instanceof HTMLButtonElement)) return;
+      pressed = event.target;
+      answer(event);
+    };
   }
 
   #drawPresence() {

@@ -17,20 +17,11 @@ export class Offers {
   constructor(session) {
     this.session = session;
     for (const kind of KINDS) {
-      // An answer is to the offer that was on the screen, whatever has come since.
-      const answer = (/** @type {string} */ event) =>
-        once(
-          () => session.command(event, { kind, revision: session.state?.revision }),
-          session.fail,
-        );
       const offer = async () => {
         const revision = await session.inTurn(() => session.state?.revision);
         await session.command("offer", { kind, revision });
       };
-      const row = find(`#offer-of-${kind}`);
       button(OFFERS[kind].id).onclick = once(offer, session.fail);
-      find(".accept", HTMLElement, row).onclick = answer("accept");
-      find(".refuse", HTMLElement, row).onclick = answer("refuse");
     }
   }
 
@@ -42,7 +33,9 @@ export class Offers {
       const { id, what } = OFFERS[kind];
       const canOffer = possible_offers.includes(kind) && !(kind in offers);
       button(id).disabled = !canOffer;
-      button(id).hidden = !(canOffer || (isOn && (kind === "take_back" || kind === "draw")));
+      const isUsual = isOn && (kind === "take_back" || kind === "draw");
+      // It keeps its place once it is pressed, so that no other slides under the pointer.
+      button(id).hidden = !(canOffer || isUsual || offers[kind] === seat);
 
       const row = find(`#offer-of-${kind}`);
       const [isOwn, isTheirs] = [offers[kind] === seat, seat !== null && offers[kind] === 1 - seat];
