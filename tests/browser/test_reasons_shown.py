@@ -32,8 +32,9 @@ def test_a_column_is_called_one_and_a_checkers_move_is_not_split_across_lines(pa
 
 
 def test_a_stored_review_is_back_at_once_after_a_reload(page):
-    play = PlayPage(page, "/play/tic-tac-toe?side=both&moves=5+2+1+9+4+7")
-    play.type_move("6")
+    play = PlayPage(page, "/play/tic-tac-toe?side=both&moves=5")
+    page.keyboard.type("219476")
+    expect(play.moves).to_have_count(7)
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#tally-1")).to_have_text("1 blunder")
     page.route("**/judge", lambda route: route.abort())

@@ -165,3 +165,16 @@ def test_set_up_keeps_quick_moves_and_takes_back_once(page):
     click_twice(page.locator("#clear"))
     board.click_move("7")
     expect(page.locator("#position")).to_have_value("127")
+
+
+def test_given_moves_are_nobodys_mistakes_and_another_try_meets_the_same_engine(page):
+    """O's 2 loses by force, but was given. X, a person, then makes the only winning move."""
+    play = PlayPage(page, "/play/tic-tac-toe?level=7&moves=5+2+1+3")
+    play.type_move("9")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".tally")).to_have_text(["No mistakes"] * 2)
+    expect(page.locator("#practice")).to_be_hidden()
+    page.locator("#sheet .blunder").first.click()
+    expect(play.status).to_have_text("Given move: O played 2")
+    page.get_by_role("link", name="Try again from here, as O").click()
+    expect(page.locator("#player-0 .who")).to_have_text("Level 7")

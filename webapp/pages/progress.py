@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template
 
+from search import Board
 from search.coach.puzzles.course import Achievement
 from search.coach.puzzles.puzzle import HARDEST
 from search.core.game import Game, all_games
@@ -12,6 +13,7 @@ from search.engine.settings import TOP_LEVEL
 from search.records.record import RESULTS
 from webapp.pages.puzzle_sources import attempts_at
 from webapp.play.setup import PERSONS
+from webapp.play.standing import GIVEN_TAG
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 from webapp.visitors import shelf
@@ -42,9 +44,16 @@ def _progress(own: Shelf, game: Game[Any]) -> GameProgress:
 
 
 def _levels(own: Shelf, game: Game[Any]) -> dict[int, Counter[str]]:
-    """A game's tags name all who moved for a side, so one with a change of level has no level."""
+    """Only whole games count: any other may have been won or lost before it began.
+
+    A game's tags name all who moved for a side, so one with a change of level has no level.
+    """
     levels: dict[int, Counter[str]] = {}
-    for tags, result in own.progress.results(game.name):
+    results = own.progress.results(game.name)
+    usual_start = Board(game.name).start if results else ""
+    for start, tags, result in results:
+        if start != usual_start or GIVEN_TAG in tags:
+            continue
         names = [tags.get(it, "") for it in game.players]
         for seat in (0, 1):
             if names[seat] == PERSONS[0] and (level := _LEVELS.get(names[1 - seat])):

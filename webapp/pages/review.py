@@ -16,8 +16,10 @@ from search.records.marks import as_signs
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.pages import words
+from webapp.pages import friends, words
 from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
+from webapp.play.setup import settings_text
+from webapp.play.standing import Standing
 from webapp.storage.database import ID_PATTERN
 from webapp.storage.games import StoredGame
 from webapp.threads import off_loop
@@ -77,6 +79,7 @@ def show_record(record: GameRecord, stored: StoredGame | None = None, token: str
         "id": own and own.id,
         "review": slowly(shelf().reviews.of_game, own) if own else {},
         "ending": words.ending(record, stored) if record.result != UNFINISHED else "",
+        **slowly(_players_json, record, stored, bool(own)),
     }
     return render_template(
         "games/viewer.html",
@@ -86,7 +89,24 @@ def show_record(record: GameRecord, stored: StoredGame | None = None, token: str
         data=data,
         stored=own,
         token=token,
+        awaits_rematch=own and friends.awaits_rematch(own),
     )
+
+
+def _players_json(record: GameRecord, stored: StoredGame | None, is_own: bool) -> Json:
+    """Whose each move was and, for each seat, the engine that a new try from there would meet."""
+    if not (stored and stored.play):
+        plies = list(range(1, len(record.line.plies) + 1)) if is_own else []
+        return {"given_plies": 0, "own_plies": plies, "opponents": []}
+    standing = Standing.from_stored(stored)
+    setup = standing.setup
+    # An engine may hold its owner's weights, which a shared link does not give away.
+    engines = [it for seat, it in enumerate(setup.engines) if is_own and not setup.is_human(seat)]
+    return {
+        "given_plies": standing.given_plies,
+        "own_plies": standing.plies_by_person(stored.play.get("seat")) if is_own else [],
+        "opponents": [settings_text(it.settings) for it in engines[-1:] + engines[:1]],
+    }
 
 
 def _line_json(board: Board, line: Line) -> Json:

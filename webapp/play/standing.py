@@ -11,6 +11,9 @@ from search.records.record import RESULTS, UNFINISHED, GameRecord
 from webapp.play.setup import PERSONS, Setup
 from webapp.storage.games import StoredGame
 
+GIVEN_TAG = "Opening"
+"""Only a game that began with moves already played has it."""
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -44,7 +47,7 @@ class Standing:
             **dict(zip(board.game.players, self.recorded_names(), strict=True)),
         }
         if given := self.given_plies:
-            tags["Opening"] = f"Play began after ply {given}"
+            tags[GIVEN_TAG] = f"Play began after ply {given}"
         record = GameRecord.of_moves(
             board.game.name,
             board.start,
@@ -80,6 +83,11 @@ class Standing:
         """Whether an engine made the move that led to `ply`."""
         played = ply - self.given_plies
         return played > 0 and self.movers[played - 1][1] not in PERSONS
+
+    def plies_by_person(self, seat: int | None) -> list[int]:
+        """Those that a person's moves led to. Given a seat, only that one's."""
+        moves = enumerate(self.movers, self.given_plies + 1)
+        return [ply for ply, (where, name) in moves if name in PERSONS and seat in (None, where)]
 
     def board_at(self, ply: int) -> Board:
         boards = list(self.board.lineage())[::-1]

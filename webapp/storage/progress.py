@@ -37,13 +37,13 @@ class ProgressStore:
             check_space(connection, self._owner, self._limits)
         return attempt
 
-    def results(self, game: str) -> list[tuple[dict[str, str], str]]:
-        """The tags and the result of each finished game that was played against an engine."""
-        query = select(games.c.tags, games.c.result).where(
+    def results(self, game: str) -> list[tuple[str, dict[str, str], str]]:
+        """The start, the tags and the result of each finished game against an engine."""
+        query = select(games.c.start, games.c.tags, games.c.result).where(
             games.c.owner == self._owner,
             games.c.deleted.is_(None),
             games.c.game == game,
             games.c.result != UNFINISHED,
             games.c.play["setup", "side"].as_string().in_(("first", "second")),
         )
-        return [(dict(it.tags), it.result) for it in self._database.rows(query)]
+        return [(it.start, dict(it.tags), it.result) for it in self._database.rows(query)]

@@ -6,10 +6,20 @@ import { oneAtATime } from "../lib/http.js";
 
 /** @typedef {{info: import("./tree.js").Judged, grade: import("./tree.js").Grade}} Answer */
 
+/**
+ * What the library has of the game.
+ * @typedef {object} Stored
+ * @property {string | null} id
+ * @property {Record<string, Answer>} review By ply.
+ * @property {number} given_plies The game began with these moves, so they are neither player's.
+ * @property {number[]} own_plies The visitor can practice these moves.
+ * @property {Record<string, string>[]} opponents For each seat, the settings of the engine to face.
+ */
+
 export class Review {
   /** How many of the game's own moves have their grade. */
   count = 0;
-  /** @type {Moment[]} The inaccuracies, mistakes and blunders among them, in no order. */
+  /** @type {Moment[]} The players' inaccuracies, mistakes and blunders, in no order. */
   flagged = [];
   /** @type {Moment | undefined} The last of the worst mistakes: the game did not turn again. */
   turningPoint;
@@ -18,7 +28,7 @@ export class Review {
 
   /**
    * @param {Moment[]} played
-   * @param {{id: string | null, review: Record<string, Answer>}} stored What the library has, by ply.
+   * @param {Stored} stored
    * @param {object} page
    * @param {() => Moment} page.current
    * @param {(message: object) => Promise<Answer>} page.judge
@@ -27,7 +37,7 @@ export class Review {
    */
   constructor(played, stored, page) {
     this.played = played;
-    this.id = stored.id;
+    this.stored = stored;
     this.page = page;
     for (const move of played)
       if (move.parent && stored.review[move.ply])
@@ -36,6 +46,15 @@ export class Review {
 
   get isDone() {
     return this.count === this.played.length - 1;
+  }
+
+  get canPractice() {
+    return this.flagged.some((it) => this.stored.own_plies.includes(it.ply));
+  }
+
+  /** @param {Moment} move */
+  isGiven(move) {
+    return move.isInGame && move.ply <= this.stored.given_plies;
   }
 
   /** Judge what is on the board first, and then the rest of the game. */
@@ -64,7 +83,8 @@ export class Review {
    * @param {Moment} [move]
    */
   async #judge(position, move) {
-    const stored = this.id && move?.isInGame ? { id: this.id, ply: move.ply } : null;
+    const { id } = this.stored;
+    const stored = id && move?.isInGame ? { id, ply: move.ply } : null;
     const message = { ...position.place, move: move?.frame.last?.move, stored };
     this.#take(await this.page.judge(message), position, move);
     this.page.judged(move ?? position);
@@ -80,6 +100,7 @@ export class Review {
     if (move) move.grade = grade;
     if (!move?.isInGame) return;
     this.count++;
+    if (this.isGiven(move)) return;
     if (grade.label) this.flagged.push(move);
     if (!grade.label || grade.label === "inaccuracy" || !grade.loss) return;
     const worst = this.turningPoint?.grade?.loss ?? 0;

@@ -16,7 +16,7 @@ import { Moment } from "./tree.js";
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
-/** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string, id: string | null, review: Record<string, import("./review.js").Answer>}} */
+/** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string} & import("./review.js").Stored} */
 const { start, line, ending, ...stored } = pageData();
 const api = `/api/games/${game.name}`;
 const root = new Moment(start, null, true);
@@ -100,7 +100,7 @@ function drawProgress() {
   button("next-mistake").disabled = !flagged.length;
   markPly(current.ply);
   drawGrade(current, trail, review.turningPoint);
-  find("#practice").hidden = !(stored.id && flagged.length);
+  find("#practice").hidden = !review.canPractice;
 }
 
 function draw() {
@@ -108,8 +108,9 @@ function draw() {
   view.show(frame, parent?.frame);
   view.setArrows(arrows());
   entry.offer(current.legal ?? []);
+  const kind = review.isGiven(current) ? "Given move: " : current.isInGame ? "" : "Side line: ";
   const news = parent
-    ? `${current.isInGame ? "" : "Side line: "}${game.players[current.seat]} played ${frame.last?.move}`
+    ? `${kind}${game.players[current.seat]} played ${frame.last?.move}`
     : `${game.players[frame.turn]} to move`;
   const end = frame.outcome ? outcomeText(frame.outcome) : current.isInGame && ending;
   setText("#status", (!current.next && end) || news);
@@ -120,6 +121,7 @@ function draw() {
   button("to-game").hidden = current.isInGame;
   const retried = parent && (grade?.label || frame.outcome) ? parent : current;
   const query = new URLSearchParams({
+    ...stored.opponents[retried.frame.turn],
     position: start.position,
     moves: retried.moves.join(" "),
     side: SEATS[retried.frame.turn],
