@@ -1,37 +1,24 @@
-"""What release 0.1.0 stored opens whole.
-
-The fixture is a dump of a shared server's database, with that server's own answers beside it.
-"""
-
-import contextlib
-import json
-import sqlite3
+"""What release 0.1.0 stored opens whole."""
 
 import pytest
 
-from tests.support.data import PROJECT
+from tests.support.released import answers, returning, shaped_like, upgraded_server
 from tests.support.runs import until
-from tests.support.server import SHARED, Client, Server, Visitor
+from tests.support.server import Client
 
-FOLDER = PROJECT / "tests" / "fixtures" / "version-1"
-THEN = json.loads((FOLDER / "answers.json").read_bytes())
+THEN = answers("version-1")
 RESULT_WORDS = {"1-0": "Red won", "0-1": "Yellow won", "1/2-1/2": "Drawn"}
 
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    data = tmp_path_factory.mktemp("version-1")
-    with contextlib.closing(sqlite3.connect(data / "plyglass.db")) as database:
-        database.executescript((FOLDER / "plyglass.sql").read_text("utf-8"))
-    with Server(data, *SHARED) as server:
+    with upgraded_server("version-1", tmp_path_factory.mktemp("version-1")) as server:
         yield server
 
 
 @pytest.fixture
 def ada(upgraded):
-    visitor = Visitor(upgraded)
-    visitor.http.cookies.set(*THEN["cookie"].split("=", 1), domain="127.0.0.1")
-    return visitor
+    return returning(upgraded, THEN["cookie"])
 
 
 def test_the_cookie_and_the_private_link_lead_to_every_game(upgraded, ada):
@@ -54,15 +41,6 @@ def test_the_weights_are_the_same(ada):
     for weights in (now, then := dict(THEN["weights"])):
         weights["weights"] = {name: it for name, it in weights["weights"].items() if it}
     assert now == then
-
-
-def shaped_like(then, now):
-    """`now` without the fields that have been added since."""
-    if isinstance(then, dict):
-        return {name: shaped_like(it, now[name]) for name, it in then.items()}
-    if isinstance(then, list):
-        return [shaped_like(*it) for it in zip(then, now, strict=True)]
-    return now
 
 
 def test_each_run_shows_what_it_did(ada):
