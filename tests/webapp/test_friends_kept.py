@@ -53,6 +53,18 @@ def test_each_has_the_finished_game_whatever_the_other_does(shared_server):
         assert bob.visitor.get(f"/play/{GAME}/{bob.id}").status_code == 404
 
 
+def test_an_open_tab_does_not_keep_an_ended_link_open_to_others(shared_server):
+    with seated(shared_server) as (ada, bob):
+        alternate(ada, bob, "1212121")
+        delete(ada)
+        assert bob.visitor.request("DELETE", "/api/you").ok
+        restore = {"json": {"deleted": False}}
+        assert ada.visitor.request("PATCH", f"/api/games/{GAME}/{ada.id}", **restore).ok
+        with Friend(shared_server.visitor(), ada.id) as eve:
+            assert "leads to no game" in eve.joined["error"]
+        assert len(exported(ada)) == 1
+
+
 def test_each_can_review_the_game_and_share_it(shared_server):
     with seated(shared_server, "tic-tac-toe") as tabs:
         alternate(*tabs, "14253")

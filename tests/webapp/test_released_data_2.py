@@ -85,6 +85,13 @@ def test_games_between_friends_keep_their_seats_names_and_offers(ada, bob):
     assert ada.request("PATCH", copy, json={"deleted": True}).ok
 
 
+def test_a_link_that_had_ended_does_not_come_back_with_its_game(bob):
+    game_id = FRIENDS["deleted by both"]
+    assert bob.request("PATCH", f"/api/games/{GAME}/{game_id}", json={"deleted": False}).ok
+    assert bob.get(f"/games/{GAME}/{game_id}").ok
+    assert bob.get(f"/play/{GAME}/{game_id}").status_code == 404
+
+
 def test_weights_runs_and_shared_links_are_the_same(upgraded, ada):
     weights = ada.get("/weights/connect-four/file", params={"weights": "Mine"}).json()
     assert shaped_like(THEN["weights"], weights) == THEN["weights"]

@@ -63,13 +63,12 @@ class Lobby:
 
     def _friend_room(self, game: str, game_id: str) -> FriendRoom:
         services = self._services
-
-        def load() -> FriendRoom:
-            found = FriendGameStore(services.database, services.config.limits).get(game, game_id)
-            return FriendRoom(services, self._absences, found)
-
-        # A class that opens one link at once loads the game once.
+        store = FriendGameStore(services.database, services.config.limits)
+        # A class that opens one link at once makes the room once.
         with self._loading.of(game_id):
-            room = self._friend_rooms.get((game, game_id)) or off_loop(load)
+            room = self._friend_rooms.get((game, game_id))
+            # Even an open room's link may have ended.
+            found = off_loop(store.get, game, game_id)
+            room = room or off_loop(FriendRoom, services, self._absences, found)
             self._friend_rooms[game, game_id] = room
         return room

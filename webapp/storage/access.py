@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from webapp.storage.database import Database
+from webapp.storage.friend_links import end_discarded_links
 from webapp.storage.tables import (
     friend_games,
     games,
@@ -75,6 +76,7 @@ def _leave_friend_games(connection: Connection, visitor: str) -> None:
     """The other player keeps the game."""
     inviter, guest = seats = friend_games.c.inviter, friend_games.c.guest
     for seat in seats:
+        end_discarded_links(connection, seat == visitor)
         connection.execute(update(friend_games).where(seat == visitor).values({seat: None}))
     connection.execute(delete(friend_games).where(inviter.is_(None), guest.is_(None)))
 
