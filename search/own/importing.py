@@ -20,6 +20,9 @@ from search.common.text import decode
 from search.core.errors import InputError
 from search.own.errors import PACKAGE_PREFIX
 
+NEVER_HIDDEN = {*sys.stdlib_module_names, "search", "numpy"}
+"""What every file can count on, whatever a classmate's file is called."""
+
 _numbers = itertools.count(1)
 
 around_each_file: Callable[[Path, bytes], AbstractContextManager[None]] = lambda *_: nullcontext()  # noqa: E731
@@ -81,7 +84,7 @@ class Execution:
         return module if fromlist else sys.modules[f"{self._package}.{top}"]
 
     def _is_neighbor(self, name: str) -> bool:
-        if name in sys.stdlib_module_names or name == "search":
+        if name in NEVER_HIDDEN:
             return False
         place = self._path.parent / name
         if place.with_suffix(".py").is_file() or (place / "__init__.py").is_file():

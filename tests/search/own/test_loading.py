@@ -52,7 +52,8 @@ if __name__ == "__main__":
     input()
 """
     write(tmp_path, "random.py", "1 / 0")
-    code = load_code(write(tmp_path, "search.py", text))
+    write(tmp_path, "numpy.py", "1 / 0")
+    code = load_code(write(tmp_path, "search.py", text + "import numpy"))
     assert code.Position().turn == 0
     assert code.contents.features == (("open_twos", "Open twos", "Pairs with room."),)
 
