@@ -53,11 +53,15 @@ def test_each_has_the_finished_game_whatever_the_other_does(shared_server):
         assert bob.visitor.get(f"/play/{GAME}/{bob.id}").status_code == 404
 
 
-def test_an_open_tab_does_not_keep_an_ended_link_open_to_others(shared_server):
+@pytest.mark.parametrize("erases", [False, True])
+def test_an_ended_link_stays_ended_despite_a_restored_copy_and_an_open_tab(shared_server, erases):
     with seated(shared_server) as (ada, bob):
         alternate(ada, bob, "1212121")
         delete(ada)
-        assert bob.visitor.request("DELETE", "/api/you").ok
+        if erases:
+            assert bob.visitor.request("DELETE", "/api/you").ok
+        else:
+            delete(bob)
         restore = {"json": {"deleted": False}}
         assert ada.visitor.request("PATCH", f"/api/games/{GAME}/{ada.id}", **restore).ok
         with Friend(shared_server.visitor(), ada.id) as eve:

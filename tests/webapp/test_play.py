@@ -135,6 +135,20 @@ def test_a_random_opening_may_be_any_ballot_and_no_other(tmp_path):
     assert ("12-16", "23-19", "16x23") not in drawn
 
 
+def test_a_deleted_game_goes_on_in_its_open_tab_only_once_restored(shared_server):
+    ada = shared_server.visitor()
+    with Client(ada) as tab:
+        tab.play("4")
+        path, revision = f"/api/games/{tab.game}/{tab.id}", tab.state["revision"]
+        assert ada.request("PATCH", path, json={"deleted": True}).ok
+        assert "was deleted" in tab.ask("move", move="5", revision=revision)["error"]
+        assert "was deleted" in tab.ask("take_back", revision=revision)["error"]
+        assert ada.get(f"/games/{tab.game}/export").text == ""
+        assert ada.request("PATCH", path, json={"deleted": False}).ok
+        tab.play("3")
+        assert tab.moves == ["4", "3"]
+
+
 def test_settings_can_change_in_mid_game_and_bad_ones_change_nothing(server):
     with Client(server) as tab:
         tab.play("4")

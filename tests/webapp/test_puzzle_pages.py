@@ -27,9 +27,9 @@ def progress(visitor):
     return " ".join(re.sub("<.*?>", " ", section[1]).split())
 
 
-def lose(visitor, query="level=3&moves=121232"):
+def lose(visitor):
     """Red leaves Yellow's three in column 2 unblocked."""
-    with Client(visitor, query=query) as tab:
+    with Client(visitor, query="level=3&moves=121232") as tab:
         tab.play("7")
         tab.until(lambda state: state["frames"][-1]["outcome"])
     return tab.id
@@ -84,7 +84,10 @@ def test_progress_is_private_survives_a_restart_and_is_erased(tmp_path):
         step(ada, FIRST)
         step(ada, LAST, [FIRST, REPLY])
         game_id = lose(ada)
-        lose(ada, "level=3&depth=2&moves=121232")
+        for query in ("level=3", "level=3&depth=2"):
+            with Client(ada, query=query) as tab:
+                tab.play("4")
+                tab.ask("resign", revision=tab.until_ply(2)["revision"])
         server.kill()
         server.start(wait=False)
         assert "Lost Level 3 0 0 1 Puzzles solved 1 " in progress(ada)

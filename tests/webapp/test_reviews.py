@@ -59,6 +59,7 @@ def test_a_review_counts_toward_storage_and_goes_with_its_game(database):
     assert shelf.bytes_used() > bare
     shelf.games.set_deleted(ID, True)
     assert not shelf.reviews.flagged(GAME)
+    shelf.games.set_deleted(ID, False)
     saved(shelf, "")
     assert shelf.bytes_used() == 0
 

@@ -18,7 +18,7 @@ from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore, StoredGame
 from webapp.storage.space import check_space, size_of
-from webapp.storage.tables import friend_games, games
+from webapp.storage.tables import friend_games
 
 FRIEND_ID_PATTERN = "[0-9a-f]{24}"
 DAYS_KEPT_UNPLAYED = 7
@@ -28,7 +28,6 @@ ENDED = (
 )
 
 _rows = friend_games.c
-_COPIES = select(games.c.id).where(games.c.id == _rows.id)
 # Each move runs this, and to build it takes longer than to run it.
 _UPDATE = update(friend_games).where(_rows.id == bindparam("this"))
 
@@ -63,8 +62,7 @@ class FriendGameStore:
         self._database, self._limits = database, limits
 
     def get(self, game: str, game_id: str) -> FoundFriendGame:
-        is_wanted = ~_rows.is_filed | _COPIES.where(games.c.deleted.is_(None)).exists()
-        for found in self._select((_rows.id == game_id) & (_rows.game == game) & is_wanted, 1):
+        for found in self._select((_rows.id == game_id) & (_rows.game == game), 1):
             return found
         raise NotFoundError(ENDED)
 
@@ -133,8 +131,7 @@ def _row(connection: Connection, game_id: str) -> Row[Any]:
 
 def _add(connection: Connection, game: StoredFriendGame, inviter: str, guest: str | None) -> None:
     """Those that nobody can open any more make way."""
-    is_discarded = (_rows.inviter == inviter) & _rows.is_filed & ~_COPIES.exists()
-    connection.execute(delete(friend_games).where((_rows.expires < time.time()) | is_discarded))
+    connection.execute(delete(friend_games).where(_rows.expires < time.time()))
     fixed = {"id": game.id, "game": game.game, "inviter": inviter, "guest": guest}
     connection.execute(insert(friend_games), fixed | _columns(game))
 

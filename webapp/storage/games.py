@@ -20,8 +20,9 @@ from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError
 from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
+from webapp.storage.friend_links import end_discarded_links
 from webapp.storage.space import check_space, make_room, size_of
-from webapp.storage.tables import games, shares
+from webapp.storage.tables import friend_games, games, shares
 from webapp.storage.thoughts import StoredThought, ThoughtStore
 
 DAYS_KEPT_DELETED = 30
@@ -99,6 +100,8 @@ class GameStore:
         plies = len(game.record.line.plies)
         row = thought and self.thoughts.row(game.id, plies, thought)
         with self._database.writing() as connection:
+            if connection.scalar(select(games.c.deleted).where(this)):
+                raise NotFoundError("This game was deleted. To go on, restore it in the library.")
             if not plies:
                 connection.execute(delete(games).where(this))
                 self._end_sharing(connection, game.id)
@@ -153,6 +156,7 @@ class GameStore:
                 raise NotFoundError("There is no such game.")
             if is_deleted:
                 self._end_sharing(connection, game_id)
+                end_discarded_links(connection, friend_games.c.id == game_id)
             connection.execute(
                 delete(games).where(
                     self._own, games.c.deleted < time.time() - DAYS_KEPT_DELETED * 24 * 3600
