@@ -109,6 +109,15 @@ def test_a_quiet_move_in_place_of_a_shot_wins_nothing():
     assert (quiet.kind, quiet.words[-22:]) == ("wrong", "White has won nothing.")
 
 
+def test_a_later_move_as_good_is_followed_until_material_is_won():
+    position = "B:W18,20,21,23,24,26,28,29,31:B2,3,4,5,8,9,11,12,14"
+    rest = "11-16 20x11 8x15x22 26x17 9x18x27"
+    ruling = rule("checkers", position, "14-17 21x14", rest, "11-15", "shot for four or more")
+    end = Board.replay("checkers", position, ["14-17", "21x14", *ruling.line])
+    assert (ruling.kind, end.turn) == ("right", 1)
+    assert lead(end, 0) > 0
+
+
 def repeated_mistake(position, move):
     board = Board("connect-four", position)
     flagged = grade(board, move)
@@ -150,6 +159,18 @@ def test_a_missed_puzzle_comes_back_after_three_others_until_it_is_solved():
     given, achievement = course("-+++-+++++++++")
     assert [at for at, it in enumerate(given) if it == "1a"] == [0, 4, 8]
     assert (achievement.solved, achievement.missed) == (12, 0)
+
+
+def test_missed_puzzles_never_shut_out_the_new_ones():
+    given, _ = course("-" * 24)
+    is_new = [it not in given[:at] for at, it in enumerate(given)]
+    assert is_new == [True] * 4 + [False, True] * 10
+
+
+def test_a_skipped_puzzle_waits_until_there_is_no_new_one():
+    attempts = {"a": PuzzleAttempt(["1"], is_skipped=True)}
+    assert next_puzzle({"a": 1, "b": 9}, attempts) == "b"
+    assert next_puzzle({"a": 1}, attempts) == "a"
 
 
 def test_an_unfinished_puzzle_is_taken_up_again_and_solved_ones_run_out():

@@ -66,6 +66,19 @@ def test_a_puzzle_whose_solution_was_shown_comes_back_afresh(shared_server):
     assert (state["id"], state["round"], len(state["frames"])) == (given[0]["id"], 2, 1)
 
 
+def test_a_skip_costs_nothing_and_undoes_no_miss(shared_server):
+    ada = shared_server.visitor()
+    first = opened(ada)["id"]
+    assert step(ada, action="skip", id=first)["state"]["achievement"]["missed"] == 0
+    given = [opened(ada)["id"]]
+    step(ada, action="hint", id=given[0])
+    for _ in range(4):
+        step(ada, action="skip", id=given[-1])
+        given.append((state := opened(ada))["id"])
+    assert len({first, *given}) == 5
+    assert (state["id"], state["round"], state["achievement"]["missed"]) == (given[0], 2, 1)
+
+
 def test_bad_addresses_and_games_without_puzzles_are_explained(server):
     assert "Tic-tac-toe has no puzzles" in server.get("/puzzles/tic-tac-toe").text
     assert (

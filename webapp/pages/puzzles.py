@@ -39,7 +39,7 @@ class PuzzleStep(Payload):
     id: Annotated[str, Field(max_length=40)]
     round: int
     played: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
-    action: Literal["move", "hint", "solution"]
+    action: Literal["move", "hint", "solution", "skip"]
     move: str = ""
 
 
@@ -115,6 +115,9 @@ def _take(
     exercise: Exercise, attempt: PuzzleAttempt, message: PuzzleStep
 ) -> tuple[PuzzleAttempt, Json]:
     """What a step makes of the attempt, and what is said of it."""
+    attempt = replace(attempt, is_skipped=message.action == "skip")
+    if message.action == "skip":
+        return attempt, {}
     if message.action == "solution":
         return attempt.shown(), {}
     if message.action == "hint":

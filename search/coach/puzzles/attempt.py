@@ -17,6 +17,8 @@ class PuzzleAttempt:
     is_missed: bool = False
     """Whether this round has had a wrong try or any help."""
     is_shown: bool = False
+    is_skipped: bool = False
+    """Whether it was put aside unfinished, and has had no step since."""
     began: float = 0.0
     updated: float = 0.0
 
@@ -40,6 +42,15 @@ class PuzzleAttempt:
     def was_ever_missed(self) -> bool:
         return self.is_missed or self.round > 1
 
+    @property
+    def is_left(self) -> bool:
+        return self.is_over or self.is_skipped
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether it is waiting to come back."""
+        return self.was_ever_missed and not self.is_solved
+
     def after(self, ruling: Ruling) -> Self:
         """A right move is answered at once, so the solver is always the one to move."""
         if ruling.kind != "right":
@@ -55,6 +66,6 @@ class PuzzleAttempt:
 
     def in_round(self, number: int, solution: list[str]) -> "PuzzleAttempt":
         """A fresh attempt if a later round is asked for and is owed, and otherwise this one."""
-        if number > self.round and self.is_over and self.is_missed:
+        if number > self.round and self.is_left and self.is_missed:
             return PuzzleAttempt(solution, round=self.round + 1, began=self.began)
         return self

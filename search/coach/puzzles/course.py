@@ -25,7 +25,7 @@ class Achievement(NamedTuple):
             change = -SOLVED_PER_STEP if it.was_ever_missed else int(it.is_solved)
             points = min(max(points + change, 0), HARDEST * SOLVED_PER_STEP - 1)
         solved = sum(it.is_solved for it in in_order)
-        missed = sum(it.was_ever_missed and not it.is_solved for it in in_order)
+        missed = sum(it.is_owed for it in in_order)
         return cls(solved, missed, 1 + points // SOLVED_PER_STEP)
 
 
@@ -35,15 +35,20 @@ def next_puzzle(
     """The id of one of `difficulties`, or None once they have all been solved.
 
     It is one that was left unfinished, or else one that was missed a while ago, or else a new one.
+    A new one follows each that came back, so missed ones cannot shut the others out. One that was
+    only skipped waits until there are no new ones.
     """
     oldest_first = sorted(attempts, key=lambda it: attempts[it].updated)
     tried = [it for it in oldest_first if it in difficulties]
-    unfinished = [it for it in tried if not attempts[it].is_over]
-    missed = [it for it in tried if attempts[it].is_missed]
-    due = [it for it in missed if it not in oldest_first[-PUZZLES_BEFORE_A_RETURN:]]
+    unfinished = [it for it in tried if not attempts[it].is_left]
+    waiting = [it for it in tried if not attempts[it].is_solved]
+    recent = oldest_first[-PUZZLES_BEFORE_A_RETURN:]
+    has_just_returned = bool(recent) and attempts[recent[-1]].round > 1
+    due = [] if has_just_returned else [it for it in waiting if attempts[it].is_owed]
     wanted = Achievement.of(attempts.values()).difficulty
     new = sorted(
         (it for it in difficulties if it not in attempts),
         key=lambda it: abs(difficulties[it] - wanted),
     )
-    return next(iter([*reversed(unfinished), *due, *new, *missed]), None)
+    order = [*reversed(unfinished), *(it for it in due if it not in recent), *new, *waiting]
+    return next(iter(order), None)

@@ -2,7 +2,7 @@
 
 import { playableBoard } from "../boards/playable.js";
 import { wireTable } from "../boards/table.js";
-import { once } from "../lib/actions.js";
+import { leaveFor, once } from "../lib/actions.js";
 import { button, find, pageData, setText } from "../lib/dom.js";
 import { capitalized } from "../lib/format.js";
 import { game, moveText } from "../lib/game.js";
@@ -38,7 +38,7 @@ history.replaceState(null, "", address);
 const say = errorLine(find("#message")).show;
 const inTurn = inOrder();
 const sounds = remembered("play-sounds", true);
-const next = find("#next");
+const next = find("#next", HTMLAnchorElement);
 const releaseKeys = holdKeys();
 const reel = new Reel(state.frames, draw);
 const { view, entry } = await playableBoard({ move: pick, note: say, refused: () => pick("") });
@@ -62,13 +62,13 @@ function draw(hopsShown = 0) {
   setText("#status", isRefuting ? said.heading : state.task || said.heading);
   button("retry").hidden = !isRefuting;
   button("replay").hidden = isAside() || aside.length < 2;
-  button("hint").disabled = button("solution").disabled = !state.task;
+  for (const name of ["hint", "solution", "skip"]) button(name).disabled = !state.task;
   next.hidden = !!state.task;
 }
 
 /**
  * Send a step until it is answered, and take over the state that comes back.
- * @param {"move" | "hint" | "solution"} action
+ * @param {"move" | "hint" | "solution" | "skip"} action
  * @returns {Promise<Answer>}
  */
 async function ask(action, move = "") {
@@ -175,6 +175,10 @@ button("retry").onclick = toPuzzle;
 button("replay").onclick = () => refute(0);
 button("hint").onclick = once(() => inTurn(giveHint), say);
 button("solution").onclick = once(() => inTurn(showSolution), say);
+button("skip").onclick = once(async () => {
+  await inTurn(() => ask("skip"));
+  await leaveFor(next.href);
+}, say);
 const shortcuts = { h: button("hint"), s: button("solution"), n: next };
 bindKeys({
   ...Object.fromEntries((view.art.moveKeys ?? []).map((key) => [key, () => pick(key)])),

@@ -52,9 +52,13 @@ class WinPiece:
         found = {it.move: it for it in choose(_engine(PROVING_NODES), board).candidates}
         tried, score, wanted = found[move], _score(found[move]), _score(found[line[0]])
         start = list(board.lineage())[-1]
+        if (end := board.play(move).outcome) and end.winner == board.turn:
+            return Ruling("right", [move])
         if board is not start and score >= min(wanted - AS_GOOD, WIN / 2):
-            shot = _shot(start, [*board.moves, *tried.pv])
-            return Ruling("right", (shot and shot.line[len(board.moves) :]) or [move])
+            # The puzzle goes on until the material is won, so the line has to get that far.
+            if shot := _shot(start, [*board.moves, *tried.pv], is_forced=False):
+                return Ruling("right", shot.line[len(board.moves) :] or [move])
+            return Ruling("inferior", [move], "That is strong, but another wins material sooner.")
         if board is not start and score >= EDGE:
             return Ruling("inferior", [move], "That keeps an edge, but another move gains more.")
         return _refutation(board, tried.pv)
@@ -101,8 +105,8 @@ def _slips(rng: random.Random) -> Iterator[tuple[Board, Shot]]:
         board = board.play(rng.choice([it for it in candidates if _score(it) >= least]).move)
 
 
-def _shot(start: Board, line: Sequence[str]) -> Shot | None:
-    """The beginning of `line`, if it wins a piece while the opponent can do nothing but capture."""
+def _shot(start: Board, line: Sequence[str], is_forced: bool = True) -> Shot | None:
+    """The beginning of `line` that wins a piece. If forced, the opponent can only ever capture."""
     board, (own, other) = start, _counts(start, start.turn)
     for plies, move in enumerate(line, 1):
         board = board.play(move)
@@ -111,7 +115,7 @@ def _shot(start: Board, line: Sequence[str]) -> Shot | None:
             gave, took = own - own_left, other - other_left
             if took > gave:
                 return Shot(list(line[: plies - 1 + plies % 2]), gave, took)
-            if board.turn != start.turn:
+            if is_forced and board.turn != start.turn:
                 break
     return None
 
