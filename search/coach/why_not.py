@@ -32,7 +32,8 @@ class Findings:
     noiseless: dict[str, Candidate]
     """The same without the engine's deliberate misjudgments, if it had any."""
     depth: int
-    averages: bool
+    averages: dict[str, str]
+    """Each move's figure as it is shown, if the engine's scores are averages."""
 
 
 class Answer(NamedTuple):
@@ -81,8 +82,8 @@ def _because(board: Board, line: Candidate) -> str:
     after = board
     for ply, move in enumerate(line.pv):
         if after.turn != board.turn:
-            own = f" to {' then '.join(line.pv[:ply])}" if ply > 1 else ""
-            return f", because of the reply {move}{own}"
+            extra = f" after the extra move{'s' * (ply > 2)} {', '.join(line.pv[1:ply])}"
+            return f", because of the reply {move}{extra if ply > 1 else ''}"
         after = after.play(move)
     return ""
 
@@ -98,7 +99,9 @@ def _engines_view(found: Findings, move: str) -> list[str]:
         ]
     gap = best.score - mine.score
     if found.averages:
-        return [f"Against random replies, {move} averages {_rank(gap)} {best.move}."]
+        is_too_fine = gap and found.averages.get(move) == found.averages.get(best.move)
+        rank = "about the same as" if is_too_fine else _rank(gap)
+        return [f"Against random replies, {move} averages {rank} {best.move}."]
     clear_best, clear_mine = (found.noiseless.get(it.move) for it in (best, mine))
     if clear_best and clear_mine and not (clear_best.proven or clear_mine.proven):
         clear_gap = (clear_best.score or 0) - (clear_mine.score or 0)

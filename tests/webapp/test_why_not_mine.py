@@ -147,7 +147,10 @@ def test_an_average_is_shown_as_a_share_of_the_points_against_random_moves(serve
         return sum(shares) / len(shares) if board.turn else max(shares)
 
     board = follow(Board("tic-tac-toe"), "51")
-    _, address, answer = why_not(server, board, "algorithm=expectimax&depth=6")
+    move, address, answer = why_not(server, board, "algorithm=expectimax&depth=6")
+    for other, words in said(answer).items():
+        is_lower = share(board.play(other)) < share(board.play(move)) - 0.001
+        assert ("averages lower" in words) == is_lower
     for line in answer["candidates"]:
         assert line["lead"] == f"{share(board.play(line['move'])):.1%}"
         assert line["lead"] in server.get(address).text
@@ -174,8 +177,8 @@ def test_an_extra_move_is_not_called_the_reply(with_code):
         answer = with_code[0].post("/api/lab/kalah/moves", question(board, depth="3")).json()
         lines = {it["move"]: it["pv"] for it in answer["candidates"]}
         for move, words in said(answer).items():
-            if named := re.search(r"the reply (\d)(?: to ([\d then]+))?\.", words):
-                before = (named[2] or move).split(" then ")
+            if named := re.search(r"the reply (\d)(?: after the extra moves? ([\d, ]+))?\.", words):
+                before = [move, *re.findall(r"\d", named[2] or "")]
                 assert follow(board, before).turn != board.turn
                 assert lines[move][: len(before) + 1] == [*before, named[1]]
                 extra_turns += len(before) > 1

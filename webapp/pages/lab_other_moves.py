@@ -60,7 +60,7 @@ def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Js
         if move not in (proofs if is_proven else view.proofs)
     }
     noiseless = {move: it.noiseless for move, it in view.accounts.items() if it.noiseless}
-    averages = bool(searched and has_averages(searched.traits))
+    averages = view.leads if searched and has_averages(searched.traits) else {}
     found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages)
 
     def line_json(move: str) -> Json:
