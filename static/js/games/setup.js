@@ -28,17 +28,26 @@ let isBoardAhead = false;
 /** Whether the server has taken the latest input for a position. */
 let isAccepted = false;
 
-/** @param {{position: string, turn: number} | null} target */
+/** @typedef {{position: string, turn: number, outcome?: Frame["outcome"]}} Target */
+
+/**
+ * Of a finished game, only the moves that led there are left to analyze.
+ * @param {HTMLElement} link
+ * @param {Target} target
+ * @returns {Record<string, string> | null}
+ */
+function queryFor(link, { position, turn, outcome }) {
+  if (outcome) return link.id === "analyze" && !isArranged ? { moves: position } : null;
+  const side = link.matches(".primary") ? SEATS[turn] : link.dataset.side;
+  return side ? { position, side } : { position };
+}
+
+/** @param {Target | null} target */
 function pointUsesAt(target) {
   for (const link of uses) {
-    if (!target) {
-      link.removeAttribute("href");
-      continue;
-    }
-    const query = new URLSearchParams({ position: target.position });
-    if (link.matches(".primary")) query.set("side", SEATS[target.turn]);
-    if (link.dataset.side) query.set("side", link.dataset.side);
-    link.setAttribute("href", `${link.dataset.base}?${query}`);
+    const query = target && queryFor(link, target);
+    if (query) link.setAttribute("href", `${link.dataset.base}?${new URLSearchParams(query)}`);
+    else link.removeAttribute("href");
   }
 }
 
@@ -105,7 +114,8 @@ function place(cell) {
 for (const link of uses) {
   const follow = once(async () => {
     await inTurn(() => (isAccepted ? undefined : load(isBoardAhead ? "board" : "field")));
-    if (isAccepted) await leaveFor(link.getAttribute("href") ?? "");
+    const address = link.getAttribute("href");
+    if (isAccepted && address) await leaveFor(address);
   });
   link.onclick = (event) => {
     if (!(event.ctrlKey || event.metaKey || event.shiftKey)) follow(event);
