@@ -14,18 +14,22 @@ from search import InputError
 from search.core.game import OFFERED
 from search.own.apart import games_apart
 from search.own_games import offer_games, refusing_paths
-from webapp.loaded import LoadedCode
+from webapp.loaded import LoadedCode, Saves, saves_of_all
 from webapp.services import Services, services
 from webapp.slow_lane import is_slow_work, on_loop
+from webapp.threads import off_loop
 
 blueprint = Blueprint("own_games", __name__)
 
 PATIENCE_SECONDS = 20
 """How long a game that is asked for may take to load. Any other page hardly waits."""
 GLANCE_SECONDS = 0.1
+SECONDS_BETWEEN_LOOKS = 1
 
 _faults: dict[str, str] = {}
 _scans: list[Any] = []
+_scanned: Saves = {}
+"""The files as they were when the last scan began."""
 
 
 @contextmanager
@@ -42,7 +46,19 @@ def offering_games(parts: Services) -> Iterator[None]:
 
     with refusing_paths(), games_apart(wait):
         _look_again(parts, PATIENCE_SECONDS)
-        yield
+        watch = gevent.spawn(_watch_broken_files, parts)
+        try:
+            yield
+        finally:
+            watch.kill()
+
+
+def _watch_broken_files(parts: Services) -> None:
+    """A tab that waits for its game asks for no page, so nothing else would see a file mended."""
+    while parts.config.code:
+        gevent.sleep(SECONDS_BETWEEN_LOOKS)
+        if _faults and off_loop(saves_of_all) != _scanned:
+            _look_again(parts, PATIENCE_SECONDS)
 
 
 def _outcome(work: Callable[[], Any]) -> Future[Any]:
@@ -75,6 +91,8 @@ def _look_again(parts: Services, seconds: float) -> None:
 
 
 def _scan(code: LoadedCode) -> None:
+    _scanned.clear()
+    _scanned.update(off_loop(saves_of_all))
     files = code.files()
     games = [it.path for it in files if "Position" in it.names or (it.error and it.stem in OFFERED)]
     faults = {it.path: str(it.error) for it in files if it.error}
