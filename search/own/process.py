@@ -189,9 +189,10 @@ class Process:
         self._hang_up()
 
     def _hang_up(self) -> None:
-        for end in filter(None, (self._requests, self._forks)):
-            with contextlib.suppress(OSError):
-                end.close()
+        with contextlib.suppress(OSError):
+            self._requests.close()
+        if self._forks:
+            self._forks.close()
 
     def _place_in(self, stacks: IO[bytes]) -> Place | None:
         # As faulthandler spells them. That cannot be undone, since `\u1234` may be a folder.

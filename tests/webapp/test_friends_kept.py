@@ -205,11 +205,14 @@ def test_a_game_can_be_ended_five_minutes_after_the_other_left(app, monkeypatch,
 
 
 def test_a_link_made_on_the_servers_own_machine_names_it_for_others(app, monkeypatch):
-    monkeypatch.setattr("webapp.pages.friends.network_addresses", lambda: ["192.0.2.7"])
+    hosts = ["192.0.2.7", "198.51.100.1"]
+    monkeypatch.setattr("webapp.pages.friends.network_addresses", lambda: hosts)
     own, others = "http://127.0.0.1:8400", "http://192.0.2.7:8400"
     browser = app.test_client()
     path = browser.get(f"/play/{GAME}?side=friend", own).location
-    assert f'value="{others}{path}"' in browser.get(path, own).text
+    links = re.findall('<(input|option)[^>]* value="(http.+?)"', browser.get(path, own).text)
+    offered = [("option", f"http://{it}:8400{path}") for it in hosts]
+    assert links == [("input", others + path), *offered]
 
     def opened_from(machine):
         return browser.get(path, others, environ_base={"REMOTE_ADDR": machine})

@@ -37,11 +37,12 @@ def invite(game: str, query: str) -> str:
     return url_for("play.show", name=game, game_id=game_id)
 
 
-def invite_link() -> str:
-    """This page's address, as another machine can open it."""
+def invite_links() -> dict[str, str]:
+    """This page's address as other machines can open it, by each host. The likeliest is first."""
     if _is_private_address() and (hosts := network_addresses()):
-        return f"http://{hosts[0]}:{request.environ['SERVER_PORT']}{request.path}"
-    return full_link(request.path)
+        port = request.environ["SERVER_PORT"]
+        return {host: f"http://{host}:{port}{request.path}" for host in hosts}
+    return {request.host: full_link(request.path)}
 
 
 def qr_code(link: str) -> str:

@@ -70,9 +70,10 @@ def _show_friend_game(game: Game[Any], game_id: str) -> ResponseReturnValue:
     found = off_loop(friends.friend_games().get, game.name, game_id)
     if address := friends.inviters_own_address(found):
         return redirect(address)
-    link = friends.invite_link()
-    code = "" if found.state["has_guest"] else off_loop(friends.qr_code, link)
-    return _page("play/friend.html", game, game_id, link=link, code=code, most=MAX_NAME_LENGTH)
+    links = friends.invite_links()
+    drawn = [] if found.state["has_guest"] else links.values()
+    codes = [off_loop(friends.qr_code, it) for it in drawn]
+    return _page("play/friend.html", game, game_id, links=links, codes=codes, most=MAX_NAME_LENGTH)
 
 
 def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:

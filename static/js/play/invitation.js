@@ -18,6 +18,13 @@ export class Invitation {
       }, session.fail);
     }
 
+    const network = find("#network", HTMLSelectElement);
+    network.onchange = () => {
+      find(".invitation .link input", HTMLInputElement).value = network.value;
+      for (const [index, code] of findAll(".invitation .code span").entries())
+        code.hidden = index !== network.selectedIndex;
+    };
+
     const box = dialog("start");
     const error = errorLine(find(".error", HTMLElement, box));
     button("open-start").onclick = () => {
