@@ -4,6 +4,7 @@ import statistics
 from random import Random
 from typing import Literal
 
+from search.core.errors import SettingError
 from search.tuning.optimizer import Details, Optimizer, Options, Point, average, option
 
 TOURNAMENT_SIZE = 3
@@ -22,6 +23,13 @@ class GeneticOptions(Options):
     step: float = option(1.0, "The size of a nudge.", 0.001, 100)
     elites: int = option(2, "How many of the fittest pass on unchanged.", 0, 500)
     pairs: int = option(20, "Pairs of games that measure an individual's fitness.", 1, 5000)
+
+    def check_together(self) -> None:
+        if self.elites >= self.population:
+            raise SettingError(
+                f"elites ({self.elites}) must be fewer than the population ({self.population}), "
+                "or no child is bred."
+            )
 
 
 def select(fitness: list[float], method: str, rng: Random) -> int:

@@ -83,6 +83,9 @@ class Options(BaseModel):
             first = error.errors()[0]
             raise SettingError(f"{first['loc'][0]}: {first['msg']}.") from None
 
+    def check_together(self) -> None:
+        """Refuse settings that are each in range, but leave the method nothing to do."""
+
 
 Own = TypeVar("Own", bound=Options)
 
@@ -95,7 +98,7 @@ class Optimizer(ABC, Generic[Own]):
     options_type: ClassVar[type[Options]]
     usual_iterations: ClassVar[int]
     pins_scale: ClassVar[bool] = True
-    """Whether nothing else holds the scale, so that a major weight has to be locked."""
+    """Whether nothing else holds the scale, so that points have to be kept at one length."""
 
     best: Point
     """The answer so far."""

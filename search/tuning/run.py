@@ -44,6 +44,11 @@ PLAIN_CONFIRMING_GAMES = 200
 """Games with users' features are played in Python, so the usual run would take hours."""
 
 
+def without_unloaded(weights: Weights) -> Weights:
+    """Without users' features that have neither a weight nor a file at hand."""
+    return weights.repainted({it: None for it in weights.missing() if not weights.values[it]})
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     """All that a run needs to go on from the end of an iteration."""
@@ -78,10 +83,14 @@ class Tuning:
     nodes: int = USUAL_NODES
     iterations: int | None = None
     seconds: float | None = None
+    has_begun: bool = field(default=False, compare=False)
+    """A run that is under way is not refused for settings that are merely of no use."""
 
     def __post_init__(self) -> None:
         require_known("method", self.method, METHODS)
-        self.checked_options()
+        options = self.checked_options()
+        if not self.has_begun:
+            options.check_together()
         Settings.of({"nodes": self.nodes, "time": self.seconds, "seed": self.seed})
         if self.iterations is not None:
             read_count("iterations", self.iterations, MAX_ITERATIONS)
@@ -95,7 +104,8 @@ class Tuning:
         return {find_feature(self.start.values, name) for name in self.locked}
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        stored = {name: it for name, it in vars(self).items() if name != "has_begun"}
+        return stored | {
             "start": to_document(self.start),
             "locked": list(self.locked),
             "options": dict(self.options),
@@ -104,7 +114,7 @@ class Tuning:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Tuning":
         start = from_document(stored["start"], listed_game(stored["start"]["game"]).name)
-        return cls(**{**stored, "start": start, "locked": tuple(stored["locked"])})
+        return cls(**{**stored, "start": start, "locked": tuple(stored["locked"])}, has_begun=True)
 
     def differences(self, other: "Tuning") -> list[str]:
         """What keeps `other` from going on with this run's checkpoint. A limit does not."""
@@ -115,7 +125,7 @@ class Tuning:
         return {
             "game": self.start.game,
             "method": self.method,
-            "starting weights": to_document(self.start),
+            "starting weights": to_document(without_unloaded(self.start)),
             "seed": self.seed,
             "settings": self.checked_options(),
             "locks": self._locks(),
@@ -143,8 +153,13 @@ class Tuning:
         problem = GameProblem(space, workers, at.games)
         iterations = self.iterations or method.usual_iterations
         optimizer = method(problem, self.checked_options(), iterations)
-        if at.state:
+        if at.state and len(at.state["best"]) == len(space.steps):
             optimizer.restore(at.state)
+        elif (
+            at.state
+        ):  # It was stored when other weights were free, so only its answer can be used.
+            optimizer.best = space.point(at.weights["weights"])
+            optimizer.begin()
         while self.share_done(at) < 1:
             iteration = at.iteration + 1
             details = optimizer.step(iteration, Random(f"{self.seed} {iteration}"))

@@ -1,7 +1,7 @@
 """Weights as the points that optimizers move."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,14 +11,14 @@ from search.arena.openings import openings
 from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
-from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature
+from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature, presets
 from search.tuning.games import games_between, own_values
 from search.tuning.optimizer import Episode, Point
 from search.tuning.samples import PATIENCE, read_features, self_play, unit_weights
 
 UNITS_PER_SCALE = 10
 RADIUS = 6.0
-"""When no locked weight holds the scale, points are kept at this distance from zero."""
+"""The length that points are kept at after a start from zero."""
 LEAST_SPREAD = 0.5
 SURVEY_GAMES = 60
 CERTAINTY = 3.0
@@ -30,12 +30,26 @@ def untuned(weights: Weights) -> set[str]:
     return {it.name for it in find_game(weights.game).features if not it.is_tuned}
 
 
+def _fitting_length(base: Weights, spreads: Mapping[str, float]) -> float:
+    """That of `base`, if it is like a preset's. Steps are lost on weights that are far larger, and
+    swamp those that are far smaller."""
+
+    def length(weights: Weights) -> float:
+        sizes = (weights.values.get(name, 0) * it for name, it in spreads.items())
+        return math.hypot(*sizes) * UNITS_PER_SCALE / weights.scale
+
+    usual = [RADIUS, *filter(None, map(length, presets(base.game).values()))]
+    return min(max(length(base), min(usual)), max(usual)) if length(base) else RADIUS
+
+
 @dataclass(frozen=True)
 class Space:
     base: Weights
     nodes: int
     steps: dict[str, float]
     """For each unlocked feature, the weight that one unit of a point stands for."""
+    length: float | None = None
+    """What points are scaled to, if nothing else holds the weights' overall size."""
 
     @classmethod
     def around(cls, base: Weights, nodes: int, locked: Collection[str], pins_scale: bool) -> Self:
@@ -45,25 +59,23 @@ class Space:
         base = base.repainted({name: None for name in unusable if not base.values[name]})
         fixed &= base.values.keys()
         survey = self_play(base.game, Engine(nodes=100, weights=base), 0, SURVEY_GAMES, 1).features
-        spreads = dict(
-            zip(base.values, np.sqrt((survey.astype(float) ** 2).mean(0)).tolist(), strict=True)
-        )
-        free = [name for name in base.values if name not in fixed]
-        if pins_scale and len(free) > 1 and not any(base.values[name] for name in fixed):
-            sway = {name: abs(base.values[name]) * spreads[name] for name in free}
-            anchor = next(name for name in free if 2 * sway[name] >= max(sway.values()))
-            free = [name for name in free if name != anchor or not sway[anchor]]
-        unit = base.scale / UNITS_PER_SCALE
-        return cls(base, nodes, {name: unit / max(spreads[name], LEAST_SPREAD) for name in free})
+        typical = np.sqrt((survey.astype(float) ** 2).mean(0)).tolist()
+        pairs = zip(base.values, typical, strict=True)
+        spreads = {name: max(it, LEAST_SPREAD) for name, it in pairs if name not in fixed}
+        steps = {name: base.scale / UNITS_PER_SCALE / it for name, it in spreads.items()}
+        is_held = not pins_scale or any(base.values[name] for name in fixed)
+        return cls(base, nodes, steps, None if is_held else _fitting_length(base, spreads))
 
     @property
     def start(self) -> Point:
-        return [self.base.values[name] / step for name, step in self.steps.items()]
+        return self.point(self.base.values)
+
+    def point(self, values: Mapping[str, float]) -> Point:
+        return self.pinned([values.get(name, 0) / step for name, step in self.steps.items()])
 
     def pinned(self, point: Point) -> Point:
-        is_anchored = any(it for name, it in self.base.values.items() if name not in self.steps)
         length = math.hypot(*point)
-        return point if is_anchored or not length else [x * RADIUS / length for x in point]
+        return [x * self.length / length for x in point] if self.length and length else point
 
     def weights(self, point: Point) -> Weights:
         moved = {

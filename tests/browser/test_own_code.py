@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, save
 from tests.support.own_games import OWN
 from tests.support.pages import PlayPage, press
+from tests.support.runs import TUNING
 from tests.support.server import Server, wait_until
 
 
@@ -108,6 +109,21 @@ def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, url, fo
     expect(page.locator("#pairing-rows td")).to_have_text(
         ["1. Level 2", "·", "2", "2. eve.py", "0", "·"]
     )
+    path.unlink()
+
+
+def test_a_run_with_many_features_can_be_played_against(page, url, folder):
+    feature = '@search.feature\ndef pattern_{}(board):\n    "{}"\n    return 0\n'
+    features = (feature.format(it, "Counts a pattern of marks. " * 5) for it in range(32))
+    path = add(page, url, folder, "many", "import search\n" + "".join(features))
+    form = TUNING | {"code": ["many"]}
+    run = page.request.post(f"{url}/api/arena/tic-tac-toe/tuning", data=form).json()
+    page.request.post(f"{url}/api{run['address']}", data={"action": "cancel"})
+    page.goto(url + run["address"])
+    expect(page.locator("#run-status")).to_have_text("Canceled")
+    page.locator("#play-against").dispatch_event("click")  # An iteration would take too long.
+    expect(page.locator("#player-1")).to_contain_text("zero")
+    assert "pattern_31" in page.url
     path.unlink()
 
 

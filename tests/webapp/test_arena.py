@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from tests.support.loaded import FEATURES, save
 from tests.support.runs import TUNING, start, until
 from tests.support.server import Server
 
@@ -74,3 +77,12 @@ def test_a_damaged_training_run_is_named_and_the_others_are_plotted(tmp_path):
         answer = server.get("/api/arena/checkers/training").json()
     assert list(answer["runs"]) == ["Shipped"]
     assert answer["faults"] == [f"{run / 'history.json'} is damaged."]
+
+
+def test_a_python_feature_at_zero_is_tuned_only_if_its_file_is_picked(tmp_path):
+    weights = {"name": "Mine", "weights": {"center": 3}, "features": {"left_edge": {"code": "ana"}}}
+    with Server(tmp_path / "data", "--code", str(save(tmp_path, "ana", FEATURES))) as server:
+        assert server.upload("/api/weights/connect-four/import", json.dumps(weights).encode()).ok
+        for code in ([], ["ana"]):
+            run = start(server, "tuning", TUNING | {"start": "Mine", "code": code})
+            assert ("left_edge" in server.get(run).json()["weights"]["weights"]) == bool(code)

@@ -15,7 +15,7 @@ from search.core.game import GAMES, find_game
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
 from search.own.loading import code_files
-from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning
+from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning, without_unloaded
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import play_and_show
 from webapp.cli.options import (
@@ -76,6 +76,7 @@ def tune(
         raise InputError("A game of your own has no weights to tune, only evaluate(board).")
     if out.exists() and Path(given["start"]).exists() and out.samefile(given["start"]):
         raise InputError("--out would overwrite the starting weights; choose another file.")
+    notes = out.with_name(f"{out.name}.checkpoint")
     plan = Tuning(
         given["method"],
         _start(given["start"], game, given["code"]),
@@ -85,8 +86,8 @@ def tune(
         given["nodes"],
         given["iterations"],
         Settings.of({"time": given["time"]}).time,
+        has_begun=notes.exists(),
     )
-    notes = out.with_name(f"{out.name}.checkpoint")
     plan, at = _resumed(plan, notes)
 
     with Workers(workers, cluster) as pool:
@@ -113,7 +114,7 @@ def _start(source: str, game: str, code: tuple[Path, ...]) -> Weights:
         start = start.with_code(file)
     if code and not start.own:
         raise InputError("--code has no function marked @search.feature, so nothing to tune.")
-    return start
+    return without_unloaded(start)
 
 
 def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:

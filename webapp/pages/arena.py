@@ -82,7 +82,7 @@ def overview(name: str) -> str:
     saved = off_loop(own.weight_sets.weights, game.name)
     sets = {
         it.name: {each.name: each.title for each in it.features() if each.is_tuned}
-        for it in (*presets(game.name).values(), *saved)
+        for it in map(_as_tuned, (*presets(game.name).values(), *saved))
     }
     files = helping_files()
     code = entrants.own_players(it for it in files if it.is_player or it.error)
@@ -172,7 +172,7 @@ def start_tuning(name: str) -> Json:
             raise InputError(f"{stem}.py has no function marked @search.feature.")
     tuning = Tuning(
         form.method,
-        with_offered(start, form.code),
+        with_offered(_as_tuned(start), form.code),
         limits.seed or 0,
         form.options,
         tuple(form.locked),
@@ -186,6 +186,11 @@ def start_tuning(name: str) -> Json:
     return _start(
         game, "tuning", f"{METHODS[tuning.method].title} from {tuning.start.name}", tuning.to_json()
     )
+
+
+def _as_tuned(weights: Weights) -> Weights:
+    """A Python feature of weight 0 is tuned only if its file is asked for."""
+    return weights.repainted({it: None for it in weights.own if not weights.values[it]})
 
 
 def _games_among(players: list[Player], games: int) -> Json:

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from search import Engine, Weights
+from search.evaluation.files import to_text
 from search.tuning import run
 from search.tuning.run import METHODS, Tuning
 from search.tuning.samples import self_play
 from search.tuning.space import Space
 from tests.support.command import plyglass, refusal
 from tests.support.loaded import FIRST_COLUMN, save
+from tests.support.matches import Here
 
 GAME = "tic-tac-toe"
 MIDDLE = """
@@ -81,3 +83,21 @@ def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
     tuned = json.loads(out.read_text())["weights"]
     assert tuned["middle"] == tuned["center"] != 0
     assert "@search.feature" in refusal(*command, "--code", save(tmp_path, "ben", FIRST_COLUMN))
+
+
+def test_a_users_feature_is_tuned_though_its_weight_is_the_largest(file, monkeypatch):
+    monkeypatch.setattr("search.tuning.space.SURVEY_GAMES", 4)
+    monkeypatch.setattr(run, "FITNESS_PAIRS", 1)
+    tuning = Tuning("spsa", twins(file, 300)[1], 1, SMALL["spsa"], nodes=10, iterations=1)
+    [end] = tuning.run(Here(), tuning.first_checkpoint())
+    assert len(end.state["best"]) == len(end.weights["weights"])
+    assert end.weights["weights"]["middle"] < 100
+
+
+def test_the_command_leaves_out_a_feature_with_no_weight_and_no_file(file, tmp_path):
+    (start := tmp_path / "start.json").write_text(to_text(twins(file, 0)[1]).replace("ana", "gone"))
+    command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--start", start, "--json"]
+    command += ["--out", tmp_path / "out.json", "--iterations", 1, "--workers", 1]
+    *_, match = plyglass(*command).records
+    assert sum(match["pairs"]) > 0
+    assert "middle" not in (tmp_path / "out.json").read_text()

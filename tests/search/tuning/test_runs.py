@@ -3,11 +3,12 @@
 import json
 import subprocess
 import sys
+from unittest.mock import ANY
 
 import psutil
 import pytest
 
-from search import Board, Engine, WeightError, Weights, explain, load_weights
+from search import Board, Engine, SettingError, WeightError, Weights, explain, load_weights
 from search.arena.workers import Workers
 from search.evaluation.files import from_text, to_text
 from search.tuning.run import METHODS, Tuning
@@ -81,12 +82,35 @@ def test_a_killed_worker_changes_nothing(workers):
         )
 
 
-def test_a_major_weight_holds_the_scale(workers):
+def test_weights_keep_their_size_though_none_is_locked(workers):
     plan = Tuning(
         "spsa", load_weights("material", "checkers"), 1, {"pairs": 2}, nodes=50, iterations=3
     )
     weights = outcome(plan, workers)[-1][0]["weights"]
-    assert (weights["men"], weights["kings"] != 130) == (100, True)
+    assert weights["men"] == pytest.approx(100, rel=0.15)
+    assert (weights["men"] != 100, weights["kings"] != 130) == (True, True)
+
+
+@pytest.mark.parametrize("method", ["hill-climbing", "samuel"])
+def test_a_weight_that_is_far_too_large_is_tuned_too(workers, method):
+    start = load_weights("hand-set", "connect-four").changed({"center": -200})
+    plan = Tuning(method, start, 1, SMALL[method], nodes=100, iterations=8)
+    weights = outcome(plan, workers)[-1][0]["weights"]
+    assert abs(weights["center"]) < 100
+
+
+def test_a_lock_that_is_asked_for_holds(workers):
+    start = load_weights("hand-set", "connect-four").changed({"center": -200})
+    plan = Tuning("spsa", start, 1, {"pairs": 1}, ("center",), nodes=50, iterations=1)
+    assert outcome(plan, workers)[-1][0]["weights"]["center"] == -200
+
+
+@pytest.mark.parametrize("options", [{"elites": 24}, {"population": 2}])
+def test_genetic_needs_room_for_children_but_a_stored_run_still_opens(options):
+    with pytest.raises(SettingError, match=r"elites .* fewer than the population"):
+        Tuning("genetic", ZERO, 1, options)
+    stored = Tuning("genetic", ZERO, 1).to_json() | {"options": options}
+    assert Tuning.from_json(stored).to_json() == stored
 
 
 def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path):
@@ -117,7 +141,7 @@ def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path):
         process.kill()
     resumed = plyglass(*command, tmp_path / "broken.json")
     assert "Going on" in resumed.err
-    assert resumed.records[-1] == match
+    assert resumed.records[-1] == match | {"seconds": ANY}
     assert (tmp_path / "broken.json").read_text() == (tmp_path / "whole.json").read_text()
     assert "overwrite" in refusal(
         "tune",
