@@ -141,7 +141,8 @@ def _search_here(parts: dict[str, Any], game_id: str | None) -> Iterator[_Bullet
     control = parts["control"] = parts["control"]()
     task = Task(**parts)
     if game_id:
-        join_game(game_id, task.player_files, task.seed)
+        # A process that has to be replaced at every move must not draw the same numbers each time.
+        join_game(game_id, task.player_files, task.seed + len(task.board.moves))
     runner = runner_for(task)
     control.restart_clock()
     final: Future[Info] = Future()
