@@ -224,6 +224,12 @@ def test_a_feature_is_weighed_and_is_kept_when_its_file_goes(host, folder):
     exported = lambda: host.get("/weights/connect-four/file?weights=Mine").json()  # noqa: E731
     assert "features" not in exported()
 
+    for weight in (5, 0):
+        host.request(
+            "PATCH", f"{WEIGHTS}/sets/{made['id']}", json={"weights": {"left_edge": weight}}
+        )
+        assert ("features" in exported()) == bool(weight)
+
     change = {"weights": {"left_edge": 9}}
     weights = host.request("PATCH", f"{WEIGHTS}/sets/{made['id']}", json=change).json()["weights"]
     position = {"start": "", "moves": ["1", "2"], "weights": weights}

@@ -196,6 +196,8 @@ def change(name: str, set_id: str) -> Json:
         offered = with_offered(held).own
         features |= {it: offered[it] for it in message.weights if it in offered.keys() - held.own}
     changed = off_loop(sets.change, game, set_id, message.name, message.weights, features)
+    if idle := changed.weights.own.keys() - without_idle(changed.weights).own.keys():
+        changed = off_loop(sets.change, game, set_id, None, {}, dict.fromkeys(idle))
     return _set_json(_as_shown(changed))
 
 
