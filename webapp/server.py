@@ -36,6 +36,8 @@ WANTED_OPEN_FILES = 8192
 WAITING_CONNECTIONS = 1024
 SILENT_SECONDS = 75
 """A connection that is this long silent is dropped. A live tab answers a ping every 25 s."""
+MAX_REQUEST_LINE = 256 * 1024
+"""An address may hold a whole weight set, for which gevent's own limit is too small."""
 GIL_TURN_SECONDS = 0.001
 """The loop waits this long for the GIL after each read or write, while a thread computes."""
 GC_THRESHOLDS = 20_000, 10, 20
@@ -92,6 +94,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         app = create_app(config)
         services: Services = app.extensions["plyglass"]
         running.enter_context(offering_games(services))
+        gevent.pywsgi.MAX_REQUEST_LINE = MAX_REQUEST_LINE
         server = WSGIServer(
             (config.host, DEFAULT_PORT if port is None else port),
             app,

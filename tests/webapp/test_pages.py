@@ -1,4 +1,5 @@
 import html
+import json
 
 import pytest
 
@@ -72,6 +73,17 @@ def test_the_front_page_offers_only_unfinished_games_with_a_move(server):
         over.play("1")
         page = server.get("/").text
         assert [it.id in page for it in (empty, going, over)] == [False, True, False]
+
+
+def test_an_address_has_room_for_a_large_weight_set_and_says_when_it_has_not(server):
+    def opened(count):
+        features = {f"f{n}": {"code": "many", "description": "a" * 300} for n in range(count)}
+        weights = json.dumps({"game": "tic-tac-toe", "weights": {}, "features": features})
+        return server.get("/play/tic-tac-toe", params={"weights": weights})
+
+    assert (page := opened(100)).ok
+    assert "f99" in page.url
+    assert "longer than 60,000 characters" in opened(200).text
 
 
 def test_a_setup_survives_being_written_into_an_address():

@@ -21,7 +21,7 @@ FRIEND = "friend"
 """The `side` that asks for a game with another visitor."""
 PERSONS = ("You", "Person")
 """What the record calls one who plays an engine, and each of two people."""
-MAX_QUERY_LENGTH = 20_000
+MAX_QUERY_LENGTH = 60_000
 ANALYSIS_SECONDS = 600
 FIRST_LEVEL = 3
 _NAMED_SETTINGS = ("level", "depth", "nodes", "rollouts", "time", "weights")
@@ -130,7 +130,7 @@ def write_query(board: Board, setup: Setup) -> str:
 
 def read_parameters(query: str) -> dict[str, str]:
     if len(query) > MAX_QUERY_LENGTH:
-        raise InputError(f"The address is longer than {MAX_QUERY_LENGTH} characters.")
+        raise InputError(f"The address is longer than {MAX_QUERY_LENGTH:,} characters.")
     given: dict[str, str] = {}
     for name, value in parse_qsl(query, keep_blank_values=True):
         if given.setdefault(name, value) != value:

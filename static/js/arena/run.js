@@ -98,18 +98,6 @@ function show(latest) {
 
 const refresh = followRun(() => `${api}?after=${iterations.length}&page=${page}`, show, error.show);
 
-/**
- * An address has no room for what Python features say of themselves, and their files have that.
- * @param {WeightsDocument} document
- */
-function briefly({ features, ...rest }) {
-  const brief = Object.entries(features ?? {}).map(([name, it]) => [
-    name,
-    { ...it, description: undefined },
-  ]);
-  return features ? { ...rest, features: Object.fromEntries(brief) } : rest;
-}
-
 /** @param {string} action */
 async function steer(action) {
   if (action !== "delete") return call("POST", api, { action }).then(refresh);
@@ -142,10 +130,9 @@ button("save").onclick = once(async () => {
   savedWeights = JSON.stringify(weights);
   drawSaved();
 });
-button("play-against").onclick = once(() => {
-  const weights = JSON.stringify(briefly(/** @type {WeightsDocument} */ (run.weights)));
-  return leaveFor(`/play/${game.name}?${new URLSearchParams({ weights })}`);
-});
+button("play-against").onclick = once(() =>
+  leaveFor(`/play/${game.name}?${new URLSearchParams({ weights: JSON.stringify(run.weights) })}`),
+);
 // A run that is not going on may be steered from another tab.
 addEventListener("focus", () => refresh());
 refresh();
