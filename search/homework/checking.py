@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from search.common.waiting import result_of
@@ -12,6 +13,7 @@ from search.core.errors import InputError
 from search.engine.board import Board
 from search.homework.examining import Case, Finding, examine, prepare
 from search.homework.judging import FUNCTIONS
+from search.homework.transpositions import Plan
 from search.own.child import Child, StartError, borrowed_child
 from search.own.errors import CodeError, legible
 from search.own.loading import Contents, contents_in
@@ -32,9 +34,10 @@ def check_files(
     """The findings for the game that begins at `start`, in the order of the files."""
     is_over = threading.Event()
     with borrowed_child(prepare, start.game.name) as template, ThreadPoolExecutor(workers) as pool:
-        if CAN_FORK:  # The trials are then worked out once for all.
-            _prepare(template, start, is_over.is_set)
-        jobs = [pool.submit(_check_file, template, start, it, is_over.is_set) for it in files]
+        is_shared = CAN_FORK or len(files) > 1  # The trials are then found once for all.
+        plans = _prepare(template, start, None, is_over.is_set) if is_shared else None
+        check = partial(_check_file, template, start, plans, is_over.is_set)
+        jobs = [pool.submit(check, it) for it in files]
         try:
             for job in jobs:
                 yield from result_of(job)
@@ -43,13 +46,16 @@ def check_files(
             pool.shutdown(cancel_futures=True)
 
 
-def _prepare(child: Child, start: Board, gives_up: GivesUp) -> None:
-    child.call(prepare, start, seconds=SECONDS_TO_PREPARE, gives_up=gives_up, blame=start.game.file)
+def _prepare(child: Child, start: Board, plans: list[Plan] | None, gives_up: GivesUp) -> list[Plan]:
+    limits = {"seconds": SECONDS_TO_PREPARE, "gives_up": gives_up, "blame": start.game.file}
+    return child.call(prepare, start, plans, **limits)
 
 
-def _check_file(template: Child, start: Board, file: Path, gives_up: GivesUp) -> list[Finding]:
+def _check_file(
+    template: Child, start: Board, plans: list[Plan] | None, gives_up: GivesUp, file: Path
+) -> list[Finding]:
     with Child(template=template) as child:
-        _prepare(child, start, gives_up)
+        plans = _prepare(child, start, plans, gives_up)
         try:
             contents = contents_in(child, file, gives_up)
         except CodeError as error:
@@ -57,7 +63,7 @@ def _check_file(template: Child, start: Board, file: Path, gives_up: GivesUp) ->
         findings, missing = [], []
         for name in FUNCTIONS:
             if name in contents.names:
-                findings.append(_check_function(child, start, file, name, gives_up))
+                findings.append(_check_function(child, start, plans, file, name, gives_up))
             elif other := _misspelled(name, contents):
                 problem = f"{name} was not found, but there is {other}. Rename it to {name}."
                 findings.append(Finding(file, name, False, problem))
@@ -77,11 +83,11 @@ def _misspelled(name: str, contents: Contents) -> str | None:
 
 
 def _check_function(
-    child: Child, start: Board, file: Path, name: str, gives_up: GivesUp
+    child: Child, start: Board, plans: list[Plan], file: Path, name: str, gives_up: GivesUp
 ) -> Finding:
     case = None
     try:
-        _prepare(child, start, gives_up)  # The function before may have cost it its process.
+        _prepare(child, start, plans, gives_up)  # The function before may have ended its process.
         limits = {"seconds": SECONDS_FOR_A_TRIAL, "gives_up": gives_up, "blame": file}
         for news in child.stream(examine, start, file, name, **limits):
             case = news if isinstance(news, Case) else case

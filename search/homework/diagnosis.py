@@ -7,7 +7,8 @@ from itertools import chain
 from search.engine.runners.homework import WIN
 from search.homework.judging import Fault, Runs, expected, leaves
 from search.homework.model import ALPHABETA, MINIMAX, Model
-from search.homework.slips import IN_ALPHABETA, IN_EITHER
+from search.homework.sharing import shared_variables
+from search.homework.slips import ALTERNATES, IN_ALPHABETA, IN_EITHER
 from search.homework.trial import GameNode, Trial, TrialRun
 from search.homework.watching import TOO_DEEP
 
@@ -43,13 +44,14 @@ def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[
         """A slip that fits only where turns alternate shows a second one, where they do not."""
         plain = {it: run for it, run in runs.items() if not any(map(_has_extra_turn, it.nodes))}
         if len(plain) < len(runs) and not plain.keys().isdisjoint(faults):
-            yield from (it and f"{_ALTERNATES} Besides, {it}" for it in known_slips(True, plain))
+            yield from (it and f"{ALTERNATES} Besides, {it}" for it in known_slips(True, plain))
 
     # With most runs ended by an error, the few that are left would fit many slips.
     can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
     return chain(
         _from_its_source(source, runs),
         _from_what_was_evaluated(runs, faults),
+        _from_what_is_shared(function, source),
         known_slips(by_leaves=True) if can_compare else (),
         _from_its_memory(function, runs, faults),
         _from_circumstances(runs, faults),
@@ -85,6 +87,28 @@ def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
         yield f"it searches too deep. {_DEPTH}"
 
 
+def _from_what_is_shared(function: str, source: str) -> Iterator[str]:
+    if lines := shared_variables(source, function):
+        yield (
+            f"all its calls share {' and '.join(lines)}, so a deeper call changes what its caller "
+            "still needs. Give each call its own, as arguments or local variables. "
+            f"See line {min(lines.values())}."
+        )
+
+
+_ANY_KEY = " A remembered value holds only for its side to move and its depth."
+_KEYS: list[tuple[Callable[[GameNode], object], str]] = [
+    (lambda it: (it.face, it.ply), ""),
+    (
+        lambda it: it.face,
+        " It uses a value from another depth. Even a deeper search gives another value, so the "
+        "depths must be equal.",
+    ),
+    (lambda it: (it.picture, it.ply), " Its key leaves out the side to move, board.turn."),
+]
+"""What a table may tell positions apart by, each with what is wrong with that."""
+
+
 def _from_its_memory(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
     model = MINIMAX if function == "minimax" else ALPHABETA
     has_table = any(
@@ -92,11 +116,19 @@ def _from_its_memory(function: str, runs: Runs, faults: Faults) -> Iterator[str]
         for it, run in runs.items()
         if it not in faults
     )
-    if has_table and all(len({node.face for node in it.nodes}) < len(it.nodes) for it in faults):
-        yield (
-            "its table is wrong, where two lines meet in one position. A remembered value holds "
-            "only for its depth, and one from outside the window is only a bound."
-        )
+    if not has_table or any(len({n.picture for n in it.nodes}) == len(it.nodes) for it in faults):
+        return
+    keys = (words for key, words in _KEYS if all(_skips_by(key, runs[it]) for it in faults))
+    words = next(keys, _ANY_KEY)
+    if function == "alphabeta" and words in (_ANY_KEY, ""):
+        words += " A value that is not strictly inside the window it came from is only a bound."
+    yield f"its table is wrong, where two lines meet in one position.{words}"
+
+
+def _skips_by(key: Callable[[GameNode], object], run: TrialRun) -> bool:
+    """Whether each board that it played but did not search has the key of one that it did."""
+    searched = {*run.evaluated, *(it.parent for it in run.played if it.parent)}
+    return set(map(key, run.played)) <= set(map(key, searched))
 
 
 def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], bool]:
@@ -140,10 +172,6 @@ def _inner(trial: Trial) -> Iterator[GameNode]:
 
 
 _FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
-_ALTERNATES = (
-    "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
-    "window only if child.turn != board.turn, and count every move as a ply."
-)
 _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
     (lambda it: it.depth == 0, "it goes wrong only at depth 0. There, return evaluate(board)."),
     (
@@ -158,7 +186,7 @@ _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
         lambda it: any(node.is_over for node in it.values),
         f"it goes wrong only where it meets a finished game. {_FINISHED}",
     ),
-    (lambda it: any(map(_has_extra_turn, it.nodes)), _ALTERNATES),
+    (lambda it: any(map(_has_extra_turn, it.nodes)), ALTERNATES),
     (
         lambda it: any(value % 1 for value in it.values.values()),
         "it rounds values, or takes them for whole numbers.",
@@ -176,6 +204,9 @@ _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
 
 def _from_circumstances(runs: Runs, faults: Faults) -> Iterator[str]:
     """What all the trials that went wrong have in common, and many others of their size lack."""
+    runs = {it: run for it, run in runs.items() if it.is_whole}
+    if not (faults := {it: kind for it, kind in faults.items() if it.is_whole}):
+        return
     sizes = sorted(len(it.nodes) for it in faults)
     depths = {it.depth for it in faults}
     usual = sizes[len(sizes) // 4]
@@ -193,21 +224,20 @@ def _from_circumstances(runs: Runs, faults: Faults) -> Iterator[str]:
 
 
 def _from_the_kind_of_fault(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    """Only faults that have one cause. A wrong value or a wrong cut can have any."""
     kinds = set(faults.values())
-    wrong = [it for it, kind in faults.items() if kind is Fault.VALUE]
+    wrong = [(it, runs[it]) for it, kind in faults.items() if kind is Fault.VALUE]
     if Fault.ERROR in kinds:
         return
-    if any(abs(runs[it].value or 0) not in map(abs, it.values.values()) for it in wrong):
+    if any(
+        all(abs(run.value or 0) != abs(it.value(node)) for node in run.evaluated)
+        for it, run in wrong
+    ):
         yield (
             "it can return a number that no leaf had. Pass values up unchanged but for their sign, "
             "and start from ±∞."
         )
     if Fault.ORDER in kinds:
         yield "moves are tried in another order. Keep the order of legal_moves()."
-    if Fault.UNPROVEN in kinds and function == "minimax":
+    if kinds == {Fault.UNPROVEN} and function == "minimax":
         yield "it skips moves. Minimax prunes nothing, and evaluates every leaf."
-    if Fault.UNPROVEN in kinds:
-        yield "it cuts too early, or skips moves. Cut only when α ≥ β."
-    if wrong:
-        yield "it combines the children's values wrongly. A node is worth its best child."
-    yield "it misses a cut. Update α (β for MIN), pass both down, and leave the loop when α ≥ β."

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from search.engine.board import Board
 from search.homework.diagnosis import guesses
-from search.homework.judging import Fault, convention, expected, fault, leaves, nearest
-from search.homework.model import CONVENTIONS, Model
+from search.homework.judging import FUNCTIONS, Fault, convention, expected, fault, leaves, nearest
+from search.homework.model import ALPHABETA, CONVENTIONS, MINIMAX, Model
 from search.homework.positions import size_of, smaller_than, trials_of
+from search.homework.transpositions import Plan, plans_of, table_trials_of
 from search.homework.trial import SPREADS, MadeUp, Trial, TrialRun
-from search.homework.watching import Homework, watch
+from search.homework.watching import LEFT_THE_TREE, Homework, watch
 from search.lab.textbook import number_text
 from search.own.errors import CodeError, blamed
 from search.own.importing import Execution
@@ -22,6 +23,8 @@ MOST_ERRORS = 400
 MOST_SECONDS = 20.0
 """Of the processor's time, for all the trials. A plain search needs well under one."""
 MOST_LEAVES_LISTED = 24
+SECONDS_BETWEEN_NEWS = 0.05
+"""A message to the parent costs more than a small trial does."""
 
 
 class Case(NamedTuple):
@@ -60,9 +63,23 @@ class Finding:
     """Which of `CONVENTIONS` it was held to, if it came through its trials."""
 
 
-def prepare(start: Board) -> None:
-    for trial in trials_of(start.game):
-        trial.values  # noqa: B018 (they are kept)
+def prepare(start: Board, plans: list[Plan] | None = None) -> list[Plan]:
+    """Work out and keep all that no file has a part in, for the forks of this process.
+
+    A process that is no fork can be given the `plans` that this returned in another.
+    """
+    plans = plans_of(start.game, plans)
+    for name, model in zip(FUNCTIONS, (MINIMAX, ALPHABETA), strict=True):
+        for trial in _trials_for(name, start):
+            expected(trial, model)
+    return plans
+
+
+def _trials_for(name: str, start: Board) -> list[Trial]:
+    trials = [*trials_of(start.game), *table_trials_of(start.game)]
+    if name == "minimax":  # Further rounds are for cuts, which depend on the values.
+        return [it for it in trials if Case.of(it).values < len(SPREADS)]
+    return trials
 
 
 def fresh_function(file: Path, name: str) -> Homework:
@@ -77,23 +94,28 @@ def fresh_function(file: Path, name: str) -> Homework:
 
 
 def examine(start: Board, file: Path, name: str) -> Generator[Case | Finding | None, None, None]:
-    """Yields each case before it is tried, None during its own work, and at last the finding."""
+    """Yields a case before each tree, None during its own work, and at last the finding."""
     function = fresh_function(file, name)
     runs: dict[Trial, TrialRun] = {}
     errors, deadline = 0, time.process_time() + MOST_SECONDS
-    for trial in trials_of(start.game):
-        if name == "minimax" and Case.of(trial).values >= len(SPREADS):
-            continue  # Further rounds are for cuts, which depend on the values.
-        yield Case.of(trial)
-        runs[trial] = watch(function, trial)
-        if (errors := errors + bool(runs[trial].error)) == MOST_ERRORS:
+    root, news_due = None, 0.0
+    for trial in _trials_for(name, start):
+        if trial.root is not root or time.monotonic() > news_due:
+            yield Case.of(trial)
+            root, news_due = trial.root, time.monotonic() + SECONDS_BETWEEN_NEWS
+        if (run := watch(function, trial)).error == LEFT_THE_TREE:
+            continue
+        runs[trial] = run
+        if (errors := errors + bool(run.error)) == MOST_ERRORS:
             break
         if time.process_time() > deadline:
             raise CodeError.at(function, f"the trials took more than {MOST_SECONDS:g} s.")
 
     model, faults = convention(name, runs), {}
     for trial, run in runs.items():
-        yield None
+        if time.monotonic() > news_due:
+            yield None
+            news_due = time.monotonic() + SECONDS_BETWEEN_NEWS
         if found := fault(trial, run, model):
             faults[trial] = found
     if faults:
@@ -132,7 +154,8 @@ def _failure(
             if guess:
                 break
 
-    message = f"At depth {trial.depth}, {what_went_wrong(trial, run, model)}"
+    held_back = "" if trial.is_whole else "with only some of the moves in legal_moves(), "
+    message = f"At depth {trial.depth}, {held_back}{what_went_wrong(trial, run, model)}"
     message += f" It looks as if {guess}" if guess else ""
     rows = _leaf_rows(trial, run, nearest(trial, run, model)) if run.value is not None else ()
     return Finding(file, name, False, message, Case.of(trial), rows)
@@ -149,7 +172,7 @@ def what_went_wrong(trial: Trial, run: TrialRun, model: Model) -> str:
             returned, value = (number_text((it.value or 0) + 0) for it in (run, right))
             return f"it returned {returned}, but the value is {value}."
         case Fault.UNPROVEN:
-            seen = {it.face for it in own}
+            seen = {it.face for it in run.evaluated}
             skipped = (it for it in [*right.evaluated, *trial.values] if it.face not in seen)
             line = " ".join(next(skipped).line)
             return f"{is_right} it did not evaluate the board{f' after {line}' if line else ''}."

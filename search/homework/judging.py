@@ -52,7 +52,7 @@ def convention(function: str, runs: Runs) -> Model:
     if function == "minimax":
         return MINIMAX
     for model in (ALPHABETA, STRICT, *STRICT_AND_HARD):
-        if all(leaves(it, run) == expected(it, model).evaluated for it, run in runs.items()):
+        if all(_follows(it, run, model) for it, run in runs.items()):
             return model
     wasteful = {
         model: sum(not _is_within(it, run, model) for it, run in runs.items())
@@ -61,15 +61,22 @@ def convention(function: str, runs: Runs) -> Model:
     return ALPHABETA if wasteful[ALPHABETA] == wasteful[STRICT] else STRICT
 
 
+def _follows(trial: Trial, run: TrialRun, model: Model) -> bool:
+    right = expected(trial, model).evaluated
+    if run.evaluated == right or leaves(trial, run) == right:
+        return True
+    return trial.has_transposition and _is_within(trial, run, model)
+
+
 def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
-    right, own = expected(trial, model), leaves(trial, run)
+    right = expected(trial, model)
     if run.value is None:
         return Fault.ERROR
     if not math.isclose(run.value, right.value or 0, abs_tol=TOLERANCE):
         return Fault.VALUE
-    if own == right.evaluated:
+    if run.evaluated == right.evaluated or (own := leaves(trial, run)) == right.evaluated:
         return None
-    seen = {it.face for it in own}
+    seen = {it.face for it in run.evaluated}
     if model is MINIMAX:
         # Level by level is in order too, though it comes to finished games sooner.
         own = sorted(own, key=lambda it: it.ply)
@@ -87,7 +94,11 @@ def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
 
 
 def _is_within(trial: Trial, run: TrialRun, model: Model) -> bool:
-    return set(leaves(trial, run)) <= set(expected(trial, model).evaluated)
+    own, right = set(leaves(trial, run)), set(expected(trial, model).evaluated)
+    if model is not ALPHABETA and not own <= right and not own >= right and trial.has_transposition:
+        # A table may give back a bound that only equals β, just as a fail-hard search does.
+        right |= set(expected(trial, STRICT_AND_HARD[0]).evaluated)
+    return own <= right
 
 
 def _is_in_order(some: list[GameNode], whole: list[GameNode]) -> bool:

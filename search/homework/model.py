@@ -44,6 +44,8 @@ class Steps:
     start: Number = lambda it: -math.inf
     children: Callable[[Call], Sequence[GameNode]] = lambda it: it.node.children
     window: Callable[[Call], Window] = lambda it: (-it.beta, -it.alpha)
+    extra_turn: Callable[[Call], Window] | None = lambda it: (it.alpha, it.beta)
+    """The window where the same side moves again, or None if that is taken for the other side."""
     reply: Number = lambda it: -it.score
     best: Number = lambda it: max(it.best, it.score)
     narrowed: Callable[[Call], Window] = lambda it: (max(it.alpha, it.score), it.beta)
@@ -75,8 +77,8 @@ class Model(NamedTuple):
             else:
                 it.best = steps.start(it)
                 for child in steps.children(it):
-                    if child.turn == node.turn:
-                        it.score = search(child, it.alpha, it.beta)
+                    if child.turn == node.turn and steps.extra_turn:
+                        it.score = search(child, *steps.extra_turn(it))
                     else:
                         it.score = search(child, *steps.window(it))
                         it.score = steps.reply(it)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from search.core.errors import InputError
 from search.core.game import Game
 from search.engine.board import Board
-from search.homework.trial import SPREADS, GameNode, MadeUp, Trial, result_for_mover
+from search.homework.trial import SPREADS, GameNode, MadeUp, Offer, Trial, result_for_mover
 
 GAMES_PLAYED = 12
 MOST_PLIES = 200
@@ -33,11 +33,16 @@ class _Candidate(NamedTuple):
     board: Board
 
 
+def random_games(game: Game[Any], rng: random.Random) -> list[list[GameNode]]:
+    """The positions after each move."""
+    return [_random_game(game, rng, lingers=it % 2 == 1) for it in range(GAMES_PLAYED)]
+
+
 @lru_cache(maxsize=4)
 def trials_of(game: Game[Any]) -> list[Trial]:
     """The same ones each time, the smallest first."""
     rng = random.Random(0)
-    games = [_random_game(game, rng, lingers=it % 2 == 1) for it in range(GAMES_PLAYED)]
+    games = random_games(game, rng)
     trials = [
         Trial(root, depth, MadeUp(number))
         for depth, largest in enumerate(LARGEST_TREE)
@@ -54,17 +59,15 @@ def size_of(trial: Trial) -> tuple[int, int, bool]:
 def smaller_than(trial: Trial) -> Iterator[Trial]:
     """The same evaluation on a shallower tree, and on each branch of this one."""
     if trial.depth:
-        roots = (
-            trial.root,
-            *filter(None, map(_uprooted, (it.board for it in trial.root.children))),
-        )
+        branches = (uprooted(it.board, it.offer) for it in trial.root.children)
+        roots = trial.root, *filter(None, branches)
         yield from (Trial(it, trial.depth - 1, trial.evaluate) for it in roots)
 
 
-def _uprooted(board: Board) -> GameNode | None:
+def uprooted(board: Board, offer: Offer | None = None) -> GameNode | None:
     """The board as a student gets it from its text, which not every finished game has."""
     with suppress(InputError):
-        return GameNode(Board(board.game.name, board.position))
+        return GameNode(Board(board.game.name, board.position), offer=offer)
     return None
 
 
@@ -112,8 +115,8 @@ def _trees(
         likely = (
             it.board for it in candidates if it.size <= most and it.board.position not in taken
         )
-        for root in filter(None, map(_uprooted, islice(likely, 3 * count))):
-            if (size := _count(root, depth, most)) <= most:
+        for root in filter(None, map(uprooted, islice(likely, 3 * count))):
+            if (size := count_within(root, depth, most)) <= most:
                 taken.add(root.board.position)
                 found.append((root, size))
             if len(found) == count:
@@ -130,5 +133,6 @@ def _trees(
     return small + large
 
 
-def _count(root: GameNode, depth: int, most: int) -> int:
+def count_within(root: GameNode, depth: int, most: int) -> int:
+    """The nodes of a tree, but no more than it takes to tell that they are over `most`."""
     return sum(1 for _ in islice(root.descend(depth), most + 1))

@@ -13,6 +13,7 @@ from search.engine.runners.homework import given_small_values
 from search.homework.examining import fresh_function, what_went_wrong
 from search.homework.judging import Fault, expected, fault, leaves, nearest, shared_start
 from search.homework.model import CONVENTIONS, MINIMAX, STRICT, Call, Model
+from search.homework.transpositions import offer_of
 from search.homework.trial import GameNode, MadeUp, Trial, TrialRun, result_for_mover
 from search.homework.watching import Homework, watch
 from search.lab.textbook import number_text
@@ -26,7 +27,7 @@ def side_by_side(
     board: Board, depth: int, values: int | None, file: Path, name: str, convention: int | None
 ) -> dict[str, Any]:
     """`values` numbers a made-up evaluation. Without one, the file's own is used."""
-    root = GameNode(board)
+    root = GameNode(board, offer=offer_of(board.game, values or 0))
     nodes = list(islice(root.descend(depth), MAX_NODES + 1))
     if len(nodes) > MAX_NODES:
         raise SettingError(f"That tree has over {MAX_NODES:,} nodes. Choose a smaller depth.")
@@ -131,7 +132,8 @@ def _parting(
     waiting = list(node.children) if trial.depth else []
     while waiting:
         child = waiting.pop(0)
-        part = Trial(GameNode(child.board), trial.depth - child.ply, _by_line(trial, child))
+        top = GameNode(child.board, offer=child.offer)
+        part = Trial(top, trial.depth - child.ply, _by_line(trial, child))
         answer, truth = watch(function, part).value, expected(part, model).value or 0
         if answer is not None and not math.isclose(answer, truth):
             node, value, right_value = child, answer, truth

@@ -41,6 +41,11 @@ def _negated(it: Call) -> float:
     return -it.score
 
 
+def _for_side_by_depth(it: Call) -> float:
+    is_mistaken = (it.node.turn != it.trial.root.turn) != it.node.ply % 2
+    return -it.score if is_mistaken else it.score
+
+
 def _never(it: Call) -> bool:
     return False
 
@@ -54,6 +59,10 @@ _A, _B = r"\ba(lpha)?\b", r"\bb(eta)?\b"
 _THE_WINDOW = "In negamax it is (−β, −α). Between MAX and MIN functions it stays (α, β)."
 _THE_TEST = "Cut when α ≥ β, after taking the move's score into account."
 _THE_UPDATE = "MAX raises α to max(α, score), and MIN lowers β to min(β, score)."
+ALTERNATES = (
+    "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
+    "window only if child.turn != board.turn, and count every move as a ply."
+)
 
 IN_EITHER = [
     Slip(
@@ -164,6 +173,9 @@ IN_EITHER = [
         "move. Start it at −∞ (+∞ for MIN).",
         start=lambda it: it.trial.value(it.node),
     ),
+    Slip(ALTERNATES, sided=False, extra_turn=None),
+    Slip(ALTERNATES, sided=False, extra_turn=None, leaf=_for_side_by_depth),
+    Slip(ALTERNATES, sided=False, extra_turn=lambda it: (-it.beta, -it.alpha)),
 ]
 
 IN_ALPHABETA = [

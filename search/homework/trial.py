@@ -1,10 +1,10 @@
 """One question for a search: a position, a depth and an evaluation."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from search.engine.board import Board
 from search.engine.runners.homework import WIN
@@ -12,20 +12,29 @@ from search.engine.runners.homework import WIN
 SPREADS = ((9, 1), (2, 1), (60, 1), (20, 4))
 """Made-up values are up to the first number, divided by the second: small, tied, wide, broken."""
 
+Offer = Mapping[str, Collection[str]]
+"""By face, the only moves that a tree has there. Any other position has just its first move."""
+
 
 class GameNode:
     """A position in a game tree. Its children are played once, however many searches visit it."""
 
-    def __init__(self, board: Board, parent: "GameNode | None" = None) -> None:
-        self.board, self.parent = board, parent
+    def __init__(
+        self, board: Board, parent: "GameNode | None" = None, offer: Offer | None = None
+    ) -> None:
+        self.board, self.parent, self.offer = board, parent, offer
         self.turn, self.is_over = board.turn, bool(board.outcome)
         self.line: tuple[str, ...] = (*parent.line, board.last_move or "") if parent else ()
         self.ply = len(self.line)
         self._children: dict[str, GameNode] = {}
+        self._trees: dict[int, list[GameNode]] = {}
 
     @cached_property
     def moves(self) -> list[str]:
-        return self.board.legal_moves()
+        moves = self.board.legal_moves()
+        if self.offer is None:
+            return moves
+        return [it for it in moves if it in self.offer.get(self.face, ())] or moves[:1]
 
     @cached_property
     def children(self) -> list["GameNode"]:
@@ -33,19 +42,36 @@ class GameNode:
 
     def child(self, move: str) -> "GameNode":
         if move not in self._children:
-            self._children[move] = GameNode(self.board.play(move), self)
+            self._children[move] = GameNode(self.board.play(move), self, self.offer)
         return self._children[move]
 
     @cached_property
     def face(self) -> str:
         """What two nodes share if they are one position, by whatever moves they were reached."""
-        return f"{self.board.state}\n{self.turn} {self.is_over}"
+        board = self.board
+        return f"{board.inner if board.game.is_own else board.key}\n{self.turn} {self.is_over}"
+
+    @cached_property
+    def grid(self) -> tuple[str, ...]:
+        return self.board.grid
+
+    @cached_property
+    def picture(self) -> str:
+        """The position apart from whose turn it is."""
+        inner: Any = self.board.inner  # Only a user's game can be without a grid.
+        return "\n".join(self.grid) or inner.text_without_turn()
 
     def descend(self, depth: int) -> Iterator["GameNode"]:
         """Itself and all within `depth` plies of it, in the order of a depth-first search."""
         yield self
         for child in self.children if depth else ():
             yield from child.descend(depth - 1)
+
+    def tree(self, depth: int) -> list["GameNode"]:
+        """What `descend` gives, as one list for all the trials that have this root."""
+        if depth not in self._trees:
+            self._trees[depth] = list(self.descend(depth))
+        return self._trees[depth]
 
 
 def result_for_mover(board: Board) -> int:
@@ -75,9 +101,18 @@ class Trial:
     depth: int
     evaluate: Callable[[GameNode], float]
 
-    @cached_property
+    @property
     def nodes(self) -> list[GameNode]:
-        return list(self.root.descend(self.depth))
+        return self.root.tree(self.depth)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has every legal move."""
+        return self.root.offer is None
+
+    @cached_property
+    def has_transposition(self) -> bool:
+        return len({it.face for it in self.nodes}) < len(self.nodes)
 
     @cached_property
     def values(self) -> dict[GameNode, float]:

@@ -1,7 +1,9 @@
 """A user's position in this process. Whatever its methods give is checked here, and only here."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NoReturn, Self
 
 from search.core.errors import described, quoted
@@ -114,6 +116,16 @@ class LocalPosition(OwnPosition):
         is_bare = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
         text: str = self._call(held_by if is_bare else str, self._state)
         return text[:MAX_TEXT_LENGTH]
+
+    def text_without_turn(self) -> str:
+        """As it prints with the first player to move, if its class lets `turn` be set."""
+        with suppress(Exception):
+            if hasattr(self._state, "_replace"):
+                state = self._state._replace(turn=0)
+            else:
+                object.__setattr__(state := copy.copy(self._state), "turn", 0)
+            return type(self)(state, self.ply).text()
+        return self.text()
 
     def _call(self, function: Any, *arguments: Any) -> Any:
         try:

@@ -3,26 +3,12 @@ import re
 import pytest
 
 from search import Board
-from search.homework import examining
-from search.homework.positions import trials_of
 from search.homework.trial import GameNode, MadeUp
 from tests.support.data import PROJECT
 from tests.support.solutions import NEGAMAX, RIGHT, WRONG, edited, negamax, pair
 
 KALAH = str(PROJECT / "examples" / "kalah.py")
 ALWAYS_NEGATES = negamax("child.turn == board.turn", "False")
-
-
-@pytest.fixture
-def verdict(tmp_path, monkeypatch):
-    def find(source, game="connect-four", function="alphabeta", step=3):
-        """A third of the trials still has every position and every kind of value."""
-        monkeypatch.setattr(examining, "trials_of", lambda it: trials_of(it)[::step])
-        (tmp_path / "ana.py").write_text(source)
-        *_, finding = examining.examine(Board(game), tmp_path / "ana.py", function)
-        return finding
-
-    return find
 
 
 def plain_value(board, depth, number):
@@ -99,3 +85,47 @@ def test_the_line_of_a_slip_is_named_when_its_spelling_shows_it(verdict):
     source = WRONG["window not swapped"][0]
     line = int(re.search(r"See line (\d+)\.", verdict(source).message)[1])
     assert "-alpha, -beta" in source.splitlines()[line - 1]
+
+
+SHARED_WINDOW = pair(
+    *("    me = board.turn", "    me, alpha, beta = board.turn, -999999, 999999"),
+    *(", alpha, beta)", ")"),
+    *("depth, -999999, 999999", "depth"),
+    *("        v = -999999", "        nonlocal alpha\n        v = -999999"),
+    *("        v = 999999", "        nonlocal beta\n        v = 999999"),
+)
+SHARED_BEST = negamax("beta=math.inf):\n", "beta=math.inf):\n    global best\n")
+BEST_IN_A_LIST = negamax("best", "best[0]", "import math", "import math\nbest = [0]")
+
+
+@pytest.mark.parametrize(
+    ("source", "names", "line"),
+    [
+        (SHARED_WINDOW, "alpha and beta", "alpha = max(alpha, v)"),
+        (SHARED_BEST, "best", "best = -math.inf"),
+        (BEST_IN_A_LIST, "best[0]", "best[0] = -math.inf"),
+    ],
+    ids=["nonlocal", "global", "in a list"],
+)
+def test_variables_that_all_calls_share_are_named(verdict, source, names, line):
+    message = verdict(source).message
+    assert f"all its calls share {names}, " in message
+    assert source.splitlines()[int(re.search(r"See line (\d+)", message)[1]) - 1].strip() == line
+
+
+def test_a_counter_and_a_note_of_the_best_move_are_not_blamed_for_another_slip(verdict):
+    source = negamax(
+        *("import math", "import math\nnodes, top, chosen = 0, 0, None"),
+        *("beta=math.inf):\n", "beta=math.inf):\n    global nodes, top, chosen\n    nodes += 1\n"),
+        "        best = max(best, score)",
+        "        if depth == 4 and score > top:\n            top, chosen = score, move\n"
+        "        best = max(best, score)",
+        *("best = -math.inf", "best = 0"),
+    )
+    assert "starts at 0" in verdict(source).message
+
+
+def test_a_slip_that_is_none_of_the_usual_ones_gets_no_guess(verdict):
+    finding = verdict(negamax("if alpha >= beta", "if alpha >= beta or score == 1"))
+    assert not finding.passed
+    assert "looks as if" not in finding.message

@@ -1,0 +1,82 @@
+"""Finds, in a student's source, variables that all the calls of a recursive search share."""
+
+import ast
+from collections.abc import Iterator
+
+_PLACES = ast.Name, ast.Attribute, ast.Subscript
+_ORDERS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
+
+
+def shared_variables(source: str, function: str) -> dict[str, int]:
+    """Those that the recursion below `function` both sets and uses, each with a line that sets it.
+
+    A counter is not among them, nor a best move or value that is noted at the root alone.
+    """
+    try:
+        module = ast.parse(source)
+    except (SyntaxError, ValueError):  # The file may have been saved again since it ran.
+        return {}
+    parts = [it for it in ast.walk(module) if isinstance(it, ast.FunctionDef | ast.ClassDef)]
+    reached = {function} | _reached(function, parts)
+    lines: dict[str, int] = {}
+    used: set[str] = set()
+    for it in parts:
+        if isinstance(it, ast.FunctionDef) and it.name in reached & _reached(it.name, parts):
+            used.update(_used(it))
+            for target in (target for target in _targets(it) if _is_shared(target, it)):
+                lines.setdefault(ast.unparse(target), target.lineno)
+    return {name: line for name, line in lines.items() if name in used}
+
+
+def _reached(start: str, parts: list[ast.FunctionDef | ast.ClassDef]) -> set[str]:
+    """The names that its code comes to. Another object's method has another `self`, and is not."""
+    found: set[str] = set()
+    waiting = [start]
+    while waiting:
+        name = waiting.pop()
+        for node in (node for it in parts if it.name == name for node in ast.walk(it)):
+            match node:
+                case ast.Name(other) | ast.Attribute(ast.Name("self"), other) if other not in found:
+                    found.add(other)
+                    waiting.append(other)
+    return found
+
+
+def _targets(node: ast.AST) -> Iterator[ast.expr]:
+    """What it sets with `=`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Assign):
+            for target in child.targets:
+                yield from target.elts if isinstance(target, ast.Tuple) else [target]
+        elif not (isinstance(child, ast.FunctionDef) or _is_special_case(child)):
+            yield from _targets(child)
+
+
+def _is_special_case(node: ast.AST) -> bool:
+    """Such as `if depth == top`, but neither `if score > best` nor a half of `if maximizing`."""
+    if not isinstance(node, ast.If) or node.orelse:
+        return False
+    is_order = isinstance(node.test, ast.Compare) and isinstance(node.test.ops[0], _ORDERS)
+    return not is_order and not any(isinstance(it, ast.For) for it in ast.walk(node))
+
+
+def _is_shared(target: ast.expr, function: ast.FunctionDef) -> bool:
+    nodes = list(ast.walk(function))
+    match target:
+        case ast.Name(name):
+            lists = (it.names for it in function.body if isinstance(it, ast.Nonlocal | ast.Global))
+            return any(name in it for it in lists)
+        case ast.Attribute(ast.Name(name)) | ast.Subscript(ast.Name(name), ast.Constant()):
+            own = {it.arg for it in nodes if isinstance(it, ast.arg)} - {"self"}
+            own |= {it.id for it in nodes if isinstance(it, ast.Name) and type(it.ctx) is ast.Store}
+            return name not in own
+    return False
+
+
+def _used(node: ast.AST) -> Iterator[str]:
+    """What it reads, other than to set that very thing."""
+    own = set(map(ast.unparse, node.targets)) if isinstance(node, ast.Assign) else set()
+    if isinstance(node, _PLACES) and isinstance(node.ctx, ast.Load):
+        yield ast.unparse(node)
+    for child in ast.iter_child_nodes(node):
+        yield from (it for it in _used(child) if it not in own)
