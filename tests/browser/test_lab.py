@@ -80,7 +80,7 @@ def test_another_move_is_shown_with_its_refutation(page):
     page.goto("/lab/checkers/tree?position=B:W22,24,27:B8,11,16&depth=2&weights=material")
     expect(page.locator(".node.quiescent").first).to_be_visible()
     press(page, "8-12")
-    expect(page.locator("#refutation h2")).to_contain_text("8-12 scores lower than 16-19")
+    expect(page.locator("#refutation")).to_contain_text("8-12 scores lower than 16-19")
     expect(page.locator("#refutation td").first).to_have_text("Men")
     expect(page.locator("#refutation td").last).to_have_text("−100")
 

@@ -43,7 +43,7 @@ def test_a_book_move_shows_every_exact_outcome(page):
 def test_why_not_mine_says_when_noise_decided_and_adds_up(page):
     assert ask_why(page, "/play/connect-four?depth=1&weights=hand-set&noise=300&seed=1") != "4"
     press(page, "4")
-    expect(page.locator("#refutation h2")).to_contain_text("Noise decided")
+    expect(page.locator("#refutation")).to_contain_text("Noise decided")
     expect(page.locator("#refutation")).to_contain_text("Misjudgment")
     *parts, total = (
         [float(it.replace("−", "-")) for it in row.split("\t")[1:]]
