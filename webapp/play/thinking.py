@@ -223,6 +223,8 @@ class MoveThinking(Thinking):
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
         self._report("done")
         gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
+        if board.game.is_own:
+            board.play(info.move)  # Its file may have broken meanwhile, and `run` waits for that.
         return info
 
     def _search_in_full(self, most_seconds: float, waited: float) -> Info | None:

@@ -97,6 +97,11 @@ function toggleAnalysis() {
   if (!session.analysis) {
     shows.thinking.set(true);
     coach.forget();
+    if (session.frames[session.ply]?.outcome) {
+      if (!session.ply) return session.say("The game is over, so there is nothing to analyze.");
+      session.goTo(session.ply - 1);
+      session.say("The game is over, so this is the position before its last move.");
+    }
   }
   session.analyzeWith(session.analysis ? null : analysis());
 }
