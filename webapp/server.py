@@ -94,7 +94,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         app = create_app(config)
         services: Services = app.extensions["plyglass"]
         running.enter_context(offering_games(services))
-        gevent.pywsgi.MAX_REQUEST_LINE = MAX_REQUEST_LINE
+        gevent.pywsgi.MAX_REQUEST_LINE = MAX_REQUEST_LINE  # type: ignore[attr-defined]
         server = WSGIServer(
             (config.host, DEFAULT_PORT if port is None else port),
             app,

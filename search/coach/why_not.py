@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from search.algorithms.expectimax import PRIZE
+from search.algorithms.registry import Algorithm, DepthFirst
 from search.engine.board import Board
 from search.engine.info import Candidate, Info
 from search.engine.settings import Settings
@@ -119,6 +120,10 @@ def _rank(gap: float) -> str:
     return "lower than" if gap > 0 else "higher than" if gap < 0 else "the same as"
 
 
+def has_averages(traits: Algorithm) -> bool:
+    return isinstance(traits, DepthFirst) and traits.averages
+
+
 def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[str, str], str]:
     """What to show in place of the scores of `expectimax`, and a note on what the figures mean.
 
@@ -127,10 +132,20 @@ def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[s
     """
     if settings.code or board.game.evaluate:
         return {}, f"Each figure is an average over random replies. A win counts as {WON_GAME:,}."
-    leads = {it.move: it.score / WON_GAME for it in info.candidates if it.score is not None}
-    if not LEAST_SHARE_SHOWN <= max(map(abs, leads.values()), default=0) <= 1:
+    if not is_share_of_points(info):
         return {}, "Each figure is from an average over random replies."
-    return {move: f"{(1 + lead) / 2:.1%}" for move, lead in leads.items()}, (
+    scored = {it.move: it.score for it in info.candidates if it.score is not None}
+    return {move: f"{share_of_points(it):.1%}" for move, it in scored.items()}, (
         "Each percentage is the share of the points against an opponent who moves at random. "
         "A game that goes on past the depth counts as a draw."
     )
+
+
+def is_share_of_points(info: Info) -> bool:
+    """Whether finished games make up the averages of an `expectimax`, rather than its weights."""
+    scores = info.score, *(it.score for it in info.candidates)
+    return LEAST_SHARE_SHOWN <= max(abs(it or 0) for it in scores) / WON_GAME <= 1
+
+
+def share_of_points(average: float) -> float:
+    return (1 + average / WON_GAME) / 2

@@ -6,13 +6,14 @@ from functools import cache
 
 import pytest
 
-from search import Board
+from search import Board, Engine
 from search.algorithms.registry import ALGORITHMS
 from search.engine.settings import TOP_LEVEL
 from tests.support.boards import follow
 from tests.support.data import PROJECT
 from tests.support.loaded import CENTER, save
 from tests.support.server import Client, Server
+from webapp.play.views import SearchView
 
 WIN = 100
 KALAH = PROJECT / "examples" / "kalah.py"
@@ -154,6 +155,12 @@ def test_an_average_is_shown_as_a_share_of_the_points_against_random_moves(serve
     for line in answer["candidates"]:
         assert line["lead"] == f"{share(board.play(line['move'])):.1%}"
         assert line["lead"] in server.get(address).text
+
+    panel = SearchView(engine := Engine(algorithm="expectimax", depth=6), board)
+    panel.search = engine.start(board)
+    panel.search.result()
+    for line in panel.to_json()["info"]["candidates"]:
+        assert line["lead"] == f"{min(share(board.play(line['move'])), 0.99):.0%}"
 
 
 @pytest.mark.parametrize("player", ["level=3", "algorithm=mcts&rollouts=99", "algorithm=random"])

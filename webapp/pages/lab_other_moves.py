@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 
 from search import Board, Engine, Info
-from search.algorithms.registry import ALPHABETA, Algorithm, DepthFirst
-from search.coach.why_not import Findings, about_averages, why_not
+from search.algorithms.registry import ALPHABETA, Algorithm
+from search.coach.why_not import Findings, about_averages, has_averages, why_not
 from search.common.pacing import paced
 from search.engine.info import Candidate
 from search.lab.other_moves import OWN_EVALUATION, Account, account_for_every_move, line_end
@@ -41,10 +41,6 @@ class _View:
 
 def has_scores(info: Info) -> bool:
     return info.source == "search" and not info.rollouts and bool(info.candidates)
-
-
-def has_averages(traits: Algorithm) -> bool:
-    return isinstance(traits, DepthFirst) and traits.averages
 
 
 def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Json:

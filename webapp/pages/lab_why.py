@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, url_for
 
 from search import Engine, Info, InputError
 from search.algorithms.registry import MCTS, PVS, MonteCarlo
-from search.coach.why_not import about_averages
+from search.coach.why_not import about_averages, has_averages
 from search.core.position import MAX_MOVES
 from search.engine.recipe import SearchRecipe
 from search.engine.settings import read_count
@@ -27,7 +27,6 @@ from webapp.pages.lab_answers import (
 )
 from webapp.pages.lab_other_moves import (
     Searched,
-    has_averages,
     has_scores,
     other_moves_json,
 )

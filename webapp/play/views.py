@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from search import Board, Engine, Info, Search
-from search.coach.verdict import expected_result, lead_in_words
+from search.coach.verdict import expected_result, lead_in_words, unproven_percent
+from search.coach.why_not import has_averages, is_share_of_points, share_of_points
 from search.engine.branches import Branch
 from search.engine.info import Candidate
 from search.engine.roles import Role
@@ -33,6 +34,7 @@ class SearchView:
         self._has_own_units = role != "weights" or board.game.is_own
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
+        self._has_averages = has_averages(settings.traits)
         has_weights = role == "weights" and "weights" in settings.traits.settings
         self._about: Json = {
             "algorithm": settings.algorithm,
@@ -52,7 +54,8 @@ class SearchView:
         info = search.snapshot()
         self._rows += map(self._row, search.depths()[len(self._rows) :])
         view = self._about | {
-            "info": self._row(info) | {"candidates": list(map(self._found, info.candidates))},
+            "info": self._row(info)
+            | {"candidates": [self._found(it, info) for it in info.candidates]},
             "depths": list(self._rows),
             "tree": _tree_json(search.tree()),
         }
@@ -76,14 +79,17 @@ class SearchView:
         return [self._sizes[depth].get(line, 0) for line in lines]
 
     def _row(self, info: Info) -> Json:
-        return self._found(info) | {"candidates": []}
+        return self._found(info, info) | {"candidates": []}
 
-    def _found(self, found: Info | Candidate) -> Json:
+    def _found(self, found: Info | Candidate, info: Info) -> Json:
         fields = dict(vars(found), lead=None)
         if found.score is not None and self._has_own_units:
             fields["lead"] = in_own_units(found.score)
         elif self._role in OWN_PLAYERS and found.chance in (None, 0.5):
             fields["lead"] = "–"  # It has reported neither a score nor a chance.
+        elif found.score is not None and self._has_averages and is_share_of_points(info):
+            fields["chance"] = share = share_of_points(found.score)
+            fields["lead"] = unproven_percent(share)
         elif found.score is not None:
             fields["lead"] = lead_in_words(self._game, found.score, self._weights)
             if not self._weights:

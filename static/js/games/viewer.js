@@ -126,6 +126,7 @@ function draw() {
     moves: retried.moves.join(" "),
     side: SEATS[retried.frame.turn],
   });
+  find("#try-again").hidden = Boolean(retried.frame.outcome);
   setText("#try-again span", `Try again from here, as ${game.players[retried.frame.turn]}`);
   find("#try-again", HTMLAnchorElement).href = `/play/${game.name}?${query}`;
 }
