@@ -35,6 +35,8 @@ class _Candidate(NamedTuple):
 
 def random_games(game: Game[Any], rng: random.Random) -> list[list[GameNode]]:
     """The positions after each move."""
+    if Board(game.name).outcome:
+        raise InputError("This game is over before its first move, so there is nothing to search.")
     return [_random_game(game, rng, lingers=it % 2 == 1) for it in range(GAMES_PLAYED)]
 
 

@@ -78,6 +78,12 @@ def test_homework_is_checked_on_a_game_of_ones_own_that_lies_in_the_folder(folde
     assert [it["passed"] for it in rows] == [True, True]
 
 
+def test_a_game_with_no_first_move_passes_nobody(folder):
+    (folder / "ana.py").write_text(NEGAMAX)
+    (folder / "nim.py").write_text(NIM + "Position.moves = lambda self: []")
+    assert "over before its first move" in refusal("check", folder / "nim.py", "class")
+
+
 def test_a_folder_with_nothing_to_check_is_refused(folder):
     assert "no Python file" in refusal("check", "checkers", "class")
     (folder / "ana").mkdir()
