@@ -7,11 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from search.common.waiting import result_of
 from search.core.errors import InputError
 from search.engine.board import Board
-from search.homework.examining import Case, Finding, examine, prepare
+from search.homework.examining import Case, Finding, examine, prepare, prepare_for_every_style
 from search.homework.judging import FUNCTIONS
 from search.homework.transpositions import Plan
 from search.own.child import Child, StartError, borrowed_child
@@ -22,6 +23,8 @@ from search.own.process import CAN_FORK
 SECONDS_FOR_A_TRIAL = 4.0
 """One takes milliseconds."""
 SECONDS_TO_PREPARE = 120.0
+LARGE_CLASS = 50
+"""From this many files, it pays to work out beforehand what only a few of them will need."""
 LIKENESS_OF_A_SLIP = 0.85
 """`alpha_beta` and `minmax` are this near to the right names, and `minimax_value` is not."""
 
@@ -36,6 +39,8 @@ def check_files(
     with borrowed_child(prepare, start.game.name) as template, ThreadPoolExecutor(workers) as pool:
         is_shared = CAN_FORK or len(files) > 1  # The trials are then found once for all.
         plans = _prepare(template, start, None, is_over.is_set) if is_shared else None
+        if CAN_FORK and len(files) >= LARGE_CLASS:
+            template.call(prepare_for_every_style, start, **_patience(start, is_over.is_set))
         check = partial(_check_file, template, start, plans, is_over.is_set)
         jobs = [pool.submit(check, it) for it in files]
         try:
@@ -47,8 +52,11 @@ def check_files(
 
 
 def _prepare(child: Child, start: Board, plans: list[Plan] | None, gives_up: GivesUp) -> list[Plan]:
-    limits = {"seconds": SECONDS_TO_PREPARE, "gives_up": gives_up, "blame": start.game.file}
-    return child.call(prepare, start, plans, **limits)
+    return child.call(prepare, start, plans, **_patience(start, gives_up))
+
+
+def _patience(start: Board, gives_up: GivesUp) -> dict[str, Any]:
+    return {"seconds": SECONDS_TO_PREPARE, "gives_up": gives_up, "blame": start.game.file}
 
 
 def _check_file(

@@ -4,13 +4,14 @@ import linecache
 import time
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
 from search.engine.board import Board
 from search.homework.diagnosis import guesses
 from search.homework.judging import FUNCTIONS, Fault, convention, expected, fault, leaves, nearest
-from search.homework.model import ALPHABETA, CONVENTIONS, MINIMAX, Model
+from search.homework.model import ALPHABETA, CONVENTIONS, MINIMAX, STRICT, Model
 from search.homework.positions import size_of, smaller_than, trials_of
 from search.homework.transpositions import Plan, plans_of, table_trials_of
 from search.homework.trial import SPREADS, MadeUp, Trial, TrialRun
@@ -23,6 +24,8 @@ MOST_ERRORS = 400
 MOST_SECONDS = 20.0
 """Of the processor's time, for all the trials. A plain search needs well under one."""
 MOST_LEAVES_LISTED = 24
+SECONDS_FOR_STYLES = 3.0
+"""In a game with many moves, the children of the leaves are too many to make them all."""
 SECONDS_BETWEEN_NEWS = 0.05
 """A message to the parent costs more than a small trial does."""
 
@@ -73,6 +76,17 @@ def prepare(start: Board, plans: list[Plan] | None = None) -> list[Plan]:
         for trial in _trials_for(name, start):
             expected(trial, model)
     return plans
+
+
+def prepare_for_every_style(start: Board) -> None:
+    """Also what only some right searches need: other cuts, grids, and the children of leaves."""
+    trials, deadline = _trials_for("alphabeta", start), time.process_time() + SECONDS_FOR_STYLES
+    for trial, model in product(trials, CONVENTIONS[1:]):
+        expected(trial, model)
+    for node in dict.fromkeys(chain.from_iterable(expected(it, STRICT).evaluated for it in trials)):
+        if time.process_time() > deadline:
+            break
+        node.grid, node.children  # noqa: B018 (they are kept)
 
 
 def _trials_for(name: str, start: Board) -> list[Trial]:

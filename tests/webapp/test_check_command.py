@@ -34,6 +34,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_broken_file_costs_only_itself(folder, monkeypatch):
     monkeypatch.setattr(checking, "SECONDS_FOR_A_TRIAL", 2.5)
+    monkeypatch.setattr(checking, "LARGE_CLASS", 5)
     sources = {
         "=1+1": "def minimax(board depth): pass",
         "chatty": "print('hello')\n" + NEGAMAX,
