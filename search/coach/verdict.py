@@ -52,10 +52,7 @@ def lead_in_words(game: str, score: float, weights: Weights | None = None) -> st
     if unit and (worth := _piece_worth(game, *(values.get(it.name, 0) for it in rules.features))):
         lead = round(score / worth, 1)
         return f"{lead:+.1f} {unit}".replace("-", "−") if lead else f"0.0 {unit}"
-    return unproven_percent(weights.chance(score) if weights else result_of_score(game, score))
-
-
-def unproven_percent(share: float) -> str:
+    share = weights.chance(score) if weights else result_of_score(game, score)
     return f"{min(max(share, 0.01), 0.99):.0%}"  # Only a proof is certain.
 
 

@@ -67,7 +67,7 @@ def by_weights(
     if plan := board.game.words.plan(board, shown.moves):
         return [plan]
     if not noise and rival.bound == "exact" and rival.score == chosen.score:
-        return [f"Its weights see nothing to choose between this and {name(rival.move)}"]
+        return [f"At this depth it sees nothing to choose between this and {name(rival.move)}"]
     ahead = advantages(board, end, rival_end, weights, must_lead=True) if is_comparable else []
     sentences = [f"Preferred to {name(rival.move)}, as it promises {it}" for it in ahead]
     if sentences:

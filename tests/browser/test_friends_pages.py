@@ -114,12 +114,17 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     expect(bob.page.get_by_text("You offer a rematch.")).to_be_visible()
     with bob.page.expect_websocket():
         bob.page.get_by_role("link", name="Review").click()
+    expect(bob.page.locator("#rematch")).to_have_text("You offer a rematch.")
     expect(ada.page.locator("#player-1 .presence")).to_have_text("here")
+    review = bob.page.url
     ada.press("Accept")
     expect(bob.status).to_have_text("Your move, Red")
     expect(ada.status).to_have_text("Red to move")
     eve.page.get_by_role("link", name="Watch the rematch").click()
     expect(eve.page).to_have_url(bob.page.url)
+    bob.page.goto(review)
+    bob.page.get_by_role("link", name="Go to it").click()
+    expect(bob.page).to_have_url(eve.page.url)
     go_back(ada.page)
     expect(ada.status).to_have_text("Red wins: Yellow resigned")
 

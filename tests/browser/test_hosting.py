@@ -154,6 +154,11 @@ def test_the_last_visitors_links_open_only_afresh_and_never_by_back(new_visitor,
     for _ in range(2):
         PlayPage(page, invitation)
         expect(page.locator("#watchers")).to_contain_text("You are watching")
+    with cut(page, invitation), page.expect_event("requestfailed"):
+        page.evaluate("setTimeout(() => location.reload())")
+    page.wait_for_url("chrome-error://**")
+    page.reload(wait_until="commit")
+    expect(page.locator("#watchers")).to_contain_text("You are watching")
 
 
 def test_the_link_is_replaced_once_and_a_failure_says_so(browsers):

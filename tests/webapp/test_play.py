@@ -143,6 +143,7 @@ def test_a_deleted_game_goes_on_in_its_open_tab_only_once_restored(shared_server
         assert ada.request("PATCH", path, json={"deleted": True}).ok
         assert "was deleted" in tab.ask("move", move="5", revision=revision)["error"]
         assert "was deleted" in tab.ask("take_back", revision=revision)["error"]
+        assert "was deleted" in ada.get(f"/play/{tab.game}/{tab.id}").text
         assert ada.get(f"/games/{tab.game}/export").text == ""
         assert ada.request("PATCH", path, json={"deleted": False}).ok
         tab.play("3")

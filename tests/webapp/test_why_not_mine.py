@@ -160,7 +160,7 @@ def test_an_average_is_shown_as_a_share_of_the_points_against_random_moves(serve
     panel.search = engine.start(board)
     panel.search.result()
     for line in panel.to_json()["info"]["candidates"]:
-        assert line["lead"] == f"{min(share(board.play(line['move'])), 0.99):.0%}"
+        assert line["lead"] == f"{share(board.play(line['move'])):.1%}"
 
 
 @pytest.mark.parametrize("player", ["level=3", "algorithm=mcts&rollouts=99", "algorithm=random"])

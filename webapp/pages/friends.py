@@ -61,15 +61,15 @@ def inviters_own_address(found: FoundFriendGame) -> str | None:
     return origin + request.path if is_own_machine and origin else None
 
 
-def awaits_rematch(copy: StoredGame) -> bool:
-    """Whether the owner of a game from the library has offered its other player a rematch."""
+def rematch_of(copy: StoredGame) -> dict[str, Any]:
+    """For a game from the library: whether a rematch `is_offered`, or the `id` of one begun."""
     if not (services().config.is_shared and copy.play and "seat" in copy.play):
-        return False
+        return {}
     try:
-        found = off_loop(friend_games().get, copy.record.game, copy.id)
+        state = off_loop(friend_games().get, copy.record.game, copy.id).state
     except NotFoundError:
-        return False
-    return bool(found.state["offers"].get("rematch") == copy.play["seat"])
+        return {}
+    return {"is_offered": "rematch" in state["offers"], "id": state["rematch"]}
 
 
 def games_in_play(name: str | None, limit: int) -> list[dict[str, Any]]:

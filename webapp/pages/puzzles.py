@@ -81,6 +81,7 @@ def _page(
     exercise, stored = run(find_exercise, shelf(), game, puzzle_id), attempts.get(puzzle_id)
     number = request.args.get("round", 1 + (stored.round if stored else 0), int)
     state = off_loop(_state, shelf(), puzzle_id, exercise, _current(stored, number, exercise))
+    solved = {key for key, it in attempts.items() if it.is_solved}
     return render_template(
         "puzzles/puzzle.html",
         game=game,
@@ -88,6 +89,7 @@ def _page(
         exercise=exercise,
         place=(list(offered).index(puzzle_id) + 1, len(offered)),
         hardest=HARDEST,
+        has_others=bool(offered.keys() - solved - {puzzle_id}),
         **more,
     )
 

@@ -89,7 +89,7 @@ def show_record(record: GameRecord, stored: StoredGame | None = None, token: str
         data=data,
         stored=own,
         token=token,
-        awaits_rematch=own and friends.awaits_rematch(own),
+        rematch=friends.rematch_of(own) if own else {},
     )
 
 

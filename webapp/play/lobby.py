@@ -14,6 +14,7 @@ from webapp.play.setup import read_query
 from webapp.play.standing import Standing
 from webapp.services import Services
 from webapp.storage.friend_games import FRIEND_ID_PATTERN, FriendGameStore
+from webapp.storage.games import DELETED
 from webapp.storage.shelf import Shelf
 from webapp.threads import off_loop
 
@@ -28,7 +29,10 @@ def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing
     stored = shelf.games.get(game_id)
     if stored and stored.play and stored.record.game == game:
         return Standing.from_stored(stored)
-    if not (query and shelf.games.is_free(game_id)):
+    is_free = shelf.games.is_free(game_id)
+    if not (stored or is_free):
+        raise NotFoundError(DELETED)
+    if not (query and is_free):
         raise NotFoundError(
             "You have no such game. One with no move is not kept, and the address of someone "
             "else's does not share it: for that there is Play a friend."

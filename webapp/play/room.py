@@ -187,6 +187,7 @@ class Room(OpenGame):
                     self._commit_engine_move(self.standing, thinking)
                 except (StorageError, InputError) as error:
                     self._stop_thinking()
+                    self._broadcast()
                     self._tell("problem", {"error": f"{error} Reload to try again."})
 
     def _kept(self, ply: int) -> StoredThought | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from search import Board, Engine, Info, Search
-from search.coach.verdict import expected_result, lead_in_words, unproven_percent
+from search.coach.verdict import expected_result, lead_in_words
 from search.coach.why_not import has_averages, is_share_of_points, share_of_points
 from search.engine.branches import Branch
 from search.engine.info import Candidate
@@ -89,7 +89,7 @@ class SearchView:
             fields["lead"] = "–"  # It has reported neither a score nor a chance.
         elif found.score is not None and self._has_averages and is_share_of_points(info):
             fields["chance"] = share = share_of_points(found.score)
-            fields["lead"] = unproven_percent(share)
+            fields["lead"] = f"{share:.1%}"
         elif found.score is not None:
             fields["lead"] = lead_in_words(self._game, found.score, self._weights)
             if not self._weights:

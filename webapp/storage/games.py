@@ -26,6 +26,7 @@ from webapp.storage.tables import friend_games, games, shares
 from webapp.storage.thoughts import StoredThought, ThoughtStore
 
 DAYS_KEPT_DELETED = 30
+DELETED = "This game was deleted. To go on, restore it in the library."
 MOST_SEARCH_WORDS = 10
 BATCH = 500
 PIECE = 500
@@ -101,7 +102,7 @@ class GameStore:
         row = thought and self.thoughts.row(game.id, plies, thought)
         with self._database.writing() as connection:
             if connection.scalar(select(games.c.deleted).where(this)):
-                raise NotFoundError("This game was deleted. To go on, restore it in the library.")
+                raise NotFoundError(DELETED)
             if not plies:
                 connection.execute(delete(games).where(this))
                 self._end_sharing(connection, game.id)

@@ -1,14 +1,23 @@
-// One who has offered a rematch waits for it in the review, as they would beside the board.
+// While a rematch is on offer, a player may wait for it in the review as beside the board.
 
-import { pageData } from "../lib/dom.js";
+import { pageData, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { Connection } from "../play/connection.js";
 
 const ignore = () => {};
 
+/** @param {Friends} friends */
+function news({ seat, offers, declined }) {
+  if (offers.rematch === seat) return "You offer a rematch.";
+  if ("rematch" in offers) return "Your friend offers a rematch.";
+  return declined.rematch === seat ? "Your friend declined a rematch." : "No rematch is on offer.";
+}
+
 new Connection(pageData().id, {
-  state: ({ friends }) =>
-    friends?.rematch && location.assign(`/play/${game.name}/${friends.rematch}`),
+  state: ({ friends }) => {
+    if (friends?.rematch) location.assign(`/play/${game.name}/${friends.rematch}`);
+    else if (friends) setText("#rematch", news(friends));
+  },
   thinking: ignore,
   verdict: ignore,
   problem: ignore,

@@ -5,6 +5,8 @@
   const HAS_CHANGED = "plyglass.visitor-changed";
   /** An id, a query or a fragment tells what a visitor did, and may be the key to it. */
   const PERSONAL_ADDRESS = /[0-9a-f]{12}|[?#]/;
+  /** Of those, the ones that open for anyone: a game between friends, and a shared link. */
+  const OPEN_ADDRESS = /[0-9a-f]{24}|^\/shared\//;
   const { visitor } = document.documentElement.dataset;
 
   /** @returns {{visitor?: string, state?: unknown} | null} This page's entry in the history. */
@@ -19,11 +21,16 @@
 
   /** @param {boolean} isNew An old entry has no name if it failed to load, and may be anyone's. */
   const claimEntry = (isNew) => {
-    const signer = entry()?.visitor;
+    const [signer, opened] = [entry()?.visitor, `plyglass.opened.${location.pathname}`];
     if (signer === visitor) return;
-    const isAnothers = signer || (!isNew && sessionStorage.getItem(HAS_CHANGED));
-    if (isAnothers && PERSONAL_ADDRESS.test(location.href)) leave();
-    else history.replaceState(null, "");
+    const isInDoubt =
+      !isNew && sessionStorage.getItem(HAS_CHANGED) && !sessionStorage.getItem(opened);
+    const isAnothers = signer
+      ? PERSONAL_ADDRESS.test(location.href)
+      : isInDoubt && OPEN_ADDRESS.test(location.pathname);
+    if (isAnothers) return leave();
+    history.replaceState(null, "");
+    sessionStorage.setItem(opened, "true");
   };
 
   /** Chromium reports a reload of its error page as it would a link from a page to itself. */

@@ -20,6 +20,9 @@ const takeKey = () => hold(location.hash.slice(1) || history.state);
 addEventListener("hashchange", takeKey);
 takeKey();
 
+find("#pasted").onkeydown = ({ key }) => {
+  if (key === "Enter") button("restore").click();
+};
 button("restore").onclick = once(
   async () => {
     const pasted = find("#pasted input", HTMLInputElement).value.split("#").at(-1);

@@ -41,6 +41,7 @@ function statusText(session) {
   if (state.friends?.seat === turn) return `Your move, ${players[turn]}`;
   if (state.side === "both") return `${players[turn]} to move`;
   if (state.side === SEATS[turn]) return `Your move, ${players[turn]}`;
+  if (!state.search && !state.paused && session.message.isError) return `${players[turn]} to move`;
   return state.paused && !state.search
     ? `Paused, ${players[turn]} to move`
     : `${players[turn]} is thinking…`;

@@ -6,7 +6,7 @@ import { game, verdictText } from "../lib/game.js";
 /** @param {string} lead "62%" or "+0.3 men", which the other side sees as "38%" or "−0.3 men". */
 export function opposite(lead) {
   return lead
-    .replace(/\d+(?=%)/, (share) => `${100 - Number(share)}`)
+    .replace(/\d+(\.\d)?(?=%)/, (share, tenth) => (100 - Number(share)).toFixed(tenth ? 1 : 0))
     .replace(/^[+−]/, (sign) => (sign === "+" ? "−" : "+"));
 }
 

@@ -172,7 +172,7 @@ export class Session {
       await this.connection.ask("move", { move, revision });
     } catch (error) {
       if (error instanceof Unreachable && this.pending) {
-        this.say("Your move will be sent when the server is back.");
+        this.say("Your move will be sent when the server is back. Keep this tab open.");
         return true;
       }
       this.#hold(null);
