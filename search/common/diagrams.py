@@ -13,6 +13,7 @@ from itertools import pairwise
 from numbers import Real
 from typing import NamedTuple
 
+from search.common.turns import STATEMENT, read_turn
 from search.core.errors import InvalidTextError, described, quoted
 
 MAX_LENGTH = 10_000
@@ -29,11 +30,6 @@ _SYMBOLS = _EMPTY.union(*_SIDES)
 
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\ufeff\ufe0f\u200b\x1a]|```\\w*")
 _TIDY = str.maketrans("│┃║\u2018\u2019“”−", "|||''\"\"-")
-_TURN = re.compile(
-    r"(\w{1,9})\)?(?: to (?:move|play)|'s (?:turn|move))"
-    r"""|(?:turn|to move|to play)(?: ?[:=] ?|['"]: ?['"])(\w+)""",
-    re.IGNORECASE,
-)
 _QUOTED = re.compile(r"""['"]([^'",]*)['"]""")
 _INNER_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _CELL = re.compile(r"None|null|(?<![^\s,\[(])-1(?![^\s,.\])])|[^\s,;|'\"\[\](){}]")
@@ -64,8 +60,7 @@ def read_diagram(
             " from the top with a dot for a blank."
         )
     text = _UNSEEN.sub("", text).translate(_TIDY).replace("…", "...")
-    turn = _TURN.search(text)
-    lines = _lines(_TURN.sub("", text))
+    lines = _lines(STATEMENT.sub("", text))
     is_checkered = len(set(widths)) > 1
     for width in widths:
         if len(rows := _rows(lines, height, width)) == height:
@@ -73,9 +68,9 @@ def read_diagram(
             sides = _sides(rows, players)
             _check_empty_cells(rows, sides, players, is_checkered and width == widths[0])
             letters = tuple("".join(_letter(cell, sides) for cell in row) for row in rows)
-            return Diagram(
-                letters, turn and _seat(turn[1] or turn[2], sides, players, is_checkered)
-            )
+            if is_checkered:
+                _check_row_numbers(lines, letters, players)
+            return Diagram(letters, read_turn(text, sides, players, is_checkered))
     whole = [it for it in _rows(lines, height, widths[0]) if set(it) - {"1", "2"}]
     if max(len(whole), sum(_is_drawn(_CELL.findall(it)) for it in lines)) >= FEWEST_ROWS:
         raise InvalidTextError(
@@ -189,22 +184,31 @@ def _is_drawn(cells: Cells) -> bool:
 def _check_labels(
     lines: list[str], rows: list[Cells], players: Sequence[str], is_checkered: bool
 ) -> None:
-    """Where pieces only fall or stay, the numbers of the rows do not matter."""
     found = list(filter(None, map(_CELL.findall, lines)))
     is_turned = any(
         len(it) == len(rows[0]) and it not in rows and _counts_up(it[::-1]) for it in found
     )
     if is_checkered:
-        from_top = "".join(str(number + 1) for number in range(len(rows)))
-        is_turned |= any(
-            from_top in "".join(it[end] for it in found if it[end].isdigit()) for end in (0, -1)
-        )
         names = ["".join(it).lower() for it in (found[0], found[-1])]
         is_turned |= names == [it.lower() for it in players]
     if is_turned:
         raise InvalidTextError(
             f"The diagram's labels show it turned round. Draw it from {players[0]}'s side,"
             " with the first row at the bottom and the first column on the left."
+        )
+
+
+def _check_row_numbers(lines: list[str], rows: Sequence[str], players: Sequence[str]) -> None:
+    """A man on its home row shows the right way up: turned round, it would have been crowned."""
+    if "o" in rows[0] or "x" in rows[-1]:
+        return
+    found = list(filter(None, map(_CELL.findall, lines)))
+    from_top = "".join(str(number + 1) for number in range(len(rows)))
+    if any(from_top in "".join(it[end] for it in found if it[end].isdigit()) for end in (0, -1)):
+        raise InvalidTextError(
+            f"The diagram's rows are numbered 1 to {len(rows)} from the top, as on a board that is"
+            f" turned round. If {players[0]} began at the bottom, take the numbers away."
+            f" If not, draw it from {players[0]}'s side."
         )
 
 
@@ -246,15 +250,3 @@ def _sides(rows: list[Cells], players: Sequence[str]) -> tuple[str, str]:
 def _letter(cell: str, sides: tuple[str, str]) -> str:
     letter = "xo"[sides.index(cell.lower())] if cell.lower() in sides else "."
     return letter.upper() if cell.isupper() else letter
-
-
-def _seat(name: str, sides: tuple[str, str], players: Sequence[str], is_needed: bool) -> int | None:
-    """Where pieces are only placed, their count shows the side to move."""
-    for names in ([it.lower() for it in players], sides, ("x", "o")):
-        if name.lower() in names:
-            return names.index(name.lower())
-    if is_needed:
-        raise InvalidTextError(
-            f"The diagram gives the move to {quoted(name)}; write {' or '.join(players)}."
-        )
-    return None

@@ -220,11 +220,43 @@ TURNED = [" ".join(row[::-1]) for row in ENDING.grid[::-1]]
         ([row[::-1] for row in Board("checkers").grid[::-1]], "upside down"),
         ([row.replace("o", "0") for row in ENDING.grid], "more than one kind of empty cell"),
         ([*ENDING.grid, "Red to move"], "'Red'; write Black or White"),
+        ([*ENDING.grid, "White to move", "turn: black"], "both sides"),
+        ([str({"board": ENDING.grid, "turn": 1})], "'turn': 1.* whose move"),
+        ([str({"board": ENDING.grid, "currentPlayer": 2})], "whose move"),
+        ([str({"board": ENDING.grid, "white_to_move": True})], "whose move"),
+        ([*ENDING.grid, "White begins"], "'White begins' may tell whose move"),
+        ([*ENDING.grid, "Black has just moved"], "whose move"),
+        ([*ENDING.grid, "W"], "whose move"),
+        ([f"{n} {row}" for n, row in enumerate(ENDING.grid, 1)], "1 to 8 .* numbers away"),
     ],
 )
 def test_a_checkers_diagram_is_not_read_against_what_it_says(lines, reason):
     with pytest.raises(InputError, match=reason):
         Board("checkers", "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("text", "turn"),
+    [
+        (str({"board": ENDING.grid, "to_move": "white"}), 1),
+        (json.dumps({"sideToMove": "White", "board": ENDING.grid}), 1),
+        (str({"board": ENDING.grid, "turn": 0}), 0),
+        ("\n".join([*ENDING.grid, "White moves"]), 1),
+        ("\n".join([*ENDING.grid, "Side to move: White"]), 1),
+        ("\n".join(["After move 30", *ENDING.grid, "White to move"]), 1),
+        ("\n".join(["White", *ENDING.grid, "Black"]), 0),
+        ("\n".join(["Problem 3", *ENDING.grid, "x = Black, o = White"]), 0),
+    ],
+)
+def test_the_words_beside_a_checkers_diagram_give_the_side_to_move(text, turn):
+    board = Board("checkers", text)
+    assert (board.grid, board.turn) == (ENDING.grid, turn)
+
+
+def test_men_on_their_home_row_show_that_rows_numbered_from_the_top_are_not_turned():
+    grid = Board("checkers").play("11-15").grid
+    text = "\n".join(f"{number} {' '.join(row)}" for number, row in enumerate(grid, 1))
+    assert Board("checkers", text).grid == grid
 
 
 @pytest.mark.parametrize("labels", ["87654321", "01234567"])
