@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from search.arena.openings import Opening, OpeningSet, openings
-from search.common.text import read_text
+from search.common.text import Doubt, read_text
 from search.core.errors import InputError, SettingError, described, quoted
 from search.core.game import find_game
 from search.engine.board import Board
 from search.records import read_games
+
+_NO_DOUBT = "That leaves the openings in doubt: mend the line, or take it out."
 
 
 class Beginning(NamedTuple):
@@ -73,9 +75,10 @@ def _from_text(game: str, path: str, text: str) -> Book:
     lines: dict[int, Beginning] = {}
     notes: list[str] = []
     repeats = 0
-    for parsed in read_games(game, text):
-        if not parsed.record:
-            raise InputError(parsed.error)
+    for parsed in read_games(game, text, as_openings=True):
+        doubt = next((it for it in parsed.notes if isinstance(it, Doubt)), None)
+        if doubt or not parsed.record:
+            raise InputError(" ".join(filter(None, [doubt, parsed.error or _NO_DOUBT])))
         board = Board.replay(game, parsed.record.start, parsed.record.line.moves)
         if ended := next((it.outcome for it in board.lineage() if it.outcome), None):
             raise InputError(

@@ -25,6 +25,7 @@ _MOVE = re.compile(f"{_CELL}|.")
 # In `4 4 5 5 1-1`, the end is written like a score, and unlike the moves.
 _LONE_PAIR = re.compile(r"([^-/]*[0-9][\s,;|]+)[0-9][-/][0-9]")
 _DATE = re.compile(r"[0-3]?[0-9]([/.])[0-3]?[0-9]\1(?:19|20)?[0-9]{2}")
+_DECIMAL = re.compile(r"\W*[1-9]{1,2}\.0+(?![0-9.])")
 _SEVERAL_LISTS = re.compile(r"[0-9]\W*\][\s,]*\[\W*[0-9]")
 _DASHED_NUMBERS = re.compile(r"(?<![0-9])(?:[0-9]{2}-[0-9]{1,2}|[0-9]-[0-9]{2})(?![0-9])")
 
@@ -49,6 +50,8 @@ def split_line(text: str) -> MoveLine:
         bare = _moves_in_address(address[1], text) + bare[address.end() :]
     if result := _RESULT.search(bare):
         bare = bare[: result.start()].strip()
+    if _DECIMAL.match(bare):
+        raise InvalidTextError(f"{quoted(text)} has a decimal point; write 4, and not 4.0.")
     label, bare = _without_numbering(bare, text)
     if _DATE.fullmatch(bare):
         raise InvalidTextError(f"{quoted(text)} could be a date; write moves like 4455.")

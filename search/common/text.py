@@ -66,6 +66,12 @@ def rows(text: str, start: int = 0, number: int = 1) -> Iterator[Row]:
             yield Row(count, text[first : min(last, first + MAX_RECORD_LENGTH + 1)], *line.span())
 
 
+class Doubt(str):
+    """A note on text that may have been meant as other moves, or as another position."""
+
+    __slots__ = ()
+
+
 class Notes:
     """Sentences on what a reader skipped or took in another sense. Past a few, it only counts."""
 
@@ -73,16 +79,18 @@ class Notes:
         self._kept: list[str] = []
         self._more = self._last_line = 0
 
-    def add(self, line: int, text: str, fate: str) -> None:
-        if len(self._kept) < MOST_NOTES:
-            self._kept.append(f"Line {line}: {quoted(text)} {fate}.")
+    def add(self, line: int, text: str, fate: str, is_doubt: bool = False) -> None:
+        is_first_doubt = is_doubt and not any(isinstance(it, Doubt) for it in self._kept)
+        if len(self._kept) < MOST_NOTES or is_first_doubt:
+            note = f"Line {line}: {quoted(text)} {fate}."
+            self._kept.append(Doubt(note) if is_doubt else note)
         else:
             self._more, self._last_line = self._more + 1, max(line, self._last_line)
 
-    def add_once(self, line: int, text: str, fate: str) -> None:
+    def add_once(self, line: int, text: str, fate: str, is_doubt: bool = False) -> None:
         """For a habit of the file, where one example says all."""
         if not any(it.endswith(f" {fate}.") for it in self._kept):
-            self.add(line, text, fate)
+            self.add(line, text, fate, is_doubt)
 
     def take(self) -> tuple[str, ...]:
         """The notes since the last time."""

@@ -11,6 +11,7 @@ from search.core.errors import InputError
 from search.core.game import GAMES, RecordFormat, find_game
 from search.engine.board import Board
 from search.records import move_strings
+from search.records.lines import check_games
 from search.records.record import GameRecord, ParsedRecord
 
 MANY_FAULTS = 1000
@@ -22,9 +23,11 @@ def record_format(game: str) -> RecordFormat:
     return find_game(game).record_format or move_strings
 
 
-def read_games(game: str, text: str) -> Iterator[ParsedRecord]:
+def read_games(game: str, text: str, as_openings: bool = False) -> Iterator[ParsedRecord]:
     """Each record of a file, or its fault. One bad record does not affect the others."""
     check_kind(game, text)
+    if record_format(game) is move_strings and not as_openings:
+        check_games(game, text)
     faulty = 0
     for parsed in record_format(game).read(game, text):
         if is_hopeless(faulty, parsed.number - 1):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +22,13 @@ _DIGITS = re.compile(r"[a-z]?[0-9](?:[\s,;|/.-]*[a-z]?[0-9])*", re.IGNORECASE)
 _CELL = r'[ \t,;|"]++[a-z]?[0-9]'
 _SCORE_SHEET = re.compile(rf"1[.)]?(?:{_CELL}){{2}}\n2[.)]?(?:{_CELL}){{1,2}}", re.IGNORECASE)
 _LONE_MOVE = re.compile(r"\W{0,20}[a-z]?[0-9]\W{0,20}", re.IGNORECASE)
+_NUMBERED_MOVE = re.compile(rf"([0-9]+)(?:[.):]{_CELL}|{_CELL})", re.IGNORECASE)
+_RESULT = re.compile(r"1-0|0-1|1/2-1/2|\*")
+_DATE = re.compile(
+    r"(?:(?:19|20)[0-9]{2}(?:(?:[-/.][0-9]{1,2}){2}|[-/][0-9]{2})"
+    r"|(?:[0-9]{1,2}[-/.]){2}(?:19|20)[0-9]{2})(?![0-9])(?:[ T][0-9]{1,2}(?::[0-9]{2}){1,2}Z?)?"
+)
+_SCORE = re.compile(r"[-+]?[0-9]{1,2}")
 _SCORE_OF_ZERO = re.compile(r"[1-9]{1,2}\W+0")
 _ONE_A_LINE = "Write each game on one line, like 4455."
 
@@ -46,7 +54,9 @@ def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[GameLine]
         elif is_short and not (re.search(r"\w", text) or is_empty_board(text)):
             notes.add(row.number, text, "has no moves, and was skipped")
         elif is_short and is_at_top and row.number <= LAST_TITLE_LINE and _is_title(game, text):
-            notes.add(row.number, row.text.strip(), "was skipped as a title")
+            notes.add(
+                row.number, row.text.strip(), "was skipped as a title", _ends_in_moves(game, text)
+            )
         else:
             is_at_top = False
             yield GameLine(row, text, comment)
@@ -57,31 +67,48 @@ def is_empty_board(text: str) -> bool:
 
 
 def _is_title(game: str, text: str) -> bool:
-    """A title has words, and nothing that could be a game. A line with a slip in it is faulty."""
-    if not re.search(r"[^\W\d]{3}", text) or is_empty_board(text) or re.search(r"\?\w+=", text):
+    """A title has words or a date, and nothing that could be a game. A slip makes a line faulty."""
+    if is_empty_board(text) or re.search(r"\?\w+=", text) or lists_cells(text):
         return False
-    if lists_cells(text):
+    if date := _DATE.match(text):
+        text = text[date.end() :]
+        if not re.search(r"[^\W\d]{3}", text):
+            return not re.search(r"\w", text)
+    elif not re.search(r"[^\W\d]{3}", text):
         return False
+    return not any(len(moves) >= 3 or run.start() == 0 for run, moves in _legal_runs(game, text))
+
+
+def _ends_in_moves(game: str, title: str) -> bool:
+    """`Center 44` and `Center: 4` may be openings with their names, unlike `Week 4`."""
+    return any(
+        run.end() == len(title)
+        and (len(moves) > 1 or title[: run.start()].rstrip(" ").endswith(tuple(":,;=\t")))
+        for run, moves in _legal_runs(game, title)
+    )
+
+
+def _legal_runs(game: str, text: str) -> Iterator[tuple[re.Match[str], str]]:
     for run in _DIGITS.finditer(text):
         spaced = re.sub(r"[\s,;|]+", " ", run[0])
         try:
-            moves = Board(game, "".join(placing.split_line(spaced).moves)).position
+            yield run, Board(game, "".join(placing.split_line(spaced).moves)).position
         except InputError:
             continue
-        if len(moves) >= 3 or run.start() == 0:
-            return False
-    return True
+
+
+def _top(game: str, text: str) -> list[GameLine]:
+    return list(islice(entries(game, rows(text), Notes()), FIRST_LINES))
 
 
 def check_file(game: str, text: str) -> None:
     """Refuse a file whose lines could each be read, but not as they were meant."""
-    top = list(islice(entries(game, rows(text), Notes()), FIRST_LINES))
+    top = _top(game, text)
     if not top:
         return
     first = top[0].row
     for row in islice(rows(text[: first.end]), FIRST_LINES):
-        bare = row.text.partition("#")[0]
-        if sum(map(bare.count, "[{")) > sum(map(bare.count, "]}")):
+        if _left_open(row) > 0 and any(_left_open(it) < 0 for it in rows(text, row.end)):
             raise InputError(
                 f"Line {row.number}: this opens a list of several lines, as JSON does."
                 f" {_ONE_A_LINE}"
@@ -93,38 +120,77 @@ def check_file(game: str, text: str) -> None:
             f" turn. {_ONE_A_LINE}"
         )
     # A list of first moves would name none twice.
-    is_column = len(top) > 2 and all(_LONE_MOVE.fullmatch(it.row.text) for it in top)
-    if is_column and len({it.text for it in top}) < len(top):
-        raise InputError(
-            f"Line {first.number}: this looks like one game with a move on each line. {_ONE_A_LINE}"
-        )
-    _check_numbering(game, text)
+    if len(set(column := _column(top))) < len(column):
+        raise _one_game(first)
+    _check_numbering(game, text, top)
 
 
-def _check_numbering(game: str, text: str) -> None:
+def _left_open(row: Row) -> int:
+    bare = row.text.partition("#")[0]
+    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+
+
+def check_games(game: str, text: str) -> None:
+    """A few first moves make a list of positions, but as games they are more likely one game."""
+    top = _top(game, text)
+    numbered = [it and it[1] for it in (_NUMBERED_MOVE.fullmatch(it.text) for it in top)]
+    is_numbered = len(top) > 2 and numbered == [str(it + 1) for it in range(len(top))]
+    if is_numbered or _column(top) not in ([], Board(game).legal_moves()):
+        raise _one_game(top[0].row)
+
+
+def _column(top: list[GameLine]) -> list[str]:
+    """The moves, if each line has just one. Export gives such a game a result or a comment."""
+    lines = [it for it in top if not _RESULT.fullmatch(it.text)]
+    is_lone = all(_LONE_MOVE.fullmatch(it.text) and "*" not in it.text for it in lines)
+    is_column = is_lone and len(lines) > 2 and sum(not it.comment for it in lines) > 1
+    return [it.text for it in lines] if is_column else []
+
+
+def _one_game(first: Row) -> InputError:
+    return InputError(
+        f"Line {first.number}: this looks like one game with a move on each line. {_ONE_A_LINE}"
+        " If each line is a game, end it with a space and *."
+    )
+
+
+def _check_numbering(game: str, text: str, top: list[GameLine]) -> None:
     """Counted from 0, a line with no 0 is legal too. Beside the highest move, one 0 is a slip."""
-    *lower, highest = Board(game).legal_moves()
-    with_zero = list(islice(_lines_with(game, text, "0", {"0", *lower}), 2))
-    if len(with_zero) == 1 and any(_lines_with(game, text, highest, {*lower, highest})):
+    highest = Board(game).legal_moves()[-1]
+    with_zero = list(islice(_games_with(game, text, top, "0"), 2))
+    if len(with_zero) == 1 and any(_games_with(game, text, top, highest)):
         return
     if with_zero:
         row, moves, _ = with_zero[0]
         raise InputError(
             f"Line {row.number}: {quoted(moves)} has a move 0, so this file seems to number its"
             f" columns or cells from 0, and no line was read. Here they are 1 to {highest}."
-            " Add 1 to every move, or mend the 0 if it is a slip."
+            " If it does, add 1 to every move. If not, mend that line, or put # before it."
         )
 
 
-def _lines_with(game: str, text: str, move: str, allowed: set[str]) -> Iterator[GameLine]:
-    """The lines that have `move`, and only moves that are `allowed`."""
-    for entry in entries(game, (it for it in rows(text) if move in it.text), Notes()):
+def _games_with(game: str, text: str, top: list[GameLine], move: str) -> Iterator[GameLine]:
+    """The lines that have `move` and are legal, counted from 0 if that move is 0."""
+    names = Board(game).legal_moves()
+    meant = {str(int(it) - (move == "0")): it for it in names}
+    is_table = 2 * sum(bool(_split(it).rest) for it in top) > len(top)
+    first = top[0].row
+    # With the first game among them, no later line is taken for a title.
+    lines = (it for it in rows(text, first.start, first.number) if move in it.text or it == first)
+    for entry in entries(game, lines, Notes()):
         if _SCORE_OF_ZERO.fullmatch(entry.text) or lists_cells(entry.text):
             continue
-        try:
-            line = placing.split_line(entry.text)
-        except InputError:
+        moves, _, rest, _ = _split(entry)
+        if rest and (len(moves) <= 2 or not (is_table or _SCORE.fullmatch(rest))):
             continue
-        is_row_number = len(line.moves) <= 2 and line.rest
-        if move in line.moves and allowed.issuperset(line.moves) and not is_row_number:
-            yield entry
+        if move in moves and set(moves) <= set(meant) and not _DATE.match(entry.text):
+            with suppress(InputError):
+                Board.replay(game, "", [meant[it] for it in moves])
+                yield entry
+
+
+def _split(entry: GameLine) -> placing.MoveLine:
+    try:
+        return placing.split_line(entry.text)
+    except InputError:
+        return placing.MoveLine([])

@@ -57,11 +57,13 @@ def _record(game: str, entry: GameLine, notes: Notes) -> GameRecord:
 
 
 def write(record: GameRecord) -> str:
-    """A result is written only where the moves do not show it."""
+    """A result is written only where the moves do not show it, or after a lone move."""
     moves = record.start + "".join(record.line.moves)
     is_plain = record.result == UNFINISHED or Board(record.game, moves).outcome
     remark = "; ".join(
         filter(None, [record.line.comment, *(f"{name}: {value}" for name, value in record.tags)])
     )
-    parts = [moves, "" if is_plain else record.result, remark and f"# {single_spaced(remark)}"]
+    is_lone = len(moves) == 1 and not remark
+    result = "" if is_plain and not is_lone else record.result
+    parts = [moves, result, remark and f"# {single_spaced(remark)}"]
     return " ".join(filter(None, parts)) + "\n"

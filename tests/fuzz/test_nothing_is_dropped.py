@@ -107,6 +107,7 @@ def test_a_damaged_pdn_file_loses_nothing_without_a_word():
 
 @pytest.mark.parametrize("name", ["connect-four", "tic-tac-toe"])
 def test_a_damaged_file_of_move_lines_loses_nothing_without_a_word(name):
+    refusals = []
     for seed in SEEDS:
         chance, lines = random.Random(seed), []
         for word in ("caféA", "caféB", "caféC"):
@@ -114,9 +115,15 @@ def test_a_damaged_file_of_move_lines_loses_nothing_without_a_word(name):
             written = Part(chance.choice(["", " ", ","]).join(moves), moves)
             lines.append([written, Part(chance.choice(["", "1-0"])), Part(f"# {word}", word)])
         text, parts = damaged(lines, chance)
+        try:
+            missing = lost(name, text, parts)
+        except InputError as refusal:
+            refusals.append(str(refusal))
+            continue
         # Moves that the damage put behind a # are kept as a comment, with their separators.
-        missing = [it for it in lost(name, text, parts) if not is_in_comment(it, text)]
-        assert missing == [], (seed, text)
+        assert [it for it in missing if not is_in_comment(it, text)] == [], (seed, text)
+    assert all(lines_named([it]) for it in refusals), "a file that is refused whole names a line"
+    assert len(refusals) < len(SEEDS) / 50, "refusing everything would lose nothing too"
 
 
 def is_in_comment(moves, text):

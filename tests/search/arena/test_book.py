@@ -87,6 +87,37 @@ def test_a_bad_file_of_openings_is_refused(tmp_path, text, words):
 
 
 @pytest.mark.parametrize(
+    ("game", "lines"),
+    [("checkers", [ENDING, "B:W21,22:B10,11", "W:W21,22:B9,11"]), ("tic-tac-toe", ["5", "1", "2"])],
+)
+def test_each_position_of_a_list_is_an_opening(tmp_path, game, lines):
+    (book := tmp_path / "book.txt").write_text("\n".join(["Week 3", *lines]))
+    options = "--openings", book, "--games", 6, "--json"
+    *games, _ = plyglass("match", game, "depth=1", "depth=2", *options).records
+    assert [it["start"] or it["moves"][0] for it in games[::2]] == lines
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "words"),
+    [
+        ("checkers", "11-15 23-19\n9-14 22-17", "Line 2: '9-14' is on a new line.* End each game"),
+        ("checkers", "11-15 23-19 8-11\n9-13 22-18 10-15", "End each game"),
+        ("checkers", "11-15 23-19\n\n9-14 22-17", "End each game"),
+        ("checkers", "11-15 23-19*\n9-14 22-17*", "not as a result"),
+        ("checkers", "Cross: 11-15 23-18\n1. 9-14 22-17", "Line 1: 'Cross.* skipped"),
+        ("checkers", f"{ENDING} B:W21:B9", "replaced by a later set-up"),
+        ("checkers", f"{ENDING}\nb:w21:b9", "Line 2: 'b:w21:b9'"),
+        ("checkers", "?:W21:B9", "no side to move"),
+        ("connect-four", "Center: 44\n45", "Line 1: 'Center: 44' was skipped"),
+    ],
+)
+def test_openings_that_are_in_doubt_are_refused(tmp_path, game, text, words):
+    (book := tmp_path / "book.txt").write_text(text)
+    with pytest.raises(search.InputError, match=words):
+        search.match(game, "random", "random", 2, openings=book)
+
+
+@pytest.mark.parametrize(
     ("name", "words"), [("ballots", "for checkers"), ("strat", "random, start, ballots or a file")]
 )
 def test_unknown_openings_are_refused(name, words):

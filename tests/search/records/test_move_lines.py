@@ -4,7 +4,7 @@ import pytest
 
 from search import Board, InputError
 from search.common.text import decode
-from search.records import read_games, read_moves
+from search.records import read_games, read_moves, write_game
 from tests.support.command import plyglass, refusal
 
 GAME = "connect-four"
@@ -157,6 +157,8 @@ def test_a_text_with_no_game_is_refused_with_what_was_skipped(game):
         ("Moves\n2 2 3\n0 1 1 1-0", "Line 3: '0 1 1 1-0' has a move 0"),
         ("[2, 2, 3]\n[6, 0]", "from 0"),
         ("2233,Ann\n3204,Bo", "from 0"),
+        ("2233,red\n3204,yellow", "from 0"),
+        ("4\n4 # the same\n5\n1-0", "a move on each line"),
         ("1203\n4477\n4405", "from 0"),
         ('{\n "moves": [\n  4,\n  3\n ]\n}', "This is JSON"),
         ('{"moves": "4455"}\n{"moves": "44"}', "This is JSON"),
@@ -173,13 +175,39 @@ def test_a_file_whose_lines_would_be_misread_is_refused_whole(text, words, tmp_p
     assert (run.status, run.out, words in run.err) == (2, "", True)
 
 
+@pytest.mark.parametrize("game", [GAME, "tic-tac-toe"])
+@pytest.mark.parametrize("text", ["5\n1\n3\n2", "1. 5\n2. 1\n3. 3", "ply,move\n1,5\n2,4\n3,6"])
+def test_a_game_with_a_move_on_each_line_is_refused_though_no_move_repeats(game, text):
+    with pytest.raises(InputError, match="a move on each line"):
+        next(read_games(game, text))
+
+
+def test_a_bracket_that_is_never_closed_opens_no_list():
+    assert list(read_games(GAME, "{ 4453\n4455"))[1].record.line.moves == list("4455")
+
+
+def test_first_moves_can_be_solved_and_as_games_survive_export(tmp_path):
+    assert [it["position"] for it in solve(tmp_path, "4\n3\n5").records] == ["4", "3", "5"]
+    exported = "".join(write_game(next(read_games(GAME, it)).record) for it in "435")
+    assert [it.record.line.moves for it in read_games(GAME, exported)] == [["4"], ["3"], ["5"]]
+
+
+@pytest.mark.parametrize("date", ["2024-10-01", "2024/10/01 12:30", "01.10.2024"])
+def test_a_date_above_the_games_is_a_title(date, tmp_path):
+    text = f"{date}\n4453\n4455"
+    assert ["".join(it.record.line.moves) for it in read_games(GAME, text)] == ["4453", "4455"]
+    run = solve(tmp_path, text)
+    assert (run.status, [it["position"] for it in run.records]) == (0, ["4453", "4455"])
+
+
 def test_tic_tac_toe_cells_are_not_counted_from_0_either():
     with pytest.raises(InputError, match=r"from 0.* 1 to 9"):
         next(read_games("tic-tac-toe", "481\n408"))
 
 
 @pytest.mark.parametrize(
-    "line", ["4475\n4405", "64 0", "4455 0", "10. 44 0-1", "44 # 3300", "2019"]
+    "line",
+    ["4475\n4405", "64 0", "4455 0", "10. 44 0-1", "44 # 3300", "2019", "2024-10-01", "10000000"],
 )
 def test_a_0_that_is_no_column_leaves_the_other_lines_alone(line, tmp_path):
     text = f"4455\n{line}"
@@ -193,6 +221,7 @@ def test_a_0_that_is_no_column_leaves_the_other_lines_alone(line, tmp_path):
         ("x,o," + "b," * 40 + "win", "lists a board's"),
         ("0" * 38 + "1200", "lists a board's cells"),
         ("[[4, 4], [5, 5]]", "several fields"),
+        ("4.0,4.0,5.0", "decimal point"),
     ],
 )
 def test_a_line_that_is_not_one_game_is_neither_stored_nor_a_title(text, words):

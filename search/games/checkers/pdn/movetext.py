@@ -8,7 +8,7 @@ from search.core.errors import InputError, quoted
 from search.engine.board import MAX_GAME_PLIES
 from search.games.checkers import notation
 from search.games.checkers.pdn.replay import replay
-from search.games.checkers.pdn.tokens import Token
+from search.games.checkers.pdn.tokens import LOOSE_FEN, Token
 from search.games.checkers.position import CheckersPosition
 from search.records.record import Line, Ply
 
@@ -90,7 +90,7 @@ class Movetext:
                 last = items[-1]
                 draft.comments.append(self.text[item.start : last.end])
                 fate = "sets up another position, so it and the rest are kept as a comment"
-                self.notes.add(item.line, item.text, fate)
+                self.notes.add(item.line, item.text, fate, is_doubt=True)
                 break
             elif kind != "dots":
                 draft.comments.append(self._comment(item, previous, draft.move, is_main))
@@ -121,13 +121,16 @@ class Movetext:
             return token.text[1:-1]
         if token.kind == "line_comment":
             if _MOVE.search(token.text):
-                self.notes.add(token.line, token.text, "is a comment to the end of its line")
+                is_only_moves = not re.search(r"[^\W\dx]", token.text)
+                fate = "is a comment to the end of its line"
+                self.notes.add(token.line, token.text, fate, is_doubt=is_only_moves)
             return token.text[1:]
         is_stray = token.kind == "number" and not token.text.isdigit() and previous != "number"
         if token.kind == "words" or is_stray:
             if is_main:
                 fate = "is not a move, and became a comment"
-                self.notes.add(token.line, token.text.strip(), fate)
+                is_doubt = is_stray or bool(LOOSE_FEN.search(token.text))
+                self.notes.add(token.line, token.text.strip(), fate, is_doubt)
         elif token.kind not in ("title", "result") and previous != "words":
             hint = " Write a move like 11-15." if token.kind == "number" else ""
             place = f"after {' '.join(last_move.split()) or 'the start'}, on line {token.line}"

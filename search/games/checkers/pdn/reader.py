@@ -131,11 +131,15 @@ def _setup(
     token, fen = stated[-1]
     for earlier, other in stated:
         if other != fen:
-            chunk.notes.add(earlier.line, earlier.text, "was replaced by a later set-up")
+            chunk.notes.add(
+                earlier.line, earlier.text, "was replaced by a later set-up", is_doubt=True
+            )
     if fen.startswith("?"):
         is_white = bool(moves) and _owner(fen, moves[0].text) == "o"
         side = notation.PLAYERS[is_white]
-        chunk.notes.add(token.line, fen, f"names no side to move, so {side} is taken to")
+        chunk.notes.add(
+            token.line, fen, f"names no side to move, so {side} is taken to", is_doubt=not moves
+        )
         fen = side[0] + fen[1:]
     return fen, body
 

@@ -12,6 +12,7 @@ from search.games.checkers.pdn.titles import (
     FIRST_NUMBER,
     RESULT_IN_WORDS,
     is_first_number,
+    may_be_opening,
     title_at,
 )
 from search.games.checkers.pdn.tokens import TAGS, Token, scan
@@ -39,6 +40,9 @@ class Chunk:
     """How many moves there are outside brackets."""
     number: int = 0
     """The last move number outside brackets."""
+    move_line: int = 0
+    """The line of the last move outside brackets."""
+    has_setup: bool = False
 
     def adopt(self, comment: Token) -> None:
         """Take in a comment from just before or after the record."""
@@ -58,10 +62,15 @@ def split(text: str) -> Iterator[Chunk]:
         chunk = chunk or Chunk(1)
         is_preface = held and first and first.kind not in TAGS
         for token in between:
+            is_doubt = may_be_opening(text, token)
             if is_preface or (token.kind == "comment" and (held or first)):
                 (held if held and not is_preface else chunk).adopt(token)
+                if is_doubt:
+                    chunk.notes.add(token.line, token.text, "became a comment", is_doubt)
             else:
-                chunk.notes.add(token.line, token.text, "is no part of a game, and was skipped")
+                chunk.notes.add(
+                    token.line, token.text, "is no part of a game, and was skipped", is_doubt
+                )
         if held:
             yield held
         elif not first:
@@ -104,9 +113,13 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
                 return
         elif not depth and _begins_another_game(chunk, text, token, is_apart):
             return
-        elif is_apart and not depth and _could_begin_another_game(chunk, token):
-            fate = "follows an empty line, but was read as the same game's next move"
-            chunk.notes.add_once(token.line, token.text, fate)
+        elif not depth and _may_be_next_opening(chunk, token):
+            place = "follows an empty line" if is_apart else "is on a new line"
+            fate = (
+                f"{place}, but was read as the same game's next move."
+                " End each game with a space and *, or number the moves of a single one"
+            )
+            chunk.notes.add_once(token.line, token.text, fate, is_doubt=True)
         chunk.end, chunk.last_line = token.end, token.last_line
         if token.end - first.start > MAX_RECORD_LENGTH or (
             len(chunk.tags) + len(chunk.body) > MAX_TOKENS
@@ -126,6 +139,8 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
         depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
         if not depth:
             chunk.moves += token.kind == "move"
+            chunk.move_line = token.line if token.kind == "move" else chunk.move_line
+            chunk.has_setup |= token.kind == "setup"
             chunk.number = token.value if token.kind == "number" else chunk.number
         previous = token
 
@@ -163,7 +178,9 @@ def _is_second_header(chunk: Chunk, token: Token, is_apart: bool) -> bool:
 
 
 def _begins_another_game(chunk: Chunk, text: str, token: Token, is_apart: bool) -> bool:
-    """The numbering begins again, or a line is headed like `Game 2`."""
+    """The numbering begins again, a line is headed like `Game 2`, or a list of set-ups goes on."""
+    if token.kind == "setup" and token.line > chunk.last_line and not chunk.tags:
+        return bool(chunk.moves or chunk.has_setup) and not token.text.startswith("/")
     if token.line > chunk.last_line and _HEADING.match(text, token.start):
         return chunk.moves > 0
     fewest_moves = 1 if is_apart and not chunk.tags else 2
@@ -173,6 +190,13 @@ def _begins_another_game(chunk: Chunk, text: str, token: Token, is_apart: bool) 
 def _could_begin_another_game(chunk: Chunk, token: Token) -> bool:
     is_bare = chunk.moves and not (chunk.tags or chunk.number)
     return bool(is_bare and token.kind == "move" and FIRST_MOVE.match(token.text))
+
+
+def _may_be_next_opening(chunk: Chunk, token: Token) -> bool:
+    """Lines with no move numbers may be one game, or a game each."""
+    is_bare = chunk.moves and not (chunk.tags or chunk.has_setup or chunk.number > 1)
+    is_first_on_line = token.kind == "move" and token.line > chunk.move_line
+    return bool(is_bare and is_first_on_line and FIRST_MOVE.match(token.text))
 
 
 def _words_end_game(chunk: Chunk, text: str, words: Token) -> bool:
@@ -199,7 +223,8 @@ def _star_ends_game(chunk: Chunk, text: str, previous: Token, star: Token) -> bo
     if not (is_attached or is_numbered_on or (after.line == star.line and not may_be_new_game)):
         return True
     if may_be_new_game or not is_attached:
-        chunk.notes.add(star.line, "*", "was read as the mark of an only move, not as a result")
+        fate = "was read as the mark of an only move, not as a result"
+        chunk.notes.add(star.line, "*", fate, is_doubt=bool(may_be_new_game))
     return False
 
 

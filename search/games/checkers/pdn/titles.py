@@ -2,7 +2,7 @@
 
 import re
 
-from search.games.checkers.pdn.tokens import TAGS, Token, scan
+from search.games.checkers.pdn.tokens import LOOSE_FEN, TAGS, Token, scan
 
 FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
 FIRST_NUMBER = re.compile(r"\s*0?1 ?[.)](?! ?[.…])")
@@ -24,6 +24,24 @@ def title_at(text: str, first: Token) -> Token | None:
     if not line or _could_be_game(line[0], text[line.end() : line.end() + LOOKAHEAD]):
         return None
     return Token("title", line[0].strip(), *line.span(), first.line)
+
+
+def may_be_opening(text: str, title: Token) -> bool:
+    """Whether a title has a set-up, or ends in first moves that the next game does not repeat."""
+    if title.kind != "title" or title.text.startswith(tuple("#%;")):
+        return False
+    if LOOSE_FEN.search(title.text):
+        return True
+    tokens = list(scan(title.text))
+    moves = [it.text for it in tokens if it.kind == "move"]
+    if not (moves and tokens[-1].kind == "move" and FIRST_MOVE.match(moves[0])):
+        return False
+    return not _is_repeated(moves, text[title.end : title.end + LOOKAHEAD])
+
+
+def _is_repeated(moves: list[str], below: str) -> bool:
+    played = (it.text for it in scan(below) if it.kind == "move")
+    return all(it == next(played, "") for it in moves)
 
 
 def _could_be_game(line: str, below: str) -> bool:
@@ -48,8 +66,7 @@ def _only_mentions(moves: list[str], is_sentence: bool, below: str) -> bool:
     """Whether a line with words, and no number or result, names an opening, a move or some days."""
     telling = (*TAGS, "setup", "move", "number", "result", "star")
     after = next((it for it in scan(below) if it.kind in telling), None)
-    played = (it.text for it in scan(below) if it.kind == "move")
-    is_repeated = all(it == next(played, "") for it in moves)
+    is_repeated = _is_repeated(moves, below)
     if after and (after.kind in (*TAGS, "setup") or is_first_number(after)):
         return len(moves) <= OPENING_PLIES or is_repeated
     if is_repeated and below.lstrip().startswith(moves[0]):

@@ -8,6 +8,8 @@ from search.common.pacing import give_way
 from search.common.text import MAX_RECORD_LENGTH
 
 TAGS = ("tag", "broken_tag")
+LOOSE_FEN = re.compile(r"\b[BW] ?: ?[BW] ?K? ?[0-9]", re.IGNORECASE)
+"""The start of a set-up in a form that is read as words."""
 
 # Every repetition is possessive or bounded, so no pattern's time or memory outgrows its match.
 NAME = r'\w++(?:(?:[-. ]\w++){1,3}(?= ?"))?'
