@@ -16,16 +16,18 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import count
+from itertools import count, cycle, islice
 from typing import Any, NoReturn
 
 from search.core.errors import quoted
 from search.core.game import Game
 from search.engine.board import Board
-from search.own.errors import CodeError, blamed
+from search.own.errors import PACKAGE_PREFIX, CodeError, blamed
+from search.own.loading import OwnCode
 from search.own_games.local import LocalPosition, held_by
 from search.own_games.notation import joined
 from search.own_games.position import MAX_PLIES, TEXTS
+from search.own_games.rerunning import fresh_start, may_use_chance, outside_state
 
 PLIES_TRIED = 1000
 SECONDS_FOR_GAMES, SECONDS_FOR_DICE = 0.15, 0.3
@@ -36,9 +38,11 @@ MOVES_SAMPLED = 3
 MOST_COUNTS = 16
 ROLLS = 3000
 """How often a move is played again, once it has been seen to draw a random number."""
+RERUNS = 40
+"""The most times that a file is run again, each time for one game."""
 
 NEVER_CHANGES = "A position must never change"
-_ADDRESS = re.compile(" at 0x[0-9A-Fa-f]+")
+_ADDRESS = re.compile(rf" at 0x[0-9A-Fa-f]+|{PACKAGE_PREFIX}\d+")
 
 Question = Callable[[LocalPosition], object]
 Answers = dict[str, object]
@@ -67,13 +71,23 @@ class _TimeIsUp(BaseException):
     pass
 
 
-def broken_rule(game: Game[Any]) -> CodeError | None:
+def broken_rule(game: Game[Any], code: OwnCode) -> CodeError | None:
+    tester, before = _Tester(game), outside_state(code)
+    if error := _in_time(tester.play_games):
+        return error
+    # Running a file may be slow, so it takes a reason.
+    if outside_state(code) != before or may_use_chance(code):
+        return _in_time(lambda: tester.replay_games(code))
+    return None
+
+
+def _in_time(test: Callable[[], None]) -> CodeError | None:
     found: list[CodeError] = []
 
     def work() -> None:
         with contextlib.suppress(_TimeIsUp):
             try:
-                _Tester(game).play_games()
+                test()
             except _BrokenRuleError as broken:
                 found.append(broken.args[0])
 
@@ -148,6 +162,8 @@ class _Tester:
         self._line: list[str] = []
         self._trail: list[tuple[Any, Answers]] = []
         """The end of the game before, and each board of this one, as they were first seen."""
+        self._games: list[list[tuple[str, Answers]]] = []
+        """Each move with the answers after it. The start has no move."""
         self._tried: set[str] = set()
         self._plies, self._seconds_rolling = 0, 0.0
 
@@ -157,6 +173,19 @@ class _Tester:
                 self._play_game(number)
                 if self._has_done_enough():
                     return
+
+    def replay_games(self, code: OwnCode) -> None:
+        """A new run of the file has drawn other numbers, and no earlier game has left a trace."""
+        for game in islice(cycle(self._games.copy()), RERUNS):
+            with contextlib.suppress(CodeError), fresh_start(code) as start:
+                position: LocalPosition | None = start
+                for ply, (move, seen) in enumerate(game):
+                    position = _after(position, move) if position and move else position
+                    if _answers(position) != seen and code.contents.is_current():
+                        self._line = [it for it, _ in game[1 : ply + 1]]
+                        self._refuse_rerun()
+            if time.thread_time() > SECONDS_FOR_DICE:
+                return
 
     def _has_done_enough(self) -> bool:
         seconds = time.thread_time() - self._seconds_rolling
@@ -174,6 +203,7 @@ class _Tester:
             self._refuse_sharing()
         if _answers(twin := self._start()) != seen:
             self._refuse("", "Position() must give the same position each time, but gave two")
+        self._games.append([("", seen)])
         while _moves(seen) and len(self._line) < MAX_PLIES:
             if number == 0:
                 self._try_evaluating(board, seen)
@@ -187,6 +217,7 @@ class _Tester:
             board, self._plies = board._with(child, board, move), self._plies + 1
             self._line.append(move)
             self._trail.append((board, seen))
+            self._games[-1].append((move, seen))
         for board, seen in self._trail:
             if _answers(board.inner) != seen:
                 self._line = board.moves
@@ -247,6 +278,13 @@ class _Tester:
         problem = f"play must give the same position each time, but {quoted(move)} gave two"
         rule = "It may use no chance, and no state outside the position."
         self._refuse("play", problem, rule, move)
+
+    def _refuse_rerun(self) -> NoReturn:
+        rule = (
+            "It may use no chance, even as the file loads, and no state outside the position, "
+            "such as a global or a class attribute."
+        )
+        self._refuse("", "the game was not the same when its file was run again", rule)
 
     def _refuse_sharing(self, move: str = "") -> NoReturn:
         rule = f"{NEVER_CHANGES}, so it must hold all of its own state, and leave none to chance."

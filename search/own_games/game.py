@@ -81,7 +81,7 @@ def local_game(name: str, code: OwnCode) -> OwnGame:
     survey = Survey(code.contents.doc, look, code.evaluate is not None)
     game = _game(name, code.path, survey, start, code.evaluate)
     if code not in _broken_rules:
-        _broken_rules[code] = broken_rule(game)
+        _broken_rules[code] = broken_rule(game, code)
     if error := _broken_rules[code]:
         raise error.with_traceback(None)
     with contextlib.suppress(CodeError):  # Whoever meets the fault again will be told of it.

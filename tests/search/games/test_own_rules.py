@@ -33,8 +33,25 @@ class Position:
 COPY, STEP, MOVES = "[list(it) for it in self.rows]", "+= int(move)", "return moves"
 CHANCE = "line 14: .*, play must give the same position each time"
 CHANGED = "line 14: .*, play changed the position that it was given"
+RERUN = "line 6: .*, the game was not the same when its file was run again"
 
 BROKEN = {
+    "a start drawn as it loads": (
+        ("{}", "{0: random.randrange(2)}", "[[0], [0]]", "[[SHARED[0]], [0]]"),
+        RERUN,
+    ),
+    "a deck shuffled as it loads": (
+        ("{}", "random.Random().sample(range(30), 30)", STEP, f"{STEP} + SHARED[min(rows)[0]] % 2"),
+        RERUN,
+    ),
+    "a class's score that only decides the winner": (
+        (
+            *("import random", "", "Position:\n", "Position:\n    score = [0]\n"),
+            *(STEP, f"{STEP}; self.score[0] += 1"),
+            *("self.rows[1] > self.rows[0]", "self.score[0] > 60"),
+        ),
+        RERUN,
+    ),
     "a die": ((STEP, "+= random.randint(1, 6)"), CHANCE),
     "a rare die": ((STEP, f"{STEP} + (random.random() < 0.0005)"), CHANCE),
     "a late die": ((STEP, f"{STEP} + (min(rows)[0] > 26) * random.getrandbits(1)"), CHANCE),
@@ -107,6 +124,14 @@ RIGHT = {
         "SHARED[self] = self.n = len(SHARED)\n        self.rows, self.turn =",
     ),
     "seeded numbers": (STEP, f"{STEP} + random.Random(move).getrandbits(1)"),
+    "a deck from a seed": (
+        *("{}", "random.Random(1).sample(range(30), 30)"),
+        *(STEP, f"{STEP} + SHARED[min(rows)[0]] % 2"),
+    ),
+    "random keys for a hash": (
+        *("{}", "[random.getrandbits(64) for _ in range(40)]"),
+        *("    def grid", "    def __hash__(self): return SHARED[self.rows[0][0]]\n    def grid"),
+    ),
     "a random evaluation": ("class ", "def evaluate(board):\n    return random.random()\nclass "),
 }
 
