@@ -85,6 +85,8 @@ def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
         yield f"it stops short of the depth, or steps past its own test for it. {_DEPTH}"
     if any(run.error == TOO_DEEP for run in runs.values()):
         yield f"it searches too deep. {_DEPTH}"
+    if all(it.depth > 1 and len(it.values) == 1 and _has_draw(it) for it in faults):
+        yield _AT_A_DRAW
 
 
 def _from_what_is_shared(function: str, source: str) -> Iterator[str]:
@@ -120,6 +122,8 @@ def _from_its_memory(function: str, runs: Runs, faults: Faults) -> Iterator[str]
         return
     keys = (words for key, words in _KEYS if all(_skips_by(key, runs[it]) for it in faults))
     words = next(keys, _ANY_KEY)
+    if not words and all(map(_meets_at_two_depths, faults)):
+        words = _ANY_KEY  # An entry from another depth may have replaced the right one.
     if function == "alphabeta" and words in (_ANY_KEY, ""):
         words += " A value that is not strictly inside the window it came from is only a bound."
     yield f"its table is wrong, where two lines meet in one position.{words}"
@@ -129,6 +133,10 @@ def _skips_by(key: Callable[[GameNode], object], run: TrialRun) -> bool:
     """Whether each board that it played but did not search has the key of one that it did."""
     searched = {*run.evaluated, *(it.parent for it in run.played if it.parent)}
     return set(map(key, run.played)) <= set(map(key, searched))
+
+
+def _meets_at_two_depths(trial: Trial) -> bool:
+    return len({(it.face, it.ply) for it in trial.nodes}) > len({it.face for it in trial.nodes})
 
 
 def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], bool]:
@@ -167,21 +175,23 @@ def _has_extra_turn(node: GameNode) -> bool:
     return node.parent is not None and node.parent.turn == node.turn
 
 
+def _has_draw(trial: Trial) -> bool:
+    return any(node.is_over and not value for node, value in trial.values.items())
+
+
 def _inner(trial: Trial) -> Iterator[GameNode]:
     return (it for it in trial.nodes if it not in trial.values)
 
 
 _FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
+_AT_A_DRAW = f"it goes wrong only where a finished game is a draw. {_FINISHED}"
 _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
     (lambda it: it.depth == 0, "it goes wrong only at depth 0. There, return evaluate(board)."),
     (
         lambda it: it.root.is_over,
         f"it goes wrong only when it is given a finished game. {_FINISHED}",
     ),
-    (
-        lambda it: any(node.is_over and not value for node, value in it.values.items()),
-        f"it goes wrong only where a finished game is a draw. {_FINISHED}",
-    ),
+    (_has_draw, _AT_A_DRAW),
     (
         lambda it: any(node.is_over for node in it.values),
         f"it goes wrong only where it meets a finished game. {_FINISHED}",

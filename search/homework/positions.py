@@ -5,7 +5,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ LARGEST_TREE = (1, 200, 400, 600, 3500, 2000, 1000)
 SMALL_TREES, LARGE_TREES = 20, 2
 LARGEST_SMALL_TREE = 150
 LARGEST_IN_A_WIDE_GAME = 15_000
+SHORTEST_CYCLE = 4
 ROUNDS = (1, 2, 2, 2, 4, 4, 2)
 """By depth. A tree is tried with each spread of values, this many times over."""
 
@@ -70,6 +71,18 @@ def uprooted(board: Board, offer: Offer | None = None) -> GameNode | None:
     """The board as a student gets it from its text, which not every finished game has."""
     with suppress(InputError):
         return GameNode(Board(board.game.name, board.position), offer=offer)
+    return None
+
+
+def repetition(games: list[list[GameNode]]) -> GameNode | None:
+    """The end of a line that goes round until it is drawn, which random games seldom do."""
+    likely = [it for nodes in games for it in nodes if it.board.inner.reversible_plies() > 1]
+    likely.sort(key=lambda it: it.picture.count("."), reverse=True)
+    for root in filter(None, (uprooted(it.board) for it in likely[:SMALL_TREES])):
+        nodes = islice(root.descend(SHORTEST_CYCLE), LARGEST_TREE[SHORTEST_CYCLE])
+        if end := next((it for it in nodes if it.ply and it.face == root.face), None):
+            end = reduce(GameNode.child, end.line, end)
+            return end if end.is_over else None
     return None
 
 

@@ -36,6 +36,10 @@ class TableSlip:
     """If only one side's positions are remembered: 0 for the root's, and 1 for the other."""
     prunes: bool = True
     is_hard: bool = False
+    least_depth: int = 1
+    """Shallower results are not remembered."""
+    needs_tie: bool = False
+    """Whether only a value that equals α or β is remembered."""
 
     def value(self, trial: Trial) -> float:
         table: dict[Hashable, tuple[int, float]] = {}
@@ -60,6 +64,7 @@ class TableSlip:
                     best = beta if self.is_hard else best
                     break
             is_kept = self.side in (None, node.turn != trial.root.turn)
+            is_kept &= depth >= self.least_depth and (not self.needs_tie or best in (alpha, beta))
             if is_kept and found in (None, _kind(best, alpha, beta)):
                 table[key] = depth, self.sign * best
             return best
@@ -96,6 +101,14 @@ TABLE_SLIPS = [
     TableSlip(Meeting.ALIKE, lambda node, alpha, beta: (node.face, alpha), stored=(LOWER, EXACT)),
     TableSlip(Meeting.ALIKE, lambda node, alpha, beta: (node.face, beta), stored=(UPPER, EXACT)),
 ]
+DEEP = 4
+DEEP_SLIPS = [
+    TableSlip(Meeting.ALIKE, stored=(kind, EXACT), is_hard=is_hard, least_depth=DEEP)
+    for kind, is_hard in product((LOWER, UPPER), (False, True))
+]
+"""Those of a table that keeps only what took much work."""
+TIE_SLIPS = [TableSlip(Meeting.ALIKE, stored=(it, EXACT), needs_tie=True) for it in (LOWER, UPPER)]
+"""Those of a table that tells a bound by < and >, where it takes ≤ and ≥."""
 
 
 def slips_shown(trial: Trial, slips: Iterable[TableSlip]) -> list[TableSlip]:

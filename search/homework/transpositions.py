@@ -16,8 +16,16 @@ from typing import Any, NamedTuple
 
 from search.core.game import Game
 from search.engine.board import Board
-from search.homework.positions import count_within, random_games, size_of, uprooted
-from search.homework.tables import TABLE_SLIPS, Meeting, slips_shown
+from search.homework.positions import count_within, random_games, repetition, size_of, uprooted
+from search.homework.tables import (
+    DEEP,
+    DEEP_SLIPS,
+    TABLE_SLIPS,
+    TIE_SLIPS,
+    Meeting,
+    TableSlip,
+    slips_shown,
+)
 from search.homework.trial import SPREADS, GameNode, MadeUp, Offer, Trial
 
 TRIALS_FOR_A_SLIP = 3
@@ -31,9 +39,9 @@ WIDTHS = (3, 2, 3, 4, 3)
 """How many moves are followed from each position, in looking for lines that meet."""
 LAST_PLIES = 12
 """A third of the roots are this near the end of their game, where there are fewer moves to miss."""
-TREES_FOR_A_KIND, TREES_FOR_A_PAIR, VALUES_FOR_A_TREE = 100, 4, 16
+TREES_FOR_A_PAIR, VALUES_FOR_A_TREE = 4, 16
 LARGEST_TREE = 120
-WIDE_VALUES = SPREADS.index(max(SPREADS))
+WIDE_VALUES, TIED_VALUES = SPREADS.index(max(SPREADS)), SPREADS.index(min(SPREADS))
 
 _Choice = Callable[[GameNode], list[str]]
 """Which moves are followed from a position."""
@@ -64,6 +72,24 @@ class _Pair(NamedTuple):
     def kind(self) -> tuple[Meeting, bool]:
         """Pairs of one kind can show the same slips."""
         return self.meeting, self.side if self.meeting is Meeting.ALIKE else self.is_in_order
+
+
+class _Recipe(NamedTuple):
+    """Slips, and the trees and values in which they are likely to show."""
+
+    slips: list[TableSlip]
+    plies_below: tuple[int, ...]
+    """Below the meeting. A value that fails low is only a bound if there was a cut further down."""
+    spread: int
+    trees: int
+    """The most that are drawn for one kind of pair."""
+
+
+_USUAL = _Recipe(TABLE_SLIPS, (1, 2, 2), WIDE_VALUES, 100)
+_RARE = (
+    _Recipe(DEEP_SLIPS, (DEEP,), WIDE_VALUES, 50),
+    _Recipe(TIE_SLIPS, (1, 2, 2), TIED_VALUES, 100),
+)
 
 
 class Plan(NamedTuple):
@@ -106,7 +132,8 @@ def _find_plans(game: Game[Any]) -> list[Plan]:
     rng = random.Random(0)
     games = random_games(game, rng)
     meetings = _possible_meetings(games)
-    builder, turns = _Builder(meetings, rng), cycle(games)
+    numbers = count(-len(SPREADS), -len(SPREADS))
+    builder, turns = _Builder(_USUAL, meetings, numbers, rng), cycle(games)
     # Where one rare meeting was found, as among captures, there are likely to be others.
     fertile: list[GameNode] = []
     deadline = time.process_time() + MOST_SECONDS
@@ -127,7 +154,23 @@ def _find_plans(game: Game[Any]) -> list[Plan]:
     explore(_moves_of_one_line, NODES_EXPLORED, lambda: len(builder.pairs) >= ENOUGH_PAIRS)
     explore(_few_moves, NODES_FOR_A_RARE_MEETING, lambda: meetings <= builder.shown)
     builder.use_again()
-    return builder.plans
+    plans = builder.plans
+    for recipe in _RARE if time.process_time() < deadline else ():
+        other = _Builder(recipe, meetings, numbers, rng)
+        other.pairs = rng.sample(builder.pairs, len(builder.pairs))
+        other.use_again()
+        plans += other.plans
+    if end := repetition(games):
+        plans.append(_plan_of_line(end, next(numbers)))
+    return plans
+
+
+def _plan_of_line(end: GameNode, number: int) -> Plan:
+    """With a ply to spare, so that a search must see for itself that the game is over."""
+    offer, node = {}, end
+    while node.parent:
+        offer[node.parent.face], node = node.line[-1:], node.parent
+    return Plan(node.board.position, end.ply + 1, offer, [number])
 
 
 def _possible_meetings(games: list[list[GameNode]]) -> set[Meeting]:
@@ -144,14 +187,17 @@ def _possible_meetings(games: list[list[GameNode]]) -> set[Meeting]:
 
 
 class _Builder:
-    def __init__(self, meetings: set[Meeting], rng: random.Random) -> None:
+    def __init__(
+        self, recipe: _Recipe, meetings: set[Meeting], numbers: Iterator[int], rng: random.Random
+    ) -> None:
         self.plans: list[Plan] = []
-        slips = [it for it in TABLE_SLIPS if it.shows_at in meetings]
+        slips = [it for it in recipe.slips if it.shows_at in meetings]
         self._wanted = Counter(dict.fromkeys(product(slips, (False, True)), TRIALS_FOR_A_SLIP))
         """For each slip, from any pairs and from identical ones."""
         kinds = product(meetings, (False, True))
-        self._trees_left = Counter(dict.fromkeys(kinds, TREES_FOR_A_KIND))
-        self._numbers = count(WIDE_VALUES - len(SPREADS), -len(SPREADS))
+        self._trees_left = Counter(dict.fromkeys(kinds, recipe.trees))
+        self._numbers = (it + recipe.spread for it in numbers)
+        self._plies_below = recipe.plies_below
         self.pairs: list[_Pair] = []
         self.shown: set[Meeting] = set()
         """The meetings that have a trial in which the shorter line comes first."""
@@ -186,7 +232,7 @@ class _Builder:
         while waiting and drawn < TREES_FOR_A_PAIR and self._trees_left[kind]:
             drawn += 1
             self._trees_left[kind] -= 1
-            root, depth = _tree(pair, self._rng)
+            root, depth = _tree(pair, self._rng.choice(self._plies_below), self._rng)
             if count_within(root, depth, LARGEST_TREE) > LARGEST_TREE:
                 continue
             plan = Plan(root.board.position, depth, root.offer or {}, [])
@@ -275,7 +321,7 @@ def _pair(first: GameNode, second: GameNode) -> _Pair:
     return _Pair(first, second, meeting, _state(first) == _state(second))
 
 
-def _tree(pair: _Pair, rng: random.Random) -> tuple[GameNode, int]:
+def _tree(pair: _Pair, plies_below: int, rng: random.Random) -> tuple[GameNode, int]:
     """The two lines, with side branches that give them different windows, and its depth."""
     offer: dict[str, set[str]] = defaultdict(set)
 
@@ -286,8 +332,6 @@ def _tree(pair: _Pair, rng: random.Random) -> tuple[GameNode, int]:
             for move in moves:
                 branch(node.child(move), plies - 1)
 
-    # A value that fails low is only a bound if there was a cut a ply further down.
-    plies_below = rng.choice((1, 2, 2))
     for node in pair.first, pair.second:
         branch(node, plies_below)
     for node in pair.first, pair.second:

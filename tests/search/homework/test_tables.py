@@ -44,6 +44,10 @@ WRONG_BOUNDS = {
     "no upper": edited(WITH_FLAGS, '"upper" if', '"exact" if'),
     "no lower": edited(WITH_FLAGS, '"lower" if best', '"exact" if best'),
     "by the raised alpha": edited(WITH_FLAGS, "best <= first_alpha", "best <= alpha"),
+    "strict": edited(WITH_FLAGS, "best <= first", "best < first", "best >= beta", "best > beta"),
+    "none, far from the leaves": edited(
+        WITH_FLAGS, 'flag == "exact"', "True", "table[key] =", "if depth > 3: table[key] ="
+    ),
 }
 NO_DEPTH = edited(WITH_FLAGS, "board.turn, depth)", "board.turn)")
 
@@ -79,6 +83,30 @@ def test_a_table_without_the_depth_fails_only_where_a_position_can_come_later(
 ):
     assert "another depth" in verdict(source, "checkers", function, step=FEW).message
     assert verdict(source, "connect-four", function, step=FEW).passed
+
+
+TAKE_AWAY = """
+from typing import NamedTuple
+
+class Position(NamedTuple):
+    left: int = 21
+    turn: int = 0
+    def moves(self): return list("123"[: self.left])
+    def play(self, move): return Position(self.left - int(move), 1 - self.turn)
+    def winner(self): return 1 - self.turn
+"""
+
+
+def test_a_deeper_value_is_not_blamed_on_the_bounds_alone(verdict, tmp_path):
+    (tmp_path / "take.py").write_text(TAKE_AWAY)
+    deeper = "key in table and table[key][2] >= depth"
+    source = edited(NO_DEPTH, "board.grid", "board.state", "key in table", deeper)
+    assert "its depth" in verdict(source, str(tmp_path / "take.py"), step=FEW).message
+
+
+def test_a_search_that_goes_on_after_a_repetition_fails(verdict):
+    source = edited(WITH_FLAGS, "board.outcome", "board.outcome and board.outcome.winner != None")
+    assert "a finished game is a draw" in verdict(source, "checkers", step=FEW).message
 
 
 def test_a_key_without_the_side_to_move_fails_in_a_game_with_extra_turns(verdict):
