@@ -27,6 +27,7 @@ from search.native.intrinsics import (
 )
 from search.native.linking import address_of, call_at
 from search.native.records import Array, Buffer, Record, Shape, integers
+from search.native.timing import seconds_compiling
 
 __all__ = [
     "Array",
@@ -58,6 +59,7 @@ __all__ = [
     "remembered",
     "reverse_bits",
     "scramble",
+    "seconds_compiling",
     "short_at",
     "store_at",
 ]

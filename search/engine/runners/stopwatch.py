@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import psutil
 
+from search.native import seconds_compiling
+
 GRACE_SECONDS = 2
 MOST_SLOWDOWN = 50
 """No more waiting than this is forgiven, so that a player that is stuck is stopped in the end."""
@@ -46,19 +48,24 @@ class _Load(NamedTuple):
     """Of all the cores."""
 
 
+def _now() -> float:
+    return time.perf_counter() - seconds_compiling()
+
+
 class Stopwatch:
     """Goes by the wall clock, but waiting for a core never takes it past the time `allowed`.
 
-    The player is in this process, or else in the `programs` that this one is waiting for.
+    The player is in this process, or else in the `programs` that this one is waiting for. The clock
+    stands still while kernels are compiled or loaded, as when a player first uses `Engine`.
     """
 
     def __init__(self, allowed: float | None, programs: Sequence[psutil.Process] = ()) -> None:
         self._allowed, self._programs = allowed, programs
         self._load_at_start = None if allowed is None else self._load()
-        self._started_at = time.perf_counter()
+        self._started_at = _now()
 
     def read(self) -> Timing:
-        wall, before = time.perf_counter() - self._started_at, self._load_at_start
+        wall, before = _now() - self._started_at, self._load_at_start
         if before is None or self._allowed is None or wall <= self._allowed:
             return Timing(wall, self._allowed)
         now = self._load()
@@ -72,7 +79,7 @@ class Stopwatch:
         return Timing(used, self._allowed, wall - used)
 
     def _load(self) -> _Load:
-        worked = 0.0 if self._programs else time.process_time()
+        worked = 0.0 if self._programs else time.process_time() - seconds_compiling()
         for program in self._programs:
             with contextlib.suppress(psutil.Error):
                 worked += sum(program.cpu_times()[:2])

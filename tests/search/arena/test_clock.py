@@ -47,6 +47,17 @@ def test_starting_and_loading_are_not_on_the_clock(tmp_path, kind):
     assert not search.match("tic-tac-toe", player, "random", 2, 1).forfeits
 
 
+def test_the_compiler_is_not_on_the_clock(tmp_path):
+    """Loading a kernel holds this lock, so a `choose` that uses `Engine` does in each process."""
+    (file := tmp_path / "ana.py").write_text(
+        "import time\nfrom numba.core.compiler_lock import global_compiler_lock\n"
+        "def choose(board, seconds):\n"
+        "    with global_compiler_lock: time.sleep(0.3 * (len(board.moves) < 2))\n"
+        "    return board.legal_moves()[0]"
+    )
+    assert not search.match("tic-tac-toe", file, "random", 2, 1, openings="start").forfeits
+
+
 class Machine:
     """A clock that moves only when it is told to, and what Linux would say of one thread."""
 
