@@ -131,16 +131,22 @@ def _left_open(row: Row) -> int:
 
 
 def check_games(game: str, text: str) -> None:
-    """A few first moves make a list of positions, but as games they are more likely one game."""
+    """Lines such as `1. 5` and `2. 1` may number openings, but as games they are one game."""
     top = _top(game, text)
     numbered = [it and it[1] for it in (_NUMBERED_MOVE.fullmatch(it.text) for it in top)]
-    is_numbered = len(top) > 2 and numbered == [str(it + 1) for it in range(len(top))]
-    if is_numbered or _column(top) not in ([], Board(game).legal_moves()):
+    if len(top) > 2 and numbered == [str(it + 1) for it in range(len(top))]:
         raise _one_game(top[0].row)
 
 
+def note_lone_moves(game: str, text: str, notes: Notes) -> None:
+    """They cannot be refused, since games of one move are exported so."""
+    if _column(top := _top(game, text)):
+        fate = "and the lines below were each read as a game. If they are one, put it on one line"
+        notes.add(top[0].row.number, top[0].text, fate)
+
+
 def _column(top: list[GameLine]) -> list[str]:
-    """The moves, if each line has just one. Export gives such a game a result or a comment."""
+    """The moves, if each line has just one, and no result or comment marks it as a game."""
     lines = [it for it in top if not _RESULT.fullmatch(it.text)]
     is_lone = all(_LONE_MOVE.fullmatch(it.text) and "*" not in it.text for it in lines)
     is_column = is_lone and len(lines) > 2 and sum(not it.comment for it in lines) > 1

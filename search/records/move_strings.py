@@ -7,7 +7,7 @@ from search.common.diagrams import lists_cells
 from search.common.text import MAX_RECORD_LENGTH, Notes, rows, single_spaced
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
-from search.records.lines import GameLine, check_file, entries
+from search.records.lines import GameLine, check_file, entries, note_lone_moves
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply, no_game
 
 SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
@@ -16,6 +16,7 @@ SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 def read(game: str, text: str) -> Iterator[ParsedRecord]:
     check_file(game, text)
     notes, held = Notes(), None
+    note_lone_moves(game, text, notes)
     for number, entry in enumerate(entries(game, rows(text), notes), 1):
         if held:
             yield held
@@ -57,13 +58,11 @@ def _record(game: str, entry: GameLine, notes: Notes) -> GameRecord:
 
 
 def write(record: GameRecord) -> str:
-    """A result is written only where the moves do not show it, or after a lone move."""
+    """A result is written only where the moves do not show it."""
     moves = record.start + "".join(record.line.moves)
     is_plain = record.result == UNFINISHED or Board(record.game, moves).outcome
     remark = "; ".join(
         filter(None, [record.line.comment, *(f"{name}: {value}" for name, value in record.tags)])
     )
-    is_lone = len(moves) == 1 and not remark
-    result = "" if is_plain and not is_lone else record.result
-    parts = [moves, result, remark and f"# {single_spaced(remark)}"]
+    parts = [moves, "" if is_plain else record.result, remark and f"# {single_spaced(remark)}"]
     return " ".join(filter(None, parts)) + "\n"

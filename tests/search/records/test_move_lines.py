@@ -176,7 +176,7 @@ def test_a_file_whose_lines_would_be_misread_is_refused_whole(text, words, tmp_p
 
 
 @pytest.mark.parametrize("game", [GAME, "tic-tac-toe"])
-@pytest.mark.parametrize("text", ["5\n1\n3\n2", "1. 5\n2. 1\n3. 3", "ply,move\n1,5\n2,4\n3,6"])
+@pytest.mark.parametrize("text", ["1. 5\n2. 1\n3. 3", "ply,move\n1,5\n2,4\n3,6"])
 def test_a_game_with_a_move_on_each_line_is_refused_though_no_move_repeats(game, text):
     with pytest.raises(InputError, match="a move on each line"):
         next(read_games(game, text))
@@ -189,7 +189,10 @@ def test_a_bracket_that_is_never_closed_opens_no_list():
 def test_first_moves_can_be_solved_and_as_games_survive_export(tmp_path):
     assert [it["position"] for it in solve(tmp_path, "4\n3\n5").records] == ["4", "3", "5"]
     exported = "".join(write_game(next(read_games(GAME, it)).record) for it in "435")
-    assert [it.record.line.moves for it in read_games(GAME, exported)] == [["4"], ["3"], ["5"]]
+    assert exported == "4\n3\n5\n"
+    games = list(read_games(GAME, exported))
+    assert [it.record.line.moves for it in games] == [["4"], ["3"], ["5"]]
+    assert "each read as a game" in games[0].notes[0]
 
 
 @pytest.mark.parametrize("date", ["2024-10-01", "2024/10/01 12:30", "01.10.2024"])
