@@ -56,7 +56,7 @@ def read_book(game: str, source: object) -> Book:
     if word == "ballots":
         rules = find_game(game)
         if not rules.ballots:
-            raise SettingError(f"openings: {rules.title} has no ballots. They are for checkers.")
+            raise SettingError(f"openings: {rules.title} has no ballots.")
         lines = tuple(_beginning(Board.replay(game, "", it)) for it in rules.ballots())
         return Book(word, "the three-move ballots", lines)
     try:

@@ -33,6 +33,8 @@ SECONDS_TO_END = 0.5
 SECONDS_BETWEEN_LOOKS = 0.04
 IDLE_CPU_SECONDS = 10.0
 """How much work a process that has limits may do between two calls."""
+IDLE_SHARE = 0.02
+"""Of a core. So much is never counted, since Plyglass's own threads wake now and then."""
 STACKS_BYTES = 1 << 16
 
 _PROGRAM = """
@@ -90,8 +92,8 @@ class Process:
             stdout=ends.replies,
             stderr=ends.stacks,
             pass_fds=[] if ends.forks is None else [ends.forks],
-            # A set of moves then has the same order in every run.
-            env={"PYTHONHASHSEED": "0", **os.environ},
+            # A set of moves then has the same order in every run, even on Dask.
+            env={**os.environ, "PYTHONHASHSEED": "0"},
             # Ctrl-C is for the parent. In a new session, Linux would ignore the child's niceness.
             process_group=0,
         )
@@ -127,6 +129,7 @@ class Process:
         idle_since = usage.cpu_seconds
         while not self._is_gone.wait(SECONDS_BETWEEN_LOOKS) and self.is_alive():
             usage.update(with_descendants=not self._has_forks)
+            idle_since = min(idle_since + IDLE_SHARE * SECONDS_BETWEEN_LOOKS, usage.cpu_seconds)
             if not self.is_idle or self._has_forks:
                 idle_since = usage.cpu_seconds
             if usage.mib > self._mib:

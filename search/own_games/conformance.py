@@ -6,7 +6,6 @@ Any other fault is left for whoever meets it in a game.
 """
 
 import contextlib
-import ctypes
 import io
 import os
 import random
@@ -19,6 +18,7 @@ from functools import reduce
 from itertools import count, cycle, islice
 from typing import Any, NoReturn
 
+from search.common.interrupting import TimeIsUp, interrupt
 from search.core.errors import quoted
 from search.core.game import Game
 from search.engine.board import Board
@@ -67,10 +67,6 @@ class _BrokenRuleError(Exception):
     pass
 
 
-class _TimeIsUp(BaseException):
-    pass
-
-
 def broken_rule(game: Game[Any], code: OwnCode) -> CodeError | None:
     tester, before = _Tester(game), outside_state(code)
     if error := _in_time(tester.play_games):
@@ -85,7 +81,7 @@ def _in_time(test: Callable[[], None]) -> CodeError | None:
     found: list[CodeError] = []
 
     def work() -> None:
-        with contextlib.suppress(_TimeIsUp):
+        with contextlib.suppress(TimeIsUp):
             try:
                 test()
             except _BrokenRuleError as broken:
@@ -96,8 +92,7 @@ def _in_time(test: Callable[[], None]) -> CodeError | None:
         thread.start()
         thread.join(MOST_SECONDS)
         if thread.is_alive():
-            number = ctypes.c_ulong(thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(number, ctypes.py_object(_TimeIsUp))
+            interrupt(thread)
             thread.join(MOST_SECONDS / 10)
     return found[0] if found else None
 

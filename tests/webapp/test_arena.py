@@ -12,7 +12,7 @@ def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):
         view = until(own_server, run, lambda it: it["status"] == "finished")
         return (
             view["weights"],
-            view["match"],
+            view["match"] | {"seconds": None},
             [it["weights"] for it in view["iterations"]],
             view["page"],
         )

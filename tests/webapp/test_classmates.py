@@ -98,6 +98,7 @@ def tournament_games(players, workers):
 
 def test_games_in_a_tournament_are_as_they_would_be_alone(files, monkeypatch):
     others = ["latin_1_name_\udce9.py", "raises_half_a_character.py"]
+    monkeypatch.setenv("PYTHONHASHSEED", "7")  # As Dask does.
     crowded = tournament_games([others[0], "ben.py", *others[1:], "ana.py"], 2)
     table = Path("t.csv").read_text("utf-8-sig")
     assert ("latin_1_name_\\udce9," in table, "ValueError: \\ud800" in table) == (True, True)

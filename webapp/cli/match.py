@@ -49,7 +49,7 @@ openings_option = click.option(
     default="random",
     show_default=True,
     metavar="random|start|ballots|FILE",
-    help="Where games begin: at random even openings, the start position, the checkers deck,"
+    help="Where games begin: at random even openings, the start position, the deck of ballots,"
     " or the games or positions of a file.",
 )
 margin_option = click.option(

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -96,12 +97,14 @@ def _pages(root: Path) -> dict[str, Page]:
 
 
 def _render(text: str) -> Page:
-    tokens, sections = _markdown.parse(text), {}
+    tokens, sections, seen = _markdown.parse(text), {}, Counter[str]()
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             words = "".join(it.content for it in tokens[index + 1].children or [])
             # GitHub's rule, so that one link works in both places.
             anchor = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+            seen[anchor] += 1
+            anchor += f"-{seen[anchor] - 1}" if seen[anchor] > 1 else ""
             token.attrSet("id", anchor)
             if token.tag == "h2":
                 sections[anchor] = words

@@ -1,13 +1,13 @@
 """Runs a user's `choose`, which returns a move or yields better and better ones."""
 
 import contextlib
-import ctypes
 import inspect
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from search.common.interrupting import TimeIsUp, interrupt
 from search.core.budget import STOP
 from search.core.errors import InputError
 from search.core.scores import MAX_DEPTH
@@ -21,10 +21,6 @@ from search.own.errors import CodeError, blame, name_of, place_of
 
 SECONDS_BETWEEN_LOOKS = 0.025
 SECONDS_TO_UNWIND = 0.2
-
-
-class _TimeIsUp(BaseException):
-    """Raised inside the player, as Ctrl-C would be."""
 
 
 class PlayerRunner(Runner):
@@ -71,8 +67,8 @@ class PlayerRunner(Runner):
         with self._changing:
             error = self._error
             if not self._is_over:
-                self._is_over, thread = True, ctypes.c_ulong(self._thinking.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_TimeIsUp))
+                self._is_over = True
+                interrupt(self._thinking)
         self._thinking.join(SECONDS_TO_UNWIND)
         return error
 
@@ -90,7 +86,7 @@ class PlayerRunner(Runner):
         return False
 
     def _think(self) -> None:
-        with contextlib.suppress(_TimeIsUp):
+        with contextlib.suppress(TimeIsUp):
             try:
                 self._listen()
             except CodeError as error:

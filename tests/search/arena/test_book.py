@@ -118,7 +118,7 @@ def test_openings_that_are_in_doubt_are_refused(tmp_path, game, text, words):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("ballots", "for checkers"), ("strat", "random, start, ballots or a file")]
+    ("name", "words"), [("ballots", "no ballots"), ("strat", "random, start, ballots or a file")]
 )
 def test_unknown_openings_are_refused(name, words):
     assert words in refusal("tournament", "connect-four", "random", "random", "--openings", name)

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import time
@@ -85,9 +86,7 @@ def test_memory_is_watched_between_calls(tmp_path, caplog, start):
     (path := tmp_path / "ana.py").write_text(f"import os, threading, time\n{HOARD}{start}")
     with Child(mib=50) as child:
         child.call(contents_here, path)
-        wait_until(lambda: caplog.messages)
-        assert caplog.messages[0].startswith("ana.py")
-        assert "more than 50 MiB" in caplog.messages[0]
+        wait_until(lambda: re.search(r"ana\.py.*more than 50 MiB", caplog.text))
         with pytest.raises(EndedError, match=r"ana\.py.*more than 50 MiB"):
             child.call(os.getpid, blame=path)
 
@@ -100,8 +99,7 @@ def test_a_thread_may_not_hold_a_core_for_ever(tmp_path, caplog, monkeypatch):
     with Child() as child:
         pid = child.call(os.getpid)
         child.call(contents_here, path)
-        wait_until(lambda: caplog.messages)
-        assert caplog.messages[0].startswith("ana.py, line 3: the code worked on")
+        wait_until(lambda: "ana.py, line 3: the code worked on" in caplog.text)
         assert child.call(os.getpid) != pid
 
 
