@@ -37,23 +37,23 @@ class Findings:
     """Each move's figure as it is shown, if the engine's scores are averages."""
 
 
-class Explanation(NamedTuple):
+class WhyNot(NamedTuple):
     heading: str
     notes: list[str]
 
 
-def why_not(found: Findings, move: str) -> Explanation:
+def why_not(found: Findings, move: str) -> WhyNot:
     best, mine = found.proofs.get(found.chosen), found.proofs.get(move)
     view = _engines_view(found, move)
     if best and mine:
-        return Explanation(_by_proofs(found.board, best, mine), view)
+        return WhyNot(_by_proofs(found.board, best, mine), view)
     if proof := best or mine:
         reply = _because(found.board, proof) if proof.proven == "loss" else ""
         doubt = _NO_PROOF.format(f"{move if best else found.chosen} ends")
-        return Explanation(f"With best play {proof.move} {_ends(proof)}{reply}.", [doubt, *view])
+        return WhyNot(f"With best play {proof.move} {_ends(proof)}{reply}.", [doubt, *view])
     doubt = _NO_PROOF.format("either move ends")
     heading, *notes = view or [f"There are no figures to compare {move} with {found.chosen}."]
-    return Explanation(heading, [*notes, doubt])
+    return WhyNot(heading, [*notes, doubt])
 
 
 def _ends(proof: Candidate) -> str:

@@ -56,7 +56,7 @@ def read_diagram(
     if _DATA_SET_ROW.match(text):
         raise InvalidTextError(
             f"This lists a board's {height * widths[0]} cells with b for a blank, as the UCI data"
-            " sets do (column by column, in Connect Four). Give the moves instead, or the rows"
+            " sets do (column by column, where pieces fall). Give the moves instead, or the rows"
             " from the top with a dot for a blank."
         )
     text = _UNSEEN.sub("", text).translate(_TIDY).replace("…", "...")
