@@ -39,7 +39,9 @@ def check_files(
     with borrowed_child(prepare, start.game.name) as template, ThreadPoolExecutor(workers) as pool:
         is_shared = CAN_FORK or len(files) > 1  # The trials are then found once for all.
         plans = _prepare(template, start, None, is_over.is_set) if is_shared else None
-        if CAN_FORK and len(files) >= LARGE_CLASS:
+        if not CAN_FORK:
+            template.end()
+        elif len(files) >= LARGE_CLASS:
             template.call(prepare_for_every_style, start, **_patience(start, is_over.is_set))
         check = partial(_check_file, template, start, plans, is_over.is_set)
         jobs = [pool.submit(check, it) for it in files]

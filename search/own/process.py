@@ -17,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 from typing import IO
 
@@ -33,7 +34,7 @@ SECONDS_TO_END = 0.5
 SECONDS_BETWEEN_LOOKS = 0.04
 IDLE_CPU_SECONDS = 10.0
 """How much work a process that has limits may do between two calls."""
-IDLE_SHARE = 0.02
+IDLE_SHARE = 0.1
 """Of a core. So much is never counted, since Plyglass's own threads wake now and then."""
 STACKS_BYTES = 1 << 16
 
@@ -126,10 +127,11 @@ class Process:
 
     def _watch(self, usage: Usage) -> None:
         assert self._mib
-        idle_since = usage.cpu_seconds
+        idle_since, now = usage.cpu_seconds, time.monotonic()
         while not self._is_gone.wait(SECONDS_BETWEEN_LOOKS) and self.is_alive():
             usage.update(with_descendants=not self._has_forks)
-            idle_since = min(idle_since + IDLE_SHARE * SECONDS_BETWEEN_LOOKS, usage.cpu_seconds)
+            before, now = now, time.monotonic()
+            idle_since = min(idle_since + IDLE_SHARE * (now - before), usage.cpu_seconds)
             if not self.is_idle or self._has_forks:
                 idle_since = usage.cpu_seconds
             if usage.mib > self._mib:
