@@ -75,7 +75,7 @@ def test_picked_and_typed_players_meet_and_their_standings_fit_a_phone(page, ser
     expect(page.locator("#run-status")).to_have_text("Finished", timeout=PATIENCE)
     players = page.locator("#table td:first-child").all_inner_texts()
     assert sorted(players) == ["Level 2", "Typed", f"Weights: {name}"]
-    expect(page.locator("#table td").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#table td:visible").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

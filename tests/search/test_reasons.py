@@ -68,7 +68,7 @@ PLAYERS = [
     {"algorithm": "best", "nodes": 3000},
 ]
 OF_THE_SEARCH = re.compile(
-    "Misjudges on purpose: |A close call |Preferred to |Best at depth |Expects to |Its weights "
+    "Misjudges on purpose: |A close call |Preferred to |Best at depth |Expects to |At this depth "
     "|No other move scored |Got |Had no time "
 )
 OF_A_PROOF = re.compile(
