@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _compiled_and_isolated(tmp_path_factory):
     os.environ["PLYGLASS_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
-    # The test processes take turns, so that the later ones find everything compiled.
+    # The test processes take turns, so that the second finds everything compiled.
     with FileLock(tmp_path_factory.getbasetemp().parent / "compiling.lock"):
         warm_up()
         warm_up_the_rest()
