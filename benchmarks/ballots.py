@@ -10,7 +10,7 @@ from search.arena.book import read_book
 from search.arena.match import Match
 from search.arena.played import PlayedGame
 from search.arena.players import read_player
-from search.arena.workers import Workers
+from search.process.workers import Workers
 from search.warmup import warm_up
 from webapp.cli.match import play_and_show
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from search.arena.match import Match
 from search.arena.players import read_player
-from search.arena.workers import Workers
 from search.engine.settings import TOP_LEVEL
+from search.process.workers import Workers
 
 RANDOM_MOVER = shlex.join([sys.executable, str(Path(__file__).parents[1] / "examples" / "bot.py")])
 

@@ -24,8 +24,8 @@ from typing import TypeVar
 from flask.testing import FlaskClient
 
 from search import Board
-from search.common.text import MAX_FILE_BYTES, MAX_RECORD_LENGTH
 from search.engine.board import MAX_GAME_PLIES
+from search.files.text import MAX_FILE_BYTES, MAX_RECORD_LENGTH
 from webapp.app import create_app
 from webapp.config import Config
 from webapp.storage.database import Database

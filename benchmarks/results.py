@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from benchmarks.common import reference_data
 from search import Board
 from search.coach.verdict import expected_result, verdict_engine
-from search.common.text import read_text
 from search.core.game import find_game
+from search.files.text import read_text
 from search.records import read_games
 from search.records.record import RESULTS
 

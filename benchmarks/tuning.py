@@ -8,9 +8,9 @@ from search.arena.match import Match
 from search.arena.players import Player
 from search.arena.score import Score
 from search.arena.statistics import estimate
-from search.arena.workers import Workers
 from search.evaluation.files import from_document
-from search.tuning.run import METHODS, Tuning
+from search.process.workers import Workers
+from search.training.tuning.run import METHODS, Tuning
 
 STARTS = {"connect-four": "zero", "checkers": "material"}
 GAMES = 1000

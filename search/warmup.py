@@ -15,7 +15,7 @@ from search.algorithms.registry import ALGORITHMS, ALPHABETA, EXPECTIMAX, PUCT
 from search.core.game import GAMES
 from search.engine.engine import Engine, compile_kernels
 from search.native import kernel_folder
-from search.tuning.samples import self_play
+from search.training.tuning.samples import self_play
 
 ORDER = sorted(
     (it.name for it in ALGORITHMS.values() if it not in (PUCT, EXPECTIMAX)),

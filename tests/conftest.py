@@ -4,8 +4,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from search.arena.workers import Workers
 from search.core.game import GAMES
+from search.process.workers import Workers
 from search.warmup import warm_up, warm_up_the_rest
 from tests.support.server import SHARED, Server
 

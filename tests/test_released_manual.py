@@ -13,11 +13,11 @@ import pytest
 import search
 from search import Board, Engine, explain, load_weights, perft, solve
 from search.paths import find_path
-from search.tuning.run import METHODS
+from search.training.tuning.run import METHODS
 from tests.support.command import plyglass
 from tests.support.data import PROJECT
 from webapp import cli
-from webapp.limits import Limits
+from webapp.security.limits import Limits
 
 SETTINGS = {
     "algorithm": "best", "time": 30, "nodes": 500, "depth": 2, "quiescence": False,

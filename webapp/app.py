@@ -9,11 +9,12 @@ from flask import Flask, Response, request
 from flask_socketio import SocketIO
 
 from search.core.game import GAMES, all_games
-from webapp import pages, visitors
+from webapp import pages, usercode
 from webapp.config import MAX_MESSAGE_BYTES, Config
-from webapp.guards import SameSiteOnly
-from webapp.link import Link, TextPacket
 from webapp.play.sockets import register_play_events
+from webapp.security import visitors
+from webapp.security.guards import SameSiteOnly
+from webapp.security.websocket import Link, TextPacket
 from webapp.services import Services
 
 ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -36,9 +37,10 @@ def create_app(config: Config) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["plyglass"] = services = Services(config)
-    for page in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
-        if blueprint := getattr(import_module(page.name), "blueprint", None):
-            app.register_blueprint(blueprint)
+    for package in (pages, usercode):
+        for page in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if blueprint := getattr(import_module(page.name), "blueprint", None):
+                app.register_blueprint(blueprint)
     if config.is_shared:
         visitors.use_cookies(app, services.database.secret())
 

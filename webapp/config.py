@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from search.arena.workers import all_cores
 from search.core.errors import InputError, quoted
-from webapp.limits import NO_LIMITS, Limits
+from search.process.workers import all_cores
+from webapp.security.limits import NO_LIMITS, Limits
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8400

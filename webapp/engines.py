@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
-from search.arena.workers import all_cores
 from search.core.errors import quoted, suggestion
 from search.core.game import find_game
 from search.evaluation.files import Code, from_document, from_text, to_document
 from search.evaluation.weights import presets
-from webapp.stems import path_of, path_of_stored
+from search.process.workers import all_cores
+from webapp.usercode.file_names import path_of, path_of_stored
 
 BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from search import Board
 from search.core.game import Route
-from search.own.errors import CodeError
+from search.usercode.errors import CodeError
 
 Json = dict[str, Any]
 

@@ -6,8 +6,8 @@ No line holds an address, a cookie or anything that a visitor typed, since links
 import logging
 
 from search import InputError
-from webapp.asking import AbandonedError
 from webapp.errors import LimitError, StorageError
+from webapp.runtime.request_context import AbandonedError
 
 SECONDS_BETWEEN_REPEATS = 10
 NAME_LENGTH = 6

@@ -17,20 +17,20 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from wsproto.utilities import RemoteProtocolError
 
-from search.common.writing import write_whole
 from search.core.errors import InputError
+from search.files.writing import write_whole
 from search.warmup import is_compiled
 from webapp.app import create_app
-from webapp.asking import AbandonedError, Asker, asker
 from webapp.config import DEFAULT_PORT, Config
 from webapp.errors import StorageError
-from webapp.kernels import CompilingError, Kernels
-from webapp.loaded import LoadedCode
 from webapp.logs import log, start_logging
 from webapp.network import network_addresses
-from webapp.pages.own_games import offering_games
+from webapp.runtime.kernels import CompilingError, Kernels
+from webapp.runtime.request_context import AbandonedError, Asker, asker
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
+from webapp.usercode.games import offering_games
+from webapp.usercode.loaded import LoadedCode
 
 WANTED_OPEN_FILES = 8192
 WAITING_CONNECTIONS = 1024

@@ -9,17 +9,24 @@ from gevent.lock import BoundedSemaphore
 
 from search import Board, Engine, Info
 from webapp.arena.driver import Driver
-from webapp.asking import Places, asker, check_wanted, holding, queuing_for, wait_for
 from webapp.config import Config
 from webapp.errors import LimitError
-from webapp.kernels import Kernels
-from webapp.limits import MessageMeter
-from webapp.loaded import LoadedCode
-from webapp.scheduler import Priority, Scheduler
-from webapp.slow_lane import SlowLane
+from webapp.runtime.kernels import Kernels
+from webapp.runtime.request_context import (
+    Places,
+    asker,
+    check_wanted,
+    holding,
+    queuing_for,
+    wait_for,
+)
+from webapp.runtime.scheduler import Priority, Scheduler
+from webapp.runtime.slow_lane import SlowLane
+from webapp.security.limits import MessageMeter
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
+from webapp.usercode.loaded import LoadedCode
 
 IMPORTS_AT_ONCE = 6
 """Each holds its whole file in memory."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from search.arena.openings import Opening, OpeningSet, openings
-from search.common.text import Doubt, read_text
 from search.core.errors import InputError, SettingError, described, quoted
 from search.core.game import find_game
 from search.engine.board import Board
+from search.files.text import Doubt, read_text
 from search.records import read_games
 
 _NO_DOUBT = "That leaves the openings in doubt: mend the line, or take it out."

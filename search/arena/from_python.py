@@ -18,7 +18,7 @@ from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.settings import Settings, read_count
-from search.own.errors import name_of
+from search.usercode.errors import name_of
 
 T = TypeVar("T")
 

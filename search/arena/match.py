@@ -16,9 +16,9 @@ from search.arena.players import Player
 from search.arena.referee import USUAL_MARGIN
 from search.arena.schedule import Batch, Executor, play_batches
 from search.arena.score import Repeats, Score
-from search.common.numbers import read_number
 from search.core.errors import InputError, SettingError, quoted
 from search.engine.settings import MAX_SECONDS, MAX_SEED, read_count
+from search.notation.numbers import read_number
 
 MAX_GAMES = 1_000_000
 MAX_HYPOTHESIS = 1000

@@ -6,7 +6,6 @@ from typing import Literal
 from search.algorithms.alphabeta import alphabeta
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.table import Table, new_table
-from search.arena.plain_openings import plain_openings
 from search.core.evaluator import Evaluator
 from search.core.position import Position
 from search.core.scores import INFINITY
@@ -16,6 +15,7 @@ from search.engine.runners.depth_first import configure
 from search.engine.settings import Settings
 from search.evaluation.weights import presets
 from search.native import Buffer, compiled, integers, scramble
+from search.usercode.games.openings import plain_openings
 
 Opening = tuple[int, ...]
 """Moves from the start position, as kernels take them."""

@@ -16,7 +16,7 @@ import psutil
 from search.arena.reports import FIELDS, MoveReport, read_info
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
-from search.engine.runners.stopwatch import Stopwatch, Timing, stuck_after
+from search.process.stopwatch import Stopwatch, Timing, stuck_after
 
 STARTUP_SECONDS = 15.0
 SHORTEST_WAIT = 0.05

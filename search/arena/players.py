@@ -17,9 +17,9 @@ from search.core.errors import SettingError, quoted
 from search.core.game import find_game
 from search.engine.engine import Engine
 from search.engine.settings import LIMITS, Settings
-from search.own.errors import CodeError, legible
-from search.own.folders import class_files, left_out
-from search.own.loading import PACKINGS, code_files, code_path, contents, is_python
+from search.usercode.errors import CodeError, legible
+from search.usercode.folders import class_files, left_out
+from search.usercode.loading import PACKINGS, code_files, code_path, contents, is_python
 
 QUICK_DEPTH, QUICK_SECONDS = 2, 0.05
 """For a file or a function that is given with no limit. A class plays hundreds of games."""

@@ -11,14 +11,14 @@ from search.arena.outside import ForfeitError, Program
 from search.arena.played import Pair, PlayedGame, TimeUsed, paired
 from search.arena.players import Player
 from search.arena.reports import MoveReport
-from search.common.pacing import give_way, paced
 from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
-from search.engine.runners.own_process import OwnProcess, own_process
-from search.engine.runners.stopwatch import Timing
-from search.own.errors import CodeError, EndedError
+from search.process.pacing import give_way, paced
+from search.process.stopwatch import Timing
+from search.usercode.errors import CodeError, EndedError
+from search.usercode.players.game_process import OwnProcess, own_process
 
 USUAL_MARGIN = 0.2
 """Enough for a player that looks at the clock between rollouts, and too little to gain a depth."""

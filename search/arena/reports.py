@@ -4,10 +4,10 @@ import contextlib
 from itertools import pairwise
 from typing import NamedTuple
 
-from search.common.numbers import read_number
 from search.core.errors import InputError
 from search.engine.board import Board
 from search.engine.info import Info
+from search.notation.numbers import read_number
 
 FIELDS = frozenset({"depth", "score", "pv"})
 MAX_NUMBER = 10**18

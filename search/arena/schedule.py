@@ -12,9 +12,9 @@ from search.arena.played import Pair, PlayedGame, paired
 from search.arena.players import Player
 from search.arena.referee import failure, opened, play_pairs
 from search.core.game import find_game
-from search.own.apart import games_apart
-from search.own.errors import CodeError
-from search.own.loading import contents
+from search.usercode.errors import CodeError
+from search.usercode.isolation import games_apart
+from search.usercode.loading import contents
 
 T = TypeVar("T")
 

@@ -17,10 +17,10 @@ from search.arena.players import Player
 from search.arena.referee import USUAL_MARGIN
 from search.arena.schedule import play_batches
 from search.arena.score import Repeats, Score
-from search.arena.workers import Workers
-from search.common.spreadsheet import csv_text
 from search.core.errors import SettingError
-from search.own.errors import legible
+from search.files.spreadsheet import csv_text
+from search.process.workers import Workers
+from search.usercode.errors import legible
 
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500

@@ -8,12 +8,12 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, Self
 
-from search.common.diagrams import read_diagram, read_rows
-from search.common.pacing import paced
-from search.common.pictures import grid_picture, text_picture
 from search.core.errors import IllegalMoveError, InvalidTextError, described, quoted
 from search.core.game import Game, find_game
 from search.core.position import PASS, Position, legal_moves
+from search.notation.diagrams import read_diagram, read_rows
+from search.notation.pictures import grid_picture, text_picture
+from search.process.pacing import paced
 
 MAX_GAME_PLIES = 2000
 """The longest game that is read from a file, an address or a form, counting its variations."""

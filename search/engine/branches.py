@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from search.common.icicle import icicle
 from search.core.position import Position
 from search.engine.board import Board, move_order, step
+from search.notation.icicle import icicle
 
 Effort = Counter[tuple[int, ...]]
 """For each line of moves from the root, the work spent there and not in a longer line."""

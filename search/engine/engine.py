@@ -22,12 +22,12 @@ from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Control
 from search.engine.runners.depth_first import MIB
 from search.engine.runners.memory import Memory
-from search.engine.runners.remote import RemoteRunner
 from search.engine.running import Search
 from search.engine.settings import Settings
 from search.evaluation.files import load_weights
 from search.evaluation.networks import load_network, untrained_network
 from search.evaluation.weights import Weights, presets
+from search.usercode.players.remote import RemoteRunner
 
 
 class Engine:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from search.engine.board import Board
-from search.evaluation.own_features import feature_values
-from search.evaluation.vast import score_of, value_of
 from search.evaluation.weights import Weights
 from search.native import interpreted
-from search.own.child import borrowed_child
-from search.own.errors import blamed, finite
+from search.process.child import borrowed_child
+from search.usercode.errors import blamed, finite
+from search.usercode.features import feature_values
+from search.usercode.players.big_scores import score_of, value_of
 
 
 @dataclass(frozen=True)

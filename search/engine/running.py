@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from functools import partial
 
-from search.common.waiting import result_of
 from search.core.budget import PAUSE, RUN, STOP
 from search.engine.branches import Branch
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
-from search.own.channel import Printed
+from search.process.channel import Printed
+from search.process.waiting import result_of
 
 SECONDS_BETWEEN_SNAPSHOTS = 0.1
 SECONDS_BETWEEN_LOOKS = 0.02

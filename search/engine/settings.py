@@ -10,12 +10,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from search.algorithms.machinery.network import Network
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, BEST, Algorithm
-from search.common.numbers import read_number
 from search.core.errors import InputError, SettingError, quoted, require_known
 from search.core.position import MAX_MOVES
 from search.core.scores import MAX_DEPTH
 from search.evaluation.weights import Weights
-from search.own.loading import code_path
+from search.notation.numbers import read_number
+from search.usercode.loading import code_path
 
 MAX_COUNT = 10**15
 MAX_SECONDS = 7 * 24 * 3600

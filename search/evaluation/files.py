@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from search.common.text import decode
 from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.game import Game, find_game, listed_game
 from search.evaluation.painted import feature_name
 from search.evaluation.weights import Weights, presets
+from search.files.text import decode
 
 FORMAT = 1
 MAX_BYTES = 100_000

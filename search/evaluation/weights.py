@@ -9,15 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from search.common.numbers import read_number
 from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.evaluator import WeightedSum
 from search.core.features import Feature
 from search.core.game import find_game
-from search.evaluation.own_features import OwnFeature, free_name, is_own, labeled, read_own
 from search.evaluation.painted import Painted, feature_name, read_painted
 from search.native import address_of
-from search.own.loading import code_path, contents
+from search.notation.numbers import read_number
+from search.usercode.features import OwnFeature, free_name, is_own, labeled, read_own
+from search.usercode.loading import code_path, contents
 
 MAX_WEIGHT = 10_000
 MAX_SCALE = 1_000_000

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from search.core.game import FINDERS, GAMES
-from search.own_games import find_own
+from search.usercode.games import find_own
 
 FOLDERS = [
     "connect_four",

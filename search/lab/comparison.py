@@ -1,6 +1,5 @@
 """Searches side by side on one position."""
 
-from search.common.pacing import paced
 from search.core.position import legal_moves
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
@@ -8,6 +7,7 @@ from search.evaluation.weights import Weights
 from search.lab.recording import RecordingEngine
 from search.lab.textbook import Conventions, NestedTree, search_tree
 from search.lab.trace import Trace
+from search.process.pacing import paced
 
 MAX_FULL_TREE = 150_000
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from search.common.pacing import paced
 from search.core.position import MAX_MOVES
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.explanation import explain, static_score
 from search.engine.info import Candidate, Info
 from search.evaluation.weights import Weights
-from search.lab.own_code import evaluating_file, static_scores
 from search.native import interpreted
+from search.process.pacing import paced
+from search.usercode.lab import evaluating_file, static_scores
 
 OWN_EVALUATION = "evaluate"
 """Stands among the features for a user's function, which cannot be split into parts."""

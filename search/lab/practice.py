@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from search.common.numbers import read_number
 from search.core.errors import InputError
 from search.lab.textbook import Conventions, number_text
 from search.lab.trace import Trace
+from search.notation.numbers import read_number
 
 Field = Literal["value", "alpha", "beta", "pruned"]
 _INFINITIES = {"∞": math.inf, "inf": math.inf, "infinity": math.inf, "oo": math.inf}

@@ -11,15 +11,15 @@ import numpy as np
 from search.algorithms.machinery import exits
 from search.algorithms.machinery.recorder import LAST, PROBE, ROW_WORDS, TOP_ROWS, TRIAL
 from search.algorithms.registry import DepthFirst
-from search.common.pacing import paced
 from search.core.errors import SettingError
 from search.core.scores import INFINITY, SLOWEST_WIN, WIN
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Task
-from search.lab.own_code import sides_in
 from search.lab.trace import Role, Trace, TraceNode
+from search.process.pacing import paced
+from search.usercode.lab import sides_in
 
 USUAL_CAPACITY = 50_000
 TRACE_WIN = 1e12

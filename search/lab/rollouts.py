@@ -10,15 +10,15 @@ import numpy as np
 from search.algorithms.machinery.tree import UNPROVEN, Node, Tree, TreeContext, best_child, children
 from search.algorithms.mcts import Policy, mcts
 from search.algorithms.puct import Puct
-from search.common.pacing import paced
 from search.core.errors import SettingError
 from search.core.game import Game
 from search.core.position import LOST, MAX_MOVES, PASS, Position
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.runners.monte_carlo import new_tree_search, proven_at
-from search.lab.own_code import in_a_child
 from search.native import interpreted
+from search.process.pacing import paced
+from search.usercode.lab import in_a_child
 
 MAX_ROLLOUTS = 100_000
 MAX_PLAIN_ROLLOUTS = 1000

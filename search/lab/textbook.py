@@ -4,8 +4,8 @@ import math
 import random
 from dataclasses import dataclass
 
-from search.common.pacing import give_way
 from search.lab.trace import Trace, TraceNode
+from search.process.pacing import give_way
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from search.common.pacing import paced
+from search.process.pacing import paced
 
 Role = Literal["", "trial", "probe"]
 

@@ -2,10 +2,10 @@
 
 import re
 
-from search.common.numbers import read_number
 from search.core.errors import InputError, InvalidTextError, quoted
 from search.lab.textbook import Named, NestedTree
 from search.lab.tree_names import Names, find_names
+from search.notation.numbers import read_number
 
 MAX_LENGTH = 100_000
 MAX_LEAVES = 10_000

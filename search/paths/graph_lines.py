@@ -5,8 +5,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from search.common.text import Notes, Row, rows
 from search.core.errors import InvalidTextError, quoted
+from search.files.text import Notes, Row, rows
 
 MAX_LINE_LENGTH = 1000
 

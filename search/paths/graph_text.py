@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from decimal import Decimal
 
-from search.common.numbers import read_number
-from search.common.pacing import paced
-from search.common.text import Notes
 from search.core.errors import InputError, InvalidTextError, quoted, suggestion
+from search.files.text import Notes
+from search.notation.numbers import read_number
 from search.paths.graph import Edge, Graph
 from search.paths.graph_lines import (
     BACKWARD,
@@ -20,6 +19,7 @@ from search.paths.graph_lines import (
     node_names,
     read_lines,
 )
+from search.process.pacing import paced
 
 MAX_LENGTH = 1_000_000
 MAX_COST = 10**12

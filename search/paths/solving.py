@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from search.common.pacing import paced
 from search.core.errors import require_known
 from search.paths.best_first import best_first
 from search.paths.iterative_deepening import iterative_deepening
 from search.paths.problem import Cost, PathNode, PathProblem, Step
+from search.process.pacing import paced
 
 MAX_EXPANSIONS = 200_000
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from search.common import placing
-from search.common.diagrams import lists_cells
-from search.common.text import Notes, Row, rows
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
+from search.files.text import Notes, Row, rows
+from search.notation import placing
+from search.notation.diagrams import lists_cells
 
 FIRST_LINES = 20
 """How many show a file's layout."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from search.common import placing
-from search.common.diagrams import lists_cells
-from search.common.text import MAX_RECORD_LENGTH, Notes, rows, single_spaced
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
+from search.files.text import MAX_RECORD_LENGTH, Notes, rows, single_spaced
+from search.notation import placing
+from search.notation.diagrams import lists_cells
 from search.records.lines import GameLine, check_file, entries, note_lone_moves
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply, no_game
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from search import Board, InputError
-from search.common.text import decode
+from search.files.text import decode
 from search.paths.graph_text import read_graph
 from search.records import read_games, write_game
 

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from search import Board, Engine, SettingError
-from search.arena.workers import Workers
 from search.core.game import GAMES
 from search.core.position import legal_moves
 from search.evaluation.networks import load_network, network_bytes, untrained_network
-from search.learning import training
-from search.learning.training import Recipe, train
+from search.process.workers import Workers
+from search.training.self_play import training
+from search.training.self_play.training import Recipe, train
 from tests.support.boards import random_boards
 from tests.support.command import plyglass, refusal
 from tests.support.data import optional_module
@@ -21,7 +21,7 @@ from tests.support.data import optional_module
 @pytest.fixture
 def fitting():
     """The one module that needs JAX."""
-    return optional_module("search.learning.fitting", needs=["jax", "optax"])
+    return optional_module("search.training.self_play.fitting", needs=["jax", "optax"])
 
 
 def test_the_shipped_network_is_small(game):

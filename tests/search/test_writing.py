@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from search.common.writing import draft_of, write_whole
+from search.files.writing import draft_of, write_whole
 from webapp.cli.files import write_file
 from webapp.errors import StorageError
 

@@ -3,7 +3,7 @@
 import os
 import time
 
-from search.common.pacing import give_way
+from search.process.pacing import give_way
 
 
 def hold(folder, name):

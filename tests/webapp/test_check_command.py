@@ -8,7 +8,7 @@ import click
 import pytest
 
 from search import Board
-from search.homework import checking
+from search.usercode.marking import checking
 from tests.support.command import plyglass, refusal
 from tests.support.solutions import NEGAMAX, WRONG
 from webapp.cli import main

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import search
-from search.engine.runners import own_process
+from search.usercode.players import game_process
 from tests.support.command import plyglass
 from tests.support.matches import Here
 from tests.support.side_effects import SIDE_EFFECTS, TOUCHY
@@ -74,7 +74,7 @@ def test_no_file_changes_its_opponents_moves_or_a_later_game(files):
 
 @pytest.mark.parametrize("can_fork", [True, False])
 def test_each_seat_has_its_file_afresh_in_each_game(tmp_path, monkeypatch, can_fork):
-    monkeypatch.setattr(own_process, "CAN_FORK", can_fork)
+    monkeypatch.setattr(game_process, "CAN_FORK", can_fork)
     (file := tmp_path / "counts.py").write_text(
         "import random, numpy\ncalls, luck = 0, (random.random(), numpy.random.rand())\n"
         "def choose(board, seconds):\n    global calls\n    calls += 1\n    print(luck)\n"

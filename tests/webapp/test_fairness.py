@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
-from search.arena.workers import all_cores
+from search.process.workers import all_cores
 from tests.support.data import PROJECT
 from tests.support.runs import start, until
 from tests.support.server import PATIENCE, SHARED, Client, Server, wait_until
@@ -22,7 +22,7 @@ ENDLESS_PLAYERS = {"players": "algorithm=puct,time=500\nalgorithm=puct,time=500"
 STAGED = """
 import pathlib, sys, time
 if "--no-browser" in sys.orig_argv:
-    import engineio, search.warmup, search.common.pacing, search.lab.comparison as comparison
+    import engineio, search.warmup, search.process.pacing, search.lab.comparison as comparison
     {}
 """
 """Python runs this before the server, to stage what no request can."""
@@ -42,7 +42,7 @@ def endless(tmp_path_factory):
         "import search.coach.advice, webapp.pages.weights",
         "search.coach.advice.HINT_SETTINGS = {'depth': 60}",
         "webapp.pages.weights.MAX_SEARCH_NODES = 10**12",
-        "comparison._orders = lambda *_: any(search.common.pacing.paced(iter(int, 1)))",
+        "comparison._orders = lambda *_: any(search.process.pacing.paced(iter(int, 1)))",
     ) as server:
         yield server
 
@@ -105,7 +105,7 @@ def test_one_visitors_stalled_uploads_block_no_other_import(endless):
 def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
     def workers():
         children = psutil.Process(own_server.process.pid).children()
-        return {it for it in children if "search.own.serving" in " ".join(it.cmdline())}
+        return {it for it in children if "search.process.serving" in " ".join(it.cmdline())}
 
     slow = start(own_server, "tournament", ENDLESS_PLAYERS)
     taken = wait_until(lambda: len(found := workers()) >= min(all_cores(), 20) and found)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from search.common.text import MAX_FILE_BYTES
+from search.files.text import MAX_FILE_BYTES
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
 

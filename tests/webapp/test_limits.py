@@ -10,8 +10,8 @@ from tests.support.data import PROJECT
 from tests.support.runs import ENDLESS_TUNING, TUNING, start
 from tests.support.server import SHARED, Client, Server, wait_until
 from webapp.errors import LimitError
-from webapp.limits import Limits
-from webapp.play import door
+from webapp.security import admission
+from webapp.security.limits import Limits
 
 SMALL = "tabs=3 all_tabs=5 searches=2 search_seconds=1 runs=1 all_runs=2 storage_mb=1 upload_mb=1"
 
@@ -141,12 +141,12 @@ def test_the_manual_has_every_limit_with_its_value():
 
 
 def test_a_players_place_is_kept_between_pages_and_then_given_up(monkeypatch):
-    entrance = door.Door(Limits(all_players=1))
+    entrance = admission.Door(Limits(all_players=1))
     entrance.enter("ada")
     entrance.leave("ada")
     with pytest.raises(LimitError, match="full"):
         entrance.enter("bob")
     entrance.enter("ada")
     entrance.leave("ada")
-    monkeypatch.setattr(door, "SECONDS_A_PLACE_IS_KEPT", 0)
+    monkeypatch.setattr(admission, "SECONDS_A_PLACE_IS_KEPT", 0)
     entrance.enter("bob")

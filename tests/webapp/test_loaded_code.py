@@ -15,7 +15,7 @@ from tests.support.runs import start, until
 from tests.support.server import SHARED, Client, Server, wait_until
 from tests.support.solutions import NEGAMAX
 from webapp.config import Config
-from webapp.scheduler import Priority
+from webapp.runtime.scheduler import Priority
 from webapp.services import Services
 
 WEIGHTS = "/api/weights/connect-four"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from search import Board, Engine, InputError, load_weights
-from search.tuning.run import Tuning
+from search.training.tuning.run import Tuning
 from tests.support.own_games import OWN
 from tests.support.runs import start, until
 from tests.support.server import Client, Server, wait_until

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import gevent
 import pytest
 
-from search.common.pacing import give_way
-from webapp.asking import AbandonedError, Asker, asker
-from webapp.slow_lane import LONG_AT_ONCE, LONG_REST_SECONDS, SHORT_TURNS, SlowLane, on_loop
-from webapp.threads import off_loop
+from search.process.pacing import give_way
+from webapp.runtime.request_context import AbandonedError, Asker, asker
+from webapp.runtime.slow_lane import LONG_AT_ONCE, LONG_REST_SECONDS, SHORT_TURNS, SlowLane, on_loop
+from webapp.runtime.threads import off_loop
 
 
 @pytest.fixture(autouse=True)
@@ -135,9 +135,11 @@ def test_long_rests_are_for_a_late_loop_and_not_for_a_coarse_timer(tick, lag, mo
         really_sleep(0.001)
 
     clock.monotonic = clock.perf_counter = lambda: clock.now
-    monkeypatch.setattr("webapp.slow_lane.time", clock)
-    monkeypatch.setattr("webapp.slow_lane.gevent", SimpleNamespace(sleep=sleep, spawn=gevent.spawn))
-    monkeypatch.setattr("webapp.slow_lane.seconds_since_off_loop", lambda: 0)
+    monkeypatch.setattr("webapp.runtime.slow_lane.time", clock)
+    monkeypatch.setattr(
+        "webapp.runtime.slow_lane.gevent", SimpleNamespace(sleep=sleep, spawn=gevent.spawn)
+    )
+    monkeypatch.setattr("webapp.runtime.slow_lane.seconds_since_off_loop", lambda: 0)
     lane = SlowLane()
     clock.lag = lag
     slow = Endless(lane, "ada")

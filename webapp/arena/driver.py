@@ -9,7 +9,7 @@ import time
 from concurrent.futures import CancelledError
 
 from search import InputError
-from search.arena.workers import Workers
+from search.process.workers import Workers
 from webapp.arena.kinds import Entries, kind_of
 from webapp.config import Config
 from webapp.errors import StorageError

@@ -8,16 +8,16 @@ from typing import Any
 import click
 
 from search import Board
-from search.arena.workers import all_cores
-from search.common.spreadsheet import csv_text
-from search.homework.checking import check_files
-from search.homework.examining import Finding
+from search.files.spreadsheet import csv_text
 from search.lab.textbook import number_text
-from search.own.errors import legible
-from search.own.folders import class_files
-from search.own.loading import code_path
-from webapp.cli.apart import apart_game_argument
+from search.process.workers import all_cores
+from search.usercode.errors import legible
+from search.usercode.folders import class_files
+from search.usercode.loading import code_path
+from search.usercode.marking.checking import check_files
+from search.usercode.marking.examining import Finding
 from webapp.cli.files import check_writable, write_file
+from webapp.cli.isolation import apart_game_argument
 from webapp.cli.options import FILE_TO_WRITE, json_option, print_json, workers_option
 from webapp.cli.terminal import echo_left_out, echo_text
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from search.common.writing import write_whole
+from search.files.writing import write_whole
 from webapp.cli.files import writing
 
 PACKAGE = Path(__file__).parent.parent

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from search import InputError
-from search.common.writing import write_whole
+from search.files.writing import write_whole
 from webapp.errors import StorageError
 
 

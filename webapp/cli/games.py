@@ -7,7 +7,7 @@ import click
 
 from search import InputError
 from search.coach import review as reviewing
-from search.common.text import read_text
+from search.files.text import read_text
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
 from webapp.cli.options import (

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from search import InputError
-from search.common.text import read_text
+from search.files.text import read_text
 from search.lab.textbook import Conventions, leaves_of, number_text, search_tree
 from search.lab.trace import Trace
 from search.lab.tree_text import read_tree

@@ -21,10 +21,10 @@ from search.arena.players import (
 from search.arena.referee import USUAL_MARGIN
 from search.arena.score import Score
 from search.arena.tournament import MAX_PLAYERS, Tournament, to_csv, with_distinct_names
-from search.arena.workers import Workers
-from webapp.cli.apart import apart_game_argument
+from search.process.workers import Workers
 from webapp.cli.files import check_writable, write_file
 from webapp.cli.game_log import GameLog
+from webapp.cli.isolation import apart_game_argument
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,

@@ -11,14 +11,14 @@ import click
 import search
 from search import Board, InputError
 from search.algorithms.registry import BEST
-from search.common.diagrams import lists_cells
-from search.common.placing import split_line
-from search.common.text import Notes, Row, decode, read_text, rows
 from search.core.errors import MAX_LISTED, quoted
 from search.core.game import GAMES, find_game
 from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
 from search.engine.solving import Solution, solver_of
+from search.files.text import Notes, Row, decode, read_text, rows
+from search.notation.diagrams import lists_cells
+from search.notation.placing import split_line
 from search.records import check_kind, is_hopeless
 from search.records.lines import GameLine, check_file, entries, is_empty_board
 from webapp.cli.files import writing

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import click
 
-from search.own.folders import left_out
+from search.usercode.folders import left_out
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

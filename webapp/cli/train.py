@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from search.arena.workers import Workers
 from search.engine.settings import MAX_SEED
-from search.learning.training import Recipe, history_so_far
-from search.learning.training import train as train_network
+from search.process.workers import Workers
+from search.training.self_play.training import Recipe, history_so_far
+from search.training.self_play.training import train as train_network
 from webapp.cli.options import (
     cluster_option,
     game_argument,

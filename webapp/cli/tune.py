@@ -9,13 +9,13 @@ import click
 from click.core import ParameterSource
 
 from search import InputError, Weights
-from search.arena.workers import Workers, all_cores
-from search.common.writing import write_whole
 from search.core.game import GAMES, find_game
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
-from search.own.loading import code_files
-from search.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning, without_unloaded
+from search.files.writing import write_whole
+from search.process.workers import Workers, all_cores
+from search.training.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning, without_unloaded
+from search.usercode.loading import code_files
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import play_and_show
 from webapp.cli.options import (
@@ -31,7 +31,7 @@ from webapp.cli.options import (
     worker_options,
 )
 from webapp.engines import find_weights
-from webapp.stems import name_files
+from webapp.usercode.file_names import name_files
 
 
 def _settings_help() -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from search import InputError
-from search.arena.workers import all_cores
-from search.common.writing import write_whole
 from search.core.game import GAMES
 from search.engine.settings import MAX_SEED
 from search.evaluation.files import to_text
+from search.files.writing import write_whole
+from search.process.workers import all_cores
 from webapp.cli.files import writing
 from webapp.cli.options import (
     folder_option,

@@ -10,14 +10,14 @@ from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
 from search.core.game import Game, listed_game
-from search.own_games import look_of
-from webapp.asking import asker
+from search.usercode.games import look_of
 from webapp.errors import M, NotFoundError, read_payload
-from webapp.pages.own_games import fault_of
+from webapp.runtime.request_context import asker
+from webapp.runtime.slow_lane import on_loop
+from webapp.runtime.threads import P, T
+from webapp.security.visitors import owner
 from webapp.services import services
-from webapp.slow_lane import on_loop
-from webapp.threads import P, T
-from webapp.visitors import owner
+from webapp.usercode.games import fault_of
 
 blueprint = Blueprint("common", __name__)
 

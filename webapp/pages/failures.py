@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
-from webapp.asking import AbandonedError
 from webapp.errors import LimitError, NotFoundError, StorageError
-from webapp.kernels import CompilingError
 from webapp.logs import report
-from webapp.visitors import owner
+from webapp.runtime.kernels import CompilingError
+from webapp.runtime.request_context import AbandonedError
+from webapp.security.visitors import owner
 
 blueprint = Blueprint("failures", __name__)
 

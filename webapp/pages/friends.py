@@ -15,11 +15,11 @@ from webapp.network import network_addresses
 from webapp.pages.common import full_link
 from webapp.play.friend_game import FriendGame
 from webapp.play.invitation import read_invitation
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import shelf
 from webapp.services import services
 from webapp.storage.friend_games import FoundFriendGame, FriendGameStore, new_friend_id
 from webapp.storage.games import StoredGame
-from webapp.threads import off_loop
-from webapp.visitors import shelf
 
 
 def friend_games() -> FriendGameStore:

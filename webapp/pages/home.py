@@ -11,15 +11,15 @@ from flask.typing import ResponseReturnValue
 
 from search import Board, Engine, InputError
 from search.core.game import GAMES, Game, all_games
-from search.own_games import look_of
+from search.usercode.games import look_of
 from webapp.frames import Json, frame
-from webapp.kernels import CompilingError
 from webapp.pages.friends import games_in_play
 from webapp.play.standing import Standing
+from webapp.runtime.kernels import CompilingError
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import shelf
 from webapp.services import services
 from webapp.storage.games import GameStore
-from webapp.threads import off_loop
-from webapp.visitors import shelf
 
 blueprint = Blueprint("home", __name__)
 

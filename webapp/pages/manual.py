@@ -16,7 +16,7 @@ from markdown_it.token import Token
 
 from search.core.errors import quoted
 from webapp.errors import NotFoundError
-from webapp.threads import off_loop
+from webapp.runtime.threads import off_loop
 
 blueprint = Blueprint("manual", __name__)
 

@@ -22,10 +22,10 @@ from webapp.play.invitation import is_invitation
 from webapp.play.lobby import is_friend_game, load_standing
 from webapp.play.setup import FIRST_LEVEL, FRIEND, read_query, write_query
 from webapp.play.visit import Query
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import owner, shelf
 from webapp.services import services
 from webapp.storage.database import ID_PATTERN
-from webapp.threads import off_loop
-from webapp.visitors import owner, shelf
 
 blueprint = Blueprint("play", __name__)
 

@@ -6,8 +6,8 @@ from search import Board
 from search.coach import advice, threats
 from search.coach.reasons import reason
 from webapp.frames import Json, line_frames
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
-from webapp.threads import off_loop
 
 LONGEST_HINT = 11
 """In plies. The line of a proven win is shown whole."""

@@ -12,7 +12,7 @@ from functools import partial
 import gevent
 from flask_socketio import SocketIO
 
-from webapp.asking import Asker, asker
+from webapp.runtime.request_context import Asker, asker
 
 MOST_WAITING = 16
 """Past this the socket is not read, which slows a flood down."""

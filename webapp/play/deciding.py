@@ -11,11 +11,11 @@ from search import Board, Engine, InputError, Search
 from search.algorithms.registry import Instant
 from search.coach.reasons import reason
 from search.core.game import Game
-from search.engine.roles import Role, role_of
-from search.own.loading import Contents
+from search.usercode.loading import Contents
+from search.usercode.players.roles import Role, role_of
 from webapp.engines import settings_from_json, settings_to_json
-from webapp.loaded import LoadedCode
-from webapp.threads import off_loop
+from webapp.runtime.threads import off_loop
+from webapp.usercode.loaded import LoadedCode
 
 OWN_PLAYERS = ("choose", "homework")
 """In these roles the search itself is the user's, so Plyglass knows only what it reports."""

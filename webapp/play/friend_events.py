@@ -10,7 +10,7 @@ from webapp.play.friend_game import Offer
 from webapp.play.friend_room import FriendRoom
 from webapp.play.invitation import read_invitation
 from webapp.play.visit import AtRevision, Query, Visit
-from webapp.threads import off_loop
+from webapp.runtime.threads import off_loop
 
 
 class AboutOffer(AtRevision):

@@ -12,9 +12,9 @@ from webapp.play.kept import absence
 from webapp.play.open_game import OpenGame
 from webapp.play.tab import Tab
 from webapp.play.verdicts import Verdicts
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.friend_games import FoundFriendGame, FriendGameStore, new_friend_id
-from webapp.threads import off_loop
 
 WATCHERS = "watchers"
 """The verdicts of all these games take their turns on the cores as one visitor."""

@@ -9,7 +9,7 @@ from typing import Literal
 from search import Board, Info, Search
 from search.algorithms.registry import Instant
 from search.engine.recipe import SearchRecipe
-from search.own.loading import Contents, find_offered
+from search.usercode.loading import Contents, find_offered
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.errors import NotFoundError
 from webapp.frames import Json

@@ -3,7 +3,6 @@
 import re
 from weakref import WeakValueDictionary
 
-from webapp.asking import Places
 from webapp.config import Config
 from webapp.errors import NotFoundError
 from webapp.play.absences import Absences
@@ -12,11 +11,12 @@ from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
+from webapp.runtime.request_context import Places
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.friend_games import FRIEND_ID_PATTERN, FriendGameStore
 from webapp.storage.games import DELETED
 from webapp.storage.shelf import Shelf
-from webapp.threads import off_loop
 
 
 def is_friend_game(config: Config, game_id: str) -> bool:

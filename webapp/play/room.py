@@ -17,10 +17,10 @@ from webapp.play.standing import Standing
 from webapp.play.tab import Tab
 from webapp.play.thinking import MoveThinking
 from webapp.play.verdicts import Verdicts
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.shelf import Shelf
 from webapp.storage.thoughts import StoredThought
-from webapp.threads import off_loop
 
 # An engine that answers at once is hard to follow, so it waits out these times.
 REPLY_SECONDS = 0.35

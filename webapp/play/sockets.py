@@ -9,19 +9,19 @@ from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
 from search import InputError
-from webapp.asking import Asker, asker
 from webapp.errors import LimitError, read_payload
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.play import friend_events
 from webapp.play.backlog import handle_apart
-from webapp.play.door import Door
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
+from webapp.runtime.request_context import Asker, asker
+from webapp.security.admission import Door
+from webapp.security.visitors import access_ended, admitted_pass
 from webapp.services import Services
 from webapp.storage.access import Pass
-from webapp.visitors import access_ended, admitted_pass
 
 EVENTS: dict[str, Callable[..., Json | None]] = {
     name: method

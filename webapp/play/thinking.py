@@ -11,9 +11,7 @@ import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, InputError
-from webapp.asking import AbandonedError
 from webapp.frames import Json
-from webapp.loaded import Saves, may_be_mended, saves_of_all
 from webapp.logs import report
 from webapp.play.deciding import Decider
 from webapp.play.held_back import (
@@ -26,9 +24,11 @@ from webapp.play.held_back import (
 from webapp.play.kept import how_to_repeat
 from webapp.play.setup import describe
 from webapp.play.views import SearchView
-from webapp.scheduler import Job, Priority
+from webapp.runtime.request_context import AbandonedError
+from webapp.runtime.scheduler import Job, Priority
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
-from webapp.threads import off_loop
+from webapp.usercode.loaded import Saves, may_be_mended, saves_of_all
 
 SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 25

@@ -12,10 +12,10 @@ from search.coach.verdict import expected_result, lead_in_words, verdict_engine
 from search.core.words import how_long
 from search.engine.info import Proven
 from search.engine.runners.base import Task
-from webapp.asking import AbandonedError, Asker, asker, check_wanted, wait_for
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.scheduler import Priority
+from webapp.runtime.request_context import AbandonedError, Asker, asker, check_wanted, wait_for
+from webapp.runtime.scheduler import Priority
 from webapp.services import Services
 
 LEADS = ((0.9, "is far ahead"), (0.7, "is ahead"), (0.58, "is a little ahead"))

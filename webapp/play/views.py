@@ -9,7 +9,7 @@ from search.coach.verdict import expected_result, lead_in_words
 from search.coach.why_not import has_averages, is_share_of_points, share_of_points
 from search.engine.branches import Branch
 from search.engine.info import Candidate
-from search.engine.roles import Role
+from search.usercode.players.roles import Role
 from webapp.frames import Json
 from webapp.play.deciding import OWN_PLAYERS
 from webapp.play.setup import settings_text

@@ -21,10 +21,10 @@ from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
+from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
 from webapp.storage.shelf import Shelf
-from webapp.threads import off_loop
 
 
 class Query(Payload):

@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from search import InputError
-from search.common.writing import draft_of
+from search.files.writing import draft_of
 from webapp.errors import StorageError
 from webapp.storage.database import FILE_NAME
 

@@ -14,12 +14,12 @@ from search.engine.branches import Branch, Effort, top_of_tree
 from search.engine.info import Info
 from search.engine.runners.control import Control, Cuts
 from search.engine.runners.memory import Memory
-from search.engine.runners.own_process import OwnProcess
-from search.engine.runners.stopwatch import Stopwatch, Timing
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
-from search.own.channel import Printed
-from search.own.loading import code_path
+from search.process.channel import Printed
+from search.process.stopwatch import Stopwatch, Timing
+from search.usercode.loading import code_path
+from search.usercode.players.game_process import OwnProcess
 
 
 @dataclass

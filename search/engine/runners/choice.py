@@ -7,18 +7,18 @@ from typing import Any
 
 from search.algorithms.registry import DepthFirst, Instant
 from search.engine.board import Board
-from search.engine.roles import for_own_evaluation, role_of
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.control import Control
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import depth_first_traits
-from search.engine.runners.homework import deepening_player
 from search.engine.runners.instant import InstantRunner
 from search.engine.runners.monte_carlo import MonteCarloRunner
-from search.engine.runners.own_evaluation import Evaluate, OwnEvaluationRunner, weighted
-from search.engine.runners.player import PlayerRunner
 from search.engine.settings import DEFAULT_SECONDS
-from search.own.loading import OwnCode, load_code
+from search.usercode.loading import OwnCode, load_code
+from search.usercode.players.chooser import PlayerRunner
+from search.usercode.players.evaluation import Evaluate, OwnEvaluationRunner, weighted
+from search.usercode.players.homework import deepening_player
+from search.usercode.players.roles import for_own_evaluation, role_of
 
 HOMEWORK_SECONDS = 10.0
 """How long a student's search may take to reach its `depth`, if no time is given."""

@@ -12,10 +12,10 @@ from typing import TypeVar
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.path import ROOT
 from search.algorithms.machinery.tree import TreeContext
-from search.common.waiting import result_of
 from search.core.budget import NODES_BETWEEN_CHECKS, PAUSE, RUN, STOP, UNLIMITED, Budget
 from search.engine.board import Board
 from search.native import clock, compiled, interpreted
+from search.process.waiting import result_of
 
 B = TypeVar("B", bound=Budget)
 T = TypeVar("T")

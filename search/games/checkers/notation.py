@@ -5,7 +5,6 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
-from search.common.diagrams import require_size
 from search.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.core.position import legal_moves
@@ -13,6 +12,7 @@ from search.games.checkers.bitboard import ahead, behind, bit_of, turned
 from search.games.checkers.fen import arranged_fen, read_fen
 from search.games.checkers.moves import captured, generate_steps, path
 from search.games.checkers.position import START, CheckersPosition
+from search.notation.diagrams import require_size
 
 NAME = "checkers"
 PLAYERS = "Black", "White"

@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.common.arrays import joined
 from search.engine.engine import Engine
 from search.evaluation.weights import Weights, presets
 from search.games.checkers.endgames import store
 from search.games.checkers.patterns import SIZE, UNITS_PER_POINT, pattern_sum
 from search.native import methods
-from search.tuning.regression import descend
-from search.tuning.samples import Samples, self_play
+from search.training.arrays import joined
+from search.training.tuning.regression import descend
+from search.training.tuning.samples import Samples, self_play
 
 NODES_PER_MOVE = 800
 GAMES_PER_TASK = 250

@@ -8,9 +8,6 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from search.common import placing
-from search.common.diagrams import require_size
-from search.common.stacking import order_of_moves
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.games.connect_four.bitboard import (
@@ -24,6 +21,9 @@ from search.games.connect_four.bitboard import (
 )
 from search.games.connect_four.position import START, ConnectFourPosition
 from search.native import lowest_bit
+from search.notation import placing
+from search.notation.diagrams import require_size
+from search.notation.stacking import order_of_moves
 
 _COLUMNS = tuple("1234567")
 _FILES = "abcdefg"

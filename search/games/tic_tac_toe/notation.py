@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from search.common import placing
-from search.common.diagrams import require_size
-from search.common.stacking import order_of_moves
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
 from search.games.tic_tac_toe.features import LINES
 from search.games.tic_tac_toe.position import TicTacToePosition
+from search.notation import placing
+from search.notation.diagrams import require_size
+from search.notation.stacking import order_of_moves
 
 _BITS = {str(cell + 1): 1 << cell for cell in range(9)}
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from search.common.placing import in_rows, letters
 from search.core.position import Position
 from search.games.tic_tac_toe.features import BOARD, LINES, Marks, winning_cells
 from search.native import Buffer, inline, lowest_bit, methods, popcount, scramble
+from search.notation.placing import in_rows, letters
 
 
 class _Cells(NamedTuple):

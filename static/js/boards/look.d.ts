@@ -1,4 +1,4 @@
-/** search/own_games/game.py: how to draw a user's own game. */
+/** search/usercode/games/game.py: how to draw a user's own game. */
 interface OwnLook {
   /** The columns and rows of its grid, or else of the text of its first position. */
   size: [number, number];

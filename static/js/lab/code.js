@@ -9,7 +9,7 @@ import { Question } from "./question.js";
 import { bringIntoView, drawTree, fitsAcross, growToFit, textLine } from "./tree-drawing.js";
 
 /**
- * @typedef {object} Trees From search/homework/side_by_side.py.
+ * @typedef {object} Trees From search/usercode/marking/side_by_side.py.
  * @property {TreeNode[]} nodes The whole tree, depth first.
  * @property {string} max_player
  * @property {Record<Side | "all", number>} leaves

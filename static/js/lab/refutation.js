@@ -8,7 +8,7 @@ import { figures } from "../lib/table.js";
 import { exhibitLine, standing } from "./position.js";
 
 /**
- * From webapp/pages/lab_other_moves.py. The features, the misjudgment and the rest add up to the
+ * From webapp/pages/lab/other_moves.py. The features, the misjudgment and the rest add up to the
  * score. Only a search that scores its moves has them.
  * @typedef {object} Account
  * @property {Frame} end

@@ -10,7 +10,7 @@ import pytest
 
 import search
 from search import Engine, SettingError
-from search.engine.runners import stopwatch
+from search.process import stopwatch
 from tests.support.command import refusal
 from tests.support.matches import first_move
 

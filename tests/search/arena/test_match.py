@@ -10,7 +10,7 @@ from search.arena.match import Match
 from search.arena.openings import openings
 from search.arena.players import read_description, read_player
 from search.arena.referee import play_pairs
-from search.engine.runners import stopwatch
+from search.process import stopwatch
 from tests.support.data import PROJECT
 
 PYTHON = shlex.quote(sys.executable)

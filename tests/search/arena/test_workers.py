@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from search import InputError
-from search.arena.workers import Workers
+from search.process.workers import Workers
 from tests.support.data import PROJECT, optional_module
 from tests.support.server import PATIENCE, wait_until
 from tests.support.tasks import hold
@@ -18,7 +18,7 @@ from tests.support.tasks import hold
 PRELUDE = """
 import _thread, psutil, sys, threading, time
 from functools import partial
-from search.arena.workers import Workers
+from search.process.workers import Workers
 """
 ABANDON = """
 with Workers(1) as workers:

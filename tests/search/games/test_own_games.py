@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import pytest
 
 from search import Board, CodeError, Engine, IllegalMoveError, InputError, match, perft
-from search.own.apart import games_apart
 from search.records import read_games, read_moves, write_game
 from search.records.record import GameRecord
+from search.usercode.isolation import games_apart
 from tests.support.boards import random_boards, random_game
 from tests.support.command import plyglass
 from tests.support.data import PROJECT

@@ -3,7 +3,7 @@
 import pytest
 
 from search import Board, CodeError, perft
-from search.own_games import conformance
+from search.usercode.games import conformance
 from tests.support.solutions import edited
 
 RACE = """

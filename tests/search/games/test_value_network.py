@@ -14,7 +14,7 @@ from search.games.checkers.value_network import fitting, training
 from search.games.checkers.value_network.examples import Examples
 from search.games.checkers.value_network.inputs import FACTS, input_of
 from search.games.checkers.value_network.layers import SIZE, network_score
-from search.tuning.space import Space
+from search.training.tuning.space import Space
 from webapp.cli.value_network import value_network
 from webapp.engines import find_weights
 

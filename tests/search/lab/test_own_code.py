@@ -1,11 +1,11 @@
 import pytest
 
 from search import Board, Engine
-from search.homework.side_by_side import side_by_side
 from search.lab.other_moves import account_for_every_move
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
-from search.own.loading import load_code
+from search.usercode.loading import load_code
+from search.usercode.marking.side_by_side import side_by_side
 from tests.support.data import PROJECT
 from tests.support.solutions import RIGHT, WRONG
 

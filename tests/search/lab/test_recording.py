@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 
 from search import Board, Engine, load_weights
-from search.common.pacing import pacing
 from search.lab.comparison import effort_by_depth
 from search.lab.recording import TRACE_WIN, RecordingEngine
 from search.lab.rollouts import replay_rollout
+from search.process.pacing import pacing
 from tests.support.boards import random_boards
 
 

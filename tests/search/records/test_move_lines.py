@@ -3,7 +3,7 @@
 import pytest
 
 from search import Board, InputError
-from search.common.text import decode
+from search.files.text import decode
 from search.records import read_games, read_moves, write_game
 from tests.support.command import plyglass, refusal
 

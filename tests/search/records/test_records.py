@@ -3,7 +3,7 @@ import re
 import pytest
 
 from search import Board
-from search.common.text import decode
+from search.files.text import decode
 from search.records import read_games, write_game
 from tests.support.data import PROJECT, reference_path
 

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from search import SettingError
-from search.tuning.annealing import acceptance
-from search.tuning.genetic import select
-from search.tuning.run import METHODS
+from search.training.tuning.annealing import acceptance
+from search.training.tuning.genetic import select
+from search.training.tuning.run import METHODS
 
 OPTIMUM = [3.0, -2.0, 0.0, 1.5]
 

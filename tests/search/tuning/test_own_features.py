@@ -7,10 +7,10 @@ import pytest
 
 from search import Engine, Weights
 from search.evaluation.files import to_text
-from search.tuning import run
-from search.tuning.run import METHODS, Tuning
-from search.tuning.samples import self_play
-from search.tuning.space import Space
+from search.training.tuning import run
+from search.training.tuning.run import METHODS, Tuning
+from search.training.tuning.samples import self_play
+from search.training.tuning.space import Space
 from tests.support.command import plyglass, refusal
 from tests.support.loaded import FIRST_COLUMN, save
 from tests.support.matches import Here
@@ -86,7 +86,7 @@ def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
 
 
 def test_a_users_feature_is_tuned_though_its_weight_is_the_largest(file, monkeypatch):
-    monkeypatch.setattr("search.tuning.space.SURVEY_GAMES", 4)
+    monkeypatch.setattr("search.training.tuning.space.SURVEY_GAMES", 4)
     monkeypatch.setattr(run, "FITNESS_PAIRS", 1)
     tuning = Tuning("spsa", twins(file, 300)[1], 1, SMALL["spsa"], nodes=10, iterations=1)
     [end] = tuning.run(Here(), tuning.first_checkpoint())

@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from search import Board, Engine, SettingError, WeightError, Weights, explain, load_weights
-from search.arena.workers import Workers
 from search.evaluation.files import from_text, to_text
-from search.tuning.run import METHODS, Tuning
+from search.process.workers import Workers
+from search.training.tuning.run import METHODS, Tuning
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT, optional_module
 from tests.support.server import wait_until

@@ -18,7 +18,7 @@ from typing import cast
 import numpy as np
 from filelock import FileLock
 
-from search.common.writing import write_whole
+from search.files.writing import write_whole
 from search.games.checkers.endgames.index import MAX_PIECES as MAX_PIECES
 from search.games.checkers.endgames.index import STARTS
 from search.games.checkers.endgames.retrograde import build

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from search.common.text import Notes, single_spaced
 from search.core.errors import InputError, quoted
 from search.engine.board import MAX_GAME_PLIES
+from search.files.text import Notes, single_spaced
 from search.games.checkers import notation
 from search.games.checkers.pdn.replay import replay
 from search.games.checkers.pdn.tokens import LOOSE_FEN, Token

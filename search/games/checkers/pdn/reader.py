@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
-from search.common.text import MAX_RECORD_LENGTH, Notes
 from search.core.errors import InputError, InvalidTextError, quoted
 from search.engine.board import Board
+from search.files.text import MAX_RECORD_LENGTH, Notes
 from search.games.checkers import notation
 from search.games.checkers.pdn.movetext import Movetext
 from search.games.checkers.pdn.splitting import MAX_TOKENS, Chunk, split

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from search.common.pacing import paced
 from search.core.errors import AmbiguousMoveError, InputError
 from search.games.checkers import notation
 from search.games.checkers.position import CheckersPosition
+from search.process.pacing import paced
 
 MAX_ROUTES_IN_DOUBT = 64
 

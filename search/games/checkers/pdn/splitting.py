@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from search.common.text import MAX_RECORD_LENGTH, Notes, rows
+from search.files.text import MAX_RECORD_LENGTH, Notes, rows
 from search.games.checkers.pdn.tags import is_surely_tag, read_tag
 from search.games.checkers.pdn.titles import (
     FIRST_MOVE,

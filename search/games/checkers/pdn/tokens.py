@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from search.common.pacing import give_way
-from search.common.text import MAX_RECORD_LENGTH
+from search.files.text import MAX_RECORD_LENGTH
+from search.process.pacing import give_way
 
 TAGS = ("tag", "broken_tag")
 LOOSE_FEN = re.compile(r"\b[BW] ?: ?[BW] ?K? ?[0-9]", re.IGNORECASE)

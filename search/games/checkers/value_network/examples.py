@@ -15,7 +15,6 @@ import numpy as np
 
 from search.arena.compiled import MOST_PLIES, CompiledGames
 from search.arena.openings import Opening, openings
-from search.common.arrays import joined
 from search.core.evaluator import Evaluator
 from search.core.oracle import Oracle
 from search.core.position import MAX_MOVES
@@ -24,7 +23,8 @@ from search.evaluation.weights import Weights
 from search.games.checkers.position import START, CheckersPosition
 from search.games.checkers.value_network.inputs import FACTS, input_of
 from search.native import Buffer, compiled, integers
-from search.tuning.samples import fill_targets, logistic
+from search.training.arrays import joined
+from search.training.tuning.samples import fill_targets, logistic
 
 NODES_PER_MOVE = 600
 NOISE = 4

@@ -14,16 +14,16 @@ from typing import Any
 
 import numpy as np
 
-from search.common.arrays import joined
-from search.common.writing import write_whole
 from search.engine.engine import Engine
 from search.evaluation.weights import Weights, presets
+from search.files.writing import write_whole
 from search.games.checkers.endgames import store
 from search.games.checkers.value_network import examples
 from search.games.checkers.value_network.examples import Examples, play_examples
 from search.games.checkers.value_network.fitting import fit, layers_in, loss, untrained
-from search.tuning.regression import NoExtra, descend
-from search.tuning.samples import self_play
+from search.training.arrays import joined
+from search.training.tuning.regression import NoExtra, descend
+from search.training.tuning.samples import self_play
 
 GAMES_PER_TASK = 1000
 PASSES = 2

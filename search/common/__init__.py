@@ -1,1 +1,0 @@
-"""Small tools for text, numbers, files and waiting."""

@@ -1,0 +1,1 @@
+"""Child processes: their limits, the pool that keeps them, and Dask."""

@@ -1,0 +1,75 @@
+"""Runs tasks on local processes or a Dask cluster, and gives their results in order."""
+
+import copy
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError
+from itertools import islice
+from typing import Self, TypeVar
+
+from search.process.cluster import Cluster, ClusterJob
+from search.process.pool import Claim, Pool, PoolJob
+from search.process.waiting import SECONDS_BETWEEN_LOOKS
+
+T = TypeVar("T")
+
+MAX_WORKERS = 256
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """A task depends on its arguments alone, so one whose worker dies is just run again."""
+
+    def __init__(
+        self, count: int | None = None, cluster: str | None = None, polite: bool = False
+    ) -> None:
+        """`polite` processes give way to others."""
+        self._count = count
+        self._pool = Cluster(cluster) if cluster else Pool(count or all_cores(), polite)
+        self._claim = Claim()
+        self._pool_closed = self._closed = threading.Event()
+
+    @property
+    def count(self) -> int:
+        """How many tasks can run at once. On a cluster this changes as workers come and go."""
+        return self._count or self._pool.count
+
+    def share(self, owner: str) -> Self:
+        """The same workers, for one run among several. Closing it ends that run's tasks alone."""
+        shared = copy.copy(self)
+        shared._claim, shared._closed = Claim(owner), threading.Event()
+        return shared
+
+    def run(self, tasks: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
+        """Tasks are taken only a little ahead of need, so there may be endlessly many."""
+        remaining = iter(tasks)
+        jobs: deque[PoolJob | ClusterJob] = deque()
+        try:
+            while not (self._closed.is_set() or self._pool_closed.is_set()):
+                room = max(0, 2 * self.count + 1 - len(jobs))
+                jobs.extend(self._pool.submit(it, self._claim) for it in islice(remaining, room))
+                if not jobs:
+                    return
+                if jobs[0].wait(SECONDS_BETWEEN_LOOKS):
+                    yield jobs.popleft().result()
+            raise CancelledError
+        finally:
+            for job in jobs:
+                job.cancel()
+
+    def close(self) -> None:
+        """End at once, without waiting for tasks that have begun. Any thread may call this."""
+        self._closed.set()
+        if self._closed is self._pool_closed:
+            self._pool.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""Making an evaluation better: tuning weights, and training networks by self-play."""

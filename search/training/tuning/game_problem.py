@@ -1,0 +1,78 @@
+"""Answers an optimizer's questions by playing games."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from search.arena.openings import Opening, openings
+from search.process.workers import Workers
+from search.training.arrays import joined
+from search.training.tuning.games import games_between
+from search.training.tuning.optimizer import Point, Rules, T
+from search.training.tuning.samples import PATIENCE, self_play
+from search.training.tuning.space import Space
+
+PAIRS_PER_TASK = 20
+GAMES_PER_TASK = 50
+PLAIN_SLOWDOWN = 10
+"""With users' features a task has this many times fewer games, so that runs still take turns."""
+
+
+class GameProblem:
+    def __init__(self, space: Space, workers: Workers, games_played: int = 0) -> None:
+        self.space, self._workers = space, workers
+        self.games_played = games_played
+        self.start, self.pinned = space.start, space.pinned
+        fewer = PLAIN_SLOWDOWN if space.base.own else 1
+        self._pairs, self._games = PAIRS_PER_TASK // fewer, GAMES_PER_TASK // fewer
+
+    def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
+        chosen = list(islice(openings(self.space.base.game, seed, "training"), pairs))
+        batches = [
+            chosen[first : first + self._pairs] for first in range(0, len(chosen), self._pairs)
+        ]
+        points = self._workers.run(
+            partial(_points, self.space, *pairing, batch)
+            for pairing in pairings
+            for batch in batches
+        )
+        self.games_played += 2 * len(chosen) * len(pairings)
+        return [sum(islice(points, len(batches))) / (2 * len(chosen)) for _ in pairings]
+
+    def examples(
+        self, point: Point, games: int, foresight: float, seed: int
+    ) -> tuple[Any, Any, Any]:
+        base, firsts = self.space.base, range(0, games, self._games)
+        play = partial(self_play, base.game, self.space.engine(point))
+        tasks = (partial(play, seed + it, min(self._games, games - it), foresight) for it in firsts)
+        samples = joined(list(self._workers.run(tasks)))
+        self.games_played += games
+        # One column for each unit of a point, and one for all the locked weights together.
+        columns = [
+            [step * (name == free) for name in base.values]
+            for free, step in self.space.steps.items()
+        ]
+        columns.append([it * (name not in self.space.steps) for name, it in base.values.items()])
+        return (
+            np.einsum("rf,cf->rc", samples.features, np.array(columns) / base.scale),
+            samples.targets,
+            samples.games,
+        )
+
+    def on_worker(self, task: Callable[[Rules], T], games: int) -> T:
+        self.games_played += games
+        [result] = self._workers.run([partial(task, self.space)])
+        return result
+
+
+def _points(space: Space, first: Point, second: Point, chosen: list[Opening]) -> float:
+    games = games_between(space.base.game, space.engine(first), space.engine(second))
+    winners = [
+        (games.play(it, swapped, PATIENCE)[1], swapped)
+        for it in chosen
+        for swapped in (False, True)
+    ]
+    return sum(0.5 if winner is None else winner == swapped for winner, swapped in winners)

@@ -1,0 +1,123 @@
+"""Weights as the points that optimizers move."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from search.arena.openings import openings
+from search.core.game import find_game
+from search.engine.board import Board
+from search.engine.engine import Engine
+from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature, presets
+from search.training.tuning.games import games_between, own_values
+from search.training.tuning.optimizer import Episode, Point
+from search.training.tuning.samples import PATIENCE, read_features, self_play, unit_weights
+
+UNITS_PER_SCALE = 10
+RADIUS = 6.0
+"""The length that points are kept at after a start from zero."""
+LEAST_SPREAD = 0.5
+SURVEY_GAMES = 60
+CERTAINTY = 3.0
+"""To Samuel's learner, no value is beyond this many times the scale."""
+
+
+def untuned(weights: Weights) -> set[str]:
+    """The features whose weights no optimizer moves."""
+    return {it.name for it in find_game(weights.game).features if not it.is_tuned}
+
+
+def _fitting_length(base: Weights, spreads: Mapping[str, float]) -> float:
+    """That of `base`, if it is like a preset's. Steps are lost on weights that are far larger, and
+    swamp those that are far smaller."""
+
+    def length(weights: Weights) -> float:
+        sizes = (weights.values.get(name, 0) * it for name, it in spreads.items())
+        return math.hypot(*sizes) * UNITS_PER_SCALE / weights.scale
+
+    usual = [RADIUS, *filter(None, map(length, presets(base.game).values()))]
+    return min(max(length(base), min(usual)), max(usual)) if length(base) else RADIUS
+
+
+@dataclass(frozen=True)
+class Space:
+    base: Weights
+    nodes: int
+    steps: dict[str, float]
+    """For each unlocked feature, the weight that one unit of a point stands for."""
+    length: float | None = None
+    """What points are scaled to, if nothing else holds the weights' overall size."""
+
+    @classmethod
+    def around(cls, base: Weights, nodes: int, locked: Collection[str], pins_scale: bool) -> Self:
+        fixed = {find_feature(base.values, name) for name in locked} | untuned(base)
+        # A user's feature that will never count would only slow every game.
+        unusable = base.own.keys() & {*fixed, *base.missing()}
+        base = base.repainted({name: None for name in unusable if not base.values[name]})
+        fixed &= base.values.keys()
+        survey = self_play(base.game, Engine(nodes=100, weights=base), 0, SURVEY_GAMES, 1).features
+        typical = np.sqrt((survey.astype(float) ** 2).mean(0)).tolist()
+        pairs = zip(base.values, typical, strict=True)
+        spreads = {name: max(it, LEAST_SPREAD) for name, it in pairs if name not in fixed}
+        steps = {name: base.scale / UNITS_PER_SCALE / it for name, it in spreads.items()}
+        is_held = not pins_scale or any(base.values[name] for name in fixed)
+        return cls(base, nodes, steps, None if is_held else _fitting_length(base, spreads))
+
+    @property
+    def start(self) -> Point:
+        return self.point(self.base.values)
+
+    def point(self, values: Mapping[str, float]) -> Point:
+        return self.pinned([values.get(name, 0) / step for name, step in self.steps.items()])
+
+    def pinned(self, point: Point) -> Point:
+        length = math.hypot(*point)
+        return [x * self.length / length for x in point] if self.length and length else point
+
+    def weights(self, point: Point) -> Weights:
+        moved = {
+            name: round(max(-MAX_WEIGHT, min(x * step, MAX_WEIGHT)), 2) + 0.0
+            for x, (name, step) in zip(point, self.steps.items(), strict=True)
+        }
+        return replace(self.base, values={**self.base.values, **moved})
+
+    def engine(self, point: Point) -> Engine:
+        return Engine(nodes=self.nodes, weights=self.weights(point))
+
+    def episode(self, learner: Point, opponent: Point, seed: int) -> Episode:
+        game, unit, color = self.base.game, self.base.scale / UNITS_PER_SCALE, seed & 1
+        # After an odd number of plies the mover looks better, and the learner would learn that.
+        depth = 2 * max(1, round(math.log10(self.nodes) - 0.5))
+        x, y = (Engine(depth=depth, weights=self.weights(it)) for it in (learner, opponent))
+        player, codes = games_between(game, x, y), list[int]()
+        units = unit_weights(self.base)
+        counted = np.zeros(len(self.base.values) - len(self.base.own), np.int16)
+        places = [list(self.base.values).index(name) for name in self.steps]
+        scaling = np.array(list(self.steps.values())) / unit
+        weights = np.array(list(self.weights(learner).values.values()))
+        limit, position = CERTAINTY * self.base.scale, Board(game).inner
+        opening = next(openings(game, seed, "training", longer=seed % 5))
+        for ply, move in enumerate(player.play_slowly(opening, bool(color), PATIENCE)):
+            if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
+                read_features(position, units, counted)
+                values = np.append(counted, self._own_values(codes))
+                backed_up, static = (
+                    max(-limit, min(it, limit))
+                    for it in (player.scores[ply] / 100, weights @ values)
+                )
+                point = yield (values[places] * scaling).tolist(), float(backed_up - static) / unit
+                weights[places] = np.clip(np.array(point) * scaling * unit, -MAX_WEIGHT, MAX_WEIGHT)
+                learned = dict(zip(self.base.values, weights.tolist(), strict=True))
+                player.reweigh(replace(self.base, values=learned))
+            position = position.play(move)
+            codes.append(move)
+        return 0.5 if position.winner() < 0 else float(position.winner() == color)
+
+    def _own_values(self, codes: list[int]) -> list[int]:
+        if not self.base.own:
+            return []
+        board = Board.replay(self.base.game, "", Board(self.base.game).line(codes))
+        return own_values([board], self.base)[0]

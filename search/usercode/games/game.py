@@ -1,0 +1,148 @@
+"""Makes a `Game` of a user's file, from what a few random games show of it."""
+
+import contextlib
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from search.core.evaluator import WeightedSum
+from search.core.features import FeatureList
+from search.core.game import Game
+from search.core.position import Position
+from search.core.words import Words
+from search.engine.board import Board
+from search.evaluation.weights import MAX_SCALE
+from search.usercode.errors import CodeError, blamed, finite
+from search.usercode.games import lines
+from search.usercode.games.best import ProofOrPlayouts
+from search.usercode.games.conformance import broken_rule
+from search.usercode.games.local import LocalPosition, size_of
+from search.usercode.games.notation import OwnNotation
+from search.usercode.games.position import OwnPosition
+from search.usercode.games.remote import RemotePosition, remote_rules
+from search.usercode.loading import OwnCode
+
+STRONG_NODES = 20_000
+"""About a second of an interpreted search."""
+SURVEY_GAMES, SURVEY_PLIES = 4, 40
+LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.1), (6, 0.05)]
+"""Each level's depth, and its noise as a share of the scale."""
+MOST_NOISE = 10_000
+
+
+class Look(NamedTuple):
+    """How a page is to draw the game."""
+
+    size: tuple[int, int]
+    """The columns and rows of the first position's grid, or else of its text."""
+    has_grid: bool
+    is_carried: bool = False
+    """Whether the first moves take a piece from one cell to another."""
+
+
+class Survey(NamedTuple):
+    doc: str
+    look: Look
+    has_evaluation: bool
+    scale: float = 1
+    """The usual size of its evaluation."""
+
+
+class NoFeatures(WeightedSum):
+    has_no_features: bool  # Records are told apart by their fields.
+
+    def judge(self, position: Position) -> int:
+        return 0
+
+
+@dataclass(frozen=True, eq=False)
+class OwnGame(Game[OwnPosition]):
+    survey: Survey = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "evaluator", NoFeatures)
+
+
+_broken_rules: WeakKeyDictionary[OwnCode, CodeError | None] = WeakKeyDictionary()
+"""A class is tried once, since one that breaks a rule may spoil its own start in doing so."""
+
+
+def local_game(name: str, code: OwnCode) -> OwnGame:
+    start = partial(LocalPosition.start, code)
+    first = start()
+    has_grid = any(first.grid())
+    rows = first.grid() if has_grid else first.text().split("\n")
+    look = Look(size_of(rows), has_grid)
+    survey = Survey(code.contents.doc, look, code.evaluate is not None)
+    game = _game(name, code.path, survey, start, code.evaluate)
+    if code not in _broken_rules:
+        _broken_rules[code] = broken_rule(game, code)
+    if error := _broken_rules[code]:
+        raise error.with_traceback(None)
+    with contextlib.suppress(CodeError):  # Whoever meets the fault again will be told of it.
+        is_carried = any(game.notation.route(first, it).path[1:] for it in first.codes())
+        survey = survey._replace(look=look._replace(is_carried=is_carried))
+        if code.evaluate:
+            survey = survey._replace(scale=_scale(game, code.evaluate))
+    return _game(name, code.path, survey, start, code.evaluate)
+
+
+def remote_game(name: str, path: Path, survey: Survey) -> OwnGame:
+    def elsewhere(board: Board) -> float:
+        raise RuntimeError("This evaluation may run only in a child process.")
+
+    start = partial(RemotePosition, remote_rules(path))
+    return _game(name, path, survey, start, elsewhere if survey.has_evaluation else None, True)
+
+
+def _game(
+    name: str,
+    path: Path,
+    survey: Survey,
+    start: Callable[[], OwnPosition],
+    evaluate: Callable[[Any], float] | None,
+    is_remote: bool = False,
+) -> OwnGame:
+    title = path.stem.replace("_", " ").replace("-", " ")
+    noise = min(survey.scale, MOST_NOISE / LADDER[0][1])
+    return OwnGame(
+        name=name,
+        title=title[:1].upper() + title[1:],
+        folder=path.parent,
+        players=("X", "O") if survey.look.has_grid else ("First", "Second"),
+        rules=(survey.doc or f"The rules are in {path.name}.",),
+        example="",
+        opening_plies=2,
+        notation=OwnNotation(start, survey.look.size if survey.look.has_grid else None),
+        words=Words(move="move {}"),  # A bare move would get a capital to begin a sentence.
+        features=FeatureList(),
+        presets={"hand-set": {}},
+        scale=survey.scale,
+        ladder=[(depth, False, share * noise) for depth, share in LADDER],
+        top_level_nodes=2 * STRONG_NODES,
+        review_nodes=STRONG_NODES,
+        record_format=lines,
+        best_play=ProofOrPlayouts,
+        file=path,
+        is_remote=is_remote,
+        evaluate=evaluate,
+        survey=survey,
+    )
+
+
+def _scale(game: OwnGame, evaluate: Callable[[Any], float]) -> float:
+    """The root of the mean square, to two figures."""
+    chance, squares = random.Random(0), []
+    for _ in range(SURVEY_GAMES):
+        board = Board.at_start(game)
+        while not board.outcome and len(board.moves) < SURVEY_PLIES:
+            with blamed(evaluate):
+                squares.append(float(finite(evaluate(board), evaluate)) ** 2)
+            board = board.play(chance.choice(board.legal_moves()))
+    usual = math.sqrt(sum(squares) / max(len(squares), 1)) or 1
+    return min(max(float(f"{usual:.2g}"), 0.01), MAX_SCALE)

@@ -1,0 +1,52 @@
+"""A user's games in a file, one a line: the moves, a result, and optionally `# a comment`."""
+
+from collections.abc import Iterator
+
+from search.core.errors import InputError
+from search.engine.board import Board
+from search.files.text import Row, rows, single_spaced
+from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply
+from search.usercode.games.notation import SCORES, WORD, joined, walk
+from search.usercode.games.position import OwnPosition
+
+SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
+
+
+def read(game: str, text: str) -> Iterator[ParsedRecord]:
+    for number, row in enumerate((it for it in rows(text) if it.text.strip()), 1):
+        try:
+            record, notes = _record(game, row)
+            yield ParsedRecord(number, row.end / len(text), record, None, notes)
+        except InputError as fault:
+            error = f"Game {number}: {fault} Line {row.number} is left out."
+            yield ParsedRecord(number, row.end / len(text), None, error)
+
+
+def _record(game: str, row: Row) -> tuple[GameRecord, tuple[str, ...]]:
+    cut = next((it.start() for it in WORD.finditer(row.text) if it[0][0] == "#"), len(row.text))
+    words, comment = WORD.findall(row.text[:cut]), row.text[cut + 1 :]
+    given = words.pop() if words and words[-1] in SCORES else UNFINISHED
+    board = Board.replay(game, "", read_moves(Board(game), " ".join(words)))
+    if not board.moves:
+        raise InputError("It has no moves.")
+    result = RESULTS[board.outcome.winner] if board.outcome else given
+    note = f"Line {row.number}: {given} disagrees with the moves, which end {result}."
+    line = Line([Ply(it) for it in board.moves], single_spaced(comment))
+    return GameRecord(game, "", line, result), (note,) * (given not in (UNFINISHED, result))
+
+
+def read_moves(board: Board, text: str) -> list[str]:
+    assert isinstance(board.inner, OwnPosition)
+    return [move for move, _ in walk(board.inner, text)]
+
+
+def write(record: GameRecord) -> str:
+    """It never runs the game, so that a record can be written whatever has become of the rules."""
+    remarks = [record.line.comment, *(f"{name}: {value}" for name, value in record.tags)]
+    remark = single_spaced("; ".join(filter(None, remarks)))
+    parts = [record.start, joined(record.line.moves), record.result, remark and f"# {remark}"]
+    return " ".join(filter(None, parts)) + "\n"
+
+
+def resembles(text: str) -> bool:
+    return False

@@ -1,0 +1,177 @@
+"""A user's position that lives in a child process. This process knows only what it was told."""
+
+import contextlib
+import operator
+import time
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from search.core.errors import quoted
+from search.process.child import borrowed_child
+from search.usercode.errors import CodeError, EndedError
+from search.usercode.games.local import LocalPosition, size_of
+from search.usercode.games.position import CODES, TEXTS, OwnPosition, code_of
+from search.usercode.isolation import waited_for
+from search.usercode.loading import OwnCode, load_code
+
+SECONDS_TO_ANSWER = 5.0
+SECONDS_OF_REST = 10.0
+"""After a hang, its error is the answer for this long, so that callers cannot queue for more."""
+MOST_REMEMBERED = 20_000
+
+Line = tuple[str, ...]
+
+
+class Sketch(NamedTuple):
+    """All that can be asked of one position."""
+
+    turn: int
+    moves: list[str]
+    winner: int | None
+    key: int
+    grid: tuple[str, ...]
+    text: str
+
+    @classmethod
+    def of(cls, it: LocalPosition, start: LocalPosition) -> Self:
+        grid = it.grid()
+        if any(map(operator.gt, size_of(grid), size_of(start.grid()))):
+            raise CodeError.at(it.state.grid, "grid must never be larger than at the start.")
+        key, moves = it.key(), [TEXTS[code] for code in it.codes()]
+        return cls(it.turn, moves, None if moves else it.own_winner(), key, grid, it.text())
+
+
+class RemoteRules:
+    """Asks about one file's positions, and remembers the answers until the file is saved."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._sources: dict[Path, bytes | None] = {path: None}
+        self._known: dict[tuple[Any, ...], Any] = {}
+        self._hang: tuple[float, EndedError] | None = None
+
+    def sketch(self, line: Line, with_siblings: bool = False) -> Sketch:
+        self._forget_if_saved()
+        sketch: Sketch | None = self._known.get(line)
+        if sketch:
+            return sketch
+        found: dict[Line, Sketch] = self._ask(_sketches, self._path, line, with_siblings)
+        if len(self._known) > MOST_REMEMBERED:
+            self._known = {}
+        self._known.update(found)
+        return found[line]
+
+    def remembered(self, function: Any, *arguments: Any) -> Any:
+        """What a function gives in the child. It is called again once the file has been saved."""
+        self._forget_if_saved()
+        if not (answer := self._known.get((function, *arguments))):
+            answer = self._known[function, *arguments] = self._ask(function, *arguments)
+        return answer
+
+    def _ask(self, function: Any, *arguments: Any) -> Any:
+        return waited_for(self._path, partial(self._call, function, arguments))
+
+    def _call(self, function: Any, arguments: tuple[Any, ...]) -> Any:
+        self._forget_if_saved()
+        if self._hang and time.monotonic() < self._hang[0]:
+            raise self._hang[1].with_traceback(None)
+        limits = {"seconds": SECONDS_TO_ANSWER, "blame": self._path}
+        try:
+            with borrowed_child(self._path) as child:
+                sources, answer = child.call(_answer, self._path, function, arguments, **limits)
+        except EndedError as error:
+            self._hang = time.monotonic() + SECONDS_OF_REST, error
+            raise
+        self._sources = sources
+        return answer
+
+    def _forget_if_saved(self) -> None:
+        sources = {path: _read(path) for path in self._sources}
+        if sources != self._sources:
+            self._sources, self._known, self._hang = sources, {}, None
+
+
+remote_rules = cache(RemoteRules)
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
+
+
+class RemotePosition(OwnPosition):
+    __slots__ = "_has_child", "_line", "_rules", "_sketch"
+
+    def __init__(self, rules: RemoteRules, line: Line = (), with_siblings: bool = False) -> None:
+        self._rules, self._line, self._has_child = rules, line, False
+        self._sketch = rules.sketch(line, with_siblings)
+        self.ply, self.seat, self.turn = len(line), self._sketch.turn, self._sketch.turn
+
+    @property
+    def state(self) -> Any:
+        raise AttributeError("This game's positions are in another process.")
+
+    def current(self) -> Self:
+        return type(self)(self._rules, self._line)
+
+    def codes(self) -> list[int]:
+        return list(map(code_of, self._sketch.moves))
+
+    def after(self, move: str) -> Self:
+        # Whoever tries a second move from here is most likely going through them all.
+        with_siblings, self._has_child = self._has_child, True
+        return type(self)(self._rules, (*self._line, move), with_siblings)
+
+    def own_winner(self) -> int | None:
+        return self._sketch.winner
+
+    def key(self) -> int:
+        return self._sketch.key
+
+    def grid(self) -> tuple[str, ...]:
+        return self._sketch.grid
+
+    def text(self) -> str:
+        return self._sketch.text
+
+
+# The rest runs in the child.
+
+
+def _answer(path: Path, function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    code = load_code(path)
+    answer = function(*arguments)
+    return code.contents.sources, answer
+
+
+def _sketches(path: Path, line: Line, with_siblings: bool) -> dict[Line, Sketch]:
+    trail = _trail(load_code(path), line)
+    found = {line: Sketch.of(trail[-1], trail[0])}
+    for move in (TEXTS[it] for it in trail[-2].codes()) if with_siblings else ():
+        with contextlib.suppress(CodeError):  # It is raised when that move is asked for.
+            found[(*line[:-1], move)] = Sketch.of(trail[-2].after(move), trail[0])
+    return found
+
+
+_latest: dict[Path, tuple[OwnCode, Line, list[LocalPosition]]] = {}
+
+
+def _trail(code: OwnCode, line: Line) -> list[LocalPosition]:
+    """The positions along `line`. It mostly begins as the one before did."""
+    last_code, last_line, trail = _latest.get(code.path, (None, (), []))
+    if last_code is not code:
+        last_line, trail = (), [LocalPosition.start(code)]
+    pairs = enumerate(zip(line, last_line, strict=False))
+    shared = next((n for n, (new, old) in pairs if new != old), min(len(line), len(last_line)))
+    trail = trail[: shared + 1]
+    for move in line[shared:]:
+        codes = trail[-1].codes()
+        if CODES.get(move) not in codes:
+            problem = f"this game's move {len(trail)}, {quoted(move)}, is no longer legal."
+            raise CodeError.at(code.path, problem)
+        trail.append(trail[-1].after(move))
+    _latest[code.path] = code, line, trail
+    return trail

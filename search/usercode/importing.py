@@ -1,0 +1,120 @@
+"""Runs a user's file as a module, with the files beside it importable by their names.
+
+Each run gets a package of its own. So two students may each have a `helpers.py`, a file called
+`random.py` hides nothing, and running a file again reads the files that it imports again.
+"""
+
+import builtins
+import importlib.util
+import itertools
+import linecache
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from search.core.errors import InputError
+from search.files.text import decode
+from search.usercode.errors import PACKAGE_PREFIX
+
+NEVER_HIDDEN = {*sys.stdlib_module_names, "search", "numpy"}
+"""What every file can count on, whatever a classmate's file is called."""
+
+_numbers = itertools.count(1)
+
+around_each_file: Callable[[Path, bytes], AbstractContextManager[None]] = lambda *_: nullcontext()  # noqa: E731
+"""What each file runs inside of, given its path and its bytes. A child process sets this."""
+
+
+def are_current(sources: Mapping[Path, bytes]) -> bool:
+    """Whether each file still holds these bytes."""
+    try:
+        return all(path.read_bytes() == text for path, text in list(sources.items()))
+    except OSError:
+        return False
+
+
+class Execution:
+    """One run of one file. It is also the finder of that file's neighbors, for `sys.meta_path`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._package = path, f"{PACKAGE_PREFIX}{next(_numbers)}"
+        self.sources: dict[Path, bytes] = {}
+        """Each file that has been read, as it was then."""
+        self.builtins = vars(builtins) | {"__import__": self._import, "input": _no_input}
+
+    def module(self) -> ModuleType:
+        package = importlib.util.module_from_spec(ModuleSpec(self._package, None, is_package=True))
+        package.__path__.append(str(self._path.parent))
+        sys.modules[self._package] = package
+        sys.meta_path.insert(0, self)
+        name = f"{self._package}.{self._path.stem.replace('.', '_')}"
+        loader = _Loader(name, str(self._path), self)
+        spec = importlib.util.spec_from_file_location(name, self._path, loader=loader)
+        assert spec
+        # Dataclasses look their module up by its name, while it is still running.
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        loader.exec_module(module)
+        return module
+
+    def forget(self) -> None:
+        sys.meta_path.remove(self)
+        for name in [it for it in list(sys.modules) if it.partition(".")[0] == self._package]:
+            del sys.modules[name]
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        if name.partition(".")[0] != self._package:
+            return None
+        PathFinder.invalidate_caches()
+        spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path, self)
+        return spec
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        top = name.partition(".")[0]
+        if level or not self._is_neighbor(top):
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        module = builtins.__import__(f"{self._package}.{name}", globals, locals, fromlist)
+        return module if fromlist else sys.modules[f"{self._package}.{top}"]
+
+    def _is_neighbor(self, name: str) -> bool:
+        if name in NEVER_HIDDEN:
+            return False
+        place = self._path.parent / name
+        if place.with_suffix(".py").is_file() or (place / "__init__.py").is_file():
+            return True
+        if not place.is_dir():
+            return False
+        # As in Python, a plain folder gives way to an installed package.
+        installed = importlib.util.find_spec(name)
+        return not (installed and installed.origin)
+
+
+class _Loader(SourceFileLoader):
+    """It keeps no bytecode, which Python would take for current after two saves in one second."""
+
+    def __init__(self, name: str, path: str, run: Execution) -> None:
+        super().__init__(name, path)
+        self._run = run
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = Path(self.path)
+        source = self._run.sources[path] = path.read_bytes()
+        linecache.checkcache(self.path)
+        vars(module)["__builtins__"] = self._run.builtins
+        with around_each_file(path, source):
+            # Python reads every encoding that a file can declare, and so not UTF-16.
+            text = decode(source) if b"\0" in source else source
+            exec(compile(text, self.path, "exec", dont_inherit=True), vars(module))
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise InputError(
+        "input() has nobody to ask. Put a script's own work under if __name__ == '__main__'."
+    )

@@ -1,0 +1,253 @@
+"""Says what kind of slip a search's runs look like."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from search.usercode.marking.judging import Fault, Runs, expected, leaves
+from search.usercode.marking.model import ALPHABETA, MINIMAX, Model
+from search.usercode.marking.sharing import shared_variables
+from search.usercode.marking.slips import ALTERNATES, IN_ALPHABETA, IN_EITHER
+from search.usercode.marking.trial import GameNode, Trial, TrialRun
+from search.usercode.marking.watching import TOO_DEEP
+from search.usercode.players.homework import WIN
+
+Faults = dict[Trial, Fault]
+"""The smallest trial first."""
+
+_DEPTH = "Take 1 off the depth for each move, and evaluate whenever it is 0."
+_BOARD_REPLACED = re.compile(r"for \w+ in (\w+)\.legal_moves\(\).*\n[^#\n]*\b\1 *= *\1\.play\(")
+TRIALS_COMPARED = 60
+FEWEST_CONTRASTS = 12
+"""A circumstance is blamed only if so many like trials without it went well."""
+
+
+def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    """Ends for a sentence that begins "It looks as if", the likeliest first.
+
+    An empty one is a slip that was tried and did not fit, which shows that the work goes on.
+    """
+    has_wrong_values = Fault.VALUE in faults.values()
+    slips = IN_EITHER + (IN_ALPHABETA if function == "alphabeta" else [])
+    slips.sort(key=lambda it: not it.line_in(source))
+
+    def known_slips(by_leaves: bool, among: Runs = runs) -> Iterator[str]:
+        is_like = _likeness(among, {it: faults[it] for it in faults if it in among}, by_leaves)
+        for slip in slips:
+            line = slip.line_in(source)
+            for where, model in slip.models(function):
+                if is_like(model):
+                    yield where + slip.words + (f" See line {line}." if line else "")
+            yield ""
+
+    def with_extra_turns() -> Iterator[str]:
+        """A slip that fits only where turns alternate shows a second one, where they do not."""
+        plain = {it: run for it, run in runs.items() if not any(map(_has_extra_turn, it.nodes))}
+        if len(plain) < len(runs) and not plain.keys().isdisjoint(faults):
+            yield from (it and f"{ALTERNATES} Besides, {it}" for it in known_slips(True, plain))
+
+    # With most runs ended by an error, the few that are left would fit many slips.
+    can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
+    return chain(
+        _from_its_source(source, runs),
+        _from_what_was_evaluated(runs, faults),
+        _from_what_is_shared(function, source),
+        known_slips(by_leaves=True) if can_compare else (),
+        _from_its_memory(function, runs, faults),
+        _from_circumstances(runs, faults),
+        with_extra_turns() if can_compare else (),
+        known_slips(by_leaves=False) if can_compare and has_wrong_values else (),
+        _from_the_kind_of_fault(function, runs, faults),
+    )
+
+
+def _from_its_source(source: str, runs: Runs) -> Iterator[str]:
+    found = _BOARD_REPLACED.search(source)
+    if found and any(run.error for run in runs.values()):
+        line = source.count("\n", 0, found.end()) + 1
+        yield (
+            "the board is replaced in the loop, so each move is played on top of the one before. "
+            f"Give the child a name of its own. See line {line}."
+        )
+
+
+def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
+    ended = {it: runs[it] for it in faults if runs[it].value is not None}
+    deep = {it: run for it, run in ended.items() if it.depth > 1 and not it.root.is_over}
+    if ended and not any(run.evaluated for run in runs.values()):
+        yield "it never calls the evaluate that it is given, which is its third argument."
+    if deep and all(run.played and run.evaluated == [it.root] for it, run in deep.items()):
+        yield "the board that play() returns is not used. A board itself never changes."
+    going_on = [
+        (it, node) for it, run in deep.items() for node in run.evaluated if not node.is_over
+    ]
+    if going_on and all(node.ply < it.depth for it, node in going_on):
+        yield f"it stops short of the depth, or steps past its own test for it. {_DEPTH}"
+    if any(run.error == TOO_DEEP for run in runs.values()):
+        yield f"it searches too deep. {_DEPTH}"
+    if all(it.depth > 1 and len(it.values) == 1 and _has_draw(it) for it in faults):
+        yield _AT_A_DRAW
+
+
+def _from_what_is_shared(function: str, source: str) -> Iterator[str]:
+    if lines := shared_variables(source, function):
+        yield (
+            f"all its calls share {' and '.join(lines)}, so a deeper call changes what its caller "
+            "still needs. Give each call its own, as arguments or local variables. "
+            f"See line {min(lines.values())}."
+        )
+
+
+_ANY_KEY = " A remembered value holds only for its side to move and its depth."
+_KEYS: list[tuple[Callable[[GameNode], object], str]] = [
+    (lambda it: (it.face, it.ply), ""),
+    (
+        lambda it: it.face,
+        " It uses a value from another depth. Even a deeper search gives another value, so the "
+        "depths must be equal.",
+    ),
+    (lambda it: (it.picture, it.ply), " Its key leaves out the side to move, board.turn."),
+]
+"""What a table may tell positions apart by, each with what is wrong with that."""
+
+
+def _from_its_memory(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    model = MINIMAX if function == "minimax" else ALPHABETA
+    has_table = any(
+        len(leaves(it, run)) < len(expected(it, model).evaluated)
+        for it, run in runs.items()
+        if it not in faults
+    )
+    if not has_table or any(len({n.picture for n in it.nodes}) == len(it.nodes) for it in faults):
+        return
+    keys = (words for key, words in _KEYS if all(_skips_by(key, runs[it]) for it in faults))
+    words = next(keys, _ANY_KEY)
+    if not words and all(map(_meets_at_two_depths, faults)):
+        words = _ANY_KEY  # An entry from another depth may have replaced the right one.
+    if function == "alphabeta" and words in (_ANY_KEY, ""):
+        words += " A value that is not strictly inside the window it came from is only a bound."
+    yield f"its table is wrong, where two lines meet in one position.{words}"
+
+
+def _skips_by(key: Callable[[GameNode], object], run: TrialRun) -> bool:
+    """Whether each board that it played but did not search has the key of one that it did."""
+    searched = {*run.evaluated, *(it.parent for it in run.played if it.parent)}
+    return set(map(key, run.played)) <= set(map(key, searched))
+
+
+def _meets_at_two_depths(trial: Trial) -> bool:
+    return len({(it.face, it.ply) for it in trial.nodes}) > len({it.face for it in trial.nodes})
+
+
+def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], bool]:
+    """Tells whether a model does just what this search did, when it was right and when wrong."""
+    failed = [it for it in faults if runs[it].value is not None]
+    passed = [it for it in runs if it not in faults]
+    # A tree of middling size tells most models apart, and costs little.
+    compared = sorted(_spread(failed) + _spread(passed), key=lambda it: abs(len(it.nodes) - 20))
+
+    def is_alike(model: Model, trial: Trial) -> bool:
+        own, other = runs[trial], model.run(trial)
+        return _capped(own) == _capped(other) and (
+            not by_leaves or leaves(trial, own) == other.evaluated
+        )
+
+    def is_like(model: Model) -> bool:
+        for place, trial in enumerate(compared):
+            if not is_alike(model, trial):
+                compared.insert(place // 4, compared.pop(place))  # It may refute the next one too.
+                return False
+        return True
+
+    return is_like
+
+
+def _spread(trials: list[Trial]) -> list[Trial]:
+    return trials[:: 1 + len(trials) // TRIALS_COMPARED]
+
+
+def _capped(run: TrialRun) -> float:
+    """Any number beyond a win stands for infinity."""
+    return max(-WIN - 1, min(run.value or 0, WIN + 1))
+
+
+def _has_extra_turn(node: GameNode) -> bool:
+    return node.parent is not None and node.parent.turn == node.turn
+
+
+def _has_draw(trial: Trial) -> bool:
+    return any(node.is_over and not value for node, value in trial.values.items())
+
+
+def _inner(trial: Trial) -> Iterator[GameNode]:
+    return (it for it in trial.nodes if it not in trial.values)
+
+
+_FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
+_AT_A_DRAW = f"it goes wrong only where a finished game is a draw. {_FINISHED}"
+_CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
+    (lambda it: it.depth == 0, "it goes wrong only at depth 0. There, return evaluate(board)."),
+    (
+        lambda it: it.root.is_over,
+        f"it goes wrong only when it is given a finished game. {_FINISHED}",
+    ),
+    (_has_draw, _AT_A_DRAW),
+    (
+        lambda it: any(node.is_over for node in it.values),
+        f"it goes wrong only where it meets a finished game. {_FINISHED}",
+    ),
+    (lambda it: any(map(_has_extra_turn, it.nodes)), ALTERNATES),
+    (
+        lambda it: any(value % 1 for value in it.values.values()),
+        "it rounds values, or takes them for whole numbers.",
+    ),
+    (
+        lambda it: it.root.turn == 1,
+        "it goes wrong only when the second player is to move. Values are for the side to move.",
+    ),
+    (
+        lambda it: any(len(node.moves) == 1 for node in _inner(it)),
+        "it goes wrong only where a move is forced. Search an only move like any other.",
+    ),
+]
+
+
+def _from_circumstances(runs: Runs, faults: Faults) -> Iterator[str]:
+    """What all the trials that went wrong have in common, and many others of their size lack."""
+    runs = {it: run for it, run in runs.items() if it.is_whole}
+    if not (faults := {it: kind for it, kind in faults.items() if it.is_whole}):
+        return
+    sizes = sorted(len(it.nodes) for it in faults)
+    depths = {it.depth for it in faults}
+    usual = sizes[len(sizes) // 4]
+    alike = [it for it in runs if it.depth >= min(depths) and len(it.nodes) >= usual]
+    share = sum(it in faults for it in alike) / len(alike)
+    found = [
+        (sum(not holds(it) for it in alike), words)
+        for holds, words in _CIRCUMSTANCES
+        if all(map(holds, faults))
+    ]
+    # The rarest one says the most. With the share that fails, its contrasts must not be luck.
+    for contrasts, words in sorted(found, key=lambda it: -it[0]):
+        if contrasts >= FEWEST_CONTRASTS and (usual == 1 or (1 - share) ** contrasts < 0.01):
+            yield words
+
+
+def _from_the_kind_of_fault(function: str, runs: Runs, faults: Faults) -> Iterator[str]:
+    """Only faults that have one cause. A wrong value or a wrong cut can have any."""
+    kinds = set(faults.values())
+    wrong = [(it, runs[it]) for it, kind in faults.items() if kind is Fault.VALUE]
+    if Fault.ERROR in kinds:
+        return
+    if any(
+        all(abs(run.value or 0) != abs(it.value(node)) for node in run.evaluated)
+        for it, run in wrong
+    ):
+        yield (
+            "it can return a number that no leaf had. Pass values up unchanged but for their sign, "
+            "and start from ±∞."
+        )
+    if Fault.ORDER in kinds:
+        yield "moves are tried in another order. Keep the order of legal_moves()."
+    if kinds == {Fault.UNPROVEN} and function == "minimax":
+        yield "it skips moves. Minimax prunes nothing, and evaluates every leaf."

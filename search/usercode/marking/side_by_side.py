@@ -1,0 +1,150 @@
+"""One search of a student's beside the textbook's, for the lab. This runs in a child process."""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from search.core.errors import SettingError
+from search.engine.board import Board
+from search.lab.textbook import number_text
+from search.usercode.errors import CodeError, blamed, finite
+from search.usercode.loading import load_code
+from search.usercode.marking.examining import fresh_function, what_went_wrong
+from search.usercode.marking.judging import Fault, expected, fault, leaves, nearest, shared_start
+from search.usercode.marking.model import CONVENTIONS, MINIMAX, STRICT, Call, Model
+from search.usercode.marking.transpositions import offer_of
+from search.usercode.marking.trial import GameNode, MadeUp, Trial, TrialRun, result_for_mover
+from search.usercode.marking.watching import Homework, watch
+from search.usercode.players.homework import given_small_values
+
+MAX_NODES = 6000
+
+
+def side_by_side(
+    board: Board, depth: int, values: int | None, file: Path, name: str, convention: int | None
+) -> dict[str, Any]:
+    """`values` numbers a made-up evaluation. Without one, the file's own is used."""
+    root = GameNode(board, offer=offer_of(board.game, values or 0))
+    nodes = list(islice(root.descend(depth), MAX_NODES + 1))
+    if len(nodes) > MAX_NODES:
+        raise SettingError(f"That tree has over {MAX_NODES:,} nodes. Choose a smaller depth.")
+    evaluate = _own_evaluation(file, nodes) if values is None else MadeUp(values)
+    trial, function = Trial(root, depth, evaluate), fresh_function(file, name)
+    function = given_small_values(function) if values is None else function
+    run = watch(function, trial)
+    usual = MINIMAX if name == "minimax" else STRICT
+    model = usual if convention is None else CONVENTIONS[convention]
+    shown = nearest(trial, run, model)
+    parting, words = _parting(function, trial, run, shown)
+    textbook, own = _textbook_labels(trial, shown), _own_labels(trial, run)
+    return {
+        "nodes": [
+            {
+                "ply": it.ply,
+                "move": it.board.last_move if it.ply else "",
+                "is_max": it.turn == root.turn,
+                "pieces": board.game.notation.pieces(it.board.inner),
+                "textbook": textbook.get(it),
+                "own": own.get(it),
+            }
+            for it in nodes
+        ],
+        "max_player": board.game.players[root.turn],
+        "leaves": {
+            "all": len(trial.values),
+            "textbook": len(expected(trial, shown).evaluated),
+            "own": len(leaves(trial, run)),
+        },
+        "fault": what_went_wrong(trial, run, model),
+        "parting": nodes.index(parting) if parting in nodes else None,
+        "parting_words": words,
+    }
+
+
+def _own_evaluation(file: Path, nodes: list[GameNode]) -> Callable[[GameNode], float]:
+    function = load_code(file).evaluate
+    if function is None:
+        raise CodeError.at(file, "there is no evaluate here. Choose made-up values.")
+    with blamed(function):
+        known = {it: finite(function(it.board), function) for it in nodes if not it.is_over}
+    win = 10 ** len(str(int(max(map(abs, known.values()), default=0))))
+    return lambda it: known.get(it, win * result_for_mover(it.board))
+
+
+def _for_max(trial: Trial, node: GameNode, value: float) -> str:
+    return number_text(round(value if node.turn == trial.root.turn else -value, 2) + 0)
+
+
+def _textbook_labels(trial: Trial, model: Model) -> dict[GameNode, str]:
+    labels: dict[GameNode, str] = {}
+    is_whole: dict[GameNode, bool] = {}
+
+    def note(it: Call, is_cut: bool) -> None:
+        node = it.node
+        is_whole[node] = node in trial.values or all(map(is_whole.get, node.children))
+        bound = ""
+        if not (is_whole[node] or it.alpha < it.score < it.beta):
+            is_lower = it.score >= it.beta if it.alpha < it.beta else is_cut
+            bound = "≥" if is_lower == (node.turn == trial.root.turn) else "≤"
+        labels[node] = bound + _for_max(trial, node, it.score)
+
+    model.run(trial, note)
+    return labels
+
+
+def _own_labels(trial: Trial, run: TrialRun) -> dict[GameNode, str]:
+    """Only the leaves and the answer can be seen. What passes between its calls cannot."""
+    labels = {trial.root: ""}
+    for node in run.evaluated if run.value is not None else [*run.played, *run.evaluated]:
+        labels[node] = _for_max(trial, node, trial.value(node)) if node in run.evaluated else ""
+        while node.parent:
+            node = node.parent
+            labels[node] = ""
+    labels[trial.root] = "error" if run.value is None else _for_max(trial, trial.root, run.value)
+    return labels
+
+
+def _after(node: GameNode) -> str:
+    return f"the board after {' '.join(node.line)}" if node.ply else "the root"
+
+
+def _parting(
+    function: Homework, trial: Trial, run: TrialRun, model: Model
+) -> tuple[GameNode | None, str]:
+    own, right = leaves(trial, run), expected(trial, model).evaluated
+    if own != right:
+        alike = shared_start(trial, run, model)
+        theirs, ours = (it[alike] if it[alike:] else None for it in (right, own))
+        node = min(filter(None, (theirs, ours)), key=trial.nodes.index)
+        start = {0: "At once", 1: "After one leaf alike"}.get(alike, f"After {alike} leaves alike")
+        if node is ours:
+            return node, f"{start}, yours evaluates {_after(node)}, which the textbook cuts."
+        instead = f"goes to {_after(ours)}" if ours else "evaluates no more leaves"
+        return node, f"{start}, the textbook evaluates {_after(node)}, but yours {instead}."
+    if fault(trial, run, model) is not Fault.VALUE:
+        return None, ""
+
+    node, value = trial.root, run.value or 0
+    right_value = expected(trial, model).value or 0
+    waiting = list(node.children) if trial.depth else []
+    while waiting:
+        child = waiting.pop(0)
+        top = GameNode(child.board, offer=child.offer)
+        part = Trial(top, trial.depth - child.ply, _by_line(trial, child))
+        answer, truth = watch(function, part).value, expected(part, model).value or 0
+        if answer is not None and not math.isclose(answer, truth):
+            node, value, right_value = child, answer, truth
+            waiting = list(node.children) if part.depth else []
+    wrong, truly = (_for_max(trial, node, it) for it in (value, right_value))
+    return (
+        node,
+        f"The leaves are the same. But yours makes {_after(node)} worth {wrong}, not {truly}.",
+    )
+
+
+def _by_line(trial: Trial, top: GameNode) -> Callable[[GameNode], float]:
+    """The trial's evaluation, for a copy of the tree below `top`."""
+    return lambda node: trial.value(reduce(GameNode.child, node.line, top))

@@ -1,0 +1,306 @@
+"""The usual slips, each as the steps of the search that it changes. The commonest come first."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from search.usercode.marking.model import FULL, MINIMAX, STYLES, Call, Model, Steps
+
+
+class Slip:
+    """`words` go on from "It looks as if". With `sided`, it may be in MAX's or MIN's half alone.
+
+    Different slips can make the very same search. `spelling` is how this one is usually written,
+    which chooses among them and never decides whether a function passes.
+    """
+
+    def __init__(self, words: str, sided: bool = True, spelling: str = "", **steps: Any) -> None:
+        self.words, self._sided, self._spelling, self._steps = words, sided, spelling, steps
+
+    def line_in(self, source: str) -> int | None:
+        found = self._spelling and re.search(f"^[^#\n]*(?:{self._spelling})", source, re.MULTILINE)
+        return source.count("\n", 0, found.start()) + 1 if found else None
+
+    def models(self, function: str) -> Iterator[tuple[str, Model]]:
+        """Each search that has this slip, and where in it the slip is."""
+        styles = [MINIMAX.at_max] if function == "minimax" else STYLES
+        pairs = [(it, replace(it, **self._steps)) for it in styles]
+        yield from (("", Model(wrong, wrong)) for _, wrong in pairs)
+        for right, wrong in pairs if self._sided else ():
+            yield "the slip is on the turns of MAX, the root's side: ", Model(wrong, right)
+            yield "the slip is on the turns of MIN, the opponent: ", Model(right, wrong)
+
+
+def _for_first_player(it: Call) -> float:
+    return -it.score if it.node.turn else it.score
+
+
+def _negated(it: Call) -> float:
+    return -it.score
+
+
+def _for_side_by_depth(it: Call) -> float:
+    is_mistaken = (it.node.turn != it.trial.root.turn) != it.node.ply % 2
+    return -it.score if is_mistaken else it.score
+
+
+def _never(it: Call) -> bool:
+    return False
+
+
+_WITH_AND_WITHOUT_CUTS: list[dict[str, Any]] = [
+    {},
+    {"narrowed": lambda it: (it.alpha, it.beta), "cuts": _never},
+]
+_FOR_THE_MOVER = "evaluate(board) is for the side to move on that board"
+_A, _B = r"\ba(lpha)?\b", r"\bb(eta)?\b"
+_THE_WINDOW = "In negamax it is (−β, −α). Between MAX and MIN functions it stays (α, β)."
+_THE_TEST = "Cut when α ≥ β, after taking the move's score into account."
+_THE_UPDATE = "MAX raises α to max(α, score), and MIN lowers β to min(β, score)."
+ALTERNATES = (
+    "it takes turns to alternate, but this game has extra turns. Change sides, signs and the "
+    "window only if child.turn != board.turn, and count every move as a ply."
+)
+
+IN_EITHER = [
+    Slip(
+        "the best value starts at 0. Start it at −∞ (+∞ for MIN), since every move may be bad.",
+        start=lambda it: 0,
+        after_all=lambda it: it.best,
+    ),
+    Slip(
+        "a child's value is not negated. It is the opponent's, so its sign must be turned.",
+        reply=lambda it: it.score,
+    ),
+    Slip(
+        "the sides never change. Negate a child's value, or let MAX and MIN take turns.",
+        sided=False,
+        reply=lambda it: it.score,
+        window=lambda it: (it.alpha, it.beta),
+    ),
+    Slip(
+        "the sides change only once, below the root. Let MAX and MIN take turns all the way down.",
+        sided=False,
+        reply=lambda it: it.score if it.node.ply else -it.score,
+        window=lambda it: (it.alpha, it.beta) if it.node.ply else (-it.beta, -it.alpha),
+    ),
+    Slip(
+        f"a leaf's value has the wrong sign. {_FOR_THE_MOVER}: negamax returns it as it is, "
+        "and a MIN function negates it.",
+        leaf=_negated,
+    ),
+    Slip(
+        "a finished game's value has the wrong sign. There too, " + _FOR_THE_MOVER + ".",
+        leaf=lambda it: -it.score if it.node.is_over else it.score,
+    ),
+    Slip(
+        "the value returned is the first player's. Its sign must suit the side to move.",
+        sided=False,
+        answer=_for_first_player,
+    ),
+    *(
+        Slip(
+            f"the evaluation is taken to be the first player's. But {_FOR_THE_MOVER}, "
+            "so its sign changes with the turn.",
+            sided=False,
+            leaf=_for_first_player,
+            answer=answer,
+        )
+        for answer in (Steps.answer, _for_first_player)
+    ),
+    Slip(
+        "the root's side is taken to be the first player, so signs are wrong when it is not.",
+        sided=False,
+        leaf=lambda it: -it.score if it.trial.root.turn else it.score,
+    ),
+    Slip("the value returned has the wrong sign: it is the opponent's.", False, answer=_negated),
+    Slip(
+        "min and max have changed places. The side to move at the root is to maximize.",
+        sided=False,
+        leaf=_negated,
+        answer=_negated,
+    ),
+    *(
+        Slip(
+            "the worst move is taken for the best: min and max are mixed up.",
+            start=lambda it: math.inf,
+            best=lambda it: min(it.best, it.score),
+            after_all=lambda it: it.best,
+            **steps,
+        )
+        for steps in _WITH_AND_WITHOUT_CUTS
+    ),
+    Slip(
+        "the best value starts at the wrong infinity, or min and max are mixed up, "
+        "so that no move ever improves on it.",
+        best=lambda it: math.inf,
+        after_all=lambda it: it.best,
+    ),
+    Slip(
+        "no move ever improves on the best value: min and max are mixed up, or it is not updated.",
+        best=lambda it: it.best,
+        after_all=lambda it: it.best,
+    ),
+    Slip(
+        "it does not stop at a finished game, which has no moves, and so returns its starting "
+        "value. Call evaluate when board.outcome is set, at any depth.",
+        stops=lambda it: it.node.ply == it.trial.depth,
+    ),
+    Slip(
+        "only the first move is tried. Is the return inside the loop? Any test for a cut may "
+        "also be the wrong way round, or its window not negated and swapped.",
+        children=lambda it: it.node.children[:1],
+    ),
+    Slip(
+        "the last move's score is returned, not the best one.",
+        best=lambda it: it.score,
+        after_all=lambda it: it.best,
+    ),
+    Slip(
+        "a best value of 0 is taken for none yet. Test `is None`, since 0 is false too.",
+        best=lambda it: max(it.best or -math.inf, it.score),
+    ),
+    Slip("the last move is never tried.", children=lambda it: it.node.children[:-1]),
+    Slip("the first move is never tried.", children=lambda it: it.node.children[1:]),
+    Slip(
+        "moves are tried in reverse order. Keep the order of legal_moves().",
+        children=lambda it: it.node.children[::-1],
+    ),
+    Slip(
+        "the best value starts at the board's own evaluation, as if a player could decline to "
+        "move. Start it at −∞ (+∞ for MIN).",
+        start=lambda it: it.trial.value(it.node),
+    ),
+    Slip(ALTERNATES, sided=False, extra_turn=None),
+    Slip(ALTERNATES, sided=False, extra_turn=None, leaf=_for_side_by_depth),
+    Slip(ALTERNATES, sided=False, extra_turn=lambda it: (-it.beta, -it.alpha)),
+]
+
+IN_ALPHABETA = [
+    Slip(
+        "it never cuts, and is only minimax. Is α (or β for MIN) updated, is the window passed "
+        "down, and does a cut leave the loop?",
+        sided=False,
+        cuts=_never,
+    ),
+    Slip(
+        f"the bound is never updated, so the next moves cannot be cut. {_THE_UPDATE}",
+        narrowed=lambda it: (it.alpha, it.beta),
+        after_all=lambda it: it.best,
+    ),
+    Slip(f"a cut never leaves the loop. {_THE_TEST}", cuts=_never),
+    Slip(
+        f"α and β are passed down in the wrong order: the window is not swapped. {_THE_WINDOW}",
+        spelling=f"-{_A}, *-{_B}",
+        window=lambda it: (-it.alpha, -it.beta),
+    ),
+    Slip(
+        f"the window is passed down neither negated nor swapped. {_THE_WINDOW}",
+        spelling=rf"- ?\w+\(.*, *{_A}, *{_B}",
+        window=lambda it: (it.alpha, it.beta),
+    ),
+    Slip(
+        f"the window is swapped, but not negated. {_THE_WINDOW}",
+        spelling=rf"- ?\w+\(.*, *{_B}, *{_A}",
+        window=lambda it: (it.beta, it.alpha),
+    ),
+    Slip(
+        f"α and β are swapped on the way down. {_THE_WINDOW}",
+        spelling=f", *{_B}, *{_A}",
+        window=lambda it: (-it.alpha, -it.beta),
+    ),
+    *(
+        Slip(
+            "only one bound of the window is passed down, so cuts that need a bound from "
+            "further up are missed. Pass on both α and β.",
+            window=window,
+        )
+        for window in (
+            lambda it: (-math.inf, -it.alpha),
+            lambda it: (-it.beta, -it.best),
+            lambda it: (-math.inf, -it.best),
+            lambda it: (-it.beta, math.inf),
+        )
+    ),
+    Slip("the window is not passed down: each call begins afresh.", window=lambda it: FULL),
+    Slip(
+        "the root does not pass its α on, and searches each of its moves with a full window.",
+        sided=False,
+        window=lambda it: (-it.beta, -it.alpha) if it.node.ply else FULL,
+    ),
+    *(
+        Slip(
+            f"the bound is overwritten, and can get worse. {_THE_UPDATE}",
+            narrowed=narrowed,
+            after_all=lambda it: it.best,
+        )
+        for narrowed in (lambda it: (it.score, it.beta), lambda it: (it.best, it.beta))
+    ),
+    *(
+        Slip(
+            f"the wrong bound is updated, or in the wrong direction. {_THE_UPDATE}",
+            spelling=f"{_A} *= *min|{_B} *= *max",
+            narrowed=narrowed,
+        )
+        for narrowed in (
+            lambda it: (it.alpha, min(it.beta, it.score)),
+            lambda it: (it.alpha, max(it.beta, it.score)),
+            lambda it: (it.alpha, min(it.beta, it.best)),
+            lambda it: (min(it.alpha, it.score), it.beta),
+        )
+    ),
+    *(
+        Slip(
+            f"the test for a cut is the wrong way round, or has the wrong bound. {_THE_TEST}",
+            spelling=rf"if \w+ *(<=? *{_B}|>=? *{_A}) *:\s*(break|return)",
+            cuts=test,
+        )
+        for test in (
+            lambda it: it.alpha <= it.beta,
+            lambda it: it.alpha < it.beta,
+            lambda it: it.score <= it.beta,
+            lambda it: it.score < it.beta,
+            lambda it: it.score >= it.alpha_before,
+            lambda it: it.score > it.alpha_before,
+            lambda it: it.score >= it.alpha,
+            lambda it: it.score <= it.alpha_before,
+            lambda it: it.score < it.alpha_before,
+        )
+    ),
+    Slip(f"it cuts only when α equals β. {_THE_TEST}", cuts=lambda it: it.alpha == it.beta),
+    Slip(
+        f"a cut comes one move late: it is tested before α is updated. {_THE_TEST}",
+        cuts=lambda it: it.alpha_before >= it.beta,
+    ),
+    Slip(f"it cuts too early, by a margin. {_THE_TEST}", cuts=lambda it: it.alpha >= it.beta - 1),
+    *(
+        Slip(
+            "a cut returns the wrong value. Return the score that caused it, or the bound that "
+            "it passed: β for MAX, α for MIN.",
+            after_cut=after_cut,
+        )
+        for after_cut in (
+            lambda it: it.best_before,
+            lambda it: it.alpha_before,
+            lambda it: -it.beta,
+            lambda it: -it.best,
+            lambda it: 0,
+        )
+    ),
+    Slip("the wrong bound is returned after the last move.", after_all=lambda it: it.beta),
+    *(
+        Slip(
+            "α and β start at the wrong values. The first window is (−∞, +∞).",
+            sided=False,
+            first_window=window,
+        )
+        for window in ((0, math.inf), (-math.inf, 0), (0, 0), (-1, 1), FULL[::-1])
+    ),
+    Slip(
+        "all calls share one α and β. Pass them as arguments, so that each call has its own.",
+        sided=False,
+        shares_window=True,
+    ),
+]

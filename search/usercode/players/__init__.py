@@ -1,0 +1,1 @@
+"""Users' functions as players: an evaluation, a `choose`, or a student's own search."""

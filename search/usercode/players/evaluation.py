@@ -1,0 +1,180 @@
+"""Runs the depth-first searches interpreted, on an evaluation that is a function of a `Board`.
+
+The searches are the usual ones. Only their storage differs, since a score may now be any number.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from search.algorithms.deepening import deepen
+from search.algorithms.machinery.context import Context
+from search.algorithms.machinery.ordering import NO_HINT
+from search.algorithms.machinery.root import Iteration
+from search.algorithms.machinery.table import Entry
+from search.core.errors import described
+from search.core.evaluator import Evaluator
+from search.core.position import MAX_MOVES, Position
+from search.core.scores import MAX_PLY, NO_BOUND
+from search.engine.board import Board
+from search.engine.runners.base import Task
+from search.engine.runners.deepening import DeepeningRunner
+from search.engine.runners.depth_first import MIB, depth_first_traits
+from search.evaluation.weights import Weights
+from search.native import plain
+from search.usercode.errors import CodeError, blame, finite, name_of
+from search.usercode.players.big_scores import MOST_PLAIN, score_of, value_of
+from search.usercode.players.roles import for_own_evaluation
+
+Evaluate = Callable[[Board], Any]
+
+TABLE_MIB = 64
+BYTES_PER_ENTRY = 200
+
+_NO_ENTRY = Entry(NO_HINT, NO_BOUND, 0, 0)
+
+
+def weighted(weights: Weights) -> Evaluate:
+    """Σ weight × feature, with users' features among them, in this process."""
+    pairs = zip(weights.features(), weights.hundredths(), strict=True)
+    used = [(feature, weight) for feature, weight in pairs if weight]
+    own = [(weights.own[it.name].load(), weight) for it, weight in used if it.name in weights.own]
+    usual = [(it.reading, weight) for it, weight in used if it.name not in weights.own]
+
+    def evaluate(board: Board) -> float:
+        total = sum(weight * measure(board) for measure, weight in own)
+        if usual:
+            view = board.inner.own_view()
+            other = view.opposite()
+            total += sum(weight * (it(view).amount - it(other).amount) for it, weight in usual)
+        return total / 100
+
+    return evaluate
+
+
+class _BoardEvaluator:
+    """An `Evaluator` that follows the search with boards, so that each has its true history."""
+
+    is_costly = False  # Its score may depend on that history, and so cannot be remembered.
+    sees_tactics = False
+
+    def __init__(self, function: Evaluate, task: Task) -> None:
+        self._function, self._root, self._latest = function, task.board, task.board
+        self.scale = round(100 * task.weights.scale)
+        self.noise, self.noise_seed = round(100 * task.settings.noise), task.seed
+
+    def follow(self, context: Any) -> None:
+        descend, write_move = context.descend, self._root.game.notation.write_move
+        line = [self._root] * (MAX_PLY + 2)
+
+        def descend_with_board(position: Position, move: int, ply: int) -> Any:
+            child, parent = descend(position, move, ply), line[ply]
+            inner = child.passed() if child.must_pass() else child
+            line[ply + 1] = self._latest = parent._with(inner, parent, write_move(position, move))
+            return child
+
+        context.descend = descend_with_board
+
+    def judge(self, position: Position) -> Any:
+        board: Any = self._latest
+        while board.inner is not position and board.inner != position:
+            board = board.previous  # `pvs` comes back to a position that it has searched below.
+        try:
+            value = self._function(board)
+        except CodeError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise blame(error, self._function) from error
+        if type(value) in (int, float) and -MOST_PLAIN < 100 * value < MOST_PLAIN:
+            return 100 * value
+        if abs(number := finite(value, self._function)) > sys.float_info.max:
+            problem = f"{name_of(self._function)} returned {described(number)}, beyond any float."
+            raise CodeError.at(self._function, problem)
+        return score_of(number)
+
+    evaluate = Evaluator.evaluate
+
+    def mean(self, total: Any, count: int) -> Any:
+        return total / count
+
+
+class _DictTable:
+    """A `Table` whose scores need not fit in a word. It starts afresh when it is full."""
+
+    def __init__(self, size_bytes: int) -> None:
+        self._entries: dict[int, Entry] = {}
+        self._capacity = size_bytes // BYTES_PER_ENTRY
+
+    def expect(self, key: int) -> None:
+        pass
+
+    def probe(self, key: int) -> Entry:
+        return self._entries.get(key, _NO_ENTRY)
+
+    def store(self, key: int, entry: Entry) -> None:
+        if len(self._entries) > self._capacity:
+            self._entries.clear()
+        self._entries[key] = entry
+
+    def store_hint(self, key: int, hint: int, depth: int) -> None:
+        self.store(key, Entry(hint, NO_BOUND, depth, 0))
+
+
+def _keep_exact(context: Any, table: Any) -> None:
+    """Take from `pvs` its last two ways to differ from minimax: it would use a score from a deeper
+    search, and call a position drawn when it comes a second time."""
+    record_search, occurrences = context.record_search, context.earlier_occurrences
+    probe, wanted = table.probe, 0
+
+    def note_depth(ply: int, depth: int, alpha: int, beta: int) -> None:
+        nonlocal wanted
+        wanted = depth
+        record_search(ply, depth, alpha, beta)
+
+    def probe_no_deeper(key: int) -> Entry:
+        entry: Entry = probe(key)
+        return entry._replace(depth=0) if entry.depth > wanted else entry
+
+    context.record_search, table.probe = note_depth, probe_no_deeper
+    context.earlier_occurrences = lambda *node: count if (count := occurrences(*node)) > 1 else 0
+
+
+class OwnEvaluationRunner(DeepeningRunner):
+    """It has one thread, since the interpreter would run no more at once."""
+
+    def __init__(self, task: Task, evaluate: Evaluate) -> None:
+        if task.board.game.is_own and not task.weights.uses_code:
+            # With no evaluation at all, late moves are no worse than early ones.
+            task = replace(task, settings=for_own_evaluation(task.settings))
+        super().__init__(task)
+        self._evaluator = _BoardEvaluator(evaluate, task)
+        self._results = results = [*plain(self._results)]
+        for result in results:
+            result.scores = [0] * MAX_MOVES
+            # Making a view of every row would take a short search longer than its nodes do.
+            result.lines = defaultdict(lambda: [0] * MAX_PLY)
+
+    def run(self) -> None:
+        task, settings = self.task, self.task.settings
+        mib = TABLE_MIB if settings.table_size is None else settings.table_size
+        table = _DictTable(min(mib * MIB, task.most_bytes))
+        parts: Any = self._evaluator, table, self.oracle
+        searcher = depth_first_traits(settings).new_searcher(*parts)
+        self._contexts = [self._new_context(settings.nodes)]
+        with self._watched() as main:
+            context: Context = plain(main)
+            self._evaluator.follow(context)
+            if not (settings.reductions or settings.extensions or settings.pruning):
+                _keep_exact(context, table)
+            deepen(searcher, task.board.inner, plain(self._plan), context, self._results)
+
+    def _scores(self, result: Iteration) -> list[Any]:
+        return list(result.scores[: result.count])
+
+    def _in_units(self, score: Any) -> float:
+        return value_of(score)
+
+    def _static_score(self) -> None:
+        """Only the search's own thread may call users' code."""

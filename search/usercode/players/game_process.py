@@ -1,0 +1,41 @@
+"""The process that a player's files have to themselves for one game of a match."""
+
+import random
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from search.process.child import Child, borrowed_child
+from search.process.process import CAN_FORK
+from search.usercode.loading import load_code
+
+
+class OwnProcess(NamedTuple):
+    child: Child
+    game_id: str
+
+
+@contextmanager
+def own_process(files: Sequence[Path], game_file: Path | None) -> Iterator[OwnProcess]:
+    """A new one where that is a fork. Elsewhere it would take longer than the game, so one that has
+    run only the same `files` will do."""
+    with Child() if CAN_FORK else borrowed_child(own_process, game_file, *files) as child:
+        yield OwnProcess(child, uuid.uuid4().hex)
+
+
+_game_id: str | None = None
+
+
+def join_game(game_id: str, files: Sequence[Path], seed: int) -> None:
+    """In the child, before each move. A game's first finds the files as a new script would."""
+    global _game_id
+    if game_id != _game_id:
+        random.seed(seed)
+        np.random.seed(divmod(seed, 2**32))
+        for file in files:
+            load_code(file, afresh=True)
+        _game_id = game_id

@@ -1,0 +1,210 @@
+"""Runs a search in a child process, and keeps a copy of all that it has found.
+
+Users' code can hang, crash or hold the interpreter. There it harms nothing but its own search.
+"""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future, wait
+from dataclasses import dataclass, replace
+from typing import Any
+
+from search.core.budget import RUN, STOP
+from search.engine.branches import Branch, Effort
+from search.engine.info import Info
+from search.engine.runners.base import Recording, Runner, Task
+from search.engine.runners.choice import runner_for
+from search.engine.runners.control import Cuts
+from search.process.child import MOST_EXCUSED_SECONDS, Child, borrowed_child
+from search.process.serving import told
+from search.process.stopwatch import Timing, stuck_after
+from search.usercode.errors import EndedError, running_place
+from search.usercode.features import located
+from search.usercode.loading import SECONDS_TO_LOAD
+from search.usercode.players.chooser import PlayerRunner
+from search.usercode.players.game_process import join_game
+
+SECONDS_BETWEEN_REPORTS = 0.05
+SECONDS_TO_STOP = 0.5
+SECONDS_FOR_A_NODE = 5
+
+
+@dataclass(frozen=True)
+class _Bulletin:
+    info: Info
+    tree: Branch
+    rows: list[tuple[Info, Branch]] | None
+    """The last milestone that the parent had, which may have changed, and those after it."""
+    version: str
+    has_begun: bool
+    is_repeatable: bool
+    timing: Timing | None
+    cuts: Cuts = ()
+    recording: Recording | None = None
+    is_spoiled: bool = False
+    """Whether users' code is still running in the child."""
+
+
+class RemoteRunner(Runner):
+    """The search's clock starts in the child, once the code has been loaded."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self._report: _Bulletin | None = None
+        self._rows: list[tuple[Info, Branch]] | None = None
+        self._told, self._stopped_at = (RUN, False), math.inf
+
+    def run(self) -> None:
+        task = self.task
+        used = {name: located(task.weights.own[name]) for name in task.weights.used_own()}
+        weights = replace(task.weights, own={**task.weights.own, **used})
+        files = [it for it in (*task.player_files, task.board.game.file) if it]
+        parts = vars(replace(task, weights=weights, process=None))
+        parts |= {"control": task.control.interpreted_twin()}
+        own = task.process
+        process = contextlib.nullcontext(own.child) if own else borrowed_child(*files)
+        with process as child, contextlib.suppress(CancelledError):
+            reports = child.stream(
+                _search_here,
+                parts,
+                own and own.game_id,
+                seconds=SECONDS_TO_LOAD,
+                gives_up=lambda: self._pass_signal_on(child),
+                blame=files[0],
+            )
+            try:
+                for report in reports:
+                    self._keep(report)
+            except EndedError:
+                child.end()
+                raise
+            finally:
+                self.printed = child.printed
+            if self._report and self._report.is_spoiled:
+                child.end()
+
+    def _pass_signal_on(self, child: Child) -> bool:
+        """Gives whether the child has had long enough to obey a stop."""
+        signal = self.task.control.signal
+        # What it was told before its first report may have come too early to be heard.
+        if (news := (signal, self._report is not None)) != self._told:
+            self._told = news
+            child.tell(signal)
+        if signal == STOP:
+            self._stopped_at = min(self._stopped_at, time.monotonic())
+        return time.monotonic() > self._stopped_at + SECONDS_TO_STOP
+
+    def _keep(self, report: _Bulletin) -> None:
+        if report.rows is not None:
+            self._rows = (self._rows or [])[:-1] + report.rows
+        if report.recording and (recording := self.task.recording):
+            recording.count, recording.is_whole = report.recording.count, report.recording.is_whole
+            recording.rows[: recording.count] = report.recording.rows
+        self._report, self.version, self.timing = report, report.version, report.timing
+
+    def findings(self) -> Info:
+        if self._report:
+            return replace(self._report.info, final=False)
+        move = self.task.board.legal_moves()[0]
+        return Info(move=move, pv=[move], seed=self.task.seed)
+
+    def snapshot(self) -> Info:
+        return self.findings()
+
+    def milestones(self, start: int) -> list[Info] | None:
+        return None if self._rows is None else [info for info, _ in self._rows[start:]]
+
+    def tree(self, depth: int | None) -> Branch:
+        trees = (tree for info, tree in self._rows or [] if info.depth == depth)
+        return next(trees, self._report.tree if self._report else Branch("", 0))
+
+    def effort(self, depth: int | None) -> Effort:
+        return Effort()
+
+    def cuts(self) -> Cuts:
+        return self._report.cuts if self._report else ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._report and self._report.has_begun)
+
+    @property
+    def is_repeatable(self) -> bool:
+        return bool(self._report and self._report.info.final and self._report.is_repeatable)
+
+
+def _search_here(parts: dict[str, Any], game_id: str | None) -> Iterator[_Bulletin]:
+    """The child's side. This thread reports, and watches the one that searches."""
+    control = parts["control"] = parts["control"]()
+    task = Task(**parts)
+    if game_id:
+        # A process that has to be replaced at every move must not draw the same numbers each time.
+        join_game(game_id, task.player_files, task.seed + len(task.board.moves))
+    runner = runner_for(task)
+    control.restart_clock()
+    final: Future[Info] = Future()
+    threading.Thread(target=runner.finish_into, args=[final], daemon=True).start()
+    reporter, watch = _Reporter(runner), _Watch(runner)
+    while not wait([final], SECONDS_BETWEEN_REPORTS).done:
+        for signal in told()[-1:]:
+            control.send(signal)
+        watch.look()
+        yield reporter.report(runner.snapshot())
+
+    recording = runner.task.recording
+    yield replace(
+        reporter.report(final.result()),
+        cuts=runner.cuts(),
+        recording=recording and replace(recording, rows=recording.rows[: recording.count]),
+        is_spoiled=isinstance(runner, PlayerRunner) and runner.is_thinking,
+    )
+
+
+class _Reporter:
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._rows_sent = runner, 0
+
+    def report(self, info: Info) -> _Bulletin:
+        runner, start = self._runner, max(self._rows_sent - 1, 0)
+        news = runner.milestones(start)
+        self._rows_sent = start + len(news or [])
+        rows = None if news is None else [(it, self._tree(it.depth)) for it in news]
+        facts = runner.version, runner.has_begun, runner.is_repeatable
+        timing = runner.timing
+        if isinstance(runner, PlayerRunner) and not timing:
+            timing = runner.stopwatch.read()  # It may have to be stopped before the next report.
+        return _Bulletin(info, self._tree(None), rows, *facts, timing)
+
+    def _tree(self, depth: int | None) -> Branch:
+        return self._runner.tree(depth) if self._runner.task.wants_trees else Branch("", 0)
+
+
+class _Watch:
+    """Notices code that is stuck. It counts looks, so a machine that slept is not blamed."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._nodes = runner, 0
+        self._idle_seconds = self._own_seconds = 0.0
+        """Since the last node: all the time, and that in which users' code was running."""
+
+    def look(self) -> None:
+        runner, control = self._runner, self._runner.task.control
+        if isinstance(runner, PlayerRunner):
+            most = stuck_after(runner.seconds, runner.task.margin)
+            if not runner.has_begun and runner.stopwatch.read().used > most:
+                self._fail(f"there was no move after {most:g} s, of {runner.seconds:g} s allowed.")
+        elif control.nodes != self._nodes or control.is_waiting:
+            self._nodes, self._idle_seconds, self._own_seconds = control.nodes, 0, 0
+        else:
+            self._idle_seconds += SECONDS_BETWEEN_REPORTS
+            self._own_seconds += SECONDS_BETWEEN_REPORTS if running_place() else 0
+            if self._own_seconds > SECONDS_FOR_A_NODE or self._idle_seconds > MOST_EXCUSED_SECONDS:
+                self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
+
+    def _fail(self, problem: str) -> None:
+        task = self._runner.task
+        file = str(task.settings.code or task.board.game.file or "the code")
+        raise EndedError(*(running_place() or (file, None)), f"{problem} Is it an endless loop?")

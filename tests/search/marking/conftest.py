@@ -1,0 +1,17 @@
+import pytest
+
+from search import Board
+from search.usercode.marking import examining
+from search.usercode.marking.positions import trials_of
+
+
+@pytest.fixture
+def verdict(tmp_path, monkeypatch):
+    def find(source, game="connect-four", function="alphabeta", step=3):
+        """A third of the trials still has every position and every kind of value."""
+        monkeypatch.setattr(examining, "trials_of", lambda it: trials_of(it)[::step])
+        (tmp_path / "ana.py").write_text(source)
+        *_, finding = examining.examine(Board(game), tmp_path / "ana.py", function)
+        return finding
+
+    return find

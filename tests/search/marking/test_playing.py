@@ -1,0 +1,31 @@
+"""A search that passes `check` plays as any other that does, whatever it takes for infinity."""
+
+import pytest
+
+from search import Board, Engine
+from search.usercode.marking.side_by_side import side_by_side
+from tests.support.boards import random_game
+from tests.support.solutions import negamax
+
+WEIGHTS = {"center": 170.25}
+
+
+@pytest.mark.parametrize("infinity", ["100", "9999", "1e9"])
+def test_any_infinity_gives_the_score_of_the_engines_own_search(tmp_path, infinity):
+    (tmp_path / "ana.py").write_text(negamax("math.inf", infinity))
+    student = Engine(code=tmp_path / "ana.py", depth=2, weights=WEIGHTS, time=60, compiled=False)
+    engine = Engine(depth=2, weights=WEIGHTS, quiescence=False, lines=7, compiled=False)
+    results = set()
+    for board in random_game("connect-four", 1)[:-1]:
+        own, right = student.choose(board), engine.choose(board)
+        after = next(it for it in right.candidates if it.move == own.move)
+        assert (own.score, own.proven) == (right.score, right.proven) == (after.score, after.proven)
+        results.add(own.proven or abs(own.score) > 100)
+    assert {"win", True} <= results
+
+
+def test_the_lab_finds_no_fault_in_a_small_infinity_beside_a_large_evaluation(tmp_path):
+    evaluate = "def evaluate(board):\n    return 1000 * int(board.position[-1])"
+    (file := tmp_path / "ana.py").write_text(negamax("math.inf", "100") + evaluate)
+    found = side_by_side(Board("connect-four", "4"), 1, None, file, "alphabeta", None)
+    assert (found["fault"], found["parting"]) == ("", None)

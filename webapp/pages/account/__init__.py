@@ -1,0 +1,1 @@
+"""A visitor's private link, and what they share."""

@@ -1,0 +1,1 @@
+"""The Arena: matches, round robins and tuning runs."""

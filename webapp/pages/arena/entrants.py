@@ -1,0 +1,47 @@
+"""The players that the Arena offers for a round robin, by the names that its form uses."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from search import Weights
+from search.algorithms.registry import ALGORITHMS
+from search.core.game import Game
+from search.evaluation.weights import presets
+from webapp.pages.words import set_title
+from webapp.usercode.loaded import LoadedFile
+
+NODES = 5000
+ROLLOUTS = 1000
+SECONDS = 0.1
+
+Entrants = dict[str, dict[str, Any]]
+"""Engine settings, by the name of the player."""
+
+
+def levels(game: Game[Any]) -> Entrants:
+    return {f"Level {it}": {"level": it} for it in range(1, len(game.ladder) + 2)}
+
+
+def algorithms(game: Game[Any]) -> Entrants:
+    return {
+        it.title: {"algorithm": it.name}
+        | ({"rollouts": ROLLOUTS} if "rollouts" in it.settings else {"nodes": NODES})
+        for it in ALGORITHMS.values()
+        if game.senses or "network" not in it.settings
+    }
+
+
+def weight_sets(game: Game[Any], saved: Iterable[Weights]) -> Entrants:
+    return {
+        f"Weights: {set_title(game.name, it.name)}": {"nodes": NODES, "weights": it.name}
+        for it in (*presets(game.name).values(), *saved)
+        if not game.is_own
+    }
+
+
+def own_players(files: Iterable[LoadedFile]) -> Entrants:
+    return {it.path.name: {"code": it.stem, "time": SECONDS} for it in files}
+
+
+def own_evaluations(files: Iterable[LoadedFile]) -> Entrants:
+    return {f"{it.path.name}'s evaluation": {"code": it.stem, "nodes": NODES} for it in files}

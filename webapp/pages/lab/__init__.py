@@ -1,0 +1,1 @@
+"""The lab: searches taken apart, step by step."""

@@ -1,0 +1,107 @@
+"""What the lab sends about a search, whether a form described it or a game kept it."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from pydantic import Field
+
+from search import Board, Engine, IllegalMoveError, Info, Weights
+from search.algorithms.registry import MINIMAX
+from search.coach.verdict import lead_in_words
+from search.core.position import legal_moves
+from search.core.scores import MAX_PLY
+from search.engine.info import Candidate
+from search.lab.recording import RecordingEngine
+from search.lab.rollouts import Rollout
+from search.process.pacing import paced
+from search.usercode.lab import evaluating_file, static_scores
+from webapp.frames import Json, frame
+from webapp.play.views import in_own_units
+
+MAX_NODES = 40_000_000
+MAX_PLAIN_NODES = 200_000
+"""With users' code, which is interpreted."""
+MAX_PATHS = 200
+
+Paths = Annotated[
+    list[Annotated[list[str], Field(max_length=MAX_PLY)]], Field(max_length=MAX_PATHS)
+]
+"""Each is a list of move codes, from the root."""
+
+
+def most_nodes(engine: Engine, board: Board) -> int:
+    return MAX_PLAIN_NODES if engine.is_plain(board.game.name) else MAX_NODES
+
+
+def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) -> Json:
+    """Its fields, and its score in a unit that people know or, with no weights, a user's own."""
+    if found.score is None:
+        return asdict(found) | {"lead": None}
+    if not weights:
+        return asdict(found) | {"lead": in_own_units(found.score)}
+    lead = lead_in_words(board.game.name, found.score, weights)
+    return asdict(found) | {"lead": lead}
+
+
+def weights_in_use(engine: Engine, board: Board) -> Weights | None:
+    return None if evaluating_file(engine, board) else engine.weights(board.game.name)
+
+
+def tree_json(board: Board, recorder: RecordingEngine, info: Info) -> Json:
+    (trace, moves), traits = recorder.trace(info), recorder.settings.traits
+    weights, code = weights_in_use(recorder, board), _code(board, info.move)
+    into = enumerate(zip(moves, trace.visits[1:], strict=True), 1)
+    return trace.to_json() | {
+        # A move can have more bits than a JavaScript number does.
+        "moves": ["", *map(str, moves)],
+        "chosen": max(node for node, (move, it) in into if it.ply == 1 and move == code),
+        "info": with_lead(info, board, weights),
+        "root": _nodes(board, [board], recorder)[0],
+        "prunes": traits is not MINIMAX,
+        "is_selective": not traits.is_textbook,
+    }
+
+
+def _code(board: Board, move: str) -> int:
+    return board.game.notation.read_move(board.inner, move)
+
+
+def branches_json(root: Board, engine: Engine, paths: list[list[str]]) -> Json:
+    """All the children of some nodes of a tree, pruned ones too."""
+
+    def moves_of(board: Board) -> dict[str, int]:
+        return {} if board.outcome else {str(it): it for it in legal_moves(board.inner)}
+
+    def children(path: list[str]) -> dict[str, Board]:
+        board = root
+        for code in path:
+            if code not in moves_of(board):
+                raise IllegalMoveError("That line is not in this tree.")
+            board = board.play(board.line([int(code)])[0])
+        return {code: board.play(board.line([it])[0]) for code, it in moves_of(board).items()}
+
+    families = [children(path) for path in paced(paths)]
+    nodes = iter(_nodes(root, [it for family in families for it in family.values()], engine))
+    return {"branches": [[{"code": code} | next(nodes) for code in it] for it in families]}
+
+
+def _nodes(root: Board, boards: list[Board], engine: Engine) -> list[Json]:
+    return [
+        {
+            "move": board.last_move,
+            "pieces": board.game.notation.pieces(board.inner),
+            "turn": board.turn,
+            "static": None
+            if board.outcome
+            else static * (1 if board.turn == root.turn else -1) + 0.0,
+        }
+        for board, static in zip(boards, static_scores(boards, engine), strict=True)
+    ]
+
+
+def rollout_json(found: Rollout) -> Json:
+    levels = [
+        vars(it) | {"board": frame(it.board), "choices": [asdict(each) for each in it.choices]}
+        for it in found.levels
+    ]
+    return vars(found) | {"levels": levels, "leaf": frame(found.leaf)}

@@ -1,0 +1,118 @@
+"""What "Why not mine?" shows, whether a form described the search or a game kept it."""
+
+from dataclasses import asdict, dataclass, field
+
+from search import Board, Engine, Info
+from search.algorithms.registry import ALPHABETA, Algorithm
+from search.coach.why_not import Findings, about_averages, has_averages, why_not
+from search.engine.info import Candidate
+from search.lab.other_moves import OWN_EVALUATION, Account, account_for_every_move, line_end
+from search.lab.proofs import proofs_in, prove_every_move
+from search.process.pacing import paced
+from webapp.frames import Json, frame
+from webapp.pages.common import choose_from_thread
+from webapp.pages.lab.answers import MAX_NODES, weights_in_use, with_lead
+
+PROVING_NODES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A search by Plyglass's own code, with the files as they still are."""
+
+    info: Info
+    traits: Algorithm
+    engine: Engine
+    """It judges as that search did, and looks as far."""
+
+
+@dataclass(frozen=True)
+class _View:
+    """What the engine makes of each move."""
+
+    lines: dict[str, Candidate] = field(default_factory=dict)
+    leads: dict[str, str] = field(default_factory=dict)
+    proofs: dict[str, Candidate] = field(default_factory=dict)
+    accounts: dict[str, Account] = field(default_factory=dict)
+    titles: dict[str, str] = field(default_factory=dict)
+    depth: int = 0
+    about_figures: str = ""
+
+
+def has_scores(info: Info) -> bool:
+    return info.source == "search" and not info.rollouts and bool(info.candidates)
+
+
+def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Json:
+    """For each move, the line to show, what is proven of it, and why it was not `chosen`."""
+    view = _view_of(board, searched) if searched else _View()
+    nodes = MAX_NODES if searched and searched.info.source != "search" else PROVING_NODES
+    proofs = view.proofs | prove_every_move(board, nodes, choose_from_thread)
+    # Scores did not decide a search that saw to the end, so there a proof takes their place.
+    is_proven = searched and searched.info.proven
+    estimates = {
+        move: it
+        for move, it in view.lines.items()
+        if move not in (proofs if is_proven else view.proofs)
+    }
+    noiseless = {move: it.noiseless for move, it in view.accounts.items() if it.noiseless}
+    averages = view.leads if searched and has_averages(searched.traits) else {}
+    found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages)
+
+    def line_json(move: str) -> Json:
+        line = estimates.get(move) or proofs.get(move) or Candidate(move=move, pv=[move])
+        answer, account = why_not(found, move), view.accounts.get(move)
+        if view.about_figures and (move in estimates or chosen in estimates):
+            answer.notes.append(view.about_figures)
+        parts = ("features", "misjudgment", "rest") if account else ()
+        return asdict(line) | {
+            "lead": view.leads.get(move) if move in estimates else None,
+            "end": frame(line_end(board, line)),
+            "proof": asdict(proofs[move]) if move in proofs else None,
+            "answer": None if move == chosen else answer._asdict(),
+            **{name: getattr(account, name) for name in parts},
+        }
+
+    return {"titles": view.titles, "candidates": list(map(line_json, paced(board.legal_moves())))}
+
+
+def _view_of(board: Board, searched: Searched) -> _View:
+    info, engine = searched.info, searched.engine
+    lines, proofs = {it.move: it for it in info.candidates}, proofs_in(info, searched.traits)
+    if info.rollouts:
+        leads = {move: f"{it.chance:.0%}" for move, it in lines.items() if it.visits}
+        return _View(lines, leads, proofs)
+    if not has_scores(info):
+        return _View(proofs=proofs)
+    if has_averages(searched.traits):
+        shares, words = about_averages(board, engine.settings, info)
+        return _View(lines, shares or _leads(board, engine, lines), proofs, about_figures=words)
+    return _view_by_new_search(board, searched, proofs)
+
+
+def _view_by_new_search(board: Board, searched: Searched, proofs: dict[str, Candidate]) -> _View:
+    """A search that cuts has only bounds for the moves that it turned down."""
+    engine, is_textbook = searched.engine, searched.traits.is_textbook
+    if is_textbook:
+        engine = Engine(**engine.settings.given() | {"algorithm": ALPHABETA.name})
+    info, accounts = account_for_every_move(board, engine, choose_from_thread)
+    lines, weights = {it.move: it for it in info.candidates}, weights_in_use(engine, board)
+    is_same = is_textbook and info.depth == searched.info.depth
+    return _View(
+        lines,
+        _leads(board, engine, lines),
+        proofs | proofs_in(info, searched.traits),
+        {it.candidate.move: it for it in accounts},
+        {it.name: it.title for it in weights.features()}
+        if weights
+        else {OWN_EVALUATION: "Your evaluate, at the line's end"},
+        info.depth,
+        ""
+        if is_same
+        else f"The scores are from a new search of every move, to depth {info.depth}.",
+    )
+
+
+def _leads(board: Board, engine: Engine, lines: dict[str, Candidate]) -> dict[str, str]:
+    weights = weights_in_use(engine, board)
+    return {move: with_lead(it, board, weights)["lead"] for move, it in lines.items()}

@@ -1,0 +1,1 @@
+"""The library of games, and the review of one."""

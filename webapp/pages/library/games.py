@@ -1,0 +1,129 @@
+"""The library of games: searching, deleting, importing and exporting."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+
+from flask import Blueprint, Response, render_template, request, stream_with_context
+from werkzeug.exceptions import HTTPException
+
+from search import InputError
+from search.core.game import all_games
+from search.files.text import MAX_FILE_BYTES, decode
+from search.records import record_format, write_game
+from webapp.errors import Payload, StorageError
+from webapp.frames import Json
+from webapp.importing import import_games
+from webapp.logs import note, report
+from webapp.pages.common import body, game_or_404, require_file, slowly
+from webapp.pages.friends import games_in_play
+from webapp.pages.words import own_result
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import owner, shelf
+from webapp.services import services
+from webapp.storage.games import DAYS_KEPT_DELETED
+from webapp.storage.space import MEGABYTE
+
+blueprint = Blueprint("library", __name__)
+
+PER_PAGE = 25
+MOST_LISTED = 200
+"""An import names this many faults, and as many notes. It counts the rest."""
+
+
+class Deletion(Payload):
+    deleted: bool
+
+
+@blueprint.get("/games")
+@blueprint.get("/games/")
+@blueprint.get("/games/<name>")
+def index(name: str | None = None) -> str:
+    game, store = game_or_404(name) if name else None, shelf().games
+    name, text = game.name if game else None, request.args.get("q", "")[:200]
+    deleted = request.args.get("show") == "deleted"
+    total = off_loop(store.count, name, text, deleted)
+    pages = max(1, -(-total // PER_PAGE))
+    page = min(max(1, request.args.get("page", 1, int)), pages)
+    return render_template(
+        "games/library.html",
+        chosen=game,
+        offered=(offered := all_games()),
+        set_aside={} if game else off_loop(store.set_aside),
+        formats={it: record_format(it).SUMMARY for it in offered},
+        found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
+        in_play=[] if deleted or text or page > 1 else games_in_play(name, PER_PAGE),
+        own_result=own_result,
+        exportable=[it for it in offered.values() if off_loop(store.count, it.name, "")],
+        total=total,
+        show="deleted" if deleted else None,
+        total_deleted=off_loop(store.count, name, text, deleted=True),
+        days_kept=DAYS_KEPT_DELETED,
+        text=text,
+        page=page,
+        pages=pages,
+        data={"limit": _most_bytes()},
+    )
+
+
+@blueprint.get("/games/<name>/export")
+def export(name: str) -> Response:
+    game = game_or_404(name).name
+    texts = (
+        "".join(map(write_game, it))
+        for it in shelf().games.records(game, request.args.getlist("id"))
+    )
+    first, rest = slowly(next, texts, ""), services().slow_lane.each(owner(), texts)
+    file_name = f"{game}.{record_format(game).SUFFIX}"
+    headers = {"Content-Disposition": f"attachment; filename={file_name}"}
+    return Response(chain([first], rest), headers=headers, mimetype="text/plain")
+
+
+@blueprint.post("/api/games/<name>/import")
+def import_file(name: str) -> Response:
+    """Answers with a line of JSON after each batch of games that has been stored."""
+    game, own, lane = game_or_404(name).name, shelf(), services().slow_lane
+    require_file()
+    request.max_content_length = _most_bytes()
+    upload = request.stream
+
+    def progress() -> Iterator[Json]:
+        added = faulty = noted = 0
+        try:
+            with services().importing:
+                text = slowly(decode, upload.read())
+                for batch in lane.each(own.owner, import_games(game, text, own.games)):
+                    added += (new := sum(it.is_new for it in batch))
+                    errors = [it.error for it in batch if it.error]
+                    notes = [words for it in batch for words in it.notes]
+                    yield {
+                        "share": batch[-1].share,
+                        "added": new,
+                        "known": sum(bool(it.id) for it in batch) - new,
+                        "faulty": len(errors),
+                        "noted": len(notes),
+                        "errors": errors[: max(0, MOST_LISTED - faulty)],
+                        "notes": notes[: max(0, MOST_LISTED - noted)],
+                    }
+                    faulty, noted = faulty + len(errors), noted + len(notes)
+        except HTTPException as error:
+            yield {"error": error.description}
+        except (InputError, StorageError) as error:
+            yield {"error": report(error, own.owner, "import")}
+        note(own.owner, f"imported {added} games")
+
+    return Response(
+        stream_with_context(json.dumps(it) + "\n" for it in progress()),
+        headers={"X-Accel-Buffering": "no"},
+        mimetype="application/x-ndjson",
+    )
+
+
+@blueprint.patch("/api/games/<name>/<game_id>")
+def set_deleted(name: str, game_id: str) -> Json:
+    off_loop(shelf().games.set_deleted, game_id, body(Deletion).deleted)
+    return {}
+
+
+def _most_bytes() -> int:
+    return int(min(MAX_FILE_BYTES, services().config.limits.upload_mb * MEGABYTE))

@@ -1,0 +1,179 @@
+"""Looking through a recorded game, reviewing it, and setting up a position."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from flask import Blueprint, render_template, request
+from pydantic import Field
+
+from search import Board, Engine, Info, InputError
+from search.coach import review
+from search.coach.verdict import expected_result
+from search.engine.board import MAX_GAME_PLIES
+from search.process.pacing import paced
+from search.records import read_moves
+from search.records.marks import as_signs
+from search.records.record import UNFINISHED, GameRecord, Line
+from webapp.errors import NotFoundError, Payload
+from webapp.frames import Json, frame, legal_frames
+from webapp.pages import friends, words
+from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
+from webapp.play.setup import settings_text
+from webapp.play.standing import Standing
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import shelf
+from webapp.storage.database import ID_PATTERN
+from webapp.storage.games import StoredGame
+
+blueprint = Blueprint("review", __name__)
+
+
+class Place(Payload):
+    start: str
+    moves: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
+
+    def board(self, game: str) -> Board:
+        return Board.replay(game, self.start, self.moves).unclaimed()
+
+
+class StoredMove(Payload):
+    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+    ply: Annotated[int, Field(ge=1, le=MAX_GAME_PLIES)]
+
+
+class Judged(Place):
+    move: str | None = None
+    stored: StoredMove | None = None
+    """Where in the visitor's library the move was played, if its grade is to be kept."""
+
+
+class Arrangement(Payload):
+    pieces: Annotated[str, Field(pattern="^[.xoXO]{1,100}$")]
+    turn: Annotated[int, Field(ge=0, le=1)]
+
+
+@blueprint.get("/games/<name>/<game_id>")
+def stored(name: str, game_id: str) -> str:
+    found = off_loop(shelf().games.get, game_id)
+    if not found or found.record.game != game_or_404(name).name:
+        raise NotFoundError("You have no such game.")
+    return show_record(found.record, found)
+
+
+@blueprint.get("/games/<name>/view")
+def linked(name: str) -> str:
+    """A game or position that the address itself describes."""
+    game, moves = game_or_404(name).name, request.args.get("moves", "")
+    board = off_loop(read_moves, game, request.args.get("position", ""), moves)
+    return show_record(GameRecord.of_moves(game, board.start, board.moves, UNFINISHED, {}))
+
+
+def show_record(record: GameRecord, stored: StoredGame | None = None, token: str = "") -> str:
+    start = Board(record.game, record.start)
+    game = start.game
+    own = None if token else stored
+    data = {
+        "game": game_json(game),
+        "start": frame(start),
+        "line": slowly(_line_json, start, record.line),
+        "id": own and own.id,
+        "review": slowly(shelf().reviews.of_game, own) if own else {},
+        "ending": words.ending(record, stored) if record.result != UNFINISHED else "",
+        **slowly(_players_json, record, stored, bool(own)),
+    }
+    return render_template(
+        "games/viewer.html",
+        game=game,
+        record=record,
+        tags=dict(record.tags),
+        data=data,
+        stored=own,
+        token=token,
+        rematch=friends.rematch_of(own) if own else {},
+    )
+
+
+def _players_json(record: GameRecord, stored: StoredGame | None, is_own: bool) -> Json:
+    """Whose each move was and, for each seat, the engine that a new try from there would meet."""
+    if not (stored and stored.play):
+        plies = list(range(1, len(record.line.plies) + 1)) if is_own else []
+        return {"given_plies": 0, "own_plies": plies, "opponents": []}
+    standing = Standing.from_stored(stored)
+    setup = standing.setup
+    # An engine may hold its owner's weights, which a shared link does not give away.
+    engines = [it for seat, it in enumerate(setup.engines) if is_own and not setup.is_human(seat)]
+    return {
+        "given_plies": standing.given_plies,
+        "own_plies": standing.plies_by_person(stored.play.get("seat")) if is_own else [],
+        "opponents": [settings_text(it.settings) for it in engines[-1:] + engines[:1]],
+    }
+
+
+def _line_json(board: Board, line: Line) -> Json:
+    plies = []
+    for ply in paced(line.plies):
+        variations = [_line_json(board, it) for it in ply.variations]
+        board = board.unclaimed().play(ply.move)
+        plies.append(
+            {
+                "frame": frame(board),
+                "mark": as_signs(ply.mark),
+                "comment": ply.comment,
+                "variations": variations,
+            }
+        )
+    return {"comment": line.comment, "plies": plies}
+
+
+@blueprint.get("/games/<name>/setup")
+def setup(name: str) -> str:
+    game = game_or_404(name)
+    start = Board(game.name, request.args.get("position", ""))
+    return render_template(
+        "games/setup.html", game=game, data={"game": game_json(game), "start": start.position}
+    )
+
+
+@blueprint.post("/api/games/<name>/position")
+def position(name: str) -> Json:
+    board = off_loop(body(Place).board, game_or_404(name).name)
+    return {"frame": frame(board), "legal": legal_frames(board)}
+
+
+@blueprint.post("/api/games/<name>/arrange")
+def arrange(name: str) -> Json:
+    """The text of a picture. Whether it is a legal position is a separate question."""
+    game, message = game_or_404(name), body(Arrangement)
+    if not game.arrange:
+        raise InputError(f"A {game.title} position is set up by playing its moves.")
+    return {"position": game.arrange(message.pieces, message.turn)}
+
+
+@blueprint.post("/api/games/<name>/judge")
+def judge(name: str) -> Json:
+    """A position's best line and, if a move is given, that move's grade."""
+    game, message = game_or_404(name).name, body(Judged)
+    board = off_loop(message.board, game)
+    if not message.move:
+        info = choose(Engine(**review.looks(game)[0]), board)
+        return {"info": off_loop(_position_json, board, info), "grade": None}
+    judged = slowly(_judgment_json, board, message.move)
+    if message.stored:
+        off_loop(shelf().reviews.add, message.stored.id, message.stored.ply, board, judged)
+    return judged
+
+
+def _position_json(board: Board, info: Info) -> Json:
+    """`expected` is on the scale of the play page's bar, so that the two pages agree."""
+    return {
+        "move": info.move,
+        "pv": info.pv,
+        "standing": words.standing(board, info),
+        "expected": expected_result(board.game.name, info),
+    }
+
+
+def _judgment_json(board: Board, move: str) -> Json:
+    it = review.judge(board, move, choose_from_thread)
+    cost = it.grade.label and words.cost(board, it.best, it.played)
+    return {"info": _position_json(board, it.best), "grade": asdict(it.grade) | {"cost": cost}}

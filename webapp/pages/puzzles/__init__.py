@@ -1,0 +1,1 @@
+"""Puzzles, and a visitor's progress."""

@@ -1,0 +1,175 @@
+"""The puzzle page. The server keeps each attempt, and the browser learns no move ahead of time."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, render_template, request
+from pydantic import Field
+
+from search import Board
+from search.coach.puzzles.attempt import PuzzleAttempt
+from search.coach.puzzles.course import Achievement, next_puzzle
+from search.coach.puzzles.puzzle import HARDEST, Ruling, stock
+from search.core.errors import require_known
+from search.core.game import Game
+from search.engine.board import MAX_GAME_PLIES
+from webapp.errors import NotFoundError, Payload
+from webapp.frames import Json, frame, legal_frames, line_frames
+from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, slowly
+from webapp.pages.puzzles.sources import (
+    Exercise,
+    attempts_at,
+    find_exercise,
+    is_mistake,
+    own_mistakes,
+)
+from webapp.runtime.threads import off_loop
+from webapp.security.visitors import shelf
+from webapp.storage.shelf import Shelf
+
+blueprint = Blueprint("puzzles", __name__)
+
+
+class PuzzleStep(Payload):
+    """It names the point that it was taken at, and does nothing elsewhere, so it can be resent."""
+
+    id: Annotated[str, Field(max_length=40)]
+    round: int
+    played: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
+    action: Literal["move", "hint", "solution", "skip"]
+    move: str = ""
+
+
+@blueprint.get("/puzzles/<name>")
+def index(name: str) -> str:
+    game, theme = game_or_404(name), request.args.get("theme", "")
+    if not game.puzzles:
+        return render_template("puzzles/none.html", game=game, why="no puzzles")
+    puzzles = off_loop(stock, game)
+    themes = Counter(it.theme for it in puzzles.values())
+    if theme:
+        require_known("theme called", theme, themes)
+    offered = {key: it.difficulty for key, it in puzzles.items() if theme in ("", it.theme)}
+    return _page(game, offered, off_loop, False, themes=sorted(themes, key=str.lower), theme=theme)
+
+
+@blueprint.get("/puzzles/<name>/mistakes")
+def mistakes(name: str) -> str:
+    game, game_id = game_or_404(name), request.args.get("from") or None
+    if game_id:
+        stored = off_loop(shelf().games.get, game_id)
+        if not stored or stored.record.game != game.name:
+            raise NotFoundError("You have no such game.")
+    if not (found := slowly(own_mistakes, shelf(), game, game_id)):
+        return render_template("puzzles/none.html", game=game, why="no mistakes", game_id=game_id)
+    return _page(game, dict.fromkeys(found, 1), slowly, True, game_id=game_id)
+
+
+def _page(
+    game: Game[Any], offered: Mapping[str, int], run: Callable[..., Any], mends: bool, **more: Any
+) -> str:
+    """The puzzle that the address names, or else the next of those that are offered."""
+    attempts = off_loop(attempts_at, shelf(), game, mends)
+    puzzle_id = request.args.get("id") or next_puzzle(offered, attempts)
+    if not puzzle_id:
+        return render_template("puzzles/none.html", game=game, why="all done", mends=mends, **more)
+    if puzzle_id not in offered:
+        raise NotFoundError("There is no such puzzle. Its game may have been deleted or changed.")
+    exercise, stored = run(find_exercise, shelf(), game, puzzle_id), attempts.get(puzzle_id)
+    number = request.args.get("round", 1 + (stored.round if stored else 0), int)
+    state = off_loop(_state, shelf(), puzzle_id, exercise, _current(stored, number, exercise))
+    solved = {key for key, it in attempts.items() if it.is_solved}
+    return render_template(
+        "puzzles/puzzle.html",
+        game=game,
+        data={"game": game_json(game), "state": state},
+        exercise=exercise,
+        place=(list(offered).index(puzzle_id) + 1, len(offered)),
+        hardest=HARDEST,
+        has_others=bool(offered.keys() - solved - {puzzle_id}),
+        **more,
+    )
+
+
+@blueprint.post("/api/puzzles/<name>")
+def step(name: str) -> Json:
+    game, message, own = game_or_404(name), body(PuzzleStep), shelf()
+    exercise = slowly(find_exercise, own, game, message.id)
+    stored = off_loop(attempts_at, own, game, is_mistake(message.id)).get(message.id)
+    before = after = _current(stored, message.round, exercise)
+    answer: Json = {}
+    if (before.round, before.played) == (message.round, message.played) and not before.is_over:
+        after, answer = slowly(_take, exercise, before, message)
+        after = off_loop(_store, own, game, message, exercise, before, after)
+    return answer | {"state": off_loop(_state, own, message.id, exercise, after)}
+
+
+def _current(stored: PuzzleAttempt | None, number: int, exercise: Exercise) -> PuzzleAttempt:
+    return (
+        stored.in_round(number, exercise.solution) if stored else PuzzleAttempt(exercise.solution)
+    )
+
+
+def _take(
+    exercise: Exercise, attempt: PuzzleAttempt, message: PuzzleStep
+) -> tuple[PuzzleAttempt, Json]:
+    """What a step makes of the attempt, and what is said of it."""
+    attempt = replace(attempt, is_skipped=message.action == "skip")
+    if message.action == "skip":
+        return attempt, {}
+    if message.action == "solution":
+        return attempt.shown(), {}
+    if message.action == "hint":
+        return attempt.missed(), {"hint": attempt.rest[0]}
+    board = _board(exercise, attempt)
+    move = str(board.play(message.move).last_move)
+    # The solution's own move needs no search, so it works while the engine is being compiled.
+    ruling = Ruling("right", attempt.rest)
+    if move != attempt.rest[0]:
+        ruling = exercise.goal.rule(board, attempt.rest, move, choose_from_thread)
+    aside = [] if ruling.kind == "right" else line_frames(board, list(ruling.line))
+    return attempt.after(ruling), {"kind": ruling.kind, "words": ruling.words, "aside": aside}
+
+
+def _store(
+    own: Shelf,
+    game: Game[Any],
+    message: PuzzleStep,
+    exercise: Exercise,
+    before: PuzzleAttempt,
+    after: PuzzleAttempt,
+) -> PuzzleAttempt:
+    """The attempt as it now is. If another tab got in first, its change stands."""
+
+    def changed(document: Json | None) -> Json:
+        current = _current(PuzzleAttempt(**document) if document else None, message.round, exercise)
+        now = time.time()
+        stamped = replace(after, began=after.began or now, updated=now)
+        return asdict(stamped if current == before else current)
+
+    return PuzzleAttempt(**own.progress.change(game.name, message.id, changed))
+
+
+def _board(exercise: Exercise, attempt: PuzzleAttempt) -> Board:
+    board = exercise.start
+    for move in attempt.played:
+        board = board.play(move)
+    return board
+
+
+def _state(own: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
+    board, start = _board(exercise, attempt), exercise.start
+    attempts = attempts_at(own, start.game, is_mistake(puzzle_id))
+    return {
+        "id": puzzle_id,
+        "round": attempt.round,
+        "frames": [frame(start), *line_frames(start, attempt.played)],
+        "legal": [] if attempt.is_over else legal_frames(board),
+        "task": "" if attempt.is_over else exercise.goal.task(board, attempt.rest),
+        "is_missed": attempt.is_missed,
+        "is_shown": attempt.is_shown,
+        "achievement": Achievement.of(attempts.values())._asdict(),
+    }

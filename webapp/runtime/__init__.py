@@ -1,0 +1,1 @@
+"""Who gets the cores and the interpreter, so that no visitor holds up another."""

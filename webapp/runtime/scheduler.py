@@ -1,0 +1,206 @@
+"""Shares the cores among searches, by pausing and resuming them in short turns.
+
+A move that someone is waiting for goes before analysis, which still gets a turn now and then.
+Within each kind, the search that has had the least time runs. Time counts for more against a
+visitor with several searches, so that each visitor gets the same share.
+"""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from enum import Enum
+
+import gevent
+from gevent.event import Event
+
+from search import Board, Engine, Info, Search
+from search.engine.levels import LEVEL_TABLE_MIB
+from search.engine.settings import MAX_TABLE_MIB
+from webapp.errors import LimitError
+from webapp.logs import note
+from webapp.runtime.threads import back_on_loop
+from webapp.security.limits import NO_LIMITS, Limits
+
+TURN_SECONDS = 0.05
+LONGEST_ANALYSIS_WAIT = 0.4
+"""When moves want every core, one analysis gets a turn after this many seconds."""
+ROOMY_TABLE_MIB = 32
+SEARCHES_PER_HALVING = 3
+SPARE_NODES = (1_000_000, 500_000, 250_000, 100_000, 50_000, 20_000)
+"""The first is also how many nodes each core can spare in a second."""
+SCARCE_NODES = 50_000
+LATE_SECONDS = 0.2
+MOST_LAG_SECONDS = 0.02
+SECONDS_OF_DEMAND = 5
+
+
+class Priority(Enum):
+    MOVE = "move"
+    ANALYSIS = "analysis"
+
+
+class Job:
+    """One search, from before it has a core until it ends. Use it on the loop only."""
+
+    def __init__(
+        self, engine: Engine, board: Board, priority: Priority, owner: str, used: float
+    ) -> None:
+        self.engine, self.board, self.priority = engine, board, priority
+        self.owner, self.used = owner, used
+        self.core_seconds = 0.0
+        self.search: Search | None = None
+        self.is_running = self.is_stopped = False
+        self.cut_short: str | None = None
+        """Why the scheduler ended it early, if it did."""
+        self.finished = Event()
+
+    def result(self) -> Info:
+        self.finished.wait()
+        assert self.search is not None
+        return self.search.result()
+
+
+class Scheduler:
+    def __init__(
+        self,
+        cores: int,
+        limits: Limits = NO_LIMITS,
+        has_runs: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """While `has_runs`, analysis leaves a core to the workers of matches and tuning."""
+        self.cores, self._limits, self._has_runs = cores, limits, has_runs
+        self.jobs: list[Job] = []
+        self._accounted_at = time.monotonic()
+        self._analysis_waited = 0.0
+        self._is_ticking = False
+        self._lag = 0.0
+        """How late the loop has been of late, in seconds."""
+        self._moves_asked_at: deque[float] = deque()
+
+    def is_crowded(self) -> bool:
+        return len(self.jobs) > self.cores
+
+    def spare_nodes(self) -> int:
+        """How large a search may be that no move depends on, given the demand of late."""
+        demand = len(self._moves_of_late()) / SECONDS_OF_DEMAND + len(self.jobs)
+        affordable = (it for it in SPARE_NODES if it * demand <= SPARE_NODES[0] * self.cores)
+        return next(affordable, SPARE_NODES[-1])
+
+    def is_behind(self, waited: float = 0) -> bool:
+        """Whether a busy server's pages and moves are queuing, so that any extras should wait.
+
+        A move that has `waited` long for its own search shows that as much as a late loop does.
+        """
+        is_late = self._lag > MOST_LAG_SECONDS or waited > LATE_SECONDS
+        return is_late and self.spare_nodes() <= SCARCE_NODES
+
+    def _moves_of_late(self) -> deque[float]:
+        times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND
+        while times and times[0] < since:
+            times.popleft()
+        return times
+
+    def admit(self, owner: str) -> None:
+        """Refuse a visitor who has as many searches as one may."""
+        own = sum(job.owner == owner and not job.is_stopped for job in self.jobs)
+        if own >= self._limits.searches:
+            raise LimitError(
+                f"You have all the searches going that you may ({own}). Stop one, or let it end."
+            )
+
+    def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
+        """Queue a search of an unfinished game. The kernels must be compiled already."""
+        engine.task(board)  # Any fault in the input shows now, not when its turn comes.
+        if priority is Priority.MOVE:
+            self._moves_of_late().append(time.monotonic())
+        self._account()
+        least = min((it.used for it in self._queue(priority)), default=0.0)
+        job = Job(engine, board, priority, owner, least)
+        self.jobs.append(job)
+        self._assign()
+        if not self._is_ticking:
+            self._is_ticking = True
+            gevent.spawn(self._tick)
+        return job
+
+    def stop(self, job: Job) -> None:
+        """End a job at once, with the best answer that it has."""
+        job.is_stopped = True
+        self._search_of(job).stop()
+
+    def _tick(self) -> None:
+        try:
+            while self.jobs:
+                due = time.monotonic() + TURN_SECONDS
+                gevent.sleep(TURN_SECONDS)
+                self._lag = (self._lag + time.monotonic() - due) / 2
+                self._assign()
+        finally:
+            self._is_ticking, self._lag = False, 0.0
+
+    def _queue(self, priority: Priority) -> list[Job]:
+        own = (job for job in self.jobs if job.priority is priority and not job.is_stopped)
+        return sorted(own, key=lambda job: (job.used, job.core_seconds))
+
+    def _account(self) -> None:
+        now = time.monotonic()
+        elapsed, self._accounted_at = now - self._accounted_at, now
+        searches_of = Counter(job.owner for job in self.jobs)
+        for job in (it for it in self.jobs if it.is_running and not it.is_stopped):
+            spent = elapsed * job.engine.settings.threads
+            job.core_seconds += spent
+            job.used += spent * searches_of[job.owner]
+            if job.core_seconds > (most := self._limits.search_seconds):
+                job.cut_short = f"The search was ended at this server's limit of {most} s."
+                note(job.owner, f"met the limit of {most} s on a search")
+                self.stop(job)
+        analyses = self._queue(Priority.ANALYSIS)
+        if any(job.is_running for job in analyses):
+            repaid = elapsed * LONGEST_ANALYSIS_WAIT / TURN_SECONDS
+            self._analysis_waited = max(0.0, self._analysis_waited - repaid)
+        elif analyses:
+            self._analysis_waited += elapsed
+
+    def _assign(self) -> None:
+        self._account()
+        analyses = self._queue(Priority.ANALYSIS)
+        is_due = bool(analyses) and self._analysis_waited > LONGEST_ANALYSIS_WAIT
+        free = self._hand_out(self._queue(Priority.MOVE), self.cores - is_due) + is_due
+        most = max(1, self.cores - self._has_runs())
+        self._hand_out(analyses, min(max(free, is_due), most))
+
+    def _hand_out(self, queue: list[Job], free: int) -> int:
+        """Run the first jobs and pause the rest. Returns how many cores are left."""
+        for job in queue:
+            was_running, job.is_running = job.is_running, free > 0
+            if job.is_running:
+                free -= job.engine.settings.threads
+            if job.is_running and not was_running:
+                self._search_of(job).resume()
+            elif was_running and not job.is_running:
+                self._search_of(job).pause()
+        return free
+
+    def _search_of(self, job: Job) -> Search:
+        if job.search is None:
+            job.search = job.engine.start(job.board, self._table_limit())
+            job.search.when_done(back_on_loop(self._retire))
+        return job.search
+
+    def _table_limit(self) -> int:
+        """Tables shrink as the server fills, but never below what a level needs.
+
+        With a limit each search has a new table, without which it could not be repeated.
+        """
+        if self._limits is NO_LIMITS:
+            return MAX_TABLE_MIB
+        begun = sum(job.search is not None for job in self.jobs)
+        return max(LEVEL_TABLE_MIB, ROOMY_TABLE_MIB >> begun // SEARCHES_PER_HALVING)
+
+    def _retire(self) -> None:
+        # A callback that named its job would make a cycle, which keeps tables alive for long.
+        self._account()
+        for job in [it for it in self.jobs if it.search and it.search.done()]:
+            self.jobs.remove(job)
+            job.finished.set()
+        self._assign()

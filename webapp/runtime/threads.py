@@ -1,0 +1,62 @@
+"""Crossing between gevent's loop, which serves every visitor, and real threads."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import ParamSpec, TypeVar
+
+import gevent
+from gevent.threadpool import ThreadPool
+
+from webapp.runtime.request_context import Places, asker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_threads = Places(2)
+"""Of the ten in gevent's pool."""
+_last_off_loop = -math.inf
+
+
+def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
+    """Call something that blocks briefly on another thread, while the loop serves everyone else.
+
+    It is done even if the asker has gone, so a change that takes two calls is never left half made.
+    """
+    global _last_off_loop
+    _last_off_loop = time.monotonic()
+    name = asker.get().name
+    with _threads.of(name) if name else nullcontext():
+        return on_thread_of(gevent.get_hub().threadpool, lambda: function(*arguments, **keywords))
+
+
+def on_thread_of(pool: ThreadPool, function: Callable[[], T]) -> T:
+    def attempt() -> tuple[list[T], Exception | None]:
+        # gevent prints a traceback for any error that leaves one of its threads.
+        try:
+            return [function()], None
+        except Exception as error:
+            return [], error
+
+    results, error = pool.apply(attempt)
+    if error:
+        raise error
+    return results[0]
+
+
+def seconds_since_off_loop() -> float:
+    return time.monotonic() - _last_off_loop
+
+
+def back_on_loop(function: Callable[P, object]) -> Callable[P, None]:
+    """Wrap `function` so that any thread can have this thread's loop call it.
+
+    Nothing else may touch gevent's objects from another thread: an emit would vanish.
+    """
+    loop = gevent.get_hub().loop
+
+    def hand_over(*arguments: P.args, **keywords: P.kwargs) -> None:
+        loop.run_callback_threadsafe(gevent.spawn, lambda: function(*arguments, **keywords))
+
+    return hand_over

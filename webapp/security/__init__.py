@@ -1,0 +1,1 @@
+"""Who may connect, whose data they see, and how much they may use."""

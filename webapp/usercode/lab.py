@@ -1,0 +1,97 @@
+"""The lab's view of a loaded file's own search, beside the textbook's."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from flask import Blueprint, abort, render_template
+
+from search import Board, SettingError
+from search.engine.settings import Settings, read_count
+from search.records import read_moves
+from search.usercode.lab import in_a_child
+from search.usercode.marking.checking import check_files
+from search.usercode.marking.examining import Finding
+from search.usercode.marking.judging import FUNCTIONS
+from search.usercode.marking.side_by_side import side_by_side
+from webapp.errors import Payload
+from webapp.frames import Json
+from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.lab.games import views_of
+from webapp.runtime.threads import off_loop
+from webapp.services import services
+from webapp.usercode.menus import helping_files
+
+blueprint = Blueprint("code_lab", __name__)
+
+USUAL_DEPTH, MAX_DEPTH = 2, 8
+
+
+class CodeQuestion(Payload):
+    """With no position, moves or depth, it asks for the smallest case that the code fails."""
+
+    code: str
+    function: Literal["minimax", "alphabeta"]
+    position: str = ""
+    moves: str = ""
+    depth: str = ""
+    values: Literal["made-up", "own"] = "made-up"
+    seed: str = ""
+
+
+@blueprint.get("/lab/<name>/code")
+def page(name: str) -> str:
+    game = game_or_404(name)
+    is_shown = services().config.shows_checks
+    files = [it for it in helping_files() if is_shown and (it.error or it.names & set(FUNCTIONS))]
+    return render_template(
+        "lab/code.html",
+        game=game,
+        view="code",
+        views=views_of(game) | {"code": "Your search"},
+        is_shown=is_shown,
+        stems=[it.stem for it in sorted(files, key=lambda it: bool(it.error))],
+        data={"game": game_json(game)},
+    )
+
+
+@blueprint.post("/api/lab/<name>/code")
+def compare(name: str) -> Json:
+    game, question = game_or_404(name), body(CodeQuestion)
+    if not services().config.shows_checks:
+        abort(403, "This server does not show whether a file passes, since that is someone's mark.")
+    file = services().code.find(question.code)
+    if file.error or not file.contents:
+        raise SettingError(str(file.error))
+    if question.function not in file.names:
+        raise SettingError(f"{file.path.name} defines no {question.function}.")
+    board = off_loop(read_moves, game.name, question.position, question.moves)
+    depth = read_count("depth", question.depth or USUAL_DEPTH, MAX_DEPTH)
+    seed = Settings.of({"seed": question.seed or 0}).seed
+    start = off_loop(Board, game.name)
+    findings = services().code.call(file.path, _checked, start, file.path, file.contents.version)
+    finding = next(it for it in findings if it.function in (question.function, None))
+
+    values = seed if question.values == "made-up" else None
+    is_left_open = not (question.position or question.moves or question.depth or question.seed)
+    is_smallest = is_left_open and values is not None and finding.case is not None
+    if is_smallest and finding.case:
+        position, depth, values = finding.case
+        board = off_loop(Board, game.name, position)
+    trees = None
+    if finding.convention is not None:  # Or else it hung, as it would again.
+        asked = board, depth, values, file.path, question.function, finding.convention
+        trees = in_a_child(file.path, board, side_by_side, *asked)
+    return {
+        "passed": finding.passed,
+        "message": finding.message,
+        "is_smallest": is_smallest,
+        "position": board.position,
+        "depth": depth,
+        "trees": trees,
+    }
+
+
+@lru_cache(maxsize=256)
+def _checked(start: Board, file: Path, version: str) -> list[Finding]:
+    return list(check_files(start, [file], workers=1))
