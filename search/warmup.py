@@ -14,7 +14,7 @@ import psutil
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, EXPECTIMAX, PUCT
 from search.core.game import GAMES
 from search.engine.engine import Engine, compile_kernels
-from search.native import kernel_folder
+from search.native import NotCachedError, from_cache_only, kernel_folder
 from search.training.tuning.samples import self_play
 
 ORDER = sorted(
@@ -25,34 +25,29 @@ ORDER = sorted(
 `puct` and `expectimax` are left until first used, which keeps the first start short."""
 
 
-def _marker(game: str) -> Path | None:
-    folder = kernel_folder()
-    return folder / f"{game}.complete" if folder else None
-
-
-def is_compiled() -> bool:
-    """Whether `warm_up` will only have to load what an earlier run compiled."""
-    return all((marker := _marker(game)) and marker.exists() for game in GAMES)
-
-
-def warm_up(announce: Callable[[str, str], None] = lambda game, algorithm: None) -> None:
+def warm_up(
+    announce: Callable[[str, str], None] = lambda game, algorithm: None,
+    on_compiling: Callable[[], object] = lambda: None,
+) -> None:
     """Make every algorithm ready for every game in this process, announcing each as it is."""
+    waiting = [(game, algorithm) for algorithm in ORDER for game in GAMES]
+    with contextlib.suppress(NotCachedError), from_cache_only():
+        while waiting:
+            compile_kernels(*waiting[0])
+            announce(*waiting.pop(0))
+        return
+    on_compiling()
     # Other processes use every core, and the compiler's memory goes when they end. If one fails,
     # its work is done again here, where the error can be seen.
     with contextlib.ExitStack() as running:
-        compilers = {
-            game: running.enter_context(_compiler(game))
-            for game in (GAMES if kernel_folder() and not is_compiled() else ())
-        }
-        for algorithm in ORDER:
-            for game in GAMES:
-                if game in compilers and (progress := compilers[game].stdout):
-                    progress.readline()
-                compile_kernels(game, algorithm)
-                announce(game, algorithm)
-    for marker in filter(None, map(_marker, GAMES)):
-        with contextlib.suppress(OSError):
-            marker.touch()
+        games = GAMES if kernel_folder() else ()
+        progress = {game: running.enter_context(_compiler(game)).stdout for game in games}
+        for game, algorithm in waiting:
+            for line in progress.get(game) or ():
+                if line.decode().strip() == algorithm:
+                    break
+            compile_kernels(game, algorithm)
+            announce(game, algorithm)
 
 
 def warm_up_the_rest() -> None:

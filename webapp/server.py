@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import gevent
@@ -19,13 +20,12 @@ from wsproto.utilities import RemoteProtocolError
 
 from search.core.errors import InputError
 from search.files.writing import write_whole
-from search.warmup import is_compiled
 from webapp.app import create_app
 from webapp.config import DEFAULT_PORT, Config
 from webapp.errors import StorageError
 from webapp.logs import log, start_logging
 from webapp.network import network_addresses
-from webapp.runtime.kernels import CompilingError, Kernels
+from webapp.runtime.kernels import CompilingError
 from webapp.runtime.request_context import AbandonedError, Asker, asker
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
@@ -112,11 +112,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
             say(f"Others can open {' or '.join(others)}")
         if config.code:
             gevent.spawn(_say_what_is_loaded, services.code, say)
-        if not is_compiled():
-            wait = "about a minute" if config.is_shared else "under half a minute"
-            say(f"Compiling the engine. This happens once, and takes {wait} on two cores.")
-            gevent.spawn(_say_when_ready, services.kernels, say)
-        services.prepare_engine()
+        services.prepare_engine(partial(gevent.spawn, _tell_of_compiling, services, say))
         if open_browser:
             threading.Thread(
                 target=webbrowser.open, args=[config.public_url or own], daemon=True
@@ -136,7 +132,10 @@ def _say_what_is_loaded(code: LoadedCode, say: Callable[[str], None]) -> None:
         say("--code has no Python file yet. Any that is put there will be offered.")
 
 
-def _say_when_ready(kernels: Kernels, say: Callable[[str], None]) -> None:
+def _tell_of_compiling(services: Services, say: Callable[[str], None]) -> None:
+    kernels = services.kernels
+    wait = "about a minute" if services.config.is_shared else "under half a minute"
+    say(f"Compiling the engine. This happens once, and takes {wait} on two cores.")
     kernels.warmed_up.wait()
     say(str(CompilingError()) if kernels.has_failed else "The engine is ready.")
 

@@ -93,8 +93,8 @@ class Services:
             raise LimitError(job.cut_short)
         return job.result()
 
-    def prepare_engine(self) -> None:
-        self.kernels.prepare(everything=self.config.is_shared, then=self.driver.resume_all)
+    def prepare_engine(self, on_compiling: Callable[[], object]) -> None:
+        self.kernels.prepare(self.config.is_shared, on_compiling, then=self.driver.resume_all)
 
 
 def services() -> Services:

@@ -7,7 +7,7 @@
 - `search.native.vectors` has what a small neural network needs.
 """
 
-from search.native.cache import cache_root, fresh_compilations, kernel_folder
+from search.native.cache import NotCachedError, cache_root, from_cache_only, kernel_folder
 from search.native.decorators import Stateless, compiled, inline, kernel, methods, remembered
 from search.native.interpreter import interpreted, plain
 from search.native.intrinsics import (
@@ -32,6 +32,7 @@ from search.native.timing import seconds_compiling
 __all__ = [
     "Array",
     "Buffer",
+    "NotCachedError",
     "Record",
     "Shape",
     "Stateless",
@@ -42,7 +43,7 @@ __all__ = [
     "call_back",
     "clock",
     "compiled",
-    "fresh_compilations",
+    "from_cache_only",
     "inline",
     "integers",
     "interpreted",

@@ -1,23 +1,48 @@
-"""Numba's disk cache, made safe against stale, half-written and concurrently written files."""
+"""Machine code on disk: one file for each kernel, named by a digest of all that went into it.
+
+Numba's own cache notices a change only in a kernel's own file, and its index can be spoiled by
+two processes that save at once. A file here is written whole and never changed, so neither arises.
+"""
 
 import contextlib
 import functools
 import hashlib
 import os
+import pickle
 import shutil
 import sys
+import tempfile
 import time
+from collections.abc import Hashable, Iterator, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
-from filelock import FileLock
-from numba.core.caching import FunctionCache
+from numba.core import serialize, sigutils
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+
+from search.native.reach import digest_of
 
 UNUSED_SECONDS_BEFORE_PRUNING = 14 * 24 * 3600
 
-_cached_dispatchers: list[Any] = []
+_may_compile = ContextVar("may_compile", default=True)
+
+
+class NotCachedError(Exception):
+    """A kernel would have had to be compiled."""
+
+
+@contextlib.contextmanager
+def from_cache_only() -> Iterator[None]:
+    """In the block, calling a kernel that is not in the cache raises `NotCachedError`."""
+    token = _may_compile.set(False)
+    try:
+        yield
+    finally:
+        _may_compile.reset(token)
 
 
 def cache_root() -> Path:
@@ -25,73 +50,61 @@ def cache_root() -> Path:
     return Path(os.environ.get("PLYGLASS_CACHE_DIR") or platformdirs.user_cache_dir("plyglass"))
 
 
-def _fingerprint() -> str:
-    # Numba only notices a change in a kernel's own file, not in the files that it calls into.
-    package = Path(__file__).parent.parent
-    digest = hashlib.sha256(
-        f"{package} {sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode()
-    )
-    for source in sorted(package.rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
 @functools.cache
 def kernel_folder() -> Path | None:
-    """The folder for this version of the sources, or None where nothing can be written."""
-    folder = cache_root() / "kernels" / _fingerprint()
+    """Where machine code is kept, or None where nothing can be written."""
+    folder = cache_root() / "kernels"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "lock").touch()
-        os.utime(folder)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
-    for other in folder.parent.iterdir():
-        with contextlib.suppress(OSError):
-            if time.time() - other.stat().st_mtime > UNUSED_SECONDS_BEFORE_PRUNING:
-                shutil.rmtree(other)
     return folder
 
 
-class _SafeCache(FunctionCache):  # type: ignore[misc]
-    """A cache whose failures cost a compilation and nothing else."""
+@functools.cache
+def _compiler_version() -> tuple[object, ...]:
+    sources = b"".join(it.read_bytes() for it in sorted(Path(__file__).parent.glob("*.py")))
+    return sys.version, numba.__version__, hashlib.sha256(sources).digest()
 
-    def __init__(self, function: Any, folder: Path) -> None:
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            super().__init__(function)
-        finally:
-            numba.config.CACHE_DIR = usual_folder
-        self._folder = folder
 
-    def _lock(self) -> FileLock:
-        """Two processes that save at once can file one's code under the other's signature.
+def _prune(folder: Path) -> None:
+    for file in folder.iterdir():
+        with contextlib.suppress(OSError):
+            if time.time() - file.stat().st_mtime > UNUSED_SECONDS_BEFORE_PRUNING:
+                (shutil.rmtree if file.is_dir() else os.remove)(file)
 
-        Each use gets a lock object of its own, since a forked process may not use its parent's.
-        """
-        return FileLock(self._folder / "lock")
 
-    def load_overload(self, signature: Any, target_context: Any) -> Any:
-        try:
-            with self._lock():
-                return super().load_overload(signature, target_context)
-        except Exception:  # Unpickling a damaged file can raise nearly anything.
-            with contextlib.suppress(OSError), self._lock():
-                self.flush()
+class DiskCache(NullCache):  # type: ignore[misc]
+    """The cache of one function. Its failures cost a compilation and nothing else."""
+
+    def __init__(self, function: Any, classes: Mapping[Hashable, type]) -> None:
+        self._function, self._classes = function, classes
+
+    def _file(self, signature: Any, codegen: Any) -> Path | None:
+        if not (folder := kernel_folder()):
             return None
+        arguments = tuple(sigutils.normalize_signature(signature)[0])
+        target = _compiler_version(), codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
+        digest = digest_of((target, self._function, arguments), self._classes)
+        return folder / f"{self._function.__name__}-{digest[:32]}.nbc"
 
-    def save_overload(self, signature: Any, data: Any) -> None:
-        with contextlib.suppress(OSError), self._lock():
-            super().save_overload(signature, data)
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        if file := self._file(signature, context.codegen()):
+            with contextlib.suppress(Exception):  # Unpickling damage can raise nearly anything.
+                os.utime(file)
+                return CompileResult._rebuild(context, *pickle.loads(file.read_bytes()))
+        if not _may_compile.get():
+            raise NotCachedError(self._function.__name__)
+        return None
 
-
-def attach_cache(dispatcher: Any) -> None:
-    """Make `dispatcher` keep its machine code in `kernel_folder()`."""
-    _cached_dispatchers.append(dispatcher)
-    if folder := kernel_folder():
-        dispatcher._cache = _SafeCache(dispatcher.py_func, folder)
-
-
-def fresh_compilations() -> int:
-    """How many kernels this process has compiled because the cache did not have them."""
-    return sum(sum(each.stats.cache_misses.values()) for each in _cached_dispatchers)
+    def save_overload(self, signature: Any, result: Any) -> None:
+        # A large global array is compiled in by its address, which only this process has.
+        file = self._file(signature, result.codegen)
+        if file and not result.library.has_dynamic_globals:
+            with contextlib.suppress(OSError):
+                _prune(file.parent)
+                with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
+                    draft.write(serialize.dumps(result._reduce()))
+                Path(draft.name).replace(file)

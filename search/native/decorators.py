@@ -10,7 +10,7 @@ from numba import types
 from numba.core.typing.templates import infer_global
 from numba.extending import overload, overload_method, register_jitable
 
-from search.native.cache import attach_cache
+from search.native.cache import DiskCache
 from search.native.helpers import HelperCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -42,7 +42,7 @@ def compiled(function: F) -> F:
 @functools.cache
 def _dispatcher(function: Any) -> Any:
     dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    attach_cache(dispatcher)
+    dispatcher._cache = DiskCache(function, _classes)
     fold = dispatcher._compiler.fold_argument_types
 
     def fold_without_literals(arguments: Any, keywords: Any) -> Any:

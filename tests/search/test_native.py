@@ -4,23 +4,31 @@ import os
 import shutil
 import subprocess
 import sys
+from types import ModuleType
 from typing import NamedTuple
 
+import numba
+import numpy as np
 import pytest
 
 from search import Board, perft
 from search.core.game import GAMES
 from search.native import kernel_folder, methods
+from search.native.reach import digest_of
 from tests.support.data import PROJECT
 from tests.support.exercise import exercise
 
 PERFT = "import search; print(search.perft(search.Board('connect-four'), 4))"
 
 
-def python(code, **environment):
+def copied(folder):
+    return shutil.copytree(PROJECT / "search", folder / "search")
+
+
+def python(code, folder=PROJECT, **environment):
     done = subprocess.run(
         [sys.executable, "-c", code],
-        cwd=PROJECT,
+        cwd=folder,
         env=os.environ | environment,
         capture_output=True,
         text=True,
@@ -29,18 +37,88 @@ def python(code, **environment):
     return done.stdout.strip()
 
 
-def test_every_kernel_gives_the_same_results_from_the_warm_cache():
+def test_after_edits_that_no_kernel_reaches_all_come_from_the_cache(tmp_path):
     expected = [exercise(game) for game in GAMES]
-    code = (
-        "from tests.support.exercise import *; from search.native import fresh_compilations;"
-        f"print(([exercise(game) for game in {list(GAMES)}], fresh_compilations()))"
-    )
-    assert python(code) == str((expected, 0))
+    for source in copied(tmp_path).rglob("*.py"):
+        if source.parent.name != "native":
+            source.write_bytes(b"# A remark.\n" + source.read_bytes() + b"\nUNUSED = 1\n")
+    code = f"""
+import search
+from search.native import from_cache_only
+from tests.support.exercise import exercise
+
+assert search.__file__.startswith({str(tmp_path)!r})
+with from_cache_only():
+    print([exercise(game) for game in {list(GAMES)}])
+"""
+    assert python(code, tmp_path, PYTHONPATH=str(PROJECT)) == str(expected)
+
+
+def doubled(number):
+    return 2 * number
+
+
+def tripled(number):
+    return 3 * number
+
+
+class Pair(NamedTuple):
+    left: int
+
+    def size(self):
+        return doubled(self.left)
+
+
+def calling(function):
+    return lambda number: function(number)
+
+
+def with_default(number, step=1):
+    return number + step
+
+
+LIMIT, TABLE, MODULE = 5, np.array([1, 2]), ModuleType("rules")
+MODULE.FULL = 7
+CLOSURE = calling(tripled)
+
+
+def caller(pair):
+    return pair.size() + LIMIT + TABLE[0] + MODULE.FULL + CLOSURE(1) + with_default(1)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda it: it.setitem(globals(), "LIMIT", 6),
+        lambda it: it.setitem(globals(), "TABLE", np.array([1, 3])),
+        lambda it: it.setattr(MODULE, "FULL", 8),
+        lambda it: it.setattr(doubled, "__code__", tripled.__code__),
+        lambda it: it.setattr(tripled, "__code__", doubled.__code__),
+        lambda it: it.setattr(with_default, "__defaults__", (2,)),
+        lambda it: it.setattr(Pair, "size", tripled),
+    ],
+)
+def test_an_edit_to_anything_that_a_kernel_reaches_changes_its_key(edit, monkeypatch):
+    def key():
+        return digest_of((caller, numba.typeof(((Pair(1),), 0))), {})
+
+    before = key()
+    assert key() == before
+    edit(monkeypatch)
+    assert key() != before
+
+
+def test_an_edit_to_the_rules_is_compiled(tmp_path):
+    rules = copied(tmp_path) / "games" / "tic_tac_toe" / "position.py"
+    code = "import search; print(search.perft(search.Board('tic-tac-toe'), 2))"
+    assert python(code, tmp_path, PLYGLASS_CACHE_DIR=str(tmp_path)) == "72"
+    rules.write_text(rules.read_text("utf-8").replace("BOARD ^ (", "BOARD ^ (1 | "), "utf-8")
+    assert python(code, tmp_path, PLYGLASS_CACHE_DIR=str(tmp_path)) == "56"
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     perft(Board("connect-four"), 1)
-    copy = shutil.copytree(kernel_folder(), tmp_path / "kernels" / kernel_folder().name)
+    copy = shutil.copytree(kernel_folder(), tmp_path / "kernels")
     files = list(copy.rglob("*.nbc"))
     assert files
     for file in files:

@@ -121,7 +121,7 @@ def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
 def test_a_hint_during_the_first_compile_does_not_keep_pongs_from_being_heard(tmp_path):
     server = staged_server(
         tmp_path,
-        "search.warmup.warm_up = lambda announce: time.sleep(999)",
+        "search.warmup.warm_up = lambda *callbacks: time.sleep(999)",
         "usual = engineio.Server.__init__",
         "engineio.Server.__init__ = lambda it, **given: usual(it, ping_interval=0.05, **given)",
     ).start(wait=False)
@@ -142,7 +142,7 @@ def test_a_hint_during_the_first_compile_does_not_keep_pongs_from_being_heard(tm
 
 
 def test_an_engine_that_cannot_be_compiled_says_so_everywhere(tmp_path):
-    server = staged_server(tmp_path, "search.warmup.warm_up = lambda announce: 1 / 0")
+    server = staged_server(tmp_path, "search.warmup.warm_up = lambda *callbacks: 1 / 0")
     server.start(wait=False)
     words = "could not be compiled"
     try:

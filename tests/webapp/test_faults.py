@@ -109,8 +109,8 @@ def test_a_full_disk_is_reported_and_all_goes_on_once_there_is_room(own_server):
 
 
 def test_the_server_plays_with_a_damaged_cache_that_it_cannot_repair(tmp_path):
-    copy = shutil.copytree(kernel_folder(), tmp_path / "cache" / "kernels" / kernel_folder().name)
-    damaged = list(copy.rglob("mcts.mcts*.nb?"))
+    copy = shutil.copytree(kernel_folder(), tmp_path / "cache" / "kernels")
+    damaged = list(copy.rglob("mcts*"))
     assert damaged
     for file in damaged:
         file.unlink()

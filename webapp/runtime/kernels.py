@@ -35,13 +35,15 @@ class Kernels:
         self._tried = {(game, algorithm): Event() for game in GAMES for algorithm in ORDER}
         self._compiled: set[SearchKind] = set()
 
-    def prepare(self, everything: bool, then: Callable[[], None]) -> None:
+    def prepare(
+        self, everything: bool, on_compiling: Callable[[], object], then: Callable[[], None]
+    ) -> None:
         """Compile or load the kernels while pages are already being served."""
         announce, finish = back_on_loop(self._announce), back_on_loop(self._finish)
-        usual = list(self._tried)
+        usual, on_compiling = list(self._tried), back_on_loop(on_compiling)
 
         def work() -> None:
-            warm_up(announce)
+            warm_up(announce, on_compiling)
             if everything:
                 warm_up_the_rest()
             # Otherwise each full collection stops the loop to visit all of Numba's objects.
