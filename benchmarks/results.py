@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from benchmarks.common import reference_data
 from search import Board
+from search.coach.coaching import coaching
 from search.coach.verdict import expected_result, verdict_engine
 from search.core.game import find_game
 from search.files.text import read_text
@@ -82,7 +83,10 @@ def solve_along(board: Board, nodes: int) -> list[tuple[float, float]]:
     while not board.outcome and len(board.moves) < SOLVED_BY_PLY:
         info = verdict_engine(game.name, nodes).choose(board)
         if not info.proven:
-            score, info = info.score, verdict_engine(game.name, game.review_nodes).choose(board)
+            score, info = (
+                info.score,
+                verdict_engine(game.name, coaching(game).review_nodes).choose(board),
+            )
             samples.append((score or 0.0, expected_result(game.name, info)))
         board = board.play(info.move)
     return samples
@@ -112,7 +116,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--nodes", type=int, default=30_000)
     given = parser.parse_args()
-    play = solve_along if find_game(given.game).solver else play_out
+    play = solve_along if "solver" in find_game(given.game).parts else play_out
     if given.game == "checkers":
         recorded = enumerate(itertools.islice(master_games(), given.games))
         games = [score_along(*it, index % PLIES_APART, given.nodes) for index, it in recorded]

@@ -54,7 +54,7 @@ def warm_up_the_rest() -> None:
     """Also compile `puct` and the kernels of matches, which is slow once the cores are busy."""
     engine = Engine(nodes=10)
     for game in GAMES:
-        if GAMES[game].senses:
+        if GAMES[game].network_spec:
             compile_kernels(game, PUCT.name)
         self_play(game, engine, 0, 1, 1.0)
 

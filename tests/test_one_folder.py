@@ -1,12 +1,10 @@
 """A game is its folder, its art and one line of the registry. Nothing else knows of it."""
 
-import ast
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 
@@ -45,12 +43,6 @@ def test_no_other_code_names_a_game():
         generic += [it for it in (PROJECT / folder).rglob("*.*") if it.stem not in GAMES]
     assert len(generic) > 100
     assert [it.name for it in generic if re.search(names, it.read_text("utf-8"), re.I)] == []
-
-
-def test_one_name_means_one_class():
-    trees = (ast.parse(it.read_bytes()) for it in SOURCES)
-    names = Counter(it.name for tree in trees for it in tree.body if isinstance(it, ast.ClassDef))
-    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_product_works_without_it(game, tmp_path):

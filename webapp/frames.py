@@ -3,6 +3,7 @@
 from typing import Any
 
 from search import Board
+from search.coach.coaching import coaching
 from search.core.game import Route
 from search.usercode.errors import CodeError
 
@@ -18,7 +19,7 @@ def frame(board: Board) -> Json:
         "turn": board.turn,
         "idle": board.inner.reversible_plies(),
         "last": _last_move(board),
-        "opening": board.game.words.opening(board),
+        "opening": coaching(board.game).opening(board),
         "outcome": outcome and vars(outcome),
     }
 

@@ -1,7 +1,7 @@
 """Where a match's games begin: at random openings, or at those of a list."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from search.arena.openings import Opening, OpeningSet, openings
 from search.core.errors import InputError, SettingError, described, quoted
-from search.core.game import find_game
+from search.core.game import Part, find_game
 from search.engine.board import Board
 from search.files.text import Doubt, read_text
 from search.records import read_games
 
 _NO_DOUBT = "That leaves the openings in doubt: mend the line, or take it out."
+
+BALLOTS = Part[Callable[[], Sequence[Sequence[str]]]]("ballots")
+"""The moves of each opening, where people customarily begin from one that is drawn by lot."""
 
 
 class Beginning(NamedTuple):
@@ -55,9 +58,9 @@ def read_book(game: str, source: object) -> Book:
         return Book(word, "the start position", (Beginning(()),))
     if word == "ballots":
         rules = find_game(game)
-        if not rules.ballots:
+        if not (ballots := BALLOTS.of(rules)):
             raise SettingError(f"openings: {rules.title} has no ballots.")
-        lines = tuple(_beginning(Board.replay(game, "", it)) for it in rules.ballots())
+        lines = tuple(_beginning(Board.replay(game, "", it)) for it in ballots())
         return Book(word, "the three-move ballots", lines)
     try:
         with Path(source).expanduser().open("rb") as file:

@@ -19,6 +19,7 @@ from search.engine.runners.control import Control
 from search.engine.runners.depth_first import (
     configure,
     depth_first_traits,
+    empty_oracle,
     new_plan,
     table_bytes,
 )
@@ -80,7 +81,7 @@ class CompiledGames:
         self.scores, self.nanoseconds = integers(MOST_PLIES), integers(MOST_PLIES)
         self.evaluators = [it.weights(game).evaluator(it.settings.noise) for it in self._engines]
         """Their weights and seeds may be changed between moves."""
-        known = self._start.game.empty_oracle if oracle is None else oracle
+        known = empty_oracle(self._start.game) if oracle is None else oracle
         self._seats = [self._seat(player, known) for player in (0, 1)]
 
     def _seat(self, player: int, oracle: Oracle) -> Seat:

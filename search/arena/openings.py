@@ -63,7 +63,7 @@ def openings(
     Only a tiny game runs out altogether.
     """
     start = Board(game)
-    if start.game.is_own:
+    if not start.game.is_builtin:
         yield from plain_openings(start, seed, MAX_PLIES, FAILURES_BEFORE_LONGER)
         return
     evaluator = presets(game)["hand-set"].evaluator()

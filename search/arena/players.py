@@ -38,7 +38,9 @@ class Player:
     @classmethod
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
-        is_own = find_game(game).is_own  # Its levels depend on its file, as that is at each move.
+        is_own = not find_game(
+            game
+        ).is_builtin  # Its levels depend on its file, as that is at each move.
         settings = ({} if is_own else engine.settings_for(game).given()) | engine.settings.given()
         if not engine.compiled:
             settings["compiled"] = False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from search.coach.coaching import coaching
 from search.core.features import Feature
 from search.core.position import Position
 from search.engine.board import Board
@@ -67,7 +68,7 @@ def advantages(
 
 
 def _differences(board: Board, end: LineEnd, other: LineEnd, weights: Weights) -> list[Difference]:
-    found, upgrades = {}, board.game.words.upgrades
+    found, upgrades = {}, coaching(board.game).upgrades
     for feature, weight in zip(weights.features(), weights.hundredths(), strict=True):
         if weight or feature.name in (*upgrades, *upgrades.values()):
             here, there = end.amounts(feature), other.amounts(feature)
@@ -92,5 +93,5 @@ def _phrase(board: Board, gains: list[Difference]) -> str:
 
 def _wording(board: Board, it: Difference) -> str:
     plain = f"more of “{it.feature.title}”", f"less of “{it.feature.title}”"
-    more, less = board.game.words.features.get(it.feature.name, plain)
+    more, less = coaching(board.game).features.get(it.feature.name, plain)
     return more if (it.own if it.is_own else it.other) > 0 else less

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from search.core.words import spelled
+from search.coach.coaching import spelled
 from search.engine.board import Board
 
 

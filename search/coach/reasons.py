@@ -4,9 +4,9 @@ It is the first of these that applies: what the rules settle, a tactic of the ga
 proved, and what it weighed. Only the last can be wrong about the game, so it speaks of the search.
 """
 
+from search.coach.coaching import coaching, how_long, spelled
 from search.coach.weighing import by_rollouts, by_weights
 from search.core.position import legal_moves
-from search.core.words import how_long, spelled
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info
@@ -40,7 +40,7 @@ def _preferences(
     if info.candidates[0].visits is not None:
         return [by_rollouts(board, info)]
     named = []
-    if weights and not board.game.is_own:  # A user's game has no features to name.
+    if weights and board.game.is_builtin:  # A user's game has no features to name.
         named = by_weights(board, info, weights, settings or Settings(), choose)
     return [*named, f"No other move scored higher at depth {info.depth}"]
 
@@ -50,7 +50,9 @@ def _certainties(board: Board, info: Info) -> list[str]:
     after = board.play(info.move)
     if after.outcome and after.outcome.winner is None:
         return [f"Draws: {after.outcome.reason}"]
-    tactic = board.game.words.tactic(board, board.game.notation.read_move(board.inner, info.move))
+    tactic = coaching(board.game).tactic(
+        board, board.game.notation.read_move(board.inner, info.move)
+    )
     if after.outcome:
         return [tactic or f"Ends the game: {after.outcome.reason}"]
     is_forced = len(legal_moves(board.inner)) == 1
@@ -106,6 +108,6 @@ def _oversight(board: Board, after: Board) -> str | None:
     game = after.game
     for reply in after.legal_moves() if after.turn != board.turn else ():
         if (end := after.play(reply).outcome) and end.winner == after.turn:
-            move = game.words.move.format(reply)
+            move = coaching(game).move.format(reply)
             return f"Overlooks that {game.players[after.turn]} can now win with {move}"
     return None

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Literal
 
+from search.coach.coaching import coaching
 from search.coach.slips import WhichLine, explain
 from search.coach.verdict import expected_result
 from search.core.game import find_game
@@ -72,13 +73,13 @@ def looks(game: str, given: dict[str, Any] | None = None) -> Looks:
     rules = find_game(game)
     settings = {name: value for name, value in (given or {}).items() if value is not None}
     if not settings:
-        shares = [1] if rules.solver else SHARES_OF_NODES
-        return [SEARCH | {"nodes": max(rules.review_nodes // it, 1)} for it in shares]
+        shares = [1] if "solver" in rules.parts else SHARES_OF_NODES
+        return [SEARCH | {"nodes": max(coaching(rules).review_nodes // it, 1)} for it in shares]
     if "level" not in settings:
         settings.setdefault("algorithm", "mcts" if "rollouts" in settings else "best")
         if not any(name in settings for name in LIMITS):
             is_best = Settings.of(settings).algorithm == "best"
-            nodes = rules.review_nodes if is_best else OTHER_ALGORITHMS_NODES
+            nodes = coaching(rules).review_nodes if is_best else OTHER_ALGORITHMS_NODES
             settings["nodes"] = rules.affordable(nodes)
     return [settings]
 
@@ -127,7 +128,7 @@ def _compare(board: Board, after: Board, look: dict[str, Any], choose: Choose) -
     if best.move == after.last_move:
         return best, best
     # Rollouts and untuned evaluations flatter whoever is to move, so both moves get one measure.
-    if not best.proven and (best.score is None or board.game.is_own):
+    if not best.proven and (best.score is None or not board.game.is_builtin):
         best = _worth(board, board.play(best.move), look, choose)
     return best, _worth(board, after, look, choose)
 
@@ -167,7 +168,7 @@ def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> 
 
 def _to_the_end(board: Board, found: Info, look: dict[str, Any], choose: Choose) -> Info:
     """A solver may stop short in the line of a win, which then would not show how it is won."""
-    if not (board.game.solver and found.proven in ("win", "loss")):
+    if not ("solver" in board.game.parts and found.proven in ("win", "loss")):
         return found
     end = reduce(Board.play, found.pv, board)
     if end.outcome or not (rest := _search(end, look, choose)).proven:

@@ -6,10 +6,10 @@ proved, and how its two lines end. Only the last can be wrong about the game, so
 
 from typing import Literal, NamedTuple
 
+from search.coach.coaching import Point, coaching, how_long, in_moves
 from search.coach.lines import advantages, line_end
 from search.coach.material import last_gain, pieces_in_words
 from search.coach.verdict import expected_result
-from search.core.words import Point, how_long, in_moves
 from search.engine.board import Board
 from search.engine.info import Info
 from search.evaluation.weights import presets
@@ -30,7 +30,7 @@ class Explanation(NamedTuple):
 def explain(board: Board, played: Info, best: Info) -> Explanation:
     """Both searches count for the side to move on `board`, and begin with its move."""
     if _wins_at_once(board, best.pv):
-        sentence = f"Misses a win at once, with {board.game.words.move.format(best.move)}"
+        sentence = f"Misses a win at once, with {coaching(board.game).move.format(best.move)}"
         return Explanation(sentence, played.pv, best.pv, "better")
     if point := _at_once(board, played.pv) or _slip(board, played.pv):
         return Explanation(point.words, played.pv[: point.plies], best.pv)
@@ -42,7 +42,7 @@ def explain(board: Board, played: Info, best: Info) -> Explanation:
 
 
 def _at_once(board: Board, line: list[str]) -> Point | None:
-    after, name = board.play(line[0]), board.game.words.move.format
+    after, name = board.play(line[0]), coaching(board.game).move.format
     if after.outcome:
         verb = "Draws" if after.outcome.winner is None else "Loses"
         return Point(f"{verb} at once: {after.outcome.reason}", 1)
@@ -58,11 +58,11 @@ def _wins_at_once(board: Board, line: list[str]) -> bool:
 
 
 def _slip(board: Board, line: list[str]) -> Point | None:
-    return board.game.words.slip(board, line_end(board, line).moves)
+    return coaching(board.game).slip(board, line_end(board, line).moves)
 
 
 def _coup(board: Board, line: list[str]) -> Point | None:
-    return board.game.words.coup(board, line_end(board, line).moves) if line else None
+    return coaching(board.game).coup(board, line_end(board, line).moves) if line else None
 
 
 def _allowed(board: Board, line: list[str], better: list[str]) -> Explanation | None:
@@ -87,13 +87,15 @@ def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
         return Explanation(sentence, played.pv, best.pv)
     if best.proven == "win":
         soon = f" within {how_long(board.game, best.plies)}" if best.plies else ""
-        sentence = f"Passes up {board.game.words.move.format(best.move)}, which forces a win{soon}"
+        sentence = (
+            f"Passes up {coaching(board.game).move.format(best.move)}, which forces a win{soon}"
+        )
         return Explanation(sentence, played.pv, best.pv, "better")
     return None
 
 
 def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
-    if not board.game.words.material:
+    if not coaching(board.game).material:
         return None
     (got, plies), (could, better_plies) = last_gain(board, line), last_gain(board, better)
     if got < min(could, 0):
@@ -108,8 +110,8 @@ def _material(board: Board, line: list[str], better: list[str]) -> Explanation |
 
 def _features(board: Board, line: list[str], better: list[str]) -> Explanation:
     """The hand-set weights choose what to name, since a player can make sense of those."""
-    short_of = f"Falls short of {board.game.words.move.format(better[0])}"
-    for plies in () if board.game.is_own else PLIES_COMPARED:
+    short_of = f"Falls short of {coaching(board.game).move.format(better[0])}"
+    for plies in PLIES_COMPARED if board.game.is_builtin else ():
         weights = presets(board.game.name)["hand-set"]
         own, other = _calm_part(board, line[:plies]), _calm_part(board, better[:plies])
         ends = line_end(board, other), line_end(board, own)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from search.coach.coaching import coaching, listed
 from search.coach.material import first_gain, lead, pieces_in_words
 from search.core.errors import InputError
 from search.core.position import MAX_MOVES
-from search.core.words import listed
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Candidate
@@ -31,9 +31,9 @@ class Threat:
 
 
 def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
-    if board.game.is_own:
+    if not board.game.is_builtin:
         raise InputError(f"{board.game.title} has no way to pass, so threats cannot be looked for.")
-    passed, material = board.passed(), board.game.words.material
+    passed, material = board.passed(), coaching(board.game).material
     if passed.outcome:
         return None
     is_capture = bool(material) and not passed.inner.is_quiet()
@@ -70,7 +70,7 @@ def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
     also = f", and also {listed([it.move for it in others])}" if others else ""
     count, plies = first_gain(passed, first.pv)[0], first.plies or 0
     # A far-off win tells a player less than the pieces that it begins with.
-    if first.proven == "win" and not (passed.game.words.material and count and plies > NEAR):
+    if first.proven == "win" and not (coaching(passed.game).material and count and plies > NEAR):
         moves = (plies + 1) // 2
         aim, line = f"win in {moves}, starting" if moves > 1 else "win", first.pv
     else:

@@ -8,12 +8,14 @@ import math
 import statistics
 from functools import lru_cache
 
+from search.coach.coaching import coaching
 from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.explanation import static_score
 from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, proven_by
 from search.evaluation.weights import Weights
+from search.notation.setup import SETUP
 
 
 def verdict_engine(game: str, nodes: int) -> Engine:
@@ -39,8 +41,8 @@ def expected_result(game: str, found: Info | Candidate) -> float:
 
 def result_of_score(game: str, score: float) -> float:
     rules = find_game(game)
-    scale = rules.result_scale or rules.scale
-    win, loss = (_logistic((it - rules.draw_margin) / scale) for it in (score, -score))
+    scale = coaching(rules).result_scale or rules.scale
+    win, loss = (_logistic((it - coaching(rules).draw_margin) / scale) for it in (score, -score))
     return (1 + win - loss) / 2
 
 
@@ -48,7 +50,7 @@ def lead_in_words(game: str, score: float, weights: Weights | None = None) -> st
     """`+0.3 men` or `62%`. The score is a verdict's, or else that of a search with `weights`."""
     rules = find_game(game)
     values = weights.values if weights else rules.presets.get("default", rules.presets["hand-set"])
-    unit = rules.words.unit
+    unit = coaching(rules).unit
     if unit and (worth := _piece_worth(game, *(values.get(it.name, 0) for it in rules.features))):
         lead = round(score / worth, 1)
         return f"{lead:+.1f} {unit}".replace("-", "−") if lead else f"0.0 {unit}"
@@ -63,7 +65,8 @@ def _piece_worth(game: str, *values: float) -> float:
     One weight would not do, as a piece also counts in other features.
     """
     rules = find_game(game)
-    assert rules.arrange
+    setup = SETUP.of(rules)
+    assert setup
     weights = Weights.of(
         game, {it.name: value for it, value in zip(rules.features, values, strict=True)}
     )
@@ -71,7 +74,7 @@ def _piece_worth(game: str, *values: float) -> float:
     pieces, costs = rules.notation.pieces(whole.inner), []
     for at, piece in enumerate(pieces):
         if piece != ".":
-            less = Board(game, rules.arrange(f"{pieces[:at]}.{pieces[at + 1 :]}", whole.turn))
+            less = Board(game, setup.arrange(f"{pieces[:at]}.{pieces[at + 1 :]}", whole.turn))
             cost = static_score(whole, weights) - static_score(less, weights)
             costs.append(cost if piece.lower() == "xo"[whole.turn] else -cost)
     return max(statistics.fmean(costs), 0)

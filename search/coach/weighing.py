@@ -1,5 +1,6 @@
 """The reason for a move that neither a tactic nor a proof explains: what its search preferred."""
 
+from search.coach.coaching import coaching
 from search.coach.lines import LineEnd, advantages, line_end
 from search.core.position import MAX_MOVES
 from search.engine.board import Board
@@ -21,7 +22,7 @@ def by_rollouts(board: Board, info: Info) -> str:
     chosen, rival = info.candidates[:2]
     if info.rollouts <= len(info.candidates):
         return "Had too few rollouts to compare the moves"
-    visits, name = chosen.visits or 0, board.game.words.move.format
+    visits, name = chosen.visits or 0, coaching(board.game).move.format
     share = f"{_percent(visits / info.rollouts)} of the {info.rollouts:,} rollouts"
     favorite = max(info.candidates, key=lambda it: it.prior or 0)
     if favorite is not chosen:
@@ -42,7 +43,7 @@ def by_weights(
     board: Board, info: Info, weights: Weights, settings: Settings, choose: Choose
 ) -> list[str]:
     """Sentences that are all true, the most telling first."""
-    name, noise = board.game.words.move.format, settings.noise
+    name, noise = coaching(board.game).move.format, settings.noise
     chosen, rival = info.candidates[:2]
     if sober := _without_noise(board, info, weights, settings, choose):
         chosen = next(it for it in sober.candidates if it.move == info.move)
@@ -64,7 +65,7 @@ def by_weights(
         sentences.append(f"its weights prefer {name(rival.move)}")
         return [f"Misjudges on purpose: {it}" for it in sentences]
     shown = line_end(board, info.pv) if sober else end
-    if plan := board.game.words.plan(board, shown.moves):
+    if plan := coaching(board.game).plan(board, shown.moves):
         return [plan]
     if not noise and rival.bound == "exact" and rival.score == chosen.score:
         return [f"At this depth it sees nothing to choose between this and {name(rival.move)}"]

@@ -130,7 +130,7 @@ def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[s
     Beside a won game the weights count for next to nothing, so an average tells the share of the
     points. A user's evaluation may be of any size.
     """
-    if settings.code or board.game.evaluate:
+    if settings.code or board.game.has_user_evaluation:
         return {}, f"Each figure is an average over random replies. A win counts as {WON_GAME:,}."
     if not is_share_of_points(info):
         return {}, "Each figure is from an average over random replies."

@@ -1,17 +1,19 @@
 """All that a game provides. Other code asks a `Game` what it can do, and never for its name."""
 
+import functools
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from search.core.errors import InvalidTextError, quoted, suggestion
 from search.core.evaluator import WeightedSum, weighted_sum
 from search.core.features import FeatureList
-from search.core.oracle import NoOracle, Oracle
 from search.core.position import P
-from search.core.words import Words
+
+T = TypeVar("T")
 
 
 class Route(NamedTuple):
@@ -60,8 +62,8 @@ class Notation(Protocol[P]):
 
 
 @dataclass(frozen=True)
-class Senses:
-    """How a network meets a game."""
+class NetworkSpec:
+    """The shape of a policy and value network for a game."""
 
     width: int
     """The bits in a plane."""
@@ -71,52 +73,6 @@ class Senses:
     """A training game starts after up to this many random moves."""
     symmetries: Sequence[Sequence[int]] = ()
     """Each reorders the bits of a plane, and likewise the moves, leaving the game the same."""
-
-
-class RecordFormat(Protocol):
-    """How games are kept in files. `search/records` has the types, and the usual format."""
-
-    SUFFIX: str
-    SUMMARY: str
-    KEEPS_TAGS: bool
-
-    def read(self, game: str, text: str) -> Iterator[Any]: ...
-
-    def read_moves(self, board: Any, text: str) -> list[str]: ...
-
-    def write(self, record: Any) -> str: ...
-
-    def resembles(self, text: str) -> bool:
-        """Whether the text is plainly in this format, and so is no other game's."""
-
-
-class Solver(Protocol):
-    """Exact scores, for `solve`. It takes a `Board`."""
-
-    def solution(self, board: Any, book: bool, threads: int, all_moves: bool) -> Any: ...
-
-    def moves_to_win(self, board: Any, score: int) -> int: ...
-
-    def forget(self) -> None: ...
-
-
-class TableStore(Protocol):
-    """Endgame tables on disk, for `plyglass endgames`."""
-
-    USUAL_PIECES: int
-    MAX_PIECES: int
-
-    def table_file(self, pieces: int) -> Path: ...
-
-    def ensure(self, pieces: int, advance: Callable[[float], None]) -> Path: ...
-
-
-class PuzzleMaker(Protocol):
-    """A game's puzzles. `search/coach/puzzles` has the types."""
-
-    def make(self, seed: int) -> Iterator[Any]: ...
-
-    def goal(self, puzzle: Any) -> Any: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,67 +98,71 @@ class Game(Generic[P]):
     top_level_nodes: int = 5_000_000
     top_level_weights: str | None = None
     """The preset that the top level was measured with, if that is not `default`."""
-    review_nodes: int = 1_200_000
-    draw_margin: float = 0
-    """The score of a strong search from which strong play wins half of the time."""
-    result_scale: float | None = None
-    """Each such step beyond the margin multiplies the odds of a win by e. Usually `scale`."""
-    words: Words = field(default_factory=Words)
     piece_kinds: Mapping[str, str] = field(default_factory=lambda: {"any": "Pieces"})
     """What a painted feature may count, each with its plural."""
-    piece_names: Mapping[str, str] = field(default_factory=dict)
-    """What each letter of `pieces` is called, in a game that can `arrange` them."""
     turn_round: Callable[[int], int] = lambda cells: cells
     """A bitboard of the opposite view, as the side to move sees it."""
-    arrange: Callable[[str, int], str] | None = None
-    """For a game whose pieces can be set up freely: a position's text, from `pieces` and a turn."""
-    ballots: Callable[[], Sequence[Sequence[str]]] | None = None
-    """The moves of each opening, where people customarily begin from one that is drawn by lot."""
     idle_limit: int | None = None
     """This many reversible plies in a row draw the game."""
-    horizon_example: str = ""
-    """The lab's settings for a position that a search misjudges without quiescence."""
-    senses: Senses | None = None
-    record_format: RecordFormat | None = None
-    best_play: Callable[[Any], Any] | None = None
-    """Makes the `Runner` of `best` from a `Task`. Without one, `best` is `pvs`."""
-    empty_oracle: Oracle = field(default_factory=NoOracle)
-    """It has the type of the oracle that `best` uses, so `pvs` is compiled once for both."""
-    solver: Solver | None = None
-    tables: TableStore | None = None
-    puzzles: PuzzleMaker | None = None
-    learn_patterns: Callable[[int, int, int, int], Iterator[Any]] | None = None
-    """From generations, games in each, a seed and threads: what each generation has learned."""
-    learn_value_network: Callable[[int, int, int, int, Path], Iterator[Any]] | None = None
-    """The same, with a folder for keeping the games."""
-    file: Path | None = None
-    """Where a user's own game is written."""
-    is_remote: bool = False
-    """Whether that file may run only in child processes."""
-    evaluate: Callable[[Any], float] | None = None
-    """That file's evaluation of a `Board`, if it has one."""
+    network_spec: NetworkSpec | None = None
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """Where each of its `Part`s is, as `parts_in` gives it."""
     evaluator: type[WeightedSum] = field(init=False)
+    is_remote: bool = False
+    evaluate: Callable[[Any], float] | None = None
 
     @property
-    def is_own(self) -> bool:
-        """A user's own game is plain Python, which no kernel can take. It has no features."""
-        return self.file is not None
+    def file(self) -> Path | None:
+        """Where a user's game is written."""
+        return None
 
     @property
-    def is_balloted(self) -> bool:
-        return self.ballots is not None
+    def is_builtin(self) -> bool:
+        """A user's game is plain Python, which no kernel can take, and has no features."""
+        return self.file is None
+
+    @property
+    def has_user_evaluation(self) -> bool:
+        """Whether that file has an `evaluate`, whose numbers may be of any size."""
+        return self.evaluate is not None
 
     @property
     def art(self) -> str:
         """The name of the script and the style sheet that draw it."""
-        return "own" if self.is_own else self.name
+        return self.name
 
     def affordable(self, nodes: int) -> int:
         """For a search that no user has sized, given what a compiled game can afford."""
-        return min(nodes, self.review_nodes) if self.is_own else nodes
+        return nodes
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "evaluator", weighted_sum(self.name, self.features))
+
+
+@dataclass(frozen=True)
+class Part(Generic[T]):
+    """Something that a game may have beside its rules, such as a solver or a coach.
+
+    The layer that uses a part declares it, with its type. It is imported when first asked for.
+    """
+
+    name: str
+
+    def of(self, game: Game[Any]) -> T | None:
+        place = game.parts.get(self.name)
+        return cast(T, _imported(place)) if place else None
+
+    def first(self) -> tuple[Game[Any], T] | None:
+        """The first built-in game that has this part, and the part."""
+        return next(((game, it) for game in GAMES.values() if (it := self.of(game))), None)
+
+
+_imported = functools.cache(pkgutil.resolve_name)
+
+
+def parts_in(package: str, **places: str) -> dict[str, str]:
+    """Each place is a module of `package`, or a name in one: `coach="words:COACHING"`."""
+    return {name: f"{package}.{place}" for name, place in places.items()}
 
 
 GAMES: dict[str, Game[Any]] = {}

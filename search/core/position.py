@@ -124,7 +124,7 @@ class Position(ABC):
         return 2 * (scramble(move) & 127) + self.side_to_move()
 
     def planes(self) -> tuple[int, int, int, int, int, int]:
-        """What a network sees, in a game that has `Senses`: bitboards from the side to move."""
+        """What a network sees, given a `NetworkSpec`: bitboards from the side to move."""
         return 0, 0, 0, 0, 0, 0
 
     def __repr__(self) -> str:

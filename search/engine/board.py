@@ -55,7 +55,7 @@ def _without_diagram(game: Game[Any], text: str) -> str:
 def _size(game: Game[Any]) -> tuple[int, tuple[int, ...]] | None:
     """A diagram's height, and its width with and without the cells that are never used."""
     start, _ = game.notation.read_position("")
-    if game.is_own or len(grid := start.grid()) < 2:
+    if not game.is_builtin or len(grid := start.grid()) < 2:
         return None
     return len(grid), (len(grid[0]), len(game.notation.pieces(start)) // len(grid))
 
@@ -135,7 +135,7 @@ class Board:
         """The moves in order of their numbers, or in a user's own order. None once it is over."""
         codes = [] if self.outcome else legal_moves(self.inner)
         moves = [self.game.notation.write_move(self.inner, code) for code in codes]
-        return moves if self.game.is_own else sorted(moves, key=move_order)
+        return sorted(moves, key=move_order) if self.game.is_builtin else moves
 
     def line(self, codes: Iterable[int]) -> list[str]:
         """The text of a sequence of moves that a kernel gave."""
@@ -148,7 +148,7 @@ class Board:
     @property
     def state(self) -> Any:
         """The game's own object for this position: in a user's game, the user's."""
-        return getattr(self.inner, "state") if self.game.is_own else self.inner  # noqa: B009
+        return self.inner if self.game.is_builtin else getattr(self.inner, "state")  # noqa: B009
 
     @property
     def grid(self) -> tuple[str, ...]:
@@ -221,13 +221,13 @@ class Board:
 
     def __str__(self) -> str:
         lines = self.game.notation.diagram(self.inner)
-        return "\n".join(lines if self.game.is_own else [*lines, self._caption()])
+        return "\n".join([*lines, self._caption()] if self.game.is_builtin else lines)
 
     def _repr_svg_(self) -> str:
         grid, lines = self.grid, self.game.notation.diagram(self.inner)
         if not grid:
             return text_picture(lines, self._caption())
-        columns = [] if self.game.is_own else "".join(lines[len(grid) :]).split()
+        columns = "".join(lines[len(grid) :]).split() if self.game.is_builtin else []
         return grid_picture(grid, columns, self.game.players, self._caption())
 
     def _caption(self) -> str:

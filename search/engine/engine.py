@@ -47,7 +47,7 @@ class Engine:
 
     def settings_for(self, game: str) -> Settings:
         """The settings with any level spelled out. Those given beside a level take precedence."""
-        if find_game(game).is_own:  # Its file may gain an evaluation at any time.
+        if not find_game(game).is_builtin:  # Its file may gain an evaluation at any time.
             return for_own_game(self.settings, game)
         if game not in self._spelled_out:
             self._spelled_out[game] = spelled_out(self.settings, game)
@@ -77,7 +77,9 @@ class Engine:
 
     def is_plain(self, game: str) -> bool:
         """Whether it runs users' code in `game`, which no kernel can."""
-        return self.settings.has_code or find_game(game).is_own or self.weights(game).uses_code
+        return (
+            self.settings.has_code or not find_game(game).is_builtin or self.weights(game).uses_code
+        )
 
     def _is_remote(self, task: Task) -> bool:
         """Files run in a child process, unless a debugger is to follow. A function cannot."""
@@ -141,7 +143,7 @@ Choose = Callable[[Engine, Board], Info]
 @cache
 def compile_kernels(game: str, algorithm: str) -> None:
     """Compile or load an algorithm for a game, so that no search's clock has to run meanwhile."""
-    if find_game(game).is_own:
+    if not find_game(game).is_builtin:
         return
     uses = ALGORITHMS[algorithm].settings
     book = False if "book" in uses else None
@@ -158,6 +160,6 @@ def perft(board: Board, depth: int) -> int:
         raise SettingError(
             f"depth must be a whole number from 0 to {MAX_DEPTH}, not {quoted(depth)}."
         )
-    control = Control(is_compiled=not board.game.is_own)
+    control = Control(is_compiled=board.game.is_builtin)
     count = control.runnable(count_leaves)
     return control.run(partial(count, board.inner, int(depth), control.new_budget(Context)))

@@ -19,8 +19,11 @@ LEVEL_TABLE_MIB = 4
 def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
-        nodes, noise = rules.top_level_nodes, min(rules.scale / 100, 4) if rules.is_own else 4
-        if rules.is_own and not rules.evaluate:
+        nodes, noise = (
+            rules.top_level_nodes,
+            4 if rules.is_builtin else min(rules.scale / 100, 4),
+        )
+        if not rules.is_builtin and not rules.evaluate:
             noise = 0  # With no evaluation to blur, it would be all that the search sees.
         top = {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
         return top | ({"weights": rules.top_level_weights} if rules.top_level_weights else {})

@@ -1,10 +1,12 @@
 """Exact scores, in a game that has a solver, with no limit on the time that they take."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 from search.core.errors import InputError, described
-from search.core.game import GAMES, Game, Solver
+from search.core.game import GAMES, Game, Part
 from search.engine.board import Board
 
 
@@ -18,17 +20,42 @@ class Solution:
     seconds: float
 
 
+class Solver(Protocol):
+    """Exact scores, for `solve`."""
+
+    def solution(self, board: Board, book: bool, threads: int, all_moves: bool) -> Solution: ...
+
+    def moves_to_win(self, board: Board, score: int) -> int: ...
+
+    def forget(self) -> None: ...
+
+
+class TableStore(Protocol):
+    """Endgame tables on disk, for `plyglass endgames`."""
+
+    USUAL_PIECES: int
+    MAX_PIECES: int
+
+    def table_file(self, pieces: int) -> Path: ...
+
+    def ensure(self, pieces: int, advance: Callable[[float], None]) -> Path: ...
+
+
+SOLVER = Part[Solver]("solver")
+TABLES = Part[TableStore]("tables")
+
+
 def solver_of(game: Game[Any]) -> Solver:
-    if not game.solver:
-        solved = " and ".join(it.title for it in GAMES.values() if it.solver)
+    if not (solver := SOLVER.of(game)):
+        solved = " and ".join(it.title for it in GAMES.values() if SOLVER.name in it.parts)
         raise InputError(
             f"{f'Only {solved}' if solved else 'No game'} has a solver, not {game.title}."
         )
-    return game.solver
+    return solver
 
 
 def solve(board: Board, book: bool = True, threads: int = 1) -> int:
     """0 for a draw, and otherwise positive if the side to move wins; the sooner, the larger."""
     if not isinstance(board, Board):
         raise TypeError(f"The solver takes a Board, not {described(board)}.")
-    return int(solver_of(board.game).solution(board, book, threads, False).score)
+    return solver_of(board.game).solution(board, book, threads, False).score

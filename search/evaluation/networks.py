@@ -11,24 +11,24 @@ import numpy as np
 
 from search.algorithms.machinery.network import MAX_UNITS, Network
 from search.core.errors import SettingError, quoted
-from search.core.game import Senses, find_game
+from search.core.game import NetworkSpec, find_game
 from search.core.position import PLANES
 
 MAX_BYTES = 20_000_000
 
 
-def senses_of(game: str) -> Senses:
-    if not (senses := find_game(game).senses):
+def network_spec_of(game: str) -> NetworkSpec:
+    if not (spec := find_game(game).network_spec):
         raise SettingError(f"No network can play {find_game(game).title}.")
-    return senses
+    return spec
 
 
 def layer_shapes(game: str, lower: int, upper: int) -> list[tuple[int, int]]:
-    senses = senses_of(game)
+    spec = network_spec_of(game)
     return [
-        (PLANES * senses.width + 1, lower),
+        (PLANES * spec.width + 1, lower),
         (lower + 1, upper),
-        (1 + senses.policy_size, upper + 1),
+        (1 + spec.policy_size, upper + 1),
     ]
 
 
@@ -71,7 +71,7 @@ def load_network(source: Network | str | Path, game: str) -> Network:
 
 @functools.cache
 def _shipped(game: str) -> Network:
-    senses_of(game)  # Training is no advice for a game that no network can play.
+    network_spec_of(game)  # Training is no advice for a game that no network can play.
     if not (path := find_game(game).folder / "network.npz").exists():
         raise SettingError(
             f"No network comes with {find_game(game).title}; make one with plyglass train."

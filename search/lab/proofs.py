@@ -15,7 +15,7 @@ _SIGNS = {"win": 1, "draw": DRAW, "loss": -1}
 def prove_every_move(board: Board, nodes: int, choose: Choose) -> dict[str, Candidate]:
     """The moves that could be proven, by one search of `nodes` and as many more for the rest."""
     game, moves = board.game, board.legal_moves()
-    algorithm = BEST if game.solver or game.tables else ALPHABETA
+    algorithm = BEST if "solver" in game.parts or "tables" in game.parts else ALPHABETA
     settings = {"algorithm": algorithm.name, "weights": "hand-set", "seed": 0}
     nodes = game.affordable(nodes)
     info = choose(Engine(**settings, nodes=nodes, lines=MAX_MOVES), board)

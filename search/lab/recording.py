@@ -66,7 +66,7 @@ class RecordingEngine(Engine):
         _count_unrecorded(visits, (after - before).tolist())
         best = max(it.value for it in visits if it.ply == 1 and not it.role)
         trace = Trace([TraceNode(0, best, depth=info.depth), *visits])
-        trace.sides = sides if self._board.game.is_own else []
+        trace.sides = [] if self._board.game.is_builtin else sides
         _mark_cuts(trace.visits, choosers)
         if self.settings.traits.is_textbook:
             trace.mark_bounds()

@@ -69,7 +69,7 @@ class Rollout:
 
 
 def most_rollouts(board: Board) -> int:
-    return MAX_PLAIN_ROLLOUTS if board.game.is_own else MAX_ROLLOUTS
+    return MAX_ROLLOUTS if board.game.is_builtin else MAX_PLAIN_ROLLOUTS
 
 
 def replay_rollout(

@@ -6,9 +6,10 @@ in a `ParsedRecord`'s error or notes.
 
 import re
 from collections.abc import Iterator
+from typing import Protocol
 
 from search.core.errors import InputError
-from search.core.game import GAMES, RecordFormat, find_game
+from search.core.game import GAMES, Part, find_game
 from search.engine.board import Board
 from search.records import move_strings
 from search.records.lines import check_games
@@ -19,8 +20,28 @@ MANY_FAULTS = 1000
 _JSON = re.compile(r"""[\s\[\ufeff]*+\{\s*+["'][^"'\n]{1,100}["'] *:""")
 
 
+class RecordFormat(Protocol):
+    """How games are kept in files."""
+
+    SUFFIX: str
+    SUMMARY: str
+    KEEPS_TAGS: bool
+
+    def read(self, game: str, text: str) -> Iterator[ParsedRecord]: ...
+
+    def read_moves(self, board: Board, text: str) -> list[str]: ...
+
+    def write(self, record: GameRecord) -> str: ...
+
+    def resembles(self, text: str) -> bool:
+        """Whether the text is plainly in this format, and so is no other game's."""
+
+
+RECORD_FORMAT = Part[RecordFormat]("record_format")
+
+
 def record_format(game: str) -> RecordFormat:
-    return find_game(game).record_format or move_strings
+    return RECORD_FORMAT.of(find_game(game)) or move_strings
 
 
 def read_games(game: str, text: str, as_openings: bool = False) -> Iterator[ParsedRecord]:

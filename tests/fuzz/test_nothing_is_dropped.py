@@ -16,7 +16,7 @@ from search.paths.graph_text import read_graph
 from search.records import read_games, write_game
 
 SEEDS = range(1500)
-WORDS = ["Ann", "très bien", "Game 3:", "x", "see 7", "35.", "2-0", "12", "1.", "New Town"]
+COACHING = ["Ann", "très bien", "Game 3:", "x", "see 7", "35.", "2-0", "12", "1.", "New Town"]
 MARKS = [*"*!?;%#=-,.:|\"'@/>\t\n", "$14", "...", "\n\n"]
 BRACKETS = "(){}[]"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
@@ -35,9 +35,9 @@ def damaged(lines, chance):
     for _ in range(chance.randint(1, 3)):
         line = chance.choice(lines)
         place = chance.randint(0, len(line))
-        harm = chance.choice([WORDS, MARKS, BRACKETS, None])
+        harm = chance.choice([COACHING, MARKS, BRACKETS, None])
         if harm or place == len(line):
-            line.insert(place, Part(chance.choice(harm or WORDS)))
+            line.insert(place, Part(chance.choice(harm or COACHING)))
         elif text := line[place].text:
             cut = chance.choice([0, len(text) - 1])
             line[place] = Part(text[:cut] + text[cut + 1 :])

@@ -4,6 +4,7 @@ import pytest
 
 from search import Board, Engine, Info, Weights
 from search.coach import review
+from search.coach.coaching import coaching
 from search.coach.threats import threat
 from search.games.checkers.openings import LINES
 from tests.support.boards import follow
@@ -129,6 +130,6 @@ def test_a_threat_to_win_pieces_is_named_whatever_the_balance(position, words):
 
 def test_an_opening_is_named_by_any_order_of_its_moves():
     board = follow(Board("checkers"), ["11-15", "22-17", "8-11", "23-19", "4-8"])
-    assert board.game.words.opening(board) == "Old Fourteenth"
-    assert board.game.words.opening(board.previous) is None
+    assert coaching(board.game).opening(board) == "Old Fourteenth"
+    assert coaching(board.game).opening(board.previous) is None
     assert len({Board.replay("checkers", "", it.split()) for it in LINES}) == len(LINES)

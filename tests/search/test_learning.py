@@ -32,7 +32,7 @@ def test_the_compiled_network_agrees_with_the_training_librarys(game, fitting):
     network = load_network("default", game)
     for board in random_boards(game, 15):
         inputs = fitting.inputs_of(
-            np.array([board.state.planes()]), GAMES[game].senses.width
+            np.array([board.state.planes()]), GAMES[game].network_spec.width
         ).reshape(1, -1)
         value, logits = (
             np.asarray(it[0], float) for it in fitting.forward(network, inputs.astype(np.float32))
@@ -57,12 +57,12 @@ def test_the_compiled_network_agrees_with_the_training_librarys(game, fitting):
     [("connect-four", "112233", "776655"), ("tic-tac-toe", "125", "365")],
 )
 def test_a_symmetry_turns_the_planes_into_those_of_the_turned_game(game, position, image, fitting):
-    senses = GAMES[game].senses
+    spec = GAMES[game].network_spec
     planes, turned = (
-        fitting.inputs_of(np.array([Board(game, it).state.planes()]), senses.width)
+        fitting.inputs_of(np.array([Board(game, it).state.planes()]), spec.width)
         for it in (position, image)
     )
-    assert (planes[:, :, senses.symmetries[0]] == turned).all()
+    assert (planes[:, :, spec.symmetries[0]] == turned).all()
 
 
 def loses_to_minimax(network):

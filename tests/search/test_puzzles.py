@@ -8,7 +8,7 @@ from search import Board, Engine
 from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
 from search.coach.puzzles.mending import Mend
-from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, stock
+from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, maker_of, stock
 from search.coach.review import grade
 from search.core.game import find_game
 from tests.support.command import plyglass, refusal
@@ -18,7 +18,7 @@ FIRST_POSITION = "W:WK23,K32:B12,K24"
 
 
 def rule(game, position, played, line, move, theme=""):
-    goal = find_game(game).puzzles.goal(GamePuzzle(position, [], theme, 1))
+    goal = maker_of(find_game(game)).goal(GamePuzzle(position, [], theme, 1))
     board = Board.replay(game, position, played.split())
     return goal.rule(board, line.split(), move, Engine.choose)
 

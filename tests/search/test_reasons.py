@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from search import Board, Engine, Info, Weights, load_weights
+from search.coach.coaching import coaching
 from search.coach.lines import advantages, line_end
 from search.coach.reasons import LONGEST, reason
 from search.core.game import GAMES
@@ -292,7 +293,7 @@ def test_a_crowning_is_not_called_the_loss_of_a_man():
 )
 def test_a_plan_is_read_from_the_line_but_not_from_half_of_an_exchange(start, line, plan):
     board = Board("checkers", start)
-    assert board.game.words.plan(board, line_end(board, line.split()).moves) == plan
+    assert coaching(board.game).plan(board, line_end(board, line.split()).moves) == plan
 
 
 def test_monte_carlo_gives_its_share_of_the_rollouts(game):
@@ -320,5 +321,9 @@ def test_every_kind_of_search_has_a_short_reason(game, settings):
 
 def test_a_game_has_words_only_for_features_that_it_has(game):
     rules = GAMES[game]
-    named = {*rules.words.features, *rules.words.upgrades, *rules.words.upgrades.values()}
+    named = {
+        *coaching(rules).features,
+        *coaching(rules).upgrades,
+        *coaching(rules).upgrades.values(),
+    }
     assert named <= {it.name for it in rules.features}

@@ -7,6 +7,7 @@ import click
 
 from search import InputError
 from search.coach import review as reviewing
+from search.coach.coaching import coaching
 from search.files.text import read_text
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
@@ -115,7 +116,7 @@ def review(game: str, moves: str, position: str, as_json: bool, **settings: Any)
         it, player = judged.grade, board.game.players[board.turn]
         fields = {name: getattr(it, name) for name in ("move", "best", "loss", "label", "reason")}
         words = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
-        if opening := board.game.words.opening(board.play(it.move)):
+        if opening := coaching(board.game).opening(board.play(it.move)):
             fields["opening"] = opening
             words += f"  Opening: {opening}."
         if it.label:

@@ -12,10 +12,10 @@ import search
 from search import Board, InputError
 from search.algorithms.registry import BEST
 from search.core.errors import MAX_LISTED, quoted
-from search.core.game import GAMES, find_game
+from search.core.game import find_game
 from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
-from search.engine.solving import Solution, solver_of
+from search.engine.solving import TABLES, Solution, solver_of
 from search.files.text import Notes, Row, decode, read_text, rows
 from search.notation.diagrams import lists_cells
 from search.notation.placing import split_line
@@ -147,8 +147,9 @@ def _in_words(board: Board, found: Solution) -> str:
 @json_option
 def endgames(pieces: int | None, as_json: bool) -> None:
     """Build the endgame tables. The smallest are also built when first needed."""
-    if not (store := next((it.tables for it in GAMES.values() if it.tables), None)):
+    if not (found := TABLES.first()):
         raise InputError("No game here has endgame tables.")
+    _, store = found
     pieces = store.MAX_PIECES if pieces is None else pieces
     if not store.USUAL_PIECES <= pieces <= store.MAX_PIECES:
         raise InputError(f"--pieces must be from {store.USUAL_PIECES} to {store.MAX_PIECES}.")

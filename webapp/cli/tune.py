@@ -1,6 +1,7 @@
 """`plyglass tune` and `plyglass patterns`."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from search import InputError, Weights
-from search.core.game import GAMES, find_game
+from search.core.game import Part, find_game
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
 from search.files.writing import write_whole
@@ -72,7 +73,7 @@ def tune(
     may then be changed.
     """
     check_writable(out)
-    if find_game(game).is_own:
+    if not find_game(game).is_builtin:
         raise InputError("A game of your own has no weights to tune, only evaluate(board).")
     if out.exists() and Path(given["start"]).exists() and out.samefile(given["start"]):
         raise InputError("--out would overwrite the starting weights; choose another file.")
@@ -155,8 +156,9 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
 
     Until the last generation ends, they are in the folder patterns.checkpoint.
     """
-    if not (train := next((it.learn_patterns for it in GAMES.values() if it.learn_patterns), None)):
+    if not (found := Part[Callable[..., Any]]("pattern_trainer").first()):
         raise InputError("No game here has patterns to learn.")
+    _, train = found
     latest = out / "patterns.checkpoint"
     if latest.exists():
         raise InputError(

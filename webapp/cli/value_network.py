@@ -1,12 +1,14 @@
 """`plyglass value-network`."""
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from search import InputError
-from search.core.game import GAMES
+from search.core.game import Part
 from search.engine.settings import MAX_SEED
 from search.evaluation.files import to_text
 from search.files.writing import write_whole
@@ -35,9 +37,9 @@ def value_network(out: Path, generations: int, games: int, seed: int, as_json: b
     Until the last generation ends, the games are kept in a folder beside them. If the run is
     interrupted, the same command goes on without playing them again.
     """
-    game = next((it for it in GAMES.values() if it.learn_value_network), None)
-    if not (game and (train := game.learn_value_network)):
+    if not (found := Part[Callable[..., Any]]("value_network_trainer").first()):
         raise InputError("No game here has a value network to learn.")
+    game, train = found
     kept = out / f"value_network-{seed}-{games}.checkpoint"
     with writing(out), progress_bar("Learning the value network", generations) as advance:
         kept.mkdir(exist_ok=True)

@@ -9,7 +9,9 @@ from typing import Any
 from flask import Blueprint, abort, request
 
 from search import Board, Engine, Info, InputError
+from search.coach.coaching import coaching
 from search.core.game import Game, listed_game
+from search.notation.setup import SETUP
 from search.usercode.games import look_of
 from webapp.errors import M, NotFoundError, read_payload
 from webapp.runtime.request_context import asker
@@ -54,8 +56,13 @@ def query_text() -> str:
 
 def game_json(game: Game[Any]) -> dict[str, Any]:
     """What a page's script needs to know of a game."""
-    facts = ("name", "title", "players", "piece_names", "idle_limit")
-    derived = {"own": look_of(game), "move_words": game.words.move}
+    facts = ("name", "title", "players", "idle_limit")
+    setup = SETUP.of(game)
+    derived = {
+        "piece_names": setup.piece_names if setup else {},
+        "own": look_of(game),
+        "move_words": coaching(game).move,
+    }
     return {it: getattr(game, it) for it in facts} | derived
 
 

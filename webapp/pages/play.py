@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from search import InputError
 from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
+from search.arena.book import BALLOTS
 from search.core.game import Game
 from search.core.position import MAX_MOVES
 from search.engine.settings import TOP_LEVEL, Settings
@@ -112,6 +113,6 @@ def _own_level(game: str) -> int:
 def opening(name: str) -> ResponseReturnValue:
     body(Nothing)
     game = game_or_404(name)
-    if not game.ballots:
+    if not (ballots := BALLOTS.of(game)):
         raise InputError(f"{game.title} has no openings to draw by lot.")
-    return {"moves": random.choice(off_loop(game.ballots))}
+    return {"moves": random.choice(off_loop(ballots))}

@@ -68,7 +68,7 @@ class Change(Payload):
 
 
 def weighted_game(name: str) -> Game[Any]:
-    if (game := game_or_404(name)).is_own:
+    if not (game := game_or_404(name)).is_builtin:
         raise NotFoundError(
             f"{game.title} has no weights. To judge its positions, put evaluate(board) in its file."
         )

@@ -1,9 +1,9 @@
 """Plain words for scores, results and sets of weights, as several pages give them."""
 
 from search import Board, Info, Weights
+from search.coach.coaching import how_long
 from search.coach.verdict import expected_result, lead_in_words
 from search.core.game import find_game
-from search.core.words import how_long
 from search.engine.info import Candidate
 from search.records.record import RESULTS, GameRecord
 from webapp.storage.games import StoredGame
@@ -30,7 +30,9 @@ def worth(game: str, found: Info | Candidate, weights: Weights | None = None) ->
     if not found.plies or found.proven == "draw":
         return verb
     rules = find_game(game)
-    return f"{verb} in {how_long(rules, found.plies) if rules.is_own else (found.plies + 1) // 2}"
+    return (
+        f"{verb} in {(found.plies + 1) // 2 if rules.is_builtin else how_long(rules, found.plies)}"
+    )
 
 
 def standing(board: Board, info: Info) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from search import Board
 from search.coach import advice, threats
+from search.coach.coaching import coaching
 from search.coach.reasons import reason
 from webapp.frames import Json, line_frames
 from webapp.runtime.threads import off_loop
@@ -32,6 +33,6 @@ def threat(board: Board, services: Services, owner: str) -> Json:
 
 def _threat_json(passed: Board, found: threats.Threat) -> Json:
     game = passed.game
-    tactic = game.words.tactic(passed, game.notation.read_move(passed.inner, found.move))
+    tactic = coaching(game).tactic(passed, game.notation.read_move(passed.inner, found.move))
     frames = line_frames(passed, found.line)
     return {"move": found.move, "words": found.words, "reason": tactic, "frames": frames}

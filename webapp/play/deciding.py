@@ -42,7 +42,7 @@ class Decider:
         )
         others = [code.find(it.stem).read_well() for it in paths if it]
         role = role_of(engine.settings, weights, own)
-        if role == "weights" and game.is_own:
+        if role == "weights" and not game.is_builtin:
             role = "evaluate"
         return cls(engine, role, (own, *others) if own else tuple(others))
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from search import Board, Engine, Info
+from search.coach.coaching import listed, spelled
 from search.core.game import find_game
-from search.core.words import listed, spelled
 from search.engine.levels import level_settings
 from search.engine.runners.base import Task
 from search.engine.settings import TOP_LEVEL, Settings
@@ -28,7 +28,7 @@ def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
     if not engine.settings.level or engine.settings.level == TOP_LEVEL:
         return None
     rules = find_game(game)
-    if spare_nodes >= FEWEST_ROOMY_NODES or rules.is_own:
+    if spare_nodes >= FEWEST_ROOMY_NODES or not rules.is_builtin:
         return _engine(algorithm="best", nodes=rules.affordable(2 * spare_nodes), time=FULL_SECONDS)
     depth = level_settings(game, engine.settings.level)["depth"] + 2
     return _engine(algorithm="pvs", depth=max(depth, LEAST_FULL_DEPTH))

@@ -223,7 +223,7 @@ class MoveThinking(Thinking):
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
         self._report("done")
         gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
-        if board.game.is_own:
+        if not board.game.is_builtin:
             board.play(info.move)  # Its file may have broken meanwhile, and `run` waits for that.
         return info
 

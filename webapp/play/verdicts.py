@@ -8,8 +8,8 @@ from functools import cache
 import gevent
 
 from search import Board, Engine, Info
+from search.coach.coaching import coaching, how_long
 from search.coach.verdict import expected_result, lead_in_words, verdict_engine
-from search.core.words import how_long
 from search.engine.info import Proven
 from search.engine.runners.base import Task
 from webapp.frames import Json
@@ -109,7 +109,7 @@ def _by_search(board: Board, info: Info) -> Json:
     else:
         edge = max(chance, 1 - chance)
         words = next((f"{leader} {it}" for least, it in LEADS if edge >= least), "About even")
-        if board.game.words.unit and info.score is not None:
+        if coaching(board.game).unit and info.score is not None:
             lead = lead_in_words(game, -info.score if board.turn else info.score)
         else:
             lead = f"{min(max(chance, 0.01), 0.99):.0%}"

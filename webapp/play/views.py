@@ -31,7 +31,7 @@ class SearchView:
         self.search: Search | None = None
         self._game = game = board.game.name
         self._role = role
-        self._has_own_units = role != "weights" or board.game.is_own
+        self._has_own_units = role != "weights" or not board.game.is_builtin
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
         self._has_averages = has_averages(settings.traits)

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from search import Board
+from search.coach.coaching import coaching
 from search.coach.review import THRESHOLDS, Grade, looks, moves_played
 from webapp.security.limits import Limits
 from webapp.storage.database import Database
@@ -90,7 +91,7 @@ def _key(board: Board, move: str) -> str:
     """Names all that a grade depends on."""
     game = board.game
     place = game.name, board.position, board.repeatable_keys(), board.last_move, move
-    reviewer = looks(game.name), THRESHOLDS, game.draw_margin, game.result_scale
+    reviewer = looks(game.name), THRESHOLDS, coaching(game).draw_margin, coaching(game).result_scale
     # A user's own game changes whenever its file is saved.
     saved = game.file and game.file.exists() and game.file.stat().st_mtime_ns
     return hashlib.sha256(json.dumps([place, reviewer, saved]).encode()).hexdigest()[:16]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from search.coach.coaching import coaching
 from search.coach.puzzles.puzzle import Ruling, refuted
 from search.coach.review import Grade, grade
 from search.engine.board import Board
@@ -17,7 +18,7 @@ class Mend:
     flagged: Grade
 
     def task(self, board: Board, line: Sequence[str]) -> str:
-        played = board.game.words.move.format(self.flagged.move)
+        played = coaching(board.game).move.format(self.flagged.move)
         return f"{board.game.players[board.turn]} to move: do better than {played}"
 
     def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:

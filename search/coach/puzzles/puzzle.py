@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol
 
+from search.coach.coaching import coaching, listed
 from search.core.errors import InputError
-from search.core.game import GAMES, Game, PuzzleMaker
-from search.core.words import listed
+from search.core.game import GAMES, Game, Part
 from search.engine.board import Board
 from search.engine.engine import Choose
 
@@ -45,21 +45,30 @@ class Goal(Protocol):
         """Judge a legal move that is not the first of `line`."""
 
 
+class PuzzleMaker(Protocol):
+    def make(self, seed: int) -> Iterator[GamePuzzle]: ...
+
+    def goal(self, puzzle: GamePuzzle) -> Goal: ...
+
+
+PUZZLES = Part[PuzzleMaker]("puzzles")
+
+
 def refuted(board: Board, line: Sequence[str], result: str) -> Ruling:
     """A wrong move that begins `line`. `result` is said after the reply, if there is one."""
     after, game = board.play(line[0]), board.game
     if len(line) < 2 or after.turn == board.turn:
         return Ruling("wrong", line, f"{result}.")
-    answer = f"{game.players[after.turn]} answers with {game.words.move.format(line[1])}"
+    answer = f"{game.players[after.turn]} answers with {coaching(game).move.format(line[1])}"
     return Ruling("wrong", line, f"{answer}, and {result}.")
 
 
 def maker_of(game: Game[Any]) -> PuzzleMaker:
-    if not game.puzzles:
-        others = [it.title for it in GAMES.values() if it.puzzles]
+    if not (maker := PUZZLES.of(game)):
+        others = [it.title for it in GAMES.values() if PUZZLES.name in it.parts]
         offer = f" There are puzzles for {listed(others)}." if others else ""
         raise InputError(f"{game.title} has no puzzles.{offer}")
-    return game.puzzles
+    return maker
 
 
 def new_puzzles(game: Game[Any], seed: int) -> Iterator[GamePuzzle]:

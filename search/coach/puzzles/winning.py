@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from search.coach.coaching import in_moves
 from search.coach.puzzles.puzzle import Ruling, refuted
-from search.core.words import in_moves
 from search.engine.board import MAX_GAME_PLIES, Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info

@@ -1,6 +1,7 @@
 """What every runner shares."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from search.algorithms.machinery.network import Network
 from search.core.budget import UNLIMITED
+from search.core.game import Part
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
 from search.engine.branches import Branch, Effort, top_of_tree
@@ -52,7 +54,7 @@ class Task:
     last_counted_depth: int = MAX_DEPTH
     """A repeat's last few nodes can finish a depth that the search itself had to give up."""
     glance_nodes: int | None = None
-    """How long a game's `best_play` searches before it asks its solver, if not as usual."""
+    """How long a game's `BEST_PLAY` searches before it asks its solver, if not as usual."""
     wants_lines: bool = True
     """Whether a solver, once it has its answer, goes on to find the line that follows."""
     wants_trees: bool = True
@@ -131,3 +133,7 @@ class Runner(ABC):
     def milestones(self, start: int) -> list[Info] | None:
         """The Info of each completed stage from number `start` on, if this search has stages."""
         return None
+
+
+BEST_PLAY = Part[Callable[[Task], Runner]]("best")
+"""A game's own runner for `best`. Without one, `best` is `pvs`."""

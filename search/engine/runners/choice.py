@@ -7,7 +7,7 @@ from typing import Any
 
 from search.algorithms.registry import DepthFirst, Instant
 from search.engine.board import Board
-from search.engine.runners.base import Runner, Task
+from search.engine.runners.base import BEST_PLAY, Runner, Task
 from search.engine.runners.control import Control
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import depth_first_traits
@@ -32,13 +32,13 @@ def runner_for(task: Task) -> Runner:
         return InstantRunner(task, settings.traits)
     if not isinstance(settings.traits, DepthFirst):
         return MonteCarloRunner(task)
-    if settings.has_code or task.weights.uses_code or game.is_own:
+    if settings.has_code or task.weights.uses_code or not game.is_builtin:
         code = load_code(settings.code) if settings.code else None
         runner = _own_runner(task, code)
         runner.version = code.version if code else ""
         return runner
-    if game.best_play and settings.traits.asks_game:
-        return game.best_play(task)  # type: ignore[no-any-return]
+    if settings.traits.asks_game and (best := BEST_PLAY.of(game)):
+        return best(task)
     return DeepeningRunner(task)
 
 
@@ -59,8 +59,13 @@ def _own_runner(task: Task, code: OwnCode | None) -> Runner:
         task = replace(task, settings=for_own_evaluation(settings))
         return OwnEvaluationRunner(task, _punctual(evaluate, task.control))
     game, asks_game = task.board.game, depth_first_traits(settings).asks_game
-    if game.is_own and game.best_play and asks_game and not task.weights.uses_code:
-        return game.best_play(task)  # type: ignore[no-any-return]
+    if (
+        not game.is_builtin
+        and (best := BEST_PLAY.of(game))
+        and asks_game
+        and not task.weights.uses_code
+    ):
+        return best(task)
     return OwnEvaluationRunner(task, _punctual(weighted(task.weights), task.control))
 
 

@@ -19,6 +19,7 @@ from search.engine.runners.depth_first import (
     MIB,
     configure,
     depth_first_traits,
+    empty_oracle,
     new_plan,
     table_bytes,
 )
@@ -30,7 +31,7 @@ _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", score
 class DeepeningRunner(Runner):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self.oracle = task.board.game.empty_oracle
+        self.oracle = empty_oracle(task.board.game)
         self._plan = new_plan(task.settings)
         self._plan.max_depth = min(self._plan.max_depth, task.last_depth or scores.MAX_DEPTH)
         self._results = Iteration.sparse_array(self._plan.max_depth + 1)

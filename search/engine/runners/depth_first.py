@@ -1,8 +1,12 @@
 """Turns settings into what `deepen` takes."""
 
+from typing import Any
+
 from search.algorithms.deepening import Deepening
 from search.algorithms.machinery.context import Context
 from search.algorithms.registry import DepthFirst
+from search.core.game import Game, Part
+from search.core.oracle import NoOracle, Oracle
 from search.core.scores import MAX_DEPTH
 from search.engine.settings import Settings
 
@@ -43,3 +47,8 @@ def configure(context: Context, settings: Settings) -> Context:
     context.aspiration, context.pruning = settings.aspiration, settings.pruning
     context.reductions, context.extensions = settings.reductions, settings.extensions
     return context
+
+
+def empty_oracle(game: Game[Any]) -> Oracle:
+    """It has the type of the oracle that `best` uses, so `pvs` is compiled once for both."""
+    return Part[Oracle]("oracle").of(game) or NoOracle()

@@ -51,7 +51,7 @@ def _used_array(room: int) -> Tree:
 
 def _room(task: Task) -> int:
     rollouts = min(task.settings.rollouts or UNLIMITED, task.settings.nodes or UNLIMITED)
-    width = MAX_MOVES if task.board.game.is_own else MAX_BUILT_IN_MOVES
+    width = MAX_BUILT_IN_MOVES if task.board.game.is_builtin else MAX_MOVES
     return min(MAX_TREE_NODES, task.most_bytes // Node.bytes_each(), room_for(rollouts, width))
 
 
@@ -85,7 +85,10 @@ class MonteCarloRunner(Runner):
         policy, tree, context = new_tree_search(self.task, storage)
         nodes: Tree = plain(tree)  # The same memory, which Python reads far more quickly.
         grow, root = self.task.control.runnable(mcts), nodes[0]
-        limit, batch = settings.rollouts or UNLIMITED, 1 if board.game.is_own else FIRST_BATCH
+        limit, batch = (
+            settings.rollouts or UNLIMITED,
+            FIRST_BATCH if board.game.is_builtin else 1,
+        )
         read_at, is_done = clock(), False
         while not is_done:
             began = clock()

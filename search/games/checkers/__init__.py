@@ -2,17 +2,11 @@
 
 from pathlib import Path
 
-from search.core.game import Game, Senses, shipped_weights
-from search.games.checkers import notation, pattern_training, pdn, puzzles
-from search.games.checkers.ballots import ballots
-from search.games.checkers.best import BestCheckers
+from search.core.game import Game, NetworkSpec, parts_in, shipped_weights
+from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
-from search.games.checkers.endgames import store
 from search.games.checkers.features import FEATURES
-from search.games.checkers.fen import arranged_fen
 from search.games.checkers.position import DRAW_PLIES
-from search.games.checkers.value_network import training
-from search.games.checkers.words import WORDS
 
 MATERIAL = {"men": 100, "kings": 130}
 HAND_SET = MATERIAL | {
@@ -59,11 +53,9 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
-    arrange=arranged_fen,
     turn_round=turned,
-    senses=Senses(35, 227, 14),
+    network_spec=NetworkSpec(35, 227, 14),
     piece_kinds={"any": "Pieces", "man": "Men", "king": "Kings"},
-    piece_names={"x": "Black man", "X": "Black king", "o": "White man", "O": "White king"},
     presets={
         "default": shipped_weights(Path(__file__).parent),
         "patterns": shipped_weights(Path(__file__).parent, "patterns"),
@@ -71,20 +63,22 @@ GAME = Game(
         "material": MATERIAL,
     },
     scale=60,
-    draw_margin=46,
-    result_scale=19,
-    words=WORDS,
     ladder=LADDER,
     top_level_nodes=150_000,
     top_level_weights="patterns",
-    ballots=ballots,
     idle_limit=DRAW_PLIES,
-    horizon_example="position=B:W22,24,27:B8,11,16&depth=2&weights=material",
-    record_format=pdn,
-    best_play=BestCheckers,
-    empty_oracle=store.NO_TABLES,
-    tables=store,
-    puzzles=puzzles,
-    learn_patterns=pattern_training.train,
-    learn_value_network=training.train,
+    parts=parts_in(
+        __name__,
+        best="best:BestCheckers",
+        oracle="endgames.store:NO_TABLES",
+        tables="endgames.store",
+        record_format="pdn",
+        setup="fen:SETUP",
+        ballots="ballots:ballots",
+        coach="words:COACHING",
+        puzzles="puzzles",
+        horizon_example="words:HORIZON_EXAMPLE",
+        pattern_trainer="pattern_training:train",
+        value_network_trainer="value_network.training:train",
+    ),
 )

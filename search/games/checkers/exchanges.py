@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from search.coach.coaching import spelled
 from search.core.position import legal_moves
-from search.core.words import spelled
 from search.engine.board import Board
 from search.games.checkers.moves import captured
 from search.games.checkers.position import CheckersPosition

@@ -5,6 +5,7 @@ import re
 from search.core.errors import InvalidTextError, quoted
 from search.games.checkers.bitboard import BACK_ROW, KING_ROW, squares, turned
 from search.games.checkers.position import CheckersPosition
+from search.notation.setup import Setup
 
 MAX_PIECES = 12
 MAX_LENGTH = 1000
@@ -78,3 +79,8 @@ def arranged_fen(letters: str, turn: int) -> str:
         for side in "xo"
     )
     return f"{'BW'[turn]}:W{white}:B{black}"
+
+
+SETUP = Setup(
+    {"x": "Black man", "X": "Black king", "o": "White man", "O": "White king"}, arranged_fen
+)

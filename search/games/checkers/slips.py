@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from search.coach.coaching import Point, spelled
 from search.core.position import legal_moves
-from search.core.words import Point, spelled
 from search.engine.board import Board
 from search.games.checkers.exchanges import Exchange, Haul, Reckoner, TooTangledError, lead
 from search.games.checkers.moves import captured, origin, target

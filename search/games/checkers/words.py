@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from search.coach.coaching import Coaching, counted, in_moves, spelled
 from search.core.position import legal_moves
-from search.core.words import Words, counted, in_moves, spelled
 from search.engine.board import Board
 from search.games.checkers.bitboard import BITS, KING_ROW, turned
 from search.games.checkers.exchanges import Exchange, Haul, Reckoner, TooTangledError, lead
@@ -120,7 +120,7 @@ def plan(board: Board, line: Sequence[int]) -> str | None:
     return None
 
 
-WORDS = Words(
+COACHING = Coaching(
     tactic,
     plan,
     slip,
@@ -154,4 +154,7 @@ WORDS = Words(
     upgrades={"kings": "men"},
     unit="men",
     material={"men": 100, "kings": 100},
+    draw_margin=46,
+    result_scale=19,
 )
+HORIZON_EXAMPLE = "position=B:W22,24,27:B8,11,16&depth=2&weights=material"

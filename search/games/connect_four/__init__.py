@@ -2,12 +2,9 @@
 
 from pathlib import Path
 
-from search.core.game import Game, Senses, shipped_weights
-from search.games.connect_four import notation, puzzles
-from search.games.connect_four.best import BestConnectFour
+from search.core.game import Game, NetworkSpec, parts_in, shipped_weights
+from search.games.connect_four import notation
 from search.games.connect_four.features import FEATURES
-from search.games.connect_four.solver import solving
-from search.games.connect_four.words import WORDS
 
 HAND_SET = {
     "center": 6,
@@ -38,15 +35,15 @@ GAME = Game(
     opening_plies=6,
     notation=notation,
     features=FEATURES,
-    senses=Senses(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
+    network_spec=NetworkSpec(49, 49, 24, [[7 * (6 - bit // 7) + bit % 7 for bit in range(49)]]),
     presets={"default": shipped_weights(Path(__file__).parent), "hand-set": HAND_SET},
     scale=60,
-    draw_margin=31,
-    result_scale=93,
-    words=WORDS,
     ladder=LADDER,
-    review_nodes=2_000_000_000,  # More than the solver ever needs, so that a review is exact.
-    best_play=BestConnectFour,
-    solver=solving,
-    puzzles=puzzles,
+    parts=parts_in(
+        __name__,
+        best="best:BestConnectFour",
+        solver="solver.solving",
+        coach="words:COACHING",
+        puzzles="puzzles",
+    ),
 )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from search.coach.coaching import Coaching, Point, counted, listed, spelled
 from search.core.position import legal_moves
-from search.core.words import Point, Words, counted, listed, spelled
 from search.engine.board import Board
 from search.games.connect_four.bitboard import (
     CELL_BITS,
@@ -130,7 +130,7 @@ def _line(stones: int, cell: int) -> str:
     return "on a diagonal"
 
 
-WORDS = Words(
+COACHING = Coaching(
     tactic,
     slip=slip,
     coup=coup,
@@ -151,4 +151,7 @@ WORDS = Words(
         "red_odd_threat": ("an odd threat", "no odd threat"),
         "yellow_threats": counted("threats"),
     },
+    review_nodes=2_000_000_000,  # More than the solver ever needs, so that a review is exact.
+    draw_margin=31,
+    result_scale=93,
 )

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from search.core.game import Game, Senses
+from search.core.game import Game, NetworkSpec, parts_in
 from search.games.tic_tac_toe import notation
 from search.games.tic_tac_toe.features import FEATURES
-from search.games.tic_tac_toe.words import WORDS
 
 _SYMMETRIES = "630741852 876543210 258147036 210543876 678345012 036147258 852741630"
 LADDER = [
@@ -27,9 +26,9 @@ GAME = Game(
     opening_plies=2,
     notation=notation,
     features=FEATURES,
-    senses=Senses(9, 9, 4, [list(map(int, cells)) for cells in _SYMMETRIES.split()]),
+    network_spec=NetworkSpec(9, 9, 4, [list(map(int, cells)) for cells in _SYMMETRIES.split()]),
     presets={"hand-set": {"center": 12, "corners": 6, "threats": 20}},
     scale=60,
-    words=WORDS,
     ladder=LADDER,
+    parts=parts_in(__name__, coach="words:COACHING"),
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from search.coach.coaching import Coaching, Point, counted, listed, spelled
 from search.core.position import legal_moves
-from search.core.words import Point, Words, counted, listed, spelled
 from search.engine.board import Board
 from search.games.tic_tac_toe.features import LINES, winning_cells
 from search.games.tic_tac_toe.notation import cells
@@ -63,7 +63,7 @@ def _line(marks: int, cell: int) -> str:
     return next(place for line, place in places if line & cell and not line & ~(marks | cell))
 
 
-WORDS = Words(
+COACHING = Coaching(
     tactic,
     coup=coup,
     move="cell {}",

@@ -8,7 +8,7 @@ import numpy as np
 import optax
 
 from search.algorithms.machinery.network import Network
-from search.evaluation.networks import senses_of
+from search.evaluation.networks import network_spec_of
 from search.training.self_play.games import ILLEGAL, Lessons
 
 BATCH = 256
@@ -50,14 +50,14 @@ def fit(
     game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int
 ) -> tuple[Network, float, float]:
     """The network after `steps` batches, with its mean policy loss and value loss on the way."""
-    senses, rng = senses_of(game), np.random.default_rng(seed)
+    spec, rng = network_spec_of(game), np.random.default_rng(seed)
     state, totals = optax.adamw(rate).init(network), np.zeros(2)
     for step in range(steps):
         rows = rng.integers(len(lessons.values), size=BATCH)
-        inputs, policies = inputs_of(lessons.planes[rows], senses.width), lessons.policies[rows]
+        inputs, policies = inputs_of(lessons.planes[rows], spec.width), lessons.policies[rows]
         # A mirrored or turned board is as good a lesson, with its moves mirrored or turned too.
-        if turn := int(rng.integers(len(senses.symmetries) + 1)):
-            cells = senses.symmetries[turn - 1]
+        if turn := int(rng.integers(len(spec.symmetries) + 1)):
+            cells = spec.symmetries[turn - 1]
             inputs, policies = inputs[:, :, cells], policies[:, cells]
         pace = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))
         batch = (

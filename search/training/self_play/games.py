@@ -22,7 +22,7 @@ from search.core.position import LOST, MAX_BUILT_IN_MOVES, PLANES, WON, Position
 from search.engine.board import Board
 from search.engine.runners.control import Control
 from search.engine.settings import Settings
-from search.evaluation.networks import senses_of
+from search.evaluation.networks import network_spec_of
 from search.native import inline, integers, methods
 from search.training.arrays import joined
 
@@ -82,7 +82,11 @@ class SelfPlay:
     """Plays one game after another. Each starts from its own number of random moves."""
 
     def __init__(self, game: str, rollouts: int, seed: int) -> None:
-        self._start, self._senses, self._rollouts = Board(game).inner, senses_of(game), rollouts
+        self._start, self._senses, self._rollouts = (
+            Board(game).inner,
+            network_spec_of(game),
+            rollouts,
+        )
         self._random = np.random.default_rng(seed)
         self._context = Control().new_budget(TreeContext)
         self._tree = Node.array(room_for(rollouts, MAX_BUILT_IN_MOVES))

@@ -10,16 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from search.coach.coaching import Coaching
 from search.core.evaluator import WeightedSum
 from search.core.features import FeatureList
-from search.core.game import Game
+from search.core.game import Game, parts_in
 from search.core.position import Position
-from search.core.words import Words
 from search.engine.board import Board
 from search.evaluation.weights import MAX_SCALE
 from search.usercode.errors import CodeError, blamed, finite
-from search.usercode.games import lines
-from search.usercode.games.best import ProofOrPlayouts
 from search.usercode.games.conformance import broken_rule
 from search.usercode.games.local import LocalPosition, size_of
 from search.usercode.games.notation import OwnNotation
@@ -33,6 +31,8 @@ SURVEY_GAMES, SURVEY_PLIES = 4, 40
 LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.1), (6, 0.05)]
 """Each level's depth, and its noise as a share of the scale."""
 MOST_NOISE = 10_000
+# A bare move would get a capital to begin a sentence.
+COACHING = Coaching(move="move {}", review_nodes=STRONG_NODES)
 
 
 class Look(NamedTuple):
@@ -62,7 +62,23 @@ class NoFeatures(WeightedSum):
 
 @dataclass(frozen=True, eq=False)
 class OwnGame(Game[OwnPosition]):
+    path: Path = field(kw_only=True)
     survey: Survey = field(kw_only=True)
+    is_remote: bool = field(kw_only=True)
+    """Whether its file may run only in child processes."""
+    evaluate: Callable[[Board], float] | None = field(kw_only=True)
+    """The file's evaluation, if it has one."""
+
+    @property
+    def file(self) -> Path:
+        return self.path
+
+    @property
+    def art(self) -> str:
+        return "own"
+
+    def affordable(self, nodes: int) -> int:
+        return min(nodes, STRONG_NODES)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "evaluator", NoFeatures)
@@ -119,16 +135,15 @@ def _game(
         example="",
         opening_plies=2,
         notation=OwnNotation(start, survey.look.size if survey.look.has_grid else None),
-        words=Words(move="move {}"),  # A bare move would get a capital to begin a sentence.
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,
         ladder=[(depth, False, share * noise) for depth, share in LADDER],
         top_level_nodes=2 * STRONG_NODES,
-        review_nodes=STRONG_NODES,
-        record_format=lines,
-        best_play=ProofOrPlayouts,
-        file=path,
+        parts=parts_in(
+            __package__, best="best:ProofOrPlayouts", record_format="lines", coach="game:COACHING"
+        ),
+        path=path,
         is_remote=is_remote,
         evaluate=evaluate,
         survey=survey,

@@ -295,7 +295,7 @@ def _explore(root: GameNode, followed: _Choice, rng: random.Random) -> list[Game
 
 
 def _state(node: GameNode) -> Hashable:
-    return node.board.key if node.board.game.is_own else node.board.inner
+    return node.board.inner if node.board.game.is_builtin else node.board.key
 
 
 def _pairs(nodes: list[GameNode], rng: random.Random) -> Iterator[_Pair]:

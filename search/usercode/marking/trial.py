@@ -49,7 +49,7 @@ class GameNode:
     def face(self) -> str:
         """What two nodes share if they are one position, by whatever moves they were reached."""
         board = self.board
-        return f"{board.inner if board.game.is_own else board.key}\n{self.turn} {self.is_over}"
+        return f"{board.key if board.game.is_builtin else board.inner}\n{self.turn} {self.is_over}"
 
     @cached_property
     def grid(self) -> tuple[str, ...]:

@@ -145,7 +145,7 @@ class OwnEvaluationRunner(DeepeningRunner):
     """It has one thread, since the interpreter would run no more at once."""
 
     def __init__(self, task: Task, evaluate: Evaluate) -> None:
-        if task.board.game.is_own and not task.weights.uses_code:
+        if not task.board.game.is_builtin and not task.weights.uses_code:
             # With no evaluation at all, late moves are no worse than early ones.
             task = replace(task, settings=for_own_evaluation(task.settings))
         super().__init__(task)

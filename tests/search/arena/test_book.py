@@ -4,6 +4,7 @@ import pytest
 
 import search
 from search import Board
+from search.games.checkers.ballots import ballots
 from tests.support.command import plyglass, refusal
 from tests.support.matches import Here
 
@@ -56,7 +57,7 @@ def test_ballots_are_played_with_both_colors():
     result = search.match("checkers", "depth=1", "depth=2", 20, 1, openings="ballots")
     begun = [tuple(it[:3]) for it in result.games]
     assert begun[::2] == begun[1::2]
-    assert len(set(begun) & set(Board("checkers").game.ballots())) == 10
+    assert len(set(begun) & set(ballots())) == 10
 
 
 @pytest.mark.parametrize("rival", ["depth=3", "random"])

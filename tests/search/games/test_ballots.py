@@ -1,4 +1,5 @@
 from search import Board
+from search.games.checkers.ballots import ballots
 from tests.support.data import reference_path
 
 
@@ -7,6 +8,6 @@ def test_the_deck_is_the_tournament_deck():
     published = [it.split() for it in lines if "barred" not in it]
     ours, theirs = (
         sorted(Board.replay("checkers", "", it).position for it in deck)
-        for deck in (Board("checkers").game.ballots(), published)
+        for deck in (ballots(), published)
     )
     assert ours == theirs

@@ -106,7 +106,7 @@ def test_a_route_shows_what_the_move_changes(game):
             changed = {cell for cell, (old, new) in enumerate(pairs, 1) if old != new}
             shown = {*route.path[:1], *route.path[-1:], *route.captured}
             # Of a user's game, only the piece that moves is shown, and a pass shows nothing.
-            assert shown <= changed if board.game.is_own else shown == changed
+            assert shown <= changed if not board.game.is_builtin else shown == changed
             assert bool(shown) == bool(changed)
 
 

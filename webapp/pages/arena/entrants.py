@@ -27,7 +27,7 @@ def algorithms(game: Game[Any]) -> Entrants:
         it.title: {"algorithm": it.name}
         | ({"rollouts": ROLLOUTS} if "rollouts" in it.settings else {"nodes": NODES})
         for it in ALGORITHMS.values()
-        if game.senses or "network" not in it.settings
+        if game.network_spec or "network" not in it.settings
     }
 
 
@@ -35,7 +35,7 @@ def weight_sets(game: Game[Any], saved: Iterable[Weights]) -> Entrants:
     return {
         f"Weights: {set_title(game.name, it.name)}": {"nodes": NODES, "weights": it.name}
         for it in (*presets(game.name).values(), *saved)
-        if not game.is_own
+        if game.is_builtin
     }
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from search import Board, Engine, Info, SettingError
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, MCTS, MINIMAX, PVS, MonteCarlo
-from search.core.game import GAMES, Game
+from search.core.game import Game, Part
 from search.evaluation.files import to_document
 from search.evaluation.weights import presets
 from search.lab.comparison import effort_by_depth
@@ -65,7 +65,7 @@ class Branches(FollowUp):
 
 def views_of(game: Game[Any]) -> dict[str, str]:
     """The comparisons are of quiescence and move ordering, which a user's game does not have."""
-    views = {name: it for name, it in VIEWS.items() if name != "compare" or not game.is_own}
+    views = {name: it for name, it in VIEWS.items() if name != "compare" or game.is_builtin}
     return views | ({"code": "Your search"} if services().config.code else {})
 
 
@@ -93,7 +93,7 @@ def view(name: str, view: str) -> str:
         guides=[
             (it.name, "The network" if "network" in it.settings else "Random games")
             for it in ALGORITHMS.values()
-            if isinstance(it, MonteCarlo) and (game.senses or "network" not in it.settings)
+            if isinstance(it, MonteCarlo) and (game.network_spec or "network" not in it.settings)
         ],
         data={"game": game_json(game)},
         preset_names=list(presets(game.name)),
@@ -102,8 +102,8 @@ def view(name: str, view: str) -> str:
 
 
 def _horizon_example() -> str:
-    games = (it for it in GAMES.values() if it.horizon_example)
-    return next((f"/lab/{it.name}/compare?{it.horizon_example}" for it in games), "")
+    found = Part[str]("horizon_example").first()
+    return f"/lab/{found[0].name}/compare?{found[1]}" if found else ""
 
 
 def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
@@ -206,7 +206,7 @@ def rollout(name: str) -> Json:
 def compare(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     depth, weights = engine.settings.depth or 1, engine.weights(board.game.name)
-    if engine.settings.code or board.game.is_own:
+    if engine.settings.code or not board.game.is_builtin:
         raise SettingError("This view compares the built-in searches and evaluations.")
     if depth > MAX_COMPARED_DEPTH:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")

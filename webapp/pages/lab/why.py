@@ -223,7 +223,7 @@ def _new_search(kept: KeptMove) -> str:
             fields["code"] = given["code"]
         if not info.rollouts:
             fields["algorithm"] = (traits if traits.is_textbook else PVS).name
-            depth = PLAIN_DEPTH if board.game.is_own else NEW_SEARCH_DEPTH
+            depth = NEW_SEARCH_DEPTH if board.game.is_builtin else PLAIN_DEPTH
             fields["depth"] = info.depth if has_scores(info) else depth
         else:
             fields["algorithm"] = (traits if isinstance(traits, MonteCarlo) else MCTS).name

@@ -10,6 +10,7 @@ from search import Board, Engine, Info, InputError
 from search.coach import review
 from search.coach.verdict import expected_result
 from search.engine.board import MAX_GAME_PLIES
+from search.notation.setup import SETUP
 from search.process.pacing import paced
 from search.records import read_moves
 from search.records.marks import as_signs
@@ -144,9 +145,9 @@ def position(name: str) -> Json:
 def arrange(name: str) -> Json:
     """The text of a picture. Whether it is a legal position is a separate question."""
     game, message = game_or_404(name), body(Arrangement)
-    if not game.arrange:
+    if not (setup := SETUP.of(game)):
         raise InputError(f"A {game.title} position is set up by playing its moves.")
-    return {"position": game.arrange(message.pieces, message.turn)}
+    return {"position": setup.arrange(message.pieces, message.turn)}
 
 
 @blueprint.post("/api/games/<name>/judge")

@@ -46,7 +46,7 @@ class PuzzleStep(Payload):
 @blueprint.get("/puzzles/<name>")
 def index(name: str) -> str:
     game, theme = game_or_404(name), request.args.get("theme", "")
-    if not game.puzzles:
+    if "puzzles" not in game.parts:
         return render_template("puzzles/none.html", game=game, why="no puzzles")
     puzzles = off_loop(stock, game)
     themes = Counter(it.theme for it in puzzles.values())

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from search.coach.coaching import spelled
 from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Ruling, refuted
 from search.core.position import MAX_MOVES, legal_moves
 from search.core.scores import WIN
-from search.core.words import spelled
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Candidate

@@ -1,8 +1,11 @@
-"""How a game talks about its moves. A game's `words` module makes one `Words`."""
+"""What the coach knows of one game. The game's `words` module makes one `Coaching`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from search.core.game import Game, Part
+from search.engine.board import Board
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -15,18 +18,18 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Words:
+class Coaching:
     """A sentence is for a watcher, so it names the players. It has no full stop."""
 
-    tactic: Callable[[Any, int], str | None] = lambda board, move: None
+    tactic: Callable[[Board, int], str | None] = lambda board, move: None
     """What a move from a `Board` does, if anything. It must hold against every defence."""
-    plan: Callable[[Any, Sequence[int]], str | None] = lambda board, line: None
+    plan: Callable[[Board, Sequence[int]], str | None] = lambda board, line: None
     """What a search's best line comes to, if anything, worded as no more than expected."""
-    slip: Callable[[Any, Sequence[int]], Point | None] = lambda board, line: None
+    slip: Callable[[Board, Sequence[int]], Point | None] = lambda board, line: None
     """What is plainly wrong with the first move of a line, whose other moves are the best."""
-    coup: Callable[[Any, Sequence[int]], Point | None] = lambda board, line: None
+    coup: Callable[[Board, Sequence[int]], Point | None] = lambda board, line: None
     """The winning tactic of the side that begins a best line, to follow `Allows` or `Misses`."""
-    opening: Callable[[Any], str | None] = lambda board: None
+    opening: Callable[[Board], str | None] = lambda board: None
     """The name of the opening that has reached just this `Board`, if it has one."""
     move: str = "{}"
     """A move's text, as it stands in a sentence."""
@@ -35,9 +38,21 @@ class Words:
     upgrades: Mapping[str, str] = field(default_factory=dict)
     """A feature that counts promoted pieces, and the one whose wording is to include them."""
     unit: str | None = None
-    """What to call pieces, if a lead is counted in them and not in percent. It needs `arrange`."""
+    """What to call pieces, if a lead is counted in them and not in percent. It needs a `SETUP`."""
     material: Mapping[str, float] = field(default_factory=dict)
     """Where pieces are captured, the weights that count 100 for each piece and nothing else."""
+    review_nodes: int = 1_200_000
+    draw_margin: float = 0
+    """The score of a strong search from which strong play wins half of the time."""
+    result_scale: float | None = None
+    """Each such step beyond the margin multiplies the odds of a win by e. Usually `scale`."""
+
+
+COACHING = Part[Coaching]("coach")
+
+
+def coaching(game: Game[Any]) -> Coaching:
+    return COACHING.of(game) or Coaching()
 
 
 def counted(things: str) -> tuple[str, str]:
@@ -59,8 +74,8 @@ def in_moves(plies: int) -> str:
     return "1 move" if plies <= 2 else f"{(plies + 1) // 2:,} moves"
 
 
-def how_long(game: Any, plies: int) -> str:
+def how_long(game: Game[Any], plies: int) -> str:
     """In a user's own `Game` the turns need not alternate, so its plies are left as they are."""
-    if not game.is_own:
+    if game.is_builtin:
         return in_moves(plies)
     return "1 ply" if plies == 1 else f"{plies:,} plies"
