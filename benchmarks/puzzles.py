@@ -9,7 +9,7 @@ import bitbully
 
 from search import Board, Engine
 from search.coach.puzzles.puzzle import GamePuzzle, new_puzzles, stock
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.core.position import MAX_MOVES
 from search.engine.info import Candidate
 from search.games.checkers.puzzles.endings import ENDING_THEMES

@@ -20,7 +20,7 @@ from benchmarks.common import reference_data
 from search import Board
 from search.coach.coaching import coaching
 from search.coach.verdict import expected_result, verdict_engine
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.files.text import read_text
 from search.records import read_games
 from search.records.record import RESULTS

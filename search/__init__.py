@@ -20,7 +20,8 @@ from search.engine.solving import solve
 from search.evaluation.files import load_weights
 from search.evaluation.weights import Weights
 from search.games import registry  # noqa: F401 (it fills the list of games)
-from search.usercode.errors import CodeError
+from search.process.errors import CodeError
+from search.usercode import hooks  # noqa: F401 (it lets the rest run users' code)
 from search.usercode.loading import feature
 
 __all__ = [

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, EXPECTIMAX, PUCT
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.engine.engine import Engine, compile_kernels
 from search.native import NotCachedError, from_cache_only, kernel_folder
 from search.training.tuning.samples import self_play

@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.process.workers import Workers
 from search.warmup import warm_up, warm_up_the_rest
 from tests.support.server import SHARED, Server

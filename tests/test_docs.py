@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.engine.settings import Settings
 from tests.support.data import PROJECT
 

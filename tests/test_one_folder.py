@@ -8,14 +8,14 @@ import sys
 
 import pytest
 
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from tests.support.data import PROJECT
 
 SOURCES = [path for top in ("search", "webapp") for path in (PROJECT / top).rglob("*.py")]
 TOUR = """
 import re, sys
 from search import Board, Engine
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from webapp.app import create_app
 from webapp.cli import main
 from webapp.config import Config

@@ -2,13 +2,14 @@
 
 import mimetypes
 import pkgutil
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response, appcontext_pushed, g, request
 from flask_socketio import SocketIO
 
-from search.core.game import GAMES, all_games
+from search.core.catalog import GAMES, Catalog, all_games
 from webapp import pages, usercode
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.play.sockets import register_play_events
@@ -16,6 +17,8 @@ from webapp.security import visitors
 from webapp.security.guards import SameSiteOnly
 from webapp.security.websocket import Link, TextPacket
 from webapp.services import Services
+from webapp.user_files import UserFiles
+from webapp.usercode.loaded import LoadedFiles
 
 ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -26,7 +29,19 @@ def _asset_root() -> Path:
     return package if (package / "templates").is_dir() else package.parent
 
 
+def _use_in_requests(catalog: Catalog, app: Flask) -> None:
+    """Socket events are requests too."""
+
+    def enter(_: Flask) -> None:
+        g.leave = ExitStack()
+        g.leave.enter_context(catalog.in_use())
+
+    appcontext_pushed.connect(enter, app, weak=False)
+    app.teardown_appcontext(lambda error: g.leave.close())
+
+
 def create_app(config: Config) -> Flask:
+    code = LoadedFiles(config.code) if config.code else UserFiles()
     # Some Windows registries give these another type, which browsers then refuse.
     for suffix, kind in ASSET_TYPES.items():
         mimetypes.add_type(kind, suffix)
@@ -36,7 +51,8 @@ def create_app(config: Config) -> Flask:
     app.jinja_env.globals.update(games=GAMES, all_games=all_games, is_shared=config.is_shared)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.extensions["plyglass"] = services = Services(config)
+    app.extensions["plyglass"] = services = Services(config, code)
+    _use_in_requests(code.catalog, app)
     for package in (pages, usercode):
         for page in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if blueprint := getattr(import_module(page.name), "blueprint", None):

@@ -6,17 +6,37 @@ from pathlib import Path
 from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
+from search.core.catalog import catalog, find_game
 from search.core.errors import quoted, suggestion
-from search.core.game import find_game
 from search.evaluation.files import Code, from_document, from_text, to_document
 from search.evaluation.weights import presets
+from search.process.errors import CodeError
 from search.process.workers import all_cores
-from webapp.usercode.file_names import path_of, path_of_stored
 
 BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
 
+TWO_OF_A_NAME = "two loaded files have this name. One must be renamed."
+
 SavedSets = Callable[[str], list[Weights]]
 """Gives a game's saved weight sets. It is called only when no preset has the name."""
+
+
+def path_of(stem: object) -> Path:
+    """The loaded file that a browser means. It knows each by its stem, and never by its path."""
+    paths = catalog().files()
+    found = [it for it in paths if it.stem == stem]
+    if len(found) > 1:
+        raise CodeError.at(found[0], TWO_OF_A_NAME)
+    if found:
+        return found[0]
+    hint = suggestion(stem, (it.stem for it in paths))
+    how = hint if paths else "Only plyglass serve --code can load one."
+    raise SettingError(f"code: no file called {quoted(stem)} is loaded. {how}")
+
+
+def _path_of_stored(stem: str) -> Path:
+    """A game outlives its player's file. It then has a path where no file can ever be."""
+    return catalog().file(stem) or Path(os.devnull, Path(f"{stem}.py").name)
 
 
 def find_weights(
@@ -73,6 +93,6 @@ def settings_to_json(settings: Mapping[str, Any]) -> dict[str, Any]:
 def settings_from_json(stored: Mapping[str, Any], game: str) -> dict[str, Any]:
     readers: dict[str, Callable[[Any], Any]] = {
         "weights": lambda it: from_document(it, game),
-        "code": path_of_stored,
+        "code": _path_of_stored,
     }
     return {name: readers[name](it) if name in readers else it for name, it in stored.items()}

@@ -5,7 +5,7 @@ from typing import Any
 from search import Board
 from search.coach.coaching import coaching
 from search.core.game import Route
-from search.usercode.errors import CodeError
+from search.process.errors import CodeError
 
 Json = dict[str, Any]
 

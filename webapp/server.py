@@ -18,6 +18,7 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from wsproto.utilities import RemoteProtocolError
 
+from search.core.catalog import PROGRAM
 from search.core.errors import InputError
 from search.files.writing import write_whole
 from webapp.app import create_app
@@ -27,10 +28,9 @@ from webapp.logs import log, start_logging
 from webapp.network import network_addresses
 from webapp.runtime.kernels import CompilingError
 from webapp.runtime.request_context import AbandonedError, Asker, asker
+from webapp.runtime.threads import spawn
 from webapp.services import Services
 from webapp.storage.database import make_data_folder
-from webapp.usercode.games import offering_games
-from webapp.usercode.loaded import LoadedCode
 
 WANTED_OPEN_FILES = 8192
 WAITING_CONNECTIONS = 1024
@@ -86,6 +86,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
     _allow_many_connections()
     sys.setswitchinterval(GIL_TURN_SECONDS)
     gc.set_threshold(*GC_THRESHOLDS)
+    PROGRAM.takes_paths = False  # Not even work that has lost its server's catalog may run a file.
     interrupted = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, interrupted.set)
@@ -93,7 +94,8 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
     with _sole_use(config.data) as signpost, contextlib.ExitStack() as running:
         app = create_app(config)
         services: Services = app.extensions["plyglass"]
-        running.enter_context(offering_games(services))
+        running.enter_context(services.code.catalog.in_use())
+        running.enter_context(services.code.watched(say))
         gevent.pywsgi.MAX_REQUEST_LINE = MAX_REQUEST_LINE  # type: ignore[attr-defined]
         server = WSGIServer(
             (config.host, DEFAULT_PORT if port is None else port),
@@ -110,9 +112,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         say(f"Plyglass is at {own} (Ctrl-C stops it)")
         if others:
             say(f"Others can open {' or '.join(others)}")
-        if config.code:
-            gevent.spawn(_say_what_is_loaded, services.code, say)
-        services.prepare_engine(partial(gevent.spawn, _tell_of_compiling, services, say))
+        services.prepare_engine(partial(spawn, _tell_of_compiling, services, say))
         if open_browser:
             threading.Thread(
                 target=webbrowser.open, args=[config.public_url or own], daemon=True
@@ -122,14 +122,6 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
         server.close()
         services.driver.close()
         services.database.close()
-
-
-def _say_what_is_loaded(code: LoadedCode, say: Callable[[str], None]) -> None:
-    for file in (files := code.files()):
-        found = ", ".join([*sorted(file.names), *(it.name for it in file.features)])
-        say(str(file.error or f"{file.path.name}: {found or 'nothing that Plyglass calls'}"))
-    if not files:
-        say("--code has no Python file yet. Any that is put there will be offered.")
 
 
 def _tell_of_compiling(services: Services, say: Callable[[str], None]) -> None:

@@ -13,7 +13,8 @@ from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.runtime.kernels import Kernels
 from webapp.runtime.request_context import (
-    Places,
+    Asker,
+    Semaphores,
     asker,
     check_wanted,
     holding,
@@ -26,8 +27,10 @@ from webapp.security.limits import MessageMeter
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
-from webapp.usercode.loaded import LoadedCode
+from webapp.user_files import UserFiles
 
+THREADS_FOR_A_VISITOR = 2
+"""Of the ten in gevent's pool."""
 IMPORTS_AT_ONCE = 6
 """Each holds its whole file in memory."""
 CHILDREN_PER_CORE = 2
@@ -36,9 +39,8 @@ CHILDREN_FOR_ANALYSIS = 2
 
 
 class Services:
-    def __init__(self, config: Config) -> None:
-        self.config = config
-        self.code = LoadedCode(config.code)
+    def __init__(self, config: Config, code: UserFiles) -> None:
+        self.config, self.code = config, code
         self.database = Database(config.data)
         self.access = Access(self.database)
         self.driver = Driver(config, self.database)
@@ -46,16 +48,23 @@ class Services:
         self.slow_lane = SlowLane()
         self.messages = MessageMeter(config.limits.messages)
         self.kernels = Kernels()
-        self._own_imports, self._all_imports = Places(1), BoundedSemaphore(IMPORTS_AT_ONCE)
+        self._threads = Semaphores(THREADS_FOR_A_VISITOR)
+        self._visitors_imports, self._all_imports = Semaphores(1), BoundedSemaphore(IMPORTS_AT_ONCE)
         most = {
             Priority.MOVE: CHILDREN_PER_CORE * config.cores,
             Priority.ANALYSIS: CHILDREN_FOR_ANALYSIS,
         }
         # On a shared server, no visitor may hold more than half of them.
         self._children = {
-            priority: (Places(count // 2 if config.is_shared else count), BoundedSemaphore(count))
+            priority: (
+                Semaphores(count // 2 if config.is_shared else count),
+                BoundedSemaphore(count),
+            )
             for priority, count in most.items()
         }
+
+    def asker(self, name: str, has_gone: Callable[[], bool]) -> Asker:
+        return Asker(name, has_gone, self._threads.of(name))
 
     def shelf(self, owner: str) -> Shelf:
         return Shelf(self.database, owner, self.config.limits)
@@ -64,25 +73,26 @@ class Services:
     @contextmanager
     def importing(self) -> Iterator[None]:
         """A place to import in. A visitor's other files wait without taking one."""
-        with holding(self._own_imports.of(asker.get().name)), holding(self._all_imports):
+        with holding(self._visitors_imports.of(asker.get().name)), holding(self._all_imports):
             yield
 
     @contextmanager
-    def place(
+    def child_slot(
         self, engine: Engine, board: Board, priority: Priority, owner: str, wait: Callable[[], None]
     ) -> Iterator[None]:
         """Room for a child process, if the search needs one. `wait` may raise to give up."""
-        own, everyone = self._children[priority]
+        visitors, everyone = self._children[priority]
         with ExitStack() as held:
-            for places in (own.of(owner), everyone) if engine.is_plain(board.game.name) else ():
-                held.enter_context(queuing_for(places, wait))
+            if not engine.kind(board.game.name).is_compilable:
+                held.enter_context(queuing_for(visitors.of(owner), wait))
+                held.enter_context(queuing_for(everyone, wait))
             yield
 
     def choose(self, engine: Engine, board: Board, owner: str) -> Info:
         """Search once the engine is ready and a core is free, for as long as the asker waits."""
         self.kernels.wait(engine, board)
         check_wanted()
-        with self.place(engine, board, Priority.MOVE, owner, check_wanted):
+        with self.child_slot(engine, board, Priority.MOVE, owner, check_wanted):
             self.scheduler.admit(owner)
             job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
             try:

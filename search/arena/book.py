@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from search.arena.openings import Opening, OpeningSet, openings
+from search.core.catalog import find_game
 from search.core.errors import InputError, SettingError, described, quoted
-from search.core.game import Part, find_game
+from search.core.game import Part
 from search.engine.board import Board
 from search.files.text import Doubt, read_text
 from search.records import read_games

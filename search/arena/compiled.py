@@ -35,7 +35,7 @@ def can_compile(game: str, first: Engine, second: Engine) -> bool:
         it.settings.seconds is None
         and it.settings.threads == 1
         and it.compiled
-        and not it.is_plain(game)
+        and it.kind(game).is_compilable
         for it in (first, second)
     )
 

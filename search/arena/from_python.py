@@ -13,12 +13,12 @@ from search.arena.players import QUICK_SECONDS, Player, read_player
 from search.arena.referee import USUAL_MARGIN
 from search.arena.score import Score
 from search.arena.statistics import Estimate
+from search.core.catalog import find_game
 from search.core.errors import SettingError, described
-from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.settings import Settings, read_count
-from search.usercode.errors import name_of
+from search.process.errors import name_of
 
 T = TypeVar("T")
 

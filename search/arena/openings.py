@@ -6,6 +6,7 @@ from typing import Literal
 from search.algorithms.alphabeta import alphabeta
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.table import Table, new_table
+from search.arena.interpreted_openings import interpreted_openings
 from search.core.evaluator import Evaluator
 from search.core.position import Position
 from search.core.scores import INFINITY
@@ -15,7 +16,6 @@ from search.engine.runners.depth_first import configure
 from search.engine.settings import Settings
 from search.evaluation.weights import presets
 from search.native import Buffer, compiled, integers, scramble
-from search.usercode.games.openings import plain_openings
 
 Opening = tuple[int, ...]
 """Moves from the start position, as kernels take them."""
@@ -64,7 +64,7 @@ def openings(
     """
     start = Board(game)
     if not start.game.is_builtin:
-        yield from plain_openings(start, seed, MAX_PLIES, FAILURES_BEFORE_LONGER)
+        yield from interpreted_openings(start, seed, MAX_PLIES, FAILURES_BEFORE_LONGER)
         return
     evaluator = presets(game)["hand-set"].evaluator()
     context = configure(Control().new_budget(Context), Settings())

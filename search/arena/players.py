@@ -1,25 +1,21 @@
 """The players of a match, as descriptions such as `algorithm=mcts,rollouts=5000` give them."""
 
-import contextlib
-import glob
-import os
 import re
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from search.algorithms.registry import ALGORITHMS
+from search.core.catalog import find_game
 from search.core.errors import SettingError, quoted
-from search.core.game import find_game
+from search.core.hooks import Hook
 from search.engine.engine import Engine
-from search.engine.settings import LIMITS, Settings
-from search.usercode.errors import CodeError, legible
-from search.usercode.folders import class_files, left_out
-from search.usercode.loading import PACKINGS, code_files, code_path, contents, is_python
+from search.engine.settings import Settings
+from search.process.errors import legible
 
 QUICK_DEPTH, QUICK_SECONDS = 2, 0.05
 """For a file or a function that is given with no limit. A class plays hundreds of games."""
@@ -38,13 +34,13 @@ class Player:
     @classmethod
     def of(cls, name: str, engine: Engine, game: str) -> "Player":
         """Weights are read now, so that workers on other machines need no files."""
-        is_own = not find_game(
-            game
-        ).is_builtin  # Its levels depend on its file, as that is at each move.
-        settings = ({} if is_own else engine.settings_for(game).given()) | engine.settings.given()
+        is_builtin = find_game(game).is_builtin
+        # The levels of a user's game depend on its file, as that is at each move.
+        settings = engine.settings_for(game).given() if is_builtin else {}
+        settings |= engine.settings.given()
         if not engine.compiled:
             settings["compiled"] = False
-        has_weights = "weights" in settings or not (engine.settings.has_code or is_own)
+        has_weights = "weights" in settings or (is_builtin and not engine.settings.has_code)
         if has_weights and "weights" in engine.settings.traits.settings:
             settings["weights"] = engine.weights(game)
         if "network" in settings:
@@ -76,74 +72,31 @@ def _plain_engine(settings: dict[str, str]) -> Engine:
     return Engine(**settings)
 
 
-def _fields(text: str) -> dict[str, str]:
-    """A path alone stands for `code=PATH`."""
-    is_code = os.path.splitext(text)[1].lower() in (".py", *PACKINGS)  # noqa: PTH122
-    is_path = os.path.isdir(text) or (is_code and ("=" not in text or os.path.isfile(text)))  # noqa: PTH112, PTH113
-    is_path |= "*" in text and "=" not in text
-    return {"code": text} if is_path and text not in ALGORITHMS else read_description(text)
+class Entrants(NamedTuple):
+    players: list[Player]
+    left_out: Sequence[str] = ()
+    """A sentence on each thing that was named with them, but is no player."""
+    is_class: bool = False
+    """Whether they were named by a folder or by wildcards."""
 
 
-def folder_in(text: str) -> str | None:
-    """The folder that a description names in place of a file."""
-    path = _fields(text).get("code")
-    return path if path and os.path.isdir(code_path(path)) else None  # noqa: PTH112
+@Hook
+def file_entrants(text: str, game: str, make_engine: MakeEngine, is_one: bool) -> Entrants | None:
+    """The players in the files that `text` names, unless it is an ordinary description."""
+    return None
 
 
-def pattern_in(text: str) -> str | None:
-    """A path with wildcards. No shell expands them in `code=class/*.py,depth=3`."""
-    path = _fields(text).get("code", "")
-    return path if re.search(r"[*?\[]", path) and not os.path.exists(code_path(path)) else None  # noqa: PTH110
-
-
-def read_players(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> list[Player]:
+def read_players(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> Entrants:
     """One player or, if `text` names a folder or has wildcards, one for each file."""
-    if folder := folder_in(text):
-        files = class_files(folder, find_game(game).file)
-    elif pattern := pattern_in(text):
-        files = [it for it in matching(pattern) if is_python(it) and it != find_game(game).file]
-        if not files:
-            raise SettingError(f"No Python file matches {quoted(pattern)}.")
-    else:
-        return [read_player(text, game, make_engine)]
-    if "name" in (fields := _fields(text)):
-        raise SettingError("The players of a folder are named after their files.")
-    return [_file_player(it, fields, game, make_engine) for it in files]
-
-
-def matching(pattern: str) -> list[Path]:
-    return sorted(map(code_path, glob.glob(os.path.expanduser(pattern))))  # noqa: PTH111, PTH207
-
-
-def left_out_of(text: str) -> list[str]:
-    """A sentence on each thing in its folder, or among its matches, that is no player."""
-    if folder := folder_in(text):
-        return left_out(folder)
-    others = [it for it in matching(pattern_in(text) or "") if not is_python(it)]
-    return [legible(f"Left out {it}: it is no .py file.") for it in others]
-
-
-def _file_player(file: Path, fields: dict[str, str], game: str, make_engine: MakeEngine) -> Player:
-    if fields.keys().isdisjoint({*LIMITS, "level"}):
-        limit = {"depth": str(QUICK_DEPTH)}
-        with contextlib.suppress(CodeError):  # It will forfeit, with this reason.
-            if fields.keys() == {"code"} and "choose" in contents(file).names:
-                limit = {"time": str(QUICK_SECONDS)}
-        fields = fields | limit
-    return Player.of(file.stem, make_engine(fields | {"code": str(file)}), game)
+    files = file_entrants(text, game, make_engine, is_one=False)
+    return files or Entrants([read_player(text, game, make_engine)])
 
 
 def read_player(text: str, game: str, make_engine: MakeEngine = _plain_engine) -> Player:
     """Never give this a stranger's text: `command=` runs a program, and `code=` a file."""
-    fields = _fields(text)
-    if folder := folder_in(text):
-        raise SettingError(f"{quoted(folder)} is a folder, which only a tournament takes.")
-    if pattern := pattern_in(text):
-        raise SettingError(f"{quoted(pattern)} has wildcards, which only a tournament takes.")
-    if fields.get("code"):
-        (file,) = code_files([fields["code"]])
-        if fields["code"] == text:
-            return _file_player(file, fields, game, make_engine)
+    if file := file_entrants(text, game, make_engine, is_one=True):
+        return file.players[0]
+    fields = read_description(text)
     name = fields.pop("name", "") or text.strip()
     if "command" not in fields:
         return Player.of(name, make_engine(fields), game)

@@ -11,14 +11,14 @@ from search.arena.outside import ForfeitError, Program
 from search.arena.played import Pair, PlayedGame, TimeUsed, paired
 from search.arena.players import Player
 from search.arena.reports import MoveReport
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.info import Info
+from search.engine.player import PlayerKind
+from search.process.errors import CodeError, EndedError
 from search.process.pacing import give_way, paced
 from search.process.stopwatch import Timing
-from search.usercode.errors import CodeError, EndedError
-from search.usercode.players.game_process import OwnProcess, own_process
 
 USUAL_MARGIN = 0.2
 """Enough for a player that looks at the clock between rollouts, and too little to gain a depth."""
@@ -102,7 +102,7 @@ class _Seat:
         self.timings: list[Timing] = []
         self.prints: dict[str, None] = {}
         self.moves = 0
-        self._process: OwnProcess | None = None
+        self._kind: PlayerKind | None = None
         self._held = ExitStack()
 
     def close(self) -> None:
@@ -118,7 +118,7 @@ class _Seat:
         mover = self._mover
         if isinstance(mover, Program):
             answer = self._ask_program(mover, board)
-        elif mover.settings.has_code or mover.weights(board.game.name).uses_code:
+        elif mover.kind(board.game.name).has_user_code:
             try:
                 info = self._search(mover, board)
             except CodeError as error:
@@ -143,9 +143,9 @@ class _Seat:
 
     def _search(self, engine: Engine, board: Board) -> Info:
         task = replace(engine.task(board), wants_trees=False, margin=self._margin - self._overrun)
-        if not self._process and (files := task.player_files):
-            self._process = self._held.enter_context(own_process(files, board.game.file))
-        runner = engine.runner(replace(task, process=self._process))
+        if not self._kind:
+            self._kind = self._held.enter_context(engine.kind(board.game.name).for_one_game())
+        runner = self._kind.runner(task)
         try:
             return task.control.run(runner.finish) if task.control.is_compiled else runner.finish()
         finally:

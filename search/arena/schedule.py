@@ -11,10 +11,8 @@ from search.arena.openings import Opening
 from search.arena.played import Pair, PlayedGame, paired
 from search.arena.players import Player
 from search.arena.referee import failure, opened, play_pairs
-from search.core.game import find_game
-from search.usercode.errors import CodeError
-from search.usercode.isolation import games_apart
-from search.usercode.loading import contents
+from search.core.catalog import catalog, find_game, isolating_games
+from search.process.errors import CodeError
 
 T = TypeVar("T")
 
@@ -40,8 +38,8 @@ class Batch(NamedTuple):
     margin: float
 
 
-def _play(batch: Batch, is_apart: bool, withdrawn: list[str | None]) -> list[Pair]:
-    with games_apart() if is_apart else nullcontext():
+def _play(batch: Batch, is_isolated: bool, withdrawn: list[str | None]) -> list[Pair]:
+    with isolating_games() if is_isolated else nullcontext():
         return play_pairs(*batch, withdrawn)
 
 
@@ -52,12 +50,12 @@ class _Withdrawals:
         self._reasons: dict[int, str | None] = {}
         self._hangs: Counter[int] = Counter()
 
-    def reason(self, player: Player) -> str | None:
+    def reason(self, game: str, player: Player) -> str | None:
         if id(player) not in self._reasons:
             self._reasons[id(player)] = None
             try:
-                if file := player.settings.get("code"):
-                    contents(file)
+                if "code" in player.settings:
+                    player.engine().kind(game).check()
             except CodeError as error:
                 self._reasons[id(player)] = failure(error)
         return self._reasons[id(player)]
@@ -79,11 +77,13 @@ class _Withdrawals:
 
         def unplayed(played: PlayedGame) -> PlayedGame:
             color = board.turn
-            if not self.reason(batch.players[color ^ played.swapped]):
+            if not self.reason(batch.game, batch.players[color ^ played.swapped]):
                 if not played.has_begun:
                     return replace(played, rival_forfeit=None)
                 color = 1 - color
-            forfeit = f"{colors[color]} {self.reason(batch.players[color ^ played.swapped])}"
+            forfeit = (
+                f"{colors[color]} {self.reason(batch.game, batch.players[color ^ played.swapped])}"
+            )
             game = PlayedGame(played.swapped, opening, 1 - color, forfeit, start=board.start)
             return replace(game, texts=tuple(board.moves), has_begun=color != board.turn)
 
@@ -100,13 +100,13 @@ def play_batches(
     def tasks() -> Iterator[Callable[[], list[Pair]]]:
         for batch in batches:
             handed_out.append(batch)
-            withdrawn = [withdrawals.reason(it) for it in batch.players]
-            yield partial(_play, batch, find_game(batch.game).is_remote, withdrawn)
+            withdrawn = [withdrawals.reason(batch.game, it) for it in batch.players]
+            yield partial(_play, batch, catalog().wait is not None, withdrawn)
 
     for pairs in workers.run(tasks()):
         batch = handed_out.popleft()
         for opening, pair in zip(batch.openings, pairs, strict=True):
-            if any(map(withdrawals.reason, batch.players)):
+            if any(withdrawals.reason(batch.game, it) for it in batch.players):
                 pair = withdrawals.forfeited(batch, opening, pair)
             for played in pair:
                 withdrawals.note(batch, played)

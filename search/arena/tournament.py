@@ -19,8 +19,8 @@ from search.arena.schedule import play_batches
 from search.arena.score import Repeats, Score
 from search.core.errors import SettingError
 from search.files.spreadsheet import csv_text
+from search.process.errors import legible
 from search.process.workers import Workers
-from search.usercode.errors import legible
 
 MAX_PLAYERS = 100
 RATING_ROUNDS = 500

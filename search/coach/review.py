@@ -12,7 +12,7 @@ from typing import Any, Literal
 from search.coach.coaching import coaching
 from search.coach.slips import WhichLine, explain
 from search.coach.verdict import expected_result
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info, Proven, proven_by

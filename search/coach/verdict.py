@@ -9,7 +9,7 @@ import statistics
 from functools import lru_cache
 
 from search.coach.coaching import coaching
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.explanation import static_score

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
-from search.core.errors import InvalidTextError, quoted, suggestion
 from search.core.evaluator import WeightedSum, weighted_sum
 from search.core.features import FeatureList
 from search.core.position import P
@@ -108,8 +107,6 @@ class Game(Generic[P]):
     parts: Mapping[str, str] = field(default_factory=dict)
     """Where each of its `Part`s is, as `parts_in` gives it."""
     evaluator: type[WeightedSum] = field(init=False)
-    is_remote: bool = False
-    evaluate: Callable[[Any], float] | None = None
 
     @property
     def file(self) -> Path | None:
@@ -124,7 +121,7 @@ class Game(Generic[P]):
     @property
     def has_user_evaluation(self) -> bool:
         """Whether that file has an `evaluate`, whose numbers may be of any size."""
-        return self.evaluate is not None
+        return False
 
     @property
     def art(self) -> str:
@@ -134,6 +131,15 @@ class Game(Generic[P]):
     def affordable(self, nodes: int) -> int:
         """For a search that no user has sized, given what a compiled game can afford."""
         return nodes
+
+    @property
+    def look(self) -> Mapping[str, object] | None:
+        """For a game with no art of its own, how a page is to draw it."""
+        return None
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call something that plays many moves, in whichever process has the rules."""
+        return function(*arguments)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "evaluator", weighted_sum(self.name, self.features))
@@ -152,10 +158,6 @@ class Part(Generic[T]):
         place = game.parts.get(self.name)
         return cast(T, _imported(place)) if place else None
 
-    def first(self) -> tuple[Game[Any], T] | None:
-        """The first built-in game that has this part, and the part."""
-        return next(((game, it) for game in GAMES.values() if (it := self.of(game))), None)
-
 
 _imported = functools.cache(pkgutil.resolve_name)
 
@@ -163,35 +165,6 @@ _imported = functools.cache(pkgutil.resolve_name)
 def parts_in(package: str, **places: str) -> dict[str, str]:
     """Each place is a module of `package`, or a name in one: `coach="words:COACHING"`."""
     return {name: f"{package}.{place}" for name, place in places.items()}
-
-
-GAMES: dict[str, Game[Any]] = {}
-"""`search/games/registry.py` fills this, when `search` is imported."""
-
-OFFERED: dict[str, Game[Any]] = {}
-"""Users' own games that a server has loaded, by their files' stems."""
-
-FINDERS: list[Callable[[str], Game[Any] | None]] = []
-"""Each may know a name that is not in `GAMES`. The registry adds the one for users' own games."""
-
-
-def all_games() -> dict[str, Game[Any]]:
-    return GAMES | OFFERED
-
-
-def find_game(name: str) -> Game[Any]:
-    """The game called `name`, in any letter case. A path makes this run its file."""
-    if game := GAMES.get(str(name).strip().lower()):
-        return game
-    return next(filter(None, (find(name) for find in FINDERS)), None) or listed_game(name)
-
-
-def listed_game(name: object) -> Game[Any]:
-    """For a name from a browser or from inside a file, which must never be taken for a path."""
-    games = all_games()
-    if game := games.get(str(name)) or games.get(str(name).strip().lower()):
-        return game
-    raise InvalidTextError(f"There is no game called {quoted(name)}. {suggestion(name, games)}")
 
 
 def shipped_weights(folder: Path, name: str = "default") -> dict[str, float]:

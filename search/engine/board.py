@@ -8,8 +8,9 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, Self
 
+from search.core.catalog import find_game
 from search.core.errors import IllegalMoveError, InvalidTextError, described, quoted
-from search.core.game import Game, find_game
+from search.core.game import Game
 from search.core.position import PASS, Position, legal_moves
 from search.notation.diagrams import read_diagram, read_rows
 from search.notation.pictures import grid_picture, text_picture

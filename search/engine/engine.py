@@ -11,12 +11,13 @@ from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.network import Network
 from search.algorithms.perft import count_leaves
 from search.algorithms.registry import ALGORITHMS
+from search.core.catalog import find_game
 from search.core.errors import GameOverError, SettingError, quoted
-from search.core.game import find_game
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
 from search.engine.info import Info
 from search.engine.levels import for_own_game, spelled_out
+from search.engine.player import PlayerKind, user_player
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Control
@@ -27,7 +28,6 @@ from search.engine.settings import Settings
 from search.evaluation.files import load_weights
 from search.evaluation.networks import load_network, untrained_network
 from search.evaluation.weights import Weights, presets
-from search.usercode.players.remote import RemoteRunner
 
 
 class Engine:
@@ -75,25 +75,19 @@ class Engine:
             task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
         return Search(self.runner(task))
 
-    def is_plain(self, game: str) -> bool:
-        """Whether it runs users' code in `game`, which no kernel can."""
-        return (
-            self.settings.has_code or not find_game(game).is_builtin or self.weights(game).uses_code
-        )
-
-    def _is_remote(self, task: Task) -> bool:
-        """Files run in a child process, unless a debugger is to follow. A function cannot."""
-        if task.settings.evaluate or task.settings.choose:
-            return False
-        has_files = bool(task.settings.code) or task.weights.uses_code
-        return task.board.game.is_remote or (has_files and self.compiled)
+    def kind(self, game: str) -> PlayerKind:
+        """Whether it is built in or runs users' code in `game`, with all that depends on that."""
+        kind = PlayerKind(find_game(game), self.settings_for(game), self.weights(game))
+        if kind.game.is_builtin and not kind.has_user_code:
+            return kind
+        return user_player(kind, is_debugged=not self.compiled)
 
     def runner(self, task: Task) -> Runner:
-        return RemoteRunner(task) if self._is_remote(task) else runner_for(task)
+        return self.kind(task.board.game.name).runner(task)
 
     def prepare(self, game: str) -> None:
         """Compile what a search of `game` needs, if anything."""
-        if self.compiled and not self.is_plain(game):
+        if self.compiled and self.kind(game).is_compilable:
             compile_kernels(game, self.settings_for(game).algorithm)
 
     def task(self, board: Board) -> Task:
@@ -110,7 +104,7 @@ class Engine:
         self.prepare(game)
         # A level keeps no table, so that it plays the same after a restart and on a busy server.
         memory = Memory() if self.settings.level else self._memory
-        control = Control(settings.seconds, self.compiled and not self.is_plain(game))
+        control = Control(settings.seconds, self.compiled and self.kind(game).is_compilable)
         return Task(board, settings, weights, seed, control, memory, network)
 
     def analyze(self, board: Board) -> Generator[Info, None, None]:

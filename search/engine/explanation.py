@@ -1,14 +1,13 @@
 """Why a position scores what it does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from search.core.hooks import Hook, refuse_user_code
 from search.engine.board import Board
+from search.evaluation.user_features import OwnFeature
 from search.evaluation.weights import Weights
 from search.native import interpreted
-from search.process.child import borrowed_child
-from search.usercode.errors import blamed, finite
-from search.usercode.features import feature_values
-from search.usercode.players.big_scores import score_of, value_of
 
 
 @dataclass(frozen=True)
@@ -44,28 +43,19 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 
 
 def static_score(board: Board, weights: Weights) -> float:
-    """The sum of weight × feature for the side to move, with no search.
-
-    A user's game has no features, but may have an evaluation.
-    """
-    if board.game.evaluate and not weights.uses_code:
-        if not board.game.is_remote:
-            return _games_own_score(board)
-        with borrowed_child(board.game.file) as child:
-            return child.call(_games_own_score, board, blame=board.game.file)
+    """The sum of weight × feature for the side to move, with no search."""
     score = interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner)
     for name, value in _own_values(board, weights, weights.used_own()).items():
         score += value * round(100 * weights.values[name])
     return score / 100
 
 
-def _games_own_score(board: Board) -> float:
-    evaluate = board.game.evaluate
-    assert evaluate
-    with blamed(evaluate):
-        return value_of(score_of(finite(evaluate(board), evaluate)))
+@Hook
+def count_user_features(boards: Sequence[Board], features: Sequence[OwnFeature]) -> list[list[int]]:
+    """For each board, the value of each feature."""
+    return refuse_user_code() if features else [[] for _ in boards]
 
 
 def _own_values(board: Board, weights: Weights, names: list[str]) -> dict[str, int]:
-    (values,) = feature_values([board], [weights.own[name] for name in names])
+    (values,) = count_user_features([board], [weights.own[name] for name in names])
     return dict(zip(names, values, strict=True))

@@ -8,7 +8,7 @@ They use the `hand-set` weights, and the top one the game's `top_level_weights`,
 
 from typing import Any
 
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.settings import TOP_LEVEL, Settings
 
 MOST_NODES_BELOW_TOP = 2_000_000
@@ -23,7 +23,7 @@ def level_settings(game: str, level: int) -> dict[str, Any]:
             rules.top_level_nodes,
             4 if rules.is_builtin else min(rules.scale / 100, 4),
         )
-        if not rules.is_builtin and not rules.evaluate:
+        if not rules.is_builtin and not rules.has_user_evaluation:
             noise = 0  # With no evaluation to blur, it would be all that the search sees.
         top = {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
         return top | ({"weights": rules.top_level_weights} if rules.top_level_weights else {})
@@ -44,7 +44,7 @@ def spelled_out(settings: Settings, game: str) -> Settings:
 def for_own_game(settings: Settings, game: str) -> Settings:
     """With no evaluation, a depth-first search is blind. It runs only if it was asked for."""
     rules, given = find_game(game), settings.given()
-    if rules.evaluate or given.keys() - {"level", "time", "nodes", "seed"}:
+    if rules.has_user_evaluation or given.keys() - {"level", "time", "nodes", "seed"}:
         return spelled_out(settings, game)
     if not settings.level:
         return Settings.of(given | {"algorithm": "best"})

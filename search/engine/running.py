@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 
 from search.core.budget import PAUSE, RUN, STOP
+from search.core.catalog import with_catalog
 from search.engine.branches import Branch
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
@@ -23,7 +24,7 @@ class Search:
         self.runner = runner
         self._control = runner.task.control
         self._final: Future[Info] = Future()
-        work = partial(runner.finish_into, self._final)
+        work = with_catalog(partial(runner.finish_into, self._final))
         threading.Thread(target=work, name="search", daemon=True).start()
 
     @property

@@ -14,8 +14,8 @@ from search.core.errors import InputError, SettingError, quoted, require_known
 from search.core.position import MAX_MOVES
 from search.core.scores import MAX_DEPTH
 from search.evaluation.weights import Weights
+from search.files.paths import absolute
 from search.notation.numbers import read_number
-from search.usercode.loading import code_path
 
 MAX_COUNT = 10**15
 MAX_SECONDS = 7 * 24 * 3600
@@ -65,7 +65,7 @@ def _network_source(value: object) -> object:
 def _code_file(value: object) -> str:
     if not (isinstance(value, str | Path) and str(value).strip() and "\0" not in str(value)):
         raise InputError("is of the wrong kind")
-    return str(code_path(value))
+    return str(absolute(value))
 
 
 def _function(value: object) -> object:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from search.core.catalog import GAMES
 from search.core.errors import InputError, described
-from search.core.game import GAMES, Game, Part
+from search.core.game import Game, Part
 from search.engine.board import Board
 
 

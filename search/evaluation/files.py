@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from search.core.catalog import find_game, listed_game
 from search.core.errors import InputError, WeightError, quoted, suggestion
-from search.core.game import Game, find_game, listed_game
+from search.core.game import Game
 from search.evaluation.painted import feature_name
 from search.evaluation.weights import Weights, presets
 from search.files.text import decode

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from search.algorithms.machinery.network import MAX_UNITS, Network
+from search.core.catalog import find_game
 from search.core.errors import SettingError, quoted
-from search.core.game import NetworkSpec, find_game
+from search.core.game import NetworkSpec
 from search.core.position import PLANES
 
 MAX_BYTES = 20_000_000

@@ -9,15 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+from search.core.catalog import find_game
 from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.evaluator import WeightedSum
 from search.core.features import Feature
-from search.core.game import find_game
 from search.evaluation.painted import Painted, feature_name, read_painted
+from search.evaluation.user_features import OwnFeature, features_in, free_name, is_own, read_own
+from search.files.paths import absolute
 from search.native import address_of
 from search.notation.numbers import read_number
-from search.usercode.features import OwnFeature, free_name, is_own, labeled, read_own
-from search.usercode.loading import code_path, contents
 
 MAX_WEIGHT = 10_000
 MAX_SCALE = 1_000_000
@@ -66,7 +66,7 @@ class Weights:
             blank = cls(rules.name, name, whole, rules.scale, painted, own=own).with_code(code)
             return cls.of(game, values, name, scale, blank._definitions())
         if code:
-            path = code_path(code)
+            path = absolute(code)
             own |= {key: replace(it, path=path) for key, it in own.items() if it.stem == path.stem}
         seen = set()
         for key, value in values.items():
@@ -93,8 +93,7 @@ class Weights:
 
     def with_code(self, path: str | Path) -> "Weights":
         """With the features of a user's file too. Those that are new have a weight of 0."""
-        file = contents(path)
-        return self.with_features(labeled(file.path, file.features))
+        return self.with_features(features_in(path))
 
     def with_features(self, features: Iterable[OwnFeature]) -> "Weights":
         own = dict(self.own)

@@ -2,8 +2,7 @@
 
 from importlib import import_module
 
-from search.core.game import FINDERS, GAMES
-from search.usercode.games import find_own
+from search.core.catalog import GAMES
 
 FOLDERS = [
     "connect_four",
@@ -13,4 +12,3 @@ FOLDERS = [
 
 for _game in (import_module(f"search.games.{folder}").GAME for folder in FOLDERS):
     GAMES[_game.name] = _game
-FINDERS.append(find_own)

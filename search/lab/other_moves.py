@@ -10,7 +10,6 @@ from search.engine.info import Candidate, Info
 from search.evaluation.weights import Weights
 from search.native import interpreted
 from search.process.pacing import paced
-from search.usercode.lab import evaluating_file, static_scores
 
 OWN_EVALUATION = "evaluate"
 """Stands among the features for a user's function, which cannot be split into parts."""
@@ -52,20 +51,21 @@ def account_for_every_move(
         clear = choose(Engine(**settings | {"noise": 0, "depth": max(info.depth, 1)}), board)
         noiseless = {it.move: it for it in clear.candidates}
 
-    is_evaluated = evaluating_file(engine, board) is not None
+    kind = engine.kind(board.game.name)
+    is_evaluated = kind.evaluating_file is not None
 
     def account(candidate: Candidate) -> Account:
         end = line_end(board, candidate)
         sign = 1 if end.turn == board.turn else -1
         if is_evaluated:
-            features = {OWN_EVALUATION: (1, sign * static_scores([end], engine)[0] + 0.0)}
+            features = {OWN_EVALUATION: (1, sign * kind.static_scores([end])[0] + 0.0)}
         else:
             features = {
                 it.feature: (sign * it.value, sign * it.contribution + 0.0)
                 for it in explain(end, weights)
             }
         seen, error = sum(points for _, points in features.values()), 0.0
-        if noise and not end.outcome and not engine.is_plain(board.game.name):
+        if noise and not end.outcome and kind.is_compilable:
             error = sign * _misjudgment(end, weights, noise, info.seed)
         elif noise and not end.outcome and candidate.score is not None:
             error = round(candidate.score - seen, 2)

@@ -19,7 +19,6 @@ from search.engine.info import Info
 from search.engine.runners.base import Recording, Task
 from search.lab.trace import Role, Trace, TraceNode
 from search.process.pacing import paced
-from search.usercode.lab import sides_in
 
 USUAL_CAPACITY = 50_000
 TRACE_WIN = 1e12
@@ -55,7 +54,7 @@ class RecordingEngine(Engine):
             raise SettingError(f"The search ran out after depth {info.depth}; ask for that depth.")
         rows = self._recording.rows[: self._recording.count]
         ply, move, before, after, score, alpha, beta, depth, way, role = rows.T
-        sides = [True, *sides_in(self._board, ply.tolist(), move.tolist())]
+        sides = [True, *self._board.game.call(_sides, self._board, ply.tolist(), move.tolist())]
         choosers = _choosers(ply.tolist(), sides)
         # `pvs` fills in a node's row itself, as its opponent would see it.
         is_for_max = np.where(way != exits.UNNAMED, np.logical_not(sides[1:]), choosers)
@@ -73,6 +72,19 @@ class RecordingEngine(Engine):
         else:
             _mark_bounds_by_window(trace.visits)
         return trace, move.tolist()
+
+
+def _sides(root: Board, plies: list[int], moves: list[int]) -> list[bool]:
+    """For each node of a recorded tree, whether the root's side is to move there."""
+    if root.game.is_builtin:
+        return [it % 2 == 0 for it in plies]
+    line, sides = [root], []
+    for ply, move in zip(plies, moves, strict=True):
+        board = line[ply - 1]
+        board.legal_moves()  # A user's game knows a move's text once it has listed it.
+        line[ply:] = [board.play(board.line([move])[0])]
+        sides.append(line[ply].turn == root.turn)
+    return sides
 
 
 def _node(

@@ -18,7 +18,6 @@ from search.engine.engine import Engine
 from search.engine.runners.monte_carlo import new_tree_search, proven_at
 from search.native import interpreted
 from search.process.pacing import paced
-from search.usercode.lab import in_a_child
 
 MAX_ROLLOUTS = 100_000
 MAX_PLAIN_ROLLOUTS = 1000
@@ -80,8 +79,10 @@ def replay_rollout(
     last = min(last, most_rollouts(board))
     if number > last:
         raise SettingError(f"The lab follows at most {last:,} rollouts.")
-    if board.game.is_remote and board.game.file:
-        return in_a_child(board.game.file, board, replay_rollout, board, engine, number, last)
+    return board.game.call(_replayed, board, engine, number, last)
+
+
+def _replayed(board: Board, engine: Engine, number: int, last: int) -> Rollout:
     task = engine.task(board)
     search = task.control.runnable(mcts)
     policy, tree, context = new_tree_search(task)
@@ -89,7 +90,7 @@ def replay_rollout(
         search(policy, board.inner, tree, context, goal)
     if tree[0].proven != UNPROVEN:
         seeded = Engine(**engine.settings.given() | {"seed": task.seed})
-        return replay_rollout(board, seeded, int(tree[0].visits), last)
+        return _replayed(board, seeded, int(tree[0].visits), last)
     # With the blank nodes that come next, since a rollout may go on into one that it has just made.
     before: Tree = np.copy(tree[: context.tree_size + MAX_MOVES])  # type: ignore[call-overload]
     draws_before = int(context.random_state)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 
 from search.core.errors import quoted
-from search.usercode.errors import spelled
+from search.process.errors import spelled
 
 SET_UP, CALL, TELL, CANCEL = "set up", "call", "tell", "cancel"
 READY, ITEM, DONE, FAILED, GONE = "ready", "item", "done", "failed", "gone"

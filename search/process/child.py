@@ -4,14 +4,10 @@ A process never runs one user's file after another's. A file can change nearly a
 interpreter, and nothing could put it all back.
 """
 
-import atexit
 import contextlib
-import logging
 import math
-import os
 import pickle
 import queue
-import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -22,21 +18,17 @@ from typing import Any, Self, TypeVar
 from search.core.errors import InputError
 from search.process import channel
 from search.process.channel import Message, Printed
-from search.process.process import CAN_FORK, SECONDS_TO_END, Process
-from search.usercode.errors import EndedError, Place, place_of
-from search.usercode.importing import are_current
+from search.process.errors import EndedError, Location, location_of
+from search.process.process import CAN_FORK, SECONDS_TO_END, Limits, Process, are_current
 
 T = TypeVar("T")
 
-USUAL_MIB = 1024
-USUAL_SECONDS = 10.0
 SECONDS_TO_START = 600.0
 """It takes one or two, but a hundred times that on a busy emulator, and it is nobody's fault."""
 ATTEMPTS_TO_START = 3
 MOST_EXCUSED_SECONDS = 120.0
 """How far a limit is stretched by time that Plyglass took, or that was spent waiting for a core."""
 SECONDS_BETWEEN_LOOKS = 0.02
-MAX_IDLE = 8
 
 
 class StartError(InputError):
@@ -50,15 +42,20 @@ class _BreachError(Exception):
 class Child:
     """It starts at its first call, and again after any that it did not survive.
 
-    One thread at a time makes calls. `mib` is how much memory they may add. A child with no such
-    limit runs Plyglass's own code, and only such a one can be `polite`, and give way to others.
-    Where the system can fork, a child begins with all that its idle `template` has worked out.
+    One thread at a time makes calls. A child with no `limits` runs Plyglass's own code, and only
+    such a one can be `polite`, and give way to others. Where the system can fork, a child begins
+    with all that its idle `template` has worked out.
     """
 
     def __init__(
-        self, mib: int | None = USUAL_MIB, polite: bool = False, template: "Child | None" = None
+        self,
+        limits: Limits | None = None,
+        polite: bool = False,
+        template: "Child | None" = None,
+        on_print: Callable[[Printed], None] = lambda printed: None,
     ) -> None:
-        self._mib, self._polite, self._template = mib, polite, template
+        self.limits, self._polite, self._template = limits, polite, template
+        self._on_print, self._starting = on_print, threading.Lock()
         self._process: Process | None = None
         self.printed: list[Printed] = []
         """What the latest call has printed."""
@@ -73,9 +70,9 @@ class Child:
     ) -> Generator[T, None, None]:
         """What a module-level generator yields in the child. Closing this ends it there.
 
-        `seconds` is how long users' code may take over each item, or None. If `gives_up()` is ever
-        true, this raises CancelledError. With a path in `blame`, every failure is an InputError,
-        and one that has no line is put down to that path.
+        `seconds` is how long users' code may take over each item. If `gives_up()` is ever true,
+        this raises CancelledError. With a path in `blame`, every failure is an InputError, and
+        one that has no line is put down to that path.
         """
         return self._converse((function, arguments, True), **limits)
 
@@ -84,7 +81,7 @@ class Child:
         if process := self._process:
             process.send(channel.TELL, message)
 
-    def end(self) -> Place | None:
+    def end(self) -> Location | None:
         """End the process, and give the line of users' code where it was."""
         process, self._process = self._process, None
         return process.end() if process else None
@@ -98,12 +95,13 @@ class Child:
     def _converse(
         self,
         call: object,
-        seconds: float | None = USUAL_SECONDS,
+        seconds: float | None = None,
         gives_up: Callable[[], bool] | None = None,
         blame: Path | None = None,
     ) -> Generator[Any, None, None]:
         request, self.printed = (Path.cwd(), blame, pickle.dumps(call)), []
         gives_up = gives_up or (lambda: False)
+        seconds = seconds or (self.limits.seconds if self.limits else None)
         process = self._started(gives_up)
         try:
             process.is_idle = False
@@ -112,7 +110,9 @@ class Child:
                 yield _unpickled(reply[1])
             failure = _unpickled(reply[1])
         except _BreachError as breach:
-            raise EndedError(*(self.end() or place_of(blame or "the code")), str(breach)) from None
+            raise EndedError(
+                *(self.end() or location_of(blame or "the code")), str(breach)
+            ) from None
         except GeneratorExit:
             self._cancel(process)
             raise
@@ -137,8 +137,8 @@ class Child:
         raise StartError("Python could not be started in another process. Is the memory full?")
 
     def _start(self, gives_up: Callable[[], bool]) -> Process:
-        template = self._forked_from(gives_up) if CAN_FORK and self._mib else None
-        process = self._process = Process(self._mib, self._polite, template)
+        template = self._template._to_fork(gives_up) if CAN_FORK and self._template else None
+        process = self._process = Process(self.limits, self._polite, template)
         deadline = time.monotonic() + SECONDS_TO_START
         try:
             ready = self._next(process, None, lambda: gives_up() or time.monotonic() > deadline)
@@ -152,11 +152,13 @@ class Child:
         process.has_started(_unpickled(ready[1]))
         return process
 
-    def _forked_from(self, gives_up: Callable[[], bool]) -> Process:
-        if self._template and (process := self._template._process) and process.is_alive():
-            return process
-        with _starting:
-            return _blank._started(gives_up)
+    def _to_fork(self, gives_up: Callable[[], bool]) -> Process:
+        """A template that has died, and so lost what it knew, is no better than its own."""
+        if self._template:
+            is_alive = (process := self._process) and process.is_alive()
+            return process if process and is_alive else self._template._to_fork(gives_up)
+        with self._starting:
+            return self._started(gives_up)
 
     def _next(
         self, process: Process, seconds: float | None, gives_up: Callable[[], bool]
@@ -177,7 +179,7 @@ class Child:
                 overhead += _unpickled(body)
             elif kind == channel.PRINTED:
                 self.printed.append(printed := _unpickled(body))
-                _mention(printed)
+                self._on_print(printed)
             else:
                 return kind, body
         raise CancelledError
@@ -207,55 +209,3 @@ def _unpickled(body: bytes) -> Any:
         return pickle.loads(body)
     except Exception:  # It may name a class that only the user's file has.
         raise _BreachError("the code gave an answer that cannot leave its process.") from None
-
-
-_mentioned: set[Place] = set()
-
-
-def _mention(printed: Printed) -> None:
-    """Log each line's print once, though it comes again at every move."""
-    if (printed.file, printed.line) not in _mentioned:
-        _mentioned.add((printed.file, printed.line))
-        logging.getLogger(__name__).warning("%s", printed)
-
-
-_blank = Child(mib=None)
-"""The template of those that have no other. It has imported Plyglass, and runs nothing."""
-_idle: list[tuple[frozenset[object], Child]] = []
-_starting, _lending = threading.Lock(), threading.Lock()
-
-
-@contextlib.contextmanager
-def borrowed_child(*files: object) -> Iterator[Child]:
-    """A child that has run nothing but `files`. They must be all that the borrower will run."""
-    key = frozenset(filter(None, files))
-    with _lending:
-        found = [it for it in _idle if it[0] == key]
-        child = _idle.pop(_idle.index(found[-1]))[1] if found else Child()
-    try:
-        yield child
-    finally:
-        with _lending:
-            _idle.append((key, child))
-            surplus = _idle.pop(0) if len(_idle) > MAX_IDLE else None
-        if surplus:
-            surplus[1].end()
-
-
-@atexit.register
-def _end_idle_children() -> None:
-    with _lending:
-        while _idle:
-            _idle.pop()[1].end()
-    _blank.end()
-
-
-def _disown_children() -> None:
-    """After `multiprocessing` has forked this process, they still answer the original."""
-    global _blank, _starting, _lending
-    _blank, _starting, _lending = Child(mib=None), threading.Lock(), threading.Lock()
-    _idle.clear()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_disown_children)

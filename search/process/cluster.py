@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from search.core.errors import InputError, quoted
+from search.process.local_workers import ATTEMPTS, Claim, WorkersError
 from search.process.pacing import pacing
-from search.process.pool import ATTEMPTS, Claim, WorkersError
 
 CONNECT_SECONDS = 10
 SECONDS_BETWEEN_COUNTS = 1.0

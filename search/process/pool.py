@@ -1,185 +1,80 @@
-"""Local worker processes, which several runs take in turns, a task at a time.
+"""The pool that all child processes come from. It keeps idle ones, since a start takes seconds."""
 
-The standard library's pools serve first come first, and cannot end one task that has begun.
-"""
-
-import math
+import atexit
+import contextlib
+import logging
+import os
+import sys
 import threading
-import time
-import traceback
-from collections import Counter, deque
-from collections.abc import Callable
-from concurrent.futures import CancelledError
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Hashable, Iterator
 
-from search.core.errors import InputError
-from search.process.child import Child, StartError
-from search.usercode.errors import EndedError
+from search.process.channel import Printed
+from search.process.child import Child
+from search.process.errors import Location
+from search.process.process import Limits
 
-ATTEMPTS = 4
-SPARE_WORKERS = 2
-"""For newcomers and quick runs, while slow tasks hold all the usual ones."""
-SLOW_SECONDS = 1.0
-GRACE_SECONDS = 0.5
-"""A canceled task may go on this long, since its worker would take seconds to replace."""
-
-Reply = tuple[Any, BaseException | None]
-"""What a task returned, or else what it raised."""
-
-
-class WorkersError(InputError):
-    """The workers cannot be reached, or keep dying."""
-
-
-@dataclass(eq=False)
-class Claim:
-    """One run's place among those that share a pool."""
-
-    owner: str = ""
-    served_at: float = -math.inf
-    task_seconds: float = 0.0
-    """How long its last task took."""
-
-
-@dataclass(eq=False)
-class PoolJob:
-    task: Callable[[], object]
-    claim: Claim
-    began: float = math.inf
-    canceled_at: float = math.inf
-    reply: Reply = (None, None)
-    done: threading.Event = field(default_factory=threading.Event)
-
-    def wait(self, seconds: float) -> bool:
-        return self.done.wait(seconds)
-
-    def result(self) -> Any:
-        value, error = self.reply
-        if error:
-            raise error
-        return value
-
-    def cancel(self) -> None:
-        self.canceled_at = time.monotonic()
+MAX_IDLE = 8
+"""Of those with limits. Workers have none, and are kept until they are released."""
 
 
 class Pool:
-    """Each running task has a thread here, which waits for its process."""
+    """Any thread may use it."""
 
-    def __init__(self, count: int, polite: bool) -> None:
-        self.count, self._polite = count, polite
-        self._changed = threading.Condition()
-        self._waiting: dict[Claim, deque[PoolJob]] = {}
-        self._running: list[PoolJob] = []
-        self._served_at: dict[str, float] = {}
-        self._idle: list[Child] = []
-        self._is_closed = False
-        self._threads = [
-            threading.Thread(target=self._work, name="worker", daemon=True)
-            for _ in range(count + SPARE_WORKERS)
-        ]
-        for thread in self._threads:
-            thread.start()
+    def __init__(self) -> None:
+        self._logged: set[Location] = set()
+        self._start_afresh()
+        atexit.register(self._close)
+        if sys.platform != "win32":
+            # After `multiprocessing` has forked this process, they still answer the original.
+            os.register_at_fork(after_in_child=self._start_afresh)
 
-    def submit(self, task: Callable[[], object], claim: Claim) -> PoolJob:
-        job = PoolJob(task, claim)
-        with self._changed:
-            self._waiting.setdefault(claim, deque()).append(job)
-            self._changed.notify()
-        return job
+    def _start_afresh(self) -> None:
+        self._template = Child()  # It has imported Plyglass, and runs nothing.
+        self._idle: list[tuple[Hashable, Child]] = []
+        self._lock = threading.Lock()
 
-    def close(self) -> None:
-        with self._changed:
-            self._is_closed = True
-            self._changed.notify_all()
-        for thread in self._threads:
-            thread.join()
+    def new(self, limits: Limits, template: Child | None = None) -> Child:
+        """A child that has run nothing, or only what `template` has. The caller ends it."""
+        return Child(limits, template=template or self._template, on_print=self._log)
 
-    def _work(self) -> None:
-        while job := self._take():
-            job.reply = self._attempt(job)
-            with self._changed:
-                self._running.remove(job)
-                job.claim.task_seconds = time.monotonic() - job.began
-            job.done.set()
-        # A thread that was in mid-task comes here too, so no process is left.
-        while process := self._idle_process():
-            process.end()
-
-    def _take(self) -> PoolJob | None:
-        """Wait until a task may begin. Gives None once the pool is closed."""
-        with self._changed:
-            while not self._is_closed:
-                if not (claim := self._next_claim()):
-                    self._changed.wait(SLOW_SECONDS / 2)
-                    continue
-                job = self._waiting[claim].popleft()
-                if not self._waiting[claim]:
-                    del self._waiting[claim]
-                if job.canceled_at == math.inf:
-                    job.began = claim.served_at = time.monotonic()
-                    self._served_at[claim.owner] = job.began
-                    self._running.append(job)
-                    return job
-        return None
-
-    def _next_claim(self) -> Claim | None:
-        """First whoever holds the fewest workers, and then whoever has waited longest."""
-        held = Counter(job.claim.owner for job in self._running)
-        claims = list(self._waiting)
-        if len(self._running) >= self.count:
-            youngest = time.monotonic() - max(job.began for job in self._running)
-            claims = [
-                it
-                for it in claims
-                if not held[it.owner] and youngest > max(SLOW_SECONDS, it.task_seconds)
-            ]
-        return min(
-            claims,
-            key=lambda it: (held[it.owner], self._served_at.get(it.owner, -math.inf), it.served_at),
-            default=None,
-        )
-
-    def _attempt(self, job: PoolJob) -> Reply:
-        """A task depends on its arguments alone, so one whose worker dies is just run again."""
-
-        def gives_up() -> bool:
-            return self._is_closed or time.monotonic() > job.canceled_at + GRACE_SECONDS
-
-        for attempt in range(ATTEMPTS):
-            try:
-                # Whatever killed one worker may have killed the idle ones too.
-                idle = None if attempt else self._idle_process()
-                return self._call(idle or Child(None, self._polite), job.task, gives_up)
-            except (EndedError, StartError):
-                if gives_up():
-                    return None, CancelledError()
-            except Exception as error:
-                return None, error
-        return None, WorkersError(f"A worker died or could not start, {ATTEMPTS} times in a row.")
-
-    def _call(
-        self, process: Child, task: Callable[[], object], gives_up: Callable[[], bool]
-    ) -> Reply:
+    @contextlib.contextmanager
+    def borrowed(
+        self, key: Hashable, limits: Limits | None = None, polite: bool = False
+    ) -> Iterator[Child]:
+        """A child that has only ever been borrowed under this `key`."""
+        with self._lock:
+            found = [it for it in self._idle if it[0] == key]
+            child = self._idle.pop(self._idle.index(found[-1]))[1] if found else None
+        child = child or (self.new(limits) if limits else Child(polite=polite))
         try:
-            reply = process.call(_reply_of, task, seconds=None, gives_up=gives_up)
-        except Exception:
-            process.end()
-            raise
-        with self._changed:
-            self._idle.append(process)
-        return reply
+            yield child
+        finally:
+            with self._lock:
+                self._idle.append((key, child))
+                surplus = [it for _, it in self._idle if it.limits][:-MAX_IDLE]
+                self._idle = [it for it in self._idle if it[1] not in surplus]
+            for it in surplus:
+                it.end()
 
-    def _idle_process(self) -> Child | None:
-        with self._changed:
-            return self._idle.pop() if self._idle else None
+    def release(self, key: Hashable) -> None:
+        """End the idle children of `key`."""
+        with self._lock:
+            released = [child for it, child in self._idle if it == key]
+            self._idle = [it for it in self._idle if it[0] != key]
+        for child in released:
+            child.end()
+
+    def _close(self) -> None:
+        for key, _ in list(self._idle):
+            self.release(key)
+        self._template.end()
+
+    def _log(self, printed: Printed) -> None:
+        """Once for each line, though it prints again at every move."""
+        if (printed.file, printed.line) not in self._logged:
+            self._logged.add((printed.file, printed.line))
+            logging.getLogger(__name__).warning("%s", printed)
 
 
-def _reply_of(task: Callable[[], object]) -> Reply:
-    """A task's error is returned, so that it is never taken for the death of its worker."""
-    try:
-        return task(), None
-    except Exception as error:
-        error.add_note(f"In a worker:\n{traceback.format_exc()}")
-        return None, error
+POOL = Pool()
+"""Children belong to the process, as its threads do. So servers in one process share it."""

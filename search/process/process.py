@@ -18,22 +18,21 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Mapping
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import psutil
 
 from search.process import channel
 from search.process.channel import Descriptors, Message
+from search.process.errors import Location, spelled
 from search.process.usage import Usage
-from search.usercode.errors import Place, spelled
 
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and macOS's own libraries do not survive one."""
 SECONDS_TO_END = 0.5
 SECONDS_BETWEEN_LOOKS = 0.04
-IDLE_CPU_SECONDS = 10.0
-"""How much work a process that has limits may do between two calls."""
 IDLE_SHARE = 0.1
 """Of a core. So much is never counted, since Plyglass's own threads wake now and then."""
 STACKS_BYTES = 1 << 16
@@ -49,11 +48,32 @@ _FRAME = re.compile(r'^  File "(.*)", line ([0-9]+) in ', re.MULTILINE)
 log = logging.getLogger(__name__)
 
 
-class Process:
-    """It ends by itself when its parent does. With `mib`, it is watched even while it is idle."""
+class Limits(NamedTuple):
+    """For a process whose code is not trusted to behave."""
 
-    def __init__(self, mib: int | None, polite: bool, template: "Process | None" = None) -> None:
-        self._mib = mib
+    mib: int
+    """How much memory its calls may add."""
+    seconds: float
+    """For an answer, unless the call says otherwise."""
+    idle_cpu_seconds: float
+    """How much work it may do between two calls."""
+
+
+def are_current(sources: Mapping[Path, bytes]) -> bool:
+    """Whether each file still holds these bytes."""
+    try:
+        return all(path.read_bytes() == text for path, text in list(sources.items()))
+    except OSError:
+        return False
+
+
+class Process:
+    """It ends by itself when its parent does. With `limits`, it is watched even while idle."""
+
+    def __init__(
+        self, limits: Limits | None, polite: bool, template: "Process | None" = None
+    ) -> None:
+        self._limits = limits
         self._stacks = tempfile.TemporaryFile()  # noqa: SIM115
         self._popen: subprocess.Popen[bytes] | None = None
         self._interpreter: psutil.Process | None = None
@@ -62,7 +82,7 @@ class Process:
         self._is_gone = threading.Event()
         self._forks: socket.socket | None = None
         self._has_forks = False
-        self._place: Place | None = None
+        self._place: Location | None = None
         self.heard: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self.sources: dict[Path, bytes] = dict(template.sources) if template else {}
         """The users' files that it has run, as they were then."""
@@ -121,12 +141,13 @@ class Process:
         self.send(channel.SET_UP, (sys.path, dict(os.environ)))
         with contextlib.suppress(psutil.Error):
             self._interpreter = psutil.Process(pid)
-            if self._mib:
+            if self._limits:
                 self._usage = Usage(self._interpreter)
                 threading.Thread(target=self._watch, args=[self._usage], daemon=True).start()
 
     def _watch(self, usage: Usage) -> None:
-        assert self._mib
+        assert self._limits
+        mib, _, idle_cpu_seconds = self._limits
         idle_since, now = usage.cpu_seconds, time.monotonic()
         while not self._is_gone.wait(SECONDS_BETWEEN_LOOKS) and self.is_alive():
             usage.update(with_descendants=not self._has_forks)
@@ -134,11 +155,11 @@ class Process:
             idle_since = min(idle_since + IDLE_SHARE * (now - before), usage.cpu_seconds)
             if not self.is_idle or self._has_forks:
                 idle_since = usage.cpu_seconds
-            if usage.mib > self._mib:
-                self.breach = f"the code took more than {self._mib:,} MiB of memory."
+            if usage.mib > mib:
+                self.breach = f"the code took more than {mib:,} MiB of memory."
                 self._stop(self.breach)
-            elif usage.cpu_seconds > idle_since + IDLE_CPU_SECONDS:
-                self._stop(f"the code worked on for {IDLE_CPU_SECONDS:g} s between calls.")
+            elif usage.cpu_seconds > idle_since + idle_cpu_seconds:
+                self._stop(f"the code worked on for {idle_cpu_seconds:g} s between calls.")
 
     def _stop(self, problem: str) -> None:
         """With no call to fail, only the log can say why."""
@@ -161,7 +182,7 @@ class Process:
             self._requests.write(message)
             self._requests.flush()
 
-    def end(self) -> Place | None:
+    def end(self) -> Location | None:
         """End it and all that its code has started. Gives the line of users' code where it was."""
         with self._ending:
             if not self._stacks.closed:
@@ -199,7 +220,7 @@ class Process:
         if self._forks:
             self._forks.close()
 
-    def _place_in(self, stacks: IO[bytes]) -> Place | None:
+    def _place_in(self, stacks: IO[bytes]) -> Location | None:
         # As faulthandler spells them. That cannot be undone, since `\u1234` may be a folder.
         files = {str(it).encode("ascii", "backslashreplace").decode(): it for it in self.sources}
         stacks.seek(max(0, stacks.seek(0, os.SEEK_END) - STACKS_BYTES))

@@ -23,8 +23,7 @@ import psutil
 from search.core.errors import InputError
 from search.process import channel
 from search.process.channel import Descriptors
-from search.usercode import importing
-from search.usercode.errors import Place, blame, first_own, running_place
+from search.process.errors import Location, blame, first_outside, running_location
 
 POLITE_NICENESS = 10
 """On a busy core this gets a tenth of the time: too little to notice, yet enough to go on."""
@@ -35,12 +34,19 @@ SECONDS_BETWEEN_BEATS = 0.25
 MAX_PRINTS = 20
 MAX_PRINTED = 200
 
-_inbox: deque[Any] = deque()
+_server: "_Server | None" = None
+"""What this process is, if it is a child."""
 
 
 def told() -> list[Any]:
     """What the parent has told this call since it last asked."""
-    return [_inbox.popleft() for _ in range(len(_inbox))]
+    assert _server
+    return [_server.inbox.popleft() for _ in range(len(_server.inbox))]
+
+
+def running_file(path: Path, source: bytes) -> contextlib.AbstractContextManager[None]:
+    """Run a user's file in this block, so that the parent, if there is one, knows of it."""
+    return _server.running_file(path, source) if _server else contextlib.nullcontext()
 
 
 def serve(polite: bool, forks: int | None) -> NoReturn:
@@ -66,17 +72,19 @@ class _Server:
         )
         self._sending, self._beating = threading.Lock(), threading.Lock()
         self._calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self.inbox: deque[Any] = deque()
         self._is_canceled = self._has_forks = False
         self._reported_until: float | None = None
         """During a call, the time up to which the parent has been told of overhead."""
-        self._printing_places: set[Place] = set()
+        self._printing_places: set[Location] = set()
 
     def run(self) -> NoReturn:
         """However this ends, each thread's stack goes to the parent."""
+        global _server
+        _server = self
         faulthandler.enable(self._ends.stacks)
         if sys.platform != "win32":
             faulthandler.register(signal.SIGTERM, self._ends.stacks, chain=True)
-        importing.around_each_file = self._running_file
         self._catch_prints()
         for work in (self._listen, self._beat, self._fork_on_request):
             threading.Thread(target=work, daemon=True).start()
@@ -101,11 +109,11 @@ class _Server:
                     del os.environ[name]
                 os.environ.update(environment.items() - os.environ.items())
             elif kind == channel.CALL:
-                _inbox.clear()
+                self.inbox.clear()
                 self._is_canceled, self._printing_places = False, set()
                 self._calls.put(body)
             elif kind == channel.TELL:
-                _inbox.append(pickle.loads(body))
+                self.inbox.append(pickle.loads(body))
             else:
                 self._is_canceled = True
         self._end()
@@ -139,7 +147,7 @@ class _Server:
                     break
 
     @contextlib.contextmanager
-    def _running_file(self, path: Path, source: bytes) -> Iterator[None]:
+    def running_file(self, path: Path, source: bytes) -> Iterator[None]:
         """A script has an interpreter to itself, and does not expect to be run in it again."""
         self._send(channel.RUNNING, (path, source))
         self._catch_prints()
@@ -159,7 +167,7 @@ class _Server:
     def _note_print(self, text: str) -> None:
         if text.strip() and len(self._printing_places) < MAX_PRINTS:
             frames = traceback.walk_stack(sys._getframe())
-            place = first_own((frame.f_code.co_filename, line) for frame, line in frames)
+            place = first_outside((frame.f_code.co_filename, line) for frame, line in frames)
             if place and place not in self._printing_places:
                 self._printing_places.add(place)
                 self._send(channel.PRINTED, channel.Printed(*place, text.strip()[:MAX_PRINTED]))
@@ -171,7 +179,7 @@ class _Server:
                 faulthandler.dump_traceback_later(FROZEN_SECONDS, exit=True, file=self._ends.stacks)
                 if since := self._reported_until:
                     now = self._reported_until = time.monotonic()
-                    if not running_place():
+                    if not running_location():
                         self._send(channel.OVERHEAD, now - since)
             time.sleep(SECONDS_BETWEEN_BEATS)
 

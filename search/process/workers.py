@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Self, TypeVar
 
 from search.process.cluster import Cluster, ClusterJob
-from search.process.pool import Claim, Pool, PoolJob
+from search.process.local_workers import Claim, LocalJob, LocalWorkers
 from search.process.waiting import SECONDS_BETWEEN_LOOKS
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Workers:
     ) -> None:
         """`polite` processes give way to others."""
         self._count = count
-        self._pool = Cluster(cluster) if cluster else Pool(count or all_cores(), polite)
+        self._pool = Cluster(cluster) if cluster else LocalWorkers(count or all_cores(), polite)
         self._claim = Claim()
         self._pool_closed = self._closed = threading.Event()
 
@@ -48,7 +48,7 @@ class Workers:
     def run(self, tasks: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
         """Tasks are taken only a little ahead of need, so there may be endlessly many."""
         remaining = iter(tasks)
-        jobs: deque[PoolJob | ClusterJob] = deque()
+        jobs: deque[LocalJob | ClusterJob] = deque()
         try:
             while not (self._closed.is_set() or self._pool_closed.is_set()):
                 room = max(0, 2 * self.count + 1 - len(jobs))

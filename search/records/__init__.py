@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import Protocol
 
+from search.core.catalog import GAMES, find_game
 from search.core.errors import InputError
-from search.core.game import GAMES, Part, find_game
+from search.core.game import Part
 from search.engine.board import Board
 from search.records import move_strings
 from search.records.lines import check_games

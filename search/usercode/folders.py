@@ -1,10 +1,46 @@
-"""A class's folder: the files in it that can be run, and what is left out."""
+"""Finds the files that can be run, in a class's folder too, and says what is left out."""
 
+import logging
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
-from search.core.errors import InputError
-from search.usercode.errors import legible
-from search.usercode.loading import PACKINGS, code_files, code_path, entries, is_python
+from search.core.errors import InputError, quoted
+from search.files.paths import absolute
+from search.process.errors import CodeError, legible
+
+PACKINGS = {
+    ".ipynb": "a notebook, which must be exported as a .py file",
+    **dict.fromkeys((".zip", ".rar", ".7z", ".tar", ".gz"), "an archive, which must be unpacked"),
+}
+"""What students hand their code in as, by suffix."""
+
+
+def existing(path: str | Path) -> Path:
+    if not os.path.isfile(found := absolute(path)):  # noqa: PTH113 (it never raises)
+        raise CodeError.at(found, "there is no such file.")
+    if packing := PACKINGS.get(found.suffix.lower()):
+        raise CodeError.at(found, f"it is {packing}.")
+    return found
+
+
+def code_files(paths: Iterable[str | Path]) -> list[Path]:
+    """Each of `paths` that is a file, and the Python files in each that is a folder."""
+    files: list[Path] = []
+    for path in map(absolute, paths):
+        files += filter(is_python, entries(path)) if path.is_dir() else [existing(path)]
+    return list(dict.fromkeys(files))
+
+
+def entries(folder: Path) -> list[Path]:
+    """Without what editors, archivers and Python leave there, such as `._ana.py`."""
+    litter = ("__init__.py", "__pycache__", "__MACOSX")
+    return sorted(it for it in folder.glob("[!.]*") if it.name not in litter)
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and path.is_file()
 
 
 def class_files(folder: str | Path, game_file: Path | None) -> list[Path]:
@@ -17,7 +53,7 @@ def class_files(folder: str | Path, game_file: Path | None) -> list[Path]:
 
 def left_out(folder: str | Path, only_work: bool = False) -> list[str]:
     """A sentence on each other thing in it. Those that look like someone's work come first."""
-    others = [it for it in entries(code_path(folder)) if not is_python(it)]
+    others = [it for it in entries(absolute(folder)) if not is_python(it)]
     named = [(_cause(it, Path(folder)), Path(folder, it.name)) for it in others]
     named = sorted((it for it in named if it[0] or not only_work), key=lambda it: not it[0])
     return [legible(f"Left out {path}: {cause or 'it is no .py file'}.") for cause, path in named]
@@ -30,3 +66,26 @@ def _cause(entry: Path, folder: Path) -> str | None:
     if packing := PACKINGS.get(entry.suffix.lower()):
         return f"it is {packing}"
     return "its name must end in .py" if ".py" in map(str.lower, entry.suffixes) else None
+
+
+def file_lister(paths: Sequence[Path]) -> Callable[[], list[Path]]:
+    """Check `paths` now. What is returned lists the files that are there when it is called."""
+    first: dict[str, Path] = {}
+    for path in code_files(paths):
+        if (other := first.setdefault(path.stem, path)) != path:
+            raise InputError(
+                f"--code: both {other} and {path} would be known as {quoted(path.stem)}. "
+                "Rename one."
+            )
+    warnings = [line for it in paths if it.is_dir() for line in left_out(it, only_work=True)]
+    for path in first.values():
+        if legible(path.name) != path.name:
+            warnings.append(f"Left out {legible(str(path))}: its name is not UTF-8. Rename it.")
+    for line in warnings:
+        logging.getLogger(__name__).warning("%s", line)
+    return partial(_now_among, [absolute(it) for it in paths])
+
+
+def _now_among(paths: list[Path]) -> list[Path]:
+    files = code_files(it for it in paths if it.exists())
+    return [it for it in files if legible(it.name) == it.name]

@@ -9,8 +9,6 @@ import importlib.util
 import itertools
 import linecache
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -18,23 +16,13 @@ from typing import Any, NoReturn
 
 from search.core.errors import InputError
 from search.files.text import decode
-from search.usercode.errors import PACKAGE_PREFIX
+from search.process.errors import PACKAGE_PREFIX
+from search.process.serving import running_file
 
 NEVER_HIDDEN = {*sys.stdlib_module_names, "search", "numpy"}
 """What every file can count on, whatever a classmate's file is called."""
 
 _numbers = itertools.count(1)
-
-around_each_file: Callable[[Path, bytes], AbstractContextManager[None]] = lambda *_: nullcontext()  # noqa: E731
-"""What each file runs inside of, given its path and its bytes. A child process sets this."""
-
-
-def are_current(sources: Mapping[Path, bytes]) -> bool:
-    """Whether each file still holds these bytes."""
-    try:
-        return all(path.read_bytes() == text for path, text in list(sources.items()))
-    except OSError:
-        return False
 
 
 class Execution:
@@ -108,7 +96,7 @@ class _Loader(SourceFileLoader):
         source = self._run.sources[path] = path.read_bytes()
         linecache.checkcache(self.path)
         vars(module)["__builtins__"] = self._run.builtins
-        with around_each_file(path, source):
+        with running_file(path, source):
             # Python reads every encoding that a file can declare, and so not UTF-16.
             text = decode(source) if b"\0" in source else source
             exec(compile(text, self.path, "exec", dont_inherit=True), vars(module))

@@ -47,7 +47,7 @@ interface WeightsDocument {
   features?: Record<string, { cells: number[]; piece: string }>;
 }
 
-/** webapp/pages/weights.py; a preset has an empty id. */
+/** webapp/pages/weights/editor.py; a preset has an empty id. */
 interface WeightSet {
   id: string;
   weights: WeightsDocument;

@@ -17,7 +17,7 @@ import websocket
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from tests.support.data import PROJECT
 from tests.support.exercise import exercise
 from tests.support.forms import BODIES, MESSAGES, send

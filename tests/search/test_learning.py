@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from search import Board, Engine, SettingError
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.core.position import legal_moves
 from search.evaluation.networks import load_network, network_bytes, untrained_network
 from search.process.workers import Workers

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from search import Board, perft
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.native import kernel_folder, methods
 from search.native.reach import digest_of
 from tests.support.data import PROJECT

@@ -10,7 +10,7 @@ from search.coach.puzzles.course import Achievement, next_puzzle
 from search.coach.puzzles.mending import Mend
 from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, maker_of, stock
 from search.coach.review import grade
-from search.core.game import find_game
+from search.core.catalog import find_game
 from tests.support.command import plyglass, refusal
 
 GAMES = ["connect-four", "checkers"]

@@ -11,7 +11,7 @@ from search import Board, Engine, Info, Weights, load_weights
 from search.coach.coaching import coaching
 from search.coach.lines import advantages, line_end
 from search.coach.reasons import LONGEST, reason
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.games.checkers import exchanges
 from tests.support.boards import follow, random_boards
 from tests.support.claims.checkers import CHECKERS, Squares

@@ -2,7 +2,7 @@
 
 from search import Board
 from search.coach.puzzles.puzzle import stock
-from search.core.game import find_game
+from search.core.catalog import find_game
 
 
 def in_stock(game, theme, skip=0):

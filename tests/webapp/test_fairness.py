@@ -39,9 +39,9 @@ def endless(tmp_path_factory):
     """A server on which a hint, the editor's search and Side by side's sorting never end."""
     with staged_server(
         tmp_path_factory.mktemp("endless"),
-        "import search.coach.advice, webapp.pages.weights",
+        "import search.coach.advice, webapp.pages.weights.editor",
         "search.coach.advice.HINT_SETTINGS = {'depth': 60}",
-        "webapp.pages.weights.MAX_SEARCH_NODES = 10**12",
+        "webapp.pages.weights.editor.MAX_SEARCH_NODES = 10**12",
         "comparison._orders = lambda *_: any(search.process.pacing.paced(iter(int, 1)))",
     ) as server:
         yield server

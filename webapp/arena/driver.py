@@ -9,6 +9,7 @@ import time
 from concurrent.futures import CancelledError
 
 from search import InputError
+from search.core.catalog import with_catalog
 from search.process.workers import Workers
 from webapp.arena.kinds import Entries, kind_of
 from webapp.config import Config
@@ -48,7 +49,10 @@ class Driver:
         with self._lock:
             if run.id not in self._threads:
                 thread = threading.Thread(
-                    target=self._drive, args=[run.id, run.owner], name="run", daemon=True
+                    target=with_catalog(self._drive),
+                    args=[run.id, run.owner],
+                    name="run",
+                    daemon=True,
                 )
                 self._threads[run.id] = thread
                 thread.start()

@@ -17,7 +17,7 @@ MOST_TIMES_USUAL = 10
 def limited_player(engine: Engine, game: str, limits: Limits) -> Engine:
     """Refuses one that asks for too much. One with only a depth also gets the limit on nodes."""
     settings = engine.settings
-    if limits is not NO_LIMITS and engine.is_plain(game):
+    if limits is not NO_LIMITS and not engine.kind(game).is_compilable:
         return _limited_in_time(engine, limits.run_nodes / NODES_PER_PLAIN_SECOND)
     if limits is NO_LIMITS or (settings.level and not settings.nodes):
         return engine

@@ -12,13 +12,12 @@ from search.arena.players import Player
 from search.arena.score import Score
 from search.arena.statistics import LLR_LIMIT
 from search.arena.tournament import Tournament
-from search.core.game import listed_game
+from search.core.catalog import listed_game
 from search.process.workers import Workers
 from search.training.tuning.run import Checkpoint, Tuning
-from webapp.engines import settings_from_json, settings_to_json
+from webapp.engines import path_of, settings_from_json, settings_to_json
 from webapp.frames import Json
 from webapp.storage.runs import EntryKind, Run
-from webapp.usercode.file_names import path_of
 
 Entries = list[tuple[EntryKind, Json]]
 Steps = Generator[tuple[Json, Entries], None, None]

@@ -8,25 +8,25 @@ from typing import Any
 import click
 
 from search import Board
+from search.files.paths import absolute
 from search.files.spreadsheet import csv_text
 from search.lab.textbook import number_text
+from search.process.errors import legible
 from search.process.workers import all_cores
-from search.usercode.errors import legible
-from search.usercode.folders import class_files
-from search.usercode.loading import code_path
+from search.usercode.folders import class_files, left_out
 from search.usercode.marking.checking import check_files
 from search.usercode.marking.examining import Finding
 from webapp.cli.files import check_writable, write_file
-from webapp.cli.isolation import apart_game_argument
+from webapp.cli.isolation import isolated_game_argument
 from webapp.cli.options import FILE_TO_WRITE, json_option, print_json, workers_option
-from webapp.cli.terminal import echo_left_out, echo_text
+from webapp.cli.terminal import echo_text
 
 COLUMNS = ("file", "function", "passed", "position", "message")
 WIDTH = 90
 
 
 @click.command()
-@apart_game_argument
+@isolated_game_argument
 @click.argument("paths", nargs=-1, required=True, metavar="FILE...", type=click.Path(exists=True))
 @click.option("--csv", "csv_file", type=FILE_TO_WRITE, help="Write the results here.")
 @workers_option
@@ -51,7 +51,8 @@ def check(
     failed = {row["file"] for row in rows if not row["passed"]}
     if len(names) > 1 and not as_json:
         click.echo(f"{len(names) - len(failed)} of {len(names)} files passed.")
-    echo_left_out(it for it in paths if Path(it).is_dir())
+    for folder in (it for it in paths if Path(it).is_dir()):
+        echo_text("".join(f"{it}\n" for it in left_out(folder)), err=True)
     if csv_file:
         write_file(csv_file, csv_text(COLUMNS, rows), "utf-8-sig")
     if failed:
@@ -66,7 +67,7 @@ def _named_files(paths: tuple[str, ...], start: Board) -> dict[Path, str]:
             inside = class_files(path, start.game.file)
             names |= {it: legible(str(Path(path, it.name))) for it in inside}
         else:
-            names[code_path(path)] = legible(path)
+            names[absolute(path)] = legible(path)
     return names
 
 

@@ -4,7 +4,7 @@ from typing import TextIO
 
 from search.arena.match import Match
 from search.arena.played import PlayedGame
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord
 from webapp.cli.files import prepare_to_append, writing

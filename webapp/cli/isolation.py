@@ -2,14 +2,13 @@
 
 import click
 
-from search.core.game import find_game
-from search.usercode.isolation import games_apart
+from search.core.catalog import find_game, isolating_games
 
 
-def _kept_apart(context: click.Context, _: click.Parameter, name: str) -> str:
-    context.with_resource(games_apart())
+def _isolated(context: click.Context, _: click.Parameter, name: str) -> str:
+    context.with_resource(isolating_games())
     return find_game(name).name
 
 
-apart_game_argument = click.argument("game", callback=_kept_apart)
+isolated_game_argument = click.argument("game", callback=_isolated)
 """A user's own game then runs only in child processes, until the command ends."""

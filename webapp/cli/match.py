@@ -12,9 +12,6 @@ from search.arena.match import MAX_GAMES, Match, read_margin
 from search.arena.played import PlayedGame
 from search.arena.players import (
     Player,
-    folder_in,
-    left_out_of,
-    pattern_in,
     read_player,
     read_players,
 )
@@ -24,7 +21,7 @@ from search.arena.tournament import MAX_PLAYERS, Tournament, to_csv, with_distin
 from search.process.workers import Workers
 from webapp.cli.files import check_writable, write_file
 from webapp.cli.game_log import GameLog
-from webapp.cli.isolation import apart_game_argument
+from webapp.cli.isolation import isolated_game_argument
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,
@@ -74,7 +71,7 @@ def player_from(text: str, game: str) -> Player:
 
 
 @click.command()
-@apart_game_argument
+@isolated_game_argument
 @click.argument("players", nargs=2, metavar="PLAYER PLAYER")
 @click.option(
     "--games",
@@ -114,7 +111,7 @@ def match(
 
 
 @click.command(epilog=f"There may be 2 to {MAX_PLAYERS} players.")
-@apart_game_argument
+@isolated_game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
 @click.option(
     "--games",
@@ -147,9 +144,10 @@ def tournament(
     each that matches.
     """
     make_engine, book = partial(engine_from, game=game), _book(game, openings)
-    entered = [player for it in players for player in read_players(it, game, make_engine)]
-    echo_text("".join(f"{line}\n" for it in players for line in left_out_of(it)), err=True)
-    is_class = any(folder_in(it) or pattern_in(it) for it in players)
+    entrants = [read_players(it, game, make_engine) for it in players]
+    echo_text("".join(f"{line}\n" for it in entrants for line in it.left_out), err=True)
+    entered = [player for it in entrants for player in it.players]
+    is_class = any(it.is_class for it in entrants)
     games = games or (GAMES_WITH_A_FOLDER if is_class else GAMES_IN_A_PAIRING)
     contest = Tournament(game, with_distinct_names(entered), games, seed, book, margin)
     check_writable(csv_file)

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress, TextColumn
 
 from search import Engine, Weights
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.settings import MAX_SEED, PYTHON_ONLY, Settings, allowed
 from search.process.workers import MAX_WORKERS
 from webapp.config import data_folder

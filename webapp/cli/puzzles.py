@@ -7,7 +7,7 @@ from itertools import islice
 import click
 
 from search.coach.puzzles.puzzle import maker_of, new_puzzles
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.settings import MAX_SEED
 from webapp.cli.options import game_argument, json_option, number_option, print_either, progress_bar
 

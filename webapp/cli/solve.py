@@ -11,8 +11,8 @@ import click
 import search
 from search import Board, InputError
 from search.algorithms.registry import BEST
+from search.core.catalog import find_game, first_with
 from search.core.errors import MAX_LISTED, quoted
-from search.core.game import find_game
 from search.engine.engine import compile_kernels
 from search.engine.settings import Settings
 from search.engine.solving import TABLES, Solution, solver_of
@@ -147,7 +147,7 @@ def _in_words(board: Board, found: Solution) -> str:
 @json_option
 def endgames(pieces: int | None, as_json: bool) -> None:
     """Build the endgame tables. The smallest are also built when first needed."""
-    if not (found := TABLES.first()):
+    if not (found := first_with(TABLES)):
         raise InputError("No game here has endgame tables.")
     _, store = found
     pieces = store.MAX_PIECES if pieces is None else pieces

@@ -10,13 +10,13 @@ import click
 from click.core import ParameterSource
 
 from search import InputError, Weights
-from search.core.game import Part, find_game
+from search.core.catalog import Catalog, find_game, first_with, offered_files
+from search.core.game import Part
 from search.engine.settings import MAX_SEED, Settings
 from search.evaluation.files import from_document, to_text
 from search.files.writing import write_whole
 from search.process.workers import Workers, all_cores
 from search.training.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning, without_unloaded
-from search.usercode.loading import code_files
 from webapp.cli.files import check_writable, write_file, writing
 from webapp.cli.match import play_and_show
 from webapp.cli.options import (
@@ -32,7 +32,6 @@ from webapp.cli.options import (
     worker_options,
 )
 from webapp.engines import find_weights
-from webapp.usercode.file_names import name_files
 
 
 def _settings_help() -> str:
@@ -108,8 +107,9 @@ def tune(
 
 
 def _start(source: str, game: str, code: tuple[Path, ...]) -> Weights:
-    name_files(code)
-    files = code_files(code)
+    offer = Catalog(offered_files(code))
+    click.get_current_context().with_resource(offer.in_use())
+    files = offer.files()
     start = find_weights(source, game, saved_sets, is_trusted=True, code=next(iter(files), None))
     for file in files:
         start = start.with_code(file)
@@ -156,7 +156,7 @@ def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) 
 
     Until the last generation ends, they are in the folder patterns.checkpoint.
     """
-    if not (found := Part[Callable[..., Any]]("pattern_trainer").first()):
+    if not (found := first_with(Part[Callable[..., Any]]("pattern_trainer"))):
         raise InputError("No game here has patterns to learn.")
     _, train = found
     latest = out / "patterns.checkpoint"

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from search import InputError
+from search.core.catalog import first_with
 from search.core.game import Part
 from search.engine.settings import MAX_SEED
 from search.evaluation.files import to_text
@@ -37,7 +38,7 @@ def value_network(out: Path, generations: int, games: int, seed: int, as_json: b
     Until the last generation ends, the games are kept in a folder beside them. If the run is
     interrupted, the same command goes on without playing them again.
     """
-    if not (found := Part[Callable[..., Any]]("value_network_trainer").first()):
+    if not (found := first_with(Part[Callable[..., Any]]("value_network_trainer"))):
         raise InputError("No game here has a value network to learn.")
     game, train = found
     kept = out / f"value_network-{seed}-{games}.checkpoint"

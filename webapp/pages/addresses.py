@@ -5,7 +5,7 @@ from urllib.parse import quote
 from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from webapp.pages.common import game_or_404, query_text
 
 blueprint = Blueprint("addresses", __name__)

@@ -2,24 +2,23 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, g, request
 
 from search import Board, Engine, Info, InputError
 from search.coach.coaching import coaching
-from search.core.game import Game, listed_game
+from search.core.catalog import listed_game
+from search.core.game import Game
 from search.notation.setup import SETUP
-from search.usercode.games import look_of
 from webapp.errors import M, NotFoundError, read_payload
 from webapp.runtime.request_context import asker
 from webapp.runtime.slow_lane import on_loop
 from webapp.runtime.threads import P, T
 from webapp.security.visitors import owner
 from webapp.services import services
-from webapp.usercode.games import fault_of
+from webapp.user_files import UserFile
 
 blueprint = Blueprint("common", __name__)
 
@@ -28,18 +27,30 @@ blueprint = Blueprint("common", __name__)
 def name_the_asker() -> None:
     if request.endpoint != "static":
         with contextlib.suppress(InputError):  # A first request has no cookie yet.
-            asker.set(replace(asker.get(), name=owner()))
+            asker.set(services().asker(owner(), asker.get().has_gone))
 
 
 def game_or_404(name: str) -> Game[Any]:
     """A game on offer. A browser's text is never taken for a path."""
     with contextlib.suppress(InputError):
         return listed_game(name)
-    fault = fault_of(name)
+    fault = services().code.fault_of(name)
     try:
         return listed_game(name)
     except InputError as error:
         raise NotFoundError(fault or str(error)) from None
+
+
+@blueprint.app_template_global()
+def has_code() -> bool:
+    return bool(services().config.code)
+
+
+def user_files() -> list[UserFile]:
+    """The loaded files that are not games, as they were when this request first asked."""
+    if "user_files" not in g:
+        g.user_files = services().code.listed()
+    return list(g.user_files)
 
 
 def body(model: type[M]) -> M:
@@ -60,7 +71,7 @@ def game_json(game: Game[Any]) -> dict[str, Any]:
     setup = SETUP.of(game)
     derived = {
         "piece_names": setup.piece_names if setup else {},
-        "own": look_of(game),
+        "own": game.look,
         "move_words": coaching(game).move,
     }
     return {it: getattr(game, it) for it in facts} | derived

@@ -10,8 +10,8 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from search import Board, Engine, InputError
-from search.core.game import GAMES, Game, all_games
-from search.usercode.games import look_of
+from search.core.catalog import GAMES, all_games
+from search.core.game import Game
 from webapp.frames import Json, frame
 from webapp.pages.friends import games_in_play
 from webapp.play.standing import Standing
@@ -68,7 +68,7 @@ def _sample_search() -> Json:
 
 def _cover(game: Game[Any]) -> Json:
     """A user's game may fail even to set up its board, and must not take the page with it."""
-    cover = {"game": game, "look": look_of(game)}
+    cover = {"game": game, "look": game.look}
     try:
         return cover | {"pieces": frame(Board(game.name, game.example))["pieces"]}
     except InputError as error:

@@ -3,7 +3,7 @@
 from search import Board, Info, Weights
 from search.coach.coaching import how_long
 from search.coach.verdict import expected_result, lead_in_words
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.info import Candidate
 from search.records.record import RESULTS, GameRecord
 from webapp.storage.games import StoredGame

@@ -13,6 +13,7 @@ import gevent
 from flask_socketio import SocketIO
 
 from webapp.runtime.request_context import Asker, asker
+from webapp.runtime.threads import spawn
 
 MOST_WAITING = 16
 """Past this the socket is not read, which slows a flood down."""
@@ -33,7 +34,7 @@ def handle_apart(socketio: SocketIO) -> None:
     def add(sid: str, step: Callable[[], object]) -> _Backlog:
         if sid not in backlogs:
             backlogs[sid] = _Backlog()
-            gevent.spawn(work_off, sid, backlogs[sid])
+            spawn(work_off, sid, backlogs[sid])
         backlogs[sid].steps.append(step)
         return backlogs[sid]
 

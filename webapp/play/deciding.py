@@ -3,7 +3,6 @@
 What is said of a move must be true of whoever made it, so the words depend on that.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,68 +10,31 @@ from search import Board, Engine, InputError, Search
 from search.algorithms.registry import Instant
 from search.coach.reasons import reason
 from search.core.game import Game
-from search.usercode.loading import Contents
-from search.usercode.players.roles import Role, role_of
-from webapp.engines import settings_from_json, settings_to_json
-from webapp.runtime.threads import off_loop
-from webapp.usercode.loaded import LoadedCode
-
-OWN_PLAYERS = ("choose", "homework")
-"""In these roles the search itself is the user's, so Plyglass knows only what it reports."""
+from search.engine.player import PlayerKind, Role
+from webapp.user_files import UserFiles
 
 
-@dataclass(frozen=True)
-class Decider:
-    engine: Engine
-    role: Role = "weights"
-    files: tuple[Contents, ...] = ()
-    """All the code that it runs."""
-
-    @classmethod
-    def now(cls, engine: Engine, game: Game[Any], code: LoadedCode) -> "Decider":
-        """By the files as they are now, which may have been saved, moved or brought back."""
-        if not engine.is_plain(game.name):
-            return cls(engine)
-        stored = settings_to_json(engine.settings.given())
-        own = code.find(stored["code"]).read_well() if "code" in stored else None
-        engine = Engine(**off_loop(settings_from_json, stored, game.name))
-        weights = engine.weights(game.name)
-        paths = off_loop(
-            lambda: {game.file, *(weights.own[it].found() for it in weights.used_own())}
-        )
-        others = [code.find(it.stem).read_well() for it in paths if it]
-        role = role_of(engine.settings, weights, own)
-        if role == "weights" and not game.is_builtin:
-            role = "evaluate"
-        return cls(engine, role, (own, *others) if own else tuple(others))
-
-    @property
-    def file(self) -> str | None:
-        code = self.engine.settings.code
-        return Path(code).name if code else None
-
-    @property
-    def is_own_player(self) -> bool:
-        return self.role in OWN_PLAYERS
-
-    def reason(self, board: Board, search: Search) -> str:
-        engine, game, moves = self.engine, board.game.name, len(board.legal_moves())
-        if self.is_own_player or isinstance(engine.settings.traits, Instant):
-            if moves == 1:
-                return "The only move"
-            if not self.is_own_player:
-                return f"Drawn at random from the {moves} legal moves"
-            if not search.runner.has_begun:
-                return "Was stopped before it had chosen, so the first legal move was taken"
-            return f"Chosen by the code in {self.file}"
-        # Features are named by scoring lines again, here, where no user's code may run.
-        weights = None if engine.is_plain(game) else engine.weights(game)
-        return reason(board, search.result(), weights, engine.settings_for(game))
+def reason_for(kind: PlayerKind, board: Board, search: Search) -> str:
+    moves, is_users = len(board.legal_moves()), kind.role.has_user_search
+    if is_users or isinstance(kind.settings.traits, Instant):
+        if moves == 1:
+            return "The only move"
+        if not is_users:
+            return f"Drawn at random from the {moves} legal moves"
+        if not search.runner.has_begun:
+            return "Was stopped before it had chosen, so the first legal move was taken"
+        return f"Chosen by the code in {Path(kind.settings.code or '').name}"
+    # Features are named by scoring lines again, here, where no user's code may run.
+    return reason(
+        board, search.result(), kind.weights if kind.is_compilable else None, kind.settings
+    )
 
 
-def has_own_evaluation(engine: Engine, game: Game[Any], code: LoadedCode) -> bool:
+def has_own_evaluation(engine: Engine, game: Game[Any], code: UserFiles) -> bool:
     """Whether it judges by its file's `evaluate`. One whose file is broken or gone does not."""
     try:
-        return bool(engine.settings.code) and Decider.now(engine, game, code).role == "evaluate"
+        return (
+            bool(engine.settings.code) and code.as_saved(engine, game.name)[1].role is Role.EVALUATE
+        )
     except InputError:
         return False

@@ -5,7 +5,7 @@ from functools import cache
 
 from search import Board, Engine, Info
 from search.coach.coaching import listed, spelled
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.levels import level_settings
 from search.engine.runners.base import Task
 from search.engine.settings import TOP_LEVEL, Settings

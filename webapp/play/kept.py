@@ -1,19 +1,20 @@
 """The search that is stored with a move, and what it takes to repeat it."""
 
-import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from search import Board, Info, Search
 from search.algorithms.registry import Instant
+from search.core.catalog import catalog
+from search.engine.player import Role, Sources
 from search.engine.recipe import SearchRecipe
-from search.usercode.loading import Contents, find_offered
+from search.files.paths import digest
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.errors import NotFoundError
 from webapp.frames import Json
-from webapp.play.deciding import OWN_PLAYERS
 from webapp.play.standing import Standing
 from webapp.play.views import info_from_json
 from webapp.storage.shelf import Shelf
@@ -37,36 +38,31 @@ class KeptMove:
     """Why no search now can stand for the one that was made, if users' code is the cause."""
 
 
-def how_to_repeat(search: Search, files: Iterable[Contents]) -> Json:
+def how_to_repeat(search: Search, files: Mapping[Path, Sources]) -> Json:
     """It names users' files by their stems, with a digest of each source that was run."""
     recipe = SearchRecipe.of(search).to_json()
     digests = {
-        file.path.stem: {
-            os.path.relpath(path, file.path.parent): _digest(text)
-            for path, text in file.sources.items()
+        file.stem: {
+            os.path.relpath(path, file.parent): digest(text) for path, text in sources.items()
         }
-        for file in files
+        for file, sources in files.items()
     }
     recipe["settings"] = settings_to_json(recipe["settings"])
     return {"recipe": recipe, **({"digests": digests} if digests else {})}
 
 
-def _digest(text: bytes) -> str:
-    return hashlib.sha256(text).hexdigest()[:16]
-
-
 def _obstacle(stored: Json, recipe: SearchRecipe) -> str | None:
     own = stored["thought"]["own"]
-    if own.get("role") in OWN_PLAYERS:
+    if Role(own.get("role", Role.WEIGHTS)).has_user_search:
         return f"{own['file']} made this move by its own search, which Plyglass cannot repeat."
     if isinstance(recipe.settings.traits, Instant):
         return "This move was drawn at random, so there is no search behind it."
     for stem, digests in stored.get("digests", {}).items():
-        if not (path := find_offered(stem)):
+        if not (path := catalog().file(stem)):
             return f"This search cannot be repeated, since {stem}.py is no longer loaded."
-        for name, digest in digests.items():
+        for name, then in digests.items():
             source = path.parent / name
-            if not source.is_file() or _digest(source.read_bytes()) != digest:
+            if not source.is_file() or digest(source.read_bytes()) != then:
                 return f"This search cannot be repeated, since {source.name} has changed."
     return None
 

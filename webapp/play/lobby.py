@@ -11,7 +11,7 @@ from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
-from webapp.runtime.request_context import Places
+from webapp.runtime.request_context import Semaphores
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.friend_games import FRIEND_ID_PATTERN, FriendGameStore
@@ -46,7 +46,7 @@ class Lobby:
         # A room lives for as long as a tab or an unfinished save refers to it.
         self._rooms: WeakValueDictionary[tuple[str, str, str], Room] = WeakValueDictionary()
         self._friend_rooms: WeakValueDictionary[tuple[str, str], FriendRoom] = WeakValueDictionary()
-        self._loading, self._absences = Places(1), Absences()
+        self._loading, self._absences = Semaphores(1), Absences()
 
     def enter(self, shelf: Shelf, game: str, game_id: str, query: str) -> OpenGame:
         if not is_friend_game(self._services.config, game_id):

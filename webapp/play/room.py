@@ -4,8 +4,6 @@ import time
 from dataclasses import replace
 from functools import partial
 
-import gevent
-
 from search import Board, IllegalMoveError, InputError, Outcome
 from webapp.errors import StorageError
 from webapp.frames import Json, legal_frames
@@ -17,7 +15,7 @@ from webapp.play.standing import Standing
 from webapp.play.tab import Tab
 from webapp.play.thinking import MoveThinking
 from webapp.play.verdicts import Verdicts
-from webapp.runtime.threads import off_loop
+from webapp.runtime.threads import off_loop, spawn
 from webapp.services import Services
 from webapp.storage.shelf import Shelf
 from webapp.storage.thoughts import StoredThought
@@ -176,7 +174,7 @@ class Room(OpenGame):
             self._thinking = MoveThinking(
                 self._services, self._shelf.owner, engine, board, self._send_thinking
             )
-            gevent.spawn(self._make_engine_move, self._thinking)
+            spawn(self._make_engine_move, self._thinking)
 
     def _make_engine_move(self, thinking: MoveThinking) -> None:
         seconds = EXHIBITION_SECONDS if self.standing.setup.side == "none" else REPLY_SECONDS

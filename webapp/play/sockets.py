@@ -17,7 +17,7 @@ from webapp.play.backlog import handle_apart
 from webapp.play.lobby import Lobby
 from webapp.play.tab import Tab
 from webapp.play.visit import Visit
-from webapp.runtime.request_context import Asker, asker
+from webapp.runtime.request_context import asker
 from webapp.security.admission import Door
 from webapp.security.visitors import access_ended, admitted_pass
 from webapp.services import Services
@@ -70,7 +70,7 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
             visit, has_closed = visits[_sid()], asker.get().has_gone
             # Under a name of their own, moves never queue behind the same visitor's pages.
             token = asker.set(
-                Asker(f"{visit.owner} playing", lambda: visit.is_closed or has_closed())
+                services.asker(f"{visit.owner} playing", lambda: visit.is_closed or has_closed())
             )
             try:
                 services.messages.count(visit.owner)

@@ -11,9 +11,10 @@ import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, InputError
+from search.engine.player import PlayerKind, Role
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.play.deciding import Decider
+from webapp.play.deciding import reason_for
 from webapp.play.held_back import (
     FEWEST_ROOMY_NODES,
     FULL_SECONDS,
@@ -28,7 +29,7 @@ from webapp.runtime.request_context import AbandonedError
 from webapp.runtime.scheduler import Job, Priority
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
-from webapp.usercode.loaded import Saves, may_be_mended, saves_of_all
+from webapp.user_files import MayBeMended
 
 SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 25
@@ -58,7 +59,7 @@ class Thinking:
         self.is_cancelled = False
         self._services, self._engine, self._board = services, engine, board
         self._owner, self._send = owner, send
-        self._decider = Decider(engine)
+        self._kind: PlayerKind | None = None
         self._clear_views()
         self._job: Job | None = None
         self._notice: str | None = None
@@ -77,46 +78,50 @@ class Thinking:
 
     def run(self) -> Info | None:
         """Gives None if it was cancelled or failed. Users' code is tried until it is mended."""
-        is_plain = self._engine.is_plain(self._board.game.name)
+        has_code = not self._engine.kind(self._board.game.name).is_compilable
         while not self.is_cancelled:
-            saves = off_loop(saves_of_all) if is_plain else {}
+            may_be_mended = self._services.code.saves_from_now() if has_code else None
             try:
                 info = self._attempt()
                 return None if self.is_cancelled else info
             except Exception as error:
                 self._notice = report(error, self._owner, "a search")
                 self._clear_views()
-                self._facts["awaits_mending"] = is_plain and isinstance(error, InputError)
+                self._facts["awaits_mending"] = has_code and isinstance(error, InputError)
                 self._report("failed")
-                if not self._facts["awaits_mending"]:
+                if not (may_be_mended and self._facts["awaits_mending"]):
                     break
-                self._wait_for_mending(error, saves)
+                self._wait_for_mending(error, may_be_mended)
         return None
 
     def _attempt(self) -> Info | None:
         kernels, board, self._notice = self._services.kernels, self._board, None
-        self._decider = Decider.now(self._engine, board.game, self._services.code)
-        self._engine = self._decider.engine
-        if self._decider.file and self._decider.role != "weights":
+        self._engine, self._kind = self._services.code.as_saved(self._engine, board.game.name)
+        if (file := self._kind.settings.code) and self._role is not Role.WEIGHTS:
             # What is said of a level is true only of the built-in search and weights.
             self._facts |= {"level": None, "held_back": None}
-        if self._decider.is_own_player:
-            self._facts["player"] = self._decider.file
+            if self._role.has_user_search:
+                self._facts["player"] = Path(file).name
         self._clear_views()
         if not kernels.is_compiled(self._engine, board):
             self._report("compiling")
             kernels.wait(self._engine, board)
         return None if self.is_cancelled else self._think()
 
-    def _clear_views(self) -> None:
-        self._views = {"own": SearchView(self._engine, self._board, role=self._decider.role)}
+    @property
+    def _role(self) -> Role:
+        """A user's game has no weights, and is judged by its own file."""
+        role = self._kind.role if self._kind else Role.WEIGHTS
+        return Role.EVALUATE if role is Role.WEIGHTS and not self._board.game.is_builtin else role
 
-    def _wait_for_mending(self, error: Exception, saves: Saves) -> None:
+    def _clear_views(self) -> None:
+        self._views = {"own": SearchView(self._engine, self._board, role=self._role)}
+
+    def _wait_for_mending(self, error: Exception, may_be_mended: MayBeMended) -> None:
         """Until a file is saved, or the player asks for a move all the same."""
         self._hurried.clear()
-        own = [Path(it) for it in [self._engine.settings.code] if it]
         while not (self.is_cancelled or self._hurried.wait(SECONDS_BETWEEN_LOOKS)):
-            if off_loop(lambda: may_be_mended(error, saves, saves_of_all(), *own)):
+            if may_be_mended(error, self._engine.settings.code):
                 break
         self._hurried.clear()
 
@@ -137,7 +142,9 @@ class Thinking:
         return info
 
     def _follow(self, engine: Engine, view: SearchView, most_seconds: float = math.inf) -> Info:
-        with self._services.place(engine, self._board, self.priority, self._owner, self._queue):
+        with self._services.child_slot(
+            engine, self._board, self.priority, self._owner, self._queue
+        ):
             return self._watch(engine, view, most_seconds)
 
     def _queue(self) -> None:
@@ -203,13 +210,14 @@ class MoveThinking(Thinking):
     def to_store(self) -> Json:
         search = self._views["own"].search
         assert search, "only a finished search is stored"
-        return {"thought": self._event("done")} | how_to_repeat(search, self._decider.files)
+        assert self._kind
+        return {"thought": self._event("done")} | how_to_repeat(search, self._kind.sources)
 
     def _think(self) -> Info:
         engine, board, began = self._engine, self._board, time.monotonic()
         game, is_forced = board.game.name, len(board.legal_moves()) == 1
         # A child process may take longer than that just to start.
-        seconds = FORCED_MOVE_SECONDS if is_forced and not engine.is_plain(game) else math.inf
+        seconds = FORCED_MOVE_SECONDS if is_forced and engine.kind(game).is_compilable else math.inf
         info = self._follow(engine, self._views["own"], seconds)
         if self.is_cancelled:
             return info
@@ -217,7 +225,8 @@ class MoveThinking(Thinking):
         full = self._search_in_full(min(seconds, FULL_SECONDS), time.monotonic() - began)
         search = self._views["own"].search
         assert search
-        why = off_loop(self._decider.reason, board, search)
+        assert self._kind
+        why = off_loop(reason_for, self._kind, board, search)
         self._facts |= {"move": info.move, "reason": why}
         if self._facts["held_back"]:
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"

@@ -16,6 +16,7 @@ from webapp.frames import Json
 from webapp.logs import report
 from webapp.runtime.request_context import AbandonedError, Asker, asker, check_wanted, wait_for
 from webapp.runtime.scheduler import Priority
+from webapp.runtime.threads import spawn
 from webapp.services import Services
 
 LEADS = ((0.9, "is far ahead"), (0.7, "is ahead"), (0.58, "is a little ahead"))
@@ -60,7 +61,7 @@ class Verdicts:
         line = self._wanted[who] = tuple(board.moves)
         if line not in self._begun:
             self._begun.add(line)
-            gevent.spawn(self._make, board, line, deliver)
+            spawn(self._make, board, line, deliver)
         return None
 
     def forget(self, who: object) -> None:

@@ -9,9 +9,8 @@ from search.coach.verdict import expected_result, lead_in_words
 from search.coach.why_not import has_averages, is_share_of_points, share_of_points
 from search.engine.branches import Branch
 from search.engine.info import Candidate
-from search.usercode.players.roles import Role
+from search.engine.player import Role
 from webapp.frames import Json
-from webapp.play.deciding import OWN_PLAYERS
 from webapp.play.setup import settings_text
 
 DIGITS = 6
@@ -25,17 +24,17 @@ class SearchView:
     """It is read again and again while the search runs, so what cannot change is made once."""
 
     def __init__(
-        self, engine: Engine, board: Board, is_judge: bool = False, role: Role = "weights"
+        self, engine: Engine, board: Board, is_judge: bool = False, role: Role = Role.WEIGHTS
     ) -> None:
         """A judge's chances are on the verdict's scale, and any other's on that of its weights."""
         self.search: Search | None = None
         self._game = game = board.game.name
         self._role = role
-        self._has_own_units = role != "weights" or not board.game.is_builtin
+        self._has_own_units = role != Role.WEIGHTS or not board.game.is_builtin
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
         self._has_averages = has_averages(settings.traits)
-        has_weights = role == "weights" and "weights" in settings.traits.settings
+        has_weights = role == Role.WEIGHTS and "weights" in settings.traits.settings
         self._about: Json = {
             "algorithm": settings.algorithm,
             "settings": ({"weights": "default"} if has_weights else {}) | settings_text(settings),
@@ -85,7 +84,7 @@ class SearchView:
         fields = dict(vars(found), lead=None)
         if found.score is not None and self._has_own_units:
             fields["lead"] = in_own_units(found.score)
-        elif self._role in OWN_PLAYERS and found.chance in (None, 0.5):
+        elif self._role.has_user_search and found.chance in (None, 0.5):
             fields["lead"] = "–"  # It has reported neither a score nor a chance.
         elif found.score is not None and self._has_averages and is_share_of_points(info):
             fields["chance"] = share = share_of_points(found.score)

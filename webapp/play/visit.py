@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Annotated
 
-import gevent
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError, Outcome
 from search.coach import advice
-from search.core.game import listed_game
+from search.core.catalog import listed_game
 from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
@@ -21,7 +20,7 @@ from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
-from webapp.runtime.threads import off_loop
+from webapp.runtime.threads import off_loop, spawn
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
 from webapp.storage.shelf import Shelf
@@ -143,7 +142,7 @@ class Visit:
             raise InputError("The game is over here, so there is nothing to analyze.")
         self._services.scheduler.admit(self.owner)
         self._analysis = Thinking(self._services, self.owner, engine, board, self.tab.send_thinking)
-        gevent.spawn(self._analysis.run)
+        spawn(self._analysis.run)
         return {"id": self._analysis.id}
 
     def stop_analysis(self, message: Nothing) -> None:

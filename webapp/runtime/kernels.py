@@ -7,7 +7,7 @@ from collections.abc import Callable
 from gevent.event import Event
 
 from search import Board, Engine, InputError
-from search.core.game import GAMES
+from search.core.catalog import GAMES, with_catalog
 from search.engine.engine import compile_kernels
 from search.warmup import ORDER, warm_up, warm_up_the_rest
 from webapp.logs import log
@@ -54,11 +54,14 @@ class Kernels:
             finish(usual, _succeeds(work))
             then()
 
-        threading.Thread(target=prepare, name="warm-up", daemon=True).start()
+        threading.Thread(target=with_catalog(prepare), name="warm-up", daemon=True).start()
 
     def is_compiled(self, engine: Engine, board: Board) -> bool:
         game = board.game.name
-        return engine.is_plain(game) or (game, engine.settings.algorithm) in self._compiled
+        return (
+            not engine.kind(game).is_compilable
+            or (game, engine.settings.algorithm) in self._compiled
+        )
 
     def wait(self, engine: Engine, board: Board) -> None:
         """Return once this search can start without compiling anything."""

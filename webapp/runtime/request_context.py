@@ -21,6 +21,8 @@ class AbandonedError(Exception):
 class Asker:
     name: str = ""
     has_gone: Callable[[], bool] = lambda: False
+    threads: BoundedSemaphore | None = None
+    """Their share of the threads for brief work."""
 
 
 asker: ContextVar[Asker] = ContextVar("asker", default=Asker())  # noqa: B039
@@ -38,29 +40,29 @@ def wait_for(event: Event) -> None:
         check_wanted()
 
 
-class Places:
-    """A few places for each visitor, so that one who asks for many holds up nobody else."""
+class Semaphores:
+    """A semaphore for each visitor, so that one who asks for many holds up nobody else."""
 
     def __init__(self, each: int) -> None:
         self._each = each
-        self._own: WeakValueDictionary[str, BoundedSemaphore] = WeakValueDictionary()
+        self._by_name: WeakValueDictionary[str, BoundedSemaphore] = WeakValueDictionary()
 
     def of(self, name: str) -> BoundedSemaphore:
-        return self._own.setdefault(name, BoundedSemaphore(self._each))
+        return self._by_name.setdefault(name, BoundedSemaphore(self._each))
 
 
 @contextmanager
-def holding(places: BoundedSemaphore) -> Iterator[None]:
-    """Take a place in order of arrival, unless the asker has gone by then."""
-    with places:
+def holding(semaphore: BoundedSemaphore) -> Iterator[None]:
+    """Acquire it in order of arrival, unless the asker has gone by then."""
+    with semaphore:
         check_wanted()
         yield
 
 
 @contextmanager
-def queuing_for(places: BoundedSemaphore, wait: Callable[[], None]) -> Iterator[None]:
-    """Like `holding`, for places that are held long. It calls `wait` now and then meanwhile."""
-    turn = gevent.spawn(places.acquire)
+def queuing_for(semaphore: BoundedSemaphore, wait: Callable[[], None]) -> Iterator[None]:
+    """Like `holding`, for one that is held long. It calls `wait` now and then meanwhile."""
+    turn = gevent.spawn(semaphore.acquire)
     try:
         while not gevent.wait([turn], SECONDS_BETWEEN_LOOKS):
             wait()
@@ -68,4 +70,4 @@ def queuing_for(places: BoundedSemaphore, wait: Callable[[], None]) -> Iterator[
     finally:
         turn.kill()
         if turn.value is True:
-            places.release()
+            semaphore.release()

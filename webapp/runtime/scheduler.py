@@ -18,7 +18,7 @@ from search.engine.levels import LEVEL_TABLE_MIB
 from search.engine.settings import MAX_TABLE_MIB
 from webapp.errors import LimitError
 from webapp.logs import note
-from webapp.runtime.threads import back_on_loop
+from webapp.runtime.threads import back_on_loop, spawn
 from webapp.security.limits import NO_LIMITS, Limits
 
 TURN_SECONDS = 0.05
@@ -120,7 +120,7 @@ class Scheduler:
         self._assign()
         if not self._is_ticking:
             self._is_ticking = True
-            gevent.spawn(self._tick)
+            spawn(self._tick)
         return job
 
     def stop(self, job: Job) -> None:

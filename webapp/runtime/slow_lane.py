@@ -18,15 +18,16 @@ from typing import Any, Generic, cast
 import gevent
 from gevent.event import Event
 
+from search.core.catalog import with_catalog
 from search.process.pacing import pacing
 from webapp.runtime.request_context import (
     SECONDS_BETWEEN_LOOKS,
     AbandonedError,
-    Places,
+    Semaphores,
     holding,
     wait_for,
 )
-from webapp.runtime.threads import P, T, back_on_loop, seconds_since_off_loop
+from webapp.runtime.threads import P, T, back_on_loop, seconds_since_off_loop, spawn
 
 TURN_SECONDS = 0.01
 REST_SECONDS = 0.02
@@ -117,7 +118,7 @@ class SlowLane:
 
     def __init__(self) -> None:
         self.calls: list[_Call[Any]] = []
-        self._places = Places(1)
+        self._places = Semaphores(1)
         self._tickets = count()
         self._slack = _timer_slack()
         self._is_ticking = self._is_resting = False
@@ -126,7 +127,9 @@ class SlowLane:
         """Raises `AbandonedError` if the asker goes first."""
         with holding(self._places.of(owner)):
             call: _Call[T] = _Call(next(self._tickets))
-            threading.Thread(target=call.run, args=[work], name="slow", daemon=True).start()
+            threading.Thread(
+                target=with_catalog(call.run), args=[work], name="slow", daemon=True
+            ).start()
             self.calls.append(call)
             try:
                 self._attend(call)
@@ -137,9 +140,14 @@ class SlowLane:
             return call.outcome.result()
 
     def each(self, owner: str, items: Iterator[T]) -> Iterator[T]:
-        while found := self.call(owner, lambda: list(islice(items, 1))):
-            yield found[0]
-            gevent.sleep(0)  # The same visitor's other requests may be waiting for the place.
+        take = with_catalog(lambda: list(islice(items, 1)))  # A download outlasts its request.
+
+        def taken() -> Iterator[T]:
+            while found := self.call(owner, take):
+                yield found[0]
+                gevent.sleep(0)  # The same visitor's other requests may be waiting for the place.
+
+        return taken()
 
     def _attend(self, call: _Call[Any]) -> None:
         while not call.outcome.done():
@@ -157,7 +165,7 @@ class SlowLane:
             self._pass_turn()
         if not self._is_ticking:
             self._is_ticking = True
-            gevent.spawn(self._tick)
+            spawn(self._tick)
 
     def _tick(self) -> None:
         lag = 0.0

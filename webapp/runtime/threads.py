@@ -9,14 +9,21 @@ from typing import ParamSpec, TypeVar
 import gevent
 from gevent.threadpool import ThreadPool
 
-from webapp.runtime.request_context import Places, asker
+from search.core.catalog import with_catalog
+from webapp.runtime.request_context import asker
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_threads = Places(2)
-"""Of the ten in gevent's pool."""
 _last_off_loop = -math.inf
+"""The loop and the GIL belong to the process, whichever of its servers keeps them busy."""
+
+
+def spawn(
+    function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs
+) -> "gevent.Greenlet[P, T]":
+    """Start a greenlet that knows the same server's files and games as this one."""
+    return gevent.spawn(with_catalog(function), *arguments, **keywords)
 
 
 def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> T:
@@ -26,8 +33,7 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
     """
     global _last_off_loop
     _last_off_loop = time.monotonic()
-    name = asker.get().name
-    with _threads.of(name) if name else nullcontext():
+    with asker.get().threads or nullcontext():
         return on_thread_of(gevent.get_hub().threadpool, lambda: function(*arguments, **keywords))
 
 
@@ -39,7 +45,7 @@ def on_thread_of(pool: ThreadPool, function: Callable[[], T]) -> T:
         except Exception as error:
             return [], error
 
-    results, error = pool.apply(attempt)
+    results, error = pool.apply(with_catalog(attempt))
     if error:
         raise error
     return results[0]
@@ -54,7 +60,7 @@ def back_on_loop(function: Callable[P, object]) -> Callable[P, None]:
 
     Nothing else may touch gevent's objects from another thread: an emit would vanish.
     """
-    loop = gevent.get_hub().loop
+    loop, function = gevent.get_hub().loop, with_catalog(function)
 
     def hand_over(*arguments: P.args, **keywords: P.kwargs) -> None:
         loop.run_callback_threadsafe(gevent.spawn, lambda: function(*arguments, **keywords))

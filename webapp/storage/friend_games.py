@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
 
-from search.core.game import all_games
+from search.core.catalog import all_games
 from webapp.errors import LimitError, NotFoundError
 from webapp.security.limits import Limits
 from webapp.storage.database import Database

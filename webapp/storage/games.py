@@ -13,7 +13,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
-from search.core.game import all_games
+from search.core.catalog import all_games
 from search.files.text import MAX_RECORD_LENGTH
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord, Line

@@ -1,6 +1,6 @@
 """The lab's view of a loaded file's own search, beside the textbook's."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,18 +9,17 @@ from flask import Blueprint, abort, render_template
 from search import Board, SettingError
 from search.engine.settings import Settings, read_count
 from search.records import read_moves
-from search.usercode.lab import in_a_child
+from search.usercode.isolation import in_a_child, waited_for
 from search.usercode.marking.checking import check_files
 from search.usercode.marking.examining import Finding
 from search.usercode.marking.judging import FUNCTIONS
 from search.usercode.marking.side_by_side import side_by_side
 from webapp.errors import Payload
 from webapp.frames import Json
-from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.common import body, game_json, game_or_404, user_files
 from webapp.pages.lab.games import views_of
 from webapp.runtime.threads import off_loop
 from webapp.services import services
-from webapp.usercode.menus import helping_files
 
 blueprint = Blueprint("code_lab", __name__)
 
@@ -43,7 +42,7 @@ class CodeQuestion(Payload):
 def page(name: str) -> str:
     game = game_or_404(name)
     is_shown = services().config.shows_checks
-    files = [it for it in helping_files() if is_shown and (it.error or it.names & set(FUNCTIONS))]
+    files = [it for it in user_files() if is_shown and (it.error or it.names & set(FUNCTIONS))]
     return render_template(
         "lab/code.html",
         game=game,
@@ -61,15 +60,13 @@ def compare(name: str) -> Json:
     if not services().config.shows_checks:
         abort(403, "This server does not show whether a file passes, since that is someone's mark.")
     file = services().code.find(question.code)
-    if file.error or not file.contents:
-        raise SettingError(str(file.error))
     if question.function not in file.names:
         raise SettingError(f"{file.path.name} defines no {question.function}.")
     board = off_loop(read_moves, game.name, question.position, question.moves)
     depth = read_count("depth", question.depth or USUAL_DEPTH, MAX_DEPTH)
     seed = Settings.of({"seed": question.seed or 0}).seed
     start = off_loop(Board, game.name)
-    findings = services().code.call(file.path, _checked, start, file.path, file.contents.version)
+    findings = waited_for(file.path, partial(_checked, start, file.path, file.version))
     finding = next(it for it in findings if it.function in (question.function, None))
 
     values = seed if question.values == "made-up" else None
@@ -81,7 +78,7 @@ def compare(name: str) -> Json:
     trees = None
     if finding.convention is not None:  # Or else it hung, as it would again.
         asked = board, depth, values, file.path, question.function, finding.convention
-        trees = in_a_child(file.path, board, side_by_side, *asked)
+        trees = in_a_child(file.path, game.file, side_by_side, *asked)
     return {
         "passed": finding.passed,
         "message": finding.message,

@@ -1,142 +1,144 @@
-"""What each file of `serve --code` defines. Only a child process ever runs one."""
+"""A server's files of `--code`: as players, as features, and as games."""
 
-import contextlib
-import copy
-import time
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import gevent
-from gevent.lock import BoundedSemaphore
-from gevent.threadpool import ThreadPool
 
-from search.usercode.errors import CodeError, EndedError
-from search.usercode.loading import Contents, FeatureLabel, contents, offered
-from webapp.runtime.request_context import Places
-from webapp.runtime.threads import off_loop, on_thread_of
-from webapp.usercode.file_names import TWO_OF_A_NAME, name_files, path_of
+from search import Board, Engine, InputError
+from search.core.catalog import Catalog, offered_files
+from search.engine.player import PlayerKind
+from search.evaluation.user_features import OwnFeature
+from search.process.errors import EndedError
+from search.usercode.features import feature_values
+from search.usercode.games import offer_games
+from search.usercode.limits import SECONDS_FOR_A_VALUE
+from search.usercode.players.kinds import UserPlayer
+from webapp.engines import settings_from_json, settings_to_json
+from webapp.runtime.slow_lane import is_slow_work, on_loop
+from webapp.runtime.threads import off_loop, spawn
+from webapp.user_files import MayBeMended, UserFile, UserFiles
+from webapp.usercode.reading import Reader
+from webapp.usercode.saves import Saves, may_be_mended, saves_of_all
 
 T = TypeVar("T")
 
-HOMEWORK = {"minimax", "alphabeta"}
-THREADS, CALLS_FOR_A_FILE, FILES_READ_AT_ONCE = 200, 2, 8
-"""Threads wait for child processes. A file that hangs holds only its own share of them."""
-
-Saves = dict[Path, tuple[int, int]]
-"""When each file was last saved, and its size."""
-
-
-def saves_beside(*paths: Path) -> Saves:
-    """Of some files, and of all that they could import from their folders."""
-    neighbors = (it for folder in {it.parent for it in paths} for it in folder.glob("*.py"))
-    found = {}
-    for file in {*paths, *neighbors}:
-        with contextlib.suppress(OSError):
-            found[file] = (status := file.stat()).st_mtime_ns, status.st_size
-    return found
+SECONDS_FOR_A_MENU = 2
+"""No page waits longer than this for a file that was just saved, and may hang."""
+SECONDS_FOR_A_GAME = 20
+"""How long a game that is asked for may take to load."""
+SECONDS_BETWEEN_LOOKS = 1
 
 
-def saves_of_all() -> Saves:
-    return saves_beside(*offered())
+class LoadedFiles(UserFiles):
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.catalog = Catalog(offered_files(paths), takes_paths=False, wait=self._wait)
+        self._reader, self._loop = Reader(), threading.get_ident()
+        self._hung: dict[OwnFeature, tuple[str, EndedError]] = {}
+        """A feature that hung is not asked again until its file has another version."""
+        self._faults: dict[str, str] = {}
+        self._scan: gevent.Greenlet[[], None] | None = None
+        self._scanned: Saves = {}
+        """The files as they were when the last scan began."""
 
+    def _wait(self, file: Path | None, work: Callable[[], T]) -> T:
+        if threading.get_ident() == self._loop:
+            return self._reader.call(file, work)
+        if not is_slow_work():
+            return work()
+        return on_loop(self._reader.call, file, partial(_outcome, work)).result()
 
-def may_be_mended(error: Exception, before: Saves, now: Saves, *own: Path) -> bool:
-    """Code that hung is dear to try again, so for that a classmate's save is not enough."""
-    if isinstance(error, EndedError):
-        return any(now.get(it) != before.get(it) for it in (*own, Path(error.file)))
-    return now != before
-
-
-@dataclass(frozen=True)
-class LoadedFile:
-    """What a file defined when it was last read, or else why it could not be read."""
-
-    path: Path
-    contents: Contents | None
-    error: CodeError | None
-    saves: Saves
-
-    @classmethod
-    def read(cls, path: Path) -> "LoadedFile":
-        saves = saves_beside(path)
+    @contextmanager
+    def watched(self, say: Callable[[str], None]) -> Iterator[None]:
+        self.look_for_games(SECONDS_FOR_A_GAME)
+        watch = spawn(self._watch, say)
         try:
-            return cls(path, contents(path, keep_child=True), None, saves)
-        except CodeError as error:
-            return cls(path, None, error, saves)
+            yield
+        finally:
+            watch.kill()
 
-    @property
-    def stem(self) -> str:
-        return self.path.stem
+    def _watch(self, say: Callable[[str], None]) -> None:
+        for file in (files := self._reader.files()):
+            found = ", ".join([*sorted(file.names), *(it.function for it in file.features)])
+            say(str(file.error or f"{file.path.name}: {found or 'nothing that Plyglass calls'}"))
+        if not files:
+            say("--code has no Python file yet. Any that is put there will be offered.")
+        # A tab that waits for its game asks for no page, so nothing else would see a file mended.
+        while True:
+            gevent.sleep(SECONDS_BETWEEN_LOOKS)
+            if self._faults and off_loop(saves_of_all) != self._scanned:
+                self.look_for_games(SECONDS_FOR_A_GAME)
 
-    @property
-    def names(self) -> frozenset[str]:
-        return self.contents.names if self.contents else frozenset()
+    def listed(self) -> list[UserFile]:
+        return [it for it in self._reader.files(SECONDS_FOR_A_MENU) if "Position" not in it.names]
 
-    @property
-    def features(self) -> tuple[FeatureLabel, ...]:
-        return self.contents.features if self.contents else ()
+    def find(self, stem: str) -> UserFile:
+        (file := self._reader.find(stem)).read_well()
+        return file
 
-    @property
-    def is_player(self) -> bool:
-        """Whether it chooses its moves itself, when it is given no other setting."""
-        return "choose" in self.names or (
-            bool(self.names & HOMEWORK) and "evaluate" not in self.names
+    def as_saved(self, engine: Engine, game: str) -> tuple[Engine, PlayerKind]:
+        if (kind := engine.kind(game)).is_compilable:
+            return engine, kind
+        stored = settings_to_json(engine.settings.given())
+        if "code" in stored:
+            self.find(stored["code"])
+        engine = Engine(**off_loop(settings_from_json, stored, game))
+        kind = engine.kind(game)
+        assert isinstance(kind, UserPlayer)
+        paths = [it for it in (*off_loop(lambda: kind.files), kind.game.file) if it]
+        pinned = {it: self._reader.find(it.stem).read_well() for it in paths}
+        return engine, replace(kind, pinned=pinned)
+
+    def value_of(self, feature: OwnFeature, board: Board) -> int:
+        file = self.find(feature.stem)
+        if (hang := self._hung.get(feature)) and hang[0] == file.version:
+            raise InputError(str(hang[1]))
+        count = partial(feature_values, [board], [feature], SECONDS_FOR_A_VALUE)
+        try:
+            return self._reader.call(file.path, count)[0][0]
+        except EndedError as error:
+            self._hung[feature] = file.version, error
+            raise
+
+    def saves_from_now(self) -> MayBeMended:
+        before = off_loop(saves_of_all)
+        return lambda error, code: may_be_mended(
+            error, before, off_loop(saves_of_all), *([Path(code)] if code else [])
         )
 
-    def read_well(self) -> Contents:
-        if self.error:
-            raise copy.copy(self.error)
-        assert self.contents
-        return self.contents
+    def fault_of(self, stem: str) -> str | None:
+        if self._scan:  # One that is under way may have missed the last save.
+            self._scan.join(SECONDS_FOR_A_GAME)
+        self.look_for_games(SECONDS_FOR_A_GAME)
+        return self._faults.get(stem)
 
-    def is_current(self) -> bool:
-        if self.error:
-            return not may_be_mended(self.error, self.saves, saves_beside(self.path), self.path)
-        return bool(self.contents and self.contents.is_current())
+    def look_for_games(self, seconds: float) -> None:
+        if self._scan is None or self._scan.dead:
+            self._scan = spawn(self._offer_games)
+        self._scan.join(seconds)
+
+    def _offer_games(self) -> None:
+        self._scanned = off_loop(saves_of_all)
+        files, offered = self._reader.files(), self.catalog.games
+        games = [
+            it.path for it in files if "Position" in it.names or (it.error and it.stem in offered)
+        ]
+        faults = {it.path: str(it.error) for it in files if it.error}
+        faults |= self._reader.call(None, partial(offer_games, self.catalog, games))
+        self._faults = {path.stem: it for path, it in faults.items()}
 
 
-class LoadedCode:
-    """Use it on the loop only. Each question looks afresh, so files may come, change and go."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        name_files(paths)
-        self._threads, self._calls = ThreadPool(THREADS), Places(CALLS_FOR_A_FILE)
-        self._reads = BoundedSemaphore(FILES_READ_AT_ONCE)
-        self._known: dict[Path, LoadedFile] = {}
-        self._reading: dict[Path, BoundedSemaphore] = {}
-        self._looks: dict[Path, tuple[float, gevent.Greenlet[..., LoadedFile]]] = {}
-
-    def files(self, patience: float | None = None) -> list[LoadedFile]:
-        """A file for each stem, broken ones too.
-
-        One that takes longer than `patience` to read is given as it was before, if at all.
-        """
-        everything = off_loop(offered)
-        stems = Counter(it.stem for it in everything)
-        paths = [it for it in everything if stems[it.stem] == 1]
-        twins = {it.stem: it for it in reversed(everything) if stems[it.stem] > 1}.values()
-        for path in paths:
-            if path not in self._looks or self._looks[path][1].dead:
-                self._looks[path] = time.monotonic(), gevent.spawn(self._read, path)
-        for began, look in [self._looks[it] for it in paths]:
-            look.join(patience and max(0, began + patience - time.monotonic()))
-        unusable = [LoadedFile(it, None, CodeError.at(it, TWO_OF_A_NAME), {}) for it in twins]
-        return [self._known[it] for it in paths if it in self._known] + unusable
-
-    def find(self, stem: str) -> LoadedFile:
-        return self._read(off_loop(path_of, stem))
-
-    def call(self, file: Path | None, function: Callable[..., T], *arguments: Any) -> T:
-        """Call something that waits for a file's code in a child process."""
-        with self._calls.of(str(file)):
-            return on_thread_of(self._threads, lambda: function(*arguments))
-
-    def _read(self, path: Path) -> LoadedFile:
-        with self._reading.setdefault(path, BoundedSemaphore()):
-            if not (path in self._known and off_loop(self._known[path].is_current)):
-                with self._reads:
-                    self._known[path] = on_thread_of(self._threads, lambda: LoadedFile.read(path))
-            return self._known[path]
+def _outcome(work: Callable[[], T]) -> Future[T]:
+    """Slow work has to meet the error itself, since it may be able to go on."""
+    outcome: Future[T] = Future()
+    try:
+        outcome.set_result(work())
+    except InputError as error:
+        outcome.set_exception(error)
+    return outcome

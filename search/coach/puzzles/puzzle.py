@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol
 
 from search.coach.coaching import coaching, listed
+from search.core.catalog import GAMES
 from search.core.errors import InputError
-from search.core.game import GAMES, Game, Part
+from search.core.game import Game, Part
 from search.engine.board import Board
 from search.engine.engine import Choose
 

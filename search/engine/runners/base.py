@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from search.algorithms.machinery.network import Network
@@ -20,8 +19,6 @@ from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.process.channel import Printed
 from search.process.stopwatch import Stopwatch, Timing
-from search.usercode.loading import code_path
-from search.usercode.players.game_process import OwnProcess
 
 
 @dataclass
@@ -61,15 +58,6 @@ class Task:
     """Whether a search in a child process sends the top of its tree with each report."""
     margin: float | None = None
     """In a match, which times each move: how far past its time the player may yet run."""
-    process: OwnProcess | None = None
-    """In a match: where the player's files run."""
-
-    @property
-    def player_files(self) -> list[Path]:
-        """The users' files that it runs, apart from the game's own."""
-        features = (self.weights.own[it].found() for it in self.weights.used_own())
-        files = dict.fromkeys(code_path(it) for it in (self.settings.code, *features) if it)
-        return [it for it in files if it != self.board.game.file]
 
 
 class Runner(ABC):

@@ -9,10 +9,10 @@ from search.core.oracle import Oracle
 from search.core.scores import WIN
 from search.engine.board import Board
 from search.engine.engine import Engine
+from search.engine.explanation import count_user_features
 from search.engine.info import Info
 from search.evaluation.weights import Weights
 from search.native import Buffer, integers
-from search.usercode.features import feature_values
 
 
 class QuickGames(CompiledGames):
@@ -66,4 +66,4 @@ def games_between(
 
 def own_values(boards: list[Board], weights: Weights) -> list[list[int]]:
     """For each board, the values of the users' features, which come after all the others."""
-    return feature_values(boards, list(weights.own.values()))
+    return count_user_features(boards, list(weights.own.values()))

@@ -9,8 +9,8 @@ from typing import Any
 
 from search.arena.match import Match
 from search.arena.players import Player
+from search.core.catalog import listed_game
 from search.core.errors import SettingError, require_known
-from search.core.game import listed_game
 from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import Weights, find_feature

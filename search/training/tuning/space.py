@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from search.arena.openings import openings
-from search.core.game import find_game
+from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature, presets

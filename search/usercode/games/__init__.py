@@ -4,92 +4,66 @@ A game is named by its file's path. A server takes no path: it offers its files 
 """
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from search.core.catalog import GAMES, Catalog, catalog
 from search.core.errors import InputError
-from search.core.game import GAMES, OFFERED, Game
-from search.usercode.games.game import OwnGame, Survey, local_game, remote_game
+from search.core.game import Game
+from search.files.paths import absolute
+from search.usercode.games.game import Survey, local_game, remote_game
 from search.usercode.games.remote import remote_rules
-from search.usercode.isolation import waiters
-from search.usercode.loading import code_path, load_code
-
-_files: dict[str, Path] = {}
-"""In a server's child, the files behind the stems that it has been sent."""
-_takes_paths = True
+from search.usercode.loading import load_code
 
 
 class Stem(str):
-    """The name of an offered game. When it is pickled, it takes its file's path along."""
+    """The name of an offered game. It takes its file's path along to any child process."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _stem, (_files[self],)
+    path: Path
 
-
-def _stem(path: Path) -> Stem:
-    _files[path.stem] = path
-    return Stem(path.stem)
-
-
-@contextmanager
-def refusing_paths() -> Iterator[None]:
-    """In the block, no name that this process is given can make it load a file, on any thread."""
-    global _takes_paths
-    before, _takes_paths = _takes_paths, False
-    try:
-        yield
-    finally:
-        _takes_paths = before
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        stem = cls(path.stem)
+        stem.path = path
+        return stem
 
 
-def offer_games(paths: Iterable[Path]) -> dict[Path, str]:
+def offer_games(offer: Catalog, paths: Iterable[Path]) -> dict[Path, str]:
     """Offer these games and no others, and say what is wrong with each that cannot be offered.
 
     One that was offered and has since broken stays, so that its pages can say what is wrong.
     """
-    offered, faults = {}, {}
+    games, faults = {}, {}
     for path in paths:
         if path.stem.lower() in GAMES:
             faults[path] = f"{path.name} has the name of a built-in game. Rename the file."
             continue
         try:
-            offered[path.stem] = _remote(_stem(path), path)
+            games[path.stem] = _remote(Stem.of(path), path)
         except InputError as error:
             faults[path] = str(error)
-            if path.stem in OFFERED:
-                offered[path.stem] = OFFERED[path.stem]
-    OFFERED.update({it.name: it for it in offered.values()})
-    for stem in OFFERED.keys() - offered.keys():
-        del OFFERED[stem]
+            if path.stem in offer.games:
+                games[path.stem] = offer.games[path.stem]
+    offer.games = {it.name: it for it in games.values()}
     return faults
 
 
-def look_of(game: Game[Any]) -> dict[str, Any] | None:
-    """What a page needs in order to draw a user's game."""
-    return game.survey.look._asdict() if isinstance(game, OwnGame) else None
-
-
-def find_own(name: str | os.PathLike[str]) -> Game[Any] | None:
+def find_user_game(name: str | os.PathLike[str]) -> Game[Any] | None:
     text = str(name).strip()
-    if game := OFFERED.get(text):
-        return game
-    if not _takes_paths:
-        return None
-    if text in _files:
-        text, path = Stem(text), _files[text]
+    if isinstance(name, Stem):
+        text, path = name, name.path
     elif text.lower().endswith(".py") or isinstance(name, os.PathLike):
-        path = code_path(text)
+        path = absolute(text)
         text = str(path)
     else:
         return None
-    return _remote(text, path) if waiters else _local(text, load_code(path))
+    return _remote(text, path) if catalog().wait else _local(text, load_code(path))
 
 
-_local = lru_cache(maxsize=64)(local_game)
-_surveyed = lru_cache(maxsize=64)(remote_game)
+_local = lru_cache(maxsize=64, typed=True)(local_game)
+_surveyed = lru_cache(maxsize=64, typed=True)(remote_game)
 
 
 def _remote(name: str, path: Path) -> Game[Any]:

@@ -21,8 +21,9 @@ from typing import Any, NoReturn
 from search.core.errors import quoted
 from search.core.game import Game
 from search.engine.board import Board
+from search.process.errors import PACKAGE_PREFIX, CodeError
 from search.process.interrupting import TimeIsUp, interrupt
-from search.usercode.errors import PACKAGE_PREFIX, CodeError, blamed
+from search.usercode.checks import blamed
 from search.usercode.games.local import LocalPosition, held_by
 from search.usercode.games.notation import joined
 from search.usercode.games.position import MAX_PLIES, TEXTS
@@ -68,7 +69,7 @@ class _BrokenRuleError(Exception):
 
 
 def broken_rule(game: Game[Any], code: OwnCode) -> CodeError | None:
-    tester, before = _Tester(game), outside_state(code)
+    tester, before = _Tester(game, code.evaluate), outside_state(code)
     if error := _in_time(tester.play_games):
         return error
     # Running a file may be slow, so it takes a reason.
@@ -152,8 +153,8 @@ def _noting_dice() -> Iterator[list[object]]:
 
 
 class _Tester:
-    def __init__(self, game: Game[Any]) -> None:
-        self._game, self._chance = game, random.Random(0)
+    def __init__(self, game: Game[Any], evaluate: Callable[[Board], object] | None) -> None:
+        self._game, self._evaluate, self._chance = game, evaluate, random.Random(0)
         self._line: list[str] = []
         self._trail: list[tuple[Any, Answers]] = []
         """The end of the game before, and each board of this one, as they were first seen."""
@@ -220,7 +221,7 @@ class _Tester:
 
     def _try_evaluating(self, board: Any, seen: Answers) -> None:
         """It may answer as it likes, but it too must leave the position as it is."""
-        if evaluate := self._game.evaluate:
+        if evaluate := self._evaluate:
             with contextlib.suppress(CodeError), blamed(evaluate):
                 evaluate(board)
             if _answers(board.inner) != seen:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from search.coach.coaching import Coaching
@@ -17,13 +17,17 @@ from search.core.game import Game, parts_in
 from search.core.position import Position
 from search.engine.board import Board
 from search.evaluation.weights import MAX_SCALE
-from search.usercode.errors import CodeError, blamed, finite
+from search.process.errors import CodeError
+from search.usercode.checks import blamed, finite
 from search.usercode.games.conformance import broken_rule
 from search.usercode.games.local import LocalPosition, size_of
 from search.usercode.games.notation import OwnNotation
 from search.usercode.games.position import OwnPosition
 from search.usercode.games.remote import RemotePosition, remote_rules
+from search.usercode.isolation import in_a_child
 from search.usercode.loading import OwnCode
+
+T = TypeVar("T")
 
 STRONG_NODES = 20_000
 """About a second of an interpreted search."""
@@ -76,6 +80,19 @@ class OwnGame(Game[OwnPosition]):
     @property
     def art(self) -> str:
         return "own"
+
+    @property
+    def has_user_evaluation(self) -> bool:
+        return self.evaluate is not None
+
+    @property
+    def look(self) -> dict[str, Any]:
+        return self.survey.look._asdict()
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        if self.is_remote:
+            return in_a_child(self.path, None, function, *arguments)
+        return function(*arguments)
 
     def affordable(self, nodes: int) -> int:
         return min(nodes, STRONG_NODES)
@@ -140,9 +157,7 @@ def _game(
         scale=survey.scale,
         ladder=[(depth, False, share * noise) for depth, share in LADDER],
         top_level_nodes=2 * STRONG_NODES,
-        parts=parts_in(
-            __package__, best="best:ProofOrPlayouts", record_format="lines", coach="game:COACHING"
-        ),
+        parts=parts_in(__package__, record_format="lines", coach="game:COACHING"),
         path=path,
         is_remote=is_remote,
         evaluate=evaluate,

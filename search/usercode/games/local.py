@@ -8,7 +8,8 @@ from typing import Any, NoReturn, Self
 
 from search.core.errors import described, quoted
 from search.core.position import MAX_MOVES
-from search.usercode.errors import CodeError, blamed
+from search.process.errors import CodeError
+from search.usercode.checks import blamed
 from search.usercode.games.position import CODES, OwnPosition, code_of, digest
 from search.usercode.loading import OwnCode
 

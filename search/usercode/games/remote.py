@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from search.core.errors import quoted
-from search.process.child import borrowed_child
-from search.usercode.errors import CodeError, EndedError
+from search.process.errors import CodeError, EndedError
 from search.usercode.games.local import LocalPosition, size_of
 from search.usercode.games.position import CODES, TEXTS, OwnPosition, code_of
-from search.usercode.isolation import waited_for
+from search.usercode.isolation import borrowed_child, waited_for
+from search.usercode.limits import SECONDS_FOR_RULES
 from search.usercode.loading import OwnCode, load_code
 
-SECONDS_TO_ANSWER = 5.0
 SECONDS_OF_REST = 10.0
 """After a hang, its error is the answer for this long, so that callers cannot queue for more."""
 MOST_REMEMBERED = 20_000
@@ -76,7 +75,7 @@ class RemoteRules:
         self._forget_if_saved()
         if self._hang and time.monotonic() < self._hang[0]:
             raise self._hang[1].with_traceback(None)
-        limits = {"seconds": SECONDS_TO_ANSWER, "blame": self._path}
+        limits = {"seconds": SECONDS_FOR_RULES, "blame": self._path}
         try:
             with borrowed_child(self._path) as child:
                 sources, answer = child.call(_answer, self._path, function, arguments, **limits)

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from search.usercode.errors import blamed
+from search.usercode.checks import blamed
 from search.usercode.games.local import LocalPosition
 from search.usercode.importing import Execution
 from search.usercode.loading import OwnCode

@@ -9,12 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from search.core.catalog import with_catalog
 from search.core.errors import InputError
 from search.engine.board import Board
-from search.process.child import Child, StartError, borrowed_child
+from search.process.child import Child, StartError
+from search.process.errors import CodeError, legible
 from search.process.process import CAN_FORK
 from search.process.waiting import result_of
-from search.usercode.errors import CodeError, legible
+from search.usercode.isolation import borrowed_child, new_child
+from search.usercode.limits import SECONDS_FOR_A_TRIAL
 from search.usercode.loading import Contents, contents_in
 from search.usercode.marking.examining import (
     Case,
@@ -26,8 +29,6 @@ from search.usercode.marking.examining import (
 from search.usercode.marking.judging import FUNCTIONS
 from search.usercode.marking.transpositions import Plan
 
-SECONDS_FOR_A_TRIAL = 4.0
-"""One takes milliseconds."""
 SECONDS_TO_PREPARE = 120.0
 LARGE_CLASS = 50
 """From this many files, it pays to work out beforehand what only a few of them will need."""
@@ -49,7 +50,7 @@ def check_files(
             template.end()
         elif len(files) >= LARGE_CLASS:
             template.call(prepare_for_every_style, start, **_patience(start, is_over.is_set))
-        check = partial(_check_file, template, start, plans, is_over.is_set)
+        check = with_catalog(partial(_check_file, template, start, plans, is_over.is_set))
         jobs = [pool.submit(check, it) for it in files]
         try:
             for job in jobs:
@@ -70,7 +71,7 @@ def _patience(start: Board, gives_up: GivesUp) -> dict[str, Any]:
 def _check_file(
     template: Child, start: Board, plans: list[Plan] | None, gives_up: GivesUp, file: Path
 ) -> list[Finding]:
-    with Child(template=template) as child:
+    with new_child(template) as child:
         plans = _prepare(child, start, plans, gives_up)
         try:
             contents = contents_in(child, file, gives_up)

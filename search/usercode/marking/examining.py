@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from search.engine.board import Board
 from search.lab.textbook import number_text
-from search.usercode.errors import CodeError, blamed
+from search.process.errors import CodeError
+from search.usercode.checks import blamed
 from search.usercode.importing import Execution
 from search.usercode.marking.diagnosis import guesses
 from search.usercode.marking.judging import (

@@ -10,7 +10,8 @@ from typing import Any
 from search.core.errors import SettingError
 from search.engine.board import Board
 from search.lab.textbook import number_text
-from search.usercode.errors import CodeError, blamed, finite
+from search.process.errors import CodeError
+from search.usercode.checks import blamed, finite
 from search.usercode.loading import load_code
 from search.usercode.marking.examining import fresh_function, what_went_wrong
 from search.usercode.marking.judging import Fault, expected, fault, leaves, nearest, shared_start

@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from search.core.errors import described
 from search.engine.board import Board
-from search.usercode.errors import CodeError, blamed
+from search.process.errors import CodeError
+from search.usercode.checks import blamed
 from search.usercode.marking.trial import GameNode, Trial, TrialRun
 
 Homework = Callable[[Board, int, Callable[[Board], float]], object]

@@ -14,9 +14,9 @@ from search.engine.board import Board
 from search.engine.branches import Effort
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
+from search.process.errors import CodeError, blame, location_of, name_of
 from search.process.interrupting import TimeIsUp, interrupt
 from search.process.stopwatch import Stopwatch, Timing
-from search.usercode.errors import CodeError, blame, name_of, place_of
 from search.usercode.players.reports import read_report
 
 SECONDS_BETWEEN_LOOKS = 0.025
@@ -107,7 +107,7 @@ class PlayerRunner(Runner):
                 info = read_report(self.task.board, said, self._latest)
             except InputError as error:
                 problem = f"{name_of(self._choose)} gave {error}"
-                raise CodeError(*(line or place_of(self._choose)), problem) from None
+                raise CodeError(*(line or location_of(self._choose)), problem) from None
             with self._changing:
                 if self._is_over or (self._latest and self.task.control.seconds() > self.seconds):
                     return

@@ -14,6 +14,7 @@ from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.ordering import NO_HINT
 from search.algorithms.machinery.root import Iteration
 from search.algorithms.machinery.table import Entry
+from search.algorithms.registry import BEST
 from search.core.errors import described
 from search.core.evaluator import Evaluator
 from search.core.position import MAX_MOVES, Position
@@ -22,11 +23,13 @@ from search.engine.board import Board
 from search.engine.runners.base import Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import MIB, depth_first_traits
+from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.native import plain
-from search.usercode.errors import CodeError, blame, finite, name_of
+from search.process.errors import CodeError, blame, name_of
+from search.usercode.checks import finite
+from search.usercode.features import loaded
 from search.usercode.players.big_scores import MOST_PLAIN, score_of, value_of
-from search.usercode.players.roles import for_own_evaluation
 
 Evaluate = Callable[[Board], Any]
 
@@ -36,11 +39,23 @@ BYTES_PER_ENTRY = 200
 _NO_ENTRY = Entry(NO_HINT, NO_BOUND, 0, 0)
 
 
+def for_own_evaluation(settings: Settings) -> Settings:
+    """What is off unless asked for, when a user's function takes the place of the weights.
+
+    Without these the score is that of a plain search to the same depth. `best` plays for strength,
+    so it keeps its reductions and extensions. Pruning's margins suit only the weights' units.
+    """
+    traits = settings.traits
+    off = {"quiescence", "pruning"} | (set() if traits is BEST else {"reductions", "extensions"})
+    unasked = (off & traits.settings) - settings.given().keys()
+    return settings.model_copy(update=dict.fromkeys(unasked, False))
+
+
 def weighted(weights: Weights) -> Evaluate:
     """Σ weight × feature, with users' features among them, in this process."""
     pairs = zip(weights.features(), weights.hundredths(), strict=True)
     used = [(feature, weight) for feature, weight in pairs if weight]
-    own = [(weights.own[it.name].load(), weight) for it, weight in used if it.name in weights.own]
+    own = [(loaded(weights.own[it.name]), weight) for it, weight in used if it.name in weights.own]
     usual = [(it.reading, weight) for it, weight in used if it.name not in weights.own]
 
     def evaluate(board: Board) -> float:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.process.child import Child, borrowed_child
+from search.process.child import Child
 from search.process.process import CAN_FORK
+from search.usercode.isolation import borrowed_child, new_child
 from search.usercode.loading import load_code
 
 
@@ -23,7 +24,7 @@ class OwnProcess(NamedTuple):
 def own_process(files: Sequence[Path], game_file: Path | None) -> Iterator[OwnProcess]:
     """A new one where that is a fork. Elsewhere it would take longer than the game, so one that has
     run only the same `files` will do."""
-    with Child() if CAN_FORK else borrowed_child(own_process, game_file, *files) as child:
+    with new_child() if CAN_FORK else borrowed_child(own_process, game_file, *files) as child:
         yield OwnProcess(child, uuid.uuid4().hex)
 
 

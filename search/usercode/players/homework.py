@@ -9,7 +9,7 @@ from typing import Any
 
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
-from search.usercode.errors import finite
+from search.usercode.checks import finite
 
 WIN = 90
 """No student's search is given a larger value, so any number from 100 up serves as infinity."""

@@ -7,33 +7,36 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from search.core.budget import RUN, STOP
 from search.engine.branches import Branch, Effort
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Runner, Task
-from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Cuts
-from search.process.child import MOST_EXCUSED_SECONDS, Child, borrowed_child
+from search.process.child import MOST_EXCUSED_SECONDS, Child
+from search.process.errors import EndedError, running_location
 from search.process.serving import told
 from search.process.stopwatch import Timing, stuck_after
-from search.usercode.errors import EndedError, running_place
 from search.usercode.features import located
-from search.usercode.loading import SECONDS_TO_LOAD
+from search.usercode.isolation import borrowed_child
+from search.usercode.limits import SECONDS_FOR_A_NODE, SECONDS_TO_LOAD
 from search.usercode.players.chooser import PlayerRunner
-from search.usercode.players.game_process import join_game
+from search.usercode.players.game_process import OwnProcess, join_game
 
 SECONDS_BETWEEN_REPORTS = 0.05
 SECONDS_TO_STOP = 0.5
-SECONDS_FOR_A_NODE = 5
+
+
+MakeRunner = Callable[[Task], Runner]
 
 
 @dataclass(frozen=True)
-class _Bulletin:
+class _Report:
     info: Info
     tree: Branch
     rows: list[tuple[Info, Branch]] | None
@@ -51,9 +54,13 @@ class _Bulletin:
 class RemoteRunner(Runner):
     """The search's clock starts in the child, once the code has been loaded."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(
+        self, task: Task, make: MakeRunner, files: list[Path], process: OwnProcess | None
+    ) -> None:
+        """`make` is called in the child. `files` are the player's, and `process` is theirs."""
         super().__init__(task)
-        self._report: _Bulletin | None = None
+        self._make, self._files, self._process = make, files, process
+        self._report: _Report | None = None
         self._rows: list[tuple[Info, Branch]] | None = None
         self._told, self._stopped_at = (RUN, False), math.inf
 
@@ -61,16 +68,18 @@ class RemoteRunner(Runner):
         task = self.task
         used = {name: located(task.weights.own[name]) for name in task.weights.used_own()}
         weights = replace(task.weights, own={**task.weights.own, **used})
-        files = [it for it in (*task.player_files, task.board.game.file) if it]
-        parts = vars(replace(task, weights=weights, process=None))
+        files = [it for it in (*self._files, task.board.game.file) if it]
+        parts = vars(replace(task, weights=weights))
         parts |= {"control": task.control.interpreted_twin()}
-        own = task.process
-        process = contextlib.nullcontext(own.child) if own else borrowed_child(*files)
-        with process as child, contextlib.suppress(CancelledError):
+        process = self._process
+        lent = contextlib.nullcontext(process.child) if process else borrowed_child(*files)
+        with lent as child, contextlib.suppress(CancelledError):
             reports = child.stream(
                 _search_here,
                 parts,
-                own and own.game_id,
+                self._make,
+                self._files,
+                process and process.game_id,
                 seconds=SECONDS_TO_LOAD,
                 gives_up=lambda: self._pass_signal_on(child),
                 blame=files[0],
@@ -97,7 +106,7 @@ class RemoteRunner(Runner):
             self._stopped_at = min(self._stopped_at, time.monotonic())
         return time.monotonic() > self._stopped_at + SECONDS_TO_STOP
 
-    def _keep(self, report: _Bulletin) -> None:
+    def _keep(self, report: _Report) -> None:
         if report.rows is not None:
             self._rows = (self._rows or [])[:-1] + report.rows
         if report.recording and (recording := self.task.recording):
@@ -136,14 +145,16 @@ class RemoteRunner(Runner):
         return bool(self._report and self._report.info.final and self._report.is_repeatable)
 
 
-def _search_here(parts: dict[str, Any], game_id: str | None) -> Iterator[_Bulletin]:
+def _search_here(
+    parts: dict[str, Any], make: MakeRunner, files: list[Path], game_id: str | None
+) -> Iterator[_Report]:
     """The child's side. This thread reports, and watches the one that searches."""
     control = parts["control"] = parts["control"]()
     task = Task(**parts)
     if game_id:
         # A process that has to be replaced at every move must not draw the same numbers each time.
-        join_game(game_id, task.player_files, task.seed + len(task.board.moves))
-    runner = runner_for(task)
+        join_game(game_id, files, task.seed + len(task.board.moves))
+    runner = make(task)
     control.restart_clock()
     final: Future[Info] = Future()
     threading.Thread(target=runner.finish_into, args=[final], daemon=True).start()
@@ -167,7 +178,7 @@ class _Reporter:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._rows_sent = runner, 0
 
-    def report(self, info: Info) -> _Bulletin:
+    def report(self, info: Info) -> _Report:
         runner, start = self._runner, max(self._rows_sent - 1, 0)
         news = runner.milestones(start)
         self._rows_sent = start + len(news or [])
@@ -176,7 +187,7 @@ class _Reporter:
         timing = runner.timing
         if isinstance(runner, PlayerRunner) and not timing:
             timing = runner.stopwatch.read()  # It may have to be stopped before the next report.
-        return _Bulletin(info, self._tree(None), rows, *facts, timing)
+        return _Report(info, self._tree(None), rows, *facts, timing)
 
     def _tree(self, depth: int | None) -> Branch:
         return self._runner.tree(depth) if self._runner.task.wants_trees else Branch("", 0)
@@ -200,11 +211,11 @@ class _Watch:
             self._nodes, self._idle_seconds, self._own_seconds = control.nodes, 0, 0
         else:
             self._idle_seconds += SECONDS_BETWEEN_REPORTS
-            self._own_seconds += SECONDS_BETWEEN_REPORTS if running_place() else 0
+            self._own_seconds += SECONDS_BETWEEN_REPORTS if running_location() else 0
             if self._own_seconds > SECONDS_FOR_A_NODE or self._idle_seconds > MOST_EXCUSED_SECONDS:
                 self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
 
     def _fail(self, problem: str) -> None:
         task = self._runner.task
         file = str(task.settings.code or task.board.game.file or "the code")
-        raise EndedError(*(running_place() or (file, None)), f"{problem} Is it an endless loop?")
+        raise EndedError(*(running_location() or (file, None)), f"{problem} Is it an endless loop?")

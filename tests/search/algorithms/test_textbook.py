@@ -3,7 +3,7 @@
 import pytest
 
 from search import Board, Engine, load_weights
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from tests.support import references
 from tests.support.algorithms import SEARCHES
 from tests.support.boards import follow, random_boards

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from search import Board, Engine, SettingError
+from search.core.catalog import GAMES
 from search.core.features import FeatureList, Reading
-from search.core.game import GAMES, Game
+from search.core.game import Game
 from search.core.position import Position
 from search.native import methods, scramble
 

@@ -11,8 +11,8 @@ import pytest
 
 from search import Board, Engine, IllegalMoveError, Weights, explain, perft
 from search.algorithms.machinery.ordering import NO_HINT
+from search.core.catalog import GAMES, find_game
 from search.core.features import MAX_FEATURES, count
-from search.core.game import GAMES, find_game
 from search.core.position import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
 from search.evaluation.weights import presets
 from tests.support.boards import random_boards, random_game

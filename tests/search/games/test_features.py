@@ -3,7 +3,7 @@
 import pytest
 
 from search import Board, explain, load_weights
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from tests.support.boards import random_game
 from tests.support.features import feature_values
 

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import pytest
 
 from search import Board, CodeError, Engine, IllegalMoveError, InputError, match, perft
+from search.core.catalog import isolating_games
 from search.records import read_games, read_moves, write_game
 from search.records.record import GameRecord
-from search.usercode.isolation import games_apart
 from tests.support.boards import random_boards, random_game
 from tests.support.command import plyglass
 from tests.support.data import PROJECT
@@ -211,7 +211,7 @@ def test_a_game_kept_apart_runs_elsewhere_and_follows_its_file(tmp_path):
     marked = f"import os\nassert os.getpid() != {os.getpid()}\nfrom dataclasses"
     game = changed(tmp_path, "from dataclasses", marked)
     text = Path(game).read_text()
-    with games_apart():
+    with isolating_games():
         board = Board(game).play("take 3 from 0").play("take 4 from 1")
         assert str(board) == "0: \n1: \n2: |||||"
         assert board.play("take 5 from 2").outcome.winner == 0

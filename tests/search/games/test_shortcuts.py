@@ -6,7 +6,7 @@ import pytest
 
 from search import Board, Engine
 from search.arena.compiled import CompiledGames
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.core.position import MAX_MOVES, legal_moves
 from search.games.checkers.moves import lone_jump
 from search.games.connect_four.bitboard import WIDTH

@@ -11,8 +11,9 @@ import pytest
 from search import CodeError
 from search.process import child as children
 from search.process import process
-from search.process.child import Child, StartError, borrowed_child
-from search.usercode.errors import EndedError
+from search.process.child import Child, StartError
+from search.process.errors import EndedError
+from search.usercode.isolation import borrowed_child
 from search.usercode.loading import contents, load_code
 from tests.support.server import wait_until
 

@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from search import Board, CodeError
-from search.usercode.errors import blamed, finite
-from search.usercode.loading import code_files, load_code
+from search.usercode.checks import blamed, finite
+from search.usercode.folders import code_files
+from search.usercode.loading import load_code
 
 
 def write(folder, name, text):

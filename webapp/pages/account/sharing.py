@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
 
-from search.core.game import all_games
+from search.core.catalog import all_games
 from search.evaluation.files import to_text
 from search.records.record import GameRecord
 from webapp.errors import NotFoundError, Payload

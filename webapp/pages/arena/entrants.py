@@ -8,7 +8,7 @@ from search.algorithms.registry import ALGORITHMS
 from search.core.game import Game
 from search.evaluation.weights import presets
 from webapp.pages.words import set_title
-from webapp.usercode.loaded import LoadedFile
+from webapp.user_files import UserFile
 
 NODES = 5000
 ROLLOUTS = 1000
@@ -39,9 +39,9 @@ def weight_sets(game: Game[Any], saved: Iterable[Weights]) -> Entrants:
     }
 
 
-def own_players(files: Iterable[LoadedFile]) -> Entrants:
+def file_players(files: Iterable[UserFile]) -> Entrants:
     return {it.path.name: {"code": it.stem, "time": SECONDS} for it in files}
 
 
-def own_evaluations(files: Iterable[LoadedFile]) -> Entrants:
+def file_evaluations(files: Iterable[UserFile]) -> Entrants:
     return {f"{it.path.name}'s evaluation": {"code": it.stem, "nodes": NODES} for it in files}

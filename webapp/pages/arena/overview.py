@@ -10,7 +10,7 @@ from pydantic import Field
 from search import InputError, SettingError, Weights
 from search.arena.players import Player, read_description
 from search.arena.tournament import with_distinct_names
-from search.core.game import GAMES
+from search.core.catalog import GAMES
 from search.engine.settings import Settings, read_count
 from search.evaluation.files import from_mapping
 from search.evaluation.weights import presets
@@ -31,13 +31,12 @@ from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note
 from webapp.pages.arena import entrants
-from webapp.pages.common import body, game_json, game_or_404
-from webapp.pages.weights import weighted_game
+from webapp.pages.common import body, game_json, game_or_404, user_files
+from webapp.pages.weights.editor import weighted_game
+from webapp.pages.weights.user_features import with_offered, without_idle
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.services import services
-from webapp.usercode.features import with_offered, without_idle
-from webapp.usercode.menus import helping_files
 
 blueprint = Blueprint("arena", __name__)
 
@@ -84,9 +83,9 @@ def overview(name: str) -> str:
         it.name: {each.name: each.title for each in it.features() if each.is_tuned}
         for it in map(_as_tuned, (*presets(game.name).values(), *saved))
     }
-    files = helping_files()
-    code = entrants.own_players(it for it in files if it.is_player or it.error)
-    code |= entrants.own_evaluations(it for it in files if "evaluate" in it.names)
+    files = user_files()
+    code = entrants.file_players(it for it in files if it.is_player or it.error)
+    code |= entrants.file_evaluations(it for it in files if "evaluate" in it.names)
     with_features = [it for it in files if it.features]
     return render_template(
         "arena/overview.html",
@@ -137,12 +136,12 @@ def _what_counts(weights: Weights) -> Json:
 def start_tournament(name: str) -> Json:
     game, message, saved = game_or_404(name).name, body(RoundRobin), shelf().weight_sets.weights
     lines = [line.strip() for line in message.players.splitlines() if line.strip()]
-    files = helping_files()
+    files = user_files()
     if len(lines) > (most := MOST_PLAYERS + len(files)):
         raise SettingError(f"A round robin here has at most {most} players.")
     players, limits, rules = [], services().config.limits, game_or_404(name)
     offered = entrants.levels(rules) | entrants.algorithms(rules)
-    offered |= entrants.own_players(files) | entrants.own_evaluations(files)
+    offered |= entrants.file_players(files) | entrants.file_evaluations(files)
     offered |= entrants.weight_sets(rules, off_loop(saved, game))
     for number, line in enumerate(lines, 1):
         try:
@@ -168,7 +167,7 @@ def start_tuning(name: str) -> Json:
     )
     start = off_loop(find_weights, form.start, game, shelf().weight_sets.weights)
     for stem in form.code:
-        if not services().code.find(stem).read_well().features:
+        if not services().code.find(stem).features:
             raise InputError(f"{stem}.py has no function marked @search.feature.")
     tuning = Tuning(
         form.method,

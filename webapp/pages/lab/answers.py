@@ -14,7 +14,6 @@ from search.engine.info import Candidate
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import Rollout
 from search.process.pacing import paced
-from search.usercode.lab import evaluating_file, static_scores
 from webapp.frames import Json, frame
 from webapp.play.views import in_own_units
 
@@ -30,7 +29,7 @@ Paths = Annotated[
 
 
 def most_nodes(engine: Engine, board: Board) -> int:
-    return MAX_PLAIN_NODES if engine.is_plain(board.game.name) else MAX_NODES
+    return MAX_NODES if engine.kind(board.game.name).is_compilable else MAX_PLAIN_NODES
 
 
 def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) -> Json:
@@ -44,7 +43,8 @@ def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) ->
 
 
 def weights_in_use(engine: Engine, board: Board) -> Weights | None:
-    return None if evaluating_file(engine, board) else engine.weights(board.game.name)
+    kind = engine.kind(board.game.name)
+    return None if kind.evaluating_file else kind.weights
 
 
 def tree_json(board: Board, recorder: RecordingEngine, info: Info) -> Json:
@@ -95,7 +95,9 @@ def _nodes(root: Board, boards: list[Board], engine: Engine) -> list[Json]:
             if board.outcome
             else static * (1 if board.turn == root.turn else -1) + 0.0,
         }
-        for board, static in zip(boards, static_scores(boards, engine), strict=True)
+        for board, static in zip(
+            boards, engine.kind(root.game.name).static_scores(boards), strict=True
+        )
     ]
 
 

@@ -1,6 +1,5 @@
 """The lab's views of a game's position: the search tree, Monte Carlo rollouts and comparisons."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,9 +9,11 @@ from pydantic import Field
 
 from search import Board, Engine, Info, SettingError
 from search.algorithms.registry import ALGORITHMS, ALPHABETA, MCTS, MINIMAX, PVS, MonteCarlo
+from search.core.catalog import first_with
 from search.core.game import Game, Part
 from search.evaluation.files import to_document
 from search.evaluation.weights import presets
+from search.files.paths import digest
 from search.lab.comparison import effort_by_depth
 from search.lab.other_moves import line_end
 from search.lab.recording import RecordingEngine
@@ -21,7 +22,15 @@ from search.records import read_moves
 from webapp.engines import make_engine
 from webapp.errors import Payload
 from webapp.frames import Json, frame
-from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
+from webapp.pages.common import (
+    body,
+    choose,
+    choose_from_thread,
+    game_json,
+    game_or_404,
+    slowly,
+    user_files,
+)
 from webapp.pages.lab.answers import (
     MAX_NODES,
     Paths,
@@ -32,11 +41,9 @@ from webapp.pages.lab.answers import (
     with_lead,
 )
 from webapp.pages.lab.other_moves import Searched, other_moves_json
-from webapp.play.deciding import Decider
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.services import services
-from webapp.usercode.menus import helping_files
 
 blueprint = Blueprint("lab", __name__)
 
@@ -87,7 +94,7 @@ def view(name: str, view: str) -> str:
         game=game,
         view=view,
         views=views_of(game),
-        evaluations=[it.stem for it in helping_files() if it.error or "evaluate" in it.names],
+        evaluations=[it.stem for it in user_files() if it.error or "evaluate" in it.names],
         horizon_example=_horizon_example(),
         recorded=[(it.name, it.title) for it in RECORDED],
         guides=[
@@ -102,7 +109,7 @@ def view(name: str, view: str) -> str:
 
 
 def _horizon_example() -> str:
-    found = Part[str]("horizon_example").first()
+    found = first_with(Part[str]("horizon_example"))
     return f"/lab/{found[0].name}/compare?{found[1]}" if found else ""
 
 
@@ -124,7 +131,7 @@ def _is_recorded(engine: Engine) -> bool:
 def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
     if engine.settings.code:
-        file = services().code.find(question.settings["code"]).read_well()
+        file = services().code.find(question.settings["code"])
         if "evaluate" not in file.names:
             raise SettingError(f"{file.path.name} defines no evaluate.")
     engine = Engine(**engine.settings.given() | {"nodes": off_loop(most_nodes, engine, board)})
@@ -139,10 +146,9 @@ def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, En
 
 def _versions(board: Board, engine: Engine) -> dict[str, str]:
     """Of all that a search depends on, and that may be edited while its tree is on show."""
-    files = Decider.now(engine, board.game, services().code).files
-    weights = str(to_document(engine.weights(board.game.name)))
-    digest = hashlib.sha256(weights.encode()).hexdigest()[:16]
-    return {it.path.name: it.version for it in files} | {"The set of weights": digest}
+    _, kind = services().code.as_saved(engine, board.game.name)
+    files = {path.name: digest(b"\0".join(it.values())) for path, it in kind.sources.items()}
+    return files | {"The set of weights": digest(str(to_document(kind.weights)).encode())}
 
 
 @contextmanager

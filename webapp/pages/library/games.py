@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request, stream_with_con
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
-from search.core.game import all_games
+from search.core.catalog import all_games
 from search.files.text import MAX_FILE_BYTES, decode
 from search.records import record_format, write_game
 from webapp.errors import Payload, StorageError

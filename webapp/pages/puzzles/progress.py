@@ -8,7 +8,8 @@ from flask import Blueprint, render_template
 from search import Board
 from search.coach.puzzles.course import Achievement
 from search.coach.puzzles.puzzle import HARDEST
-from search.core.game import Game, all_games
+from search.core.catalog import all_games
+from search.core.game import Game
 from search.engine.settings import TOP_LEVEL
 from search.records.record import RESULTS
 from webapp.pages.puzzles.sources import attempts_at

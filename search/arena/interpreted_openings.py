@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from search.engine.board import Board
 
 
-def plain_openings(
+def interpreted_openings(
     start: Board, seed: int, most_plies: int, patience: int
 ) -> Iterator[tuple[int, ...]]:
     """Random and distinct positions. They get longer after `patience` failures in a row."""

@@ -1,29 +1,25 @@
-"""What goes wrong in users' code, told with the file and the line."""
+"""What goes wrong in code that is not Plyglass's, told with the file and the line."""
 
 import inspect
-import math
-import numbers
 import os
 import re
 import site
 import sys
 import sysconfig
 import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from decimal import Decimal
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
 import psutil
 
-from search.core.errors import InputError, described
+from search.core.errors import InputError
 
 MAX_PROBLEM = 300
-PACKAGE_PREFIX = "_own_code_"
+PACKAGE_PREFIX = "_user_code_"
 """With a number, the package in which a user's file runs."""
 
-Place = tuple[str, int | None]
+Location = tuple[str, int | None]
 """A file's path, and a line of it."""
 
 # With some Pythons, such as Homebrew's, `sysconfig` reaches the modules by another path.
@@ -56,7 +52,7 @@ class CodeError(InputError):
     @classmethod
     def at(cls, culprit: object, problem: str) -> Self:
         """`culprit` is a file's path, or a function or class, whose first line is named."""
-        return cls(*place_of(culprit), problem)
+        return cls(*location_of(culprit), problem)
 
     def __str__(self) -> str:
         return f"{spelled((self.file, self.line))}: {self.problem}"
@@ -66,7 +62,7 @@ class EndedError(CodeError):
     """The code took too long or too much memory, or crashed, and its process is gone."""
 
 
-def spelled(place: Place) -> str:
+def spelled(place: Location) -> str:
     name, line = legible(Path(place[0]).name), place[1]
     return f"{name}, line {line}" if line else name
 
@@ -76,7 +72,7 @@ def legible(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def place_of(culprit: Any) -> Place:
+def location_of(culprit: Any) -> Location:
     if isinstance(culprit, str | Path):
         return str(culprit), None
     function = inspect.unwrap(getattr(culprit, "func", culprit))
@@ -93,35 +89,30 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def first_own(places: Iterable[Place]) -> Place | None:
+def first_outside(places: Iterable[Location]) -> Location | None:
     """The first of `places` that is neither in Plyglass, nor in Python or a library."""
     return next((it for it in places if not it[0].startswith(_LIBRARIES)), None)
 
 
-def running_place() -> Place | None:
+def running_location() -> Location | None:
     """A line of users' code that some thread of this process is in."""
     stacks = map(traceback.walk_stack, sys._current_frames().values())
-    return first_own((frame.f_code.co_filename, line) for stack in stacks for frame, line in stack)
-
-
-@contextmanager
-def blamed(culprit: object) -> Iterator[None]:
-    """Turn whatever the block raises into a CodeError, at the users' line or else at `culprit`."""
-    try:
-        yield
-    except CodeError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise blame(error, culprit, outer_frames=2) from error
+    return first_outside(
+        (frame.f_code.co_filename, line) for stack in stacks for frame, line in stack
+    )
 
 
 def blame(error: BaseException, culprit: object, outer_frames: int = 1) -> CodeError:
     """`error` as a CodeError. The `outer_frames` of its traceback are those that caught it."""
-    if isinstance(error, SyntaxError) and error.filename and first_own([(error.filename, None)]):
+    if (
+        isinstance(error, SyntaxError)
+        and error.filename
+        and first_outside([(error.filename, None)])
+    ):
         return CodeError(error.filename, error.lineno, f"{type(error).__name__}: {error.msg}")
     frames = list(traceback.walk_tb(error.__traceback__))[outer_frames:][::-1]
-    place = first_own((frame.f_code.co_filename, line) for frame, line in frames)
-    return CodeError(*(place or place_of(culprit)), _problem(error))
+    place = first_outside((frame.f_code.co_filename, line) for frame, line in frames)
+    return CodeError(*(place or location_of(culprit)), _problem(error))
 
 
 def _problem(error: BaseException) -> str:
@@ -135,16 +126,3 @@ def _problem(error: BaseException) -> str:
         return str(error)
     text = traceback.format_exception_only(error)[0].strip()
     return re.sub(r"^[\w.<>]+\.(?=\w+(:|$))", "", text)
-
-
-def finite(value: Any, function: object) -> int | float:
-    """What `function` returned, as a plain number."""
-    if isinstance(value, numbers.Integral):
-        return int(value)
-    if not isinstance(value, numbers.Real | Decimal):
-        what = "None (is a return missing?)" if value is None else described(value)
-        raise CodeError.at(function, f"{name_of(function)} returned {what}, not a number.")
-    if not math.isfinite(value):
-        what = "NaN" if math.isnan(value) else str(float(value))
-        raise CodeError.at(function, f"{name_of(function)} returned {what}, not a finite number.")
-    return float(value)

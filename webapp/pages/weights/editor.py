@@ -20,13 +20,12 @@ from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, re
 from webapp.engines import find_weights
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.pages.common import body, choose, game_json, game_or_404, require_file
+from webapp.pages.common import body, choose, game_json, game_or_404, has_code, require_file
+from webapp.pages.weights.user_features import readings, versions, with_offered, without_idle
 from webapp.pages.words import is_learned, set_title, worth
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.storage.weight_sets import WeightSet
-from webapp.usercode.features import readings, versions, with_offered, without_idle
-from webapp.usercode.menus import has_code
 
 blueprint = Blueprint("weights", __name__)
 blueprint.add_app_template_global(set_title)

@@ -1,0 +1,22 @@
+"""Where users' code joins the layers below. Each of them declares its `Hook`."""
+
+from search.arena.players import file_entrants
+from search.core.catalog import game_in_file, offered_files
+from search.engine.explanation import count_user_features
+from search.engine.player import user_player
+from search.evaluation.user_features import features_in
+from search.usercode.features import feature_values
+from search.usercode.folders import file_lister
+from search.usercode.games import find_user_game
+from search.usercode.loading import contents
+from search.usercode.players.entrants import read_entrants
+from search.usercode.players.kinds import UserPlayer
+
+game_in_file.function = find_user_game
+offered_files.function = file_lister
+features_in.function = lambda path: contents(path).features
+count_user_features.function = feature_values
+user_player.function = lambda built_in, is_debugged: UserPlayer(
+    built_in.game, built_in.settings, built_in.weights, is_debugged
+)
+file_entrants.function = read_entrants

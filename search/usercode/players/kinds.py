@@ -1,0 +1,194 @@
+"""Decides which of a user's functions makes the move, and in which process it runs."""
+
+import functools
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from search.algorithms.registry import DepthFirst
+from search.engine.board import Board
+from search.engine.player import PlayerKind, Role, Sources
+from search.engine.runners.base import Runner, Task
+from search.engine.runners.choice import runner_for
+from search.engine.runners.control import Control
+from search.engine.runners.depth_first import depth_first_traits
+from search.engine.settings import DEFAULT_SECONDS, Settings
+from search.files.paths import absolute
+from search.process.errors import CodeError
+from search.usercode.checks import blamed, finite
+from search.usercode.games.best import ProofOrPlayouts
+from search.usercode.games.game import OwnGame
+from search.usercode.isolation import in_a_child, waited_for
+from search.usercode.limits import SECONDS_TO_REACH_DEPTH
+from search.usercode.loading import Contents, OwnCode, contents, load_code
+from search.usercode.players.chooser import PlayerRunner
+from search.usercode.players.evaluation import (
+    Evaluate,
+    OwnEvaluationRunner,
+    for_own_evaluation,
+    weighted,
+)
+from search.usercode.players.game_process import OwnProcess, own_process
+from search.usercode.players.homework import deepening_player
+from search.usercode.players.remote import RemoteRunner
+
+ASKING_FOR_A_SEARCH = frozenset({"algorithm", "depth", "nodes", "level"})
+"""With one of these settings, a file's evaluation goes before its `choose`."""
+SHARE_FOR_ENDING = 0.02
+"""Of a move's time: what an interpreted search needs in order to return from its depth."""
+
+
+def role_of(settings: Settings, has_user_features: bool, file: Contents | None) -> Role:
+    """`file` is the one that `settings.code` names."""
+    if settings.choose or settings.evaluate:
+        return Role.CHOOSE if settings.choose else Role.EVALUATE
+    if file is None or has_user_features:
+        return Role.WEIGHTS
+    can_judge = "evaluate" in file.names or bool(file.features)
+    if "choose" in file.names and not (can_judge and ASKING_FOR_A_SEARCH & settings.given().keys()):
+        return Role.CHOOSE
+    if "evaluate" in file.names:
+        return Role.EVALUATE
+    if file.names & {"minimax", "alphabeta"}:
+        return Role.HOMEWORK
+    if file.features or "Position" in file.names:
+        return Role.WEIGHTS
+    raise CodeError.at(
+        file.path, "it defines no evaluate, choose, minimax, alphabeta or @search.feature."
+    )
+
+
+def plays_by_itself(file: Contents) -> bool:
+    """Whether its own search makes its moves, when it is given no other setting."""
+    try:
+        return role_of(Settings(), False, file).has_user_search
+    except CodeError:
+        return False
+
+
+@dataclass(frozen=True)
+class UserPlayer(PlayerKind):
+    is_compilable: ClassVar[bool] = False
+    is_debugged: bool = False
+    pinned: Mapping[Path, Contents] = field(default_factory=dict)
+    """Its files as a server has just read them, so that all that is said is of one version."""
+    process: OwnProcess | None = None
+    """In a match: where its files run."""
+
+    @property
+    def files(self) -> list[Path]:
+        """The users' files that it runs, apart from the game's."""
+        features = (self.weights.own[it].found() for it in self.weights.used_own())
+        files = dict.fromkeys(absolute(it) for it in (self.settings.code, *features) if it)
+        return [it for it in files if it != self.game.file]
+
+    def _code(self) -> Contents | None:
+        if not self.settings.code:
+            return None
+        path = Path(self.settings.code)
+        return self.pinned.get(path) or waited_for(path, functools.partial(contents, path))
+
+    @property
+    def role(self) -> Role:
+        return role_of(self.settings, self.weights.uses_code, self._code())
+
+    @property
+    def evaluating_file(self) -> Path | None:
+        if self.settings.code and self.role is Role.EVALUATE:
+            return Path(self.settings.code)
+        is_by_game = self.game.has_user_evaluation and not self.weights.uses_code
+        return self.game.file if is_by_game else None
+
+    @property
+    def sources(self) -> dict[Path, Sources]:
+        return {path: it.sources for path, it in self.pinned.items()}
+
+    def check(self) -> None:
+        self._code()
+
+    def runner(self, task: Task) -> Runner:
+        """Files run in a child process, unless a debugger is to follow. A function cannot."""
+        is_game_remote = isinstance(self.game, OwnGame) and self.game.is_remote
+        has_files = bool(self.settings.code) or self.weights.uses_code
+        is_remote = is_game_remote or (has_files and not self.is_debugged)
+        if is_remote and not (self.settings.evaluate or self.settings.choose):
+            return RemoteRunner(task, _runner_here, self.files, self.process)
+        return _runner_here(task)
+
+    @contextmanager
+    def for_one_game(self) -> Iterator[Self]:
+        if not self.files:
+            yield self
+            return
+        with own_process(self.files, self.game.file) as process:
+            yield replace(self, process=process)
+
+    def static_scores(self, boards: Sequence[Board]) -> list[float]:
+        if boards and (file := self.evaluating_file):
+            return in_a_child(file, self.game.file, _evaluated, file, boards)
+        weighed = functools.partial(super().static_scores, boards)
+        used = [self.weights.own[name].file() for name in self.weights.used_own()]
+        return waited_for(used[0], weighed) if used else weighed()
+
+
+def _evaluated(file: Path, boards: Sequence[Board]) -> list[float]:
+    evaluate = load_code(file).evaluate
+    with blamed(evaluate):
+        return [0.0 if it.outcome else round(finite(evaluate(it), evaluate), 2) for it in boards]
+
+
+def _runner_here(task: Task) -> Runner:
+    if not isinstance(task.settings.traits, DepthFirst):
+        return runner_for(task)
+    code = load_code(task.settings.code) if task.settings.code else None
+    runner = _depth_first_runner(task, code)
+    runner.version = code.version if code else ""
+    return runner
+
+
+def _depth_first_runner(task: Task, code: OwnCode | None) -> Runner:
+    settings, weights, game = task.settings, task.weights, task.board.game
+    evaluate = game.evaluate if isinstance(game, OwnGame) else None
+    match role_of(settings, weights.uses_code, code.contents if code else None):
+        case Role.CHOOSE:
+            choose = code.choose if code and not settings.choose else settings.choose
+            return PlayerRunner(task, choose, settings.seconds or DEFAULT_SECONDS)
+        case Role.HOMEWORK:
+            assert code
+            search = code.alphabeta or code.minimax
+            choose = deepening_player(search, evaluate or weighted(weights), settings.depth)
+            return PlayerRunner(task, choose, settings.seconds or SECONDS_TO_REACH_DEPTH)
+        case Role.EVALUATE:
+            evaluate = code.evaluate if code and not settings.evaluate else settings.evaluate
+        case Role.WEIGHTS if weights.uses_code:
+            evaluate = None
+    if evaluate:
+        task = replace(task, settings=for_own_evaluation(settings))
+    elif not (game.is_builtin or weights.uses_code) and depth_first_traits(settings).asks_game:
+        return ProofOrPlayouts(task)
+    return OwnEvaluationRunner(task, _punctual(evaluate or weighted(weights), task.control))
+
+
+def _punctual(evaluate: Evaluate, control: Control) -> Evaluate:
+    """Ends the search when two more calls would not fit in its time.
+
+    A search looks at the clock only every few nodes, which is too seldom for a slow function.
+    """
+    if control.time_limit is None:
+        return evaluate
+    reserve, spent, calls = SHARE_FOR_ENDING * control.time_limit, 0.0, 0
+
+    @functools.wraps(evaluate)
+    def timed(board: Board) -> Any:
+        nonlocal spent, calls
+        began = time.perf_counter()
+        value = evaluate(board)
+        spent, calls = spent + time.perf_counter() - began, calls + 1
+        if control.seconds_left() < reserve + 2 * spent / calls:
+            control.expire()
+        return value
+
+    return timed
