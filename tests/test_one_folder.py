@@ -1,4 +1,4 @@
-"""A game is its folder, its art and one line of the registry. Nothing else knows of it."""
+"""A game, or all of users' code, is one folder. Nothing else knows of it."""
 
 import os
 import re
@@ -14,15 +14,16 @@ from tests.support.data import PROJECT
 SOURCES = [path for top in ("search", "webapp") for path in (PROJECT / top).rglob("*.py")]
 TOUR = """
 import re, sys
-from search import Board, Engine
+from search import Board, Engine, match
 from search.core.catalog import GAMES
 from webapp.app import create_app
 from webapp.cli import main
 from webapp.config import Config
 
-assert sys.argv[1] not in GAMES and len(GAMES) == int(sys.argv[2])
+assert list(GAMES) == sys.argv[1:]
 for game in GAMES:
     Engine(level=10, nodes=200, book=False, compiled=False).choose(Board(game))
+    assert len(match(game, "level=1", "random", games=2).games) == 2
 browser, seen, waiting = create_app(Config()).test_client(), set(), ["/"]
 while waiting:
     page = browser.get(address := waiting.pop(), follow_redirects=True)
@@ -45,23 +46,46 @@ def test_no_other_code_names_a_game():
     assert [it.name for it in generic if re.search(names, it.read_text("utf-8"), re.I)] == []
 
 
-def test_the_product_works_without_it(game, tmp_path):
+def copy_project(folder):
     for top in ("search", "webapp", "templates", "static", "docs", "examples"):
-        shutil.copytree(PROJECT / top, tmp_path / top)
+        shutil.copytree(PROJECT / top, folder / top)
     for name in ("README.md", "CHANGELOG.md", "LICENSE"):
-        shutil.copy(PROJECT / name, tmp_path)
-    folder, registry = GAMES[game].folder.name, tmp_path / "search" / "games" / "registry.py"
-    shutil.rmtree(registry.with_name(folder))
-    for art in tmp_path.glob(f"static/*/boards/{game}.*"):
-        art.unlink()
-    registry.write_text(re.sub(f".*{folder}.*\n", "", registry.read_text(), count=1))
+        shutil.copy(PROJECT / name, folder)
+
+
+def drop_lines(file, word):
+    file.write_text(re.sub(f".*{word}.*\n", "", file.read_text("utf-8")), "utf-8")
+
+
+def tour(folder, games):
     done = subprocess.run(
-        [sys.executable, "-c", TOUR, game, str(len(GAMES) - 1)],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": "", "PLYGLASS_CACHE_DIR": str(tmp_path / "cache")},
+        [sys.executable, "-c", TOUR, *games],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": ""},
         capture_output=True,
         text=True,
     )
     if done.returncode:
         pytest.fail(done.stderr)
     assert int(done.stdout.split()[0]) > 30
+
+
+def test_the_product_works_without_it(game, tmp_path):
+    copy_project(tmp_path)
+    folder, registry = GAMES[game].folder.name, tmp_path / "search" / "games" / "registry.py"
+    shutil.rmtree(registry.with_name(folder))
+    for art in tmp_path.glob(f"static/*/boards/{game}.*"):
+        art.unlink()
+    drop_lines(registry, folder)
+    tour(tmp_path, [it for it in GAMES if it != game])
+
+
+def test_the_built_in_games_work_without_users_code(tmp_path):
+    """It deletes what `docs/architecture.md` says."""
+    copy_project(tmp_path)
+    for package in ("search", "webapp"):
+        shutil.rmtree(tmp_path / package / "usercode")
+    (tmp_path / "webapp" / "cli" / "check.py").unlink()
+    for entry in ("search/__init__.py", "webapp/app.py"):
+        drop_lines(tmp_path / entry, "usercode")
+    tour(tmp_path, GAMES)

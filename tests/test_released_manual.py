@@ -17,7 +17,7 @@ from search.training.tuning.run import METHODS
 from tests.support.command import plyglass
 from tests.support.data import PROJECT
 from webapp import cli
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 
 SETTINGS = {
     "algorithm": "best", "time": 30, "nodes": 500, "depth": 2, "quiescence": False,

@@ -10,7 +10,7 @@ from flask import Flask, Response, appcontext_pushed, g, request
 from flask_socketio import SocketIO
 
 from search.core.catalog import GAMES, Catalog, all_games
-from webapp import pages, usercode
+from webapp import pages
 from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.play.sockets import register_play_events
 from webapp.security import visitors
@@ -18,7 +18,7 @@ from webapp.security.guards import SameSiteOnly
 from webapp.security.websocket import Link, TextPacket
 from webapp.services import Services
 from webapp.user_files import UserFiles
-from webapp.usercode.loaded import LoadedFiles
+from webapp.usercode.pages import add_usercode
 
 ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -41,7 +41,6 @@ def _use_in_requests(catalog: Catalog, app: Flask) -> None:
 
 
 def create_app(config: Config) -> Flask:
-    code = LoadedFiles(config.code) if config.code else UserFiles()
     # Some Windows registries give these another type, which browsers then refuse.
     for suffix, kind in ASSET_TYPES.items():
         mimetypes.add_type(kind, suffix)
@@ -51,12 +50,13 @@ def create_app(config: Config) -> Flask:
     app.jinja_env.globals.update(games=GAMES, all_games=all_games, is_shared=config.is_shared)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    for page in pkgutil.walk_packages(pages.__path__, f"{pages.__name__}."):
+        if blueprint := getattr(import_module(page.name), "blueprint", None):
+            app.register_blueprint(blueprint)
+    code = UserFiles()
+    code = add_usercode(app, config.code) or code
     app.extensions["plyglass"] = services = Services(config, code)
     _use_in_requests(code.catalog, app)
-    for package in (pages, usercode):
-        for page in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if blueprint := getattr(import_module(page.name), "blueprint", None):
-                app.register_blueprint(blueprint)
     if config.is_shared:
         visitors.use_cookies(app, services.database.secret())
 

@@ -11,7 +11,7 @@ import platformdirs
 
 from search.core.errors import InputError, quoted
 from search.process.workers import all_cores
-from webapp.security.limits import NO_LIMITS, Limits
+from webapp.limits import NO_LIMITS, Limits
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8400

@@ -45,3 +45,7 @@ def read_payload(model: type[M], data: object) -> M:
         first = error.errors()[0]
         place = quoted(".".join(map(str, first["loc"]))) if first["loc"] else "the message"
         raise InputError(f"Cannot read {place}: {first['msg']}.") from None
+
+
+class AbandonedError(Exception):
+    """Nobody waits for this work any more, so there is nobody to tell."""

@@ -6,8 +6,7 @@ No line holds an address, a cookie or anything that a visitor typed, since links
 import logging
 
 from search import InputError
-from webapp.errors import LimitError, StorageError
-from webapp.runtime.request_context import AbandonedError
+from webapp.errors import AbandonedError, LimitError, StorageError
 
 SECONDS_BETWEEN_REPEATS = 10
 NAME_LENGTH = 6

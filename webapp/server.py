@@ -23,11 +23,11 @@ from search.core.errors import InputError
 from search.files.writing import write_whole
 from webapp.app import create_app
 from webapp.config import DEFAULT_PORT, Config
-from webapp.errors import StorageError
+from webapp.errors import AbandonedError, StorageError
 from webapp.logs import log, start_logging
 from webapp.network import network_addresses
 from webapp.runtime.kernels import CompilingError
-from webapp.runtime.request_context import AbandonedError, Asker, asker
+from webapp.runtime.request_context import Asker, asker
 from webapp.runtime.threads import spawn
 from webapp.services import Services
 from webapp.storage.database import make_data_folder

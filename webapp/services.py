@@ -11,6 +11,7 @@ from search import Board, Engine, Info
 from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.errors import LimitError
+from webapp.limits import MessageMeter
 from webapp.runtime.kernels import Kernels
 from webapp.runtime.request_context import (
     Asker,
@@ -23,7 +24,6 @@ from webapp.runtime.request_context import (
 )
 from webapp.runtime.scheduler import Priority, Scheduler
 from webapp.runtime.slow_lane import SlowLane
-from webapp.security.limits import MessageMeter
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf

@@ -15,7 +15,7 @@ from benchmarks.load.browser import Browser
 from benchmarks.load.visitors import Tally
 from search.engine.board import MAX_GAME_PLIES
 from search.files.text import MAX_RECORD_LENGTH
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 
 UPLOAD_BYTES = int(Limits().upload_mb) * 10**6 - 100
 LONGEST_COMMENT = b"11-15 {" + b"word " * (MAX_RECORD_LENGTH // 5 - 10) + b"} *\n\n"

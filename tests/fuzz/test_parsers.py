@@ -15,8 +15,8 @@ from search.records import read_games, write_game
 from tests.support.data import PROJECT
 from tests.support.junk import spoiled_text
 from webapp.config import read_public_url
+from webapp.limits import Limits
 from webapp.play.setup import read_query
-from webapp.security.limits import Limits
 
 WEIGHTS = """{"format": 1, "game": "checkers", "name": "A", "scale": 90, "weights": {"men": 1.5},
 "features": {"corner": {"cells": [1, 2], "piece": "king"}}}"""

@@ -11,7 +11,7 @@ from tests.support.server import Client, wait_until
 from webapp.app import create_app
 from webapp.config import Config
 from webapp.errors import NotFoundError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.access import Access, Pass
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf

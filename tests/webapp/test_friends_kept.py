@@ -14,11 +14,11 @@ from tests.support.friends import Friend, alternate, invite, seated
 from tests.support.server import SHARED, Client, Server
 from webapp.app import create_app
 from webapp.config import Config
+from webapp.limits import NO_LIMITS
 from webapp.pages.home import UNFINISHED_SHOWN
 from webapp.play import absences
 from webapp.play.friend_game import FriendGame
 from webapp.play.friend_room import FriendRoom
-from webapp.security.limits import NO_LIMITS
 from webapp.storage.friend_games import FriendGameStore
 
 GAME = "connect-four"

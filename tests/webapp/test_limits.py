@@ -10,8 +10,8 @@ from tests.support.data import PROJECT
 from tests.support.runs import ENDLESS_TUNING, TUNING, start
 from tests.support.server import SHARED, Client, Server, wait_until
 from webapp.errors import LimitError
+from webapp.limits import Limits
 from webapp.security import admission
-from webapp.security.limits import Limits
 
 SMALL = "tabs=3 all_tabs=5 searches=2 search_seconds=1 runs=1 all_runs=2 storage_mb=1 upload_mb=1"
 

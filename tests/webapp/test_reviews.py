@@ -8,7 +8,7 @@ from search import Board
 from search.coach.review import grade
 from search.records.record import GameRecord
 from tests.support.command import plyglass
-from webapp.security.limits import NO_LIMITS
+from webapp.limits import NO_LIMITS
 from webapp.storage.database import Database
 from webapp.storage.games import StoredGame
 from webapp.storage.shelf import Shelf

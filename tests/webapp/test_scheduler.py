@@ -5,8 +5,8 @@ import pytest
 
 from search import Board, Engine
 from tests.support.boards import random_game
+from webapp.limits import Limits
 from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
-from webapp.security.limits import Limits
 
 
 def nodes(job):

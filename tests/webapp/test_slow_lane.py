@@ -7,7 +7,8 @@ import gevent
 import pytest
 
 from search.process.pacing import give_way
-from webapp.runtime.request_context import AbandonedError, Asker, asker
+from webapp.errors import AbandonedError
+from webapp.runtime.request_context import Asker, asker
 from webapp.runtime.slow_lane import LONG_AT_ONCE, LONG_REST_SECONDS, SHORT_TURNS, SlowLane, on_loop
 from webapp.runtime.threads import off_loop
 

@@ -11,12 +11,12 @@ import pytest
 
 from search import Board, Engine
 from tests.support.server import Client, wait_until
+from webapp.limits import Limits
 from webapp.play.held_back import full_engine, how_held_back, what_it_played
 from webapp.play.kept import load_move
 from webapp.play.setup import read_query
 from webapp.play.standing import Standing
 from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
-from webapp.security.limits import Limits
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf

@@ -5,7 +5,7 @@ from search.engine.runners.depth_first import NODES_PER_SECOND
 from search.training.tuning.game_problem import PLAIN_SLOWDOWN
 from search.training.tuning.run import Tuning
 from webapp.errors import LimitError
-from webapp.security.limits import NO_LIMITS, Limits
+from webapp.limits import NO_LIMITS, Limits
 
 NODES_PER_ROLLOUT = 50
 NODES_PER_PLAIN_SECOND = 1_000_000

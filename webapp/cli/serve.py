@@ -6,7 +6,7 @@ import click
 
 from webapp.cli.options import FILE_TO_WRITE, cluster_option
 from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, data_folder, read_public_url
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 
 
 @click.command()

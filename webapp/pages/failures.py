@@ -5,10 +5,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from search import InputError
-from webapp.errors import LimitError, NotFoundError, StorageError
+from webapp.errors import AbandonedError, LimitError, NotFoundError, StorageError
 from webapp.logs import report
 from webapp.runtime.kernels import CompilingError
-from webapp.runtime.request_context import AbandonedError
 from webapp.security.visitors import owner
 
 blueprint = Blueprint("failures", __name__)

@@ -12,6 +12,7 @@ from gevent.event import Event
 
 from search import Board, Engine, Info, InputError
 from search.engine.player import PlayerKind, Role
+from webapp.errors import AbandonedError
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.play.deciding import reason_for
@@ -25,7 +26,6 @@ from webapp.play.held_back import (
 from webapp.play.kept import how_to_repeat
 from webapp.play.setup import describe
 from webapp.play.views import SearchView
-from webapp.runtime.request_context import AbandonedError
 from webapp.runtime.scheduler import Job, Priority
 from webapp.runtime.threads import off_loop
 from webapp.services import Services

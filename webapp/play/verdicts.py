@@ -12,9 +12,10 @@ from search.coach.coaching import coaching, how_long
 from search.coach.verdict import expected_result, lead_in_words, verdict_engine
 from search.engine.info import Proven
 from search.engine.runners.base import Task
+from webapp.errors import AbandonedError
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.runtime.request_context import AbandonedError, Asker, asker, check_wanted, wait_for
+from webapp.runtime.request_context import Asker, asker, check_wanted, wait_for
 from webapp.runtime.scheduler import Priority
 from webapp.runtime.threads import spawn
 from webapp.services import Services

@@ -10,11 +10,9 @@ import gevent
 from gevent.event import Event
 from gevent.lock import BoundedSemaphore
 
+from webapp.errors import AbandonedError
+
 SECONDS_BETWEEN_LOOKS = 0.1
-
-
-class AbandonedError(Exception):
-    """Nobody waits for this work any more, so there is nobody to tell."""
 
 
 @dataclass(frozen=True)

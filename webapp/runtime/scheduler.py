@@ -17,9 +17,9 @@ from search import Board, Engine, Info, Search
 from search.engine.levels import LEVEL_TABLE_MIB
 from search.engine.settings import MAX_TABLE_MIB
 from webapp.errors import LimitError
+from webapp.limits import NO_LIMITS, Limits
 from webapp.logs import note
 from webapp.runtime.threads import back_on_loop, spawn
-from webapp.security.limits import NO_LIMITS, Limits
 
 TURN_SECONDS = 0.05
 LONGEST_ANALYSIS_WAIT = 0.4

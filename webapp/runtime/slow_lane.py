@@ -20,13 +20,8 @@ from gevent.event import Event
 
 from search.core.catalog import with_catalog
 from search.process.pacing import pacing
-from webapp.runtime.request_context import (
-    SECONDS_BETWEEN_LOOKS,
-    AbandonedError,
-    Semaphores,
-    holding,
-    wait_for,
-)
+from webapp.errors import AbandonedError
+from webapp.runtime.request_context import SECONDS_BETWEEN_LOOKS, Semaphores, holding, wait_for
 from webapp.runtime.threads import P, T, back_on_loop, seconds_since_off_loop, spawn
 
 TURN_SECONDS = 0.01

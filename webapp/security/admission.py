@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from webapp.errors import LimitError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 
 SECONDS_A_PLACE_IS_KEPT = 15
 """So that a player does not lose it between two pages."""

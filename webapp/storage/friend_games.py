@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert
 
 from search.core.catalog import all_games
 from webapp.errors import LimitError, NotFoundError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore, StoredGame
 from webapp.storage.space import check_space, size_of

@@ -18,7 +18,7 @@ from search.files.text import MAX_RECORD_LENGTH
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import NotFoundError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
 from webapp.storage.friend_links import end_discarded_links
 from webapp.storage.space import check_space, make_room, size_of

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from search.records.record import UNFINISHED
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import games, puzzle_attempts

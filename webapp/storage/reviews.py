@@ -11,7 +11,7 @@ from sqlalchemy import delete, insert, select
 from search import Board
 from search.coach.coaching import coaching
 from search.coach.review import THRESHOLDS, Grade, looks, moves_played
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore, StoredGame
 from webapp.storage.space import make_room, size_of

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from webapp.errors import LimitError, NotFoundError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import run_entries, runs

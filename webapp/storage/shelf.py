@@ -1,6 +1,6 @@
 """One owner's data. Nothing that is reached through a shelf can belong to anyone else."""
 
-from webapp.security.limits import NO_LIMITS, Limits
+from webapp.limits import NO_LIMITS, Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore
 from webapp.storage.progress import ProgressStore

@@ -5,7 +5,7 @@ import json
 from sqlalchemy import Connection, bindparam, delete, func, select
 
 from webapp.errors import LimitError, NotFoundError
-from webapp.security.limits import NO_LIMITS, Limits
+from webapp.limits import NO_LIMITS, Limits
 from webapp.storage.tables import (
     friend_games,
     games,

@@ -12,7 +12,7 @@ from search.core.errors import quoted
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from webapp.errors import NotFoundError
-from webapp.security.limits import Limits
+from webapp.limits import Limits
 from webapp.storage.database import Database, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import weight_sets

@@ -17,7 +17,7 @@ from search.usercode.marking.side_by_side import side_by_side
 from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.pages.common import body, game_json, game_or_404, user_files
-from webapp.pages.lab.games import views_of
+from webapp.pages.lab.games import CODE_VIEW, views_of
 from webapp.runtime.threads import off_loop
 from webapp.services import services
 
@@ -47,7 +47,7 @@ def page(name: str) -> str:
         "lab/code.html",
         game=game,
         view="code",
-        views=views_of(game) | {"code": "Your search"},
+        views=views_of(game) | CODE_VIEW,
         is_shown=is_shown,
         stems=[it.stem for it in sorted(files, key=lambda it: bool(it.error))],
         data={"game": game_json(game)},

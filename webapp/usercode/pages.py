@@ -1,15 +1,26 @@
-"""What every page is told of the loaded files."""
+"""Where users' code joins the app, and what every page is told of the loaded files."""
 
-from flask import Blueprint, request
+from collections.abc import Sequence
+from pathlib import Path
+
+from flask import Blueprint, Flask, request
 
 from webapp.frames import Json
 from webapp.pages.common import user_files
 from webapp.services import services
+from webapp.usercode import lab
 from webapp.usercode.loaded import LoadedFiles
 
 blueprint = Blueprint("code", __name__)
 
 GLANCE_SECONDS = 0.1
+
+
+def add_usercode(app: Flask, paths: Sequence[Path]) -> LoadedFiles | None:
+    """The pages are there even with no files, to say how to load some."""
+    app.register_blueprint(blueprint)
+    app.register_blueprint(lab.blueprint)
+    return LoadedFiles(paths) if paths else None
 
 
 @blueprint.before_app_request

@@ -79,9 +79,9 @@ def test_a_file_that_keeps_hanging_forfeits_its_other_games_unplayed(monkeypatch
 def test_a_folder_enters_its_files_and_their_prints_and_thinking_are_reported(tmp_path):
     (tmp_path / "ana.py").write_text("def evaluate(board):\n    print('hi')\n    return 7")
     (tmp_path / "ben.py").write_text("def choose(board, seconds):\n    return 'z9'")
-    ana, ben = read_players(str(tmp_path), "tic-tac-toe")
+    ana, ben = read_players(str(tmp_path), "tic-tac-toe").players
     assert (ana.name, ana.settings["depth"], ben.settings["time"]) == ("ana", 2, 0.05)
-    assert read_players(f"code={tmp_path},depth=3", "tic-tac-toe")[0].settings["depth"] == 3
+    assert read_players(f"code={tmp_path},depth=3", "tic-tac-toe").players[0].settings["depth"] == 3
 
     [(first, _)] = play_pairs("tic-tac-toe", (ana, ben), [()], 1)
     assert first.prints == ("ana.py, line 2 printed 'hi'",)
@@ -111,7 +111,7 @@ def test_nothing_is_left_out_of_a_tournament_without_a_word(players):
 @pytest.mark.usefixtures("handed_in")
 def test_files_of_one_name_are_told_apart_by_their_folders():
     texts = "class/*/bot.py", "class/S2.PY", "class/S2.PY"
-    players = [player for it in texts for player in read_players(it, "tic-tac-toe")]
+    players = [player for it in texts for player in read_players(it, "tic-tac-toe").players]
     names = [it.name for it in with_distinct_names(players)]
     assert names == ["s5/bot", "s6/bot", "S2 (1)", "S2 (2)"]
     assert "No Python file matches" in refusal("tournament", "checkers", "class/*.java", "random")

@@ -10,10 +10,11 @@ import pytest
 
 from search import CodeError
 from search.process import child as children
-from search.process import process
 from search.process.child import Child, StartError
 from search.process.errors import EndedError
-from search.usercode.isolation import borrowed_child
+from search.process.pool import POOL
+from search.usercode.isolation import borrowed_child, new_child
+from search.usercode.limits import CHILD
 from search.usercode.loading import contents, load_code
 from tests.support.server import wait_until
 
@@ -47,7 +48,7 @@ def test_runaway_code_is_ended_and_its_line_is_named(tmp_path, line, seconds, pr
     path.parent.mkdir()
     path.write_text(f"kept = []\n{line}\n")
     with pytest.raises(EndedError, match=rf"zoë\.py, line 2: .*{problem}"):
-        Child(mib=50).call(load_code, path, seconds=seconds)
+        POOL.new(CHILD._replace(mib=50)).call(load_code, path, seconds=seconds)
 
 
 def test_a_process_is_lent_again_only_for_the_same_files_as_they_were(tmp_path):
@@ -85,19 +86,18 @@ HOARD = "kept = []\ndef hoard():\n    while True: kept.append(b'x' * 2**20); tim
 )
 def test_memory_is_watched_between_calls(tmp_path, caplog, start):
     (path := tmp_path / "ana.py").write_text(f"import os, threading, time\n{HOARD}{start}")
-    with Child(mib=50) as child:
+    with POOL.new(CHILD._replace(mib=50)) as child:
         child.call(contents_here, path)
         wait_until(lambda: re.search(r"ana\.py.*more than 50 MiB", caplog.text))
         with pytest.raises(EndedError, match=r"ana\.py.*more than 50 MiB"):
             child.call(os.getpid, blame=path)
 
 
-def test_a_thread_may_not_hold_a_core_for_ever(tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr(process, "IDLE_CPU_SECONDS", 0.1)
+def test_a_thread_may_not_hold_a_core_for_ever(tmp_path, caplog):
     path = tmp_path / "ana.py"
     path.write_text("import threading\ndef spin():\n    while True: abs(1)\n")
     path.write_text(path.read_text() + "threading.Thread(target=spin).start()")
-    with Child() as child:
+    with POOL.new(CHILD._replace(idle_cpu_seconds=0.1)) as child:
         pid = child.call(os.getpid)
         child.call(contents_here, path)
         wait_until(lambda: "ana.py, line 3: the code worked on" in caplog.text)
@@ -105,20 +105,20 @@ def test_a_thread_may_not_hold_a_core_for_ever(tmp_path, caplog, monkeypatch):
 
 
 def test_time_outside_users_code_is_not_called_an_endless_loop():
-    with Child() as child:
+    with new_child() as child:
         assert child.call(time.sleep, 1.5, seconds=1) is None
 
 
 def test_a_slow_start_is_no_files_fault(monkeypatch):
     monkeypatch.setattr(children, "SECONDS_TO_START", 0)
     with pytest.raises(StartError, match="to start"):
-        Child(mib=None).call(os.getpid)
+        Child().call(os.getpid)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there are no sessions")
 def test_a_polite_child_is_nicer_in_the_same_session():
     """Linux shares a core equally among sessions, and heeds niceness only within one."""
-    with Child(mib=None, polite=True) as child:
+    with Child(polite=True) as child:
         assert child.call(os.getsid, 0) == os.getsid(0)
         assert child.call(os.getpgid, 0) != os.getpgid(0)
         assert child.call(os.nice, 0) == min(os.nice(0) + 10, 19)
@@ -160,14 +160,14 @@ except Exception as error:
 
 def test_giving_up_ends_the_call():
     with pytest.raises(CancelledError):
-        Child().call(os.getpid, gives_up=lambda: True)
+        new_child().call(os.getpid, gives_up=lambda: True)
 
 
 def test_a_busy_child_ends_when_its_parent_is_killed():
     program = """
 import os
-from search.process.child import Child
-child = Child()
+from search.usercode.isolation import new_child
+child = new_child()
 items = child.stream(eval, "(sum(1 for _ in iter(int, 1)) if it else 0 for it in (0, 1))")
 pid = child.call(os.getpid)
 next(items)

@@ -126,7 +126,7 @@ def test_features_count_beside_the_built_in_ones(saved):
     weights = load_weights({"center": 1}, "connect-four").with_code(saved(FEATURES))
     assert list(weights.own) == ["left_edge", "ana_center"]
     assert weights.features()[-2].description == "Stones in the first column."
-    assert not Engine(weights=weights).is_plain("connect-four")
+    assert Engine(weights=weights).kind("connect-four").is_compilable
 
     weights, board = weights.changed({"left_edge": 2.5}), Board("connect-four", "1417")
     terms = {it.feature: it.contribution for it in explain(board, weights) if it.contribution}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, current_app, render_template
 from pydantic import Field
 
 from search import Board, Engine, Info, SettingError
@@ -48,6 +48,7 @@ from webapp.services import services
 blueprint = Blueprint("lab", __name__)
 
 VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
+CODE_VIEW = {"code": "Your search"}
 RECORDED = (ALPHABETA, MINIMAX, PVS)
 MAX_COMPARED_DEPTH = 12
 MAY_BE_BLANK = ("code", "quiescence")
@@ -73,13 +74,13 @@ class Branches(FollowUp):
 def views_of(game: Game[Any]) -> dict[str, str]:
     """The comparisons are of quiescence and move ordering, which a user's game does not have."""
     views = {name: it for name, it in VIEWS.items() if name != "compare" or game.is_builtin}
-    return views | ({"code": "Your search"} if services().config.code else {})
+    return views | (CODE_VIEW if services().config.code else {})
 
 
 @blueprint.get("/lab")
 @blueprint.get("/lab/")
 def index() -> str:
-    views = VIEWS | {"code": "Your search"}
+    views = VIEWS | (CODE_VIEW if "code_lab" in current_app.blueprints else {})
     return render_template("lab/index.html", views=views, horizon_example=_horizon_example())
 
 
