@@ -1,4 +1,4 @@
-"""Homework as students write it, right and wrong. A slip is an edit to a right solution."""
+"""Homework as students write it, right and wrong. A bug is an edit to a right solution."""
 
 NEGAMAX = """
 import math

@@ -8,7 +8,7 @@ import click
 import pytest
 
 from search import Board
-from search.usercode.marking import checking
+from search.usercode.marking import run_files
 from tests.support.command import plyglass, refusal
 from tests.support.solutions import NEGAMAX, WRONG
 from webapp.cli import main
@@ -33,8 +33,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_a_broken_file_costs_only_itself(folder, monkeypatch):
-    monkeypatch.setattr(checking, "SECONDS_FOR_A_TRIAL", 2.5)
-    monkeypatch.setattr(checking, "LARGE_CLASS", 5)
+    monkeypatch.setattr(run_files, "SECONDS_FOR_A_TRIAL", 2.5)
+    monkeypatch.setattr(run_files, "LARGE_CLASS", 5)
     sources = {
         "=1+1": "def minimax(board depth): pass",
         "chatty": "print('hello')\n" + NEGAMAX,

@@ -14,8 +14,8 @@ from search.lab.textbook import number_text
 from search.process.errors import legible
 from search.process.workers import all_cores
 from search.usercode.folders import class_files, left_out
-from search.usercode.marking.checking import check_files
-from search.usercode.marking.examining import Finding
+from search.usercode.marking.run_cases import Finding
+from search.usercode.marking.run_files import check_files
 from webapp.cli.files import check_writable, write_file
 from webapp.cli.isolation import isolated_game_argument
 from webapp.cli.options import FILE_TO_WRITE, json_option, print_json, workers_option

@@ -10,9 +10,9 @@ from search import Board, SettingError
 from search.engine.settings import Settings, read_count
 from search.records import read_moves
 from search.usercode.isolation import in_a_child, waited_for
-from search.usercode.marking.checking import check_files
-from search.usercode.marking.examining import Finding
-from search.usercode.marking.judging import FUNCTIONS
+from search.usercode.marking.comparing import FUNCTIONS
+from search.usercode.marking.run_cases import Finding
+from search.usercode.marking.run_files import check_files
 from search.usercode.marking.side_by_side import side_by_side
 from webapp.errors import Payload
 from webapp.frames import Json

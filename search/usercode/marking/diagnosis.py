@@ -1,15 +1,15 @@
-"""Says what kind of slip a search's runs look like."""
+"""Says what kind of bug a search's runs look like."""
 
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from search.usercode.marking.judging import Fault, Runs, expected, leaves
+from search.usercode.marking.bugs import ALTERNATES, IN_ALPHABETA, IN_EITHER
+from search.usercode.marking.comparing import Fault, Runs, expected, leaves
 from search.usercode.marking.model import ALPHABETA, MINIMAX, Model
-from search.usercode.marking.sharing import shared_variables
-from search.usercode.marking.slips import ALTERNATES, IN_ALPHABETA, IN_EITHER
+from search.usercode.marking.shared_variables import shared_variables
+from search.usercode.marking.spy_board import TOO_DEEP
 from search.usercode.marking.trial import GameNode, Trial, TrialRun
-from search.usercode.marking.watching import TOO_DEEP
 from search.usercode.players.homework import WIN
 
 Faults = dict[Trial, Fault]
@@ -25,38 +25,38 @@ FEWEST_CONTRASTS = 12
 def guesses(function: str, source: str, runs: Runs, faults: Faults) -> Iterator[str]:
     """Ends for a sentence that begins "It looks as if", the likeliest first.
 
-    An empty one is a slip that was tried and did not fit, which shows that the work goes on.
+    An empty one is a bug that was tried and did not fit, which shows that the work goes on.
     """
     has_wrong_values = Fault.VALUE in faults.values()
-    slips = IN_EITHER + (IN_ALPHABETA if function == "alphabeta" else [])
-    slips.sort(key=lambda it: not it.line_in(source))
+    bugs = IN_EITHER + (IN_ALPHABETA if function == "alphabeta" else [])
+    bugs.sort(key=lambda it: not it.line_in(source))
 
-    def known_slips(by_leaves: bool, among: Runs = runs) -> Iterator[str]:
+    def known_bugs(by_leaves: bool, among: Runs = runs) -> Iterator[str]:
         is_like = _likeness(among, {it: faults[it] for it in faults if it in among}, by_leaves)
-        for slip in slips:
-            line = slip.line_in(source)
-            for where, model in slip.models(function):
+        for bug in bugs:
+            line = bug.line_in(source)
+            for where, model in bug.models(function):
                 if is_like(model):
-                    yield where + slip.words + (f" See line {line}." if line else "")
+                    yield where + bug.words + (f" See line {line}." if line else "")
             yield ""
 
     def with_extra_turns() -> Iterator[str]:
-        """A slip that fits only where turns alternate shows a second one, where they do not."""
+        """A bug that fits only where turns alternate shows a second one, where they do not."""
         plain = {it: run for it, run in runs.items() if not any(map(_has_extra_turn, it.nodes))}
         if len(plain) < len(runs) and not plain.keys().isdisjoint(faults):
-            yield from (it and f"{ALTERNATES} Besides, {it}" for it in known_slips(True, plain))
+            yield from (it and f"{ALTERNATES} Besides, {it}" for it in known_bugs(True, plain))
 
-    # With most runs ended by an error, the few that are left would fit many slips.
+    # With most runs ended by an error, the few that are left would fit many bugs.
     can_compare = 2 * sum(it is Fault.ERROR for it in faults.values()) < len(faults)
     return chain(
         _from_its_source(source, runs),
         _from_what_was_evaluated(runs, faults),
         _from_what_is_shared(function, source),
-        known_slips(by_leaves=True) if can_compare else (),
+        known_bugs(by_leaves=True) if can_compare else (),
         _from_its_memory(function, runs, faults),
         _from_circumstances(runs, faults),
         with_extra_turns() if can_compare else (),
-        known_slips(by_leaves=False) if can_compare and has_wrong_values else (),
+        known_bugs(by_leaves=False) if can_compare and has_wrong_values else (),
         _from_the_kind_of_fault(function, runs, faults),
     )
 

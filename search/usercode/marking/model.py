@@ -143,4 +143,4 @@ STYLES = [
     _hardened(Steps(cuts=test, narrowed=update), is_hard, is_hard)
     for test, update, is_hard in product(_CUT_TESTS, _UPDATES, (False, True))
 ]
-"""Right ways to write alpha-beta, which one slip can send different ways."""
+"""Right ways to write alpha-beta, which one bug can send different ways."""

@@ -13,12 +13,12 @@ from search.lab.textbook import number_text
 from search.process.errors import CodeError
 from search.usercode.checks import blamed, finite
 from search.usercode.loading import load_code
-from search.usercode.marking.examining import fresh_function, what_went_wrong
-from search.usercode.marking.judging import Fault, expected, fault, leaves, nearest, shared_start
+from search.usercode.marking.comparing import Fault, expected, fault, leaves, nearest, shared_start
 from search.usercode.marking.model import CONVENTIONS, MINIMAX, STRICT, Call, Model
-from search.usercode.marking.transpositions import offer_of
+from search.usercode.marking.run_cases import fresh_function, what_went_wrong
+from search.usercode.marking.spy_board import Homework, watch
+from search.usercode.marking.table_trials import offer_of
 from search.usercode.marking.trial import GameNode, MadeUp, Trial, TrialRun, result_for_mover
-from search.usercode.marking.watching import Homework, watch
 from search.usercode.players.homework import given_small_values
 
 MAX_NODES = 6000

@@ -82,7 +82,7 @@ def result_for_mover(board: Board) -> int:
 
 @dataclass(frozen=True)
 class MadeUp:
-    """An evaluation that means nothing, and so hides no slip. Each number gives another."""
+    """An evaluation that means nothing, and so hides no bug. Each number gives another."""
 
     number: int
 
@@ -90,8 +90,8 @@ class MadeUp:
         if node.is_over:
             return WIN * result_for_mover(node.board)
         most, parts = SPREADS[self.number % len(SPREADS)]
-        luck = blake2b(f"{self.number} {node.face}".encode(), digest_size=4).digest()
-        drawn = int.from_bytes(luck) % (2 * most + 1) - most
+        noise = blake2b(f"{self.number} {node.face}".encode(), digest_size=4).digest()
+        drawn = int.from_bytes(noise) % (2 * most + 1) - most
         return drawn if parts == 1 else drawn / parts
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from search import Board
-from search.usercode.marking import examining
+from search.usercode.marking import run_cases
 from search.usercode.marking.positions import trials_of
 
 
@@ -9,9 +9,9 @@ from search.usercode.marking.positions import trials_of
 def verdict(tmp_path, monkeypatch):
     def find(source, game="connect-four", function="alphabeta", step=3):
         """A third of the trials still has every position and every kind of value."""
-        monkeypatch.setattr(examining, "trials_of", lambda it: trials_of(it)[::step])
+        monkeypatch.setattr(run_cases, "trials_of", lambda it: trials_of(it)[::step])
         (tmp_path / "ana.py").write_text(source)
-        *_, finding = examining.examine(Board(game), tmp_path / "ana.py", function)
+        *_, finding = run_cases.run_cases(Board(game), tmp_path / "ana.py", function)
         return finding
 
     return find

@@ -1,4 +1,4 @@
-"""Searches that remember positions. Each slip is tried in a game where it gives wrong values."""
+"""Searches that remember positions. Each bug is tried in a game where it gives wrong values."""
 
 import pytest
 

@@ -31,7 +31,7 @@ def test_a_right_minimax_passes_with_forced_captures(verdict):
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_a_slip_fails_and_is_named(verdict, name):
+def test_a_bug_fails_and_is_named(verdict, name):
     source, words = WRONG[name]
     finding = verdict(source)
     assert not finding.passed
@@ -46,7 +46,7 @@ def test_a_slip_fails_and_is_named(verdict, name):
         (negamax("best = -math.inf", "best = 0"), "starts at 0"),
     ],
 )
-def test_a_slip_in_minimax_is_named(verdict, source, words):
+def test_a_bug_in_minimax_is_named(verdict, source, words):
     assert words in verdict(source, function="minimax").message
 
 
@@ -68,7 +68,7 @@ def test_taking_turns_to_alternate_is_wrong_only_in_a_game_with_extra_turns(verd
     assert "extra turns" in verdict(source, KALAH, step=1).message
 
 
-def test_a_slip_is_named_beside_the_mistake_about_extra_turns(verdict):
+def test_a_bug_is_named_beside_the_mistake_about_extra_turns(verdict):
     source = edited(ALWAYS_NEGATES, "best = -math.inf", "best = 0")
     assert re.search("extra turns.* starts at 0", verdict(source, KALAH).message)
 
@@ -81,7 +81,7 @@ def test_the_position_shown_is_tiny_and_the_function_is_wrong_there(verdict):
     assert f"it returned 0, but the value is −{-value:g}." in finding.message
 
 
-def test_the_line_of_a_slip_is_named_when_its_spelling_shows_it(verdict):
+def test_the_line_of_a_bug_is_named_when_its_spelling_shows_it(verdict):
     source = WRONG["window not swapped"][0]
     line = int(re.search(r"See line (\d+)\.", verdict(source).message)[1])
     assert "-alpha, -beta" in source.splitlines()[line - 1]
@@ -113,7 +113,7 @@ def test_variables_that_all_calls_share_are_named(verdict, source, names, line):
     assert source.splitlines()[int(re.search(r"See line (\d+)", message)[1]) - 1].strip() == line
 
 
-def test_a_counter_and_a_note_of_the_best_move_are_not_blamed_for_another_slip(verdict):
+def test_a_counter_and_a_note_of_the_best_move_are_not_blamed_for_another_bug(verdict):
     source = negamax(
         *("import math", "import math\nnodes, top, chosen = 0, 0, None"),
         *("beta=math.inf):\n", "beta=math.inf):\n    global nodes, top, chosen\n    nodes += 1\n"),
@@ -125,7 +125,7 @@ def test_a_counter_and_a_note_of_the_best_move_are_not_blamed_for_another_slip(v
     assert "starts at 0" in verdict(source).message
 
 
-def test_a_slip_that_is_none_of_the_usual_ones_gets_no_guess(verdict):
+def test_a_bug_that_is_none_of_the_usual_ones_gets_no_guess(verdict):
     finding = verdict(negamax("if alpha >= beta", "if alpha >= beta or score == 1"))
     assert not finding.passed
     assert "looks as if" not in finding.message

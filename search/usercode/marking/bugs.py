@@ -1,4 +1,4 @@
-"""The usual slips, each as the steps of the search that it changes. The commonest come first."""
+"""The usual bugs, each as the steps of the search that it changes. The commonest come first."""
 
 import math
 import re
@@ -9,10 +9,10 @@ from typing import Any
 from search.usercode.marking.model import FULL, MINIMAX, STYLES, Call, Model, Steps
 
 
-class Slip:
+class Bug:
     """`words` go on from "It looks as if". With `sided`, it may be in MAX's or MIN's half alone.
 
-    Different slips can make the very same search. `spelling` is how this one is usually written,
+    Different bugs can make the very same search. `spelling` is how this one is usually written,
     which chooses among them and never decides whether a function passes.
     """
 
@@ -24,7 +24,7 @@ class Slip:
         return source.count("\n", 0, found.start()) + 1 if found else None
 
     def models(self, function: str) -> Iterator[tuple[str, Model]]:
-        """Each search that has this slip, and where in it the slip is."""
+        """Each search that has this bug, and where in it the bug is."""
         styles = [MINIMAX.at_max] if function == "minimax" else STYLES
         pairs = [(it, replace(it, **self._steps)) for it in styles]
         yield from (("", Model(wrong, wrong)) for _, wrong in pairs)
@@ -65,43 +65,43 @@ ALTERNATES = (
 )
 
 IN_EITHER = [
-    Slip(
+    Bug(
         "the best value starts at 0. Start it at −∞ (+∞ for MIN), since every move may be bad.",
         start=lambda it: 0,
         after_all=lambda it: it.best,
     ),
-    Slip(
+    Bug(
         "a child's value is not negated. It is the opponent's, so its sign must be turned.",
         reply=lambda it: it.score,
     ),
-    Slip(
+    Bug(
         "the sides never change. Negate a child's value, or let MAX and MIN take turns.",
         sided=False,
         reply=lambda it: it.score,
         window=lambda it: (it.alpha, it.beta),
     ),
-    Slip(
+    Bug(
         "the sides change only once, below the root. Let MAX and MIN take turns all the way down.",
         sided=False,
         reply=lambda it: it.score if it.node.ply else -it.score,
         window=lambda it: (it.alpha, it.beta) if it.node.ply else (-it.beta, -it.alpha),
     ),
-    Slip(
+    Bug(
         f"a leaf's value has the wrong sign. {_FOR_THE_MOVER}: negamax returns it as it is, "
         "and a MIN function negates it.",
         leaf=_negated,
     ),
-    Slip(
+    Bug(
         "a finished game's value has the wrong sign. There too, " + _FOR_THE_MOVER + ".",
         leaf=lambda it: -it.score if it.node.is_over else it.score,
     ),
-    Slip(
+    Bug(
         "the value returned is the first player's. Its sign must suit the side to move.",
         sided=False,
         answer=_for_first_player,
     ),
     *(
-        Slip(
+        Bug(
             f"the evaluation is taken to be the first player's. But {_FOR_THE_MOVER}, "
             "so its sign changes with the turn.",
             sided=False,
@@ -110,20 +110,20 @@ IN_EITHER = [
         )
         for answer in (Steps.answer, _for_first_player)
     ),
-    Slip(
+    Bug(
         "the root's side is taken to be the first player, so signs are wrong when it is not.",
         sided=False,
         leaf=lambda it: -it.score if it.trial.root.turn else it.score,
     ),
-    Slip("the value returned has the wrong sign: it is the opponent's.", False, answer=_negated),
-    Slip(
+    Bug("the value returned has the wrong sign: it is the opponent's.", False, answer=_negated),
+    Bug(
         "min and max have changed places. The side to move at the root is to maximize.",
         sided=False,
         leaf=_negated,
         answer=_negated,
     ),
     *(
-        Slip(
+        Bug(
             "the worst move is taken for the best: min and max are mixed up.",
             start=lambda it: math.inf,
             best=lambda it: min(it.best, it.score),
@@ -132,87 +132,87 @@ IN_EITHER = [
         )
         for steps in _WITH_AND_WITHOUT_CUTS
     ),
-    Slip(
+    Bug(
         "the best value starts at the wrong infinity, or min and max are mixed up, "
         "so that no move ever improves on it.",
         best=lambda it: math.inf,
         after_all=lambda it: it.best,
     ),
-    Slip(
+    Bug(
         "no move ever improves on the best value: min and max are mixed up, or it is not updated.",
         best=lambda it: it.best,
         after_all=lambda it: it.best,
     ),
-    Slip(
+    Bug(
         "it does not stop at a finished game, which has no moves, and so returns its starting "
         "value. Call evaluate when board.outcome is set, at any depth.",
         stops=lambda it: it.node.ply == it.trial.depth,
     ),
-    Slip(
+    Bug(
         "only the first move is tried. Is the return inside the loop? Any test for a cut may "
         "also be the wrong way round, or its window not negated and swapped.",
         children=lambda it: it.node.children[:1],
     ),
-    Slip(
+    Bug(
         "the last move's score is returned, not the best one.",
         best=lambda it: it.score,
         after_all=lambda it: it.best,
     ),
-    Slip(
+    Bug(
         "a best value of 0 is taken for none yet. Test `is None`, since 0 is false too.",
         best=lambda it: max(it.best or -math.inf, it.score),
     ),
-    Slip("the last move is never tried.", children=lambda it: it.node.children[:-1]),
-    Slip("the first move is never tried.", children=lambda it: it.node.children[1:]),
-    Slip(
+    Bug("the last move is never tried.", children=lambda it: it.node.children[:-1]),
+    Bug("the first move is never tried.", children=lambda it: it.node.children[1:]),
+    Bug(
         "moves are tried in reverse order. Keep the order of legal_moves().",
         children=lambda it: it.node.children[::-1],
     ),
-    Slip(
+    Bug(
         "the best value starts at the board's own evaluation, as if a player could decline to "
         "move. Start it at −∞ (+∞ for MIN).",
         start=lambda it: it.trial.value(it.node),
     ),
-    Slip(ALTERNATES, sided=False, extra_turn=None),
-    Slip(ALTERNATES, sided=False, extra_turn=None, leaf=_for_side_by_depth),
-    Slip(ALTERNATES, sided=False, extra_turn=lambda it: (-it.beta, -it.alpha)),
+    Bug(ALTERNATES, sided=False, extra_turn=None),
+    Bug(ALTERNATES, sided=False, extra_turn=None, leaf=_for_side_by_depth),
+    Bug(ALTERNATES, sided=False, extra_turn=lambda it: (-it.beta, -it.alpha)),
 ]
 
 IN_ALPHABETA = [
-    Slip(
+    Bug(
         "it never cuts, and is only minimax. Is α (or β for MIN) updated, is the window passed "
         "down, and does a cut leave the loop?",
         sided=False,
         cuts=_never,
     ),
-    Slip(
+    Bug(
         f"the bound is never updated, so the next moves cannot be cut. {_THE_UPDATE}",
         narrowed=lambda it: (it.alpha, it.beta),
         after_all=lambda it: it.best,
     ),
-    Slip(f"a cut never leaves the loop. {_THE_TEST}", cuts=_never),
-    Slip(
+    Bug(f"a cut never leaves the loop. {_THE_TEST}", cuts=_never),
+    Bug(
         f"α and β are passed down in the wrong order: the window is not swapped. {_THE_WINDOW}",
         spelling=f"-{_A}, *-{_B}",
         window=lambda it: (-it.alpha, -it.beta),
     ),
-    Slip(
+    Bug(
         f"the window is passed down neither negated nor swapped. {_THE_WINDOW}",
         spelling=rf"- ?\w+\(.*, *{_A}, *{_B}",
         window=lambda it: (it.alpha, it.beta),
     ),
-    Slip(
+    Bug(
         f"the window is swapped, but not negated. {_THE_WINDOW}",
         spelling=rf"- ?\w+\(.*, *{_B}, *{_A}",
         window=lambda it: (it.beta, it.alpha),
     ),
-    Slip(
+    Bug(
         f"α and β are swapped on the way down. {_THE_WINDOW}",
         spelling=f", *{_B}, *{_A}",
         window=lambda it: (-it.alpha, -it.beta),
     ),
     *(
-        Slip(
+        Bug(
             "only one bound of the window is passed down, so cuts that need a bound from "
             "further up are missed. Pass on both α and β.",
             window=window,
@@ -224,14 +224,14 @@ IN_ALPHABETA = [
             lambda it: (-it.beta, math.inf),
         )
     ),
-    Slip("the window is not passed down: each call begins afresh.", window=lambda it: FULL),
-    Slip(
+    Bug("the window is not passed down: each call begins afresh.", window=lambda it: FULL),
+    Bug(
         "the root does not pass its α on, and searches each of its moves with a full window.",
         sided=False,
         window=lambda it: (-it.beta, -it.alpha) if it.node.ply else FULL,
     ),
     *(
-        Slip(
+        Bug(
             f"the bound is overwritten, and can get worse. {_THE_UPDATE}",
             narrowed=narrowed,
             after_all=lambda it: it.best,
@@ -239,7 +239,7 @@ IN_ALPHABETA = [
         for narrowed in (lambda it: (it.score, it.beta), lambda it: (it.best, it.beta))
     ),
     *(
-        Slip(
+        Bug(
             f"the wrong bound is updated, or in the wrong direction. {_THE_UPDATE}",
             spelling=f"{_A} *= *min|{_B} *= *max",
             narrowed=narrowed,
@@ -252,7 +252,7 @@ IN_ALPHABETA = [
         )
     ),
     *(
-        Slip(
+        Bug(
             f"the test for a cut is the wrong way round, or has the wrong bound. {_THE_TEST}",
             spelling=rf"if \w+ *(<=? *{_B}|>=? *{_A}) *:\s*(break|return)",
             cuts=test,
@@ -269,14 +269,14 @@ IN_ALPHABETA = [
             lambda it: it.score < it.alpha_before,
         )
     ),
-    Slip(f"it cuts only when α equals β. {_THE_TEST}", cuts=lambda it: it.alpha == it.beta),
-    Slip(
+    Bug(f"it cuts only when α equals β. {_THE_TEST}", cuts=lambda it: it.alpha == it.beta),
+    Bug(
         f"a cut comes one move late: it is tested before α is updated. {_THE_TEST}",
         cuts=lambda it: it.alpha_before >= it.beta,
     ),
-    Slip(f"it cuts too early, by a margin. {_THE_TEST}", cuts=lambda it: it.alpha >= it.beta - 1),
+    Bug(f"it cuts too early, by a margin. {_THE_TEST}", cuts=lambda it: it.alpha >= it.beta - 1),
     *(
-        Slip(
+        Bug(
             "a cut returns the wrong value. Return the score that caused it, or the bound that "
             "it passed: β for MAX, α for MIN.",
             after_cut=after_cut,
@@ -289,16 +289,16 @@ IN_ALPHABETA = [
             lambda it: 0,
         )
     ),
-    Slip("the wrong bound is returned after the last move.", after_all=lambda it: it.beta),
+    Bug("the wrong bound is returned after the last move.", after_all=lambda it: it.beta),
     *(
-        Slip(
+        Bug(
             "α and β start at the wrong values. The first window is (−∞, +∞).",
             sided=False,
             first_window=window,
         )
         for window in ((0, math.inf), (-math.inf, 0), (0, 0), (-1, 1), FULL[::-1])
     ),
-    Slip(
+    Bug(
         "all calls share one α and β. Pass them as arguments, so that each call has its own.",
         sided=False,
         shares_window=True,

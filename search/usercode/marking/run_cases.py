@@ -13,8 +13,7 @@ from search.lab.textbook import number_text
 from search.process.errors import CodeError
 from search.usercode.checks import blamed
 from search.usercode.importing import Execution
-from search.usercode.marking.diagnosis import guesses
-from search.usercode.marking.judging import (
+from search.usercode.marking.comparing import (
     FUNCTIONS,
     Fault,
     convention,
@@ -23,11 +22,12 @@ from search.usercode.marking.judging import (
     leaves,
     nearest,
 )
+from search.usercode.marking.diagnosis import guesses
 from search.usercode.marking.model import ALPHABETA, CONVENTIONS, MINIMAX, STRICT, Model
 from search.usercode.marking.positions import size_of, smaller_than, trials_of
-from search.usercode.marking.transpositions import Plan, plans_of, table_trials_of
+from search.usercode.marking.spy_board import LEFT_THE_TREE, Homework, watch
+from search.usercode.marking.table_trials import Plan, plans_of, table_trials_of
 from search.usercode.marking.trial import SPREADS, MadeUp, Trial, TrialRun
-from search.usercode.marking.watching import LEFT_THE_TREE, Homework, watch
 
 MOST_ERRORS = 400
 MOST_SECONDS = 20.0
@@ -116,7 +116,7 @@ def fresh_function(file: Path, name: str) -> Homework:
     return function
 
 
-def examine(start: Board, file: Path, name: str) -> Generator[Case | Finding | None, None, None]:
+def run_cases(start: Board, file: Path, name: str) -> Generator[Case | Finding | None, None, None]:
     """Yields a case before each tree, None during its own work, and at last the finding."""
     function = fresh_function(file, name)
     runs: dict[Trial, TrialRun] = {}
@@ -153,7 +153,7 @@ def examine(start: Board, file: Path, name: str) -> Generator[Case | Finding | N
 def _failure(
     file: Path, name: str, model: Model, runs: dict[Trial, TrialRun], faults: dict[Trial, Fault]
 ) -> Generator[Case | None, None, Finding]:
-    # A wrong answer shows a slip more plainly than a wrong leaf does, so it goes first.
+    # A wrong answer shows a bug more plainly than a wrong leaf does, so it goes first.
     gravity = max(min(faults.values()), Fault.VALUE)
     trial = next(it for it, kind in faults.items() if kind <= gravity)
     run, guess = runs[trial], ""

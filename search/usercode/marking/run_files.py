@@ -19,20 +19,20 @@ from search.process.waiting import result_of
 from search.usercode.isolation import borrowed_child, new_child
 from search.usercode.limits import SECONDS_FOR_A_TRIAL
 from search.usercode.loading import Contents, contents_in
-from search.usercode.marking.examining import (
+from search.usercode.marking.comparing import FUNCTIONS
+from search.usercode.marking.run_cases import (
     Case,
     Finding,
-    examine,
     prepare,
     prepare_for_every_style,
+    run_cases,
 )
-from search.usercode.marking.judging import FUNCTIONS
-from search.usercode.marking.transpositions import Plan
+from search.usercode.marking.table_trials import Plan
 
 SECONDS_TO_PREPARE = 120.0
 LARGE_CLASS = 50
 """From this many files, it pays to work out beforehand what only a few of them will need."""
-LIKENESS_OF_A_SLIP = 0.85
+LIKENESS_OF_A_BUG = 0.85
 """`alpha_beta` and `minmax` are this near to the right names, and `minimax_value` is not."""
 
 GivesUp = Callable[[], bool]
@@ -95,7 +95,7 @@ def _check_file(
 
 def _misspelled(name: str, contents: Contents) -> str | None:
     public = {it.lower().replace("_", ""): it for it in contents.callables if it[:1] != "_"}
-    nearest = difflib.get_close_matches(name, public, 1, LIKENESS_OF_A_SLIP)
+    nearest = difflib.get_close_matches(name, public, 1, LIKENESS_OF_A_BUG)
     return public[nearest[0]] if nearest else None
 
 
@@ -106,7 +106,7 @@ def _check_function(
     try:
         _prepare(child, start, plans, gives_up)  # The function before may have ended its process.
         limits = {"seconds": SECONDS_FOR_A_TRIAL, "gives_up": gives_up, "blame": file}
-        for news in child.stream(examine, start, file, name, **limits):
+        for news in child.stream(run_cases, start, file, name, **limits):
             case = news if isinstance(news, Case) else case
     except StartError:
         raise

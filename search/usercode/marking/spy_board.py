@@ -26,7 +26,7 @@ class _Stopped(BaseException):
     """Ends a search that might never end. `except Exception` in a student's code lets it by."""
 
 
-class _Watcher:
+class _Spy:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.is_done = trial, False
         self.why_stopped = ""
@@ -35,7 +35,7 @@ class _Watcher:
         self.evaluated: dict[GameNode, None] = {}
 
     def evaluate(self, board: Board) -> float:
-        if type(board) is _WatchedBoard and board._watcher is self:
+        if type(board) is _SpyBoard and board._watcher is self:
             node = board._node
         else:
             node = self._find(board)
@@ -62,9 +62,9 @@ class _Watcher:
         return next(unseen, None) or (alike[0] if alike else GameNode(board))
 
 
-class _WatchedBoard(Board):
+class _SpyBoard(Board):
     _node: GameNode
-    _watcher: _Watcher
+    _watcher: _Spy
 
     @property
     def turn(self) -> int:
@@ -100,11 +100,11 @@ class _WatchedBoard(Board):
 
 
 # Python's messages name the class, and a student knows only this one.
-_WatchedBoard.__name__ = Board.__name__
+_SpyBoard.__name__ = Board.__name__
 
 
-def _watched(node: GameNode, previous: Board | None, watcher: _Watcher) -> _WatchedBoard:
-    board = object.__new__(_WatchedBoard)
+def _watched(node: GameNode, previous: Board | None, watcher: _Spy) -> _SpyBoard:
+    board = object.__new__(_SpyBoard)
     fields = board.__dict__
     fields.update(node.board.__dict__)
     fields["previous"], fields["_node"], fields["_watcher"] = previous, node, watcher
@@ -112,7 +112,7 @@ def _watched(node: GameNode, previous: Board | None, watcher: _Watcher) -> _Watc
 
 
 def watch(function: Homework, trial: Trial) -> TrialRun:
-    watcher, value, error = _Watcher(trial), None, ""
+    watcher, value, error = _Spy(trial), None, ""
     try:
         with blamed(function), suppress(_Stopped):
             returned = function(_watched(trial.root, None, watcher), trial.depth, watcher.evaluate)

@@ -1,6 +1,6 @@
-"""The usual slips of a search that remembers positions, each as a search that makes it.
+"""The usual bugs of a search that remembers positions, each as a search that makes it.
 
-Each trusts its table as little as one with that slip can. So where it goes wrong, so do others.
+Each trusts its table as little as one with that bug can. So where it goes wrong, so do others.
 """
 
 import math
@@ -24,7 +24,7 @@ class Meeting(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class TableSlip:
+class TableBug:
     shows_at: Meeting
     key: Callable[[GameNode, float, float], Hashable] = lambda node, alpha, beta: node.face
     suits: Callable[[int, int], bool] = operator.eq
@@ -80,40 +80,40 @@ def _picture(node: GameNode, alpha: float, beta: float) -> str:
     return node.picture
 
 
-_NO_SLIP = TableSlip(Meeting.ALIKE)
-_NO_BOUNDS = TableSlip(Meeting.ALIKE, stored=(None, EXACT), is_hard=True)
+_NO_BUG = TableBug(Meeting.ALIKE)
+_NO_BOUNDS = TableBug(Meeting.ALIKE, stored=(None, EXACT), is_hard=True)
 _IN_EITHER = [
-    TableSlip(Meeting.OTHER_DEPTH, suits=operator.ge),
-    TableSlip(Meeting.OTHER_DEPTH, suits=operator.le),
-    TableSlip(Meeting.OTHER_TURN, key=_picture),
-    TableSlip(Meeting.OTHER_DEPTH_AND_TURN, key=_picture, suits=lambda *depths: True),
-    *(TableSlip(Meeting.ALIKE, sign=-1, side=it) for it in (0, 1)),
+    TableBug(Meeting.OTHER_DEPTH, suits=operator.ge),
+    TableBug(Meeting.OTHER_DEPTH, suits=operator.le),
+    TableBug(Meeting.OTHER_TURN, key=_picture),
+    TableBug(Meeting.OTHER_DEPTH_AND_TURN, key=_picture, suits=lambda *depths: True),
+    *(TableBug(Meeting.ALIKE, sign=-1, side=it) for it in (0, 1)),
 ]
 _BOUNDS_MISTAKEN = [(LOWER, EXACT), (UPPER, EXACT), (LOWER, UPPER), (UPPER, LOWER)]
 
-TABLE_SLIPS = [
+TABLE_BUGS = [
     *(replace(it, prunes=False) for it in _IN_EITHER),
     *_IN_EITHER,
     *(
-        TableSlip(Meeting.ALIKE, stored=stored, side=side, is_hard=is_hard)
+        TableBug(Meeting.ALIKE, stored=stored, side=side, is_hard=is_hard)
         for stored, side, is_hard in product(_BOUNDS_MISTAKEN, (0, 1), (False, True))
     ),
-    TableSlip(Meeting.ALIKE, lambda node, alpha, beta: (node.face, alpha), stored=(LOWER, EXACT)),
-    TableSlip(Meeting.ALIKE, lambda node, alpha, beta: (node.face, beta), stored=(UPPER, EXACT)),
+    TableBug(Meeting.ALIKE, lambda node, alpha, beta: (node.face, alpha), stored=(LOWER, EXACT)),
+    TableBug(Meeting.ALIKE, lambda node, alpha, beta: (node.face, beta), stored=(UPPER, EXACT)),
 ]
 DEEP = 4
-DEEP_SLIPS = [
-    TableSlip(Meeting.ALIKE, stored=(kind, EXACT), is_hard=is_hard, least_depth=DEEP)
+DEEP_BUGS = [
+    TableBug(Meeting.ALIKE, stored=(kind, EXACT), is_hard=is_hard, least_depth=DEEP)
     for kind, is_hard in product((LOWER, UPPER), (False, True))
 ]
 """Those of a table that keeps only what took much work."""
-TIE_SLIPS = [TableSlip(Meeting.ALIKE, stored=(it, EXACT), needs_tie=True) for it in (LOWER, UPPER)]
+TIE_BUGS = [TableBug(Meeting.ALIKE, stored=(it, EXACT), needs_tie=True) for it in (LOWER, UPPER)]
 """Those of a table that tells a bound by < and >, where it takes ≤ and ≥."""
 
 
-def slips_shown(trial: Trial, slips: Iterable[TableSlip]) -> list[TableSlip]:
+def bugs_shown(trial: Trial, bugs: Iterable[TableBug]) -> list[TableBug]:
     """Those that give a wrong value."""
-    value = _NO_SLIP.value(trial)
-    if _NO_BOUNDS.value(trial) == value:  # As in most trials. No lesser slip with bounds will show.
-        slips = (it for it in slips if it.stored[0] == EXACT)
-    return [it for it in slips if it.value(trial) != value]
+    value = _NO_BUG.value(trial)
+    if _NO_BOUNDS.value(trial) == value:  # As in most trials. No lesser bug with bounds will show.
+        bugs = (it for it in bugs if it.stored[0] == EXACT)
+    return [it for it in bugs if it.value(trial) != value]
