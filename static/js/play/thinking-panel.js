@@ -39,7 +39,7 @@ export class ThinkingPanel {
   /** @returns The figures now on show, and whether there are more to come. */
   draw() {
     const { search } = this.session;
-    const view = search && this.pace.of(search.id, search.full ?? search.usercode);
+    const view = search && this.pace.of(search.id, search.full ?? search.own);
     const info = view?.info ?? null;
     const isRunning = search?.stage === "searching";
     const isClimbing = isRunning || !!view?.isBehind;
@@ -79,9 +79,9 @@ export class ThinkingPanel {
     const { state, isAtEnd, pending, analysis } = this.session;
     if (search?.stage === "failed" && search.awaits_mending)
       return `${search.notice}\nIt is tried again as soon as you save the file.`;
-    if (search && info && isOwnPlayer(search.usercode))
-      return `${search.usercode.file} does its own search, so there is no tree to draw here.`;
-    if (search && info && isDrawn(search.usercode)) return "It draws lots, and searches nothing.";
+    if (search && info && isOwnPlayer(search.own))
+      return `${search.own.file} does its own search, so there is no tree to draw here.`;
+    if (search && info && isDrawn(search.own)) return "It draws lots, and searches nothing.";
     if (info && info.source !== "search")
       return `The ${SOURCES[info.source].toLowerCase()} has the answer, so there is nothing to search.`;
     if (search) return STAGES[search.stage] ?? "";
