@@ -34,9 +34,9 @@ export function planFor({ search, frames, ply, preview }, art, info) {
   if (!search || !info || preview || frames[ply].outcome || game.own) return null;
   const played = ply - search.ply;
   // A level may have played another move than the full search's, and then its own line goes on.
-  const lines = [info.pv, search.usercode.info?.pv ?? []];
+  const lines = [info.pv, search.own.info?.pv ?? []];
   // A row has no candidates, so the search's latest stand on the board while the rows climb.
-  const all = (search.full ?? search.usercode).info?.candidates ?? [];
+  const all = (search.full ?? search.own).info?.candidates ?? [];
   // Arrows among the pieces would be in the way of the next move, so only close rivals stay.
   const rivals = all.filter((it) => it.move !== search.move && it.bound !== "upper");
   const candidates = played && art.carrying ? rivals.slice(0, MOST_RIVALS) : all;
