@@ -105,12 +105,12 @@ def threats(count: int) -> None:
             if (passed := board.passed()).outcome or passed.state.is_quiet():
                 continue
             found = threat(board)
-            named = set(found.words.replace(",", " ").split() if found else ())
+            named = set(found.moves if found else ())
             for depth in MATERIAL_DEPTHS:
                 winning = _winning_captures(passed, depth)
                 counts[depth, "winning"] += len(winning)
                 counts[depth, "missed"] += len(winning - named)
-                counts[depth, "besides"] += len(named & set(passed.legal_moves()) - winning)
+                counts[depth, "besides"] += len(named - winning)
     for depth in MATERIAL_DEPTHS:
         total, missed, besides = (counts[depth, it] for it in ("winning", "missed", "besides"))
         print(f"depth {depth}: missed {missed} of {total} captures, and named {besides} besides")

@@ -12,8 +12,8 @@ from search.coach.puzzles.puzzle import GamePuzzle, new_puzzles, stock
 from search.core.game import find_game
 from search.core.position import MAX_MOVES
 from search.engine.info import Candidate
-from search.games.checkers.puzzles.endings import ENDING_THEMES
-from search.games.checkers.puzzles.shots import PROVING_NODES, WEIGHTS
+from search.games.checkers.coach.endings import ENDING_THEMES
+from search.games.checkers.coach.shots import PROVING_NODES, WEIGHTS
 
 LARGER = 30
 LEAST_GAP = 80

@@ -1,4 +1,4 @@
-"""Compares the ends of two lines of play, feature by feature, in words."""
+"""Compares the ends of two lines of play, feature by feature."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,10 +38,14 @@ class Difference(NamedTuple):
     def gain(self) -> int:
         return self.weight * (self.own - self.other)
 
-    @property
-    def is_own(self) -> bool:
-        """Whether the gain comes more from the mover's pieces than from the opponent's."""
-        return abs(self.own) >= abs(self.other)
+
+class Advantage(NamedTuple):
+    """The mover gains because one side has more of a feature, or less."""
+
+    feature: Feature
+    is_more: bool
+    rival: int | None
+    """The opponent's seat, if that side is the opponent."""
 
 
 def line_end(board: Board, line: Sequence[str]) -> LineEnd:
@@ -54,8 +58,8 @@ def line_end(board: Board, line: Sequence[str]) -> LineEnd:
 
 def advantages(
     board: Board, end: LineEnd, other: LineEnd, weights: Weights, must_lead: bool = False
-) -> list[str]:
-    """Ways to say what `end` has most over `other`, the fullest first. There may be none.
+) -> list[list[Advantage]]:
+    """What `end` has most over `other`: two features, and then only the first. There may be none.
 
     With `must_lead` there are none unless all the features together favor `end`.
     """
@@ -64,7 +68,13 @@ def advantages(
     if not gains or (must_lead and sum(it.gain for it in differences) <= 0):
         return []
     is_pair = len(gains) == 2 and gains[1].gain >= MINOR_SHARE * gains[0].gain
-    return [_phrase(board, gains)] * is_pair + [_phrase(board, gains[:1])]
+    found = [
+        Advantage(it.feature, it.own > 0, None)
+        if abs(it.own) >= abs(it.other)
+        else Advantage(it.feature, it.other > 0, 1 - board.turn)
+        for it in gains
+    ]
+    return [found] * is_pair + [found[:1]]
 
 
 def _differences(board: Board, end: LineEnd, other: LineEnd, weights: Weights) -> list[Difference]:
@@ -80,18 +90,3 @@ def _differences(board: Board, end: LineEnd, other: LineEnd, weights: Weights) -
         found[low.feature.name] = low._replace(own=low.own + high.own, other=low.other + high.other)
         found[high.feature.name] = high._replace(weight=high.weight - low.weight)
     return list(found.values())
-
-
-def _phrase(board: Board, gains: list[Difference]) -> str:
-    own, theirs = (
-        " and ".join(dict.fromkeys(_wording(board, it) for it in gains if it.is_own == is_own))
-        for is_own in (True, False)
-    )
-    theirs = theirs and f"{theirs} for {board.game.players[1 - board.turn]}"
-    return ", and ".join(filter(None, (theirs, own)))
-
-
-def _wording(board: Board, it: Difference) -> str:
-    plain = f"more of “{it.feature.title}”", f"less of “{it.feature.title}”"
-    more, less = coaching(board.game).features.get(it.feature.name, plain)
-    return more if (it.own if it.is_own else it.other) > 0 else less

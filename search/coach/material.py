@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from search.coach.coaching import spelled
 from search.engine.board import Board
 
 
@@ -37,7 +36,3 @@ def _gains(board: Board, line: Sequence[str]) -> Iterator[tuple[int, int]]:
         board = board.unclaimed().play(move)
         if board.inner.is_quiet():
             yield lead(board, seat) - start, ply
-
-
-def pieces_in_words(count: int) -> str:
-    return "a piece" if count == 1 else f"{spelled(count)} pieces"

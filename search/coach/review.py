@@ -1,7 +1,7 @@
 """Grades a move by the expected result that it gives up.
 
 A search of the position says what the best move is worth, and a search of the next one what the
-played move is. A quick pair clears most moves. A suspect gets deeper pairs, and the last decides.
+played move is. A quick pair clears most moves. A suspect gets deeper stages. The last decides.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Literal
 
-from search.coach.coaching import coaching
-from search.coach.slips import WhichLine, explain
+from search.coach.coaching import Reason, coaching
+from search.coach.mistakes import WhichLine, explain
 from search.coach.verdict import expected_result
 from search.core.game import find_game
 from search.engine.board import Board
@@ -20,21 +20,21 @@ from search.engine.levels import LEVEL_TABLE_MIB
 from search.engine.settings import LIMITS, Settings
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
-Looks = Sequence[dict[str, Any]]
+Stages = Sequence[dict[str, Any]]
 """The settings of each pair of searches, the quickest first."""
 
 THRESHOLDS: dict[Label, float] = {"blunder": 1 / 4, "mistake": 1 / 6, "inaccuracy": 1 / 8}
 """Turning a win into a draw, or a draw into a loss, costs 1/2. A blunder does so in one game of
 two, a mistake in one of three, and an inaccuracy in one of four."""
 SUSPECT = 0.04
-"""The least loss that earns a second look. It takes twice as much to earn a third."""
+"""The least loss that earns a second stage. It takes twice as much to earn a third."""
 BEYOND_DOUBT = 1 / 3
-"""A loss that two looks in a row put this high needs no third."""
+"""A loss that two stages in a row put this high needs no third."""
 
 SEARCH: dict[str, Any] = {"algorithm": "best", "seed": 0, "table_size": LEVEL_TABLE_MIB}
 """No clock, and a table that the busiest server still grants, so a grade is always the same."""
 SHARES_OF_NODES = (8, 3, 1)
-"""Each look gets the game's `review_nodes`, divided by one of these."""
+"""Each stage gets the game's `review_nodes`, divided by one of these."""
 OTHER_ALGORITHMS_NODES = 1_200_000
 
 _OPPOSITE: dict[Proven | None, Proven] = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -53,7 +53,7 @@ class Grade:
     """The line of the best move."""
     line: list[str]
     """The move itself, and the best play after it."""
-    reason: str | None = None
+    reason: Reason | None = None
     """What is wrong with a flagged move."""
     rests_on: WhichLine | None = None
     """The line that bears the reason out: what the move allows, or what it misses."""
@@ -61,15 +61,15 @@ class Grade:
 
 @dataclass(frozen=True)
 class Judgment:
-    """A grade, with what the deciding look made of the best move and the played one."""
+    """A grade, with what the deciding stage made of the best move and the played one."""
 
     grade: Grade
     best: Info
     played: Info
 
 
-def looks(game: str, given: dict[str, Any] | None = None) -> Looks:
-    """A solver needs only one look, and settings that someone chose get only one."""
+def stages(game: str, given: dict[str, Any] | None = None) -> Stages:
+    """A solver needs only one stage, and settings that someone chose get only one."""
     rules = find_game(game)
     settings = {name: value for name, value in (given or {}).items() if value is not None}
     if not settings:
@@ -84,7 +84,7 @@ def looks(game: str, given: dict[str, Any] | None = None) -> Looks:
     return [settings]
 
 
-def review(end: Board, settings: Looks | None = None) -> Iterator[tuple[Board, Judgment]]:
+def review(end: Board, settings: Stages | None = None) -> Iterator[tuple[Board, Judgment]]:
     """Each move that led to `end`, with the board that it was played on."""
     for before, move in moves_played(end):
         yield before, judge(before, move, settings=settings)
@@ -102,12 +102,12 @@ def grade(board: Board, move: str, choose: Choose = Engine.choose) -> Grade:
 
 
 def judge(
-    board: Board, move: str, choose: Choose = Engine.choose, settings: Looks | None = None
+    board: Board, move: str, choose: Choose = Engine.choose, settings: Stages | None = None
 ) -> Judgment:
     """It depends on the position and the move alone, as each search starts from an empty table."""
     after, game, earlier = board.play(move), board.game.name, 0.0
-    for count, look in enumerate(settings or looks(game), 1):
-        best, played = _compare(board, after, look, choose)
+    for count, stage in enumerate(settings or stages(game), 1):
+        best, played = _compare(board, after, stage, choose)
         chance = expected_result(game, played)
         loss = max(expected_result(game, best) - chance, 0.0)
         is_sure = (best.proven and played.proven) or min(loss, earlier) >= BEYOND_DOUBT
@@ -117,34 +117,36 @@ def judge(
     label = _label(best, played, loss)
     found = Grade(played.move, best.move, round(loss, 4), label, chance, best.pv, played.pv)
     if label:
-        best, played = (_to_the_end(board, it, look, choose) for it in (best, played))
+        best, played = (_to_the_end(board, it, stage, choose) for it in (best, played))
         found = replace(found, **explain(board, played, best)._asdict())
     return Judgment(found, best, played)
 
 
-def _compare(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> tuple[Info, Info]:
+def _compare(
+    board: Board, after: Board, stage: dict[str, Any], choose: Choose
+) -> tuple[Info, Info]:
     """What the best move is worth, and the one that led to `after`."""
-    best = _search(board, look, choose)
+    best = _search(board, stage, choose)
     if best.move == after.last_move:
         return best, best
     # Rollouts and untuned evaluations flatter whoever is to move, so both moves get one measure.
     if not best.proven and (best.score is None or not board.game.is_builtin):
-        best = _worth(board, board.play(best.move), look, choose)
-    return best, _worth(board, after, look, choose)
+        best = _worth(board, board.play(best.move), stage, choose)
+    return best, _worth(board, after, stage, choose)
 
 
-def _search(board: Board, look: dict[str, Any], choose: Choose) -> Info:
+def _search(board: Board, stage: dict[str, Any], choose: Choose) -> Info:
     """The score is in the units of the usual weights, to which the scale of results is fitted."""
-    engine = Engine(**look)
+    engine = Engine(**stage)
     found = choose(engine, board)
-    if "weights" not in look or not found.score:
+    if "weights" not in stage or not found.score:
         return found
     return replace(
         found, score=found.score * board.game.scale / engine.weights(board.game.name).scale
     )
 
 
-def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> Info:
+def _worth(board: Board, after: Board, stage: dict[str, Any], choose: Choose) -> Info:
     """A search of `after`, as it counts for the move that led there from `board`."""
     move = after.last_move
     assert move
@@ -152,7 +154,7 @@ def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> 
         winner = after.outcome.winner
         result = proven_by(0 if winner is None else 1 if winner == board.turn else -1)
         return Info(move=move, pv=[move], proven=result, plies=None if winner is None else 1)
-    found = _search(after, look, choose)
+    found = _search(after, stage, choose)
     found = replace(found, move=move, pv=[move, *found.pv], plies=found.plies and found.plies + 1)
     if after.turn == board.turn:
         return found
@@ -166,14 +168,14 @@ def _worth(board: Board, after: Board, look: dict[str, Any], choose: Choose) -> 
     )
 
 
-def _to_the_end(board: Board, found: Info, look: dict[str, Any], choose: Choose) -> Info:
+def _to_the_end(board: Board, found: Info, stage: dict[str, Any], choose: Choose) -> Info:
     """A solver may stop short in the line of a win, which then would not show how it is won."""
     if not ("solver" in board.game.parts and found.proven in ("win", "loss")):
         return found
     end = reduce(Board.play, found.pv, board)
-    if end.outcome or not (rest := _search(end, look, choose)).proven:
+    if end.outcome or not (rest := _search(end, stage, choose)).proven:
         return found
-    return _to_the_end(board, replace(found, pv=[*found.pv, *rest.pv]), look, choose)
+    return _to_the_end(board, replace(found, pv=[*found.pv, *rest.pv]), stage, choose)
 
 
 def _label(best: Info, played: Info, loss: float) -> Label | None:

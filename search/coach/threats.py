@@ -1,10 +1,10 @@
 """What the opponent would win if it could move again: the game, or else pieces."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from search.coach.coaching import coaching, listed
-from search.coach.material import first_gain, lead, pieces_in_words
+from search.coach.coaching import Reason, coaching
+from search.coach.material import first_gain, lead
+from search.coach.sentences import ThreatReason
 from search.core.errors import InputError
 from search.core.position import MAX_MOVES
 from search.engine.board import Board
@@ -14,20 +14,17 @@ from search.engine.info import Candidate
 SEARCH: dict[str, Any] = {"algorithm": "alphabeta", "seed": 0}
 """It prunes nothing that matters, so it misses no tactic within its depth."""
 NEAR, MIDWAY, FAR = 5, 11, 14
-"""Depths. A calm move must gain by the first, and a capture by any. The last shows what lasts."""
+"""Depths. A quiet move must gain by the first, and a capture by any. The last shows what lasts."""
 MOST_NODES = 4_000_000
 PIECE = 100
 
 
-@dataclass(frozen=True)
-class Threat:
-    words: str
+class Threat(NamedTuple):
+    reason: Reason
+    moves: list[str]
+    """Each move that carries it out, the best first."""
     line: list[str]
     """It is played from the board after a pass."""
-
-    @property
-    def move(self) -> str:
-        return self.line[0]
 
 
 def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
@@ -54,7 +51,12 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
     if lasting := _gaining(passed, search(FAR)):
         return _gain(passed, lasting)
     brief = is_capture and (_gaining(passed, near) or _gaining(passed, search(MIDWAY)))
-    return _brief_gain(passed, brief) if brief else None
+    if not brief:
+        return None
+    moves = [it.move for it in brief]
+    return Threat(
+        ThreatReason.BRIEF_GAIN(rival=passed.turn, moves=moves), moves, _shown(passed, brief[0])
+    )
 
 
 def _pieces_won(passed: Board, it: Candidate) -> int:
@@ -66,27 +68,15 @@ def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
-    first, *others = gaining
-    also = f", and also {listed([it.move for it in others])}" if others else ""
+    first, rival, moves = gaining[0], passed.turn, [it.move for it in gaining]
     count, plies = first_gain(passed, first.pv)[0], first.plies or 0
     # A far-off win tells a player less than the pieces that it begins with.
     if first.proven == "win" and not (coaching(passed.game).material and count and plies > NEAR):
-        moves = (plies + 1) // 2
-        aim, line = f"win in {moves}, starting" if moves > 1 else "win", first.pv
-    else:
-        prize = pieces_in_words(count or _pieces_won(passed, first))
-        aim, line = f"win {prize}", _shown(passed, first)
-    return Threat(f"{_rival(passed)} to {aim} with {first.move}{also}", line)
-
-
-def _brief_gain(passed: Board, gaining: list[Candidate]) -> Threat:
-    moves = listed([it.move for it in gaining])
-    words = f"{_rival(passed)} {moves}, though its gain would not last"
-    return Threat(words, _shown(passed, gaining[0]))
-
-
-def _rival(passed: Board) -> str:
-    return f"{passed.game.players[passed.turn]} threatens"
+        later = ThreatReason.LATER_WIN(rival=rival, moves=moves, plies=plies)
+        reason = later if plies > 2 else ThreatReason.WIN(rival=rival, moves=moves)
+        return Threat(reason, moves, first.pv)
+    reason = ThreatReason.GAIN(rival=rival, moves=moves, count=count or _pieces_won(passed, first))
+    return Threat(reason, moves, _shown(passed, first))
 
 
 def _shown(passed: Board, it: Candidate) -> list[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from search.algorithms.expectimax import PRIZE
 from search.algorithms.registry import Algorithm, DepthFirst
+from search.coach.scores import Score, percent
 from search.engine.board import Board
 from search.engine.info import Candidate, Info
 from search.engine.settings import Settings
@@ -33,7 +34,7 @@ class Findings:
     noiseless: dict[str, Candidate]
     """The same without the engine's deliberate misjudgments, if it had any."""
     depth: int
-    averages: dict[str, str]
+    averages: dict[str, Score]
     """Each move's figure as it is shown, if the engine's scores are averages."""
 
 
@@ -103,13 +104,13 @@ def _engines_view(found: Findings, move: str) -> list[str]:
         is_too_fine = gap and found.averages.get(move) == found.averages.get(best.move)
         rank = "about the same as" if is_too_fine else _rank(gap)
         return [f"Against random replies, {move} averages {rank} {best.move}."]
-    clear_best, clear_mine = (found.noiseless.get(it.move) for it in (best, mine))
-    if clear_best and clear_mine and not (clear_best.proven or clear_mine.proven):
-        clear_gap = (clear_best.score or 0) - (clear_mine.score or 0)
-        if gap >= 0 >= clear_gap and gap != clear_gap:
+    noiseless_best, noiseless_mine = (found.noiseless.get(it.move) for it in (best, mine))
+    if noiseless_best and noiseless_mine and not (noiseless_best.proven or noiseless_mine.proven):
+        noiseless_gap = (noiseless_best.score or 0) - (noiseless_mine.score or 0)
+        if gap >= 0 >= noiseless_gap and gap != noiseless_gap:
             return [
                 "Noise decided. Without its deliberate misjudgments, "
-                f"the engine scores {move} {_rank(clear_gap)} {best.move}."
+                f"the engine scores {move} {_rank(noiseless_gap)} {best.move}."
             ]
     reply = _because(found.board, mine) if gap > 0 else ""
     scored = f"At depth {found.depth}, {move} scores {_rank(gap)} {best.move}{reply}."
@@ -124,7 +125,7 @@ def has_averages(traits: Algorithm) -> bool:
     return isinstance(traits, DepthFirst) and traits.averages
 
 
-def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[str, str], str]:
+def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[str, Score], str]:
     """What to show in place of the scores of `expectimax`, and a note on what the figures mean.
 
     Beside a won game the weights count for next to nothing, so an average tells the share of the
@@ -135,7 +136,7 @@ def about_averages(board: Board, settings: Settings, info: Info) -> tuple[dict[s
     if not is_share_of_points(info):
         return {}, "Each figure is from an average over random replies."
     scored = {it.move: it.score for it in info.candidates if it.score is not None}
-    return {move: f"{share_of_points(it):.1%}" for move, it in scored.items()}, (
+    return {move: percent(share_of_points(it), 1) for move, it in scored.items()}, (
         "Each percentage is the share of the points against an opponent who moves at random. "
         "A game that goes on past the depth counts as a draw."
     )

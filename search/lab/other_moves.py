@@ -12,12 +12,12 @@ from search.native import interpreted
 from search.process.pacing import paced
 from search.usercode.lab import evaluating_file, static_scores
 
-OWN_EVALUATION = "evaluate"
+USER_EVALUATION = "evaluate"
 """Stands among the features for a user's function, which cannot be split into parts."""
 
 
 @dataclass(frozen=True)
-class Account:
+class Breakdown:
     """The features, the misjudgment and the rest add up to the score, for the root's side."""
 
     candidate: Candidate
@@ -40,8 +40,8 @@ def line_end(board: Board, candidate: Candidate) -> Board:
 
 def account_for_every_move(
     board: Board, engine: Engine, choose: Choose = Engine.choose
-) -> tuple[Info, list[Account]]:
-    """A search of every move, and an account of each, the best first."""
+) -> tuple[Info, list[Breakdown]]:
+    """A search of every move, and a breakdown of each, the best first."""
     settings, weights = (
         engine.settings.given() | {"lines": MAX_MOVES},
         engine.weights(board.game.name),
@@ -54,11 +54,11 @@ def account_for_every_move(
 
     is_evaluated = evaluating_file(engine, board) is not None
 
-    def account(candidate: Candidate) -> Account:
+    def breakdown(candidate: Candidate) -> Breakdown:
         end = line_end(board, candidate)
         sign = 1 if end.turn == board.turn else -1
         if is_evaluated:
-            features = {OWN_EVALUATION: (1, sign * static_scores([end], engine)[0] + 0.0)}
+            features = {USER_EVALUATION: (1, sign * static_scores([end], engine)[0] + 0.0)}
         else:
             features = {
                 it.feature: (sign * it.value, sign * it.contribution + 0.0)
@@ -71,9 +71,9 @@ def account_for_every_move(
             error = round(candidate.score - seen, 2)
         seen += error
         rest = 0.0 if candidate.score is None else round(candidate.score - seen, 2)
-        return Account(candidate, end, features, error, rest, noiseless.get(candidate.move))
+        return Breakdown(candidate, end, features, error, rest, noiseless.get(candidate.move))
 
-    return info, [account(it) for it in paced(info.candidates)]
+    return info, [breakdown(it) for it in paced(info.candidates)]
 
 
 def _misjudgment(board: Board, weights: Weights, noise: float, seed: int) -> float:

@@ -1,12 +1,12 @@
 """Grades that can be believed, threats whatever the balance, and the names of openings."""
 
 import pytest
+from search.games.checkers.openings import LINES
 
 from search import Board, Engine, Info, Weights
 from search.coach import review
 from search.coach.coaching import coaching
 from search.coach.threats import threat
-from search.games.checkers.openings import LINES
 from tests.support.boards import follow
 from tests.support.command import plyglass
 from tests.support.data import PROJECT, reference_lines

@@ -8,6 +8,7 @@ import click
 from search import InputError
 from search.coach import review as reviewing
 from search.coach.coaching import coaching
+from search.coach.sentences import words
 from search.files.text import read_text
 from search.records import read_moves, write_game
 from search.records.record import GameRecord
@@ -111,17 +112,18 @@ def review(game: str, moves: str, position: str, as_json: bool, **settings: Any)
     end = read_moves(game, position, moves)
     if not end.moves:
         raise InputError("--moves has no move to review.")
-    looks = [engine_from(it, game).settings.given() for it in reviewing.looks(game, settings)]
-    for ply, (board, judged) in enumerate(reviewing.review(end, looks), 1):
+    stages = [engine_from(it, game).settings.given() for it in reviewing.stages(game, settings)]
+    for ply, (board, judged) in enumerate(reviewing.review(end, stages), 1):
         it, player = judged.grade, board.game.players[board.turn]
-        fields = {name: getattr(it, name) for name in ("move", "best", "loss", "label", "reason")}
-        words = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
+        fields = {name: getattr(it, name) for name in ("move", "best", "loss", "label")}
+        fields["reason"] = reason = it.reason and words(it.reason, board.game)
+        text = f"{ply:>3} {player:<6} {it.move:<9} {it.chance:>4.0%}"
         if opening := coaching(board.game).opening(board.play(it.move)):
             fields["opening"] = opening
-            words += f"  Opening: {opening}."
+            text += f"  Opening: {opening}."
         if it.label:
-            words += f"  {it.label}. {cost(board, judged.best, judged.played)}"
-            words += f" Better: {' '.join(it.better)}\n{'':<27}{it.reason}."
+            text += f"  {it.label}. {cost(board, judged.best, judged.played)}"
+            text += f" Better: {' '.join(it.better)}\n{'':<27}{reason}."
             if it.rests_on == "line":
-                words += f" Line: {' '.join(it.line)}"
-        print_either(as_json, {"ply": ply, **fields}, words)
+                text += f" Line: {' '.join(it.line)}"
+        print_either(as_json, {"ply": ply, **fields}, text)

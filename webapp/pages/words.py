@@ -1,8 +1,9 @@
 """Plain words for scores, results and sets of weights, as several pages give them."""
 
 from search import Board, Info, Weights
-from search.coach.coaching import how_long
-from search.coach.verdict import expected_result, lead_in_words
+from search.coach.scores import lead, percent
+from search.coach.sentences import how_long
+from search.coach.verdict import expected_result
 from search.core.game import find_game
 from search.engine.info import Candidate
 from search.records.record import RESULTS, GameRecord
@@ -24,8 +25,8 @@ def worth(game: str, found: Info | Candidate, weights: Weights | None = None) ->
     """For the side to move: `wins in 3`, `draws`, `+0.3 men` or `62%`."""
     if not found.proven:
         if found.score is None:
-            return f"{expected_result(game, found):.0%}"
-        return lead_in_words(game, found.score, weights)
+            return str(percent(expected_result(game, found)))
+        return str(lead(game, found.score, weights))
     verb = {"win": "wins", "draw": "draws", "loss": "loses"}[found.proven]
     if not found.plies or found.proven == "draw":
         return verb
@@ -54,17 +55,17 @@ def cost(board: Board, best: Info, played: Info) -> str:
     return f"It takes {board.game.players[board.turn]} from {before} to {after}."
 
 
-def result(game: str, code: str, plies: int, own_seat: int | None = None) -> str:
+def result(game: str, code: str, plies: int, viewer: int | None = None) -> str:
     """`Red won in 8 moves` or, to one who played in the game, `Lost in 8 moves`."""
     length = how_long(find_game(game), plies)
     if code not in _WINNERS:
         return f"Unfinished after {length}" if plies else "No moves"
     if (winner := _WINNERS[code]) is None:
         verb = "Drawn"
-    elif own_seat is None:
+    elif viewer is None:
         verb = f"{find_game(game).players[winner]} won"
     else:
-        verb = "Won" if winner == own_seat else "Lost"
+        verb = "Won" if winner == viewer else "Lost"
     return f"{verb} in {length}" if plies else verb
 
 

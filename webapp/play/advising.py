@@ -5,7 +5,8 @@ from functools import partial
 from search import Board
 from search.coach import advice, threats
 from search.coach.coaching import coaching
-from search.coach.reasons import reason
+from search.coach.reasons import move_reason
+from search.coach.sentences import words
 from webapp.frames import Json, line_frames
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
@@ -20,7 +21,7 @@ def hint(board: Board, services: Services, owner: str) -> Json:
 
     def told() -> Json:
         line = info.pv if info.proven == "win" else info.pv[:LONGEST_HINT]
-        why = reason(board, info, engine.weights(board.game.name))
+        why = words(move_reason(board, info, engine.weights(board.game.name)), board.game)
         return info.to_dict() | {"reason": why, "frames": line_frames(board, line)}
 
     return off_loop(told)
@@ -32,7 +33,7 @@ def threat(board: Board, services: Services, owner: str) -> Json:
 
 
 def _threat_json(passed: Board, found: threats.Threat) -> Json:
-    game = passed.game
-    tactic = coaching(game).tactic(passed, game.notation.read_move(passed.inner, found.move))
-    frames = line_frames(passed, found.line)
-    return {"move": found.move, "words": found.words, "reason": tactic, "frames": frames}
+    game, move = passed.game, found.line[0]
+    tactic = coaching(game).tactic(passed, game.notation.read_move(passed.inner, move))
+    said = {"words": words(found.reason, game), "reason": tactic and words(tactic, game)}
+    return {"move": move, **said, "frames": line_frames(passed, found.line)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from search import Board, Engine, Info
-from search.coach.coaching import listed, spelled
+from search.coach.sentences import listed, spelled
 from search.core.game import find_game
 from search.engine.levels import level_settings
 from search.engine.runners.base import Task
@@ -15,7 +15,7 @@ LEAST_FULL_DEPTH = 10
 FEWEST_ROOMY_NODES = 250_000
 
 
-class _Climber(Engine):
+class _FullSearch(Engine):
     """Searches for a while even where a book or a solver will answer."""
 
     def task(self, board: Board) -> Task:
@@ -36,7 +36,7 @@ def full_engine(engine: Engine, game: str, spare_nodes: int) -> Engine | None:
 
 @cache
 def _engine(**settings: object) -> Engine:
-    return _Climber(**settings, seed=0)
+    return _FullSearch(**settings, seed=0)
 
 
 def how_held_back(engine: Engine, game: str) -> str | None:
@@ -68,19 +68,19 @@ def how_held_back(engine: Engine, game: str) -> str | None:
     return f"{name} {sight}{' and misjudges on purpose' * bool(settings.noise)}."
 
 
-def what_it_played(engine: Engine, board: Board, own: Info, full: Info | None) -> str:
+def what_it_played(engine: Engine, board: Board, played: Info, full: Info | None) -> str:
     sentences = []
     settings = engine.settings_for(board.game.name)
-    if engine.settings.level != TOP_LEVEL and own.depth < (settings.depth or 0):
-        sentences.append(f"This time it stopped at depth {own.depth}.")
+    if engine.settings.level != TOP_LEVEL and played.depth < (settings.depth or 0):
+        sentences.append(f"This time it stopped at depth {played.depth}.")
     if len(board.legal_moves()) == 1:
-        sentences.append(f"It played {own.move}, the only move.")
+        sentences.append(f"It played {played.move}, the only move.")
     elif not (full and full.candidates):
-        sentences.append(f"It played {own.move}.")
-    elif full.move == own.move:
-        sentences.append(f"It played {own.move}, and the full search agrees.")
+        sentences.append(f"It played {played.move}.")
+    elif full.move == played.move:
+        sentences.append(f"It played {played.move}, and the full search agrees.")
     else:
-        sentences.append(f"It played {own.move}; the full search prefers {full.move}.")
+        sentences.append(f"It played {played.move}; the full search prefers {full.move}.")
     return " ".join(sentences)
 
 

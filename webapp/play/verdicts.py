@@ -8,8 +8,10 @@ from functools import cache
 import gevent
 
 from search import Board, Engine, Info
-from search.coach.coaching import coaching, how_long
-from search.coach.verdict import expected_result, lead_in_words, verdict_engine
+from search.coach import scores
+from search.coach.coaching import coaching
+from search.coach.sentences import how_long
+from search.coach.verdict import expected_result, verdict_engine
 from search.engine.info import Proven
 from search.engine.runners.base import Task
 from webapp.frames import Json
@@ -27,14 +29,14 @@ Line = tuple[str, ...]
 Deliver = Callable[[Board, Json], None]
 
 
-class _Judge(Engine):
+class _VerdictEngine(Engine):
     def task(self, board: Board) -> Task:
         return replace(super().task(board), wants_lines=False)
 
 
 @cache
 def _engine(game: str, nodes: int) -> Engine:
-    return _Judge(**verdict_engine(game, nodes).settings.given())
+    return _VerdictEngine(**verdict_engine(game, nodes).settings.given())
 
 
 class Verdicts:
@@ -110,12 +112,12 @@ def _by_search(board: Board, info: Info) -> Json:
         edge = max(chance, 1 - chance)
         words = next((f"{leader} {it}" for least, it in LEADS if edge >= least), "About even")
         if coaching(board.game).unit and info.score is not None:
-            lead = lead_in_words(game, -info.score if board.turn else info.score)
+            lead = scores.lead(game, -info.score if board.turn else info.score)
         else:
-            lead = f"{min(max(chance, 0.01), 0.99):.0%}"
+            lead = scores.estimate(chance)
     return _verdict(board, chance, words, bool(info.proven)) | {
         "plies": info.plies,
-        "lead": lead,
+        "lead": lead and lead.to_json(),
         "source": info.source,
         "depth": info.depth,
         "nodes": info.nodes,

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from search import Board, Engine, Info, Search
-from search.coach.verdict import expected_result, lead_in_words
+from search import Board, Engine, Info, Search, Weights
+from search.algorithms.registry import EXPECTIMAX
+from search.coach.scores import lead, percent, user_score
+from search.coach.verdict import expected_result
 from search.coach.why_not import has_averages, is_share_of_points, share_of_points
+from search.core.game import GAMES
 from search.engine.branches import Branch
 from search.engine.info import Candidate
 from search.usercode.players.roles import Role
@@ -16,6 +19,8 @@ from webapp.play.setup import settings_text
 
 DIGITS = 6
 """More would mean nothing, and take room."""
+NO_LEAD = {"value": None, "unit": "", "text": "–", "opposite": "–", "figure": "–"}
+"""A user's player has reported neither a score nor a chance."""
 
 Sizes = dict[tuple[str, ...], int]
 """The size of each branch, by the moves that lead to it."""
@@ -31,14 +36,14 @@ class SearchView:
         self.search: Search | None = None
         self._game = game = board.game.name
         self._role = role
-        self._has_own_units = role != "weights" or not board.game.is_builtin
+        self._has_weights = role == "weights" and board.game.is_builtin
         self._weights = None if is_judge else engine.weights(game)
         settings = engine.settings_for(game)
         self._has_averages = has_averages(settings.traits)
-        has_weights = role == "weights" and "weights" in settings.traits.settings
+        takes_weights = role == "weights" and "weights" in settings.traits.settings
         self._about: Json = {
             "algorithm": settings.algorithm,
-            "settings": ({"weights": "default"} if has_weights else {}) | settings_text(settings),
+            "settings": ({"weights": "default"} if takes_weights else {}) | settings_text(settings),
             "role": role,
             "file": settings.code and Path(settings.code).name,
         }
@@ -82,28 +87,53 @@ class SearchView:
         return self._found(info, info) | {"candidates": []}
 
     def _found(self, found: Info | Candidate, info: Info) -> Json:
-        fields = dict(vars(found), lead=None)
-        if found.score is not None and self._has_own_units:
-            fields["lead"] = in_own_units(found.score)
-        elif self._role in OWN_PLAYERS and found.chance in (None, 0.5):
-            fields["lead"] = "–"  # It has reported neither a score nor a chance.
-        elif found.score is not None and self._has_averages and is_share_of_points(info):
-            fields["chance"] = share = share_of_points(found.score)
-            fields["lead"] = f"{share:.1%}"
-        elif found.score is not None:
-            fields["lead"] = lead_in_words(self._game, found.score, self._weights)
-            if not self._weights:
+        fields, is_share = dict(vars(found)), self._has_averages and is_share_of_points(info)
+        if found.score is not None and self._has_weights:
+            if is_share:
+                fields["chance"] = share_of_points(found.score)
+            elif not self._weights:
                 fields["chance"] = expected_result(self._game, found)
+        fields["lead"] = _lead(fields, self._game, self._role, self._weights, is_share)
         for name in ("chance", "prior", "seconds"):
             if value := fields.get(name):
                 fields[name] = round(value, DIGITS)
         return fields
 
 
+def _lead(
+    found: Json, game: str, role: str, weights: Weights | None, is_share: bool
+) -> Json | None:
+    if (score := found["score"]) is None:
+        return NO_LEAD if role in OWN_PLAYERS and found["chance"] in (None, 0.5) else None
+    if role != "weights" or game not in GAMES:
+        return user_score(score).to_json()
+    return (
+        percent(share_of_points(score), 1) if is_share else lead(game, score, weights)
+    ).to_json()
+
+
+def restore_leads(thought: Json, document: Json) -> Json:
+    """Thoughts of older releases have their leads only in words, so these are worked out again.
+
+    `document` has the weights of the search. Its users' features are left out, so no code is run.
+    """
+    game, weights = document["game"], None
+    if game in GAMES:
+        values = {it.name: document["weights"].get(it.name, 0) for it in GAMES[game].features}
+        weights = Weights.of(game, values, scale=document["scale"])
+    for view, used in (thought["own"], weights), (thought["full"], None):
+        rows = (
+            view and view["info"] and [view["info"], *view["info"]["candidates"], *view["depths"]]
+        )
+        for it in (it for it in rows or () if isinstance(it["lead"], str)):
+            share = round(share_of_points(it["score"] or 0), DIGITS)
+            is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
+            it["lead"] = _lead(it, game, view.get("role", "weights"), used, is_share)
+    return thought
+
+
 def in_own_units(score: float) -> str:
-    """What a user's numbers stand for is not known, so they are shown as they are."""
-    digits = f"{abs(score):,.2f}".rstrip("0").rstrip(".")
-    return digits if digits == "0" else f"{'+' if score > 0 else '−'}{digits}"
+    return str(user_score(score))
 
 
 def info_from_json(shown: Json) -> Info:

@@ -10,7 +10,8 @@ from sqlalchemy import delete, insert, select
 
 from search import Board
 from search.coach.coaching import coaching
-from search.coach.review import THRESHOLDS, Grade, looks, moves_played
+from search.coach.review import THRESHOLDS, Grade, moves_played, stages
+from search.coach.sentences import MistakeReason
 from webapp.security.limits import Limits
 from webapp.storage.database import Database
 from webapp.storage.games import GameStore, StoredGame
@@ -36,7 +37,7 @@ class ReviewStore:
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
         self._database, self._owner, self._limits = database, owner, limits
         self._games = GameStore(database, owner, limits)
-        self._own = grades.c.owner == owner
+        self._owned = grades.c.owner == owner
 
     def add(self, game_id: str, ply: int, board: Board, judged: Json) -> None:
         """Keep what was said of a move on `board`, if the game is there and so is the space."""
@@ -48,7 +49,7 @@ class ReviewStore:
             "label": judged["grade"]["label"],
             "grade": judged,
         }
-        this = self._own & (grades.c.game_id == game_id) & (grades.c.ply == ply)
+        this = self._owned & (grades.c.game_id == game_id) & (grades.c.ply == ply)
         game = select(games.c.id).where(games.c.owner == self._owner, games.c.id == game_id)
         with self._database.writing() as connection:
             if make_room(connection, self._owner, self._limits) and connection.scalar(game):
@@ -61,7 +62,7 @@ class ReviewStore:
 
     def flagged(self, game: str, game_id: str | None = None, limit: int = 200) -> list[Flagged]:
         """Both sides' flagged moves, in the order played, and the latest game first."""
-        reviewed = select(grades.c.game_id).where(self._own, grades.c.label.is_not(None))
+        reviewed = select(grades.c.game_id).where(self._owned, grades.c.label.is_not(None))
         query = select(games.c.id).where(
             games.c.owner == self._owner,
             games.c.game == game,
@@ -72,14 +73,14 @@ class ReviewStore:
         for row in self._database.rows(query.order_by(games.c.updated.desc()).limit(limit)):
             if len(found) < limit and (stored := self._games.get(row.id)):
                 found += [
-                    Flagged(stored, ply, board, _grade(judged["grade"]))
+                    Flagged(stored, ply, board, _flagged_grade(judged["grade"]))
                     for ply, board, judged in self._current(stored)
                     if judged["grade"]["label"]
                 ]
         return found[:limit]
 
     def _current(self, stored: StoredGame) -> Iterator[tuple[int, Board, Json]]:
-        query = select(grades).where(self._own, grades.c.game_id == stored.id)
+        query = select(grades).where(self._owned, grades.c.game_id == stored.id)
         rows, record = {it.ply: it for it in self._database.rows(query)}, stored.record
         end = Board.replay(record.game, record.start, record.line.moves[: max(rows, default=0)])
         for ply, (board, move) in enumerate(moves_played(end), 1):
@@ -91,11 +92,17 @@ def _key(board: Board, move: str) -> str:
     """Names all that a grade depends on."""
     game = board.game
     place = game.name, board.position, board.repeatable_keys(), board.last_move, move
-    reviewer = looks(game.name), THRESHOLDS, coaching(game).draw_margin, coaching(game).result_scale
+    reviewer = (
+        stages(game.name),
+        THRESHOLDS,
+        coaching(game).draw_margin,
+        coaching(game).result_scale,
+    )
     # A user's own game changes whenever its file is saved.
     saved = game.file and game.file.exists() and game.file.stat().st_mtime_ns
     return hashlib.sha256(json.dumps([place, reviewer, saved]).encode()).hexdigest()[:16]
 
 
-def _grade(stored: Json) -> Grade:
-    return Grade(**{it.name: stored[it.name] for it in fields(Grade)})
+def _flagged_grade(stored: Json) -> Grade:
+    read: Json = stored | {"reason": MistakeReason.STORED(sentence=stored["reason"])}
+    return Grade(**{it.name: read[it.name] for it in fields(Grade)})

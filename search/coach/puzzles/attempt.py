@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from search.coach.puzzles.puzzle import Ruling
+from search.coach.puzzles.puzzle import Feedback
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class PuzzleAttempt:
         """Whether it is waiting to come back."""
         return self.was_ever_missed and not self.is_solved
 
-    def after(self, ruling: Ruling) -> Self:
+    def after(self, feedback: Feedback) -> Self:
         """A right move is answered at once, so the solver is always the one to move."""
-        if ruling.kind != "right":
-            return self.missed() if ruling.kind == "wrong" else self
-        line = [*self.played, *ruling.line]
+        if feedback.kind != "right":
+            return self.missed() if feedback.kind == "wrong" else self
+        line = [*self.played, *feedback.line]
         return replace(self, line=line, plies=min(self.plies + 2, len(line)))
 
     def missed(self) -> Self:

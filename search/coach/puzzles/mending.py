@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from search.coach.coaching import coaching
-from search.coach.puzzles.puzzle import Ruling, refuted
+from search.coach.coaching import Reason
+from search.coach.puzzles.puzzle import Feedback, refuted
 from search.coach.review import Grade, grade
+from search.coach.sentences import PuzzleReason
 from search.engine.board import Board
 from search.engine.engine import Choose
 
@@ -17,16 +18,15 @@ PLIES_SHOWN = 8
 class Mend:
     flagged: Grade
 
-    def task(self, board: Board, line: Sequence[str]) -> str:
-        played = coaching(board.game).move.format(self.flagged.move)
-        return f"{board.game.players[board.turn]} to move: do better than {played}"
+    def task(self, board: Board, line: Sequence[str]) -> Reason:
+        return PuzzleReason.DO_BETTER(solver=board.turn, played=self.flagged.move)
 
-    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+    def judge(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Feedback:
         tried = self.flagged if move == self.flagged.move else grade(board, move, choose)
         if not tried.label:
-            return Ruling("right", [move])
+            return Feedback("right", [move])
         if tried.rests_on == "line":
-            return Ruling("wrong", tried.line, f"{tried.reason}.")
+            return Feedback("wrong", tried.line, tried.reason)
         # The reason would give the answer away.
-        player = board.game.players[board.turn]
-        return refuted(board, tried.line[:PLIES_SHOWN], f"{player} has let a better move go")
+        missed = PuzzleReason.BETTER_MOVE_MISSED(solver=board.turn)
+        return refuted(board, tried.line[:PLIES_SHOWN], missed)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol
 
-from search.coach.coaching import coaching, listed
+from search.coach.coaching import Reason
+from search.coach.sentences import PuzzleReason, listed
 from search.core.errors import InputError
 from search.core.game import GAMES, Game, Part
 from search.engine.board import Board
@@ -27,21 +28,21 @@ class GamePuzzle:
     """From 1 to `HARDEST`."""
 
 
-class Ruling(NamedTuple):
+class Feedback(NamedTuple):
     """A move that is `inferior` gives nothing away for good, so it may be tried again freely."""
 
     kind: Literal["right", "inferior", "wrong"]
     line: Sequence[str]
     """From the move on: the rest of the solution if it is right, or the refutation if wrong."""
-    words: str = ""
+    reason: Reason | None = None
 
 
 class Goal(Protocol):
     """In both methods, `line` is what remains of a solution from `board`."""
 
-    def task(self, board: Board, line: Sequence[str]) -> str: ...
+    def task(self, board: Board, line: Sequence[str]) -> Reason: ...
 
-    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+    def judge(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Feedback:
         """Judge a legal move that is not the first of `line`."""
 
 
@@ -54,13 +55,12 @@ class PuzzleMaker(Protocol):
 PUZZLES = Part[PuzzleMaker]("puzzles")
 
 
-def refuted(board: Board, line: Sequence[str], result: str) -> Ruling:
+def refuted(board: Board, line: Sequence[str], result: Reason) -> Feedback:
     """A wrong move that begins `line`. `result` is said after the reply, if there is one."""
-    after, game = board.play(line[0]), board.game
-    if len(line) < 2 or after.turn == board.turn:
-        return Ruling("wrong", line, f"{result}.")
-    answer = f"{game.players[after.turn]} answers with {coaching(game).move.format(line[1])}"
-    return Ruling("wrong", line, f"{answer}, and {result}.")
+    rival = board.play(line[0]).turn
+    if len(line) > 1 and rival != board.turn:
+        result = PuzzleReason.REFUTED(rival=rival, reply=line[1], result=result)
+    return Feedback("wrong", line, result)
 
 
 def maker_of(game: Game[Any]) -> PuzzleMaker:

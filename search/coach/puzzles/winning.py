@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from search.coach.coaching import in_moves
-from search.coach.puzzles.puzzle import Ruling, refuted
+from search.coach.coaching import Reason
+from search.coach.puzzles.puzzle import Feedback, refuted
+from search.coach.sentences import PuzzleReason
 from search.engine.board import MAX_GAME_PLIES, Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info
@@ -21,27 +22,26 @@ class Win:
     is_timed: bool
     """Whether the win must be the quickest."""
 
-    def task(self, board: Board, line: Sequence[str]) -> str:
-        player = board.game.players[board.turn]
+    def task(self, board: Board, line: Sequence[str]) -> Reason:
         if self.is_timed:
-            return f"{player} to move and win in {(len(line) + 1) // 2}"
-        return f"{player} to win: it takes {in_moves(len(line))}"
+            return PuzzleReason.WIN_IN(solver=board.turn, plies=len(line))
+        return PuzzleReason.WIN(solver=board.turn, plies=len(line))
 
-    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+    def judge(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Feedback:
         after = board.play(move)
         if after.outcome and after.outcome.winner == board.turn:
-            return Ruling("right", [move])
+            return Feedback("right", [move])
         if after.outcome:
-            return Ruling("wrong", [move], f"That is a draw: {after.outcome.reason}.")
+            return Feedback("wrong", [move], PuzzleReason.DRAWS(rule=after.outcome.reason))
         reply = self._search(after, choose)
         if reply.proven in ("win", "draw"):
             return self._refutation(board, move, reply, choose)
         if not (reply.proven and reply.plies):
-            return Ruling("inferior", [move], "A draw by rule is too near for that. Make progress.")
+            return Feedback("inferior", [move], PuzzleReason.DRAW_IS_NEAR())
         if self.is_timed and reply.plies >= len(line):
-            slower, quickest = in_moves(reply.plies + 1), in_moves(len(line))
-            return Ruling("inferior", [move], f"That wins too, in {slower}. Win in {quickest}.")
-        return Ruling("right", [move, *self.perfect_line(after, choose)])
+            slower = PuzzleReason.SLOWER_WIN(plies=reply.plies + 1, fewest=len(line))
+            return Feedback("inferior", [move], slower)
+        return Feedback("right", [move, *self.perfect_line(after, choose)])
 
     def perfect_line(
         self, board: Board, choose: Choose = Engine.choose, most: int = MAX_GAME_PLIES
@@ -60,13 +60,19 @@ class Win:
     def _search(self, board: Board, choose: Choose) -> Info:
         return choose(Engine(algorithm="best", nodes=self.nodes, seed=0), board)
 
-    def _refutation(self, board: Board, move: str, reply: Info, choose: Choose) -> Ruling:
+    def _refutation(self, board: Board, move: str, reply: Info, choose: Choose) -> Feedback:
         plies = reply.plies if reply.proven == "win" else None
         most = plies if plies and plies <= LONGEST_LOSS_SHOWN else PLIES_SHOWN
         line = self.perfect_line(board.play(move), choose, most)
-        result = "holds the draw" if reply.proven == "draw" else "wins"
-        time = "" if not plies else " at once" if plies == 1 else f" in {in_moves(plies)}"
-        return refuted(board, [move, *line], f"{result}{time}")
+        if not plies:
+            result = (
+                PuzzleReason.REPLY_WINS() if reply.proven == "win" else PuzzleReason.REPLY_DRAWS()
+            )
+        elif plies == 1:
+            result = PuzzleReason.REPLY_WINS_AT_ONCE()
+        else:
+            result = PuzzleReason.REPLY_WINS_SOON(plies=plies)
+        return refuted(board, [move, *line], result)
 
 
 def _block(board: Board) -> str | None:

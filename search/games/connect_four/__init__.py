@@ -43,7 +43,7 @@ GAME = Game(
         __name__,
         best="best:BestConnectFour",
         solver="solver.solving",
-        coach="words:COACHING",
-        puzzles="puzzles",
+        coach="coach:COACHING",
+        puzzles="coach.puzzles",
     ),
 )

@@ -30,5 +30,5 @@ GAME = Game(
     presets={"hand-set": {"center": 12, "corners": 6, "threats": 20}},
     scale=60,
     ladder=LADDER,
-    parts=parts_in(__name__, coach="words:COACHING"),
+    parts=parts_in(__name__, coach="coach:COACHING"),
 )

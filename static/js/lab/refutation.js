@@ -10,7 +10,7 @@ import { exhibitLine, standing } from "./position.js";
 /**
  * From webapp/pages/lab/other_moves.py. The features, the misjudgment and the rest add up to the
  * score. Only a search that scores its moves has them.
- * @typedef {object} Account
+ * @typedef {object} Breakdown
  * @property {Frame} end
  * @property {Verdict | null} proof How the move ends with best play, if that is known.
  * @property {{heading: string, notes: string[]}} answer Why it was not the engine's move.
@@ -18,7 +18,7 @@ import { exhibitLine, standing } from "./position.js";
  * @property {number} misjudgment
  * @property {number} rest
  */
-/** @typedef {Candidate & Account} Line */
+/** @typedef {Candidate & Breakdown} Line */
 /** @typedef {{candidates: Line[], titles: Record<string, string>}} Lines */
 
 /**
@@ -40,7 +40,7 @@ export function offerOtherMoves(question, { chosen, moves, turn }, fetchLines, s
   const choose = async (/** @type {string} */ move) => {
     if (signal.aborted) return;
     question.set("mine", move);
-    for (const each of buttons) each.ariaPressed = `${each.textContent === move}`;
+    for (const each of buttons) each.ariaPressed = `${each.value === move}`;
     section.hidden = true;
     try {
       lines ??= patiently(fetchLines, show, signal);
@@ -59,7 +59,9 @@ export function offerOtherMoves(question, { chosen, moves, turn }, fetchLines, s
     .filter((it) => it !== chosen)
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const buttons = others.map((move) =>
-    Object.assign(html("button", { type: "button" }, move), { onclick: () => choose(move) }),
+    Object.assign(html("button", { type: "button", value: move }, move), {
+      onclick: () => choose(move),
+    }),
   );
   find("#my-moves").replaceChildren(...(buttons.length ? buttons : ["There is no other move."]));
   const wanted = question.extras.get("mine");
@@ -73,7 +75,7 @@ export function offerOtherMoves(question, { chosen, moves, turn }, fetchLines, s
  * @param {Record<string, string>} titles
  * @param {number} turn
  */
-function accounts(best, mine, titles, turn) {
+function breakdownTable(best, mine, titles, turn) {
   /** @type {(title: string, read: (line: Line) => number) => {title: string, points: number[]}} */
   const part = (title, read) => ({
     title,
@@ -113,12 +115,12 @@ function compare({ candidates, titles }, move, chosen, turn) {
   const exhibits = [best, mine].map((it) =>
     exhibitLine(it === best ? `The engine's ${chosen}` : `Your ${move}`, worth(it, turn), it),
   );
-  const hasAccounts = [best, mine].every((it) => it.features && it.score !== null);
+  const hasBreakdown = [best, mine].every((it) => it.features && it.score !== null);
   return [
     html("h2", {}, mine.answer.heading),
     mine.answer.notes.length ? html("p", {}, mine.answer.notes.join(" ")) : "",
     html("div", { class: "halves" }, ...exhibits),
-    hasAccounts ? accounts(best, mine, titles, turn) : "",
+    hasBreakdown ? breakdownTable(best, mine, titles, turn) : "",
   ];
 }
 

@@ -59,7 +59,7 @@ function worthText(candidate, turn) {
   const { proven, lead, bound, visits, chance } = candidate;
   if (proven) return verdictText(candidate, turn);
   const figure =
-    shares[candidate.move] ?? lead ?? (visits && chance !== null ? percent(chance) : null);
+    shares[candidate.move] ?? lead?.text ?? (visits && chance !== null ? percent(chance) : null);
   if (!figure) return visits === 0 ? "not tried" : "not settled";
   return `${bound === "upper" ? "at most " : bound === "lower" ? "at least " : ""}${figure}`;
 }

@@ -1,17 +1,15 @@
-// A search's scores in words. The server gives them for the side that searches.
+// Picks the wording of a score for its place. The server words it for the side that searches.
 
 import { percent } from "../lib/format.js";
 import { game, verdictText } from "../lib/game.js";
 
-/** @param {string} lead "62%" or "+0.3 men", which the other side sees as "38%" or "−0.3 men". */
-export function opposite(lead) {
-  return lead
-    .replace(/\d+(\.\d)?(?=%)/, (share, tenth) => (100 - Number(share)).toFixed(tenth ? 1 : 0))
-    .replace(/^[+−]/, (sign) => (sign === "+" ? "−" : "+"));
+/** @param {GameVerdict} verdict Its lead is named for the side that has it. */
+export function leaderText({ lead, chance }) {
+  if (!lead) return "";
+  if (typeof lead === "string") return `${game.players[0]} ${lead}`;
+  if (lead.value === (lead.unit === "%" ? 50 : 0)) return lead.text;
+  return chance < 0.5 ? `${game.players[1]} ${lead.opposite}` : `${game.players[0]} ${lead.text}`;
 }
-
-/** @param {Verdict} found */
-const leadOf = (found) => found.lead ?? percent(found.chance ?? 0.5);
 
 /**
  * From the first player's view.
@@ -20,7 +18,10 @@ const leadOf = (found) => found.lead ?? percent(found.chance ?? 0.5);
  */
 export function scoreText(found, turn) {
   if (found.proven) return verdictText(found, turn);
-  return turn ? opposite(leadOf(found)) : leadOf(found);
+  if (found.lead) return turn ? found.lead.opposite : found.lead.text;
+  // Rounded first, so that the two sides' shares add up.
+  const share = Math.round(100 * (found.chance ?? 0.5)) / 100;
+  return percent(turn ? 1 - share : share);
 }
 
 /**
@@ -31,7 +32,7 @@ export function scoreText(found, turn) {
 function standingText(candidate, isPast) {
   const { proven, plies, bound } = candidate;
   const sign = { upper: "≤", lower: "≥", exact: "" }[bound ?? "exact"];
-  if (!proven) return sign + leadOf(candidate).split(" ")[0];
+  if (!proven) return sign + (candidate.lead?.figure ?? percent(candidate.chance ?? 0.5));
   if (proven === "draw") return `${sign}draw`;
   const result = proven === "win" ? "wins" : "loses";
   // Where a side may move twice running, plies cannot be counted as moves.

@@ -1,5 +1,19 @@
 // What the server sends of searches and verdicts.
 
+/** search/coach/scores.py; a score in a unit that people know, with its wordings. */
+interface Score {
+  /** Null if a user's player has reported none. */
+  value: number | null;
+  /** "%", a name for the pieces, or "" for a user's own numbers. */
+  unit: string;
+  /** "+0.3 men" or "62%". */
+  text: string;
+  /** For the other side: "−0.3 men" or "38%". */
+  opposite: string;
+  /** "+0.3" or "62%". */
+  figure: string;
+}
+
 interface Verdict {
   move: string;
   pv: string[];
@@ -7,8 +21,7 @@ interface Verdict {
   proven: "win" | "draw" | "loss" | null;
   plies: number | null;
   chance: number | null;
-  /** In a Thought, the score in a unit that people know: "+0.3 men" or "62%". */
-  lead?: string | null;
+  lead?: Score | null;
 }
 
 /** search/engine/info.py */
@@ -66,8 +79,8 @@ interface GameVerdict {
   plies: number | null;
   /** "Red wins in 8 moves", "About even", "Black is ahead". */
   words: string;
-  /** The first player's, as "+0.3 men" or "62%". A proven result has none. */
-  lead: string | null;
+  /** The first player's. A proven result has none, and older releases stored only its text. */
+  lead: Score | string | null;
   source: "search" | "solver" | "book" | "table" | "rules";
   depth: number;
   nodes: number;

@@ -2,9 +2,9 @@
 
 import { drawEvaluation } from "../boards/table.js";
 import { find, setText } from "../lib/dom.js";
-import { game, outcomeText } from "../lib/game.js";
+import { game } from "../lib/game.js";
 import { drawLabLink } from "./lab-link.js";
-import { opposite } from "./scores.js";
+import { leaderText } from "./scores.js";
 
 /** @type {Record<string, string>} */
 const ABSENT = {
@@ -12,13 +12,6 @@ const ABSENT = {
   given: "This move was given, so no search chose it.",
   person: "A person chose this move.",
 };
-
-/** @param {GameVerdict} verdict */
-function leaderText({ lead, chance }) {
-  if (!lead) return "";
-  if (opposite(lead) === lead) return lead;
-  return chance < 0.5 ? `${game.players[1]} ${opposite(lead)}` : `${game.players[0]} ${lead}`;
-}
 
 /**
  * @param {import("./session.js").Session} session
@@ -31,7 +24,9 @@ function drawVerdict({ frames, ply, archive }, view) {
   const verdict = [ply, ply - 1].map((it) => archive.verdicts.get(it)).find(Boolean);
   const isKnown = !!outcome || verdict?.ply === ply;
   const chance = outcome ? 1 - (outcome.winner ?? 0.5) : verdict?.chance;
-  const words = outcome ? outcomeText(outcome).split(":")[0] : verdict?.words;
+  const result =
+    outcome && (outcome.winner === null ? "Draw" : `${game.players[outcome.winner]} wins`);
+  const words = result ?? verdict?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
   setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));

@@ -4,14 +4,15 @@ from dataclasses import asdict, dataclass, field
 
 from search import Board, Engine, Info
 from search.algorithms.registry import ALPHABETA, Algorithm
+from search.coach.scores import Score, lead, percent, user_score
 from search.coach.why_not import Findings, about_averages, has_averages, why_not
 from search.engine.info import Candidate
-from search.lab.other_moves import OWN_EVALUATION, Account, account_for_every_move, line_end
+from search.lab.other_moves import USER_EVALUATION, Breakdown, account_for_every_move, line_end
 from search.lab.proofs import proofs_in, prove_every_move
 from search.process.pacing import paced
 from webapp.frames import Json, frame
 from webapp.pages.common import choose_from_thread
-from webapp.pages.lab.answers import MAX_NODES, weights_in_use, with_lead
+from webapp.pages.lab.answers import MAX_NODES, weights_in_use
 
 PROVING_NODES = 2_000_000
 
@@ -31,9 +32,9 @@ class _View:
     """What the engine makes of each move."""
 
     lines: dict[str, Candidate] = field(default_factory=dict)
-    leads: dict[str, str] = field(default_factory=dict)
+    leads: dict[str, Score] = field(default_factory=dict)
     proofs: dict[str, Candidate] = field(default_factory=dict)
-    accounts: dict[str, Account] = field(default_factory=dict)
+    breakdowns: dict[str, Breakdown] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
     depth: int = 0
     about_figures: str = ""
@@ -55,22 +56,22 @@ def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Js
         for move, it in view.lines.items()
         if move not in (proofs if is_proven else view.proofs)
     }
-    noiseless = {move: it.noiseless for move, it in view.accounts.items() if it.noiseless}
+    noiseless = {move: it.noiseless for move, it in view.breakdowns.items() if it.noiseless}
     averages = view.leads if searched and has_averages(searched.traits) else {}
     found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages)
 
     def line_json(move: str) -> Json:
         line = estimates.get(move) or proofs.get(move) or Candidate(move=move, pv=[move])
-        answer, account = why_not(found, move), view.accounts.get(move)
+        answer, breakdown = why_not(found, move), view.breakdowns.get(move)
         if view.about_figures and (move in estimates or chosen in estimates):
             answer.notes.append(view.about_figures)
-        parts = ("features", "misjudgment", "rest") if account else ()
+        parts = ("features", "misjudgment", "rest") if breakdown else ()
         return asdict(line) | {
-            "lead": view.leads.get(move) if move in estimates else None,
+            "lead": view.leads[move].to_json() if move in estimates.keys() & view.leads else None,
             "end": frame(line_end(board, line)),
             "proof": asdict(proofs[move]) if move in proofs else None,
             "answer": None if move == chosen else answer._asdict(),
-            **{name: getattr(account, name) for name in parts},
+            **{name: getattr(breakdown, name) for name in parts},
         }
 
     return {"titles": view.titles, "candidates": list(map(line_json, paced(board.legal_moves())))}
@@ -80,7 +81,7 @@ def _view_of(board: Board, searched: Searched) -> _View:
     info, engine = searched.info, searched.engine
     lines, proofs = {it.move: it for it in info.candidates}, proofs_in(info, searched.traits)
     if info.rollouts:
-        leads = {move: f"{it.chance:.0%}" for move, it in lines.items() if it.visits}
+        leads = {move: percent(it.chance or 0) for move, it in lines.items() if it.visits}
         return _View(lines, leads, proofs)
     if not has_scores(info):
         return _View(proofs=proofs)
@@ -95,17 +96,17 @@ def _view_by_new_search(board: Board, searched: Searched, proofs: dict[str, Cand
     engine, is_textbook = searched.engine, searched.traits.is_textbook
     if is_textbook:
         engine = Engine(**engine.settings.given() | {"algorithm": ALPHABETA.name})
-    info, accounts = account_for_every_move(board, engine, choose_from_thread)
+    info, breakdowns = account_for_every_move(board, engine, choose_from_thread)
     lines, weights = {it.move: it for it in info.candidates}, weights_in_use(engine, board)
     is_same = is_textbook and info.depth == searched.info.depth
     return _View(
         lines,
         _leads(board, engine, lines),
         proofs | proofs_in(info, searched.traits),
-        {it.candidate.move: it for it in accounts},
+        {it.candidate.move: it for it in breakdowns},
         {it.name: it.title for it in weights.features()}
         if weights
-        else {OWN_EVALUATION: "Your evaluate, at the line's end"},
+        else {USER_EVALUATION: "Your evaluate, at the line's end"},
         info.depth,
         ""
         if is_same
@@ -113,6 +114,10 @@ def _view_by_new_search(board: Board, searched: Searched, proofs: dict[str, Cand
     )
 
 
-def _leads(board: Board, engine: Engine, lines: dict[str, Candidate]) -> dict[str, str]:
+def _leads(board: Board, engine: Engine, lines: dict[str, Candidate]) -> dict[str, Score]:
     weights = weights_in_use(engine, board)
-    return {move: with_lead(it, board, weights)["lead"] for move, it in lines.items()}
+    return {
+        move: lead(board.game.name, it.score, weights) if weights else user_score(it.score)
+        for move, it in lines.items()
+        if it.score is not None
+    }

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, url_for
 
 from search import Engine, Info, InputError
 from search.algorithms.registry import MCTS, PVS, MonteCarlo
+from search.coach.scores import Score
 from search.coach.why_not import about_averages, has_averages
 from search.core.position import MAX_MOVES
 from search.engine.recipe import SearchRecipe
@@ -64,7 +65,7 @@ class RolloutQuestion(Payload):
 def answer(name: str, game_id: str, number: int) -> str:
     kept = _load(name, game_id, number)
     own = kept.thought["own"] if kept.thought else {}
-    shares: dict[str, str] = {}
+    shares: dict[str, Score] = {}
     about_figures = ""
     if kept.recipe and kept.info and has_averages(kept.recipe.settings.traits):
         shares, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
@@ -74,7 +75,8 @@ def answer(name: str, game_id: str, number: int) -> str:
         kept,
         game_id,
         number,
-        data | {"moves": kept.board.legal_moves(), "shares": shares},
+        data
+        | {"moves": kept.board.legal_moves(), "shares": {k: str(it) for k, it in shares.items()}},
         absence=_ABSENCES.get(kept.absent or ""),
         no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
         about_figures=about_figures,

@@ -1,13 +1,12 @@
 """Looking through a recorded game, reviewing it, and setting up a position."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError
-from search.coach import review
+from search.coach import review, sentences
 from search.coach.verdict import expected_result
 from search.engine.board import MAX_GAME_PLIES
 from search.notation.setup import SETUP
@@ -29,7 +28,7 @@ from webapp.storage.games import StoredGame
 blueprint = Blueprint("review", __name__)
 
 
-class Place(Payload):
+class PositionRequest(Payload):
     start: str
     moves: Annotated[list[str], Field(max_length=MAX_GAME_PLIES)]
 
@@ -42,7 +41,7 @@ class StoredMove(Payload):
     ply: Annotated[int, Field(ge=1, le=MAX_GAME_PLIES)]
 
 
-class Judged(Place):
+class JudgeRequest(PositionRequest):
     move: str | None = None
     stored: StoredMove | None = None
     """Where in the visitor's library the move was played, if its grade is to be kept."""
@@ -137,7 +136,7 @@ def setup(name: str) -> str:
 
 @blueprint.post("/api/games/<name>/position")
 def position(name: str) -> Json:
-    board = off_loop(body(Place).board, game_or_404(name).name)
+    board = off_loop(body(PositionRequest).board, game_or_404(name).name)
     return {"frame": frame(board), "legal": legal_frames(board)}
 
 
@@ -153,10 +152,10 @@ def arrange(name: str) -> Json:
 @blueprint.post("/api/games/<name>/judge")
 def judge(name: str) -> Json:
     """A position's best line and, if a move is given, that move's grade."""
-    game, message = game_or_404(name).name, body(Judged)
+    game, message = game_or_404(name).name, body(JudgeRequest)
     board = off_loop(message.board, game)
     if not message.move:
-        info = choose(Engine(**review.looks(game)[0]), board)
+        info = choose(Engine(**review.stages(game)[0]), board)
         return {"info": off_loop(_position_json, board, info), "grade": None}
     judged = slowly(_judgment_json, board, message.move)
     if message.stored:
@@ -177,4 +176,6 @@ def _position_json(board: Board, info: Info) -> Json:
 def _judgment_json(board: Board, move: str) -> Json:
     it = review.judge(board, move, choose_from_thread)
     cost = it.grade.label and words.cost(board, it.best, it.played)
-    return {"info": _position_json(board, it.best), "grade": asdict(it.grade) | {"cost": cost}}
+    reason = it.grade.reason and sentences.words(it.grade.reason, board.game)
+    grade = vars(it.grade) | {"reason": reason, "cost": cost}
+    return {"info": _position_json(board, it.best), "grade": grade}

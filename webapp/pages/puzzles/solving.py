@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal
 
@@ -12,7 +12,8 @@ from pydantic import Field
 from search import Board
 from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
-from search.coach.puzzles.puzzle import HARDEST, Ruling, stock
+from search.coach.puzzles.puzzle import HARDEST, Feedback, stock
+from search.coach.sentences import words
 from search.core.errors import require_known
 from search.core.game import Game
 from search.engine.board import MAX_GAME_PLIES
@@ -53,7 +54,7 @@ def index(name: str) -> str:
     if theme:
         require_known("theme called", theme, themes)
     offered = {key: it.difficulty for key, it in puzzles.items() if theme in ("", it.theme)}
-    return _page(game, offered, off_loop, False, themes=sorted(themes, key=str.lower), theme=theme)
+    return _page(game, offered, False, themes=sorted(themes, key=str.lower), theme=theme)
 
 
 @blueprint.get("/puzzles/<name>/mistakes")
@@ -65,19 +66,20 @@ def mistakes(name: str) -> str:
             raise NotFoundError("You have no such game.")
     if not (found := slowly(own_mistakes, shelf(), game, game_id)):
         return render_template("puzzles/none.html", game=game, why="no mistakes", game_id=game_id)
-    return _page(game, dict.fromkeys(found, 1), slowly, True, game_id=game_id)
+    return _page(game, dict.fromkeys(found, 1), True, game_id=game_id)
 
 
-def _page(
-    game: Game[Any], offered: Mapping[str, int], run: Callable[..., Any], mends: bool, **more: Any
-) -> str:
+def _page(game: Game[Any], offered: Mapping[str, int], from_reviews: bool, **more: Any) -> str:
     """The puzzle that the address names, or else the next of those that are offered."""
-    attempts = off_loop(attempts_at, shelf(), game, mends)
+    attempts = off_loop(attempts_at, shelf(), game, from_reviews)
     puzzle_id = request.args.get("id") or next_puzzle(offered, attempts)
     if not puzzle_id:
-        return render_template("puzzles/none.html", game=game, why="all done", mends=mends, **more)
+        return render_template(
+            "puzzles/none.html", game=game, why="all done", from_reviews=from_reviews, **more
+        )
     if puzzle_id not in offered:
         raise NotFoundError("There is no such puzzle. Its game may have been deleted or changed.")
+    run = slowly if from_reviews else off_loop
     exercise, stored = run(find_exercise, shelf(), game, puzzle_id), attempts.get(puzzle_id)
     number = request.args.get("round", 1 + (stored.round if stored else 0), int)
     state = off_loop(_state, shelf(), puzzle_id, exercise, _current(stored, number, exercise))
@@ -96,15 +98,15 @@ def _page(
 
 @blueprint.post("/api/puzzles/<name>")
 def step(name: str) -> Json:
-    game, message, own = game_or_404(name), body(PuzzleStep), shelf()
-    exercise = slowly(find_exercise, own, game, message.id)
-    stored = off_loop(attempts_at, own, game, is_mistake(message.id)).get(message.id)
+    game, message, visitor = game_or_404(name), body(PuzzleStep), shelf()
+    exercise = slowly(find_exercise, visitor, game, message.id)
+    stored = off_loop(attempts_at, visitor, game, is_mistake(message.id)).get(message.id)
     before = after = _current(stored, message.round, exercise)
     answer: Json = {}
     if (before.round, before.played) == (message.round, message.played) and not before.is_over:
         after, answer = slowly(_take, exercise, before, message)
-        after = off_loop(_store, own, game, message, exercise, before, after)
-    return answer | {"state": off_loop(_state, own, message.id, exercise, after)}
+        after = off_loop(_store, visitor, game, message, exercise, before, after)
+    return answer | {"state": off_loop(_state, visitor, message.id, exercise, after)}
 
 
 def _current(stored: PuzzleAttempt | None, number: int, exercise: Exercise) -> PuzzleAttempt:
@@ -127,15 +129,16 @@ def _take(
     board = _board(exercise, attempt)
     move = str(board.play(message.move).last_move)
     # The solution's own move needs no search, so it works while the engine is being compiled.
-    ruling = Ruling("right", attempt.rest)
+    feedback = Feedback("right", attempt.rest)
     if move != attempt.rest[0]:
-        ruling = exercise.goal.rule(board, attempt.rest, move, choose_from_thread)
-    aside = [] if ruling.kind == "right" else line_frames(board, list(ruling.line))
-    return attempt.after(ruling), {"kind": ruling.kind, "words": ruling.words, "aside": aside}
+        feedback = exercise.goal.judge(board, attempt.rest, move, choose_from_thread)
+    aside = [] if feedback.kind == "right" else line_frames(board, list(feedback.line))
+    said = f"{words(feedback.reason, board.game)}." if feedback.reason else ""
+    return attempt.after(feedback), {"kind": feedback.kind, "words": said, "aside": aside}
 
 
 def _store(
-    own: Shelf,
+    visitor: Shelf,
     game: Game[Any],
     message: PuzzleStep,
     exercise: Exercise,
@@ -150,7 +153,7 @@ def _store(
         stamped = replace(after, began=after.began or now, updated=now)
         return asdict(stamped if current == before else current)
 
-    return PuzzleAttempt(**own.progress.change(game.name, message.id, changed))
+    return PuzzleAttempt(**visitor.progress.change(game.name, message.id, changed))
 
 
 def _board(exercise: Exercise, attempt: PuzzleAttempt) -> Board:
@@ -160,15 +163,16 @@ def _board(exercise: Exercise, attempt: PuzzleAttempt) -> Board:
     return board
 
 
-def _state(own: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
+def _state(visitor: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
     board, start = _board(exercise, attempt), exercise.start
-    attempts = attempts_at(own, start.game, is_mistake(puzzle_id))
+    attempts = attempts_at(visitor, start.game, is_mistake(puzzle_id))
+    task = None if attempt.is_over else exercise.goal.task(board, attempt.rest)
     return {
         "id": puzzle_id,
         "round": attempt.round,
         "frames": [frame(start), *line_frames(start, attempt.played)],
         "legal": [] if attempt.is_over else legal_frames(board),
-        "task": "" if attempt.is_over else exercise.goal.task(board, attempt.rest),
+        "task": words(task, board.game) if task else "",
         "is_missed": attempt.is_missed,
         "is_shown": attempt.is_shown,
         "achievement": Achievement.of(attempts.values())._asdict(),

@@ -1,6 +1,6 @@
 """Shots: one side gives pieces away, and the captures that this forces win more back.
 
-They come from games between engines, one slip away from the moves that were played. Two searches,
+They come from games between engines, one mistake away from what was played. Two searches,
 one by learned weights and one by material alone, must agree that no other move comes close.
 """
 
@@ -9,14 +9,16 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from search.coach.coaching import spelled
-from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Ruling, refuted
+from search.coach.coaching import Reason
+from search.coach.puzzles.puzzle import HARDEST, Feedback, GamePuzzle, refuted
+from search.coach.sentences import spelled
 from search.core.position import MAX_MOVES, legal_moves
 from search.core.scores import WIN
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Candidate
-from search.games.checkers.notation import NAME, PLAYERS
+from search.games.checkers.coach.sentences import ShotPuzzle
+from search.games.checkers.notation import NAME
 
 PLAYING_NODES = 10_000
 PROVING_NODES = 200_000
@@ -45,30 +47,30 @@ class Shot(NamedTuple):
 
 
 class WinPiece:
-    def task(self, board: Board, line: Sequence[str]) -> str:
-        return f"{PLAYERS[board.turn]} to move and win material"
+    def task(self, board: Board, line: Sequence[str]) -> Reason:
+        return ShotPuzzle.TASK(solver=board.turn)
 
-    def rule(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Ruling:
+    def judge(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Feedback:
         found = {it.move: it for it in choose(_engine(PROVING_NODES), board).candidates}
         tried, score, wanted = found[move], _score(found[move]), _score(found[line[0]])
         start = list(board.lineage())[-1]
         if (end := board.play(move).outcome) and end.winner == board.turn:
-            return Ruling("right", [move])
+            return Feedback("right", [move])
         if board is not start and score >= min(wanted - AS_GOOD, WIN / 2):
             # The puzzle goes on until the material is won, so the line has to get that far.
             if shot := _shot(start, [*board.moves, *tried.pv], is_forced=False):
-                return Ruling("right", shot.line[len(board.moves) :] or [move])
-            return Ruling("inferior", [move], "That is strong, but another wins material sooner.")
+                return Feedback("right", shot.line[len(board.moves) :] or [move])
+            return Feedback("inferior", [move], ShotPuzzle.SLOWER_GAIN())
         if board is not start and score >= EDGE:
-            return Ruling("inferior", [move], "That keeps an edge, but another move gains more.")
+            return Feedback("inferior", [move], ShotPuzzle.SMALLER_GAIN())
         return _refutation(board, tried.pv)
 
 
 def shots(rng: random.Random) -> Iterator[GamePuzzle]:
     """One at most from each game: the longest that holds up, since short ones are common."""
     while True:
-        slips = sorted(_slips(rng), key=lambda it: -len(it[1].line))
-        yield from islice(filter(None, (_proven(board) for board, _ in slips)), 1)
+        chances = sorted(_chances(rng), key=lambda it: -len(it[1].line))
+        yield from islice(filter(None, (_proven(board) for board, _ in chances)), 1)
 
 
 def _engine(nodes: int, lines: int = MAX_MOVES, weights: str = WEIGHTS) -> Engine:
@@ -88,18 +90,18 @@ def _counts(board: Board, seat: int) -> tuple[int, int]:
     return letters.count("xo"[seat]), letters.count("ox"[seat])
 
 
-def _slips(rng: random.Random) -> Iterator[tuple[Board, Shot]]:
+def _chances(rng: random.Random) -> Iterator[tuple[Board, Shot]]:
     """Play a game. Yield each level position that a move of it could have opened to a shot."""
     board, engine = Board(NAME), _engine(PLAYING_NODES)
     for _ in range(LONGEST_GAME):
         if board.outcome or sum(_counts(board, 0)) < FEWEST_PIECES:
             return
         candidates = engine.choose(board).candidates
-        for slip in (it for it in candidates if _score(it) <= -WINNING):
-            after = board.play(slip.move)
+        for mistake in (it for it in candidates if _score(it) <= -WINNING):
+            after = board.play(mistake.move)
             own, other = _counts(after, after.turn)
             is_open = own == other and len(legal_moves(after.inner)) >= FEWEST_MOVES
-            if is_open and after.inner.is_quiet() and (shot := _shot(after, slip.pv[1:])):
+            if is_open and after.inner.is_quiet() and (shot := _shot(after, mistake.pv[1:])):
                 yield Board(NAME, after.position), shot
         least = _score(candidates[0]) - PLAYABLE
         board = board.play(rng.choice([it for it in candidates if _score(it) >= least]).move)
@@ -146,7 +148,7 @@ def _difficulty(board: Board, shot: Shot) -> int:
     return min(points, HARDEST)
 
 
-def _refutation(board: Board, line: Sequence[str]) -> Ruling:
+def _refutation(board: Board, line: Sequence[str]) -> Feedback:
     """The line is shown until its captures are over, and the words say only what it shows."""
     start, end, shown = list(board.lineage())[-1], board, list[str]()
     for move in line:
@@ -155,9 +157,8 @@ def _refutation(board: Board, line: Sequence[str]) -> Ruling:
         if end.outcome or (len(shown) > 1 and end.inner.is_quiet() and end.turn == board.turn):
             break
     own, other = _counts(end, start.turn)
-    lead = f"{spelled(abs(own - other))} {'piece' if abs(own - other) == 1 else 'pieces'}"
-    solver = PLAYERS[board.turn]
-    result = f"{solver} has won nothing"
-    if own != other:
-        result = f"{solver} is {lead} {'down' if own < other else 'up, but has no real edge'}"
-    return refuted(board, shown, result)
+    if own < other:
+        return refuted(board, shown, ShotPuzzle.BEHIND(solver=board.turn, count=other - own))
+    if own > other:
+        return refuted(board, shown, ShotPuzzle.AHEAD(solver=board.turn, count=own - other))
+    return refuted(board, shown, ShotPuzzle.NO_GAIN(solver=board.turn))

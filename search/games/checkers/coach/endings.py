@@ -55,10 +55,10 @@ def _is_puzzle(board: Board, lengths: range) -> bool:
     if not (0 < score < UNKNOWN and (plies_to_end(score) + 1) // 2 in lengths):
         return False
     replies = [_score(position.play(it)) for it in legal_moves(position)]
-    is_calm = position.is_quiet() and not position.is_threatened()
+    is_quiet = position.is_quiet() and not position.is_threatened()
     is_proven = UNKNOWN not in replies
     is_alone = sum(it < 0 for it in replies) == 1
-    return is_calm and is_proven and is_alone and len(replies) >= FEWEST_MOVES
+    return is_quiet and is_proven and is_alone and len(replies) >= FEWEST_MOVES
 
 
 def _score(position: Position) -> int:

@@ -3,13 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from search.coach.coaching import spelled
 from search.core.position import legal_moves
 from search.engine.board import Board
 from search.games.checkers.moves import captured
 from search.games.checkers.position import CheckersPosition
 
-CALM_PLIES = 2
+QUIET_PLIES = 2
 """A piece counts as won if it stays won through this many more plies that capture nothing."""
 MOST_OFFERS = 3
 """A shot may give pieces away in so many separate moves."""
@@ -17,31 +16,25 @@ MOST_NODES = 1500
 """A bound on the work, since captures branch widely on a board that is set up full of kings."""
 
 
-class TooTangledError(Exception):
+class NodeLimitError(Exception):
     """The captures could not be counted out within `MOST_NODES`."""
 
 
-class Haul(NamedTuple):
+class Captures(NamedTuple):
     """Captured pieces, and how many of them were kings."""
 
     pieces: int = 0
     kings: int = 0
 
-    def plus(self, position: CheckersPosition, move: int) -> "Haul":
+    def plus(self, position: CheckersPosition, move: int) -> "Captures":
         taken = captured(move)
         kings = taken & position.kings
-        return Haul(self.pieces + taken.bit_count(), self.kings + kings.bit_count())
-
-    def named(self, one: str = "a") -> str:
-        if self.pieces == 1:
-            return f"{one} {'king' if self.kings else 'man'}"
-        kind = "men" if not self.kings else "kings" if self.kings == self.pieces else "pieces"
-        return f"{spelled(self.pieces)} {kind}"
+        return Captures(self.pieces + taken.bit_count(), self.kings + kings.bit_count())
 
 
 class Exchange(NamedTuple):
-    gave: Haul = Haul()
-    took: Haul = Haul()
+    gave: Captures = Captures()
+    took: Captures = Captures()
 
     @property
     def gain(self) -> int:
@@ -55,7 +48,7 @@ def lead(position: CheckersPosition) -> int:
     return position.own.bit_count() - position.other.bit_count()
 
 
-class Reckoner:
+class ExchangeSearch:
     """Answers questions about the positions near one board, with one budget for them all."""
 
     def __init__(self, board: Board) -> None:
@@ -76,15 +69,15 @@ class Reckoner:
                 return move
         return None
 
-    def wins_piece(self, position: CheckersPosition, move: int, calm: int) -> bool:
-        """Whether `move` wins a piece within `calm` plies besides captures, and then keeps it."""
+    def wins_piece(self, position: CheckersPosition, move: int, quiet: int) -> bool:
+        """Whether `move` wins a piece within `quiet` plies besides captures, and then keeps it."""
         after, even = position.play(move), -lead(position)
-        return not any(self._reaches(after, even, it) for it in (calm, calm + CALM_PLIES))
+        return not any(self._reaches(after, even, it) for it in (quiet, quiet + QUIET_PLIES))
 
     def loses_piece(self, position: CheckersPosition, move: int) -> bool:
         """Whether the captures after `move` cost a piece, which then stays lost."""
         after, ahead = position.play(move), 1 - lead(position)
-        return all(self._reaches(after, ahead, it) for it in (0, CALM_PLIES))
+        return all(self._reaches(after, ahead, it) for it in (0, QUIET_PLIES))
 
     def forces_gain(self, position: CheckersPosition, move: int) -> bool:
         """Whether `move` wins a piece by a line in which the opponent can only ever capture."""
@@ -115,18 +108,18 @@ class Reckoner:
             ends.update(*(it for it in choices if _least_gain(it) == most))
         return ends or {so_far}
 
-    def _reaches(self, position: CheckersPosition, goal: int, calm: int) -> bool:
+    def _reaches(self, position: CheckersPosition, goal: int, quiet: int) -> bool:
         """Whether the side to move can force a win or a `lead` of `goal`.
 
-        All captures are played out, and so are `calm` other plies.
+        All captures are played out, and so are `quiet` other plies.
         """
         if position.is_lost():
             return False
         is_quiet = position.is_quiet()
-        if (is_quiet and not calm) or self._is_drawn(position):
+        if (is_quiet and not quiet) or self._is_drawn(position):
             return lead(position) >= goal
         children = (self._play(position, it) for it in legal_moves(position))
-        return not all(self._reaches(it, 1 - goal, calm - is_quiet) for it in children)
+        return not all(self._reaches(it, 1 - goal, quiet - is_quiet) for it in children)
 
     def _is_drawn(self, position: CheckersPosition) -> bool:
         return position.is_drawn() or bool(self._drawn and position.key() in self._drawn)
@@ -134,7 +127,7 @@ class Reckoner:
     def _play(self, position: CheckersPosition, move: int) -> CheckersPosition:
         self._nodes += 1
         if self._nodes > MOST_NODES:
-            raise TooTangledError
+            raise NodeLimitError
         return position.play(move)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from search.coach.puzzles.puzzle import GamePuzzle, Goal
-from search.games.checkers.puzzles.endings import ENDING_THEMES, WIN, endings
-from search.games.checkers.puzzles.shots import WinPiece, shots
+from search.games.checkers.coach.endings import ENDING_THEMES, WIN, endings
+from search.games.checkers.coach.shots import WinPiece, shots
 
 SHOTS_PER_ENDING = 2
 

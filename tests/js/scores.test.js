@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+// The modules read the game from the page as they load.
+globalThis.HTMLElement = class {
+  textContent = JSON.stringify({ game: { players: ["Black", "White"] } });
+};
+globalThis.document = { querySelector: () => new HTMLElement(), addEventListener() {} };
+const { leaderText, scoreText, standingsOf } = await import("../../static/js/play/scores.js");
+
+const BEHIND = { value: -0.3, unit: "men", text: "−0.3 men", opposite: "+0.3 men", figure: "−0.3" };
+const EVEN = { value: 50, unit: "%", text: "50%", opposite: "50%", figure: "50%" };
+
+test("a score is shown from the first player's view", () => {
+  assert.equal(scoreText({ lead: BEHIND }, 0), "−0.3 men");
+  assert.equal(scoreText({ lead: BEHIND }, 1), "+0.3 men");
+  assert.equal(scoreText({ proven: "loss", plies: 4 }, 0), "White wins in 2");
+});
+
+test("the two sides' win rates add up", () => {
+  assert.equal(scoreText({ chance: 0.125 }, 0), "13%");
+  assert.equal(scoreText({ chance: 0.125 }, 1), "87%");
+});
+
+test("a verdict names the side that leads, and neither if it is even", () => {
+  assert.equal(leaderText({ lead: BEHIND, chance: 0.4 }), "White +0.3 men");
+  assert.equal(leaderText({ lead: EVEN, chance: 0.499 }), "50%");
+  assert.equal(leaderText({ lead: null, chance: 1 }), "");
+});
+
+test("a verdict that was stored in words is still the first player's", () => {
+  assert.equal(leaderText({ lead: "−0.3 men", chance: 0.4 }), "Black −0.3 men");
+});
+
+test("a move on the board gets a bare figure, with its bound", () => {
+  const candidates = [
+    { move: "a", proven: "win", plies: 3, bound: "exact" },
+    { move: "b", score: -31, lead: BEHIND, bound: "upper" },
+    { move: "c", score: null, visits: 8, chance: 0.25 },
+    { move: "d", score: null, visits: 0 },
+  ];
+  const texts = standingsOf(candidates, false).map((it) => it.text);
+  assert.deepEqual(texts, ["wins in 2", "≤−0.3", "25%"]);
+});
