@@ -12,7 +12,6 @@ from search.core.errors import InputError
 from search.core.game import GAMES, Part, find_game
 from search.engine.board import Board
 from search.records import move_strings
-from search.records.lines import check_games
 from search.records.record import GameRecord, ParsedRecord
 
 MANY_FAULTS = 1000
@@ -47,10 +46,9 @@ def record_format(game: str) -> RecordFormat:
 def read_games(game: str, text: str, as_openings: bool = False) -> Iterator[ParsedRecord]:
     """Each record of a file, or its fault. One bad record does not affect the others."""
     check_kind(game, text)
-    if record_format(game) is move_strings and not as_openings:
-        check_games(game, text)
-    faulty = 0
-    for parsed in record_format(game).read(game, text):
+    form, faulty = record_format(game), 0
+    is_plain = form is move_strings
+    for parsed in move_strings.read(game, text, as_openings) if is_plain else form.read(game, text):
         if is_hopeless(faulty, parsed.number - 1):
             raise InputError(
                 f"{faulty:,} of the first {parsed.number - 1:,} games are faulty,"

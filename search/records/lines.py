@@ -97,16 +97,16 @@ def _legal_runs(game: str, text: str) -> Iterator[tuple[re.Match[str], str]]:
             continue
 
 
-def _top(game: str, text: str) -> list[GameLine]:
-    return list(islice(entries(game, rows(text), Notes()), FIRST_LINES))
-
-
-def check_file(game: str, text: str) -> None:
+def check_file(game: str, text: str, as_openings: bool = True, notes: Notes | None = None) -> None:
     """Refuse a file whose lines could each be read, but not as they were meant."""
-    top = _top(game, text)
+    top = list(islice(entries(game, rows(text), Notes()), FIRST_LINES))
     if not top:
         return
     first = top[0].row
+    # Lines such as `1. 5` and `2. 1` may number openings, but as games they are one game.
+    numbers = [it and it[1] for it in (_NUMBERED_MOVE.fullmatch(it.text) for it in top)]
+    if not as_openings and len(top) > 2 and numbers == [str(it + 1) for it in range(len(top))]:
+        raise _one_game(first)
     for row in islice(rows(text[: first.end]), FIRST_LINES):
         if _left_open(row) > 0 and any(_left_open(it) < 0 for it in rows(text, row.end)):
             raise InputError(
@@ -123,26 +123,15 @@ def check_file(game: str, text: str) -> None:
     if len(set(column := _column(top))) < len(column):
         raise _one_game(first)
     _check_numbering(game, text, top)
+    # Lone moves cannot be refused, since games of one move are exported so.
+    if column and notes is not None:
+        fate = "and the lines below were each read as a game. If they are one, put it on one line"
+        notes.add(first.number, top[0].text, fate)
 
 
 def _left_open(row: Row) -> int:
     bare = row.text.partition("#")[0]
     return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
-
-
-def check_games(game: str, text: str) -> None:
-    """Lines such as `1. 5` and `2. 1` may number openings, but as games they are one game."""
-    top = _top(game, text)
-    numbered = [it and it[1] for it in (_NUMBERED_MOVE.fullmatch(it.text) for it in top)]
-    if len(top) > 2 and numbered == [str(it + 1) for it in range(len(top))]:
-        raise _one_game(top[0].row)
-
-
-def note_lone_moves(game: str, text: str, notes: Notes) -> None:
-    """They cannot be refused, since games of one move are exported so."""
-    if _column(top := _top(game, text)):
-        fate = "and the lines below were each read as a game. If they are one, put it on one line"
-        notes.add(top[0].row.number, top[0].text, fate)
 
 
 def _column(top: list[GameLine]) -> list[str]:

@@ -7,16 +7,15 @@ from search.engine.board import Board
 from search.files.text import MAX_RECORD_LENGTH, Notes, rows, single_spaced
 from search.notation import placing
 from search.notation.diagrams import lists_cells
-from search.records.lines import GameLine, check_file, entries, note_lone_moves
+from search.records.lines import GameLine, check_file, entries
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply, no_game
 
 SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 
 
-def read(game: str, text: str) -> Iterator[ParsedRecord]:
-    check_file(game, text)
+def read(game: str, text: str, as_openings: bool = False) -> Iterator[ParsedRecord]:
     notes, held = Notes(), None
-    note_lone_moves(game, text, notes)
+    check_file(game, text, as_openings, notes)
     for number, entry in enumerate(entries(game, rows(text), notes), 1):
         if held:
             yield held

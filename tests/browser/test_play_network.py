@@ -106,8 +106,8 @@ def test_moves_made_offline_are_kept_or_refused_in_words(page, line, server):
     [
         ("Threat?", "threat"),
         ("Hint", "hint"),
-        ("Offer a draw", "offer_draw"),
-        ("Take back", "take_back"),
+        ("Offer a draw", "offer"),
+        ("Take back", "offer"),
         ("Analyze", "analyze"),
     ],
 )

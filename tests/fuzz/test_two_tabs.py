@@ -64,11 +64,13 @@ class TwoTabs(RuleBasedStateMachine):
         if stale := [revision for revision, moves in self.seen.items() if moves != self.moves]:
             revision = stale[choice % len(stale)]
             assert "error" in self.tabs[tab].ask("move", move=self.legal(0), revision=revision)
-            assert "error" in self.tabs[tab].ask("take_back", revision=revision)
+            assert "error" in self.tabs[tab].ask("offer", kind="take_back", revision=revision)
 
     @rule(tab=tabs)
     def take_back(self, tab):
-        answer = self.tabs[tab].ask("take_back", revision=self.tabs[tab].state["revision"])
+        answer = self.tabs[tab].ask(
+            "offer", kind="take_back", revision=self.tabs[tab].state["revision"]
+        )
         assert (answer == {}) == bool(self.moves)
         is_engines_last = self.side == "first" and len(self.moves) % 2 == 0
         del self.moves[-2 if is_engines_last else -1 :]

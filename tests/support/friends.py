@@ -13,8 +13,8 @@ def invite(visitor, game="connect-four", **parameters):
 
 
 class Friend(Client):
-    def __init__(self, visitor, game_id, game="connect-four"):
-        super().__init__(visitor, game, "", game_id)
+    def __init__(self, visitor, game_id, game="connect-four", query=""):
+        super().__init__(visitor, game, query, game_id)
         self.visitor = visitor
 
     def now(self):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sqlite3
+import time
 
 from tests.support.data import PROJECT
 from tests.support.server import SHARED, Server, Visitor
@@ -17,6 +18,11 @@ def answers(version):
 def upgraded_server(version, data):
     with contextlib.closing(sqlite3.connect(data / "plyglass.db")) as database:
         database.executescript((FIXTURES / version / "plyglass.sql").read_text("utf-8"))
+        if version != "version-1":
+            # Whatever today's date, one invitation has expired and the others have not.
+            fresh = "UPDATE friend_games SET expires = iif(id = ?, 0, ?) WHERE expires"
+            database.execute(fresh, [answers(version)["friends"]["invitation"], time.time() + 3600])
+            database.commit()
     return Server(data, *SHARED)
 
 

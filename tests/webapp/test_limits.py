@@ -141,7 +141,7 @@ def test_the_manual_has_every_limit_with_its_value():
 
 
 def test_a_players_place_is_kept_between_pages_and_then_given_up(monkeypatch):
-    entrance = admission.Door(Limits(all_players=1))
+    entrance = admission.Admission(Limits(all_players=1))
     entrance.enter("ada")
     entrance.leave("ada")
     with pytest.raises(LimitError, match="full"):

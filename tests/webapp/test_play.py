@@ -3,18 +3,17 @@
 import queue
 import random
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 import pytest
 
-from search import Outcome
+from tests.support.friends import Friend
 from tests.support.server import Client, wait_until
 from webapp.app import create_app
 from webapp.config import Config
-from webapp.play import standing as standings
+from webapp.play import rules
 from webapp.play.setup import describe, read_query
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 
 ENDLESS = "side=second&time=600"
 
@@ -73,10 +72,12 @@ def test_two_tabs_see_one_game_and_one_engine(server):
 def test_taking_back_returns_to_the_players_own_turn(server):
     with Client(server, query="side=second&depth=2") as tab:
         tab.until_ply(1)
-        assert "no move" in tab.ask("take_back", revision=tab.state["revision"])["error"]
+        assert (
+            "no move" in tab.ask("offer", kind="take_back", revision=tab.state["revision"])["error"]
+        )
         tab.play("1")
         tab.until_ply(3)
-        tab.ask("take_back", revision=tab.state["revision"])
+        tab.ask("offer", kind="take_back", revision=tab.state["revision"])
         assert tab.until_ply(1)["legal"]
 
 
@@ -84,7 +85,7 @@ def test_taking_back_abandons_the_search(server):
     with Client(server, query="side=first&time=600") as tab:
         tab.play("4")
         abandoned = tab.thought()["id"]
-        tab.ask("take_back", revision=tab.state["revision"])
+        tab.ask("offer", kind="take_back", revision=tab.state["revision"])
         assert tab.until_ply(0)["search"] is None
         tab.play("3")
         assert tab.state["search"] not in (None, abandoned)
@@ -142,7 +143,7 @@ def test_a_deleted_game_goes_on_in_its_open_tab_only_once_restored(shared_server
         path, revision = f"/api/games/{tab.game}/{tab.id}", tab.state["revision"]
         assert ada.request("PATCH", path, json={"deleted": True}).ok
         assert "was deleted" in tab.ask("move", move="5", revision=revision)["error"]
-        assert "was deleted" in tab.ask("take_back", revision=revision)["error"]
+        assert "was deleted" in tab.ask("offer", kind="take_back", revision=revision)["error"]
         assert "was deleted" in ada.get(f"/play/{tab.game}/{tab.id}").text
         assert ada.get(f"/games/{tab.game}/export").text == ""
         assert ada.request("PATCH", path, json={"deleted": False}).ok
@@ -226,29 +227,71 @@ def test_a_level_chosen_just_before_the_winning_move_is_not_recorded(server):
         assert "Level 3" in recorded(server, tab)
 
 
+def played(state, moves):
+    return reduce(rules.play, moves, state)
+
+
 def test_the_record_names_all_who_played_a_seat_and_nobody_else():
-    def seat(standing, query):
-        return replace(standing, setup=set_up(query)[1])
+    def seat(state, query):
+        return rules.configure(state, 0, set_up(query)[1])
 
-    first = Standing(*set_up("level=3")).after("4").after("4")
-    second = seat(first, "level=10").after("5").after("5")
+    first = played(GameState(*set_up("level=3")), "44")
+    second = played(seat(first, "level=10"), "55")
     assert second.recorded_names() == ["You", "Level 3 and Level 10"]
-    assert second.back_to(first.board).recorded_names() == ["You", "Level 3"]
-    assert Standing.from_stored(second.to_stored("id")).movers == second.movers
-    resigned = replace(seat(first, "level=3&side=second"), agreed=Outcome(0, "Yellow resigned"))
+    assert rules.offer(second, 0, "take_back").recorded_names() == ["You", "Level 3"]
+    assert GameState.from_stored(second.to_stored("id")).movers == second.movers
+    resigned = rules.resign(seat(first, "level=3&side=second"), 1)
     assert resigned.recorded_names() == ["You", "Level 3 and You"]
-
-
-def test_a_game_stored_without_its_movers_keeps_its_names():
-    stored = Standing(*set_up("level=3&position=4&moves=45")).to_stored("id")
-    del stored.play["movers"]
-    assert Standing.from_stored(stored).movers == ((1, "Level 3"), (0, "You"))
+    assert resigned.recorded_names(is_for_owner=False) == ["Person", "Level 3 and Person"]
 
 
 def test_the_record_says_which_moves_were_given():
-    won = Standing(*set_up("level=10&moves=414141")).after("4")
+    won, usual = (played(GameState(*set_up(it)), "4") for it in ("level=10&moves=414141", ""))
     assert ("Opening", "Play began after ply 6") in won.to_stored("id").record.tags
-    assert "Opening" not in dict(Standing(*set_up("")).after("4").to_stored("id").record.tags)
+    assert "Opening" not in dict(usual.to_stored("id").record.tags)
+
+
+@pytest.mark.parametrize(
+    ("game", "query", "may_offer"),
+    [
+        ("checkers", "moves=11-15", True),
+        ("checkers", "moves=11-15&side=both", True),
+        ("checkers", "moves=11-15&side=none", False),
+        ("checkers", "", False),
+        ("connect-four", "moves=4", False),
+    ],
+)
+def test_a_person_may_offer_a_draw_in_a_game_that_can_go_round_in_circles(game, query, may_offer):
+    state = GameState(*set_up(query, game))
+    assert ("draw" in rules.possible_offers(state, 0)) == may_offer
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "outcome"),
+    [
+        ("moves=11-15 23-19", {"declined": True}, None),
+        ("position=B:WK30:BK1,K2,K3,K4&moves=1-5 30-26", {}, "agreed"),
+        ("moves=11-15&side=both", {}, "agreed"),
+    ],
+)
+def test_a_draw_is_agreed_at_once_unless_an_engine_declines(server, query, answer, outcome):
+    with Friend(server, "", "checkers", query) as tab:
+        assert tab.ask("offer", kind="draw", revision=tab.state["revision"]) == answer
+        assert tab.outcome == (outcome and (None, outcome))
+
+
+def test_a_move_sent_again_after_a_take_back_is_not_played(server):
+    with Friend(server, "", query="side=both") as tab:
+        tab.do("move", move="4")
+        second = {"move": "5", "revision": tab.now()["revision"]}
+        assert tab.ask("move", **second) == {}
+        assert tab.do("offer", kind="take_back") is None
+        assert "moved on" in tab.ask("move", **second)["error"]
+
+
+def test_a_game_taken_back_to_its_start_takes_a_move_that_was_made_before_a_reload():
+    fresh = GameState(*set_up("side=both"))
+    assert rules.offer(played(fresh, "4"), 1, "take_back").revision == fresh.revision
 
 
 @pytest.mark.parametrize(
@@ -279,7 +322,7 @@ def test_analysis_uses_the_opponents_weights(algorithm, query, name):
 
 
 def test_a_game_is_drawn_at_the_limit_of_its_length(monkeypatch):
-    monkeypatch.setattr(standings, "MAX_GAME_PLIES", 3)
-    standing = Standing(*set_up("moves=44"))
-    assert standing.outcome is None
-    assert standing.after("4").to_stored("id").record.result == "1/2-1/2"
+    monkeypatch.setattr("webapp.play.state.MAX_GAME_PLIES", 3)
+    state = GameState(*set_up("moves=44"))
+    assert state.outcome is None
+    assert played(state, "4").to_stored("id").record.result == "1/2-1/2"

@@ -65,8 +65,10 @@ def test_links_work_as_they_did(upgraded, ada):
 def test_games_and_runs_go_on(ada):
     with Client(ada, "checkers", "", THEN["resigned"]) as tab:
         assert tab.state["frames"][-1]["outcome"]["reason"] == "Black resigned"
+        assert tab.state["players"] == ["You", "Alpha-beta · depth 2 · Müller's"]
     with Client(ada, query="", game_id=THEN["live"]) as tab:
         assert tab.moves == ["4", "4"]
+        assert tab.ask("thought", ply=1) == {"thought": None, "absent": "person"}
         assert tab.ask("thought", ply=2) == {"thought": None, "absent": "not kept"}
         tab.play("3")
         tab.until_ply(4)

@@ -1,5 +1,7 @@
 """The play page. The game itself runs over the socket."""
 
+import contextlib
+import hashlib
 import random
 import re
 from typing import Any
@@ -15,20 +17,24 @@ from search.core.position import MAX_MOVES
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
 from webapp.errors import NotFoundError, Nothing
+from webapp.frames import Json, frame
 from webapp.pages import friends
 from webapp.pages.common import body, game_json, game_or_404, query_text
-from webapp.play.addresses import new_own_id, was_made_for
-from webapp.play.friend_game import MAX_NAME_LENGTH
-from webapp.play.invitation import is_invitation
-from webapp.play.lobby import is_friend_game, load_standing
-from webapp.play.setup import FIRST_LEVEL, FRIEND, read_query, write_query
-from webapp.play.visit import Query
+from webapp.play.lobby import is_friend_game, load_state
+from webapp.play.rules import MAX_NAME_LENGTH
+from webapp.play.session import Query
+from webapp.play.setup import FIRST_LEVEL, FRIEND, is_invitation, read_query, write_query
+from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import owner, shelf
 from webapp.services import services
-from webapp.storage.database import ID_PATTERN
+from webapp.storage.database import ID_PATTERN, new_id
+from webapp.storage.games import FRIENDS, StoredGame
+from webapp.storage.shelf import Shelf
 
 blueprint = Blueprint("play", __name__)
+
+RANDOM_DIGITS = 8
 
 
 @blueprint.get("/play/<name>")
@@ -51,14 +57,14 @@ def show(name: str, game_id: str) -> ResponseReturnValue:
         return _show_friend_game(game, game_id)
     if not re.fullmatch(ID_PATTERN, game_id):
         raise NotFoundError("There is no such game. The address may be cut short.")
-    standing = off_loop(load_standing, shelf(), game.name, game_id, query_text())
+    state = off_loop(load_state, shelf(), game.name, game_id, query_text())
     saved = off_loop(shelf().weight_sets.weights, game.name)
-    is_own = standing.began or not services().config.is_shared or was_made_for(owner(), game_id)
+    is_anothers = not state.began and game_id != _with_check(game_id, owner())
     return _page(
         "play.html",
         game,
         game_id,
-        was_passed_on=not is_own,
+        was_passed_on=is_anothers and services().config.is_shared,
         settings=Settings.model_fields,
         rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
         preset_names=list(presets(game.name)),
@@ -68,11 +74,11 @@ def show(name: str, game_id: str) -> ResponseReturnValue:
 
 def _show_friend_game(game: Game[Any], game_id: str) -> ResponseReturnValue:
     """Only the socket takes a seat, so a program that fetches the page for a preview does not."""
-    found = off_loop(friends.friend_games().get, game.name, game_id)
-    if address := friends.inviters_own_address(found):
+    state = off_loop(load_state, services().shelf(FRIENDS), game.name, game_id, "")
+    if address := friends.inviters_own_address(state):
         return redirect(address)
     links = friends.invite_links()
-    drawn = [] if found.state["has_guest"] else links.values()
+    drawn = [] if state.has_guest else links.values()
     codes = [off_loop(friends.qr_code, it) for it in drawn]
     return _page("play/friend.html", game, game_id, links=links, codes=codes, most=MAX_NAME_LENGTH)
 
@@ -98,12 +104,43 @@ def _new_address(name: str, query: str) -> str:
     if is_invitation(query):
         is_shared = services().config.is_shared
         return friends.invite(game, query) if is_shared else url_for(".new", name=game, side=FRIEND)
-    board, setup = off_loop(read_query, game, query, own.weight_sets.weights, _own_level(game))
-    game_id = off_loop(new_own_id, own.owner, own.games)
+    board, setup = off_loop(read_query, game, query, own.weight_sets.weights, _last_level(game))
+    game_id = off_loop(_new_game_id, own)
     return f"{url_for('play.show', name=game, game_id=game_id)}?{write_query(board, setup)}"
 
 
-def _own_level(game: str) -> int:
+def _new_game_id(own: Shelf) -> str:
+    while not own.games.is_free(game_id := _with_check(new_id(), own.owner)):
+        pass
+    return game_id
+
+
+def _with_check(game_id: str, owner: str) -> str:
+    """An id ends in a check of its owner, so an address that was passed on can be told as one."""
+    digits = game_id[:RANDOM_DIGITS]
+    return (digits + hashlib.sha256(f"{owner} {digits}".encode()).hexdigest())[: len(game_id)]
+
+
+def cards(games: list[StoredGame], visitor: str) -> list[Json]:
+    """What a list shows of each game that can go on."""
+    found = []
+    for stored in games:
+        with contextlib.suppress(InputError):  # A user's game may be gone, or have other rules.
+            state = GameState.from_stored(stored)
+            card = {
+                "id": stored.id,
+                "game": stored.record.game,
+                "updated": stored.updated,
+                "plies": len(state.board.moves),
+                "frame": frame(state.board),
+                "players": state.names_for(state.seat_of(visitor)),
+                "is_waiting": state.is_between_friends and not state.has_guest,
+            }
+            found += [] if state.outcome else [card]
+    return found
+
+
+def _last_level(game: str) -> int:
     """The level at which this browser last chose to play."""
     level = request.cookies.get(f"level.{game}", FIRST_LEVEL, int)
     return level if 1 <= level <= TOP_LEVEL else FIRST_LEVEL

@@ -1,1 +1,1 @@
-"""Games in play: who plays, the live state of each game, and the socket events."""
+"""Games in play: their state and rules, the room of each, its searches, and the socket's events."""

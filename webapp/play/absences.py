@@ -15,6 +15,11 @@ class Absences:
         self._began = monotonic()
         self._seen: dict[tuple[str, int], float] = {}
 
+    def begin(self, game_id: str) -> None:
+        """Nobody has been away from a game that has only now begun."""
+        for seat in (0, 1):
+            self.saw(game_id, seat)
+
     def saw(self, game_id: str, seat: int) -> None:
         now = monotonic()
         self._seen = {who: at for who, at in self._seen.items() if at > now - SECONDS_TO_WAIT}

@@ -25,7 +25,7 @@ class _Backlog:
     has_closed: bool = False
 
 
-def handle_apart(socketio: SocketIO) -> None:
+def queue_events(socketio: SocketIO) -> None:
     engine_io = socketio.server.eio
     on_message, on_disconnect = (engine_io.handlers[it] for it in ("message", "disconnect"))
     backlogs: dict[str, _Backlog] = {}

@@ -6,29 +6,29 @@ from weakref import WeakValueDictionary
 from webapp.config import Config
 from webapp.errors import NotFoundError
 from webapp.play.absences import Absences
-from webapp.play.friend_room import FriendRoom
-from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
 from webapp.play.setup import read_query
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 from webapp.runtime.request_context import Places
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
-from webapp.storage.friend_games import FRIEND_ID_PATTERN, FriendGameStore
-from webapp.storage.games import DELETED
+from webapp.storage.database import SECRET_ID_PATTERN
+from webapp.storage.games import DELETED, ENDED, FRIENDS, StoredGame
 from webapp.storage.shelf import Shelf
 
 
 def is_friend_game(config: Config, game_id: str) -> bool:
     """A server for one has none, or its user would take the seat of an invitation left open."""
-    return config.is_shared and bool(re.fullmatch(FRIEND_ID_PATTERN, game_id))
+    return config.is_shared and bool(re.fullmatch(SECRET_ID_PATTERN, game_id))
 
 
-def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing:
-    """The stored game or, since one with no move is not stored, the one that `query` describes."""
+def find_stored(shelf: Shelf, game: str, game_id: str, query: str = "") -> StoredGame | None:
+    """The stored game. One with no move is not stored, and is None if `query` describes it."""
     stored = shelf.games.get(game_id)
     if stored and stored.play and stored.record.game == game:
-        return Standing.from_stored(stored)
+        return stored
+    if shelf.owner == FRIENDS:
+        raise NotFoundError(ENDED)
     is_free = shelf.games.is_free(game_id)
     if not (stored or is_free):
         raise NotFoundError(DELETED)
@@ -37,42 +37,35 @@ def load_standing(shelf: Shelf, game: str, game_id: str, query: str) -> Standing
             "You have no such game. One with no move is not kept, and the address of someone "
             "else's does not share it: for that there is Play a friend."
         )
-    return Standing(*read_query(game, query, shelf.weight_sets.weights))
+    return None
+
+
+def load_state(shelf: Shelf, game: str, game_id: str, query: str) -> GameState:
+    if stored := find_stored(shelf, game, game_id, query):
+        return GameState.from_stored(stored)
+    return GameState(*read_query(game, query, shelf.weight_sets.weights))
 
 
 class Lobby:
     def __init__(self, services: Services) -> None:
         self._services = services
         # A room lives for as long as a tab or an unfinished save refers to it.
-        self._rooms: WeakValueDictionary[tuple[str, str, str], Room] = WeakValueDictionary()
-        self._friend_rooms: WeakValueDictionary[tuple[str, str], FriendRoom] = WeakValueDictionary()
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loading, self._absences = Places(1), Absences()
 
-    def enter(self, shelf: Shelf, game: str, game_id: str, query: str) -> OpenGame:
-        if not is_friend_game(self._services.config, game_id):
-            return self._own_room(shelf, game, game_id, query)
-        room = self._friend_room(game, game_id)
-        room.admit(shelf.owner)
-        return room
-
-    def _own_room(self, shelf: Shelf, game: str, game_id: str, query: str) -> Room:
-        key = shelf.owner, game, game_id
-        if room := self._rooms.get(key):
-            return room
+    def enter(self, visitor: str, game: str, game_id: str, query: str) -> Room:
+        services = self._services
+        shelf = services.shelf(FRIENDS if is_friend_game(services.config, game_id) else visitor)
 
         def load() -> Room:
-            return Room(self._services, shelf, game_id, load_standing(shelf, game, game_id, query))
+            state = load_state(shelf, game, game_id, query)
+            return Room(services, self._absences, shelf, game_id, state)
 
-        return self._rooms.setdefault(key, off_loop(load))
-
-    def _friend_room(self, game: str, game_id: str) -> FriendRoom:
-        services = self._services
-        store = FriendGameStore(services.database, services.config.limits)
         # A class that opens one link at once makes the room once.
-        with self._loading.of(game_id):
-            room = self._friend_rooms.get((game, game_id))
-            # Even an open room's link may have ended.
-            found = off_loop(store.get, game, game_id)
-            room = room or off_loop(FriendRoom, services, self._absences, found)
-            self._friend_rooms[game, game_id] = room
+        with self._loading.of(key := f"{shelf.owner} {game} {game_id}"):
+            if not (room := self._rooms.get(key)):
+                room = self._rooms[key] = off_loop(load)
+            elif shelf.owner == FRIENDS:
+                off_loop(find_stored, shelf, game, game_id)  # An open room's link may have ended.
+        room.admit(visitor)
         return room

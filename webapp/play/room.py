@@ -1,19 +1,22 @@
-"""One visitor's own game, and the engines that play in it."""
+"""A game that some tab has open: its state, its tabs, and the engines that play in it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import gevent
+from gevent.lock import RLock
 
-from search import Board, IllegalMoveError, InputError, Outcome
+from search import Board, InputError
 from webapp.errors import StorageError
-from webapp.frames import Json, legal_frames
+from webapp.frames import Json
 from webapp.logs import note
+from webapp.play import rules
+from webapp.play.absences import SECONDS_TO_WAIT, Absences
 from webapp.play.kept import absence, thought_of
-from webapp.play.open_game import OpenGame
-from webapp.play.setup import Setup
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
+from webapp.play.state_view import StateView
 from webapp.play.tab import Tab
 from webapp.play.thinking import MoveThinking
 from webapp.play.verdicts import Verdicts
@@ -30,132 +33,191 @@ ENGINES = "engines"
 """Beside the tabs, they too want a verdict: that on their latest move."""
 
 
-class Room(OpenGame):
-    def __init__(self, services: Services, shelf: Shelf, game_id: str, standing: Standing) -> None:
-        super().__init__(game_id, standing, Verdicts(services, shelf.owner))
-        self._services, self._shelf = services, shelf
+class Room:
+    """Every change is stored before anyone hears of it. Each tab hears what its seat may know."""
+
+    def __init__(
+        self, services: Services, absences: Absences, shelf: Shelf, game_id: str, state: GameState
+    ) -> None:
+        self.id, self.state = game_id, state
+        self._services, self._absences, self._shelf = services, absences, shelf
+        self._tabs: set[Tab] = set()
+        self._lock = RLock()
+        self._view = StateView(state)
+        self._verdicts = Verdicts(services, shelf.owner)
         self._thinking: MoveThinking | None = None
         self._last_thought: Json | None = None
 
+    def admit(self, visitor: str) -> None:
+        """Give the free seat, if there is one, to anyone but the inviter."""
+        with self._lock:
+            state = self.state
+            if state.has_guest or state.seat_of(visitor) is not None:
+                return
+            state = replace(state, visitors=(state.visitors[0], visitor), has_guest=True)
+            off_loop(self._shelf.games.seat_guest, state.to_stored(self.id))
+            self._absences.begin(self.id)
+            note(visitor, f"joined a friend's game of {state.board.game.title}")
+            self._show(state)
+
     def join(self, tab: Tab) -> None:
-        self.tabs.add(tab)
-        self._think_if_due()
-        tab.send("state", self._state())
+        # Before any waiting, or the tab could close meanwhile and never leave.
+        self._tabs.add(tab)
+        # A user's game makes its frames slowly, and a later state must not overtake this one.
+        with self._lock:
+            self._think_if_due()
+            self._send_state(self.state.seat_of(tab.owner), [tab])
         if self._last_thought:
             tab.send("thinking", self._last_thought)
+        self._tell_presence()
 
     def leave(self, tab: Tab) -> None:
-        super().leave(tab)
-        if not self.tabs:
+        self._tabs.discard(tab)
+        self._verdicts.forget(tab)
+        if not self._tabs:
             self._verdicts.forget(ENGINES)
             self._stop_thinking()
+        if self.state.is_between_friends and (seat := self.state.seat_of(tab.owner)) is not None:
+            self._absences.saw(self.id, seat)
+        self._tell_presence()
 
-    def thought(self, tab: Tab, ply: int) -> Json:
-        with self.lock:
-            if not (kept := self._kept(ply)):
-                return {"thought": None, "absent": absence(self.standing, ply)}
-            verdict = kept.verdict or self._want_verdict(tab, self.standing.board_at(ply))
-            return {"thought": thought_of(replace(kept, verdict=verdict)), "absent": None}
+    def act(
+        self, tab: Tab, rule: Callable[[GameState, int], GameState], revision: str | None = None
+    ) -> None:
+        """A player's change, which a `revision` ties to the position that they saw."""
+        with self._lock:
+            seat = self._require_seat(tab)
+            if revision not in (None, self.state.revision):
+                raise InputError("The game has moved on, so that was not done.")
+            self._commit(rule(self.state, seat), visitor=tab.owner)
 
-    def verdict(self, tab: Tab, ply: int) -> Json | None:
-        with self.lock:
-            kept = self._kept(ply)
-            return (kept and kept.verdict) or self._want_verdict(tab, self.standing.board_at(ply))
+    def claim(self, tab: Tab, is_win: bool) -> None:
+        """End a game that the other has left."""
+        rules.require_friends(self.state)
+        with self._lock:
+            if self._seconds_left(1 - self._require_seat(tab)) != 0:
+                minutes = SECONDS_TO_WAIT // 60
+                raise InputError(f"Your friend has not been gone for {minutes} minutes.")
+            self.act(tab, partial(rules.claim, is_win=is_win))
 
-    def play(self, tab: Tab, move: str, revision: str) -> None:
-        with self.lock:
-            board = self._current(revision).board
-            if self.standing.outcome:
-                raise IllegalMoveError("The game is over.")
-            if not self.standing.setup.is_human(board.turn):
-                raise IllegalMoveError("It is the engine's turn.")
-            self._commit(self.standing.after(move))
-
-    def take_back(self, revision: str) -> None:
-        with self.lock:
-            standing = self._current(revision)
-            board = standing.board if standing.agreed else standing.before_last_own_move()
-            if board is None:
-                raise InputError("There is no move to take back.")
-            self._commit(standing.back_to(board))
-
-    def configure(self, setup: Setup) -> None:
-        with self.lock:
-            if self.standing.outcome:
-                raise InputError("This game is over, so its players stay. Start a new game.")
-            self._commit(
-                replace(
-                    self.standing, setup=setup, paused=self.standing.paused and setup.side == "none"
-                )
-            )
-
-    def resign(self, tab: Tab, revision: str) -> None:
-        """With two people, it is the one to move who resigns."""
-        setup, board = self.standing.setup, self.standing.board
-        loser = board.turn if setup.is_human(board.turn) else 1 - board.turn
-        self.conclude(revision, Outcome(1 - loser, f"{board.game.players[loser]} resigned"))
-
-    def conclude(self, revision: str, outcome: Outcome) -> None:
-        """End the game by resignation or agreement."""
-        with self.lock:
-            standing = self._current(revision)
-            if standing.outcome or not standing.board.moves or standing.setup.side == "none":
-                raise InputError(
-                    "Only a person's game in progress can be given up or agreed drawn."
-                )
-            self._commit(replace(standing, agreed=outcome))
+    def withdraw(self, tab: Tab) -> None:
+        with self._lock:
+            self._require_seat(tab)
+            rules.require_free_seat(self.state)
+            off_loop(self._shelf.games.remove, self.id)
+            self._tell("withdrawn", {})
 
     def set_paused(self, paused: bool) -> None:
-        with self.lock:
+        with self._lock:
             self._require_two_engines()
-            standing = replace(self.standing, paused=paused)
+            state = replace(self.state, paused=paused)
             # A move that has been announced is only waiting out its time, and must be made.
             if self._thinking and self._thinking.move:
-                self._commit_engine_move(standing, self._thinking)
+                self._commit_engine_move(state, self._thinking)
             else:
-                self._commit(standing)
+                self._commit(state)
 
     def step(self) -> None:
         """Have a paused game make one move."""
-        with self.lock:
+        with self._lock:
             self._require_two_engines()
-            revision = self.revision
-            if not self.standing.paused:
+            revision = self.state.revision
+            if not self.state.paused:
                 self.set_paused(True)
-            if self.revision == revision:
+            if self.state.revision == revision:
                 self._think_if_due(despite_pause=True)
                 self._broadcast()
 
     def move_now(self) -> None:
+        rules.require_engines(self.state)
         if self._thinking:
             self._thinking.hurry()
 
+    def may_study(self, tab: Tab) -> bool:
+        return rules.may_study(self.state, self.state.seat_of(tab.owner))
+
+    def thought(self, tab: Tab, ply: int) -> Json:
+        """The search behind the move that led to `ply`. A missing verdict is sent later."""
+        with self._lock:
+            board = self.state.board_at(ply)
+            if not (stored := self._stored_search(ply)):
+                return {"thought": None, "absent": absence(self.state, ply)}
+            verdict = stored.verdict or self._want_verdict(tab, board)
+            return {"thought": thought_of(replace(stored, verdict=verdict)), "absent": None}
+
+    def verdict(self, tab: Tab, ply: int) -> Json | None:
+        """The verdict on any position. One that has yet to be made is sent later."""
+        with self._lock:
+            board, stored = self.state.board_at(ply), self._stored_search(ply)
+            return (stored and stored.verdict) or self._want_verdict(tab, board)
+
+    def _require_seat(self, tab: Tab) -> int:
+        if (seat := self.state.seat_of(tab.owner)) is None:
+            raise InputError("You are watching this game, so you cannot change it.")
+        return seat
+
     def _require_two_engines(self) -> None:
-        if self.standing.setup.side != "none":
+        if self.state.setup.side != "none":
             raise InputError("Only a game between two engines can be paused or stepped.")
 
-    def _current(self, revision: str) -> Standing:
-        self._require_current(revision)
-        return self.standing
-
-    def _commit(self, standing: Standing, thought: StoredThought | None = None) -> None:
-        standing = replace(standing, began=self.standing.began or time.time())
-        off_loop(self._shelf.games.save, standing.to_stored(self.id), thought)
-        if not self.standing.began or standing.outcome:
-            event = "finished" if standing.outcome else "began"
-            note(self._shelf.owner, f"{event} a game of {standing.board.game.title}")
-        if len(standing.board.moves) < len(self.standing.board.moves):
+    def _commit(
+        self, state: GameState, search: StoredThought | None = None, visitor: str = ""
+    ) -> None:
+        before, store = self.state, self._shelf.games
+        state = replace(state, began=state.began or time.time())
+        if state.rematch and not before.rematch:
+            # One who is away would not hear of it, and could lose it by staying away.
+            if not (self._tabs_at(0) and self._tabs_at(1)):
+                raise InputError("Your friend has left. A rematch needs both of you here.")
+            rematch = rules.rematch_of(state).to_stored(state.rematch)
+            off_loop(store.add_rematch, state.to_stored(self.id), rematch)
+            self._absences.begin(state.rematch)
+        else:
+            off_loop(store.save, state.to_stored(self.id), search)
+        if not before.began or (state.outcome and not before.outcome):
+            event = "finished" if state.outcome else "began"
+            kind = "friend's game" if state.is_between_friends else "game"
+            note(visitor or self._shelf.owner, f"{event} a {kind} of {state.board.game.title}")
+        if len(state.board.moves) < len(before.board.moves):
             self._last_thought = None
-        self._go_on_to(standing)
-        self._stop_thinking(has_moved=bool(thought))
+        self._stop_thinking(has_moved=bool(search))
+        self._show(state)
+
+    def _show(self, state: GameState) -> None:
+        before, self.state = self.state, state
         self._think_if_due()
         self._broadcast()
+        if (state.inviter_seat, state.has_guest) != (before.inviter_seat, before.has_guest):
+            self._tell_presence()
 
-    def _commit_engine_move(self, before: Standing, thinking: MoveThinking) -> None:
+    def _think_if_due(self, despite_pause: bool = False) -> None:
+        state = self.state
+        board, setup = state.board, state.setup
+        is_resting = (state.paused and not despite_pause) or not self._tabs
+        if not (is_resting or self._thinking or state.outcome or setup.is_human(board.turn)):
+            engine = setup.engines[board.turn]
+            self._thinking = MoveThinking(
+                self._services, self._shelf.owner, engine, board, self._send_thinking
+            )
+            gevent.spawn(self._make_engine_move, self._thinking)
+
+    def _make_engine_move(self, thinking: MoveThinking) -> None:
+        seconds = EXHIBITION_SECONDS if self.state.setup.side == "none" else REPLY_SECONDS
+        info = thinking.choose(seconds, partial(self._want_verdict, ENGINES))
+        with self._lock:
+            if info and not thinking.is_cancelled:
+                try:
+                    self._commit_engine_move(self.state, thinking)
+                except (StorageError, InputError) as error:
+                    self._stop_thinking()
+                    self._broadcast()
+                    self._tell("problem", {"error": f"{error} Reload to try again."})
+
+    def _commit_engine_move(self, before: GameState, thinking: MoveThinking) -> None:
         assert thinking.move
-        standing = before.after(thinking.move)
-        verdict = self._verdicts.known(standing.board)
-        self._commit(standing, StoredThought(thinking.to_store(), verdict))
+        state = rules.play(before, thinking.move)
+        verdict = self._verdicts.known(state.board)
+        self._commit(state, StoredThought(thinking.to_store(), verdict))
         if verdict:
             self._tell("verdict", verdict)
 
@@ -166,33 +228,8 @@ class Room(OpenGame):
             if not has_moved:
                 self._last_thought = None
 
-    def _think_if_due(self, despite_pause: bool = False) -> None:
-        board, setup = self.standing.board, self.standing.setup
-        is_resting = (self.standing.paused and not despite_pause) or not self.tabs
-        if not (
-            is_resting or self._thinking or self.standing.outcome or setup.is_human(board.turn)
-        ):
-            engine = setup.engines[board.turn]
-            self._thinking = MoveThinking(
-                self._services, self._shelf.owner, engine, board, self._send_thinking
-            )
-            gevent.spawn(self._make_engine_move, self._thinking)
-
-    def _make_engine_move(self, thinking: MoveThinking) -> None:
-        seconds = EXHIBITION_SECONDS if self.standing.setup.side == "none" else REPLY_SECONDS
-        info = thinking.choose(seconds, partial(self._want_verdict, ENGINES))
-        with self.lock:
-            if info and not thinking.is_cancelled:
-                try:
-                    self._commit_engine_move(self.standing, thinking)
-                except (StorageError, InputError) as error:
-                    self._stop_thinking()
-                    self._broadcast()
-                    self._tell("problem", {"error": f"{error} Reload to try again."})
-
-    def _kept(self, ply: int) -> StoredThought | None:
-        self.standing.board_at(ply)
-        if not self.standing.is_by_engine(ply):
+    def _stored_search(self, ply: int) -> StoredThought | None:
+        if not self.state.is_by_engine(ply):
             return None
         return off_loop(self._shelf.games.thoughts.get, self.id, ply)
 
@@ -201,30 +238,45 @@ class Room(OpenGame):
 
     def _deliver_verdict(self, board: Board, verdict: Json) -> None:
         """One that comes before its move is left for that move to bring along."""
-        with self.lock:
+        with self._lock:
             ply = len(board.moves)
-            if self.standing.board.moves[:ply] == board.moves:
+            if self.state.board.moves[:ply] == board.moves:
                 try:
-                    if self.standing.is_by_engine(ply):
+                    if self.state.is_by_engine(ply):
                         off_loop(self._shelf.games.thoughts.add_verdict, self.id, ply, verdict)
                 finally:
-                    self._tell("verdict", verdict)
+                    for tab in list(filter(self.may_study, self._tabs)):
+                        tab.send("verdict", verdict)
+
+    def _tabs_at(self, seat: int | None) -> list[Tab]:
+        return [it for it in self._tabs if self.state.seat_of(it.owner) == seat]
+
+    def _seconds_left(self, seat: int) -> float | None:
+        return None if self._tabs_at(seat) else self._absences.seconds_left(self.id, seat)
+
+    def _tell_presence(self) -> None:
+        if self.state.is_between_friends:
+            watchers = len({it.owner for it in self._tabs_at(None)})
+            away = [self._seconds_left(seat) for seat in (0, 1)]
+            self._tell("presence", {"seconds_left": away, "watchers": watchers})
+
+    def _tell(self, event: str, data: Json) -> None:
+        for tab in list(self._tabs):
+            tab.send(event, data)
 
     def _send_thinking(self, event: Json) -> None:
         self._last_thought = event
-        for tab in list(self.tabs):
+        for tab in list(self._tabs):
             tab.send_thinking(event)
 
     def _broadcast(self) -> None:
-        self._tell("state", self._state())
+        """The players hear first, however many are watching."""
+        for seat in (0, 1, None):
+            if tabs := self._tabs_at(seat):
+                self._send_state(seat, tabs)
 
-    def _state(self) -> Json:
-        board, setup = self.standing.board, self.standing.setup
-        outcome = self.standing.outcome
-        return self._common_state() | {
-            "legal": legal_frames(board) if setup.is_human(board.turn) and not outcome else [],
-            "players": self.standing.recorded_names() if outcome else setup.player_names(),
-            "is_stored": self.standing.began > 0 and len(self._frames) > 1,
-            "can_take_back": bool(self.standing.agreed or self.standing.before_last_own_move()),
-            "search": self._thinking and self._thinking.id,
-        }
+    def _send_state(self, seat: int | None, tabs: list[Tab]) -> None:
+        message = self._view.to_json(self.state, seat)
+        message["search"] = self._thinking and self._thinking.id
+        for tab in tabs:
+            tab.send("state", message)

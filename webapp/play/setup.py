@@ -1,10 +1,11 @@
-"""Who plays a game, and with which engines."""
+"""Who sits in a game's two seats, and how an address says so."""
 
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
 from search import Board, Engine, SettingError, Weights
@@ -14,31 +15,107 @@ from search.evaluation.files import to_document
 from search.evaluation.weights import presets
 from search.records import read_moves
 from webapp.engines import SavedSets, make_engine, settings_from_json, settings_to_json
+from webapp.frames import Json
 
 SEATS = ("first", "second")
-HUMAN_SEATS = {"first": (0,), "second": (1,), "both": (0, 1), "none": ()}
 FRIEND = "friend"
 """The `side` that asks for a game with another visitor."""
-PERSONS = ("You", "Person")
-"""What the record calls one who plays an engine, and each of two people."""
 MAX_QUERY_LENGTH = 60_000
 ANALYSIS_SECONDS = 600
 FIRST_LEVEL = 3
 _NAMED_SETTINGS = ("level", "depth", "nodes", "rollouts", "time", "weights")
 
 
+Kind = Literal["engine", "owner", "person", "friend"]
+"""A `person` is either of two at the owner's screen, and a `friend` is at another."""
+SIDES: dict[str, tuple[Kind, Kind]] = {
+    "first": ("owner", "engine"),
+    "second": ("engine", "owner"),
+    "both": ("person", "person"),
+    "none": ("engine", "engine"),
+}
+
+
+class Player(NamedTuple):
+    """What the record knows of whoever made a move."""
+
+    kind: Kind
+    name: str = ""
+    level: int | None = None
+    """That of an engine with no other setting but a seed."""
+
+    def title(self, is_for_owner: bool = True) -> str:
+        is_reader = self.kind == "owner" and is_for_owner
+        return self.name or (
+            "You" if is_reader else "Friend" if self.kind == "friend" else "Person"
+        )
+
+
+@dataclass(frozen=True)
+class Seat:
+    kind: Kind
+    engine: Engine | None = None
+    """It rests while a person sits here. A friend's seat has none."""
+    name: str = ""
+    """One that a person gave."""
+
+    @property
+    def player(self) -> Player:
+        if self.kind != "engine" or not self.engine:
+            return Player(self.kind, self.name)
+        settings = self.engine.settings
+        is_unaltered = settings.given().keys() <= {"level", "seed"}
+        return Player("engine", describe(self.engine), settings.level if is_unaltered else None)
+
+
 @dataclass(frozen=True)
 class Setup:
-    """Each seat has an engine, which rests while a person sits there.
+    """The engines hold their own copy of the weights, so a game outlives the sets that it used."""
 
-    The engines hold their own copy of the weights, so a game outlives the sets that it used.
-    """
+    seats: tuple[Seat, ...]
 
-    side: str
-    engines: tuple[Engine, ...]
+    @classmethod
+    def of_friends(cls) -> Self:
+        return cls((Seat("friend"), Seat("friend")))
+
+    @classmethod
+    def from_json(cls, stored: Sequence[Json], game: str) -> Self:
+        def seat(kind: Kind, engine: Json | None, name: str) -> Seat:
+            return Seat(
+                kind, None if engine is None else Engine(**settings_from_json(engine, game)), name
+            )
+
+        return cls(tuple(seat(**it) for it in stored))
+
+    def to_json(self) -> list[Json]:
+        return [
+            vars(it) | {"engine": it.engine and settings_to_json(it.engine.settings.given())}
+            for it in self.seats
+        ]
+
+    @property
+    def side(self) -> str:
+        """Where people sit, as an address says it."""
+        kinds = tuple(it.kind for it in self.seats)
+        return next((side for side, it in SIDES.items() if it == kinds), "both")
+
+    @property
+    def engines(self) -> list[Engine]:
+        """Both seats', or none between friends."""
+        return [it.engine for it in self.seats if it.engine]
 
     def is_human(self, seat: int) -> bool:
-        return seat in HUMAN_SEATS[self.side]
+        return self.seats[seat].kind != "engine"
+
+    def player_names(self) -> list[str]:
+        return [it.player.title() for it in self.seats]
+
+    def with_seat(self, index: int, seat: Seat) -> "Setup":
+        return Setup((*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def seen_from(self, seat: int) -> "Setup":
+        """Two friends as the library of one of them has them."""
+        return self.with_seat(seat, replace(self.seats[seat], kind="owner"))
 
     def analyst(
         self,
@@ -51,32 +128,16 @@ class Setup:
 
         `has_evaluation` says whether an engine judges by its file's `evaluate`.
         """
-        engine = self.engines[1 - board.turn if self.is_human(board.turn) else board.turn]
+        seat = 1 - board.turn if self.is_human(board.turn) else board.turn
+        engine = self.seats[seat].engine or Engine()
         given, judge = engine.settings.given() | {"lines": lines}, "weights"
         if self.side != "both":
             given["weights"] = engine.weights(board.game.name)
             judge = "code" if has_evaluation(engine) else judge
         usable = Settings.of({"algorithm": algorithm}).traits.settings
         shared = {"lines", judge, "quiescence", "exploration"} & usable
-        kept = {name: given.get(name) for name in shared}
-        return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **kept)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "side": self.side,
-            "engines": [settings_to_json(it.settings.given()) for it in self.engines],
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any], game: str) -> Self:
-        return cls(
-            stored["side"],
-            tuple(Engine(**settings_from_json(it, game)) for it in stored["engines"]),
-        )
-
-    def player_names(self) -> list[str]:
-        person = PERSONS[self.side == "both"]
-        return [person if self.is_human(seat) else describe(self.engines[seat]) for seat in (0, 1)]
+        settings = {name: given.get(name) for name in shared}
+        return Engine(algorithm=algorithm, time=ANALYSIS_SECONDS, **settings)
 
 
 def describe(engine: Engine) -> str:
@@ -116,7 +177,7 @@ def _text(value: object) -> str:
 def write_query(board: Board, setup: Setup) -> str:
     """The query that `read_query` turns back into this start and setup."""
     first, second = (settings_text(engine.settings) for engine in setup.engines)
-    own = {
+    by_seat = {
         f"{seat}.{k}": v
         for seat, it in zip(SEATS, (first, second), strict=True)
         for k, v in it.items()
@@ -124,7 +185,7 @@ def write_query(board: Board, setup: Setup) -> str:
     position = {} if board.start == Board(board.game.name).start else {"position": board.start}
     position |= {"moves": " ".join(board.moves)} if board.moves else {}
     return urlencode(
-        {"side": setup.side, **position, **(first if first == second else own)}, safe=":,"
+        {"side": setup.side, **position, **(first if first == second else by_seat)}, safe=":,"
     )
 
 
@@ -149,10 +210,10 @@ def read_query(
     given = read_parameters(query)
     board = read_moves(game, given.pop("position", ""), given.pop("moves", ""))
     side = given.pop("side", "first").strip().lower()
-    if side not in HUMAN_SEATS:
+    if side not in SIDES:
         if side == FRIEND:
             raise SettingError("A friend can be invited only to a new game.")
-        sides = ", ".join([*HUMAN_SEATS, FRIEND])
+        sides = ", ".join([*SIDES, FRIEND])
         raise SettingError(f"side must be one of {sides}, not {quoted(side)}.")
 
     if given.keys() <= {"seed"}:
@@ -165,4 +226,22 @@ def read_query(
             raise SettingError(f"There is no parameter called {quoted(name)}. {hint}")
         by_seat[seat][setting] = value
     engines = (make_engine(by_seat[""] | by_seat[seat], game, saved) for seat in SEATS)
-    return board, Setup(side, tuple(engines))
+    return board, Setup(tuple(map(Seat, SIDES[side], engines)))
+
+
+def is_invitation(query: str) -> bool:
+    return read_parameters(query).get("side", "").strip().lower() == FRIEND
+
+
+def read_invitation(game: str, query: str) -> tuple[Board, int]:
+    """The start, and the inviter's seat. Unless they choose one, they make the next move."""
+    given = read_parameters(query)
+    board = read_moves(game, given.pop("position", ""), given.pop("moves", ""))
+    seats = {"": board.turn, "random": secrets.randbelow(2), SEATS[0]: 0, SEATS[1]: 1}
+    if (seat := given.pop("seat", "").strip().lower()) not in seats:
+        raise SettingError(f"seat must be first, second or random, not {quoted(seat)}.")
+    for name in sorted(given.keys() - {"side"}):
+        raise SettingError(
+            f"A game with a friend takes position, moves and seat, but not {quoted(name)}."
+        )
+    return board, seats[seat]

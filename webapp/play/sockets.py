@@ -1,4 +1,4 @@
-"""Connects socket events to `Visit`. Every event is answered, with `{"error": …}` if it fails."""
+"""Hands socket events to sessions. Every event is answered, with `{"error": …}` if it fails."""
 
 import inspect
 from collections.abc import Callable
@@ -12,21 +12,19 @@ from search import InputError
 from webapp.errors import LimitError, read_payload
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.play import friend_events
-from webapp.play.backlog import handle_apart
+from webapp.play.backlog import queue_events
 from webapp.play.lobby import Lobby
+from webapp.play.session import SocketSession
 from webapp.play.tab import Tab
-from webapp.play.visit import Visit
 from webapp.runtime.request_context import Asker, asker
-from webapp.security.admission import Door
+from webapp.security.admission import Admission
 from webapp.security.visitors import access_ended, admitted_pass
 from webapp.services import Services
 from webapp.storage.access import Pass
 
 EVENTS: dict[str, Callable[..., Json | None]] = {
     name: method
-    for holder in (Visit, friend_events)
-    for name, method in inspect.getmembers(holder, inspect.isfunction)
+    for name, method in inspect.getmembers(SocketSession, inspect.isfunction)
     if "message" in inspect.signature(method).parameters
 }
 REFUSAL_SECONDS = 0.05
@@ -34,8 +32,8 @@ REFUSAL_SECONDS = 0.05
 
 
 def register_play_events(socketio: SocketIO, services: Services) -> None:
-    lobby, door = Lobby(services), Door(services.config.limits)
-    visits: dict[str, Visit] = {}
+    lobby, admission = Lobby(services), Admission(services.config.limits)
+    sessions: dict[str, SocketSession] = {}
     passes: dict[str, Pass] = {}
 
     def connect(auth: object = None) -> None:
@@ -43,19 +41,19 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
         try:
             held = admitted_pass()
             services.messages.count(held.visitor)
-            door.enter(held.visitor)
+            admission.enter(held.visitor)
         except InputError as error:
             words = report(error, held.visitor if held else "", "connect")
             raise ConnectionRefusedError(words) from None
         passes[_sid()] = held
         tab = Tab(socketio, _sid(), held.visitor)
-        visits[_sid()] = Visit(services, lobby, services.shelf(held.visitor), tab)
+        sessions[_sid()] = SocketSession(services, lobby, tab)
 
     def disconnect(reason: object = None) -> None:
-        if visit := visits.pop(_sid(), None):
+        if session := sessions.pop(_sid(), None):
             del passes[_sid()]
-            door.leave(visit.owner)
-            visit.close()
+            admission.leave(session.owner)
+            session.close()
 
     def close_signed_out(_: Services) -> None:
         """A socket shows its cookie only once, when it connects."""
@@ -67,24 +65,24 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
         model = get_type_hints(method)["message"]
 
         def handle(data: Any = None, *ignored: Any) -> Json:
-            visit, has_closed = visits[_sid()], asker.get().has_gone
+            session, has_closed = sessions[_sid()], asker.get().has_gone
             # Under a name of their own, moves never queue behind the same visitor's pages.
             token = asker.set(
-                Asker(f"{visit.owner} playing", lambda: visit.is_closed or has_closed())
+                Asker(f"{session.owner} playing", lambda: session.is_closed or has_closed())
             )
             try:
-                services.messages.count(visit.owner)
-                return method(visit, read_payload(model, {} if data is None else data)) or {}
+                services.messages.count(session.owner)
+                return method(session, read_payload(model, {} if data is None else data)) or {}
             except Exception as error:
                 gevent.sleep(REFUSAL_SECONDS * isinstance(error, LimitError))
-                return {"error": report(error, visit.owner, method.__name__)}
+                return {"error": report(error, session.owner, method.__name__)}
             finally:
                 asker.reset(token)
 
         return handle
 
     access_ended.connect(close_signed_out, services, weak=False)
-    handle_apart(socketio)
+    queue_events(socketio)
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
     for name, method in EVENTS.items():

@@ -10,7 +10,7 @@ SECONDS_A_PLACE_IS_KEPT = 15
 """So that a player does not lose it between two pages."""
 
 
-class Door:
+class Admission:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._tabs: Counter[str] = Counter()

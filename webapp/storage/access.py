@@ -8,9 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from webapp.storage.database import Database
-from webapp.storage.friend_links import end_discarded_links
+from webapp.storage.games import FRIENDS, end_discarded_links
 from webapp.storage.tables import (
-    friend_games,
     games,
     puzzle_attempts,
     replaced_links,
@@ -74,11 +73,11 @@ class Access:
 
 def _leave_friend_games(connection: Connection, visitor: str) -> None:
     """The other player keeps the game."""
-    inviter, guest = seats = friend_games.c.inviter, friend_games.c.guest
-    for seat in seats:
+    for seat in (games.c.inviter, games.c.guest):
         end_discarded_links(connection, seat == visitor)
-        connection.execute(update(friend_games).where(seat == visitor).values({seat: None}))
-    connection.execute(delete(friend_games).where(inviter.is_(None), guest.is_(None)))
+        connection.execute(update(games).where(seat == visitor).values({seat: None}))
+    is_empty = games.c.inviter.is_(None) & games.c.guest.is_(None)
+    connection.execute(delete(games).where(games.c.owner == FRIENDS, is_empty))
 
 
 def _replace_link(connection: Connection, visitor: str, browser: str | None) -> int:

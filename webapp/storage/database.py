@@ -19,11 +19,16 @@ from webapp.storage.tables import signing_keys
 
 FILE_NAME = "plyglass.db"
 ID_PATTERN = "(?:[0-9a-f]{12}){1,2}"
-"""A game with a friend has the longer id, as a secret, and keeps it in the libraries."""
+SECRET_ID_PATTERN = "[0-9a-f]{24}"
+"""Whoever has the id of a game between friends may open it. Its copies have that id too."""
 
 
 def new_id() -> str:
     return secrets.token_hex(6)
+
+
+def new_secret_id() -> str:
+    return secrets.token_hex(12)
 
 
 def make_data_folder(folder: Path) -> None:

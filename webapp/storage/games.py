@@ -1,4 +1,9 @@
-"""Stored games, played here or imported."""
+"""Stored games, played here or imported.
+
+A game between two visitors is owned by `FRIENDS`, and its secret id leads to it. It enters their
+libraries only when it ends, as a copy each. Until then nothing that reads a library can review it,
+and from then on neither can touch the other's.
+"""
 
 import hashlib
 import io
@@ -11,25 +16,54 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from search.core.game import all_games
 from search.files.text import MAX_RECORD_LENGTH
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord, Line
-from webapp.errors import NotFoundError
+from webapp.errors import LimitError, NotFoundError
 from webapp.security.limits import Limits
 from webapp.storage.database import Database, new_id
-from webapp.storage.friend_links import end_discarded_links
 from webapp.storage.space import check_space, make_room, size_of
-from webapp.storage.tables import friend_games, games, shares
+from webapp.storage.tables import games, shares
 from webapp.storage.thoughts import StoredThought, ThoughtStore
 
+Columns = dict[str, Any]
+Condition = ColumnElement[bool]
+Before = Row[float | None, str | None, str | None, bool] | None
+
+FRIENDS = "friends"
+DAY = 24 * 3600
 DAYS_KEPT_DELETED = 30
+DAYS_KEPT_UNPLAYED = 7
 DELETED = "This game was deleted. To go on, restore it in the library."
+ENDED = (
+    "This link leads to no game. It may be cut short, or the invitation was withdrawn or is over "
+    f"{DAYS_KEPT_UNPLAYED} days old, or both players have deleted the game."
+)
 MOST_SEARCH_WORDS = 10
 BATCH = 500
 PIECE = 500
+
+_IS_FILED = (games.c.result != UNFINISHED) & games.c.expires.is_(None)
+"""Of a game between friends: whether they have been given their copies."""
+# Each move runs these, and to build one takes longer than to run it.
+_THIS = (games.c.owner == bindparam("who")) & (games.c.id == bindparam("this"))
+_BEFORE = select(games.c.deleted, games.c.inviter, games.c.guest, _IS_FILED.label("is_filed"))
+_BEFORE = _BEFORE.where(_THIS)
+_UPDATE = update(games).where(_THIS)
 
 
 @dataclass(frozen=True)
@@ -38,6 +72,12 @@ class StoredGame:
     record: GameRecord
     play: dict[str, Any] | None = None
     """For a game played here, what it takes to go on with it."""
+    visitors: tuple[str | None, ...] = (None, None)
+    """Between friends, the inviter and the guest."""
+    copies: Sequence["StoredGame"] = ()
+    """Once it has ended, one for the library of each of those."""
+    expires: bool = False
+    """A game between friends that lacks a guest or a move is not kept for long."""
     updated: float = 0.0
 
 
@@ -49,9 +89,8 @@ class GameStore:
         self._visible = self._own & games.c.deleted.is_(None)
 
     def get(self, game_id: str) -> StoredGame | None:
-        return next(
-            iter(self._select(self._visible & _is_offered() & (games.c.id == game_id), 1)), None
-        )
+        this = self._visible & (games.c.id == game_id)
+        return next(iter(self._select(this & _is_offered(), 1)), None)
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
@@ -60,6 +99,12 @@ class GameStore:
     def unfinished(self, limit: int) -> list[StoredGame]:
         is_in_play = (games.c.result == UNFINISHED) & games.c.play.is_not(None)
         return self._select(self._visible & _is_offered() & is_in_play, limit)
+
+    def with_friends(self, game: str | None, limit: int) -> list[StoredGame]:
+        """The owner's games that are not in their library yet, latest first, invitations last."""
+        is_seated = (games.c.inviter == self._owner) | (games.c.guest == self._owner)
+        is_wanted = games.c.game == game if game else _is_offered()
+        return self._select(is_seated & is_wanted & ~_IS_FILED, limit, by=games.c.guest.is_(None))
 
     def count(self, game: str | None, text: str, deleted: bool = False) -> int:
         """How many games have every word of `text`."""
@@ -94,39 +139,67 @@ class GameStore:
     def save(self, game: StoredGame, thought: StoredThought | None = None) -> None:
         """Store a game in play as it now is, with the search behind a new last move.
 
-        One with no move is not kept. One that has begun may go on when its owner's space is
-        full, but without its searches.
+        An owner's game with no move is not kept. A game that has begun goes on when a player's
+        space is full, but without its searches.
         """
-        values, this = self._columns(game, time.time()), self._own & (games.c.id == game.id)
         plies = len(game.record.line.plies)
-        row = thought and self.thoughts.row(game.id, plies, thought)
+        if not plies and self._owner != FRIENDS:
+            self.remove(game.id)
+            return
+        values, row = self._columns(game), thought and self.thoughts.row(game.id, plies, thought)
         with self._database.writing() as connection:
-            if connection.scalar(select(games.c.deleted).where(this)):
-                raise NotFoundError(DELETED)
-            if not plies:
-                connection.execute(delete(games).where(this))
-                self._end_sharing(connection, game.id)
-                return
+            before = self._before(connection, game.id)
             if not row:
                 self.thoughts.drop_after(connection, game.id, plies)
             elif not make_room(connection, self._owner, self._limits):
                 row = None
             values["size"] += self.thoughts.size(connection, game.id) + (row["size"] if row else 0)
-            if not connection.execute(update(games).where(this), values).rowcount:
-                connection.execute(insert(games), values)
-                check_space(connection, self._owner, self._limits)
+            if before:
+                self._update(connection, game, values, before)
+            else:
+                self._insert(connection, values, self._owner)
             if row:
                 self.thoughts.add(connection, row)
 
-    def file(self, connection: Connection, game: StoredGame) -> None:
-        """Store a game that has ended elsewhere, in the transaction that ends it."""
-        connection.execute(insert(games), self._columns(game, time.time()))
+    def remove(self, game_id: str) -> None:
+        """For good, unlike `set_deleted`."""
+        with self._database.writing() as connection:
+            self._before(connection, game_id)
+            connection.execute(delete(games).where(self._own, games.c.id == game_id))
+            self._end_sharing(connection, game_id)
+
+    def invite(self, game: StoredGame) -> None:
+        values, inviter = self._columns(game), game.visitors[0]
+        with self._database.writing() as connection:
+            # Those that nobody can open any more make way.
+            connection.execute(delete(games).where(games.c.expires < time.time()))
+            self._insert(connection, values | {"inviter": inviter}, inviter)
+
+    def seat_guest(self, game: StoredGame) -> None:
+        values, guest = self._columns(game), game.visitors[1]
+        assert guest
+        with self._database.writing() as connection:
+            connection.execute(_UPDATE, {"who": self._owner, "this": game.id, "guest": guest})
+            self._update(connection, game, values, self._before(connection, game.id))
+            check_space(connection, guest, self._limits)
+
+    def add_rematch(self, ended: StoredGame, rematch: StoredGame) -> None:
+        with self._database.writing() as connection:
+            before = self._before(connection, ended.id)
+            if not (before and before.inviter and before.guest):
+                raise NotFoundError("Your friend has left this server.")
+            self._update(connection, ended, self._columns(ended), before)
+            visitors = {"inviter": before.inviter, "guest": before.guest}
+            try:
+                self._insert(connection, self._columns(rematch) | visitors, *visitors.values())
+            except LimitError:
+                raise LimitError("One of you has no space left for another game.") from None
 
     def add(self, records: Sequence[GameRecord]) -> list[tuple[str, bool]]:
         """For each record, its id and whether it is new. A deleted twin is brought back."""
         now = time.time()
         rows = [
-            self._columns(StoredGame(new_id(), it), now + index * 1e-6)
+            self._columns(StoredGame(new_id(), it)) | {"updated": now + index * 1e-6}
             for index, it in enumerate(records)
         ]
         is_twin = self._own & games.c.fingerprint.in_([row["fingerprint"] for row in rows])
@@ -157,14 +230,38 @@ class GameStore:
                 raise NotFoundError("There is no such game.")
             if is_deleted:
                 self._end_sharing(connection, game_id)
-                end_discarded_links(connection, friend_games.c.id == game_id)
+                end_discarded_links(connection, games.c.id == game_id)
             connection.execute(
                 delete(games).where(
-                    self._own, games.c.deleted < time.time() - DAYS_KEPT_DELETED * 24 * 3600
+                    self._own, games.c.deleted < time.time() - DAYS_KEPT_DELETED * DAY
                 )
             )
 
-    def _matching(self, game: str | None, text: str, deleted: bool) -> ColumnElement[bool]:
+    def _before(self, connection: Connection, game_id: str) -> Before:
+        """The row of a game that is about to change. Only an owner's game may be new."""
+        before = connection.execute(_BEFORE, {"who": self._owner, "this": game_id}).first()
+        if before and before.deleted:
+            raise NotFoundError(DELETED)
+        if not before and self._owner == FRIENDS:
+            raise NotFoundError(ENDED)
+        return before
+
+    def _insert(self, connection: Connection, values: Columns, *players: str | None) -> None:
+        connection.execute(insert(games), values)
+        for player in filter(None, players):
+            check_space(connection, player, self._limits)
+
+    def _update(
+        self, connection: Connection, game: StoredGame, values: Columns, before: Before
+    ) -> None:
+        """The row says who gets a copy, since a visitor may have erased everything meanwhile."""
+        if game.copies and before and not before.is_filed:
+            for owner, copy in zip((before.inviter, before.guest), game.copies, strict=True):
+                if owner:
+                    connection.execute(insert(games), self._columns(copy) | {"owner": owner})
+        connection.execute(_UPDATE, values | {"who": self._owner, "this": game.id})
+
+    def _matching(self, game: str | None, text: str, deleted: bool) -> Condition:
         condition = self._own & games.c.deleted.is_not(None) if deleted else self._visible
         condition &= games.c.game == game if game else _is_offered()
         for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
@@ -177,13 +274,15 @@ class GameStore:
         connection.execute(delete(shares).where(shares.c.owner == self._owner, this))
 
     def _select(
-        self, condition: ColumnElement[bool], limit: int, offset: int = 0
+        self, condition: Condition, limit: int, offset: int = 0, by: Condition | None = None
     ) -> list[StoredGame]:
-        latest = games.c.deleted.desc(), games.c.updated.desc()
-        query = select(games).where(self._own, condition).order_by(*latest)
+        """Latest first, unless `by` decides."""
+        is_current = games.c.expires.is_(None) | (games.c.expires > time.time())
+        order = games.c.deleted.desc() if by is None else by, games.c.updated.desc()
+        query = select(games).where(condition, is_current).order_by(*order)
         return [_read(row) for row in self._database.rows(query.limit(limit).offset(offset))]
 
-    def _columns(self, game: StoredGame, updated: float) -> dict[str, Any]:
+    def _columns(self, game: StoredGame) -> Columns:
         record, name = game.record, _stored_name(game.record.game)
         # A duplicate has the same tags in any order and letter case, moves and comments.
         tags = sorted((tag.casefold(), value) for tag, value in record.tags)
@@ -202,10 +301,24 @@ class GameStore:
             "search_text": _searchable(
                 " ".join([*(value for _, value in tags), record.result, *_words(record.line)])
             ),
-            "updated": updated,
+            "updated": time.time(),
             "deleted": None,
+            "expires": time.time() + DAYS_KEPT_UNPLAYED * DAY if game.expires else None,
         }
-        return columns | {"size": size_of(columns)}
+        # Its copies take up the friends' space, which deleting those gives back.
+        return columns | {"size": 0 if game.copies else size_of(columns)}
+
+
+def end_discarded_links(connection: Connection, among: Condition) -> None:
+    """The link to a finished game between friends lasts while either keeps their copy.
+
+    A deleted copy can come back, and a link that has ended must not come with it.
+    """
+    copy = games.alias()
+    is_kept = exists().where(
+        copy.c.id == games.c.id, copy.c.owner != FRIENDS, copy.c.deleted.is_(None)
+    )
+    connection.execute(delete(games).where(among, games.c.owner == FRIENDS, _IS_FILED, ~is_kept))
 
 
 def _stored_name(game: str) -> str:
@@ -213,7 +326,7 @@ def _stored_name(game: str) -> str:
     return game if game in all_games() else PurePath(game).stem
 
 
-def _is_offered() -> ColumnElement[bool]:
+def _is_offered() -> Condition:
     return games.c.game.in_(list(all_games()))
 
 
@@ -242,9 +355,5 @@ def _searchable(text: str) -> str:
 
 def _read(row: Row[Any]) -> StoredGame:
     tags = [(name, value) for name, value in row.tags]
-    return StoredGame(
-        row.id,
-        GameRecord(row.game, row.start, Line.from_json(row.line), row.result, tags),
-        row.play,
-        row.updated,
-    )
+    record = GameRecord(row.game, row.start, Line.from_json(row.line), row.result, tags)
+    return StoredGame(row.id, record, row.play, (row.inviter, row.guest), updated=row.updated)

@@ -37,13 +37,14 @@ class ProgressStore:
             check_space(connection, self._owner, self._limits)
         return attempt
 
-    def results(self, game: str) -> list[tuple[str, dict[str, str], str]]:
-        """The start, the tags and the result of each finished game against an engine."""
-        query = select(games.c.start, games.c.tags, games.c.result).where(
+    def results(self, game: str) -> list[tuple[int, int, str, str]]:
+        """The level, owner's seat, start and result of each game against one level alone."""
+        level, seat = (games.c.play[it].as_integer() for it in ("level", "seat"))
+        query = select(level, seat, games.c.start, games.c.result).where(
             games.c.owner == self._owner,
             games.c.deleted.is_(None),
             games.c.game == game,
             games.c.result != UNFINISHED,
-            games.c.play["setup", "side"].as_string().in_(("first", "second")),
+            level.is_not(None),
         )
-        return [(it.start, dict(it.tags), it.result) for it in self._database.rows(query)]
+        return [tuple(it) for it in self._database.rows(query)]

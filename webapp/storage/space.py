@@ -6,15 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select
 
 from webapp.errors import LimitError, NotFoundError
 from webapp.security.limits import NO_LIMITS, Limits
-from webapp.storage.tables import (
-    friend_games,
-    games,
-    grades,
-    puzzle_attempts,
-    replaced_links,
-    runs,
-    weight_sets,
-)
+from webapp.storage.tables import games, grades, puzzle_attempts, replaced_links, runs, weight_sets
 
 MEGABYTE = 10**6
 ROW_BYTES = 200
@@ -27,8 +19,8 @@ def size_of(value: object) -> int:
 
 _HOLDERS = (
     *(it.c.owner for it in (games, grades, puzzle_attempts, runs, weight_sets)),
-    friend_games.c.inviter,
-    friend_games.c.guest,
+    games.c.inviter,
+    games.c.guest,
 )
 _SIZES = select(
     *(

@@ -2,7 +2,6 @@
 
 from sqlalchemy import (
     JSON,
-    Boolean,
     Column,
     Float,
     ForeignKeyConstraint,
@@ -12,11 +11,14 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    text,
 )
 
 metadata = MetaData()
 
-# A browser chooses a new game's id, so two owners may have the same one.
+# A browser chooses a new game's id, so two owners may have the same one. A game between
+# friends also has an `inviter` and a `guest`, and its `size` counts for both. Either is null while
+# the seat is free, and after erasing everything.
 games = Table(
     "games",
     metadata,
@@ -33,9 +35,15 @@ games = Table(
     Column("updated", Float, nullable=False),
     Column("deleted", Float),
     Column("size", Integer, nullable=False),
+    Column("inviter", String),
+    Column("guest", String),
+    Column("expires", Float),
     Index("games_by_time", "owner", "deleted", "updated"),
     Index("games_by_fingerprint", "owner", "fingerprint"),
     Index("games_by_size", "owner", "size"),
+    Index("games_by_inviter", "inviter", "size", sqlite_where=text("inviter IS NOT NULL")),
+    Index("games_by_guest", "guest", "size", sqlite_where=text("guest IS NOT NULL")),
+    Index("games_by_expiry", "expires", sqlite_where=text("expires IS NOT NULL")),
 )
 
 # A game's `size` includes those of its thoughts.
@@ -74,25 +82,6 @@ puzzle_attempts = Table(
     Column("puzzle", String, primary_key=True),
     Column("attempt", JSON, nullable=False),
     Column("size", Integer, nullable=False),
-)
-
-# Each player gets a copy in `games` when it ends, and `is_filed` is then set. A player is null
-# while the seat is free, and after erasing everything. `size` counts for both.
-friend_games = Table(
-    "friend_games",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("game", String, nullable=False),
-    Column("inviter", String),
-    Column("guest", String),
-    Column("state", JSON, nullable=False),
-    Column("is_filed", Boolean, nullable=False),
-    Column("updated", Float, nullable=False),
-    Column("expires", Float),
-    Column("size", Integer, nullable=False),
-    Index("friend_games_by_inviter", "inviter", "size"),
-    Index("friend_games_by_guest", "guest", "size"),
-    Index("friend_games_by_expiry", "expires"),
 )
 
 weight_sets = Table(

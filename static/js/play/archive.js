@@ -38,12 +38,12 @@ export class Archive {
     try {
       if (!this.thoughts.has(ply)) {
         /** @type {KeptThought} */
-        const kept = await connection.ask("thought", { ply });
+        const stored = await connection.ask("thought", { ply });
         if (isStale()) return;
-        this.thoughts.set(ply, kept);
-        this.hear(kept.thought?.verdict ?? null);
+        this.thoughts.set(ply, stored);
+        this.hear(stored.thought?.verdict ?? null);
         this.session.changed();
-        if (kept.thought) return;
+        if (stored.thought) return;
       }
       // The engine's last move brings its own verdict, and so will the one that it is searching for.
       const isComing = isAtEnd && (state.search || (thought?.move && thought.ply === ply - 1));

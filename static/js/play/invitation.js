@@ -36,10 +36,7 @@ export class Invitation {
       box.close();
     }, error.show);
 
-    button("withdraw").onclick = once(
-      () => session.command("withdraw_invitation", {}),
-      session.fail,
-    );
+    button("withdraw").onclick = once(() => session.command("withdraw_invitation"), session.fail);
     session.connection.on("withdrawn", () => location.replace("/"));
   }
 

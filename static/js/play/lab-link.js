@@ -1,6 +1,6 @@
 import { find } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
-import { algorithmFacts } from "./algorithms.js";
+import { algorithmFacts, usual } from "./algorithms.js";
 import { choiceOf } from "./code.js";
 
 const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
@@ -13,9 +13,9 @@ const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
 export function drawLabLink(session) {
   const { state, frames, ply, archive, id } = session;
   if (!state) return;
-  const kept = archive.thoughts.get(ply);
-  const isEngineMove = kept
-    ? !!kept.thought || kept.absent === "not kept"
+  const stored = archive.thoughts.get(ply);
+  const isEngineMove = stored
+    ? !!stored.thought || stored.absent === "not kept"
     : ply > 0 && !["both", SEATS[frames[ply - 1].turn]].includes(state.side);
   const page = isEngineMove ? `why/${id}/${ply}` : searchOfPosition(session, state);
   find("#why", HTMLAnchorElement).href = `/lab/${game.name}/${page}`;
@@ -28,8 +28,9 @@ export function drawLabLink(session) {
 function searchOfPosition(session, state) {
   const { frames, ply } = session;
   const at = ply > 0 && frames[ply].outcome ? ply - 1 : ply;
-  const { algorithm, exploration, depth, quiescence, weights, code } =
-    state.searches[frames[at].turn];
+  const { algorithm, exploration, depth, quiescence, weights, code } = state.searches[
+    frames[at].turn
+  ] ?? { algorithm: usual };
   const facts = algorithmFacts(algorithm);
   const chosen = facts.is_monte_carlo
     ? { algorithm, exploration, rollouts: USUAL_ROLLOUTS }
@@ -38,7 +39,8 @@ function searchOfPosition(session, state) {
         depth: (facts.is_textbook && depth) || USUAL_DEPTH,
         quiescence,
         weights,
-        code: choiceOf(state.engines[frames[at].turn])?.use === "evaluation" ? code : undefined,
+        code:
+          code && choiceOf(state.engines[frames[at].turn])?.use === "evaluation" ? code : undefined,
         played: at < ply ? frames[ply].last?.move : undefined,
       };
   const query = new URLSearchParams(session.lineTo(at));

@@ -11,9 +11,8 @@ import { dialog, explainTerms } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
 import { drawBoardPanel, drawKey, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
-import { FriendGame } from "./friend-game.js";
+import { Controls } from "./controls.js";
 import { drawGamePanel, drawReviewLink } from "./game-panel.js";
-import { OwnGame } from "./own-game.js";
 import { PlanTiming } from "./plan-timing.js";
 import { Session } from "./session.js";
 import { soundFor } from "./sounds.js";
@@ -35,7 +34,7 @@ const shows = {
 const session = new Session(pageData().id, find("main").matches(".with-friend"), draw, drawSearch);
 const thinking = new ThinkingPanel(session, drawSearch);
 const timing = new PlanTiming(session, drawSearch);
-const controls = new (session.isWithFriend ? FriendGame : OwnGame)(session);
+const controls = new Controls(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
 const lines = find("#analysis-lines", HTMLSelectElement);
@@ -119,16 +118,10 @@ wireTable(entry, {
   play: (move) => session.play(move),
 });
 
-/** @type {Record<string, () => unknown>} The buttons that ask something of the server. */
-const requests = {
-  resign: () => confirm("Resign this game?") && session.command("resign"),
-  "move-now": () => session.command("move_now", {}),
-  analyze: toggleAnalysis,
-};
-for (const [name, request] of Object.entries(requests))
-  button(name).onclick = once(request, session.fail);
+button("move-now").onclick = once(() => session.command("move_now"), session.fail);
+button("analyze").onclick = once(toggleAnalysis, session.fail);
 
-/** @type {Record<string, () => unknown>} Those that only change what is shown. */
+/** @type {Record<string, () => unknown>} The buttons that only change what is shown. */
 const actions = {
   "open-help": () => help.showModal(),
   "hide-thinking": () => toggle("thinking"),

@@ -1,10 +1,10 @@
 // The opponent's level, algorithm or file of code, one click each, and the way to its weights.
 
-import { find, findAll } from "../lib/dom.js";
+import { button, find, findAll } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
 import { algorithmFacts, takesEvaluation, usual } from "./algorithms.js";
 import { choiceOf, chosenIn, followFiles, listFiles, optionValue } from "./code.js";
-import { rememberLevel } from "./settings.js";
+import { rememberLevel, settingsDialog } from "./settings.js";
 
 /** What outlasts a change. A depth that suits one algorithm could take another for ever. */
 const KEPT = {
@@ -26,6 +26,8 @@ export class Opponent {
     this.session = session;
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
+    const openSettings = settingsDialog(session);
+    button("open-settings").onclick = () => void session.inTurn(openSettings);
     const menu = this.#code;
     if (!menu) return;
     menu.onchange = () => this.#chooseCode(chosenIn(menu)).catch(session.fail);

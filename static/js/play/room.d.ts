@@ -1,25 +1,26 @@
 // What the server sends of a game in play.
 
-/** webapp/play/room.py */
+/** webapp/play/state_view.py */
 interface GameState {
   revision: string;
   frames: Frame[];
   legal: LegalFrame[];
   side: "first" | "second" | "both" | "none";
   players: string[];
+  /** These two are by seat, and empty between friends. */
   engines: Record<string, string>[];
   searches: Record<string, string>[];
   is_stored: boolean;
   query: string;
   paused: boolean;
-  can_take_back: boolean;
+  may_resign: boolean;
+  possible_offers: Offer[];
   search: string | null;
-  friends?: Friends;
+  friends: Friends | null;
 }
 
 type Offer = "take_back" | "draw" | "rematch" | "help";
 
-/** webapp/play/friend_room.py */
 interface Friends {
   /** A watcher has none. */
   seat: number | null;
@@ -29,14 +30,13 @@ interface Friends {
   /** These two give the seat that made each offer. */
   offers: Partial<Record<Offer, number>>;
   declined: Partial<Record<Offer, number>>;
-  possible_offers: Offer[];
   has_help: boolean;
   may_study: boolean;
   /** The id of the next game. */
   rematch: string | null;
 }
 
-/** webapp/play/friend_room.py; the event `presence`. */
+/** webapp/play/room.py; the event `presence`. */
 interface Presence {
   /** For each seat, until the other may end the game. A player who is there has null. */
   seconds_left: (number | null)[];

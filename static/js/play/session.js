@@ -15,7 +15,7 @@ export class Session {
   /** @type {Pending | null} The player's move, until it is confirmed. */
   pending = null;
   /** The same, for after a reload. */
-  #keptPending;
+  #storedPending;
   /** @type {Thought | null} The latest that the server has streamed. */
   thought = null;
   archive = new Archive(this);
@@ -43,7 +43,7 @@ export class Session {
     this.changed = changed;
     this.ticked = ticked;
     const none = /** @type {Pending | null} */ (null);
-    this.#keptPending = remembered(`pending.${id}`, none, sessionStorage);
+    this.#storedPending = remembered(`pending.${id}`, none, sessionStorage);
     this.connection = new Connection(id, {
       state: (state, isFirst) => this.#receive(state, isFirst),
       thinking: (thought) => this.#hear(thought),
@@ -111,13 +111,19 @@ export class Session {
 
   /**
    * @param {string} event
-   * @param {object} [message] Without one, the game is named as the player sees it.
+   * @param {object} message
+   * @param {() => object} more Is called when the command's turn has come.
    */
-  command(event, message) {
+  command(event, message = {}, more = () => ({})) {
     return this.inTurn(async () => {
-      await this.connection.ask(event, message ?? { revision: this.state?.revision });
+      await this.connection.ask(event, { ...message, ...more() });
       this.say("");
     });
+  }
+
+  /** A command about the position that the player sees. */
+  act(/** @type {string} */ event, message = {}) {
+    return this.command(event, message, () => ({ revision: this.state?.revision }));
   }
 
   /**
@@ -185,13 +191,13 @@ export class Session {
   /** @param {Pending | null} pending */
   #hold(pending) {
     this.pending = pending;
-    if (pending) this.#keptPending.set(pending);
-    else this.#keptPending.forget();
+    if (pending) this.#storedPending.set(pending);
+    else this.#storedPending.forget();
   }
 
   /** @param {GameState} state Once the game has changed, the move is in it or never will be. */
   #settlePending(state) {
-    if (!this.state) this.pending = this.#keptPending.get();
+    if (!this.state) this.pending = this.#storedPending.get();
     if (!this.pending || this.pending.revision === state.revision) return;
     const { frame, ply } = this.pending;
     this.#hold(null);

@@ -1,7 +1,6 @@
 """The events of a game between friends."""
 
 MESSAGES = {
-    "offer": {"kind": "draw", "revision": ""},
     "accept": {"kind": "draw", "revision": ""},
     "refuse": {"kind": "draw", "revision": ""},
     "set_name": {"name": "Eve"},

@@ -3,9 +3,8 @@
 MESSAGES = {
     "join": {"game": "connect-four", "id": "0" * 12, "query": "side=both&moves=44&depth=2"},
     "move": {"move": "4", "revision": ""},
-    "take_back": {"revision": ""},
     "resign": {"revision": ""},
-    "offer_draw": {"revision": ""},
+    "offer": {"kind": "draw", "revision": ""},
     "hint": {"ply": 0},
     "threat": {"ply": 0},
     "thought": {"ply": 1},

@@ -1,6 +1,5 @@
 """Read-only links, and the copies that others make from them."""
 
-import re
 from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
@@ -14,6 +13,7 @@ from webapp.logs import note
 from webapp.pages.arena.runs import show_run
 from webapp.pages.common import body, full_link, game_or_404, only_when_shared
 from webapp.pages.library.review import show_record
+from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf, shelf_behind
 from webapp.storage.games import StoredGame
@@ -72,7 +72,7 @@ def revoke(token: str) -> Json:
 def show(token: str) -> str:
     share, thing = _follow(token)
     if isinstance(thing, StoredGame):
-        return show_record(_as_others_see(thing), thing, token)
+        return show_record(off_loop(_as_others_see, thing), thing, token)
     if isinstance(thing, Run):
         return show_run(thing, token)
     return render_template(
@@ -88,7 +88,7 @@ def show(token: str) -> str:
 def copy(token: str) -> Json:
     (share, thing), own = _follow(token), shelf()
     if isinstance(thing, StoredGame):
-        [(game_id, _)] = off_loop(own.games.add, [_as_others_see(thing)])
+        [(game_id, _)] = off_loop(own.games.add, [off_loop(_as_others_see, thing)])
         return {"address": url_for("review.stored", name=share.game, game_id=game_id)}
     if isinstance(thing, Run):
         return {"address": url_for("runs.page", run_id=off_loop(own.runs.copy, thing.id))}
@@ -98,8 +98,5 @@ def copy(token: str) -> Json:
 
 def _as_others_see(game: StoredGame) -> GameRecord:
     """The player whom the owner knows as "You" is somebody else to them."""
-    tags = [
-        (name, re.sub(r"(^| and |, )You\b", r"\1Person", it) if game.play else it)
-        for name, it in game.record.tags
-    ]
-    return replace(game.record, tags=tags)
+    names = GameState.from_stored(game).name_tags(is_for_owner=False) if game.play else {}
+    return replace(game.record, tags=[(tag, names.get(tag, it)) for tag, it in game.record.tags])

@@ -16,7 +16,7 @@ from webapp.frames import Json
 from webapp.importing import import_games
 from webapp.logs import note, report
 from webapp.pages.common import body, game_or_404, require_file, slowly
-from webapp.pages.friends import games_in_play
+from webapp.pages.play import cards
 from webapp.pages.words import own_result
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import owner, shelf
@@ -45,6 +45,8 @@ def index(name: str | None = None) -> str:
     total = off_loop(store.count, name, text, deleted)
     pages = max(1, -(-total // PER_PAGE))
     page = min(max(1, request.args.get("page", 1, int)), pages)
+    is_first_page = not (deleted or text or page > 1)
+    in_play = off_loop(store.with_friends, name, PER_PAGE) if is_first_page else []
     return render_template(
         "games/library.html",
         chosen=game,
@@ -52,7 +54,7 @@ def index(name: str | None = None) -> str:
         set_aside={} if game else off_loop(store.set_aside),
         formats={it: record_format(it).SUMMARY for it in offered},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
-        in_play=[] if deleted or text or page > 1 else games_in_play(name, PER_PAGE),
+        in_play=off_loop(cards, in_play, owner()),
         own_result=own_result,
         exportable=[it for it in offered.values() if off_loop(store.count, it.name, "")],
         total=total,

@@ -9,18 +9,13 @@ from search import Board
 from search.coach.puzzles.course import Achievement
 from search.coach.puzzles.puzzle import HARDEST
 from search.core.game import Game, all_games
-from search.engine.settings import TOP_LEVEL
 from search.records.record import RESULTS
 from webapp.pages.puzzles.sources import attempts_at
-from webapp.play.setup import PERSONS
-from webapp.play.standing import GIVEN_TAG
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.storage.shelf import Shelf
 
 blueprint = Blueprint("progress", __name__)
-
-_LEVELS = {f"Level {it}": it for it in range(1, TOP_LEVEL + 1)}
 
 
 class GameProgress(NamedTuple):
@@ -44,19 +39,10 @@ def _progress(own: Shelf, game: Game[Any]) -> GameProgress:
 
 
 def _levels(own: Shelf, game: Game[Any]) -> dict[int, Counter[str]]:
-    """Only whole games count: any other may have been won or lost before it began.
-
-    A game's tags name all who moved for a side, so one with a change of level has no level.
-    """
+    """Only whole games count: any other may have been won or lost before it began."""
     levels: dict[int, Counter[str]] = {}
-    results = own.progress.results(game.name)
-    usual_start = Board(game.name).start if results else ""
-    for start, tags, result in results:
-        if start != usual_start or GIVEN_TAG in tags:
-            continue
-        names = [tags.get(it, "") for it in game.players]
-        for seat in (0, 1):
-            if names[seat] == PERSONS[0] and (level := _LEVELS.get(names[1 - seat])):
-                outcome = {RESULTS[seat]: "won", RESULTS[None]: "drawn"}.get(result, "lost")
-                levels.setdefault(level, Counter())[outcome] += 1
+    for level, seat, start, result in own.progress.results(game.name):
+        if start == Board(game.name).start:
+            outcome = {RESULTS[seat]: "won", RESULTS[None]: "drawn"}.get(result, "lost")
+            levels.setdefault(level, Counter())[outcome] += 1
     return dict(sorted(levels.items()))

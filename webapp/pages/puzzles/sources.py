@@ -8,7 +8,7 @@ from search.coach.puzzles.mending import Mend
 from search.coach.puzzles.puzzle import Goal, maker_of, short_id, stock
 from search.core.game import Game
 from webapp.errors import NotFoundError
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 from webapp.storage.reviews import Flagged
 from webapp.storage.shelf import Shelf
 
@@ -51,23 +51,16 @@ def own_mistakes(shelf: Shelf, game: Game[Any], game_id: str | None) -> dict[str
     """Those of one game, or else of the latest games."""
     flagged = shelf.reviews.flagged(game.name, game_id)
     played = {it.stored.id: it.stored for it in flagged if it.stored.play}
-    standings = {name: Standing.from_stored(it) for name, it in played.items()}
+    plies = {name: GameState.from_stored(it).owners_plies() for name, it in played.items()}
     return {
         _id_of(it): Exercise(
             it.board, [it.grade.best], Mend(it.grade), str(it.grade.label), None, it
         )
         for it in flagged
-        if _is_own(it, standings.get(it.stored.id))
+        # An imported game does not say which side was the visitor's, so both count.
+        if not it.stored.play or it.ply in plies[it.stored.id]
     }
 
 
 def _id_of(it: Flagged) -> str:
     return f"{it.stored.id}-{short_id(f'{it.board.position} {it.grade.move}')}"
-
-
-def _is_own(it: Flagged, standing: Standing | None) -> bool:
-    """An imported game does not say which side was the visitor's, so both count."""
-    if not (standing and it.stored.play):
-        return True
-    is_own_seat = it.stored.play.get("seat", it.board.turn) == it.board.turn
-    return is_own_seat and it.ply > standing.given_plies and not standing.is_by_engine(it.ply)

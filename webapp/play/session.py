@@ -6,25 +6,24 @@ from typing import Annotated
 import gevent
 from pydantic import Field
 
-from search import Board, Engine, Info, InputError, Outcome
+from search import InputError
 from search.coach import advice
 from search.core.game import listed_game
 from search.core.scores import MAX_PLY
 from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.logs import short_name
-from webapp.play import advising
+from webapp.play import advising, rules
 from webapp.play.deciding import has_own_evaluation
 from webapp.play.lobby import Lobby
-from webapp.play.open_game import OpenGame
 from webapp.play.room import Room
-from webapp.play.setup import read_query
+from webapp.play.setup import read_invitation, read_query
+from webapp.play.state import Offer
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
-from webapp.storage.shelf import Shelf
 
 
 class Query(Payload):
@@ -46,6 +45,18 @@ class Move(AtRevision):
     move: str
 
 
+class AboutOffer(AtRevision):
+    kind: Offer
+
+
+class Name(Payload):
+    name: Annotated[str, Field(max_length=1000)]
+
+
+class Claim(Payload):
+    is_win: bool
+
+
 class Pause(Payload):
     paused: bool
 
@@ -63,11 +74,10 @@ class Preview(AtPly):
     moves: Annotated[list[str], Field(max_length=MAX_PLY)]
 
 
-class Visit:
-    def __init__(self, services: Services, lobby: Lobby, shelf: Shelf, tab: Tab) -> None:
-        self._shelf, self.owner = shelf, shelf.owner
-        self._services, self._lobby, self.tab = services, lobby, tab
-        self._joined: OpenGame | None = None
+class SocketSession:
+    def __init__(self, services: Services, lobby: Lobby, tab: Tab) -> None:
+        self._services, self._lobby, self.tab, self.owner = services, lobby, tab, tab.owner
+        self._joined: Room | None = None
         self._analysis: Thinking | None = None
         self.is_closed = False
 
@@ -80,35 +90,55 @@ class Visit:
             self.tab.send("signed_out", {})
             raise InputError("This browser has been signed out.")
         game = listed_game(message.game).name
-        room = self._lobby.enter(self._shelf, game, message.id, message.query)
+        room = self._lobby.enter(self.owner, game, message.id, message.query)
         self._leave()
         if not self.is_closed:
             self._joined = room
             room.join(self.tab)
 
     def move(self, message: Move) -> None:
-        self.joined.play(self.tab, message.move, message.revision)
-
-    def take_back(self, message: AtRevision) -> None:
-        self._room.take_back(message.revision)
+        self._room.act(self.tab, partial(rules.move, move=message.move), message.revision)
 
     def resign(self, message: AtRevision) -> None:
-        self.joined.resign(self.tab, message.revision)
+        """A friend's holds even if the other has moved meanwhile."""
+        revision = None if self._room.state.is_between_friends else message.revision
+        self._room.act(self.tab, rules.resign, revision)
 
-    def offer_draw(self, message: AtRevision) -> Json:
-        setup, board = self._room.standing.setup, self._room.standing.board
-        for seat in (0, 1):
-            if not (setup.is_human(seat) or advice.accepts_draw(board, seat, self._choose)):
+    def offer(self, message: AboutOffer) -> Json:
+        state = self._room.state
+        if message.kind == "draw" and rules.may_offer_draw(state):
+            choose = partial(self._services.choose, owner=self.owner)
+            engines = [seat for seat in (0, 1) if not state.setup.is_human(seat)]
+            if not all(advice.accepts_draw(state.board, seat, choose) for seat in engines):
                 return {"declined": True}
-        self._room.conclude(message.revision, Outcome(None, "agreed"))
-        return {"declined": False}
+        self._room.act(self.tab, partial(rules.offer, kind=message.kind), message.revision)
+        return {}
+
+    def accept(self, message: AboutOffer) -> None:
+        self._room.act(self.tab, partial(rules.accept, kind=message.kind), message.revision)
+
+    def refuse(self, message: AboutOffer) -> None:
+        self._room.act(self.tab, partial(rules.refuse, kind=message.kind), message.revision)
+
+    def claim(self, message: Claim) -> None:
+        self._room.claim(self.tab, message.is_win)
+
+    def set_name(self, message: Name) -> None:
+        self._room.act(self.tab, partial(rules.set_name, name=message.name))
+
+    def change_invitation(self, message: Query) -> None:
+        board, seat = off_loop(read_invitation, self._room.state.board.game.name, message.query)
+        self._room.act(self.tab, partial(rules.change_invitation, board=board, new_seat=seat))
+
+    def withdraw_invitation(self, message: Nothing) -> None:
+        self._room.withdraw(self.tab)
 
     def hint(self, message: AtPly) -> Json:
-        board = self._studied.standing.board_at(message.ply)
+        board = self._studied.state.board_at(message.ply)
         return advising.hint(board, self._services, self.owner)
 
     def threat(self, message: AtPly) -> Json:
-        board = self._studied.standing.board_at(message.ply)
+        board = self._studied.state.board_at(message.ply)
         return advising.threat(board, self._services, self.owner)
 
     def thought(self, message: AtPly) -> Json:
@@ -128,16 +158,16 @@ class Visit:
 
     def configure(self, message: Query) -> None:
         """Change who plays, and how, from the next move on."""
-        game = self._room.standing.board.game.name
-        _, setup = off_loop(read_query, game, message.query, self._shelf.weight_sets.weights)
-        self._room.configure(setup)
+        game, saved = self._room.state.board.game, self._services.shelf(self.owner).weight_sets
+        _, setup = off_loop(read_query, game.name, message.query, saved.weights)
+        self._room.act(self.tab, partial(rules.configure, setup=setup))
 
     def analyze(self, message: Analyze) -> Json:
         """Search one position of the game, for this tab alone, with the evaluation in play."""
-        standing = self._studied.standing
-        board = standing.board_at(message.ply)
+        state = self._studied.state
+        board = state.board_at(message.ply)
         asks = partial(has_own_evaluation, game=board.game, code=self._services.code)
-        engine = standing.setup.analyst(message.algorithm, message.lines, board, asks)
+        engine = state.setup.analyst(message.algorithm, message.lines, board, asks)
         self.stop_analysis(Nothing())
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
@@ -152,29 +182,20 @@ class Visit:
             self._analysis = None
 
     def preview(self, message: Preview) -> Json:
-        return {"frames": line_frames(self._studied.standing.board_at(message.ply), message.moves)}
+        return {"frames": line_frames(self._studied.state.board_at(message.ply), message.moves)}
 
     @property
-    def joined(self) -> OpenGame:
+    def _room(self) -> Room:
         if self._joined is None:
             raise InputError("Join a game first.")
         return self._joined
 
     @property
-    def _room(self) -> Room:
-        if not isinstance(self.joined, Room):
-            raise InputError("That cannot be done in a game between friends.")
-        return self.joined
-
-    @property
-    def _studied(self) -> OpenGame:
-        """The game, for every event that has the engine look at it."""
-        if not self.joined.may_study(self.tab):
+    def _studied(self) -> Room:
+        """The room, for every event that has the engine look at its game."""
+        if not self._room.may_study(self.tab):
             raise InputError("The engine gives no help in this game until it is over.")
-        return self.joined
-
-    def _choose(self, engine: Engine, board: Board) -> Info:
-        return self._services.choose(engine, board, self.owner)
+        return self._room
 
     def _leave(self) -> None:
         self.stop_analysis(Nothing())

@@ -1,14 +1,13 @@
-// The controls of a game between two visitors, for its players and its watchers.
+// Two friends' names, who is there, and the way to their rematch.
 
-import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { Invitation } from "./invitation.js";
-import { Offers } from "./offers.js";
+import { drawOffers, wirePrompts } from "./prompts.js";
 
 const SECONDS_BEFORE_COUNTDOWN = 290;
 
-export class FriendGame {
+export class FriendsPanel {
   /** @type {{ends: (number | null)[], watchers: number} | null} When each absence may be claimed. */
   #presence = null;
   #name = find("#own-name", HTMLInputElement);
@@ -20,14 +19,13 @@ export class FriendGame {
   constructor(session) {
     this.session = session;
     this.invitation = new Invitation(session);
-    this.offers = new Offers(session);
     session.connection.on("presence", (/** @type {Presence} */ { seconds_left, watchers }) => {
       const ends = seconds_left.map((it) => (it === null ? it : performance.now() + 1000 * it));
       this.#presence = { ends, watchers };
       this.#drawPresence();
     });
     setInterval(() => this.#drawPresence(), 1000);
-    this.#wirePrompts();
+    wirePrompts(session);
     this.#name.onchange = () =>
       session.command("set_name", { name: this.#name.value }).catch(session.fail);
     find("#naming").onsubmit = (event) => {
@@ -51,12 +49,11 @@ export class FriendGame {
     // What is being typed, or could not be sent, stays.
     const name = friends.names[this.seat] ?? "";
     if (name !== (before?.names[before.seat ?? -1] ?? "")) this.#name.value = name;
-    button("resign").hidden = !(isPlaying && friends.has_guest);
     find("#no-help").hidden = friends.may_study;
     find("#with-help").hidden = !friends.has_help || this.session.isOver;
     document.title = `${canMove && friends.has_guest ? "Your move · " : ""}${this.#title}`;
     this.invitation.draw(friends);
-    this.offers.draw(friends);
+    drawOffers(friends);
     this.#drawPresence();
 
     const next = find("#next-game", HTMLAnchorElement);
@@ -65,23 +62,6 @@ export class FriendGame {
     setText(next, this.seat < 0 ? "Watch the rematch" : "Go to the rematch");
     // Only as it is agreed, so that Back still leads to this game.
     if (friends.rematch && before && !before.rematch && this.seat >= 0) location.assign(next.href);
-  }
-
-  /** All their buttons share one handler: when a row goes, the next slides under the pointer. */
-  #wirePrompts() {
-    const { session } = this;
-    let pressed = { name: "", value: "" };
-    const answer = once(() => {
-      const { name, value } = pressed;
-      // An answer is to the offer that was on the screen, whatever has come since.
-      const about = { kind: value, revision: session.state?.revision };
-      return session.command(name, name === "claim" ? { is_win: value === "win" } : about);
-    }, session.fail);
-    find(".prompts").onclick = (event) => {
-      if (!(event.target instanceof HTMLButtonElement)) return;
-      pressed = event.target;
-      answer(event);
-    };
   }
 
   #drawPresence() {

@@ -1,5 +1,6 @@
 """What is left of a game between friends after a fault, a deletion or a long absence."""
 
+import gc
 import html
 import re
 import sqlite3
@@ -15,11 +16,9 @@ from tests.support.server import SHARED, Client, Server
 from webapp.app import create_app
 from webapp.config import Config
 from webapp.pages.home import UNFINISHED_SHOWN
-from webapp.play import absences
-from webapp.play.friend_game import FriendGame
-from webapp.play.friend_room import FriendRoom
-from webapp.security.limits import NO_LIMITS
-from webapp.storage.friend_games import FriendGameStore
+from webapp.play import absences, rules
+from webapp.play.lobby import Lobby, load_state
+from webapp.storage.games import FRIENDS
 
 GAME = "connect-four"
 
@@ -83,7 +82,7 @@ def test_each_can_review_the_game_and_share_it(shared_server):
 def test_a_game_won_before_the_friend_came_is_filed_when_they_do(shared_server):
     with seated(shared_server, visitors=1, moves="121212") as [ada]:
         ada.do("move", move="1")
-        assert ada.friends["possible_offers"] == []
+        assert ada.now()["possible_offers"] == []
         with Friend(shared_server.visitor(), ada.id) as bob:
             for tab in (ada, bob):
                 assert [it.line.moves for it in exported(tab)] == [list("1212121")]
@@ -108,8 +107,17 @@ def test_erasing_in_mid_game_frees_no_seat_and_leaves_nothing_behind(shared_serv
         assert [it.line.moves for it in exported(ada)] == [list("443")]
         assert ada.visitor.request("DELETE", "/api/you").ok
     with closing(sqlite3.connect(shared_server.data / "plyglass.db")) as database:
-        for table in ("games", "friend_games"):
-            assert not database.execute(f"SELECT * FROM {table} WHERE id = ?", [ada.id]).fetchall()
+        assert not database.execute("SELECT * FROM games WHERE id = ?", [ada.id]).fetchall()
+
+
+def test_a_name_that_begins_like_the_readers_is_shared_as_it_is(shared_server):
+    with seated(shared_server) as (ada, bob):
+        bob.ask("set_name", name="You and I")
+        alternate(ada, bob, "1212121")
+    share = ada.visitor.post("/api/shares", {"kind": "game", "game": GAME, "id": ada.id}).json()
+    eve = shared_server.visitor()
+    assert eve.post(f"/api/shared/{share['token']}/copy").ok
+    assert "Red: Person; Yellow: You and I" in eve.get(f"/games/{GAME}/export").text
 
 
 @pytest.mark.parametrize(("game", "move"), [("checkers", "11-15"), (GAME, "4")])
@@ -143,8 +151,7 @@ def test_a_killed_server_and_a_full_shelf_lose_nothing(tmp_path):
             server.kill()
         with closing(sqlite3.connect(server.data / "plyglass.db")) as database, database:
             database.execute(
-                "INSERT INTO weight_sets SELECT 'id', guest, '', '', '{}', '{}', 2000000 "
-                "FROM friend_games"
+                "INSERT INTO weight_sets SELECT 'id', guest, '', '', '{}', '{}', 2000000 FROM games"
             )
         server.start(wait=False)
         with Friend(ada.visitor, ada.id) as ada, Friend(bob.visitor, bob.id) as bob:
@@ -179,9 +186,9 @@ def app(tmp_path):
 def test_a_game_can_be_ended_five_minutes_after_the_other_left(app, monkeypatch, is_win, winner):
     clock, services = SimpleNamespace(now=0), app.extensions["plyglass"]
     monkeypatch.setattr(absences, "monotonic", lambda: clock.now)
-    store, away = FriendGameStore(services.database, NO_LIMITS), absences.Absences()
-    store.invite(FriendGame.starting(Board(GAME), 0).to_stored("id"), "ada")
-    room, ada, bob = FriendRoom(services, away, store.get(GAME, "id")), Tab("ada"), Tab("bob")
+    lobby, game_id, ada, bob = Lobby(services), "a" * 24, Tab("ada"), Tab("bob")
+    invitation = rules.invitation(Board(GAME), 0, "ada")
+    services.shelf(FRIENDS).games.invite(invitation.to_stored(game_id))
 
     def refused_at(now):
         clock.now = now
@@ -189,16 +196,18 @@ def test_a_game_can_be_ended_five_minutes_after_the_other_left(app, monkeypatch,
             room.claim(ada, is_win)
 
     clock.now = 1000
-    room.admit("bob")
+    room = lobby.enter("bob", GAME, game_id, "")
     refused_at(1299)
     room.join(bob)
     refused_at(2000)
     room.leave(bob)
-    room = FriendRoom(services, away, store.get(GAME, "id"))
+    room = None  # The last tab has closed, so the next gets a new room.
+    gc.collect()
+    room = lobby.enter("ada", GAME, game_id, "")
     refused_at(2299)
     clock.now = 2300
     room.claim(ada, is_win)
-    assert (room.standing.outcome.winner, room.standing.outcome.reason) == (
+    assert (room.state.outcome.winner, room.state.outcome.reason) == (
         winner,
         "Yellow left the game",
     )
@@ -220,10 +229,9 @@ def test_a_link_made_on_the_servers_own_machine_names_it_for_others(app, monkeyp
     assert opened_from("192.0.2.8").status_code == 200
     assert opened_from("192.0.2.7").location == own + path
 
-    store = FriendGameStore(app.extensions["plyglass"].database, NO_LIMITS)
-    found = store.get(GAME, path.rpartition("/")[2])
-    rematch = FriendGame.from_stored(found).with_colors_swapped()
-    store.seat(rematch.to_stored(found.id), "bob")
+    shelf, game_id = app.extensions["plyglass"].shelf(FRIENDS), path.rpartition("/")[2]
+    rematch = rules.rematch_of(load_state(shelf, GAME, game_id, ""))
+    shelf.games.save(rematch.to_stored(game_id))
     assert opened_from("192.0.2.7").location == own + path
 
 

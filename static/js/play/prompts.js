@@ -1,0 +1,52 @@
+// What a friend has offered or declined, and the buttons that answer.
+
+import { once } from "../lib/actions.js";
+import { find, setText } from "../lib/dom.js";
+
+/** @type {[Offer, string, string][]} Each offer's verb, and its name in a sentence. */
+const WORDS = [
+  ["take_back", "ask for", "a take-back"],
+  ["draw", "offer", "a draw"],
+  ["rematch", "offer", "a rematch"],
+  ["help", "ask for", "hints and analysis for both"],
+];
+
+/**
+ * All the buttons share one handler: when a row goes, the next slides under the pointer.
+ * @param {import("./session.js").Session} session
+ */
+export function wirePrompts(session) {
+  let pressed = { name: "", value: "" };
+  const answer = once(() => {
+    const { name, value } = pressed;
+    // An answer is to the offer that was on the screen, whatever has come since.
+    const about = { kind: value, revision: session.state?.revision };
+    return session.command(name, name === "claim" ? { is_win: value === "win" } : about);
+  }, session.fail);
+  find(".prompts").onclick = (event) => {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    pressed = event.target;
+    answer(event);
+  };
+}
+
+/** @param {Friends} friends */
+export function drawOffers({ seat, names, offers, declined }) {
+  const friend = (seat !== null && names[1 - seat]) || "Your friend";
+  for (const [kind, verb, what] of WORDS) {
+    const row = find(`#offer-of-${kind}`);
+    const [isMine, isTheirs] = [offers[kind] === seat, seat !== null && offers[kind] === 1 - seat];
+    const words = isTheirs
+      ? `${friend} ${verb.replace(/^\w+/, "$&s")} ${what}.`
+      : isMine
+        ? `You ${verb} ${what}.`
+        : declined[kind] === seat && `${friend} declined ${what}.`;
+    row.hidden = !words;
+    row.classList.toggle("asking", isTheirs);
+    setText(find("p", HTMLElement, row), words || "");
+    find(".accept", HTMLElement, row).hidden = !isTheirs;
+    const refuse = find(".refuse", HTMLElement, row);
+    refuse.hidden = !(isMine || isTheirs);
+    setText(refuse, isMine ? "Withdraw" : "Decline");
+  }
+}
