@@ -70,10 +70,7 @@ def result(game: str, code: str, plies: int, viewer: int | None = None) -> str:
 
 
 def own_result(stored: StoredGame) -> str:
-    record, tags = stored.record, dict(stored.record.tags)
-    names = [tags.get(player) for player in find_game(record.game).players]
-    you = names.index("You") if names.count("You") == 1 else None
-    seat = stored.play.get("seat", you) if stored.play else None
+    record, seat = stored.record, stored.play["seat"] if stored.play else None
     return result(record.game, record.result, len(record.line.plies), seat)
 
 

@@ -121,9 +121,6 @@ class GameState:
         moves = enumerate(self.movers, self.given_plies + 1)
         return [ply for ply, player in moves if player.kind in ("owner", "person")]
 
-    def plies_by_person(self, seat: int | None) -> list[int]:
-        return self.owners_plies()
-
     @property
     def is_between_friends(self) -> bool:
         """Whether each seat is a visitor's. A copy in a library has one owner, so it is not."""

@@ -11,7 +11,7 @@ from webapp.storage.database import Database
 from webapp.storage.space import ROW_BYTES
 from webapp.storage.tables import thoughts
 
-VERDICT_BYTES = 250
+VERDICT_BYTES = 320
 """Counted from the start, since a verdict may be added later."""
 
 # Each move runs these, and to build one takes longer than to run it.

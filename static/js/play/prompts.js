@@ -3,12 +3,12 @@
 import { once } from "../lib/actions.js";
 import { find, setText } from "../lib/dom.js";
 
-/** @type {[Offer, string, string][]} Each offer's verb, and its name in a sentence. */
+/** @type {[Offer, string, string, string][]} Its verb for you and for a friend, and its name. */
 const WORDS = [
-  ["take_back", "ask for", "a take-back"],
-  ["draw", "offer", "a draw"],
-  ["rematch", "offer", "a rematch"],
-  ["help", "ask for", "hints and analysis for both"],
+  ["take_back", "ask for", "asks for", "a take-back"],
+  ["draw", "offer", "offers", "a draw"],
+  ["rematch", "offer", "offers", "a rematch"],
+  ["help", "ask for", "asks for", "hints and analysis for both"],
 ];
 
 /**
@@ -33,11 +33,11 @@ export function wirePrompts(session) {
 /** @param {Friends} friends */
 export function drawOffers({ seat, names, offers, declined }) {
   const friend = (seat !== null && names[1 - seat]) || "Your friend";
-  for (const [kind, verb, what] of WORDS) {
+  for (const [kind, verb, theirVerb, what] of WORDS) {
     const row = find(`#offer-of-${kind}`);
     const [isMine, isTheirs] = [offers[kind] === seat, seat !== null && offers[kind] === 1 - seat];
     const words = isTheirs
-      ? `${friend} ${verb.replace(/^\w+/, "$&s")} ${what}.`
+      ? `${friend} ${theirVerb} ${what}.`
       : isMine
         ? `You ${verb} ${what}.`
         : declined[kind] === seat && `${friend} declined ${what}.`;

@@ -19,7 +19,7 @@ from webapp.frames import Json, frame, legal_frames
 from webapp.pages import friends, words
 from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
 from webapp.play.setup import settings_text
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.storage.database import ID_PATTERN
@@ -98,13 +98,13 @@ def _players_json(record: GameRecord, stored: StoredGame | None, is_own: bool) -
     if not (stored and stored.play):
         plies = list(range(1, len(record.line.plies) + 1)) if is_own else []
         return {"given_plies": 0, "own_plies": plies, "opponents": []}
-    standing = Standing.from_stored(stored)
-    setup = standing.setup
+    state = GameState.from_stored(stored)
+    setup = state.setup
     # An engine may hold its owner's weights, which a shared link does not give away.
     engines = [it for seat, it in enumerate(setup.engines) if is_own and not setup.is_human(seat)]
     return {
-        "given_plies": standing.given_plies,
-        "own_plies": standing.plies_by_person(stored.play.get("seat")) if is_own else [],
+        "given_plies": state.given_plies,
+        "own_plies": state.owners_plies() if is_own else [],
         "opponents": [settings_text(it.settings) for it in engines[-1:] + engines[:1]],
     }
 
