@@ -5,6 +5,7 @@ import pytest
 from search import Board, Engine, SettingError, solve
 from search.coach import advice
 from search.coach.review import grade
+from search.coach.sentences import words
 from search.coach.threats import threat
 from tests.support.boards import random_boards
 from tests.support.command import plyglass
@@ -57,11 +58,12 @@ def test_a_level_refuses_settings_of_another_algorithm():
 )
 def test_a_threat_is_what_the_opponent_would_gain_by_moving_again(game, position, move):
     found = threat(Board(game, position))
-    assert (found and found.move) == move
+    assert (found and found.line[0]) == move
 
 
 def test_a_three_that_is_open_at_both_ends_is_two_threats():
-    assert threat(Board("connect-four", "33445")).words == "Red threatens to win with 2, and also 6"
+    board = Board("connect-four", "33445")
+    assert words(threat(board).reason, board.game) == "Red threatens to win with 2, and also 6"
 
 
 def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():

@@ -1,12 +1,13 @@
 """Grades that can be believed, threats whatever the balance, and the names of openings."""
 
 import pytest
-from search.games.checkers.openings import LINES
 
 from search import Board, Engine, Info, Weights
 from search.coach import review
 from search.coach.coaching import coaching
+from search.coach.sentences import words
 from search.coach.threats import threat
+from search.games.checkers.coach.openings import LINES
 from tests.support.boards import follow
 from tests.support.command import plyglass
 from tests.support.data import PROJECT, reference_lines
@@ -42,7 +43,7 @@ def test_a_flag_is_confirmed_by_a_deeper_search_and_the_engines_own_move_needs_o
     gift, sizes = watched(board, "12-16")
     assert gift.label == "blunder"
     assert sizes[-1] > 2 * sizes[0]
-    assert watched(board, Engine(**review.looks("checkers")[0]).choose(board).move)[1] == sizes[:1]
+    assert watched(board, Engine(**review.stages("checkers")[0]).choose(board).move)[1] == sizes[:1]
 
 
 def test_a_flag_that_the_deeper_search_does_not_confirm_is_dropped():
@@ -100,7 +101,7 @@ def test_an_extra_turn_is_not_counted_against_its_player(tmp_path):
     )
     grades = [review.grade(Board(str(rules)), it) for it in "abc"]
     assert [it.label for it in grades] == [None, None, "blunder"]
-    assert grades[2].reason == "Lets Second force a win within 1 ply"
+    assert words(grades[2].reason, Board(str(rules)).game) == "Lets Second force a win within 1 ply"
 
 
 def test_a_users_game_is_reviewed():
@@ -111,7 +112,7 @@ def test_a_users_game_is_reviewed():
 
 
 @pytest.mark.parametrize(
-    ("position", "words"),
+    ("position", "sentence"),
     [
         ("B:WK3,13,24,29,32:B6,8,9,16", "White threatens to win two pieces with 3x12x19"),
         ("B:W18,22,32:B15,1,2", "White threatens to win a piece with 18x11"),
@@ -123,9 +124,9 @@ def test_a_users_game_is_reviewed():
         ("B:W18,22,25:B4,8,11,15", None),
     ],
 )
-def test_a_threat_to_win_pieces_is_named_whatever_the_balance(position, words):
-    found = threat(Board("checkers", position))
-    assert (found and found.words) == words
+def test_a_threat_to_win_pieces_is_named_whatever_the_balance(position, sentence):
+    found = threat(board := Board("checkers", position))
+    assert (found and words(found.reason, board.game)) == sentence
 
 
 def test_an_opening_is_named_by_any_order_of_its_moves():

@@ -10,6 +10,7 @@ from search.coach.puzzles.course import Achievement, next_puzzle
 from search.coach.puzzles.mending import Mend
 from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, maker_of, stock
 from search.coach.review import grade
+from search.coach.sentences import words
 from search.core.game import find_game
 from tests.support.command import plyglass, refusal
 
@@ -17,10 +18,16 @@ GAMES = ["connect-four", "checkers"]
 FIRST_POSITION = "W:WK23,K32:B12,K24"
 
 
-def rule(game, position, played, line, move, theme=""):
+def judged(goal, board, line, move):
+    """The feedback, with its reason in words."""
+    found = goal.judge(board, line, move, Engine.choose)
+    return found._replace(reason=found.reason and words(found.reason, board.game))
+
+
+def tried(game, position, played, line, move, theme=""):
     goal = maker_of(find_game(game)).goal(GamePuzzle(position, [], theme, 1))
     board = Board.replay(game, position, played.split())
-    return goal.rule(board, line.split(), move, Engine.choose)
+    return judged(goal, board, line.split(), move)
 
 
 def lead(board, seat):
@@ -70,73 +77,76 @@ def test_the_stock_has_every_kind():
 
 def test_a_win_as_quick_is_right_and_is_resisted():
     # Red has 4 and 5 on the bottom row, so 3 and 6 each make a three with both ends open.
-    ruling = rule("connect-four", "4455", "", "3 2 6", "6")
-    assert ruling.kind == "right"
-    assert list(ruling.line) in (["6", "3", "7"], ["6", "7", "3"])
-    assert rule("connect-four", "4455", "3 3", "2", "6") == ("right", ["6"], "")
+    feedback = tried("connect-four", "4455", "", "3 2 6", "6")
+    assert feedback.kind == "right"
+    assert list(feedback.line) in (["6", "3", "7"], ["6", "7", "3"])
+    assert tried("connect-four", "4455", "3 3", "2", "6") == ("right", ["6"], None)
 
 
 def test_a_slower_win_is_not_a_miss():
-    ruling = rule("connect-four", "4455", "3 3", "2", "4")
-    assert (ruling.kind, ruling.words) == ("inferior", "That wins too, in 2 moves. Win in 1 move.")
+    feedback = tried("connect-four", "4455", "3 3", "2", "4")
+    assert (feedback.kind, feedback.reason) == (
+        "inferior",
+        "That wins too, in 2 moves. Win in 1 move",
+    )
 
 
 def test_a_wrong_try_gets_the_line_that_beats_it():
     # Both sides have three in a column, and Red plays elsewhere.
-    ruling = rule("connect-four", "121212", "", "1", "7")
-    assert ruling == ("wrong", ["7", "2"], "Yellow answers with column 2, and wins at once.")
+    feedback = tried("connect-four", "121212", "", "1", "7")
+    assert feedback == ("wrong", ["7", "2"], "Yellow answers with column 2, and wins at once")
 
 
 def test_an_ending_takes_any_move_that_keeps_the_win_and_no_other():
-    slower = rule("checkers", FIRST_POSITION, "23-18 24-28", "18-15", "32-27", "First Position")
+    slower = tried("checkers", FIRST_POSITION, "23-18 24-28", "18-15", "32-27", "First Position")
     end = Board.replay("checkers", FIRST_POSITION, ["23-18", "24-28", *slower.line])
     assert (slower.kind, len(slower.line), end.outcome.winner) == ("right", 61, 1)
-    drawn = rule("checkers", FIRST_POSITION, "", "23-18", "32-28", "First Position")
+    drawn = tried("checkers", FIRST_POSITION, "", "23-18", "32-28", "First Position")
     assert (drawn.kind, len(drawn.line)) == ("wrong", 6)
-    assert drawn.words.endswith("holds the draw.")
+    assert drawn.reason.endswith("holds the draw")
 
 
 def test_the_wrong_sacrifice_is_shown_to_lose_a_piece():
     position, line = "W:W10,21,27,28,32:B11,12,13,18,20", "27-24 20x27 32x23x14"
-    ruling = rule("checkers", position, "", line, "21-17", "two-for-one shot")
-    words = "Black answers with 13x22, and White is one piece down."
-    assert ruling == ("wrong", ["21-17", "13x22"], words)
+    feedback = tried("checkers", position, "", line, "21-17", "two-for-one shot")
+    reason = "Black answers with 13x22, and White is one piece down"
+    assert feedback == ("wrong", ["21-17", "13x22"], reason)
 
 
 def test_a_quiet_move_in_place_of_a_shot_wins_nothing():
     position = "W:W10,21,27,28,32:B11,12,13,18,20"
-    quiet = rule("checkers", position, "", "27-24 20x27 32x23x14", "10-6", "two-for-one shot")
-    assert (quiet.kind, quiet.words[-22:]) == ("wrong", "White has won nothing.")
+    quiet = tried("checkers", position, "", "27-24 20x27 32x23x14", "10-6", "two-for-one shot")
+    assert (quiet.kind, quiet.reason[-21:]) == ("wrong", "White has won nothing")
 
 
 def test_a_later_move_as_good_is_followed_until_material_is_won():
     position = "B:W18,20,21,23,24,26,28,29,31:B2,3,4,5,8,9,11,12,14"
     rest = "11-16 20x11 8x15x22 26x17 9x18x27"
-    ruling = rule("checkers", position, "14-17 21x14", rest, "11-15", "shot for four or more")
-    end = Board.replay("checkers", position, ["14-17", "21x14", *ruling.line])
-    assert (ruling.kind, end.turn) == ("right", 1)
+    feedback = tried("checkers", position, "14-17 21x14", rest, "11-15", "shot for four or more")
+    end = Board.replay("checkers", position, ["14-17", "21x14", *feedback.line])
+    assert (feedback.kind, end.turn) == ("right", 1)
     assert lead(end, 0) > 0
 
 
 def repeated_mistake(position, move):
     board = Board("connect-four", position)
     flagged = grade(board, move)
-    return flagged, Mend(flagged).rule(board, [flagged.best], move, Engine.choose)
+    return flagged, judged(Mend(flagged), board, [flagged.best], move)
 
 
 def test_a_mistake_made_again_does_not_give_the_answer_away():
-    flagged, ruling = repeated_mistake("45414454545516623363", "5")
-    assert flagged.reason == "Misses a win at once, with column 6"
-    answer = f"Yellow answers with column {ruling.line[1]}"
-    assert ruling.words == f"{answer}, and Red has let a better move go."
+    flagged, feedback = repeated_mistake("45414454545516623363", "5")
+    assert words(flagged.reason, find_game("connect-four")) == "Misses a win at once, with column 6"
+    answer = f"Yellow answers with column {feedback.line[1]}"
+    assert feedback.reason == f"{answer}, and Red has let a better move go"
 
 
 def test_a_mistakes_refutation_goes_as_far_as_its_words():
     position = "4246442214415537"
-    _, ruling = repeated_mistake(position, "7")
-    assert ruling.words == "Allows a forced win, whose best line ends with a double threat."
-    assert Board.replay("connect-four", position, ruling.line).outcome.winner == 1
-    assert len(ruling.line) > 8
+    _, feedback = repeated_mistake(position, "7")
+    assert feedback.reason == "Allows a forced win, whose best line ends with a double threat"
+    assert Board.replay("connect-four", position, feedback.line).outcome.winner == 1
+    assert len(feedback.line) > 8
 
 
 def course(results):

@@ -3,7 +3,8 @@
 import pytest
 
 from search import Board, Candidate, Info, load_weights
-from search.coach.verdict import expected_result, lead_in_words, verdict_engine
+from search.coach.scores import lead, percent, user_score
+from search.coach.verdict import expected_result, verdict_engine
 from tests.support.data import reference_lines, reference_path
 
 BUSY_NODES = 100_000
@@ -41,7 +42,7 @@ def test_a_man_up_in_checkers_is_winning_for_whichever_side_has_it():
     score = (
         verdict_engine("checkers", BUSY_NODES).choose(Board("checkers", f"W:{white}:{black}")).score
     )
-    assert 0.7 <= float(lead_in_words("checkers", score).split()[0]) <= 1.3
+    assert 0.7 <= lead("checkers", score).value <= 1.3
 
 
 @pytest.mark.parametrize(("moves", "result"), [("", 0.5), ("52", 1), ("521", 0)])
@@ -84,4 +85,18 @@ def test_a_candidate_is_judged_as_a_whole_search_is(game):
     ],
 )
 def test_a_lead_is_given_in_men_or_as_a_percentage(game, score, weights, words):
-    assert lead_in_words(game, score, weights and load_weights(weights, game)) == words
+    assert str(lead(game, score, weights and load_weights(weights, game))) == words
+
+
+def test_a_score_is_worded_for_either_side():
+    material = load_weights("material", "checkers")
+    for score, expected in [
+        (lead("checkers", 31, material), ("+0.3 men", "−0.3 men", "+0.3")),
+        (lead("checkers", -2, material), ("0.0 men", "0.0 men", "0.0")),
+        (percent(0.617), ("62%", "38%", "62%")),
+        (percent(0.999, 1), ("99.9%", "0.1%", "99.9%")),
+        (user_score(-1200.5), ("−1,200.5", "+1,200.5", "−1,200.5")),
+        (user_score(100), ("+100", "−100", "+100")),
+        (user_score(-0.001), ("0", "0", "0")),
+    ]:
+        assert (str(score), str(score.opposite()), score.figure()) == expected

@@ -1,11 +1,12 @@
 """A game's review is the command line's, is kept with its game, and never goes stale."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pytest
 
 from search import Board
 from search.coach.review import grade
+from search.coach.sentences import words
 from search.records.record import GameRecord
 from tests.support.command import plyglass
 from webapp.security.limits import NO_LIMITS
@@ -22,11 +23,16 @@ def saved(shelf, moves):
     return stored
 
 
+def judgment(board, move):
+    it = grade(board, move)
+    return {"grade": vars(it) | {"reason": it.reason and words(it.reason, board.game)}}
+
+
 def reviewed(shelf, moves):
     stored = saved(shelf, moves)
     for ply, move in enumerate(moves, 1):
         board = Board.replay(GAME, "", moves[: ply - 1])
-        shelf.reviews.add(ID, ply, board, {"grade": asdict(grade(board, move))})
+        shelf.reviews.add(ID, ply, board, judgment(board, move))
     return stored
 
 
@@ -38,8 +44,9 @@ def database(tmp_path):
 def test_a_review_is_kept_for_its_owner_alone(database):
     stored = reviewed(Shelf(database, "ana"), "5219")
     assert list(Shelf(database, "ana").reviews.of_game(stored)) == [1, 2, 3, 4]
-    [slip] = Shelf(database, "ana").reviews.flagged(GAME)
-    assert (slip.ply, slip.board.moves, slip.grade.label) == (2, ["5"], "blunder")
+    [mistake] = Shelf(database, "ana").reviews.flagged(GAME)
+    assert (mistake.ply, mistake.board.moves, mistake.grade.label) == (2, ["5"], "blunder")
+    assert words(mistake.grade.reason, mistake.board.game) == "Lets X force a win within 3 moves"
     assert not Shelf(database, "ben").reviews.of_game(stored)
     assert not Shelf(database, "ben").reviews.flagged(GAME)
 
@@ -65,7 +72,7 @@ def test_a_review_counts_toward_storage_and_goes_with_its_game(database):
 
 
 def test_a_review_is_not_kept_without_the_space_or_without_its_game(database):
-    stored, judged = saved(Shelf(database), "5"), {"grade": asdict(grade(Board(GAME), "5"))}
+    stored, judged = saved(Shelf(database), "5"), judgment(Board(GAME), "5")
     full = Shelf(database, limits=replace(NO_LIMITS, storage_mb=0))
     full.reviews.add(ID, 1, Board(GAME), judged)
     Shelf(database).reviews.add("b" * 12, 1, Board(GAME), judged)

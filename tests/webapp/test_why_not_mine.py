@@ -153,14 +153,14 @@ def test_an_average_is_shown_as_a_share_of_the_points_against_random_moves(serve
         is_lower = share(board.play(other)) < share(board.play(move)) - 0.001
         assert ("averages lower" in words) == is_lower
     for line in answer["candidates"]:
-        assert line["lead"] == f"{share(board.play(line['move'])):.1%}"
-        assert line["lead"] in server.get(address).text
+        assert line["lead"]["text"] == f"{share(board.play(line['move'])):.1%}"
+        assert line["lead"]["text"] in server.get(address).text
 
     panel = SearchView(engine := Engine(algorithm="expectimax", depth=6), board)
     panel.search = engine.start(board)
     panel.search.result()
     for line in panel.to_json()["info"]["candidates"]:
-        assert line["lead"] == f"{share(board.play(line['move'])):.1%}"
+        assert line["lead"]["text"] == f"{share(board.play(line['move'])):.1%}"
 
 
 @pytest.mark.parametrize("player", ["level=3", "algorithm=mcts&rollouts=99", "algorithm=random"])

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from tests.support.claims.plain import ANY_GAME, COUNTS, Claims
+from tests.support.claims.plain import MoveClaims
 from tests.support.references import checkers_moves
 
-NAMES = {"b": "Black", "w": "White"}
 PLACES = {n + 1: (n // 4, 2 * (n % 4) + 1 - n // 4 % 2) for n in range(32)}
 SQUARES = {place: square for square, place in PLACES.items()}
 
@@ -41,8 +40,8 @@ class Squares:
         return cls(turn.lower(), pieces)
 
     @property
-    def mover(self):
-        return NAMES[self.turn]
+    def seat(self):
+        return "bw".index(self.turn)
 
     @cached_property
     def by_the_board(self):
@@ -78,15 +77,13 @@ class Squares:
     def victims(self, move):
         return "".join("K" if self.pieces[it].isupper() else "m" for it in jumped(move))
 
-    def stands_on(self, kind, square):
-        return self.pieces.get(int(square)) == (self.turn.upper() if kind == "king" else self.turn)
+    def stands_on(self, square, is_king):
+        return self.pieces.get(square) == (self.turn.upper() if is_king else self.turn)
 
 
-def is_haul(words, victims):
-    """Whether `a man`, `two kings`, `three pieces` or `two` describes the captured pieces."""
-    count, _, kind = words.partition(" ")
-    kinds = {"king": "K", "kings": "K", "pieces": "Km"}.get(kind, "m")
-    return len(victims) == COUNTS[count] and set(victims) == set(kinds)
+def tally(victims):
+    """How many pieces were captured, and how many of them were kings."""
+    return len(victims), victims.count("K")
 
 
 def can_force(state, side, goal, took="", gave=""):
@@ -97,13 +94,6 @@ def can_force(state, side, goal, took="", gave=""):
     if state.turn == side:
         return any(can_force(it, side, goal, took + more, gave) for it, more in children)
     return all(can_force(it, side, goal, took, gave + more) for it, more in children)
-
-
-def ends_in(state, move, gives, takes):
-    def goal(took, gave):
-        return is_haul(gives, gave) and (is_haul(takes, took) if takes else not took)
-
-    return can_force(state.play(move), state.turn, goal)
 
 
 def keeps_lead(state, side, least, steps):
@@ -131,122 +121,94 @@ def could_win(state, square):
             "m" * len(jumped(it)),
         )
         for it in state.captures()
-        if int(square) in jumped(it)
+        if square in jumped(it)
     )
 
 
-def crowns(state, move):
-    first, *_, last = stops(move)
-    return state.pieces[first].islower() and state.play(move).pieces[last].isupper()
+class CheckersClaims(MoveClaims):
+    def _ends_in(self, *deal):
+        """Whether the mover can make the captures end so that it gave and took these."""
+        return can_force(
+            self.after, self.state.turn, lambda took, gave: (tally(gave), tally(took)) == deal
+        )
 
+    def _gains(self, steps):
+        return costs_a_piece(self.state, self.move, self.state.turn, steps)
 
-def takes(state, move, back, haul):
-    return is_haul(haul, state.victims(move)) and (not back or "x" in state.last_move)
+    def _takes(self, capture):
+        is_in_turn = capture.kind.name == "CAPTURE" or "x" in self.state.last_move
+        return is_in_turn and capture.arguments["took"] == tally(self.state.victims(self.move))
 
+    def _saves(self, piece):
+        is_attacked = self.state.stands_on(*piece) and could_win(self.state.passed(), piece[0])
+        return is_attacked and not self.after.captures()
 
-CHECKERS = Claims(ANY_GAME)
-HAUL = r"(\w+ (?:man|men|kings?|pieces))"
-TAKES = rf"Takes (back )?{HAUL}"
+    def draws(self, rule):
+        return rule == "the same position occurred for the third time" and self.after.is_repeated()
 
+    def last_capture(self, rival, count):
+        is_cleared = all(it.lower() == self.state.turn for it in self.after.pieces.values())
+        return rival == self.rival and is_cleared and count == len(jumped(self.move))
 
-@CHECKERS.kind(r"Takes (\w+)'s last piece(s?)")
-def last_piece(state, move, name, plural):
-    after = state.play(move)
-    is_cleared = all(it.lower() == state.turn for it in after.pieces.values())
-    return name == after.mover and is_cleared and bool(plural) == (len(jumped(move)) > 1)
+    def blockade(self, rival):
+        return rival == self.rival and self.after.is_lost()
 
+    def capture(self, took):
+        return took == tally(self.state.victims(self.move)) and not self.after.captures()
 
-@CHECKERS.kind(r"Leaves (\w+) with no move")
-def blockade(state, move, name):
-    return name == state.play(move).mover and state.play(move).is_lost()
+    def recapture(self, took):
+        return self.capture(took) and "x" in self.state.last_move
 
+    def crowning_capture(self, capture):
+        return self._takes(capture) and self.crowning()
 
-@CHECKERS.kind(TAKES)
-def free_capture(state, move, *what):
-    return takes(state, move, *what) and not state.play(move).captures()
+    def open_capture(self, capture):
+        return self._takes(capture) and self.after.captures()
 
+    def long_capture(self, capture, gave, took=(0, 0)):
+        return self._takes(capture) and self._ends_in(gave, took)
 
-@CHECKERS.kind(f"{TAKES} and crowns")
-def crowning_capture(state, move, *what):
-    return takes(state, move, *what) and crowns(state, move)
+    costly_capture = long_capture
 
+    def shot(self, gave, men):
+        return self.shot_with_kings(gave, (men, 0))
 
-@CHECKERS.kind(f"{TAKES}, with more captures to come")
-def open_capture(state, move, *what):
-    return takes(state, move, *what) and state.play(move).captures()
+    def shot_with_kings(self, gave, took):
+        return self._ends_in(gave, took) and self._gains(0)
 
+    def open_shot(self):
+        return self.after.captures() and self._gains(0)
 
-@CHECKERS.kind(f"{TAKES}, at the cost of {HAUL}")
-def costly_capture(state, move, back, haul, cost):
-    return takes(state, move, back, haul) and ends_in(state, move, cost, None)
+    def trade(self, gave, took):
+        return self._ends_in(gave, took)
 
+    def trade_while_ahead(self, trade):
+        return self.confirm(trade) and self.state.lead(self.state.turn) > 0
 
-@CHECKERS.kind(f"{TAKES}, then gives {HAUL} for {HAUL}")
-def long_capture(state, move, back, haul, *then):
-    return takes(state, move, back, haul) and ends_in(state, move, *then)
+    def open_trade(self):
+        return can_force(self.after, self.state.turn, lambda took, gave: len(took) >= len(gave) > 0)
 
+    def crowning(self):
+        first, *_, last = stops(self.move)
+        return self.state.pieces[first].islower() and self.after.pieces[last].isupper()
 
-@CHECKERS.kind(rf"Gives {HAUL} to win (\w+(?: \w+)?)")
-def shot(state, move, *deal):
-    return ends_in(state, move, *deal) and costs_a_piece(state, move, state.turn, 0)
+    def squeeze(self, rival):
+        return rival == self.rival and self._gains(1)
 
+    def only_safe_move(self):
+        others = [it for it in self.state.moves() if it != self.move]
+        return others and all(costs_a_piece(self.state, it, self.after.turn, 0) for it in others)
 
-@CHECKERS.kind("Sets off captures that win a piece")
-def branching_shot(state, move):
-    return state.play(move).captures() and costs_a_piece(state, move, state.turn, 0)
+    def escape(self, piece):
+        return self._saves(piece) and stops(self.move)[0] == piece[0]
 
+    def block(self, rival, piece):
+        jumps = self.state.passed().captures()
+        hops = [hop for it in jumps for hop in zip(jumped(it), stops(it)[1:], strict=True)]
+        return (
+            rival == self.rival and self._saves(piece) and (piece[0], stops(self.move)[1]) in hops
+        )
 
-@CHECKERS.kind(f"Trades {HAUL} for {HAUL}( while ahead)?")
-def trade(state, move, gives, gets, ahead):
-    return ends_in(state, move, gives, gets) and (not ahead or state.lead(state.turn) > 0)
-
-
-@CHECKERS.kind("Forces an exchange of pieces")
-def branching_trade(state, move):
-    return can_force(state.play(move), state.turn, lambda took, gave: len(took) >= len(gave) > 0)
-
-
-@CHECKERS.kind("Crowns a king")
-def crowning(state, move):
-    return crowns(state, move)
-
-
-@CHECKERS.kind(r"Wins a piece, whatever (\w+) replies")
-def squeeze(state, move, name):
-    return name == state.passed().mover and costs_a_piece(state, move, state.turn, 1)
-
-
-@CHECKERS.kind("Every other move loses a piece")
-def only_safe_move(state, move):
-    others = [it for it in state.moves() if it != move]
-    return others and all(costs_a_piece(state, it, state.passed().turn, 0) for it in others)
-
-
-def saves(state, move, kind, square):
-    is_safe = not state.play(move).captures()
-    return state.stands_on(kind, square) and could_win(state.passed(), square) and is_safe
-
-
-@CHECKERS.kind(r"Moves the (\w+) on (\d+) out of danger")
-def escape(state, move, kind, square):
-    return saves(state, move, kind, square) and stops(move)[0] == int(square)
-
-
-@CHECKERS.kind(r"Blocks (\w+)'s jump over the (\w+) on (\d+)")
-def backing(state, move, name, kind, square):
-    passed = state.passed()
-    hops = [hop for it in passed.captures() for hop in zip(jumped(it), stops(it)[1:], strict=True)]
-    is_in_the_way = (int(square), stops(move)[1]) in hops
-    return name == passed.mover and saves(state, move, kind, square) and is_in_the_way
-
-
-@CHECKERS.kind(r"Threatens to take the (\w+) on (\d+)")
-def attack(state, move, kind, square):
-    after = state.play(move)
-    is_new = not state.captures() and not after.captures()
-    return after.stands_on(kind, square) and could_win(after.passed(), square) and is_new
-
-
-@CHECKERS.kind("Draws: the same position occurred for the third time")
-def repetition(state, move):
-    return state.play(move).is_repeated()
+    def attack(self, piece):
+        is_new = not self.state.captures() and not self.after.captures()
+        return is_new and self.after.stands_on(*piece) and could_win(self.after.passed(), piece[0])

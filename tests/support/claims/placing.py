@@ -1,19 +1,16 @@
 """Connect Four and tic-tac-toe on a grid of (column, row), both from 1 at the bottom left."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from tests.support.claims.plain import ANY_GAME, COUNTS, Claims
+from tests.support.claims.plain import MoveClaims
 
 DIAGONALS = [(1, 1), (1, -1)]
-SIDES = {"left": 1, "bottom": 1, "middle": 2, "right": 3, "top": 3}
 
 
 @dataclass(frozen=True)
 class Grid:
-    mover: str
-    waiter: str
+    seat: int = 0
     own: frozenset = frozenset()
     other: frozenset = frozenset()
     has_four: bool = False
@@ -26,12 +23,10 @@ class Grid:
 
     def play(self, move):
         cell = self.cell(move)
-        return type(self)(
-            self.waiter, self.mover, self.other, self.own | {cell}, self.completes(cell)
-        )
+        return type(self)(1 - self.seat, self.other, self.own | {cell}, self.completes(cell))
 
     def passed(self):
-        return replace(self, mover=self.waiter, waiter=self.mover, own=self.other, other=self.own)
+        return replace(self, seat=1 - self.seat, own=self.other, other=self.own)
 
     def completes(self, cell, directions=((1, 0), (0, 1), *DIAGONALS)):
         """Whether a piece of the mover's on `cell` would be in a full line."""
@@ -45,15 +40,11 @@ class Grid:
                 return True
         return False
 
-    def completes_at(self, move, place):
+    def completes_at(self, move, line):
         x, y = cell = self.cell(move)
-        if place == "on a diagonal":
-            return self.completes(cell, DIAGONALS)
-        word = re.sub("^(on|in) |the |row|column| ", "", place)
-        number = SIDES.get(word) or int(word)
-        if "row" in place:
-            return y == number and self.completes(cell, [(1, 0)])
-        return x == number and self.completes(cell, [(0, 1)])
+        column, row = self.place(line)
+        directions = [(0, 1)] if column else [(1, 0)] if row else DIAGONALS
+        return column in (None, x) and row in (None, y) and self.completes(cell, directions)
 
     def wins(self):
         return [it for it in self.moves() if self.completes(self.cell(it))]
@@ -74,6 +65,11 @@ class Columns(Grid):
         cells = ((int(move), row) for row in range(1, 7))
         return next((it for it in cells if it not in self.own and it not in self.other), None)
 
+    def place(self, line):
+        """The column or the row of a line. A diagonal has neither."""
+        row = 1 if line.kind.name == "BOTTOM_ROW" else line.arguments.get("row")
+        return line.arguments.get("column"), row
+
 
 class Marks(Grid):
     length, names = 3, "123456789"
@@ -81,6 +77,10 @@ class Marks(Grid):
     def cell(self, move):
         cell = (int(move) - 1) % 3 + 1, 3 - (int(move) - 1) // 3
         return None if cell in self.own | self.other else cell
+
+    def place(self, line):
+        """Lines are numbered from 0: the rows from the top, the columns, and the diagonals."""
+        return {3: 1, 4: 2, 5: 3}.get(line), {0: 3, 1: 2, 2: 1}.get(line)
 
 
 @cache
@@ -91,78 +91,49 @@ def perfect_result(state):
     return max(-perfect_result(state.play(it)) for it in state.moves())
 
 
-PLACING = Claims(ANY_GAME)
-PLACE = r"(on a diagonal|on row \d|in column \d|on the \w+ row|in the \w+ column)"
+class PlacingClaims(MoveClaims):
+    @property
+    def threats(self):
+        return [int(it) for it in self.after.passed().wins()]
 
+    def draws(self, rule):
+        return rule == "the board is full" and not self.after.moves() and not self.after.is_lost()
 
-@PLACING.kind(rf"Completes (\w+) {PLACE}")
-def completion(state, move, count, place):
-    return COUNTS[count] == state.length and state.completes_at(move, place)
+    def win(self, line):
+        return self.state.completes_at(self.move, line)
 
+    def _blocks(self, rival, line):
+        return rival == self.rival and self.state.passed().completes_at(self.move, line)
 
-def blocks(state, move, name, count, place=None):
-    is_there = state.passed().completes_at(move, place) if place else move in state.passed().wins()
-    return is_there and (name, COUNTS[count]) == (state.waiter, state.length - 1)
+    def block(self, rival, line):
+        return self._blocks(rival, line) and not self.after.wins()
 
+    def block_in_vain(self, block, rival, win):
+        is_in_vain = rival == self.rival and str(win) in self.after.wins()
+        return self._blocks(**block.arguments) and is_in_vain
 
-@PLACING.kind(rf"Blocks (\w+)'s (\w+) {PLACE}")
-def block(state, move, *what):
-    return blocks(state, move, *what) and not state.play(move).wins()
+    def block_with_threat(self, block, win):
+        return self.confirm(block) and self.threats == [win]
 
+    def block_with_trap(self, rival, trap):
+        is_block = rival == self.rival and self.move in self.state.passed().wins()
+        return is_block and self.confirm(trap)
 
-@PLACING.kind(rf"Blocks (\w+)'s (\w+) {PLACE}, but \1 can win in \w+ (\d)")
-def block_in_vain(state, move, name, count, place, win):
-    return blocks(state, move, name, count, place) and win in state.play(move).wins()
+    def fork(self, count, wins):
+        return self.threats == wins and len(wins) == count and self.after.is_helpless()
 
+    def threat(self, line):
+        is_there = any(self.after.passed().completes_at(it, line) for it in self.after.moves())
+        return is_there and not self.after.wins()
 
-@PLACING.kind(rf"Blocks (\w+)'s (\w+) {PLACE}, with a threat in \w+ (\d)")
-def block_with_threat(state, move, name, count, place, win):
-    after = state.play(move)
-    is_threat = after.passed().wins() == [win] and not after.wins()
-    return blocks(state, move, name, count, place) and is_threat
+    def prevention(self, rival):
+        return rival == self.rival and self.state.passed().can_trap() and not self.after.can_trap()
 
+    def stack(self, column):
+        is_stacked = column in self.threats and str(column) in self.after.play(column).wins()
+        return is_stacked and self.after.is_helpless()
 
-@PLACING.kind(r"Blocks (\w+)'s (\w+) and (?P<rest>.+)")
-def block_with_trap(state, move, name, count, rest):
-    return blocks(state, move, name, count)
-
-
-@PLACING.kind(r"Makes (\w+) threats at once, in \w+ (.+)")
-def double_threat(state, move, count, where):
-    after, named = state.play(move), re.findall(r"\d", where)
-    return after.passed().wins() == named and len(named) == COUNTS[count] and after.is_helpless()
-
-
-@PLACING.kind(rf"Threatens (\w+) {PLACE}")
-def threat(state, move, count, place):
-    after = state.play(move)
-    is_there = any(after.passed().completes_at(it, place) for it in after.moves())
-    return is_there and COUNTS[count] == state.length and not after.wins()
-
-
-@PLACING.kind(r"Stops (\w+) from making two threats at once")
-def prevention(state, move, name):
-    after = state.play(move)
-    return name == state.waiter and state.passed().can_trap() and not after.can_trap()
-
-
-@PLACING.kind("Draws: the board is full")
-def full_board(state, move):
-    return not state.play(move).moves() and not state.play(move).is_lost()
-
-
-CONNECT_FOUR = Claims(PLACING)
-
-
-@CONNECT_FOUR.kind(r"Stacks two threats in column (\d)")
-def stack(state, move, column):
-    after = state.play(move)
-    is_stacked = column in after.passed().wins() and column in after.play(column).wins()
-    return is_stacked and after.is_helpless()
-
-
-@CONNECT_FOUR.kind(r"Makes a threat for later, at row (\d) of column (\d)")
-def later_threat(state, move, row, column):
-    cell, after = (int(column), int(row)), state.play(move)
-    is_in_the_air = after.cell(column)[1] < int(row)
-    return is_in_the_air and after.passed().completes(cell) and not state.completes(cell)
+    def later_threat(self, row, column):
+        is_new = self.after.passed().completes((column, row))
+        is_new &= not self.state.completes((column, row))
+        return is_new and self.after.cell(column)[1] < row

@@ -1,40 +1,23 @@
-"""Checks a sentence against plain rules. It reads only the sentence and the moves' text."""
+"""Checks a reason's kind and arguments by plain rules, which see only the moves' text."""
 
-import re
-
-COUNTS = {"a": 1, "one": 1} | {
-    word: number
-    for number, word in enumerate("two three four five six seven eight nine ten".split(), 2)  # noqa: SIM905
-}
+LONGEST_TRIED_WIN = 5
+"""In plies. Longer proofs are checked against solved positions, in tests of their own."""
 
 
 class Claims:
-    """Each kind of sentence is a pattern, and a function that says whether it is true."""
+    """What may be said of a line's first move. Each kind is checked by the method of its name."""
 
-    def __init__(self, *inherited):
-        self.kinds = {name: kind for it in inherited for name, kind in it.kinds.items()}
+    def __init__(self, state, line):
+        self.state, self.line, self.move = state, line, line[0]
+        self.after, self.rival, self.kinds = state.play(self.move), 1 - state.seat, set()
 
-    def kind(self, pattern):
-        def register(check):
-            self.kinds[check.__name__] = re.compile(pattern), check
-
-        return register
-
-    def confirm(self, state, move, sentence):
-        """The kinds of claim that the sentence makes. It fails on a false or an unknown one."""
-        for name, (pattern, check) in self.kinds.items():
-            if match := pattern.fullmatch(sentence):
-                assert check(state, move, *match.groups()), (state, move, sentence)
-                rest = match.groupdict().get("rest")
-                inner = self.confirm(state, move, rest[0].upper() + rest[1:]) if rest else []
-                return [name, *inner]
-        raise AssertionError(f"Nothing checks {sentence!r}, said of {move} in {state}")
-
-
-def wins_in_more(state, move, turns):
-    """`turns` is as a sentence gives it: those after `move`, or None for a win of any length."""
-    is_long = not turns or int(turns) >= LONGEST_TRIED_WIN
-    return is_long or wins_within(state, move, int(turns) + 1)
+    def confirm(self, reason):
+        """The kinds that the reason is made of. It fails on a false or an unknown one."""
+        check = getattr(self, reason.kind.name.lower(), None)
+        assert check, f"Nothing checks {reason.kind}"
+        assert check(**reason.arguments), (self.state, self.line, reason)
+        self.kinds.add(reason.kind)
+        return self.kinds
 
 
 def wins_within(state, move, turns):
@@ -46,32 +29,27 @@ def wins_within(state, move, turns):
     return all(any(wins_within(it, own, turns - 1) for own in it.moves()) for it in replies)
 
 
-ANY_GAME = Claims()
-LONGEST_TRIED_WIN = 3
-"""Longer proofs are checked against solved positions, in tests of their own."""
+def forces_a_win(state, move, plies):
+    """`plies` counts the move itself, and is None for a win of any length."""
+    return not plies or plies > LONGEST_TRIED_WIN or wins_within(state, move, (plies + 1) // 2)
 
 
-@ANY_GAME.kind("The only move(?:: (?P<rest>.+))?")
-def only_move(state, move, rest):
-    return state.moves() == [move]
+class MoveClaims(Claims):
+    def only_move(self):
+        return self.state.moves() == [self.move]
 
+    def only_move_tactic(self, tactic):
+        return self.only_move() and self.confirm(tactic)
 
-@ANY_GAME.kind(r"(?P<rest>.+); (\w+) wins (?:within (\d+) more moves?|by force)")
-def tactic_that_wins(state, move, rest, name, turns):
-    return name == state.mover and wins_in_more(state, move, turns)
+    def wins(self, plies):
+        return forces_a_win(self.state, self.move, plies and plies + 1)
 
+    def tactic_wins_soon(self, tactic, mover, plies=None):
+        return mover == self.state.seat and self.wins(plies) and self.confirm(tactic)
 
-@ANY_GAME.kind(r"(?P<rest>.+); (\w+) is lost against best play")
-def tactic_that_loses(state, move, rest, name):
-    return name == state.mover
+    only_win = wins
+    tactic_wins = tactic_loses = tactic_wins_soon  # The result is checked with the other proofs.
 
-
-@ANY_GAME.kind(r"Forces a win(?: within (\d+) more moves?)?(?:, as no other move can)?")
-def forced_win(state, move, turns):
-    return wins_in_more(state, move, turns)
-
-
-@ANY_GAME.kind(r"Overlooks that (\w+) can now win with (?:column |cell )?(\S+)")
-def oversight(state, move, name, reply):
-    after = state.play(move)
-    return name == after.mover and reply in after.moves() and after.play(reply).is_lost()
+    def overlooks_win(self, rival, reply):
+        is_a_win = reply in self.after.moves() and self.after.play(reply).is_lost()
+        return rival == self.rival and is_a_win

@@ -6,14 +6,16 @@ import pytest
 
 from search import Board, Engine
 from search.coach.review import SEARCH, judge
+from search.coach.sentences import MistakeReason, words
+from search.core.game import GAMES
 from tests.search.test_reasons import plain_twin
 from tests.support.boards import follow
-from tests.support.claims import slips
+from tests.support.claims.mistakes import CheckersMistakes, PlacingMistakes
 
 CLAIMS = {
-    "connect-four": slips.CONNECT_FOUR,
-    "checkers": slips.CHECKERS,
-    "tic-tac-toe": slips.TIC_TAC_TOE,
+    "connect-four": PlacingMistakes,
+    "checkers": CheckersMistakes,
+    "tic-tac-toe": PlacingMistakes,
 }
 BY_EYE = {
     "connect-four": [
@@ -43,22 +45,22 @@ BY_EYE = {
     ],
 }
 SOLVED_QUICKLY_FROM = 18
-CHANCES_LET_GO = "Misses", "Passes up", "Falls short"
+CHANCES_LET_GO = {it for it in MistakeReason if it.name.startswith(("MISSES", "WORSE"))}
 
 
 def quick_grade(board, move):
-    looks = [SEARCH | {"nodes": 20_000}] if board.game.name == "checkers" else None
-    return judge(board, move, settings=looks).grade
+    stages = [SEARCH | {"nodes": 20_000}] if board.game.name == "checkers" else None
+    return judge(board, move, settings=stages).grade
 
 
 @pytest.mark.parametrize(
     ("game", "start", "moves", "sentence"), [(game, *it) for game in BY_EYE for it in BY_EYE[game]]
 )
-def test_a_slip_is_named_in_the_games_own_terms(game, start, moves, sentence):
+def test_a_mistake_is_named_in_the_games_own_terms(game, start, moves, sentence):
     *before, move = moves.split()
     it = quick_grade(follow(Board(game, start), before), move)
-    assert it.reason == sentence
-    CLAIMS[game].confirm(follow(plain_twin(game, start), before), it, it.reason)
+    assert words(it.reason, GAMES[game]) == sentence
+    CLAIMS[game](follow(plain_twin(game, start), before), it).confirm(it.reason)
 
 
 @pytest.mark.parametrize("game", CLAIMS)
@@ -71,9 +73,9 @@ def test_each_flagged_move_of_seeded_games_has_a_true_reason_and_lines_that_can_
                 it = quick_grade(board, chance.choice(board.legal_moves()))
                 assert bool(it.reason) == bool(it.label)
                 if it.reason:
-                    kinds.update(CLAIMS[game].confirm(state, it, it.reason))
+                    kinds.update(CLAIMS[game](state, it).confirm(it.reason))
                     assert (it.line[0], it.better[0]) == (it.move, it.best)
-                    assert (it.rests_on == "better") == it.reason.startswith(CHANCES_LET_GO)
+                    assert (it.rests_on == "better") == (it.reason.kind in CHANCES_LET_GO)
             move = engine.choose(board).move
             board, state = board.play(move), state.play(move)
     assert len(kinds) >= 3
