@@ -97,7 +97,9 @@ def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
 def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
     if not coaching(board.game).material:
         return None
-    (got, plies), (could, better_plies) = last_gain(board, line), last_gain(board, better)
+    (got, plies), (could, better_plies) = (
+        last_gain(board, line_end(board, it).moves) for it in (line, better)
+    )
     if got < min(could, 0):
         reason = MistakeReason.LOSES_PIECES(count=-got, plies=plies)
         return Explanation(reason, line[:plies], better)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from search.coach.coaching import Reason, coaching
+from search.coach.lines import line_end
 from search.coach.material import first_gain, lead
 from search.coach.sentences import ThreatReason
 from search.core.errors import InputError
@@ -60,7 +61,11 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
 
 
 def _pieces_won(passed: Board, it: Candidate) -> int:
-    return 0 if it.score is None else round(it.score / PIECE) - lead(passed, passed.turn)
+    return (
+        0
+        if it.score is None
+        else round(it.score / PIECE) - lead(passed.game, passed.inner, passed.turn)
+    )
 
 
 def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
@@ -69,7 +74,7 @@ def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
 
 def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
     first, rival, moves = gaining[0], passed.turn, [it.move for it in gaining]
-    count, plies = first_gain(passed, first.pv)[0], first.plies or 0
+    count, plies = first_gain(passed, line_end(passed, first.pv).moves)[0], first.plies or 0
     # A far-off win tells a player less than the pieces that it begins with.
     if first.proven == "win" and not (coaching(passed.game).material and count and plies > NEAR):
         later = ThreatReason.LATER_WIN(rival=rival, moves=moves, plies=plies)
@@ -80,4 +85,4 @@ def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
 
 
 def _shown(passed: Board, it: Candidate) -> list[str]:
-    return it.pv[: first_gain(passed, it.pv)[1] or None]
+    return it.pv[: first_gain(passed, line_end(passed, it.pv).moves)[1] or None]

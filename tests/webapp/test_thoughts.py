@@ -114,7 +114,7 @@ def test_a_lead_is_the_first_players_whoever_is_to_move(server):
         tab.ask("verdict", ply=0)
         verdict = tab.verdict(0)
     assert verdict["chance"] < 0.3
-    assert (verdict["words"][:8], verdict["lead"][0]) == ("White is", "−")
+    assert (verdict["words"][:8], verdict["lead"]["text"][0]) == ("White is", "−")
 
 
 def test_thoughts_outlive_the_server_and_a_missing_verdict_is_made_up(own_server):

@@ -107,9 +107,8 @@ def _lead(
         return NO_LEAD if role in OWN_PLAYERS and found["chance"] in (None, 0.5) else None
     if role != "weights" or game not in GAMES:
         return user_score(score).to_json()
-    return (
-        percent(share_of_points(score), 1) if is_share else lead(game, score, weights)
-    ).to_json()
+    shown = percent(share_of_points(score), 1) if is_share else lead(game, score, weights)
+    return shown.to_json()
 
 
 def restore_leads(thought: Json, document: Json) -> Json:
@@ -122,13 +121,12 @@ def restore_leads(thought: Json, document: Json) -> Json:
         values = {it.name: document["weights"].get(it.name, 0) for it in GAMES[game].features}
         weights = Weights.of(game, values, scale=document["scale"])
     for view, used in (thought["own"], weights), (thought["full"], None):
-        rows = (
-            view and view["info"] and [view["info"], *view["info"]["candidates"], *view["depths"]]
-        )
-        for it in (it for it in rows or () if isinstance(it["lead"], str)):
-            share = round(share_of_points(it["score"] or 0), DIGITS)
-            is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
-            it["lead"] = _lead(it, game, view.get("role", "weights"), used, is_share)
+        info = view and view["info"]
+        for it in (info, *info["candidates"], *view["depths"]) if info else ():
+            if isinstance(it["lead"], str):
+                share = round(share_of_points(it["score"] or 0), DIGITS)
+                is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
+                it["lead"] = _lead(it, game, view.get("role", "weights"), used, is_share)
     return thought
 
 

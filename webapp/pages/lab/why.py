@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, url_for
 
 from search import Engine, Info, InputError
 from search.algorithms.registry import MCTS, PVS, MonteCarlo
-from search.coach.scores import Score
 from search.coach.why_not import about_averages, has_averages
 from search.core.position import MAX_MOVES
 from search.engine.recipe import SearchRecipe
@@ -65,18 +64,18 @@ class RolloutQuestion(Payload):
 def answer(name: str, game_id: str, number: int) -> str:
     kept = _load(name, game_id, number)
     own = kept.thought["own"] if kept.thought else {}
-    shares: dict[str, Score] = {}
+    shares: dict[str, str] = {}
     about_figures = ""
     if kept.recipe and kept.info and has_averages(kept.recipe.settings.traits):
-        shares, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
+        scores, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
+        shares = {move: str(it) for move, it in scores.items()}
     data = {"thought": kept.thought, "after": frame(kept.board.play(kept.move))}
     return _page(
         "lab/why.html",
         kept,
         game_id,
         number,
-        data
-        | {"moves": kept.board.legal_moves(), "shares": {k: str(it) for k, it in shares.items()}},
+        data | {"moves": kept.board.legal_moves(), "shares": shares},
         absence=_ABSENCES.get(kept.absent or ""),
         no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
         about_figures=about_figures,

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import reduce
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, render_template, request
@@ -126,7 +127,7 @@ def _take(
         return attempt.shown(), {}
     if message.action == "hint":
         return attempt.missed(), {"hint": attempt.rest[0]}
-    board = _board(exercise, attempt)
+    board = reduce(Board.play, attempt.played, exercise.start)
     move = str(board.play(message.move).last_move)
     # The solution's own move needs no search, so it works while the engine is being compiled.
     feedback = Feedback("right", attempt.rest)
@@ -156,15 +157,8 @@ def _store(
     return PuzzleAttempt(**visitor.progress.change(game.name, message.id, changed))
 
 
-def _board(exercise: Exercise, attempt: PuzzleAttempt) -> Board:
-    board = exercise.start
-    for move in attempt.played:
-        board = board.play(move)
-    return board
-
-
 def _state(visitor: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
-    board, start = _board(exercise, attempt), exercise.start
+    board, start = reduce(Board.play, attempt.played, exercise.start), exercise.start
     attempts = attempts_at(visitor, start.game, is_mistake(puzzle_id))
     task = None if attempt.is_over else exercise.goal.task(board, attempt.rest)
     return {

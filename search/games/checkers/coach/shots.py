@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from search.coach.coaching import Reason
+from search.coach.material import lead
 from search.coach.puzzles.puzzle import HARDEST, Feedback, GamePuzzle, refuted
 from search.coach.sentences import spelled
 from search.core.position import MAX_MOVES, legal_moves
@@ -150,15 +151,15 @@ def _difficulty(board: Board, shot: Shot) -> int:
 
 def _refutation(board: Board, line: Sequence[str]) -> Feedback:
     """The line is shown until its captures are over, and the words say only what it shows."""
-    start, end, shown = list(board.lineage())[-1], board, list[str]()
+    end, shown = board, list[str]()
     for move in line:
         end = end.play(move)
         shown.append(move)
         if end.outcome or (len(shown) > 1 and end.inner.is_quiet() and end.turn == board.turn):
             break
-    own, other = _counts(end, start.turn)
-    if own < other:
-        return refuted(board, shown, ShotPuzzle.BEHIND(solver=board.turn, count=other - own))
-    if own > other:
-        return refuted(board, shown, ShotPuzzle.AHEAD(solver=board.turn, count=own - other))
+    ahead = lead(end.game, end.inner, board.turn)
+    if ahead < 0:
+        return refuted(board, shown, ShotPuzzle.BEHIND(solver=board.turn, count=-ahead))
+    if ahead > 0:
+        return refuted(board, shown, ShotPuzzle.AHEAD(solver=board.turn, count=ahead))
     return refuted(board, shown, ShotPuzzle.NO_GAIN(solver=board.turn))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from search.coach.coaching import Reason
+from search.coach.material import last_gain
 from search.core.position import legal_moves
 from search.engine.board import Board
-from search.games.checkers.bitboard import BITS, KING_ROW, turned
+from search.games.checkers.bitboard import KING_ROW, turned
 from search.games.checkers.coach.exchanges import (
     Captures,
     Exchange,
@@ -102,20 +103,18 @@ def _crowns(position: CheckersPosition, move: int) -> bool:
 
 
 def plan(board: Board, line: Sequence[int]) -> Reason | None:
-    """Follows the count of pieces along the line, and the piece that moves first."""
+    """Follows the count of pieces along the line, and then the piece that moves first."""
+    gain, plies = last_gain(board, line)
+    if gain and plies <= LONGEST_PLAN:
+        return Plan.GAIN(count=gain, plies=plies) if gain > 0 else Plan.LOSS(count=-gain)
     assert isinstance(board.state, CheckersPosition)
-    start = position = board.state
-    runner, crowned_at, gain, gained_at = origin(line[0]), 0, 0, 0
-    for ply, move in enumerate(line, 1):
+    position, runner = board.state, origin(line[0])
+    for ply, move in enumerate(line[:LONGEST_PLAN], 1):
         if ply % 2 and origin(move) == runner:
+            if _crowns(position, move):
+                return Plan.CROWNING(plies=ply) if ply > 1 else None
             runner = target(move)
-            crowned_at = ply if _crowns(position, move) else crowned_at
         elif not ply % 2 and turned(captured(move)) >> runner & 1:
-            runner = BITS  # It is off the board.
+            break
         position = position.play(move)
-        now = (-lead(position) if ply % 2 else lead(position)) - lead(start)
-        if position.is_quiet() and now != gain:
-            gain, gained_at = now, ply
-    if gain and gained_at <= LONGEST_PLAN:
-        return Plan.GAIN(count=gain, plies=gained_at) if gain > 0 else Plan.LOSS(count=-gain)
-    return Plan.CROWNING(plies=crowned_at) if 1 < crowned_at <= LONGEST_PLAN else None
+    return None
