@@ -50,7 +50,7 @@ def deepen(
         result.is_last = depth == plan.max_depth or streak == plan.stable or is_settled
         result.nodes, result.finished_at = context.nodes, clock()
         result.table_hits, result.table_cuts = context.table_hits, context.table_cuts
-        result.keep_tally(context)
+        result.keep_branch_nodes(context)
         publish(plan.completed, depth)
         _try_first(searcher, root, moves, result)
         if result.is_last:

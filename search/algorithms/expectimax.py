@@ -27,7 +27,7 @@ def expectimax(
     if context.interrupted:
         return ABANDONED
     if depth == 0:
-        return evaluator.evaluate(position)
+        return context.static_score(position, ply, evaluator)
 
     is_choosing = position.side_to_move() == player
     moves = context.moves(position, ply)
@@ -40,7 +40,7 @@ def expectimax(
             context.extend_variation(ply, move)
         best, worst, total = max(best, score), min(worst, score), total + _worth(score)
 
-    # If every move ends the same way, luck has no say, and the result is proven.
+    # If every move ends the same way, chance has no say, and the result is proven.
     is_certain = is_decisive(best) and is_decisive(worst) and (best > 0) == (worst > 0)
     return best if is_choosing or is_certain else evaluator.mean(total, len(moves))
 

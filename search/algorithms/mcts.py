@@ -6,7 +6,7 @@ A node counts its visits N, and the wins W of the player who moved into it, a dr
 import math
 from typing import NamedTuple, Protocol
 
-from search.algorithms.machinery.logarithm import sqrt_log
+from search.algorithms.machinery.logarithm import ln
 from search.algorithms.machinery.tree import (
     UNPROVEN,
     Node,
@@ -16,37 +16,47 @@ from search.algorithms.machinery.tree import (
     children,
     points,
     prove_from_children,
-    set_favorite,
 )
-from search.core.position import Position
+from search.core.position import LOST, Position
 from search.native import inline, kernel, methods
-
-TINY = 1e-30
-"""Keeps the score of a move that was never tried at ∞ where C or ln N_parent is 0."""
 
 
 @kernel
 def mcts(policy: "Policy", root: Position, tree: Tree, context: TreeContext, rollouts: int) -> None:
     """Grow the tree until it has had `rollouts`, its root is proven or the budget is spent."""
-    context.plant(tree)
+    context.add_root(tree)
     while tree[0].visits < rollouts and tree[0].proven == UNPROVEN and not context.interrupted:
         position, ply = select(policy, root, tree, context)
         position, ply = expand(policy, position, ply, tree, context)
         context.count_descent(ply)
         result = simulate(policy, position, ply, tree, context)
-        back_up(policy, result, ply, tree, context)
+        back_up(result, ply, tree, context)
 
 
 @inline
 def select(
     policy: "Policy", position: Position, tree: Tree, context: TreeContext
 ) -> tuple[Position, int]:
-    """1. From the root to a leaf, take each node's favorite: its `most_promising` child."""
+    """1. From the root to a leaf, take the child that scores highest, as by UCB1."""
     node, ply = tree[0], 0
     while node.child_count and node.proven == UNPROVEN:
-        position = context.step_to(node.favorite, position, ply, tree)
-        node, ply = tree[node.favorite], ply + 1
+        child = select_child(policy, node, tree)
+        position = context.step_to(child, position, ply, tree)
+        node, ply = tree[child], ply + 1
     return position, ply
+
+
+@inline
+def select_child(policy: "Policy", parent: Node, tree: Tree) -> int:
+    """A move that is proven to lose is never worth another rollout."""
+    best, best_score, parent_visits = parent.first_child, -math.inf, max(parent.visits, 1)
+    for child in children(parent):
+        score = policy.selection_score(tree[child], parent_visits)
+        if score > best_score and tree[child].proven != LOST:
+            best, best_score = child, score
+            if score == math.inf:
+                break
+    return best
 
 
 @inline
@@ -59,8 +69,7 @@ def expand(
         add_children(position, ply, leaf, tree, context)
         policy.set_priors(position, leaf, tree, context)
         if leaf.child_count and leaf.proven == UNPROVEN:
-            leaf.favorite = most_promising(policy, leaf, tree)
-            return context.step_to(leaf.favorite, position, ply, tree), ply + 1
+            return context.step_to(select_child(policy, leaf, tree), position, ply, tree), ply + 1
     return position, ply
 
 
@@ -76,7 +85,7 @@ def simulate(
 
 
 @inline
-def back_up(policy: "Policy", result: float, ply: int, tree: Tree, context: TreeContext) -> None:
+def back_up(result: float, ply: int, tree: Tree, context: TreeContext) -> None:
     """4. Count the result at each node on the way back. One player's win is the other's loss."""
     is_child_proven = False
     while ply >= 0:
@@ -84,20 +93,15 @@ def back_up(policy: "Policy", result: float, ply: int, tree: Tree, context: Tree
         if is_child_proven:
             prove_from_children(tree, node)
         node.add_result(result)
-        if node.child_count:
-            # No score changes before the next visit, which is quicker if the choice is ready.
-            set_favorite(tree, node, most_promising(policy, node, tree))
         ply, result, is_child_proven = ply - 1, 1 - result, node.proven != UNPROVEN
 
 
 @inline
-def most_promising(policy: "Policy", parent: Node, tree: Tree) -> int:
-    best, best_score, parent_visits = parent.first_child, -math.inf, max(parent.visits, 1)
-    for child in children(parent):
-        score = policy.selection_score(tree[child], parent_visits)
-        if score > best_score:
-            best, best_score = child, score
-    return best
+def ucb1(win_rate: float, visits: int, parent_visits: int, c: float) -> float:
+    """W/N + C·√(ln N_parent / N). A move that was never tried comes first."""
+    if visits == 0:
+        return math.inf
+    return win_rate + c * math.sqrt(ln(parent_visits) / visits)
 
 
 class Policy(Protocol):
@@ -120,10 +124,7 @@ class Uct(NamedTuple):
     exploration: float
 
     def selection_score(self, child: Node, parent_visits: int) -> float:
-        """UCB1: W/N + C·√(ln N_parent / N). A move that was never tried comes first."""
-        # Each node keeps W/N and 1/√N ready, since it is compared far more often than visited.
-        c = self.exploration
-        return child.win_rate + (c * sqrt_log(parent_visits) + TINY) * child.one_over_sqrt_visits
+        return ucb1(child.win_rate, child.visits, parent_visits, self.exploration)
 
     def set_priors(self, position: Position, node: Node, tree: Tree, context: TreeContext) -> None:
         pass

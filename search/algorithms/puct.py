@@ -50,7 +50,7 @@ def _ask_network(
     network: Network, position: Position, node: Node, tree: Tree, context: TreeContext
 ) -> float:
     """Give the children their priors, by a softmax. Returns the value for the side to move."""
-    network.think(position, context.lower, context.upper)
+    network.forward(position, context.lower, context.upper)
     value = network.expected_result(context.upper)
     highest, total = -math.inf, 0.0
     for child in children(node):

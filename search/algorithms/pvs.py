@@ -5,6 +5,7 @@ which a window of zero width does cheaply. It looks further along forced lines, 
 along unpromising ones.
 
 `context.leave` returns the score that it is given, and tells the lab how the node came by it.
+The lab's pseudocode has the same six steps.
 """
 
 from typing import NamedTuple
@@ -54,35 +55,38 @@ def pvs(
         return -pvs(position.passed(), depth, -beta, -alpha, ply, context, search)
     context.record_search(ply, depth, alpha, beta)
 
-    # 1. The rules or the oracle may know the result. Failing that, a position that comes a second
-    # time can be made to come a third, so it counts as drawn.
+    # 1a. Terminal test.
     if context.is_game_over(position, ply):
         return context.leave(ply, exits.GAME_OVER, final_score(position, ply))
     if context.interrupted:
         return ABANDONED
+
+    # 1b. Endgame tables, or else repetition: what comes twice can be made to come a third time.
     known = search.oracle.exact_score(position)
     if known == UNKNOWN:
-        if context.earlier_occurrences(position, ply):
+        if context.earlier_occurrences(position, ply) and not context.matches_minimax:
             return context.leave(ply, exits.REPETITION, DRAW)
     elif not may_repeat(known, position, ply, context.repeated_win):
         return context.leave(ply, exits.ORACLE, from_root(known, ply))
-    if ply >= MAX_DEPTH or (depth <= 0 and not _is_unsettled(position, depth, context)):
+
+    # 1c. Quiescence search at the horizon, unless a threat extension moves it one ply on.
+    if ply >= MAX_DEPTH or (depth <= 0 and not _extends_threat(position, depth, context)):
         score = horizon_score(position, alpha, beta, ply, search.evaluator, context)
         return context.leave(ply, exits.HORIZON, score)
 
-    # 2. No win from here can beat a quicker one that is already in hand.
+    # 2. Mate distance pruning: no win from here can beat a quicker one that is already in hand.
     if alpha >= WIN - ply - 1:
         return context.leave(ply, exits.QUICKER_WIN, WIN - ply - 1)
 
-    # 3. An earlier search of this position may settle it, and otherwise knows a good move.
+    # 3. Transposition table: an earlier search may settle this position, or know a good move.
     key, is_principal = context.key_at(ply), beta - alpha > 1
     entry = search.table.probe(key)
     context.table_hits += entry.bound != NO_BOUND
-    if not is_principal and _settles(entry, position, depth, beta, ply):
+    if not is_principal and _settles(entry, position, depth, beta, ply, context):
         context.table_cuts += 1
         return context.leave(ply, exits.TABLE, from_root(entry.score, ply))
 
-    # 4. If a quick look is far from beta, a deep search would almost surely end on the same side.
+    # 4. Forward pruning: if a quick look is far from beta, a deep search would almost surely agree.
     if (
         context.pruning
         and depth > 0
@@ -92,38 +96,45 @@ def pvs(
         lead = context.static_score(position, ply, search.evaluator) - beta
         scale, sees_tactics = search.evaluator.scale, search.evaluator.sees_tactics
         margins = NARROW if sees_tactics else WIDE
-        if depth < margins.probing_depth:
-            margin = margins.static_margin(depth, scale)
+        if depth < margins.probcut_from_depth:
+            # 4a. Reverse futility pruning: the evaluation is far above beta.
+            margin = margins.futility_margin(depth, scale)
             if lead >= margin and (sees_tactics or not position.is_threatened()):
                 return context.leave(ply, exits.STATIC_LEAD, beta + lead - margin)
-            if margins.is_hopeless(lead, depth, scale):
+            # 4b. Razoring: it is far below alpha, and a quiet position has no capture to mend that.
+            if 0 < margins.razoring_margin(depth, scale) < -lead:
                 return context.leave(ply, exits.STATIC_LEAD, beta + lead)
-        elif lead >= scale * margins.worth_probing // 100:
-            margin = margins.probing_margin(depth, scale)
-            raised, shallow = beta + margin, margins.probed_depth(depth)
+        elif lead >= scale * margins.probcut_from_lead // 100:
+            # 4c. ProbCut: a shallow search is far above beta.
+            margin = margins.probcut_margin(depth, scale)
+            raised, shallow = beta + margin, margins.probcut_depth(depth)
             score = pvs(position, shallow, raised - 1, raised, ply, context, search)
             context.record_probe(ply, depth, alpha, beta)
             if score >= raised:
                 score = score if is_decisive(score) else score - margin
                 return context.leave(ply, exits.PROBED_LEAD, score)
 
-    # 5. Search the moves. A position that no earlier iteration reached is seldom important, and
-    # a forced move leaves nothing to choose, so it uses up no depth.
+    # 5a. Internal iterative reduction: a position that the table has no move for seldom matters.
     if context.reductions and depth >= SHALLOW and entry.hint == NO_HINT:
         depth -= 1
+
+    # 5b. Move ordering, and the one-reply extension: a forced move uses up no depth.
     moves = context.ordered_moves(position, ply, entry.hint)
     deeper = depth if context.extensions and len(moves) == 1 else depth - 1
     best, hint, floor = -INFINITY, entry.hint, alpha
     for index, move in enumerate(moves):
         child = context.descend(position, move, ply)
         score = alpha + 1
-        reduction = _reduction(position, depth, index, is_principal, context)
+        # 5c. Late move reductions: a move late in the order is first searched less deeply.
+        reduction = _late_move_reduction(position, depth, index, is_principal, context)
         if deeper > reduction:
-            search.table.expect(context.key_at(ply + 1))
+            search.table.prefetch_bucket(context.key_at(ply + 1))
         if reduction:
             score = -pvs(child, deeper - reduction, -alpha - 1, -alpha, ply + 1, context, search)
+        # 5d. Null-window search: is this move any better than alpha?
         if score > alpha and (index or not is_principal):
             score = -pvs(child, deeper, -alpha - 1, -alpha, ply + 1, context, search)
+        # 5e. Full-window search: the first move, or one that proved better, needs an exact score.
         if is_principal and (index == 0 or alpha < score < beta):
             score = -pvs(child, deeper, -beta, -alpha, ply + 1, context, search)
 
@@ -133,10 +144,11 @@ def pvs(
             if is_principal:
                 context.extend_variation(ply, move)
             if alpha >= beta:
+                # 5f. Beta cutoff, which the killer and history heuristics learn from.
                 context.reward_cut(position, move, max(depth, 1), ply)
                 break
 
-    # 6. Remember the result. That of an interrupted search is meaningless.
+    # 6. Store the result in the table. That of an interrupted search is meaningless.
     if not context.interrupted:
         bound = bound_of(best, floor, beta)
         search.table.store(key, Entry(hint, bound, max(depth, 0), from_node(best, ply)))
@@ -144,13 +156,15 @@ def pvs(
 
 
 @inline
-def _is_unsettled(position: Position, depth: int, context: Context) -> bool:
+def _extends_threat(position: Position, depth: int, context: Context) -> bool:
     """A piece that is about to be taken makes the evaluation unreliable, so look one ply on."""
     return context.extensions and depth == 0 and position.is_quiet() and position.is_threatened()
 
 
 @inline
-def _settles(entry: Entry, position: Position, depth: int, beta: int, ply: int) -> bool:
+def _settles(
+    entry: Entry, position: Position, depth: int, beta: int, ply: int, context: Context
+) -> bool:
     """Whether the entry tells on which side of `beta` the value lies."""
     score = from_root(entry.score, ply)
     # A stored win may have been found with more moves to spare before the draw rule.
@@ -159,11 +173,12 @@ def _settles(entry: Entry, position: Position, depth: int, beta: int, ply: int) 
         return False
     # A user's evaluation can give a fraction, which lies inside even a window of zero width.
     needed = LOWER if score >= beta else UPPER if score <= beta - 1 else EXACT
-    return entry.depth >= depth and entry.bound in (EXACT, needed)
+    is_deep_enough = entry.depth == depth if context.matches_minimax else entry.depth >= depth
+    return is_deep_enough and entry.bound in (EXACT, needed)
 
 
 @inline
-def _reduction(
+def _late_move_reduction(
     position: Position, depth: int, index: int, is_principal: bool, context: Context
 ) -> int:
     """How much less deeply a move is searched at first. Late ones seldom turn out to be best."""
@@ -186,7 +201,7 @@ class Pvs(NamedTuple):
         self, child: Position, depth: int, alpha: int, beta: int, context: Context
     ) -> tuple[int, int]:
         if alpha == -INFINITY:
-            return _aspire(child, depth - 1, context, self), EXACT
+            return _aspiration_search(child, depth - 1, context, self), EXACT
         score = alpha + 1
         if context.reductions and depth >= SHALLOW:
             score = -pvs(child, depth - 2, -alpha - 1, -alpha, 1, context, self)
@@ -202,8 +217,8 @@ class Pvs(NamedTuple):
 
 
 @inline
-def _aspire(child: Position, depth: int, context: Context, search: Pvs) -> int:
-    """Search in a narrow window around the last score, and widen it until the value is inside."""
+def _aspiration_search(child: Position, depth: int, context: Context, search: Pvs) -> int:
+    """Aspiration windows: search narrowly around the last score, and widen until it is inside."""
     entry = search.table.probe(context.key_at(1))
     guess = from_root(entry.score, 1)
     has_guess = context.aspiration and entry.bound != NO_BOUND and not is_decisive(guess)

@@ -54,7 +54,8 @@ class Seat(NamedTuple):
         context, plan, began = self.context, self.plan, clock()
         context.nodes, context.interrupted, plan.completed[0] = 0, False, 0
         context.next_check = min(NODES_BETWEEN_CHECKS, context.node_limit + 1)
-        context.forget_cuts()
+        context.clear_ordering()
+        context.clear_evaluations()
         keeps_table = plan.is_selective and ply >= given + 2
         for index in range(0 if keeps_table else len(self.table.words)):
             self.table.words[index] = 0

@@ -58,7 +58,7 @@ def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
     features.is_summed = True
     total, built_in = _sum_of(features, 0, len(features)), len(features)
 
-    class GamesOwn(WeightedSum):
+    class GameEvaluator(WeightedSum):
         # Kernels tell records apart by their fields, so each game's gets one of its own.
         __annotations__ = {game: bool}
         __qualname__ = f"the game called {game}"
@@ -73,7 +73,7 @@ def weighted_sum(game: str, features: FeatureList) -> type[WeightedSum]:
                 score += self.weights[built_in + number] * (popcount(mine) - popcount(theirs))
             return score
 
-    return GamesOwn
+    return GameEvaluator
 
 
 def _sum_of(features: FeatureList, first: int, end: int) -> PartialSum:

@@ -101,12 +101,12 @@ class Position(ABC):
         """Like `generate_moves`, when not quiet. No move that it leaves out may be better."""
         return self.generate_moves(moves)
 
-    def pick_move(self, luck: int, moves: Buffer) -> int:
-        """A playout's move. Each legal one has an equal share of the values of `luck`, below 2³².
+    def pick_move(self, random_bits: int, moves: Buffer) -> int:
+        """A playout's move. `random_bits` is below 2³², and each legal move is as likely.
 
-        A game may have a shortcut that makes no list. That may return 0, to have `luck` drawn anew.
+        A game may have a shortcut that makes no list. That may return 0, to be given new bits.
         """
-        return moves[luck * self.generate_moves(moves) >> 32]
+        return moves[random_bits * self.generate_moves(moves) >> 32]
 
     def must_pass(self) -> bool:
         """Whether the last move earned another turn, so that the only move here is `PASS`.
@@ -115,7 +115,7 @@ class Position(ABC):
         """
         return False
 
-    def promise(self, move: int) -> int:
+    def move_order_score(self, move: int) -> int:
         """A guess at how good a move is, from 0 to 63, for trying the best ones first."""
         return 0
 

@@ -8,7 +8,7 @@
 """
 
 from search.native.cache import NotCachedError, cache_root, from_cache_only, kernel_folder
-from search.native.decorators import Stateless, compiled, inline, kernel, methods, remembered
+from search.native.decorators import Stateless, compiled, inline, kernel, memoized, methods
 from search.native.interpreter import interpreted, plain
 from search.native.intrinsics import (
     bit_length,
@@ -51,13 +51,13 @@ __all__ = [
     "kernel_folder",
     "load_flag",
     "lowest_bit",
+    "memoized",
     "methods",
     "next_random",
     "plain",
     "popcount",
     "prefetch",
     "publish",
-    "remembered",
     "reverse_bits",
     "scramble",
     "seconds_compiling",

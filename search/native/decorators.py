@@ -58,7 +58,7 @@ def inline(function: F) -> F:
     return cast(F, register_jitable(**_HELPER_OPTIONS)(function))
 
 
-def remembered(function: F) -> F:
+def memoized(function: F) -> F:
     """Like `inline`, for a helper of integers that is often called twice with the same ones.
 
     The compiler notices that by itself. The interpreter needs to be told.

@@ -1,16 +1,26 @@
-"""All that a depth-first search keeps while it runs, as one record that travels as a pointer."""
+"""All that a depth-first search keeps while it runs, as one record that travels as a pointer.
+
+`Context` joins four parts that know nothing of each other. Each builds on `Path` or on `Budget`.
+
+    Path      the line from the root    MoveOrdering      killer moves and the history heuristic
+                                        EvaluationCache   recent evaluations
+    Budget    node count and limits     BranchCounter     nodes by move, for the thinking panel
+                                        Recorder          every node, for the lab
+"""
 
 from typing import Annotated
 
-from search.algorithms.machinery.ordering import Ordering
-from search.algorithms.machinery.recorder import Recorder
+from search.algorithms.machinery.branch_counter import BranchCounter, enter_branch
+from search.algorithms.machinery.evaluation_cache import EvaluationCache
+from search.algorithms.machinery.ordering import MoveOrdering
+from search.algorithms.machinery.recorder import Recorder, open_row
 from search.core.position import DRAWN, P, Position
 from search.core.scores import MAX_PLY
 from search.native import Array, Buffer, Shape
 
 
-class Context(Ordering, Recorder):
-    """It orders moves, counts and records nodes, and collects the best lines."""
+class Context(MoveOrdering, EvaluationCache, BranchCounter, Recorder):
+    """To those parts it adds the search's switches and its best lines."""
 
     quiescence: bool
     exact_lines: int
@@ -22,6 +32,9 @@ class Context(Ordering, Recorder):
     reductions: bool
     extensions: bool
     pruning: bool
+    matches_minimax: bool
+    """Take no score from a deeper search, and no second occurrence for a draw. With the three
+    switches above it off, that leaves minimax's value."""
     table_hits: int
     table_cuts: int
 
@@ -34,7 +47,10 @@ class Context(Ordering, Recorder):
         child = position.play(move)
         self.arrive(child, ply + 1)
         self.line_ends[ply + 1] = ply + 1
-        self.record_visit(move, ply)
+        if ply < self.counted_plies:
+            enter_branch(self, move, ply)
+        if self.is_recording:
+            open_row(self, move, ply + 1, self.nodes + 1)
         self.spend(1)
         return child
 

@@ -25,7 +25,7 @@ class Network(NamedTuple):
     heads: Any
     """Transposed: a row for each output, with its bias last."""
 
-    def think(self, position: Position, lower: Any, upper: Any) -> None:
+    def forward(self, position: Position, lower: Any, upper: Any) -> None:
         """Leave the two hidden layers in `lower` and `upper`."""
         first, second = self.first, self.second
         width = (len(first) - 1) // PLANES

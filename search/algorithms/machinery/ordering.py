@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from search.algorithms.machinery.recall import Recall
+from search.algorithms.machinery.path import Path
 from search.core.position import MAX_MOVES, MOVE_SLOTS, Position
 from search.core.scores import MAX_PLY
 from search.native import Buffer, Shape
@@ -11,12 +11,12 @@ NO_HINT = MOVE_SLOTS - 1
 
 # Each kind of evidence outranks any amount of the kinds below it.
 HINT_RANK = 1 << 40
-PROMISE_RANK = 1 << 32
+GAME_RANK = 1 << 32
 KILLER_RANK = 1 << 31
 HISTORY_LIMIT = 1 << 14
 
 
-class Ordering(Recall):
+class MoveOrdering(Path):
     uses_killers: bool
     uses_history: bool
     killers: Annotated[Buffer, Shape(MAX_PLY + 1)]
@@ -45,7 +45,7 @@ class Ordering(Recall):
         slot = position.move_slot(move)
         return (
             HINT_RANK * (slot == hint)
-            + PROMISE_RANK * position.promise(move)
+            + GAME_RANK * position.move_order_score(move)
             + KILLER_RANK * (move == self.killers[ply])
             + self.history[slot]
         )
@@ -61,8 +61,7 @@ class Ordering(Recall):
             self.adjust_history(position.move_slot(self.move_lists[ply][tried]), -depth * depth)
             tried += 1
 
-    def forget_cuts(self) -> None:
-        self.forget_scores()
+    def clear_ordering(self) -> None:
         for ply in range(len(self.killers)):
             self.killers[ply] = 0
         for slot in range(MOVE_SLOTS):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from search.algorithms.machinery.exits import UNNAMED
-from search.algorithms.machinery.tally import Tally, enter_branch
+from search.core.budget import Budget
 from search.core.scores import INFINITY, MAX_PLY
 from search.native import Buffer, Shape, inline, kernel, store_at
 
@@ -21,10 +21,7 @@ TOP_ROWS = 3000
 """The last rows are kept for the top of the tree, so that every root move is always there."""
 
 
-class Recorder(Tally):
-    tallied_plies: int
-    watched_plies: int
-    """Moves from nearer the root than this are tallied or recorded, so one test serves both."""
+class Recorder(Budget):
     is_recording: bool
     rows_address: int
     row_capacity: int
@@ -40,16 +37,7 @@ class Recorder(Tally):
     def begin_recording(self) -> None:
         """Each iteration writes over the one before."""
         self.is_recording, self.row_count = self.row_capacity > 0, 0
-        self.watched_plies = MAX_PLY if self.is_recording else self.tallied_plies
         self.open_rows[0] = self.rows_address
-
-    def end_recording(self) -> None:
-        self.is_recording, self.watched_plies = False, self.tallied_plies
-
-    def record_visit(self, move: int, ply: int) -> None:
-        """Call this just before the child is counted."""
-        if ply < self.watched_plies:
-            _watch(self, move, ply)
 
     def record_value(self, ply: int, score: int) -> None:
         """The node at `ply` has got `score` from a child, with nothing pruned."""
@@ -78,14 +66,6 @@ class Recorder(Tally):
 
 
 @kernel
-def _watch(recorder: Recorder, move: int, ply: int) -> None:
-    if ply < recorder.tallied_plies:
-        enter_branch(recorder, move, ply)
-    if recorder.is_recording:
-        _open_row(recorder, move, ply + 1, recorder.nodes + 1)
-
-
-@kernel
 def _close_row(recorder: Recorder, ply: int, score: int, alpha: int, beta: int) -> None:
     if not recorder.has_left[ply]:
         _write(recorder, ply, NODES_AFTER, recorder.nodes)
@@ -100,7 +80,7 @@ def _begin_search(
 ) -> None:
     if recorder.has_left[ply]:
         _write(recorder, ply, ROLE, earlier_role)
-        _open_row(recorder, recorder.row_moves[ply], ply, recorder.nodes)
+        open_row(recorder, recorder.row_moves[ply], ply, recorder.nodes)
     _write(recorder, ply, DEPTH, depth)
     _write(recorder, ply, ALPHA, -beta)
     _write(recorder, ply, BETA, -alpha)
@@ -114,8 +94,8 @@ def _end_search(recorder: Recorder, ply: int, way: int, score: int) -> None:
     _write(recorder, ply, EXIT, way)
 
 
-@inline
-def _open_row(recorder: Recorder, move: int, ply: int, nodes_before: int) -> None:
+@kernel
+def open_row(recorder: Recorder, move: int, ply: int, nodes_before: int) -> None:
     limit = recorder.row_capacity - (0 if ply <= TOP_PLIES else TOP_ROWS)
     is_wanted = recorder.recorded_plies == 0 or ply <= recorder.recorded_plies
     recorder.open_rows[ply], recorder.row_moves[ply], recorder.has_left[ply] = 0, move, 0

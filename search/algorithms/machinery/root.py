@@ -2,8 +2,8 @@
 
 from typing import Annotated, Protocol
 
+from search.algorithms.machinery.branch_counter import MAX_BRANCHES
 from search.algorithms.machinery.context import Context
-from search.algorithms.machinery.tally import MAX_BRANCHES
 from search.core.position import MAX_MOVES, Position
 from search.core.scores import EXACT, INFINITY, MAX_PLY
 from search.native import Array, Buffer, Record, Shape, inline
@@ -37,10 +37,10 @@ class Iteration(Record):
     lengths: Annotated[Buffer, Shape(MAX_MOVES)]
     lines: Annotated[Array[Buffer], Shape(MAX_MOVES, MAX_PLY)]
     spent: Annotated[Buffer, Shape(MAX_BRANCHES)]
-    """The tally's `branch_nodes`, when this depth was done."""
+    """The context's `branch_nodes`, when this depth was done."""
 
-    def keep_tally(self, context: Context) -> None:
-        context.turn_to(0)
+    def keep_branch_nodes(self, context: Context) -> None:
+        context.count_for(0)
         for branch in range(context.last_branch + 1):
             self.spent[branch] = context.branch_nodes[branch]
 
@@ -78,7 +78,7 @@ def search_root(
     searcher: Searcher, root: Position, moves: Buffer, depth: int, context: Context, out: Iteration
 ) -> None:
     """Score each of `moves` into `out`, the best `context.exact_lines` of them exactly."""
-    context.turn_to(0)
+    context.count_for(0)
     context.spend(1)
     context.begin_recording()
     out.count, out.best = len(moves), 0
@@ -94,4 +94,4 @@ def search_root(
             out.best = row
         if score > alpha:
             alpha = out.score_to_beat(row + 1, context.exact_lines)
-    context.end_recording()
+    context.is_recording = False

@@ -43,7 +43,7 @@ class Table(NamedTuple):
         """Let the entries of a new search replace those of earlier ones, however deep."""
         self.words[-1] = (self.words[-1] + 1) % GENERATIONS
 
-    def expect(self, key: int) -> None:
+    def prefetch_bucket(self, key: int) -> None:
         """Start fetching a bucket from memory, which takes as long as several nodes do."""
         prefetch(self.words, self.bucket(key))
 

@@ -3,7 +3,6 @@
 A node's figures belong to the player who made the move into it. Its children lie side by side.
 """
 
-import math
 from typing import Annotated, Any
 
 import numpy as np
@@ -13,13 +12,10 @@ from search.algorithms.machinery.path import Path
 from search.core.budget import Budget
 from search.core.position import LOST, MAX_MOVES, WON, P, Position
 from search.core.scores import MAX_PLY
-from search.native import Array, Buffer, Record, Shape, inline, kernel, next_random, prefetch
+from search.native import Array, Buffer, Record, Shape, inline, kernel, next_random
 
 UNPROVEN = 2
 """In place of LOST, DRAWN or WON."""
-
-_USUAL_CHILDREN = 7
-"""So many of a node's children are fetched from memory ahead of need."""
 
 
 @inline
@@ -32,16 +28,9 @@ class Node(Record):
     visits: int
     wins: float
     win_rate: Annotated[float, Shape(of=np.float32)]
-    """W/N or, once proven, the result's points. A proven loss has −∞, and is never selected."""
-    one_over_sqrt_visits: Annotated[float, Shape(of=np.float32)]
-    """1/√N, which is ∞ until the first visit."""
+    """W/N or, once proven, the result's points."""
     prior: Annotated[float, Shape(of=np.float32)]
     first_child: Annotated[int, Shape(of=np.uint32)]
-    favorite: Annotated[int, Shape(of=np.uint32)]
-    """The child that the next rollout to come here will take."""
-    next_leaf: Annotated[int, Shape(of=np.uint32)]
-    next_leaf_parent: Annotated[int, Shape(of=np.uint32)]
-    """Where the line of favorites ends. These two only tell the processor what to fetch."""
     child_count: Annotated[int, Shape(of=np.uint16)]
     proven: Annotated[int, Shape(of=np.int8)]
     plies: Annotated[int, Shape(of=np.uint8)]
@@ -50,20 +39,15 @@ class Node(Record):
     def begin(self, move: int) -> None:
         self.move, self.visits, self.wins, self.win_rate, self.prior = move, 0, 0, 0.5, 0
         self.child_count, self.proven, self.plies = 0, UNPROVEN, 0
-        self.one_over_sqrt_visits = math.inf
 
     def add_result(self, result: float) -> None:
         self.visits += 1
         self.wins += result
-        self.one_over_sqrt_visits = 1 / math.sqrt(self.visits)
         if self.proven == UNPROVEN:
             self.win_rate = self.wins / self.visits
 
     def prove(self, result: int, plies: int) -> None:
-        self.proven, self.plies = result, plies
-        self.win_rate = points(result)
-        if result == LOST:
-            self.win_rate, self.one_over_sqrt_visits = -math.inf, 0
+        self.proven, self.plies, self.win_rate = result, plies, points(result)
 
 
 Tree = Array[Node]
@@ -81,7 +65,7 @@ class TreeContext(Path, Budget):
     lower: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
     upper: Annotated[Any, Shape(MAX_UNITS, of=np.float32)]
 
-    def plant(self, tree: Tree) -> None:
+    def add_root(self, tree: Tree) -> None:
         """Give an empty tree its root."""
         if self.tree_size == 0:
             tree[0].begin(0)
@@ -89,8 +73,6 @@ class TreeContext(Path, Budget):
 
     def step_to(self, child: int, position: P, ply: int, tree: Tree) -> P:
         """Take the rollout from `position`, which is at `ply`, to one of its children."""
-        for place in range(_USUAL_CHILDREN):  # The back-up will compare them.
-            prefetch(tree, tree[child].first_child + place)
         after = position.play(tree[child].move)
         if after.reversible_plies():  # Otherwise `position` cannot come again, and needs no key.
             self.arrive(position, ply)
@@ -101,18 +83,18 @@ class TreeContext(Path, Budget):
         self.deepest = max(self.deepest, plies)
         self.spend(plies)
 
-    def luck(self) -> int:
+    def random_bits(self) -> int:
         """A random number below 2³²."""
         self.random_state = next_random(self.random_state)
         return self.random_state >> 32 & 0xFFFFFFFF
 
     def random_below(self, limit: int) -> int:
-        return self.luck() * limit >> 32
+        return self.random_bits() * limit >> 32
 
     def random_move(self, position: Position) -> int:
         move = 0
         while not move:
-            move = position.pick_move(self.luck(), self.move_lists[0])
+            move = position.pick_move(self.random_bits(), self.move_lists[0])
         return move
 
 
@@ -133,7 +115,6 @@ def add_children(
     for move in context.moves(position, ply):
         child, after = tree[context.tree_size], position.play(move)
         child.begin(move)
-        child.next_leaf, child.next_leaf_parent = context.tree_size, context.trail[ply]
         if after.reversible_plies():
             context.arrive(after, ply + 1)
         if context.is_finished(after, ply + 1):
@@ -148,15 +129,6 @@ def add_children(
 @inline
 def children(node: Node) -> range:
     return range(node.first_child, node.first_child + node.child_count)
-
-
-@inline
-def set_favorite(tree: Tree, node: Node, child: int) -> None:
-    """The far end of the line has seldom been visited, so it is fetched from memory early."""
-    node.favorite = child
-    node.next_leaf, node.next_leaf_parent = tree[child].next_leaf, tree[child].next_leaf_parent
-    prefetch(tree, node.next_leaf)
-    prefetch(tree, node.next_leaf_parent)
 
 
 @inline

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from search.algorithms.deepening import deepen
+from search.algorithms.machinery.branch_counter import COUNTED_PLIES
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.root import Iteration
 from search.algorithms.machinery.table import Table, new_table
-from search.algorithms.machinery.tally import TALLIED_PLIES
 from search.algorithms.registry import PVS
 from search.core import scores
 from search.engine.branches import Effort
@@ -29,6 +29,8 @@ _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", score
 
 
 class DeepeningRunner(Runner):
+    context_type = Context
+
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.oracle = empty_oracle(task.board.game)
@@ -77,15 +79,15 @@ class DeepeningRunner(Runner):
 
     def _new_context(self, nodes: int | None) -> Context:
         board, settings = self.task.board, self.task.settings
-        context = configure(self.task.control.new_path(Context, board, nodes), settings)
+        context = configure(self.task.control.new_path(self.context_type, board, nodes), settings)
         context.repeated_win = repeated_win(board, self.oracle)
         return context
 
     @contextmanager
     def _watched(self) -> Iterator[Context]:
-        """The context whose move is played. It tallies its work, and makes any recording."""
+        """The context whose move is played. It counts nodes by branch, and makes any recording."""
         main, recording = self._contexts[0], self.task.recording
-        main.tallied_plies = TALLIED_PLIES
+        main.counted_plies = COUNTED_PLIES
         if recording:
             main.rows_address, main.row_capacity = recording.rows.ctypes.data, len(recording.rows)
             main.recorded_plies = recording.plies
@@ -128,7 +130,7 @@ class DeepeningRunner(Runner):
                 lines.append((*lines[parents[branch]], int(moves[branch])))
             effort.update(dict(zip(lines, map(int, spent), strict=False)))
             if not depth and (branch := int(main.open_branch)) < len(lines):
-                effort[lines[branch]] += max(int(main.nodes - main.nodes_tallied), 0)
+                effort[lines[branch]] += max(int(main.nodes - main.nodes_counted), 0)
         return effort
 
     def _info(self, depth: int) -> Info:

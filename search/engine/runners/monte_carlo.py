@@ -33,7 +33,8 @@ LONGEST_EXACT_PROOF = 4
 """The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
 MOST_KEPT_NODES = 600_000
 _spare_trees: deque[Tree] = deque(maxlen=1)
-"""The last search's memory, if it used little. Getting it anew can take a quarter of a search."""
+"""A cache of the last search's memory, if it used little. No result depends on it, but getting
+memory anew can take a quarter of a search."""
 
 
 def proven_at(node: Node) -> Proven | None:
@@ -85,10 +86,7 @@ class MonteCarloRunner(Runner):
         policy, tree, context = new_tree_search(self.task, storage)
         nodes: Tree = plain(tree)  # The same memory, which Python reads far more quickly.
         grow, root = self.task.control.runnable(mcts), nodes[0]
-        limit, batch = (
-            settings.rollouts or UNLIMITED,
-            FIRST_BATCH if board.game.is_builtin else 1,
-        )
+        limit, batch = settings.rollouts or UNLIMITED, FIRST_BATCH if board.game.is_builtin else 1
         read_at, is_done = clock(), False
         while not is_done:
             began = clock()

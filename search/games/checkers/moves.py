@@ -78,12 +78,12 @@ def generate_steps(own: int, other: int, kings: int, moves: Buffer) -> int:
 
 
 @inline
-def pick_step(own: int, other: int, kings: int, luck: int) -> int:
-    """The move that lies `luck` / 2³² of the way down `generate_steps`'s list, by counting."""
+def pick_step(own: int, other: int, kings: int, random_bits: int) -> int:
+    """The move `random_bits` / 2³² of the way down `generate_steps`'s list, found by counting."""
     total = 0
     for direction in range(4):
         total += popcount(_steppers_to(direction, own, other, kings))
-    place = luck * total >> 32
+    place = random_bits * total >> 32
     chosen = pieces = skipped = listed = 0
     for direction in range(4):
         able = _steppers_to(direction, own, other, kings)

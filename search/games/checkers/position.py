@@ -91,13 +91,13 @@ class CheckersPosition(Position, _Bitboards):
         pieces = jumpers(self.own, self.other, self.kings)
         return generate_captures(pieces, self.own, self.other, self.kings, moves)
 
-    def pick_move(self, luck: int, moves: Buffer) -> int:
+    def pick_move(self, random_bits: int, moves: Buffer) -> int:
         if self.is_quiet():
-            return pick_step(self.own, self.other, self.kings, luck)
+            return pick_step(self.own, self.other, self.kings, random_bits)
         jump = lone_jump(self.own, self.other, self.kings)
-        return jump or moves[luck * self.generate_forcing_moves(moves) >> 32]
+        return jump or moves[random_bits * self.generate_forcing_moves(moves) >> 32]
 
-    def promise(self, move: int) -> int:
+    def move_order_score(self, move: int) -> int:
         start, end, taken = 1 << origin(move), 1 << target(move), captured(move)
         crowns = (end & KING_ROW) != 0 and (start & self.kings) == 0
         is_safe = attackers(self.own ^ start | end, self.other ^ taken, self.kings) == 0

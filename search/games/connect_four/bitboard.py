@@ -9,7 +9,7 @@
 0  7 14 21 28 35 42
 """
 
-from search.native import inline, remembered
+from search.native import inline, memoized
 
 WIDTH = 7
 HEIGHT = 6
@@ -85,7 +85,7 @@ def _completing(stones: int, step: int) -> int:
     )
 
 
-@remembered
+@memoized
 def winning_cells(stones: int, occupied: int) -> int:
     """The empty cells that would give `stones` four in a row, playable yet or not."""
     on_top = stones << 1 & stones << 2 & stones << 3

@@ -56,9 +56,9 @@ class ConnectFourPosition(Position, _Stacks):
     def generate_forcing_moves(self, moves: Buffer) -> int:
         return _list_cells(self.forcing_cells(), moves)
 
-    def pick_move(self, luck: int, moves: Buffer) -> int:
+    def pick_move(self, random_bits: int, moves: Buffer) -> int:
         # Few columns are ever full, so drawing again is quicker than counting the open ones.
-        return playable_cells(self.own | self.other) & column_cells(luck * WIDTH >> 32)
+        return playable_cells(self.own | self.other) & column_cells(random_bits * WIDTH >> 32)
 
     def forcing_cells(self) -> int:
         """Where the side to move wins at once or, failing that, where it must block."""
@@ -67,7 +67,7 @@ class ConnectFourPosition(Position, _Stacks):
         blocks = winning_cells(self.other, occupied) & playable_cells(occupied)
         return wins if wins else blocks
 
-    def promise(self, move: int) -> int:
+    def move_order_score(self, move: int) -> int:
         if move & self.forcing_cells():
             return 63
         occupied = self.own | self.other

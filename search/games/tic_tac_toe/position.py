@@ -49,7 +49,7 @@ class TicTacToePosition(Position, _Cells):
     def generate_forcing_moves(self, moves: Buffer) -> int:
         return _list_bits(self.forcing_cells(), moves)
 
-    def promise(self, move: int) -> int:
+    def move_order_score(self, move: int) -> int:
         return int((move & self.forcing_cells()) != 0)
 
     def move_slot(self, move: int) -> int:

@@ -15,7 +15,7 @@ from search.algorithms.machinery.tree import (
     children,
     room_for,
 )
-from search.algorithms.mcts import mcts, most_promising
+from search.algorithms.mcts import mcts
 from search.algorithms.puct import Puct
 from search.arena.loop import play_game
 from search.core.position import LOST, MAX_BUILT_IN_MOVES, PLANES, WON, Position
@@ -66,7 +66,6 @@ class _Pupil(NamedTuple):
             mcts(self.policy, position, tree, context, target)
             if target == 1 and len(noise):
                 _add_noise(tree, noise[context.random_below(len(noise) - MAX_BUILT_IN_MOVES) :])
-                tree[0].favorite = most_promising(self.policy, tree[0], tree)
         choice, (planes, policies, values) = best_child(tree, tree[0]), self.notes
         for index, plane in enumerate(position.planes()):
             planes[ply, index] = plane

@@ -1,7 +1,7 @@
 """Turns any finite number into a score, and back, with nothing lost.
 
 A search keeps its proven wins above every evaluation. Users' evaluations have no limit, so one
-that would reach that range becomes a `Vast`, which knows its place below it.
+that would reach that range becomes a `BigScore`, which knows its place below it.
 """
 
 import functools
@@ -17,33 +17,33 @@ MOST_PLAIN = 1 << 30
 def score_of(value: int | float) -> Any:
     """In hundredths, but not rounded, so that the smallest differences still count."""
     hundredths = 100 * value
-    return hundredths if abs(hundredths) < MOST_PLAIN else Vast(100 * _exact(value))
+    return hundredths if abs(hundredths) < MOST_PLAIN else BigScore(100 * _exact(value))
 
 
 def value_of(score: Any) -> float:
     """The reverse of `score_of`, to 0.01. A whole number too long for a float stays as it is."""
-    if not isinstance(score, Vast):
+    if not isinstance(score, BigScore):
         return float(round(score / 100, 2)) + 0.0
     value = Fraction(round(score.hundredths), 100)
     return int(value) if value.denominator == 1 and float(value) != value else float(value)
 
 
 def _exact(number: Any) -> Any:
-    if isinstance(number, Vast):
+    if isinstance(number, BigScore):
         return number.hundredths
     return number if isinstance(number, int) else Fraction(number)
 
 
 def _is_proven(score: Any) -> bool:
-    return not isinstance(score, Vast) and abs(score) >= SLOWEST_WIN
+    return not isinstance(score, BigScore) and abs(score) >= SLOWEST_WIN
 
 
 def _as_score(hundredths: Any) -> Any:
-    return Vast(hundredths) if abs(hundredths) >= MOST_PLAIN else float(hundredths)
+    return BigScore(hundredths) if abs(hundredths) >= MOST_PLAIN else float(hundredths)
 
 
 @functools.total_ordering
-class Vast:
+class BigScore:
     """Among evaluations it is the number that it holds. Beside a win or a loss it is nothing."""
 
     __slots__ = ("hundredths",)
@@ -58,11 +58,11 @@ class Vast:
     def __eq__(self, other: object) -> bool:
         return not _is_proven(other) and bool(self.hundredths == _exact(other))
 
-    def __neg__(self) -> "Vast":
-        return Vast(-self.hundredths)
+    def __neg__(self) -> "BigScore":
+        return BigScore(-self.hundredths)
 
-    def __abs__(self) -> "Vast":
-        return Vast(abs(self.hundredths))
+    def __abs__(self) -> "BigScore":
+        return BigScore(abs(self.hundredths))
 
     def __add__(self, other: Any) -> Any:
         return other if _is_proven(other) else _as_score(self.hundredths + _exact(other))

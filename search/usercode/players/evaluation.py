@@ -16,7 +16,7 @@ from search.algorithms.machinery.root import Iteration
 from search.algorithms.machinery.table import Entry
 from search.core.errors import described
 from search.core.evaluator import Evaluator
-from search.core.position import MAX_MOVES, Position
+from search.core.position import MAX_MOVES, P, Position
 from search.core.scores import MAX_PLY, NO_BOUND
 from search.engine.board import Board
 from search.engine.runners.base import Task
@@ -54,35 +54,42 @@ def weighted(weights: Weights) -> Evaluate:
     return evaluate
 
 
-class _BoardEvaluator:
-    """An `Evaluator` that follows the search with boards, so that each has its true history."""
+class _BoardContext(Context):
+    """It also keeps a `Board` for each ply, so that an evaluation sees the true history.
 
-    is_costly = False  # Its score may depend on that history, and so cannot be remembered.
+    A score may depend on that history, so none is cached.
+    """
+
+    has_boards: bool
+    """Records are told apart by their fields, so this one needs a field that `Context` lacks."""
+
+    def begin_at(self, root: Board) -> None:
+        self.boards, self.write_move = [root] * (MAX_PLY + 2), root.game.notation.write_move
+
+    def descend(self, position: P, move: int, ply: int) -> P:
+        child, parent = Context.descend(self, position, move, ply), self.boards[ply]
+        inner = child.passed() if child.must_pass() else child
+        self.boards[ply + 1] = parent._with(inner, parent, self.write_move(position, move))
+        return child
+
+    def static_score(self, position: Position, ply: int, evaluator: Any) -> Any:
+        evaluator.board = self.boards[ply]
+        return evaluator.evaluate(position)
+
+
+class _BoardEvaluator:
+    """An `Evaluator` that calls a user's function on `board`, which the context sets."""
+
     sees_tactics = False
 
     def __init__(self, function: Evaluate, task: Task) -> None:
-        self._function, self._root, self._latest = function, task.board, task.board
+        self._function, self.board = function, task.board
         self.scale = round(100 * task.weights.scale)
         self.noise, self.noise_seed = round(100 * task.settings.noise), task.seed
 
-    def follow(self, context: Any) -> None:
-        descend, write_move = context.descend, self._root.game.notation.write_move
-        line = [self._root] * (MAX_PLY + 2)
-
-        def descend_with_board(position: Position, move: int, ply: int) -> Any:
-            child, parent = descend(position, move, ply), line[ply]
-            inner = child.passed() if child.must_pass() else child
-            line[ply + 1] = self._latest = parent._with(inner, parent, write_move(position, move))
-            return child
-
-        context.descend = descend_with_board
-
     def judge(self, position: Position) -> Any:
-        board: Any = self._latest
-        while board.inner is not position and board.inner != position:
-            board = board.previous  # `pvs` comes back to a position that it has searched below.
         try:
-            value = self._function(board)
+            value = self._function(self.board)
         except CodeError:
             raise
         except (Exception, SystemExit) as error:
@@ -107,7 +114,7 @@ class _DictTable:
         self._entries: dict[int, Entry] = {}
         self._capacity = size_bytes // BYTES_PER_ENTRY
 
-    def expect(self, key: int) -> None:
+    def prefetch_bucket(self, key: int) -> None:
         pass
 
     def probe(self, key: int) -> Entry:
@@ -122,27 +129,10 @@ class _DictTable:
         self.store(key, Entry(hint, NO_BOUND, depth, 0))
 
 
-def _keep_exact(context: Any, table: Any) -> None:
-    """Take from `pvs` its last two ways to differ from minimax: it would use a score from a deeper
-    search, and call a position drawn when it comes a second time."""
-    record_search, occurrences = context.record_search, context.earlier_occurrences
-    probe, wanted = table.probe, 0
-
-    def note_depth(ply: int, depth: int, alpha: int, beta: int) -> None:
-        nonlocal wanted
-        wanted = depth
-        record_search(ply, depth, alpha, beta)
-
-    def probe_no_deeper(key: int) -> Entry:
-        entry: Entry = probe(key)
-        return entry._replace(depth=0) if entry.depth > wanted else entry
-
-    context.record_search, table.probe = note_depth, probe_no_deeper
-    context.earlier_occurrences = lambda *node: count if (count := occurrences(*node)) > 1 else 0
-
-
 class OwnEvaluationRunner(DeepeningRunner):
     """It has one thread, since the interpreter would run no more at once."""
+
+    context_type = _BoardContext
 
     def __init__(self, task: Task, evaluate: Evaluate) -> None:
         if not task.board.game.is_builtin and not task.weights.uses_code:
@@ -164,10 +154,10 @@ class OwnEvaluationRunner(DeepeningRunner):
         searcher = depth_first_traits(settings).new_searcher(*parts)
         self._contexts = [self._new_context(settings.nodes)]
         with self._watched() as main:
-            context: Context = plain(main)
-            self._evaluator.follow(context)
-            if not (settings.reductions or settings.extensions or settings.pruning):
-                _keep_exact(context, table)
+            context: _BoardContext = plain(main)
+            context.begin_at(task.board)
+            is_selective = settings.reductions or settings.extensions or settings.pruning
+            context.matches_minimax = not is_selective
             deepen(searcher, task.board.inner, plain(self._plan), context, self._results)
 
     def _scores(self, result: Iteration) -> list[Any]:

@@ -1,16 +1,17 @@
 import math
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from search import Board, Engine
-from search.algorithms import mcts as algorithm
-from search.algorithms.machinery.logarithm import sqrt_log
-from search.algorithms.machinery.tree import UNPROVEN, TreeContext, children
-from search.core.position import LOST, legal_moves
+from search.algorithms.machinery.logarithm import ln
+from search.algorithms.machinery.tree import TreeContext
+from search.core.position import legal_moves
 from search.engine.runners import monte_carlo
-from search.native import compiled, plain
+from search.lab.rollouts import replay_rollout
+from search.native import plain
 from tests.support.boards import follow, random_boards
 from tests.support.data import reference_lines
 
@@ -42,28 +43,25 @@ def test_more_exploration_spreads_the_visits():
 
 
 def test_the_table_of_logarithms_is_close_for_any_number_of_visits():
+    assert [ln(it) for it in range(1, 4096)] == [math.log(it) for it in range(1, 4096)]
     large = [2**power + offset for power in range(12, 48) for offset in (-1, 0, 2**power // 129)]
-    for visits in [*range(1, 5000), *large]:
-        assert sqrt_log(visits) == pytest.approx(math.sqrt(math.log(visits)), abs=1e-5)
+    assert [ln(it) for it in large] == pytest.approx([math.log(it) for it in large], abs=5e-4)
 
 
-def test_each_node_will_next_take_the_child_with_the_highest_ucb1(game):
-    task = Engine(algorithm="mcts", rollouts=3000, exploration=1.2, seed=1).task(Board(game))
-    policy, tree, context = monte_carlo.new_tree_search(task)
-    compiled(algorithm.mcts)(policy, task.board.inner, tree, context, 3000)
-    nodes = plain(tree)
-
+def test_every_step_of_a_rollout_takes_the_child_with_the_highest_ucb1(game):
     def ucb1(child, parent):
-        if child.proven == LOST or not child.visits:
-            return -math.inf if child.proven == LOST else math.inf
-        rate = child.wins / child.visits if child.proven == UNPROVEN else 0.5
+        if child.proven == "loss" or not child.visits:
+            return -math.inf if child.proven else math.inf
+        rate = 0.5 if child.proven else child.wins / child.visits
         return rate + 1.2 * math.sqrt(math.log(parent.visits) / child.visits)
 
-    parents = [it for it in nodes[: context.tree_size] if it.child_count and it.proven == UNPROVEN]
-    assert len(parents) > 100
-    for parent in parents:
-        highest = max(ucb1(nodes[it], parent) for it in children(parent))
-        assert ucb1(nodes[parent.favorite], parent) == pytest.approx(highest, abs=1e-4)
+    engine = Engine(algorithm="mcts", exploration=1.2, seed=1)
+    rollouts = (replay_rollout(Board(game), engine, it) for it in range(100, 3000, 60))
+    steps = [it for rollout in rollouts for it in rollout.levels if it.chosen and not it.is_new]
+    assert len(steps) > 100
+    for step in steps:
+        scores = {it.move: ucb1(it, step) for it in step.choices}
+        assert scores[step.chosen] == pytest.approx(max(scores.values()), abs=1e-6)
 
 
 def test_pairs_of_random_moves_are_equally_likely_when_columns_are_full():
@@ -83,20 +81,27 @@ def test_the_reported_seed_repeats_the_search():
     assert other.candidates != first.candidates
 
 
-def test_a_search_is_the_same_in_memory_that_another_has_used():
-    monte_carlo._spare_trees.clear()
+def test_a_search_is_the_same_whatever_was_searched_before_it():
     first = mcts(Board("connect-four"), 300)
     mcts(Board("checkers"), 3000)
-    [used] = monte_carlo._spare_trees
     again = mcts(Board("connect-four"), 300)
-    assert monte_carlo._spare_trees[0] is used
     assert replace(again, seconds=0) == replace(first, seconds=0)
 
 
-def test_the_memory_of_a_large_tree_is_not_kept(monkeypatch):
-    monkeypatch.setattr(monte_carlo, "MOST_KEPT_NODES", 100)
-    mcts(Board("connect-four"), 300)
-    assert not monte_carlo._spare_trees
+def test_the_memory_of_a_small_tree_is_used_again_and_that_of_a_large_one_is_freed():
+    def bytes_held_and_most(rollouts):
+        mcts(Board("connect-four"), rollouts)
+        return tracemalloc.get_traced_memory()
+
+    for rollouts in (500_000, 20_000):  # The first takes up any tree that other tests have left.
+        mcts(Board("connect-four"), rollouts)
+    tracemalloc.start()
+    try:
+        (_, most), (held, _) = map(bytes_held_and_most, (20_000, 500_000))
+    finally:
+        tracemalloc.stop()
+    assert most < 10e6
+    assert held < 10e6
 
 
 def test_every_line_is_legal(game):

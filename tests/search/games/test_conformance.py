@@ -81,7 +81,7 @@ def test_hints_for_move_ordering_are_in_range(game):
     for board in played(game):
         for move in [] if board.outcome else legal_moves(board.inner):
             assert move != 0
-            assert 0 <= board.inner.promise(move) < 64
+            assert 0 <= board.inner.move_order_score(move) < 64
             assert 0 <= board.inner.move_slot(move) < NO_HINT
 
 

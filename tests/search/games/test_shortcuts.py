@@ -32,8 +32,8 @@ def test_each_move_is_picked_by_an_equal_share_of_the_luck(game):
 def test_a_move_far_down_one_direction_can_be_picked():
     position = Board("checkers", "B:W32:BK5,K6,K7,K8,K13,K14,K15,K16,K21,K22").inner
     moves, room = legal_moves(position), [0] * MAX_MOVES
-    lucks = [(2 * place + 1) * 2**31 // len(moves) for place in range(len(moves))]
-    assert [position.pick_move(luck, room) for luck in lucks] == moves
+    draws = [(2 * place + 1) * 2**31 // len(moves) for place in range(len(moves))]
+    assert [position.pick_move(random_bits, room) for random_bits in draws] == moves
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def plies_left(score: int, ply: int) -> int:
 
 def options_of(position: ConnectFourPosition) -> list[Option]:
     worst, best = -win_score(position.ply + 1), win_score(position.ply)
-    moves = sorted(legal_moves(position), key=position.promise, reverse=True)
+    moves = sorted(legal_moves(position), key=position.move_order_score, reverse=True)
     return [
         Option(move, best, best)
         if position.play(move).is_lost()
