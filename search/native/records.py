@@ -20,6 +20,7 @@ from typing import (
 import numba
 import numpy as np
 from numba.core.errors import NumbaWarning
+from numba.core.typing.arraydecl import RecordAttribute
 
 from search.native.decorators import register_methods
 
@@ -27,6 +28,10 @@ T = TypeVar("T")
 
 # Numba remarks on every record that extends another, though it compiles for the exact one.
 warnings.filterwarnings("ignore", "Record.* considered a subtype of Record", NumbaWarning)
+
+# Numba raises KeyError for a name that is no field, before it has tried the methods of any class
+# that was defined after its first compilation. A game's parts are imported that late.
+RecordAttribute.generic_resolve = lambda _, it, name: it.typeof(name) if name in it.fields else None
 
 
 class Array(Protocol[T]):

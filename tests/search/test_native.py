@@ -54,6 +54,24 @@ with from_cache_only():
     assert python(code, tmp_path, PYTHONPATH=str(PROJECT)) == str(expected)
 
 
+def test_a_record_that_is_defined_after_a_compilation_has_its_methods(tmp_path):
+    (tmp_path / "late.py").write_text("""
+from search.native import Record, compiled
+compiled(lambda: 1)()
+
+class Late(Record):
+    side: int
+
+    def late_square(self):
+        return self.side * self.side
+
+(late := Late.new()).side = 7
+print(compiled(lambda it: it.late_square())(late))
+""")
+    places = {"PYTHONPATH": str(PROJECT), "PLYGLASS_CACHE_DIR": str(tmp_path)}
+    assert python("import late", tmp_path, **places) == "49"
+
+
 def doubled(number):
     return 2 * number
 
