@@ -38,4 +38,6 @@ def shaped_like(then, now):
         return {name: shaped_like(it, now[name]) for name, it in then.items()}
     if isinstance(then, list):
         return [shaped_like(*it) for it in zip(then, now, strict=True)]
+    if isinstance(then, str) and isinstance(now, dict):
+        return now["text"]  # A lead was stored in words, and is now worked out from its score.
     return now

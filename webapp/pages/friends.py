@@ -44,15 +44,15 @@ def qr_code(link: str) -> str:
     return segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff")
 
 
-def inviters_own_address(state: GameState) -> str | None:
+def inviters_address(state: GameState) -> str | None:
     """Where to send the server's own machine when it opens a link that it made as `localhost`.
 
     Its browser has another cookie under the link's name, so it would take the friend's seat, or
     only watch its own game.
     """
     origin, host = state.inviter_origin, urlsplit(request.host_url).hostname
-    is_own_machine = request.remote_addr == host and not _is_private_address()
-    return origin + request.path if is_own_machine and origin else None
+    is_this_machine = request.remote_addr == host and not _is_private_address()
+    return origin + request.path if is_this_machine and origin else None
 
 
 def rematch_of(copy: StoredGame) -> Json:

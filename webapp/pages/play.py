@@ -75,7 +75,7 @@ def show(name: str, game_id: str) -> ResponseReturnValue:
 def _show_friend_game(game: Game[Any], game_id: str) -> ResponseReturnValue:
     """Only the socket takes a seat, so a program that fetches the page for a preview does not."""
     state = off_loop(load_state, services().shelf(FRIENDS), game.name, game_id, "")
-    if address := friends.inviters_own_address(state):
+    if address := friends.inviters_address(state):
         return redirect(address)
     links = friends.invite_links()
     drawn = [] if state.has_guest else links.values()
@@ -100,17 +100,17 @@ def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:
 
 
 def _new_address(name: str, query: str) -> str:
-    game, own = game_or_404(name).name, shelf()
+    game, mine = game_or_404(name).name, shelf()
     if is_invitation(query):
         is_shared = services().config.is_shared
         return friends.invite(game, query) if is_shared else url_for(".new", name=game, side=FRIEND)
-    board, setup = off_loop(read_query, game, query, own.weight_sets.weights, _last_level(game))
-    game_id = off_loop(_new_game_id, own)
+    board, setup = off_loop(read_query, game, query, mine.weight_sets.weights, _last_level(game))
+    game_id = off_loop(_new_game_id, mine)
     return f"{url_for('play.show', name=game, game_id=game_id)}?{write_query(board, setup)}"
 
 
-def _new_game_id(own: Shelf) -> str:
-    while not own.games.is_free(game_id := _with_check(new_id(), own.owner)):
+def _new_game_id(mine: Shelf) -> str:
+    while not mine.games.is_free(game_id := _with_check(new_id(), mine.owner)):
         pass
     return game_id
 

@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
+from functools import cached_property
 from typing import Literal, Self
 
 from search import Board, InputError, Outcome
@@ -67,12 +68,13 @@ class GameState:
             tags["Opening"] = f"Play began after ply {given}"
         result = RESULTS[outcome.winner] if outcome else UNFINISHED
         record = GameRecord.of_moves(board.game.name, board.start, board.moves, result, tags)
-        play = {k: v for k, v in vars(self).items() if k not in ("board", "setup", "visitors")}
+        play = {it.name: getattr(self, it.name) for it in fields(self)}
+        del play["board"], play["setup"], play["visitors"]
         play |= {
             "seats": self.setup.to_json(),
             "agreed": agreed and [agreed.winner, agreed.reason],
             "seat": (seat := self._owners_seat()),
-            "level": None if seat is None or given else self._level_at(1 - seat),
+            "level": None if seat is None else self._level_against(seat),
         }
         seats = self.visitors_seats if self.is_filed else ()
         copies = [self._copy_for(it).to_stored(game_id) for it in seats]
@@ -92,7 +94,7 @@ class GameState:
             return Outcome(None, f"the game reached the limit of {MAX_GAME_PLIES:,} plies")
         return ending
 
-    @property
+    @cached_property
     def boards(self) -> list[Board]:
         """By ply."""
         return list(self.board.lineage())[::-1]
@@ -104,9 +106,9 @@ class GameState:
 
     @property
     def given_plies(self) -> int:
-        return len(self.board.moves) - len(self.movers)
+        return len(self.boards) - 1 - len(self.movers)
 
-    @property
+    @cached_property
     def moving_seats(self) -> list[int]:
         """That of each of the `movers`. A side may move twice running."""
         return [it.turn for it in self.boards[self.given_plies : -1]]
@@ -173,10 +175,11 @@ class GameState:
         seats = [it for it in (0, 1) if {p.kind for p in self._players_at(it)} == {"owner"}]
         return seats[0] if len(seats) == 1 else None
 
-    def _level_at(self, seat: int) -> int | None:
-        """The level that alone has played a seat."""
-        levels = {it.level for it in self._players_at(seat)}
-        return levels.pop() if len(levels) == 1 else None
+    def _level_against(self, seat: int) -> int | None:
+        """The one level that the owner, in this seat, has played against from first to last."""
+        levels = {it.level for it in self._players_at(1 - seat)}
+        is_whole = not self.given_plies and self.setup.seats[seat].kind == "owner"
+        return levels.pop() if is_whole and len(levels) == 1 else None
 
     def _copy_for(self, seat: int) -> "GameState":
         setup = self.setup.seen_from(seat)

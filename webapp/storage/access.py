@@ -61,9 +61,9 @@ class Access:
 
     def erase(self, visitor: str) -> None:
         """Delete all of a visitor's data, end the link and sign out every browser."""
-        own_runs = select(runs.c.id).where(runs.c.owner == visitor)
+        their_runs = select(runs.c.id).where(runs.c.owner == visitor)
         with self._database.writing() as connection:
-            connection.execute(delete(run_entries).where(run_entries.c.run.in_(own_runs)))
+            connection.execute(delete(run_entries).where(run_entries.c.run.in_(their_runs)))
             for table in (games, weight_sets, runs, shares, puzzle_attempts):
                 connection.execute(delete(table).where(table.c.owner == visitor))
             _leave_friend_games(connection, visitor)

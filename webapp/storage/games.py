@@ -5,11 +5,7 @@ libraries only when it ends, as a copy each. Until then nothing that reads a lib
 and from then on neither can touch the other's.
 """
 
-import hashlib
-import io
-import re
 import time
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -30,12 +26,11 @@ from sqlalchemy import (
 )
 
 from search.core.game import all_games
-from search.files.text import MAX_RECORD_LENGTH
-from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import LimitError, NotFoundError
 from webapp.security.limits import Limits
 from webapp.storage.database import Database, new_id
+from webapp.storage.indexing import fingerprint, search_text, searchable
 from webapp.storage.space import check_space, make_room, size_of
 from webapp.storage.tables import games, shares
 from webapp.storage.thoughts import StoredThought, ThoughtStore
@@ -55,7 +50,6 @@ ENDED = (
 )
 MOST_SEARCH_WORDS = 10
 BATCH = 500
-PIECE = 500
 
 _IS_FILED = (games.c.result != UNFINISHED) & games.c.expires.is_(None)
 """Of a game between friends: whether they have been given their copies."""
@@ -85,8 +79,8 @@ class GameStore:
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
         self._database, self._owner, self._limits = database, owner, limits
         self.thoughts = ThoughtStore(database, owner)
-        self._own = games.c.owner == owner
-        self._visible = self._own & games.c.deleted.is_(None)
+        self._owned = games.c.owner == owner
+        self._visible = self._owned & games.c.deleted.is_(None)
 
     def get(self, game_id: str) -> StoredGame | None:
         this = self._visible & (games.c.id == game_id)
@@ -94,7 +88,7 @@ class GameStore:
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
-        return not self._database.rows(select(games.c.id).where(self._own, games.c.id == game_id))
+        return not self._database.rows(select(games.c.id).where(self._owned, games.c.id == game_id))
 
     def unfinished(self, limit: int) -> list[StoredGame]:
         is_in_play = (games.c.result == UNFINISHED) & games.c.play.is_not(None)
@@ -132,7 +126,7 @@ class GameStore:
         for first in range(0, len(wanted), BATCH):
             batch = wanted[first : first + BATCH]
             # Asked to sort or to test `deleted`, SQLite would scan all of the owner's games.
-            rows = self._database.rows(select(games).where(self._own, games.c.id.in_(batch)))
+            rows = self._database.rows(select(games).where(self._owned, games.c.id.in_(batch)))
             found = {it.id: replace(_read(it).record, game=game) for it in rows if not it.deleted}
             yield [found[it] for it in batch if it in found]
 
@@ -149,11 +143,13 @@ class GameStore:
         values, row = self._columns(game), thought and self.thoughts.row(game.id, plies, thought)
         with self._database.writing() as connection:
             before = self._before(connection, game.id)
-            if not row:
-                self.thoughts.drop_after(connection, game.id, plies)
-            elif not make_room(connection, self._owner, self._limits):
+            if row and not make_room(connection, self._owner, self._limits):
                 row = None
-            values["size"] += self.thoughts.size(connection, game.id) + (row["size"] if row else 0)
+            if self._owner != FRIENDS:
+                if not thought:
+                    self.thoughts.drop_after(connection, game.id, plies)
+                values["size"] += self.thoughts.size(connection, game.id)
+            values["size"] += row["size"] if row else 0
             if before:
                 self._update(connection, game, values, before)
             else:
@@ -165,7 +161,7 @@ class GameStore:
         """For good, unlike `set_deleted`."""
         with self._database.writing() as connection:
             self._before(connection, game_id)
-            connection.execute(delete(games).where(self._own, games.c.id == game_id))
+            connection.execute(delete(games).where(self._owned, games.c.id == game_id))
             self._end_sharing(connection, game_id)
 
     def invite(self, game: StoredGame) -> None:
@@ -202,7 +198,7 @@ class GameStore:
             self._columns(StoredGame(new_id(), it)) | {"updated": now + index * 1e-6}
             for index, it in enumerate(records)
         ]
-        is_twin = self._own & games.c.fingerprint.in_([row["fingerprint"] for row in rows])
+        is_twin = self._owned & games.c.fingerprint.in_([row["fingerprint"] for row in rows])
         with self._database.writing() as connection:
             twins = connection.execute(
                 select(games.c.fingerprint, games.c.id, games.c.deleted).where(is_twin)
@@ -222,7 +218,7 @@ class GameStore:
         ]
 
     def set_deleted(self, game_id: str, is_deleted: bool) -> None:
-        change = update(games).where(self._own, games.c.id == game_id)
+        change = update(games).where(self._owned, games.c.id == game_id)
         with self._database.writing() as connection:
             if not connection.execute(
                 change.values(deleted=time.time() if is_deleted else None)
@@ -233,7 +229,7 @@ class GameStore:
                 end_discarded_links(connection, games.c.id == game_id)
             connection.execute(
                 delete(games).where(
-                    self._own, games.c.deleted < time.time() - DAYS_KEPT_DELETED * DAY
+                    self._owned, games.c.deleted < time.time() - DAYS_KEPT_DELETED * DAY
                 )
             )
 
@@ -258,13 +254,15 @@ class GameStore:
         if game.copies and before and not before.is_filed:
             for owner, copy in zip((before.inviter, before.guest), game.copies, strict=True):
                 if owner:
-                    connection.execute(insert(games), self._columns(copy) | {"owner": owner})
-        connection.execute(_UPDATE, values | {"who": self._owner, "this": game.id})
+                    connection.execute(insert(games), self._columns(copy, owner))
+        # Setting the key, even to what it is, would have every index and reference checked.
+        key = {"who": values.pop("owner"), "this": values.pop("id")}
+        connection.execute(_UPDATE, values | key)
 
     def _matching(self, game: str | None, text: str, deleted: bool) -> Condition:
-        condition = self._own & games.c.deleted.is_not(None) if deleted else self._visible
+        condition = self._owned & games.c.deleted.is_not(None) if deleted else self._visible
         condition &= games.c.game == game if game else _is_offered()
-        for word in _searchable(text).split()[:MOST_SEARCH_WORDS]:
+        for word in searchable(text).split()[:MOST_SEARCH_WORDS]:
             condition &= func.instr(games.c.search_text, word) > 0
         return condition
 
@@ -282,25 +280,20 @@ class GameStore:
         query = select(games).where(condition, is_current).order_by(*order)
         return [_read(row) for row in self._database.rows(query.limit(limit).offset(offset))]
 
-    def _columns(self, game: StoredGame) -> Columns:
-        record, name = game.record, _stored_name(game.record.game)
-        # A duplicate has the same tags in any order and letter case, moves and comments.
-        tags = sorted((tag.casefold(), value) for tag, value in record.tags)
-        keeps_tags = record_format(record.game).KEEPS_TAGS
-        text = write_game(replace(record, tags=tags) if keeps_tags else record)
+    def _columns(self, game: StoredGame, owner: str = "") -> Columns:
+        record, name, owner = game.record, _stored_name(game.record.game), owner or self._owner
         columns = {
             "id": game.id,
-            "owner": self._owner,
+            "owner": owner,
             "game": name,
             "start": record.start,
             "line": record.line.to_json(),
             "tags": record.tags,
             "result": record.result,
             "play": game.play,
-            "fingerprint": hashlib.sha256(f"{name} {text}".encode()).hexdigest()[:32],
-            "search_text": _searchable(
-                " ".join([*(value for _, value in tags), record.result, *_words(record.line)])
-            ),
+            # These two take most of a move's time, and only a library reads them.
+            "fingerprint": "" if owner == FRIENDS else fingerprint(record, name),
+            "search_text": "" if owner == FRIENDS else search_text(record),
             "updated": time.time(),
             "deleted": None,
             "expires": time.time() + DAYS_KEPT_UNPLAYED * DAY if game.expires else None,
@@ -328,29 +321,6 @@ def _stored_name(game: str) -> str:
 
 def _is_offered() -> Condition:
     return games.c.game.in_(list(all_games()))
-
-
-def _words(line: Line) -> Iterator[str]:
-    """The moves and comments of a line and of all its variations."""
-    yield ("" if all(len(it) == 1 for it in line.moves) else " ").join(line.moves)
-    yield from filter(None, [line.comment, *(ply.comment for ply in line.plies)])
-    for ply in line.plies:
-        for variation in ply.variations:
-            yield from _words(variation)
-
-
-def _searchable(text: str) -> str:
-    """Without letter case or accents, and no longer than a record may be.
-
-    Normalizing is quadratic in a run of accents, and makes 18 letters of one ligature. So it goes
-    piece by piece.
-    """
-    plain = io.StringIO()
-    for at in range(0, len(text), PIECE):
-        piece = unicodedata.normalize("NFKD", text[at : at + PIECE]).casefold()
-        if plain.tell() < MAX_RECORD_LENGTH:
-            plain.write(re.sub("[\u0300-\u036f]", "", piece))
-    return plain.getvalue()
 
 
 def _read(row: Row[Any]) -> StoredGame:

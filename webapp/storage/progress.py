@@ -17,18 +17,18 @@ Document = dict[str, Any]
 class ProgressStore:
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
         self._database, self._owner, self._limits = database, owner, limits
-        self._own = puzzle_attempts.c.owner == owner
+        self._owned = puzzle_attempts.c.owner == owner
 
     def attempts(self, game: str) -> dict[str, Document]:
         """The latest attempt at each puzzle, by the puzzle's id."""
-        query = select(puzzle_attempts).where(self._own, puzzle_attempts.c.game == game)
+        query = select(puzzle_attempts).where(self._owned, puzzle_attempts.c.game == game)
         return {it.puzzle: it.attempt for it in self._database.rows(query)}
 
     def change(
         self, game: str, puzzle: str, changed: Callable[[Document | None], Document]
     ) -> Document:
         """Replace an attempt in one transaction, so that two tabs cannot undo each other."""
-        this = self._own & (puzzle_attempts.c.game == game) & (puzzle_attempts.c.puzzle == puzzle)
+        this = self._owned & (puzzle_attempts.c.game == game) & (puzzle_attempts.c.puzzle == puzzle)
         with self._database.writing() as connection:
             attempt = changed(connection.scalar(select(puzzle_attempts.c.attempt).where(this)))
             row = {"owner": self._owner, "game": game, "puzzle": puzzle, "attempt": attempt}

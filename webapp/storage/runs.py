@@ -54,7 +54,7 @@ def _runs_where(database: Database, *conditions: ColumnElement[bool]) -> list[Ru
 class RunStore:
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
         self._database, self._owner, self._limits = database, owner, limits
-        self._own = runs.c.owner == owner
+        self._owned = runs.c.owner == owner
 
     def add(self, game: str, kind: str, title: str, plan: dict[str, Any]) -> Run:
         run = Run(new_id(), self._owner, game, kind, title, plan, size_of(plan))
@@ -66,33 +66,38 @@ class RunStore:
 
     def copy(self, shared_id: str) -> str:
         """Copy a run that someone has shared, and give the copy's id. It does not go on unasked."""
-        own_id, entry = new_id(), run_entries.c
+        copy_id, entry = new_id(), run_entries.c
         with self._database.writing() as connection:
             if not (row := connection.execute(select(runs).where(runs.c.id == shared_id)).first()):
                 raise NotFoundError("There is no such run.")
             status = "paused" if row.status == "running" else row.status
-            changes = {"id": own_id, "owner": self._owner, "status": status, "created": time.time()}
+            changes = {
+                "id": copy_id,
+                "owner": self._owner,
+                "status": status,
+                "created": time.time(),
+            }
             connection.execute(insert(runs).values(row._asdict() | changes))
             check_space(connection, self._owner, self._limits)
-            theirs = select(literal(own_id), entry.kind, entry.number, entry.entry)
+            theirs = select(literal(copy_id), entry.kind, entry.number, entry.entry)
             connection.execute(
                 insert(run_entries).from_select(list(entry), theirs.where(entry.run == shared_id))
             )
-        return own_id
+        return copy_id
 
     def get(self, run_id: str) -> Run:
-        for run in _runs_where(self._database, self._own, runs.c.id == run_id):
+        for run in _runs_where(self._database, self._owned, runs.c.id == run_id):
             return run
         raise NotFoundError("There is no such run.")
 
     def all(self, game: str | None = None) -> list[Run]:
         """Latest first."""
-        return _runs_where(self._database, self._own, runs.c.game == game if game else true())
+        return _runs_where(self._database, self._owned, runs.c.game == game if game else true())
 
     def change_status(
         self, run_id: str, allowed: Sequence[Status], status: Status, error: str | None = None
     ) -> bool:
-        change = update(runs).where(self._own, runs.c.id == run_id, runs.c.status.in_(allowed))
+        change = update(runs).where(self._owned, runs.c.id == run_id, runs.c.status.in_(allowed))
         with self._database.writing() as connection:
             is_changed = bool(
                 connection.execute(change.values(status=status, error=error)).rowcount
@@ -108,7 +113,7 @@ class RunStore:
         entries: Sequence[tuple[EntryKind, Mapping[str, Any]]],
     ) -> bool:
         """Store a state with what led to it, all or nothing, unless the run has been stopped."""
-        change = update(runs).where(self._own, runs.c.id == run_id, runs.c.status == "running")
+        change = update(runs).where(self._owned, runs.c.id == run_id, runs.c.status == "running")
         with self._database.writing() as connection:
             size = runs.c.size + size_of(entries)
             if not connection.execute(change.values(state=state, size=size)).rowcount:
@@ -118,7 +123,7 @@ class RunStore:
                 last = connection.scalar(
                     select(func.max(run_entries.c.number)).where(_of(run_id, kind))
                 )
-                new = enumerate((entry for own, entry in entries if own == kind), (last or 0) + 1)
+                new = enumerate((entry for of, entry in entries if of == kind), (last or 0) + 1)
                 connection.execute(
                     insert(run_entries),
                     [{"run": run_id, "kind": kind, "number": n, "entry": it} for n, it in new],

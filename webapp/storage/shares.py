@@ -32,12 +32,12 @@ def find_share(database: Database, token: str) -> Share:
 class ShareStore:
     def __init__(self, database: Database, owner: str) -> None:
         self._database, self._owner = database, owner
-        self._own = shares.c.owner == owner
+        self._owned = shares.c.owner == owner
 
     def add(self, kind: ShareKind, game: str, target: str) -> Share:
         """Sharing a thing again gives the same link."""
         known = select(shares.c.token).where(
-            self._own, shares.c.kind == kind, shares.c.target == target
+            self._owned, shares.c.kind == kind, shares.c.target == target
         )
         with self._database.writing() as connection:
             token = connection.scalar(known)
@@ -48,12 +48,12 @@ class ShareStore:
 
     def all(self) -> list[Share]:
         return [
-            Share(**row._asdict()) for row in self._database.rows(select(shares).where(self._own))
+            Share(**row._asdict()) for row in self._database.rows(select(shares).where(self._owned))
         ]
 
     def remove(self, token: str) -> None:
         with self._database.writing() as connection:
             if not connection.execute(
-                delete(shares).where(self._own, shares.c.token == token)
+                delete(shares).where(self._owned, shares.c.token == token)
             ).rowcount:
                 raise NotFoundError("You share nothing by that link.")

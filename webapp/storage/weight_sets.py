@@ -17,8 +17,6 @@ from webapp.storage.database import Database, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import weight_sets
 
-GONE = "There is no such weight set. It may have been deleted."
-
 
 @dataclass(frozen=True)
 class WeightSet:
@@ -40,9 +38,8 @@ class WeightSetStore:
         return [saved.weights for saved in self.all(game)]
 
     def get(self, game: str, set_id: str) -> WeightSet:
-        if found := next((it for it in self.all(game) if it.id == set_id), None):
-            return found
-        raise NotFoundError(GONE)
+        with self._database.reading() as connection:
+            return self._get(connection, game, set_id)
 
     def add(self, weights: Weights, origin: Weights, may_rename: bool = False) -> WeightSet:
         """Store a new set. If its name is taken, number it or else refuse; never overwrite."""
@@ -94,7 +91,7 @@ class WeightSetStore:
         query = select(weight_sets).where(self._of(game), weight_sets.c.id == set_id)
         if row := connection.execute(query).first():
             return _read(row)
-        raise NotFoundError(GONE)
+        raise NotFoundError("There is no such weight set. It may have been deleted.")
 
     def _taken_names(self, connection: Connection, game: str) -> set[str]:
         return {

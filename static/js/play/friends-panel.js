@@ -10,7 +10,7 @@ const SECONDS_BEFORE_COUNTDOWN = 290;
 export class FriendsPanel {
   /** @type {{ends: (number | null)[], watchers: number} | null} When each absence may be claimed. */
   #presence = null;
-  #name = find("#own-name", HTMLInputElement);
+  #name = find("#player-name", HTMLInputElement);
   #title = document.title;
   /** @type {Friends | undefined} */
   #drawn;

@@ -62,8 +62,8 @@ function drawMoves(session) {
   const list = find("#moves");
   const { frames, ply } = session;
   const moves = frames.slice(1).map((frame) => frame.last?.move ?? "");
-  const kept = [...list.children].findIndex((item, index) => item.textContent !== moves[index]);
-  while (kept >= 0 && list.children.length > kept) list.lastChild?.remove();
+  const differs = [...list.children].findIndex((item, index) => item.textContent !== moves[index]);
+  while (differs >= 0 && list.children.length > differs) list.lastChild?.remove();
   let count = list.querySelectorAll("[data-number]").length;
   for (let index = list.children.length; index < moves.length; index++) {
     const { turn } = frames[index];

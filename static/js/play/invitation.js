@@ -13,8 +13,8 @@ export class Invitation {
       session.command("change_invitation", { query: `${new URLSearchParams(query)}` });
     for (const [seat, choice] of findAll("#seats button").entries()) {
       choice.onclick = once(() => {
-        const { seat: own, given_plies } = session.state?.friends ?? {};
-        return seat !== own && change({ ...session.lineTo(given_plies ?? 0), seat: SEATS[seat] });
+        const { seat: held, given_plies } = session.state?.friends ?? {};
+        return seat !== held && change({ ...session.lineTo(given_plies ?? 0), seat: SEATS[seat] });
       }, session.fail);
     }
 

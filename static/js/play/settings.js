@@ -67,10 +67,10 @@ export function settingsDialog(session) {
       engine.hidden = side.value === "both" || side.value === SEATS[seat];
       const [level, algorithm] = fieldsOf(engine).map((it) => it.value);
       find("details", HTMLElement, engine).hidden = !!level;
-      const isOwnPlayer = !!chosenIn(menuOf(engine, MENUS.player));
+      const isUsersPlayer = !!chosenIn(menuOf(engine, MENUS.player));
       const applies = level
         ? []
-        : isOwnPlayer
+        : isUsersPlayer
           ? ["algorithm", "time", "seed"]
           : algorithmFacts(algorithm).settings;
       setDefaults(engine, applies.includes("weights") && !!chosenIn(menuOf(engine, "weights")));

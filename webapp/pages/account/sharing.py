@@ -34,12 +34,12 @@ class NewShare(Payload):
     id: str
 
 
-def thing_on(own: Shelf, kind: ShareKind, game: str, target: str) -> Thing | None:
+def thing_on(mine: Shelf, kind: ShareKind, game: str, target: str) -> Thing | None:
     if kind == "game":
-        stored = own.games.get(target)
+        stored = mine.games.get(target)
         return stored if stored and stored.record.game == game else None
     things: list[WeightSet] | list[Run] = (
-        own.weight_sets.all(game) if kind == "weights" else own.runs.all(game)
+        mine.weight_sets.all(game) if kind == "weights" else mine.runs.all(game)
     )
     return next((it for it in things if it.id == target), None)
 
@@ -53,12 +53,12 @@ def _follow(token: str) -> tuple[Share, Thing]:
 
 @blueprint.post("/api/shares")
 def create() -> Json:
-    own, message = shelf(), body(NewShare)
+    mine, message = shelf(), body(NewShare)
     place = message.kind, message.game, message.id
-    if message.game not in all_games() or not off_loop(thing_on, own, *place):
+    if message.game not in all_games() or not off_loop(thing_on, mine, *place):
         raise NotFoundError("There is no such thing to share.")
-    token = off_loop(own.shares.add, *place).token
-    note(own.owner, f"shared a link ({message.kind})")
+    token = off_loop(mine.shares.add, *place).token
+    note(mine.owner, f"shared a link ({message.kind})")
     return {"token": token, "link": full_link(url_for("sharing.show", token=token))}
 
 
@@ -86,13 +86,13 @@ def show(token: str) -> str:
 
 @blueprint.post("/api/shared/<token>/copy")
 def copy(token: str) -> Json:
-    (share, thing), own = _follow(token), shelf()
+    (share, thing), mine = _follow(token), shelf()
     if isinstance(thing, StoredGame):
-        [(game_id, _)] = off_loop(own.games.add, [off_loop(_as_others_see, thing)])
+        [(game_id, _)] = off_loop(mine.games.add, [off_loop(_as_others_see, thing)])
         return {"address": url_for("review.stored", name=share.game, game_id=game_id)}
     if isinstance(thing, Run):
-        return {"address": url_for("runs.page", run_id=off_loop(own.runs.copy, thing.id))}
-    saved = off_loop(own.weight_sets.add, thing.weights, thing.weights, True)
+        return {"address": url_for("runs.page", run_id=off_loop(mine.runs.copy, thing.id))}
+    saved = off_loop(mine.weight_sets.add, thing.weights, thing.weights, True)
     return {"address": url_for("weights.editor", name=share.game, weights=saved.weights.name)}
 
 

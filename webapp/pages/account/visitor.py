@@ -33,17 +33,17 @@ def visitor_name() -> str:
 
 @blueprint.get("/you")
 def index() -> str:
-    own = shelf()
+    mine = shelf()
 
     def shared() -> list[tuple[object, str]]:
-        things = ((it, thing_on(own, it.kind, it.game, it.target)) for it in own.shares.all())
+        things = ((it, thing_on(mine, it.kind, it.game, it.target)) for it in mine.shares.all())
         return [(share, _title(thing)) for share, thing in things if thing]
 
     return render_template(
         "hosting/you.html",
         link=_private_link(),
         shared=off_loop(shared),
-        megabytes=off_loop(own.bytes_used) / MEGABYTE,
+        megabytes=off_loop(mine.bytes_used) / MEGABYTE,
         most_megabytes=services().config.limits.storage_mb,
     )
 
@@ -83,12 +83,12 @@ def replace_link() -> Json:
 
 @blueprint.delete("/api/you")
 def erase() -> Json:
-    own = shelf()
-    runs = off_loop(own.runs.all)
-    _end_access(services().access.erase, own.owner)
+    mine = shelf()
+    runs = off_loop(mine.runs.all)
+    _end_access(services().access.erase, mine.owner)
     for run in runs:
         off_loop(services().driver.stop, run.id)
-    note(own.owner, "erased everything")
+    note(mine.owner, "erased everything")
     visitors.become(None)
     return {}
 

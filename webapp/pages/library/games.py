@@ -84,7 +84,7 @@ def export(name: str) -> Response:
 @blueprint.post("/api/games/<name>/import")
 def import_file(name: str) -> Response:
     """Answers with a line of JSON after each batch of games that has been stored."""
-    game, own, lane = game_or_404(name).name, shelf(), services().slow_lane
+    game, mine, lane = game_or_404(name).name, shelf(), services().slow_lane
     require_file()
     request.max_content_length = _most_bytes()
     upload = request.stream
@@ -94,7 +94,7 @@ def import_file(name: str) -> Response:
         try:
             with services().importing:
                 text = slowly(decode, upload.read())
-                for batch in lane.each(own.owner, import_games(game, text, own.games)):
+                for batch in lane.each(mine.owner, import_games(game, text, mine.games)):
                     added += (new := sum(it.is_new for it in batch))
                     errors = [it.error for it in batch if it.error]
                     notes = [words for it in batch for words in it.notes]
@@ -111,8 +111,8 @@ def import_file(name: str) -> Response:
         except HTTPException as error:
             yield {"error": error.description}
         except (InputError, StorageError) as error:
-            yield {"error": report(error, own.owner, "import")}
-        note(own.owner, f"imported {added} games")
+            yield {"error": report(error, mine.owner, "import")}
+        note(mine.owner, f"imported {added} games")
 
     return Response(
         stream_with_context(json.dumps(it) + "\n" for it in progress()),

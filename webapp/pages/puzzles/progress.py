@@ -31,17 +31,17 @@ def index() -> str:
     return render_template("puzzles/progress.html", progress=progress, hardest=HARDEST)
 
 
-def _progress(own: Shelf, game: Game[Any]) -> GameProgress:
+def _progress(mine: Shelf, game: Game[Any]) -> GameProgress:
     puzzles, mistakes = (
-        Achievement.of(attempts_at(own, game, it).values()) for it in (False, True)
+        Achievement.of(attempts_at(mine, game, it).values()) for it in (False, True)
     )
-    return GameProgress(_levels(own, game), puzzles, mistakes)
+    return GameProgress(_levels(mine, game), puzzles, mistakes)
 
 
-def _levels(own: Shelf, game: Game[Any]) -> dict[int, Counter[str]]:
+def _levels(mine: Shelf, game: Game[Any]) -> dict[int, Counter[str]]:
     """Only whole games count: any other may have been won or lost before it began."""
     levels: dict[int, Counter[str]] = {}
-    for level, seat, start, result in own.progress.results(game.name):
+    for level, seat, start, result in mine.progress.results(game.name):
         if start == Board(game.name).start:
             outcome = {RESULTS[seat]: "won", RESULTS[None]: "drawn"}.get(result, "lost")
             levels.setdefault(level, Counter())[outcome] += 1

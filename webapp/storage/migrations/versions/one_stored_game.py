@@ -64,7 +64,7 @@ def _owners_play(start: str, line: Json, tags: list[list[str]], play: Json) -> J
         movers = [(kinds[it], names[it], None) for it, _ in play["movers"]]
     else:
         seat = names.index("You") if names.count("You") == 1 else None
-        is_whole = len(play["movers"]) == len(line["moves"])
+        is_whole = len(play["movers"]) == len(line["moves"]) and "owner" in KINDS[setup["side"]]
         level = _player(names[1 - seat])[2] if seat is not None and is_whole else None
         seats = list(map(_seat, KINDS[setup["side"]], setup["engines"], ["", ""]))
         movers = [_player(name) for _, name in play["movers"]]
