@@ -36,10 +36,6 @@ def move_reason(
     return next((it for it in found if len(words(it, board.game)) <= LONGEST), found[-1])
 
 
-def reason(board: Board, info: Info, weights: Weights | None, settings: Settings) -> str:
-    return words(move_reason(board, info, weights, settings), board.game)
-
-
 def _certainties(board: Board, info: Info) -> list[Reason]:
     """Reasons that hold whatever the opponent does, the fullest first."""
     game, after = board.game, board.play(info.move)

@@ -119,7 +119,7 @@ def test_an_evaluation_is_shown_in_its_own_units(host, folder, algorithm):
     with Client(host, query=f"side=second&code=center&algorithm={algorithm}&depth=1") as tab:
         thought = chosen(tab)
         state = tab.until_ply(1)
-    assert (thought["move"], thought["own"]["info"]["lead"]) == ("4", "+1,000.25")
+    assert (thought["move"], thought["own"]["info"]["lead"]["text"]) == ("4", "+1,000.25")
     assert thought["reason"] == "No other move scored higher at depth 1"
     assert state["engines"][0]["code"] == "center"
     assert folder.name not in json.dumps([thought, state])
@@ -134,13 +134,15 @@ def test_analysis_uses_the_evaluation_in_play_but_never_a_player(host, query, fi
         tab.ask("analyze", ply=0, algorithm="alphabeta")
         view = tab.thought(lambda it: it["own"]["depths"])["own"]
     assert view["file"] == file
-    assert (view["depths"][0]["lead"] == "+1,000.25") == bool(file)
+    assert ((view["depths"][0]["lead"] or {}).get("text") == "+1,000.25") == bool(file)
 
 
 def test_what_a_player_yields_is_its_thinking(host):
     with Client(host, query="side=second&code=thinker") as tab:
         thought = chosen(tab)
-    rows = [(it["depth"], it["lead"], it["nodes"], it["pv"]) for it in thought["own"]["depths"]]
+    rows = [
+        (it["depth"], it["lead"]["text"], it["nodes"], it["pv"]) for it in thought["own"]["depths"]
+    ]
     assert rows == [(1, "−1.5", 7, ["2"]), (2, "+40", 56, ["6", "1"])]
     assert (thought["player"], thought["reason"]) == (
         "thinker.py",

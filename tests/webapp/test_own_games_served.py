@@ -64,7 +64,7 @@ def test_the_full_search_beside_a_level_scores_in_the_games_own_units_too():
     view = SearchView(engine, board, is_judge=True)
     view.search = engine.start(board)
     view.search.result()
-    assert view.to_json()["info"]["lead"] == "+1"  # One seed in the store.
+    assert view.to_json()["info"]["lead"]["text"] == "+1"  # One seed in the store.
 
 
 def test_a_fault_is_told_with_its_line_and_saving_mends_the_game(host, folder):

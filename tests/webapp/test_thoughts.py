@@ -14,7 +14,7 @@ from tests.support.server import Client, wait_until
 from webapp.play.held_back import full_engine, how_held_back, what_it_played
 from webapp.play.kept import load_move
 from webapp.play.setup import read_query
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
 from webapp.security.limits import Limits
 from webapp.storage.access import Access
@@ -156,7 +156,7 @@ def test_a_move_that_is_taken_back_takes_its_search_along(server):
         tab.until_ply(4)
         answers = [tab.ask("thought", ply=it) for it in range(5)]
         assert [it["absent"] for it in answers] == ["start", "given", "given", "person", None]
-        tab.ask("take_back", revision=tab.state["revision"])
+        tab.ask("offer", kind="take_back", revision=tab.state["revision"])
         tab.until_ply(2)
         assert "no ply 4" in tab.ask("thought", ply=4)["error"]
         tab.play("7")
@@ -191,7 +191,7 @@ def test_a_kept_move_is_small_even_with_weights_of_ones_own(own_server):
 
 
 def game_of(moves):
-    return Standing(*read_query("connect-four", f"moves={moves}", lambda _: [])).to_stored("id")
+    return GameState(*read_query("connect-four", f"moves={moves}", lambda _: [])).to_stored("id")
 
 
 BULKY = StoredThought({"noise": [hash((it, it)) for it in range(1000)]})

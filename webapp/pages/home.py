@@ -1,6 +1,5 @@
 """The front page, and the health check."""
 
-import contextlib
 from dataclasses import asdict
 from functools import cache
 from operator import itemgetter
@@ -13,13 +12,11 @@ from search import Board, Engine, InputError
 from search.core.game import GAMES, Game, all_games
 from search.usercode.games import look_of
 from webapp.frames import Json, frame
-from webapp.pages.friends import games_in_play
-from webapp.play.standing import Standing
+from webapp.pages.play import cards
 from webapp.runtime.kernels import CompilingError
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.services import services
-from webapp.storage.games import GameStore
 
 blueprint = Blueprint("home", __name__)
 
@@ -30,9 +27,11 @@ SAMPLE_DEPTH = 8
 @blueprint.get("/")
 def index() -> str:
     covers = {name: off_loop(_cover, game) for name, game in all_games().items()}
-    with_friends = [it for it in games_in_play(None, UNFINISHED_SHOWN) if it["has_guest"]]
-    cards = off_loop(_unfinished, shelf().games) + with_friends
-    latest = sorted(cards, key=itemgetter("updated"), reverse=True)[:UNFINISHED_SHOWN]
+    store = shelf().games
+    stored = off_loop(store.unfinished, UNFINISHED_SHOWN)
+    stored += off_loop(store.with_friends, None, UNFINISHED_SHOWN)
+    begun = [it for it in off_loop(cards, stored, shelf().owner) if not it["is_waiting"]]
+    latest = sorted(begun, key=itemgetter("updated"), reverse=True)[:UNFINISHED_SHOWN]
     return render_template("home.html", covers=covers, unfinished=latest)
 
 
@@ -73,21 +72,3 @@ def _cover(game: Game[Any]) -> Json:
         return cover | {"pieces": frame(Board(game.name, game.example))["pieces"]}
     except InputError as error:
         return cover | {"error": str(error)}
-
-
-def _unfinished(store: GameStore) -> list[Json]:
-    cards = []
-    for stored in store.unfinished(UNFINISHED_SHOWN):
-        with contextlib.suppress(InputError):  # A user's game may be gone, or have other rules.
-            standing = Standing.from_stored(stored)
-            cards.append(
-                {
-                    "id": stored.id,
-                    "game": stored.record.game,
-                    "updated": stored.updated,
-                    "plies": len(stored.record.line.plies),
-                    "frame": frame(standing.board),
-                    "players": standing.setup.player_names(),
-                }
-            )
-    return cards

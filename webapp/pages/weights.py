@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from search import Board, Engine, WeightError, explain
-from search.coach.verdict import lead_in_words
+from search.coach.scores import lead
 from search.core.game import Game
 from search.core.position import MAX_MOVES
 from search.engine.explanation import Term, static_score
@@ -150,7 +150,7 @@ def explain_position(name: str) -> Json:
         "faults": faults,
         "versions": versions(),
         "total": total if is_known else None,
-        "lead": off_loop(lead_in_words, game.name, total, weights) if has_lead else "",
+        "lead": str(off_loop(lead, game.name, total, weights)) if has_lead else "",
     }
 
 

@@ -9,7 +9,9 @@ from typing import Any
 
 from search import Board, Engine, InputError, Search
 from search.algorithms.registry import Instant
-from search.coach.reasons import reason
+from search.coach.coaching import Reason
+from search.coach.reasons import move_reason
+from search.coach.sentences import MoveReason
 from search.core.game import Game
 from search.usercode.loading import Contents
 from search.usercode.players.roles import Role, role_of
@@ -55,19 +57,19 @@ class Decider:
     def is_own_player(self) -> bool:
         return self.role in OWN_PLAYERS
 
-    def reason(self, board: Board, search: Search) -> str:
+    def reason(self, board: Board, search: Search) -> Reason:
         engine, game, moves = self.engine, board.game.name, len(board.legal_moves())
         if self.is_own_player or isinstance(engine.settings.traits, Instant):
             if moves == 1:
-                return "The only move"
+                return MoveReason.ONLY_MOVE()
             if not self.is_own_player:
-                return f"Drawn at random from the {moves} legal moves"
+                return MoveReason.RANDOM(count=moves)
             if not search.runner.has_begun:
-                return "Was stopped before it had chosen, so the first legal move was taken"
-            return f"Chosen by the code in {self.file}"
+                return MoveReason.STOPPED()
+            return MoveReason.USER_CODE(file=self.file)
         # Features are named by scoring lines again, here, where no user's code may run.
         weights = None if engine.is_plain(game) else engine.weights(game)
-        return reason(board, search.result(), weights, engine.settings_for(game))
+        return move_reason(board, search.result(), weights, engine.settings_for(game))
 
 
 def has_own_evaluation(engine: Engine, game: Game[Any], code: LoadedCode) -> bool:

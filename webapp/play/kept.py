@@ -14,8 +14,8 @@ from webapp.engines import settings_from_json, settings_to_json
 from webapp.errors import NotFoundError
 from webapp.frames import Json
 from webapp.play.deciding import OWN_PLAYERS
-from webapp.play.standing import Standing
-from webapp.play.views import info_from_json
+from webapp.play.state import GameState
+from webapp.play.views import info_from_json, restore_leads
 from webapp.storage.shelf import Shelf
 from webapp.storage.thoughts import StoredThought
 
@@ -71,16 +71,17 @@ def _obstacle(stored: Json, recipe: SearchRecipe) -> str | None:
     return None
 
 
-def absence(standing: Standing, ply: int) -> Absence:
+def absence(state: GameState, ply: int) -> Absence:
     """Why the move that led to `ply` has no search, given that it has none."""
-    if standing.is_by_engine(ply):
+    if state.is_by_engine(ply):
         return "not kept"
-    return "person" if ply > standing.given_plies else "given" if ply else "start"
+    return "person" if ply > state.given_plies else "given" if ply else "start"
 
 
 def thought_of(stored: StoredThought) -> Json:
     """The event that the game showed, with the verdict if there has been one."""
-    return {**stored.contents["thought"], "verdict": stored.verdict}
+    thought = restore_leads(stored.contents["thought"], stored.contents["recipe"]["weights"])
+    return {**thought, "verdict": stored.verdict}
 
 
 def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
@@ -88,12 +89,12 @@ def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
     stored = shelf.games.get(game_id)
     if not (stored and stored.play and stored.record.game == game):
         raise NotFoundError("You have no such game.")
-    standing, moves = Standing.from_stored(stored), stored.record.line.moves
+    state, moves = GameState.from_stored(stored), stored.record.line.moves
     if not 1 <= ply <= len(moves):
         raise NotFoundError("This game has no such move. It may have been taken back.")
-    about = standing.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
+    about = state.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
     if not (kept := shelf.games.thoughts.get(game_id, ply)):
-        return KeptMove(*about, absence(standing, ply))
+        return KeptMove(*about, absence(state, ply))
     thought, written = thought_of(kept), kept.contents["recipe"]
     settings = settings_from_json(written["settings"], game)
     recipe = SearchRecipe.from_json(written | {"settings": settings}, game)

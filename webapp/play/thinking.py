@@ -11,6 +11,7 @@ import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, InputError
+from search.coach.sentences import words
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.play.deciding import Decider
@@ -218,7 +219,7 @@ class MoveThinking(Thinking):
         search = self._views["own"].search
         assert search
         why = off_loop(self._decider.reason, board, search)
-        self._facts |= {"move": info.move, "reason": why}
+        self._facts |= {"move": info.move, "reason": words(why, board.game)}
         if self._facts["held_back"]:
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
         self._report("done")

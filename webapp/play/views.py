@@ -130,10 +130,6 @@ def restore_leads(thought: Json, document: Json) -> Json:
     return thought
 
 
-def in_own_units(score: float) -> str:
-    return str(user_score(score))
-
-
 def info_from_json(shown: Json) -> Info:
     def fields(found: Json) -> dict[str, Any]:
         return {name: value for name, value in found.items() if name != "lead"}

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from search.coach.coaching import Coaching
 from search.core.evaluator import WeightedSum
 from search.core.features import FeatureList
 from search.core.game import Game, parts_in
@@ -31,8 +30,6 @@ SURVEY_GAMES, SURVEY_PLIES = 4, 40
 LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.1), (6, 0.05)]
 """Each level's depth, and its noise as a share of the scale."""
 MOST_NOISE = 10_000
-# A bare move would get a capital to begin a sentence.
-COACHING = Coaching(move="move {}", review_nodes=STRONG_NODES)
 
 
 class Look(NamedTuple):
@@ -141,7 +138,7 @@ def _game(
         ladder=[(depth, False, share * noise) for depth, share in LADDER],
         top_level_nodes=2 * STRONG_NODES,
         parts=parts_in(
-            __package__, best="best:ProofOrPlayouts", record_format="lines", coach="game:COACHING"
+            __package__, best="best:ProofOrPlayouts", record_format="lines", coach="coach:COACHING"
         ),
         path=path,
         is_remote=is_remote,

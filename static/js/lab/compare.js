@@ -70,7 +70,7 @@ new Question(async (values, signal) => {
     const other = last.candidates.find((it) => it.move === rival && rival !== last.move);
     const view = !other?.lead
       ? ""
-      : ` It gives ${rival} at most ${other.lead}, stopping after ${other.pv.join(" ")}.`;
+      : ` It gives ${rival} at most ${other.lead.text}, stopping after ${other.pv.join(" ")}.`;
     const verdict = `${standing(last, root.turn)}, after ${count(last.nodes)} nodes.${view}`;
     return exhibitLine(`${label}: ${last.move}`, verdict, last);
   });

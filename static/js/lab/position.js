@@ -35,7 +35,7 @@ export function askAbout(what, { position, moves, ...settings }, signal, more = 
 export function standing(verdict, turn) {
   return verdict.proven || !verdict.lead
     ? verdictText(verdict, turn)
-    : `${verdict.lead} for ${game.players[turn]}`;
+    : `${verdict.lead.text} for ${game.players[turn]}`;
 }
 
 /**

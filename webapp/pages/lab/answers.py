@@ -7,7 +7,7 @@ from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, Info, Weights
 from search.algorithms.registry import MINIMAX
-from search.coach.verdict import lead_in_words
+from search.coach.scores import lead, user_score
 from search.core.position import legal_moves
 from search.core.scores import MAX_PLY
 from search.engine.info import Candidate
@@ -16,7 +16,6 @@ from search.lab.rollouts import Rollout
 from search.process.pacing import paced
 from search.usercode.lab import evaluating_file, static_scores
 from webapp.frames import Json, frame
-from webapp.play.views import in_own_units
 
 MAX_NODES = 40_000_000
 MAX_PLAIN_NODES = 200_000
@@ -37,10 +36,8 @@ def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) ->
     """Its fields, and its score in a unit that people know or, with no weights, a user's own."""
     if found.score is None:
         return asdict(found) | {"lead": None}
-    if not weights:
-        return asdict(found) | {"lead": in_own_units(found.score)}
-    lead = lead_in_words(board.game.name, found.score, weights)
-    return asdict(found) | {"lead": lead}
+    score = lead(board.game.name, found.score, weights) if weights else user_score(found.score)
+    return asdict(found) | {"lead": score.to_json()}
 
 
 def weights_in_use(engine: Engine, board: Board) -> Weights | None:
