@@ -10,7 +10,6 @@ from search.coach.coaching import coaching
 from search.core.game import find_game
 from search.engine.engine import Engine
 from search.engine.info import CHANCE_WHEN_PROVEN, Candidate, Info, proven_by
-from search.evaluation.weights import Weights
 
 
 def verdict_engine(game: str, nodes: int) -> Engine:
@@ -43,9 +42,3 @@ def result_of_score(game: str, score: float) -> float:
 
 def _logistic(value: float) -> float:
     return (1 + math.tanh(value / 2)) / 2
-
-
-def lead_in_words(game: str, score: float, weights: Weights | None = None) -> str:
-    from search.coach.scores import lead
-
-    return str(lead(game, score, weights))
