@@ -1,6 +1,7 @@
-"""Dataclasses whose fields are arrays with a row for each thing."""
+"""Dataclasses whose fields are arrays with a row for each thing, and their files."""
 
-from typing import TypeVar
+import io
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,3 +12,10 @@ def joined(parts: list[T]) -> T:
     return type(parts[0])(
         *map(np.concatenate, zip(*(vars(it).values() for it in parts), strict=True))
     )
+
+
+def packed(**arrays: Any) -> bytes:
+    """The contents of an `.npz` file."""
+    file = io.BytesIO()
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()

@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -15,7 +17,7 @@ from search.training.self_play import training
 from search.training.self_play.training import Recipe, train
 from tests.support.boards import random_boards
 from tests.support.command import plyglass, refusal
-from tests.support.data import optional_module
+from tests.support.data import PROJECT, optional_module
 
 
 @pytest.fixture
@@ -152,3 +154,10 @@ def test_a_wrong_or_damaged_file_gets_a_clear_error(tmp_path, contents, words):
     (tmp_path / "net.npz").write_bytes(contents())
     with pytest.raises(SettingError, match=words):
         Engine(algorithm="puct", network=tmp_path / "net.npz").choose(Board("checkers"))
+
+
+def test_importing_the_package_loads_no_trainer():
+    code = "import sys, search; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PROJECT, text=True).split()
+    assert "search.engine.engine" in loaded
+    assert [it for it in loaded if re.match(r"search\..*(training|fitting|examples)", it)] == []

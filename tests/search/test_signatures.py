@@ -7,7 +7,7 @@ a match to show that it gains.
 import pytest
 
 from search import Board, Engine
-from search.games.connect_four.solver.solving import shared_memo, solution
+from search.games.connect_four.solver.solving import forget, solution
 
 SIGNATURES = [
     ("connect-four", {"algorithm": "minimax", "depth": 6, "weights": "hand-set"}, 183855),
@@ -27,5 +27,5 @@ def test_a_search_visits_the_same_nodes_as_before(game, settings, nodes):
 
 
 def test_the_solver_visits_the_same_nodes_as_before():
-    shared_memo().slots.fill(0)
+    forget()
     assert solution(Board("connect-four", "4453362145"), book=False).nodes == 137914

@@ -10,16 +10,16 @@ from search import Board, Engine, InputError, solve
 from search.core.position import legal_moves
 from search.engine.runners.control import Control
 from search.games.connect_four.bitboard import playable_cells, winning_cells
-from search.games.connect_four.solver.memo import (
-    NOTHING_KNOWN,
-    lower_bound,
-    new_memo,
-    upper_bound,
-)
 from search.games.connect_four.solver.ordering import lines_without
 from search.games.connect_four.solver.pairing import NO_LIMIT, pairing_limit
 from search.games.connect_four.solver.ranking import Prover
 from search.games.connect_four.solver.solving import QUICK_TRY_NODES, forget, solution
+from search.games.connect_four.solver.table import (
+    NOTHING_KNOWN,
+    lower_bound,
+    new_solver_table,
+    upper_bound,
+)
 from tests.support.boards import follow
 from tests.support.data import reference_lines, reference_path
 
@@ -54,24 +54,28 @@ def test_the_empty_board_is_won_only_in_the_center():
 
 
 def test_scores_match_a_plain_search_even_with_a_tiny_table():
-    solver = Prover(new_memo(0), False, 1, Control())
+    solver = Prover(new_solver_table(0), False, 1, Control())
     assert all(solver.score(it) == plain_score(it) for it in late_positions(1000))
 
 
 def test_the_interpreter_finds_the_same_scores_with_the_same_work():
     positions = [*late_positions(50), Board("connect-four", "2252576253462244111563").state]
-    slow, fast = (Prover(new_memo(0), False, 1, Control(is_compiled=it)) for it in (False, True))
+    slow, fast = (
+        Prover(new_solver_table(0), False, 1, Control(is_compiled=it)) for it in (False, True)
+    )
     assert list(map(slow.score, positions)) == list(map(fast.score, positions))
-    assert slow.proof.nodes == fast.proof.nodes > 100
+    assert slow.context.nodes == fast.context.nodes > 100
 
 
 @pytest.mark.parametrize("is_near", [False, True])
 def test_the_table_tells_apart_keys_that_differ_in_any_one_bit(is_near):
-    memo, key = new_memo(1 << 22), 0x1234_5678_9ABC
-    memo.record(key, is_near, -3, 5, 1)
-    entry = memo.recall(key, is_near)
+    table, key = new_solver_table(1 << 22), 0x1234_5678_9ABC
+    table.store_bounds(key, is_near, -3, 5, 1)
+    entry = table.probe_bounds(key, is_near)
     assert (lower_bound(entry), upper_bound(entry)) == (-3, 5)
-    others = {memo.recall(key ^ 1 << bit, near) for bit in range(49) for near in (False, True)}
+    others = {
+        table.probe_bounds(key ^ 1 << bit, near) for bit in range(49) for near in (False, True)
+    }
     assert others == {NOTHING_KNOWN}
 
 

@@ -1,7 +1,6 @@
-"""`plyglass tune` and `plyglass patterns`."""
+"""`plyglass tune`."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -10,22 +9,18 @@ import click
 from click.core import ParameterSource
 
 from search import InputError, Weights
-from search.core.game import Part, find_game
-from search.engine.settings import MAX_SEED, Settings
+from search.core.game import find_game
+from search.engine.settings import Settings
 from search.evaluation.files import from_document, to_text
-from search.files.writing import write_whole
-from search.process.workers import Workers, all_cores
+from search.process.workers import Workers
 from search.training.tuning.run import METHODS, USUAL_NODES, Checkpoint, Tuning, without_unloaded
 from search.usercode.loading import code_files
-from webapp.cli.files import check_writable, write_file, writing
+from webapp.cli.files import check_writable, write_file
 from webapp.cli.match import play_and_show
 from webapp.cli.options import (
     FILE_TO_WRITE,
-    folder_option,
     game_argument,
     json_option,
-    number_option,
-    print_generation,
     print_json,
     progress_bar,
     saved_sets,
@@ -143,37 +138,3 @@ def _resumed(plan: Tuning, notes: Path) -> tuple[Tuning, Checkpoint]:
         )
     click.echo(f"Going on from iteration {at.iteration}.", err=True)
     return plan, at
-
-
-@click.command()
-@folder_option
-@number_option("--generations", 23, 1, None)
-@number_option("--games", 10_000, 1, 100_000, "In each generation.")
-@number_option("--seed", 1, 0, MAX_SEED)
-@json_option
-def patterns(out: Path, generations: int, games: int, seed: int, as_json: bool) -> None:
-    """Learn the patterns feature by self-play, and write patterns.npz and default.json.
-
-    Until the last generation ends, they are in the folder patterns.checkpoint.
-    """
-    if not (found := Part[Callable[..., Any]]("pattern_trainer").first()):
-        raise InputError("No game here has patterns to learn.")
-    _, train = found
-    latest = out / "patterns.checkpoint"
-    if latest.exists():
-        raise InputError(
-            f"{latest} holds what an interrupted run had learned, and a run cannot be resumed; "
-            "move or delete that folder, or choose another --out."
-        )
-    with progress_bar("Learning patterns", generations) as advance:
-        for number, it in enumerate(train(generations, games, seed, all_cores()), 1):
-            with writing(latest):
-                latest.mkdir(exist_ok=True)
-                write_whole(latest / "patterns.npz", it.patterns)
-                write_whole(latest / "default.json", to_text(it.weights).encode())
-            advance(number)
-            print_generation(as_json, number, it, decimals=4)
-    with writing(out):
-        for file in list(latest.iterdir()):
-            file.replace(out / file.name)
-        latest.rmdir()

@@ -11,7 +11,6 @@ from search.engine.runners.depth_first import table_bytes
 from search.engine.runners.memory import Memory
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import BOOK_PLY
-from search.games.connect_four.solver.memo import SOLVER_TABLE_BYTES, new_memo
 from search.games.connect_four.solver.ranking import (
     Option,
     OutOfBudgetError,
@@ -19,6 +18,7 @@ from search.games.connect_four.solver.ranking import (
     options_of,
     plies_left,
 )
+from search.games.connect_four.solver.table import SOLVER_TABLE_BYTES, new_solver_table
 from search.native import clock
 
 FIRST_LOOK_NODES = 20_000
@@ -52,11 +52,11 @@ class BestConnectFour(Runner):
         self._earlier, self._is_searching = self.milestones(0), False
         size = min(table_bytes(task.settings, SOLVER_TABLE_BYTES), task.most_bytes)
         with (
-            task.memory.lend("solver", task.board, lambda: new_memo(size)) as memo,
+            task.memory.lend("solver", task.board, lambda: new_solver_table(size)) as table,
             contextlib.suppress(OutOfBudgetError),
         ):
             book, threads = task.settings.book, task.settings.threads
-            self._solve(Prover(memo, book, threads, task.control, self._solver_nodes()))
+            self._solve(Prover(table, book, threads, task.control, self._solver_nodes()))
         if not (self._is_decided() or task.control.has_ended):
             self._search, self._is_searching = DeepeningRunner(task), True
             self._search.run()
@@ -71,19 +71,20 @@ class BestConnectFour(Runner):
 
     def _solve(self, solver: Prover) -> None:
         control, lines = self.task.control, self.task.settings.lines
-        solver.proof.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
-        favorite = self.task.board.game.notation.read_move(self._root, self._search.findings().move)
-        self._options.sort(key=lambda option: option.move != favorite)
+        solver.context.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
+        first = self.task.board.game.notation.read_move(self._root, self._search.findings().move)
+        self._options.sort(key=lambda option: option.move != first)
         for _ in solver.rank(self._root, self._options, lines):
             self._known = [replace(option) for option in self._options]
-            is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.proof.nodes
+            is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.context.nodes
             if is_slow and all(it.solver_range != _span(self._known) for it in self._earlier):
                 info = replace(self.findings(), nodes=control.nodes, seconds=control.seconds())
                 self._earlier = [*self._earlier, info]
-        proof, limit, shown = solver.proof, int(solver.proof.node_limit), self._options[:lines]
+        context, shown = solver.context, self._options[:lines]
+        limit = int(context.node_limit)
         for option in shown if self.task.wants_lines else ():
-            proof.node_limit = min(limit, proof.nodes + NODES_FOR_LINES // len(shown))
-            proof.interrupted = False
+            context.node_limit = min(limit, context.nodes + NODES_FOR_LINES // len(shown))
+            context.interrupted = False
             line = self._lines[option.move] = []
             with contextlib.suppress(OutOfBudgetError), solver.working_on(option):
                 for move in solver.line(self._root, option):

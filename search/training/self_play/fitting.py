@@ -9,7 +9,7 @@ import optax
 
 from search.algorithms.machinery.network import Network
 from search.evaluation.networks import network_spec_of
-from search.training.self_play.games import ILLEGAL, Lessons
+from search.training.self_play.games import ILLEGAL, TrainingData
 
 BATCH = 256
 VALUE_WEIGHT = 2.0
@@ -35,8 +35,8 @@ def _loss(network: Network, inputs: Any, policies: Any, values: Any) -> tuple[An
 
 @jax.jit  # type: ignore[untyped-decorator]
 def _step(network: Network, state: Any, rate: float, *batch: Any) -> tuple[Network, Any, Any]:
-    slopes, losses = jax.grad(_loss, has_aux=True)(network, *batch)
-    updates, state = optax.adamw(rate, weight_decay=WEIGHT_DECAY).update(slopes, state, network)
+    gradients, losses = jax.grad(_loss, has_aux=True)(network, *batch)
+    updates, state = optax.adamw(rate, weight_decay=WEIGHT_DECAY).update(gradients, state, network)
     return optax.apply_updates(network, updates), state, losses
 
 
@@ -47,25 +47,25 @@ def inputs_of(planes: Any, width: int) -> Any:
 
 
 def fit(
-    game: str, network: Network, lessons: Lessons, steps: int, rate: float, seed: int
+    game: str, network: Network, data: TrainingData, steps: int, rate: float, seed: int
 ) -> tuple[Network, float, float]:
     """The network after `steps` batches, with its mean policy loss and value loss on the way."""
     spec, rng = network_spec_of(game), np.random.default_rng(seed)
     state, totals = optax.adamw(rate).init(network), np.zeros(2)
     for step in range(steps):
-        rows = rng.integers(len(lessons.values), size=BATCH)
-        inputs, policies = inputs_of(lessons.planes[rows], spec.width), lessons.policies[rows]
-        # A mirrored or turned board is as good a lesson, with its moves mirrored or turned too.
+        rows = rng.integers(len(data.values), size=BATCH)
+        inputs, policies = inputs_of(data.planes[rows], spec.width), data.policies[rows]
+        # A mirrored or turned board is as good an example, with its moves mirrored or turned too.
         if turn := int(rng.integers(len(spec.symmetries) + 1)):
             cells = spec.symmetries[turn - 1]
             inputs, policies = inputs[:, :, cells], policies[:, cells]
-        pace = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))
+        step_rate = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))
         batch = (
             inputs.reshape(BATCH, -1).astype(np.float32),
             policies.astype(np.float32),
-            lessons.values[rows],
+            data.values[rows],
         )
-        network, state, losses = _step(network, state, pace, *batch)
+        network, state, losses = _step(network, state, step_rate, *batch)
         totals += np.asarray(losses)
     policy_loss, value_loss = (totals / steps).tolist()
     return Network(*map(np.array, network)), policy_loss, value_loss

@@ -29,15 +29,15 @@ from search.training.arrays import joined
 MAX_PLIES = 400
 IDLE_PLIES = 24
 """A game that has shuffled for this many plies is called a draw."""
-ADVENTUROUS_PLIES = 6
+SAMPLED_PLIES = 6
 """For this long after its random start, a training game picks moves in proportion to visits."""
 NOISE_SHARE = 0.25
-NOISE_SHAPE = 0.8
+DIRICHLET_ALPHA = 0.8
 ILLEGAL = -1
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingData:
     """One row for each position: its planes, its share of visits by move, and its result."""
 
     planes: Any
@@ -46,7 +46,7 @@ class Lessons:
 
 
 @methods
-class _Pupil(NamedTuple):
+class _SelfPlayAgent(NamedTuple):
     """A network that plays, and notes what it could learn from each position."""
 
     policy: Puct
@@ -71,7 +71,7 @@ class _Pupil(NamedTuple):
             planes[ply, index] = plane
         values[ply] = max(tree[choice].win_rate, 0)
         _note_policy(position, tree, policies[ply])
-        is_early = ply < self.random_plies + ADVENTUROUS_PLIES
+        is_early = ply < self.random_plies + SAMPLED_PLIES
         if len(noise) and is_early and tree[0].proven == UNPROVEN:
             choice = _by_visits(tree, context)
         return tree[choice].move
@@ -81,40 +81,33 @@ class SelfPlay:
     """Plays one game after another. Each starts from its own number of random moves."""
 
     def __init__(self, game: str, rollouts: int, seed: int) -> None:
-        self._start, self._senses, self._rollouts = (
-            Board(game).inner,
-            network_spec_of(game),
-            rollouts,
-        )
+        self._start, self._spec, self._rollouts = Board(game).inner, network_spec_of(game), rollouts
         self._random = np.random.default_rng(seed)
         self._context = Control().new_budget(TreeContext)
         self._tree = Node.array(room_for(rollouts, MAX_BUILT_IN_MOVES))
         self._moves, self._keys = integers(MAX_PLIES), integers(MAX_PLIES)
         self._planes = np.zeros((MAX_PLIES, PLANES), np.int64)
         self._values = np.zeros(MAX_PLIES, np.float32)
-        self._policies = np.zeros((MAX_PLIES, self._senses.policy_size), np.float32)
+        self._policies = np.zeros((MAX_PLIES, self._spec.policy_size), np.float32)
 
-    def lessons(self, network: Network) -> Lessons:
+    def training_game(self, network: Network) -> TrainingData:
         """The result that a position teaches is half the game's and half its own search's."""
-        noise = self._random.gamma(NOISE_SHAPE, size=1024)
+        noise = self._random.gamma(DIRICHLET_ALPHA, size=1024)
         first, end, result = self._play(network, network, self._draw_start(), noise)
         results = np.where(np.arange(first, end) % 2 == 0, result, 1 - result)
         values = ((results + self._values[first:end]) / 2).astype(np.float32)
-        return Lessons(
+        return TrainingData(
             self._planes[first:end].copy(), self._policies[first:end].astype(np.float16), values
         )
 
     def pair(self, challenger: Network, holder: Network) -> float:
         """The challenger's points from one start, played with both colors."""
         start, quiet = self._draw_start(), np.zeros(0)
-        return (
-            self._play(challenger, holder, start, quiet)[2]
-            + 1
-            - self._play(holder, challenger, start, quiet)[2]
-        )
+        as_first = self._play(challenger, holder, start, quiet)[2]
+        return as_first + 1 - self._play(holder, challenger, start, quiet)[2]
 
     def _draw_start(self) -> tuple[int, int]:
-        plies = self._random.triangular(0, 0, self._senses.most_random_plies + 1)
+        plies = self._random.triangular(0, 0, self._spec.most_random_plies + 1)
         return int(plies), int(self._random.integers(2**62))
 
     def _play(
@@ -124,10 +117,10 @@ class SelfPlay:
         random_plies, self._context.random_state = start
         notes = self._planes, self._policies, self._values
         rest = self._tree, self._context, self._rollouts, random_plies, noise, notes
-        pupils: Any = tuple(
-            _Pupil(Puct(Settings().exploration, it), *rest) for it in (first, second)
+        agents: Any = tuple(
+            _SelfPlayAgent(Puct(Settings().exploration, it), *rest) for it in (first, second)
         )
-        plies, winner = play_game(pupils, self._start, self._moves, 0, IDLE_PLIES, self._keys)
+        plies, winner = play_game(agents, self._start, self._moves, 0, IDLE_PLIES, self._keys)
         return min(random_plies, plies), plies, 0.5 if winner < 0 else 1.0 - winner
 
 
@@ -172,9 +165,9 @@ def _by_visits(tree: Tree, context: TreeContext) -> int:
     return best_child(tree, tree[0])
 
 
-def gather_lessons(game: str, network: Network, rollouts: int, games: int, seed: int) -> Lessons:
+def gather_data(game: str, network: Network, rollouts: int, games: int, seed: int) -> TrainingData:
     player = SelfPlay(game, rollouts, seed)
-    return joined([player.lessons(network) for _ in range(games)])
+    return joined([player.training_game(network) for _ in range(games)])
 
 
 def contest(

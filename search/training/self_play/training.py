@@ -1,6 +1,5 @@
 """The loop: play, learn from the visits and results, and keep the new network if it wins."""
 
-import io
 import json
 import time
 from collections.abc import Iterator
@@ -19,8 +18,9 @@ from search.core.errors import InputError
 from search.evaluation.networks import load_network, network_bytes, untrained_network
 from search.files.writing import write_whole
 from search.process.workers import Workers
-from search.training.arrays import joined
-from search.training.self_play.games import Lessons, contest, gather_lessons
+from search.training.arrays import joined, packed
+from search.training.generations import batch_sizes
+from search.training.self_play.games import TrainingData, contest, gather_data
 
 GAMES_PER_TASK = 100
 PAIRS_PER_TASK = 25
@@ -64,15 +64,14 @@ def train(
         load_network(folder / f"learner-{it}.npz", game) if it else fresh for it in (done, kept)
     )
     recent = [
-        _load_lessons(folder, it)
-        for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)
+        _load_data(folder, it) for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)
     ]
 
     for generation in range(done + 1, generations + 1):
         began, rng = time.monotonic(), Random(f"{recipe.seed} {generation}")
         tasks = [
-            partial(gather_lessons, game, best, recipe.rollouts, it, rng.getrandbits(60))
-            for it in _shares(recipe.games, GAMES_PER_TASK)
+            partial(gather_data, game, best, recipe.rollouts, it, rng.getrandbits(60))
+            for it in batch_sizes(recipe.games, GAMES_PER_TASK)
         ]
         recent = [*recent, joined(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
         steps = 1 + PASSES * len(recent[-1].values) // BATCH
@@ -82,11 +81,11 @@ def train(
         )
 
         pairs = max(recipe.games // 20, 10)
-        bouts = [
+        matches = [
             partial(contest, game, learner, best, recipe.rollouts, it, rng.getrandbits(60))
-            for it in _shares(pairs, PAIRS_PER_TASK)
+            for it in batch_sizes(pairs, PAIRS_PER_TASK)
         ]
-        results = [it for bout in workers.run(bouts) for it in bout]
+        results = [it for match in workers.run(matches) for it in match]
         score = sum(results) / (2 * pairs)
         # If every pair is even, search has hidden the difference, and the newer has learned more.
         best = learner if score > 0.5 or set(results) == {1} else best
@@ -105,9 +104,7 @@ def train(
         )
 
         folder.mkdir(parents=True, exist_ok=True)
-        lessons = io.BytesIO()
-        np.savez(lessons, **vars(recent[-1]))
-        write_whole(folder / f"lessons-{generation}.npz", lessons.getvalue())
+        write_whole(folder / f"lessons-{generation}.npz", packed(**vars(recent[-1])))
         write_whole(folder / f"learner-{generation}.npz", network_bytes(learner))
         write_whole(folder / "network.npz", network_bytes(best))
         write_whole(
@@ -116,10 +113,6 @@ def train(
         )
         (folder / f"lessons-{generation - GENERATIONS_REMEMBERED}.npz").unlink(missing_ok=True)
         yield history[-1]
-
-
-def _shares(total: int, most: int) -> list[int]:
-    return [min(most, total - first) for first in range(0, total, most)]
 
 
 def history_so_far(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
@@ -155,10 +148,10 @@ def read_history(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is damaged.") from None
 
 
-def _load_lessons(folder: Path, generation: int) -> Lessons:
+def _load_data(folder: Path, generation: int) -> TrainingData:
     path = folder / f"lessons-{generation}.npz"
     try:
         with path.open("rb") as file, np.load(file) as arrays:
-            return Lessons(**arrays)
+            return TrainingData(**arrays)
     except (BadZipFile, EOFError, TypeError, ValueError):
         raise InputError(f"{path} is damaged.") from None

@@ -25,7 +25,7 @@ class GameProblem:
     def __init__(self, space: Space, workers: Workers, games_played: int = 0) -> None:
         self.space, self._workers = space, workers
         self.games_played = games_played
-        self.start, self.pinned = space.start, space.pinned
+        self.start, self.normalized = space.start, space.normalized
         fewer = PLAIN_SLOWDOWN if space.base.own else 1
         self._pairs, self._games = PAIRS_PER_TASK // fewer, GAMES_PER_TASK // fewer
 

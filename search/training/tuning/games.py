@@ -64,6 +64,6 @@ def games_between(
     return QuickGames(game, first, second, oracle)
 
 
-def own_values(boards: list[Board], weights: Weights) -> list[list[int]]:
+def user_feature_values(boards: list[Board], weights: Weights) -> list[list[int]]:
     """For each board, the values of the users' features, which come after all the others."""
     return feature_values(boards, list(weights.own.values()))

@@ -38,10 +38,10 @@ def select(fitness: list[float], method: str, rng: Random) -> int:
     if method == "tournament":
         return max(rng.choices(everyone, k=TOURNAMENT_SIZE), key=fitness.__getitem__)
     if method == "rank":
-        shares = [1.0 + sum(other < own for other in fitness) for own in fitness]
+        shares = [1.0 + sum(other < it for other in fitness) for it in fitness]
     else:
         # A roulette wheel can have no slice below zero.
-        shares = [own - min(fitness) + 1e-9 for own in fitness]
+        shares = [it - min(fitness) + 1e-9 for it in fitness]
     return rng.choices(everyone, shares)[0]
 
 
@@ -65,14 +65,14 @@ class Genetic(Optimizer[GeneticOptions]):
         ranked = [it for _, it in sorted(zip(fitness, population, strict=True), reverse=True)]
 
         # The fittest individual is mostly the luckiest. The mean of the better half is not.
-        challenger = self._problem.pinned(average(ranked[: len(ranked) // 2]))
+        challenger = self._problem.normalized(average(ranked[: len(ranked) // 2]))
         if self.beats(challenger, self.best, 3 * options.pairs, rng):
             self.best = challenger
 
         self.population = ranked[: options.elites]
         while len(self.population) < options.population:
             mother, father = (population[select(fitness, options.selection, rng)] for _ in range(2))
-            self.population.append(self._problem.pinned(self.child(mother, father, rng)))
+            self.population.append(self._problem.normalized(self.child(mother, father, rng)))
         spread = statistics.fmean(map(statistics.pstdev, zip(*population, strict=True)))
         return {"population spread": spread}
 

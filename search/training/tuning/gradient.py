@@ -24,9 +24,10 @@ class Gradient(Optimizer[GradientOptions]):
     summary = "Fits the weights so that a position's score predicts the result of its game."
     options_type = GradientOptions
     usual_iterations = 25
-    pins_scale = False
+    normalizes = False
 
     def begin(self) -> None:
+        # AdaGrad's sums of squared gradients. Stored checkpoints know them by this name.
         self.slopes = [0.0] * (len(self.best) + 2)
         # Being the one to move is worth something. Unless that is learned too, and then left out,
         # it is credited to the features that happen to go with it.
@@ -40,15 +41,15 @@ class Gradient(Optimizer[GradientOptions]):
         rows = np.random.default_rng(rng.getrandbits(60)).permutation(len(targets))
         is_held_out = games[rows] % HELD_OUT == 0
         features = np.column_stack([features, np.ones(len(targets))])
-        weights, slopes = np.array([*self.best, 1.0, self.tempo]), np.array(self.slopes)
+        weights, squares = np.array([*self.best, 1.0, self.tempo]), np.array(self.slopes)
         rates = np.array([options.rate] * len(self.best) + [0.0, options.rate])
 
         def loss(chosen: np.ndarray, learns: bool) -> float:
-            return descend(features, targets, chosen, weights, rates, slopes, NoExtra(), learns)
+            return descend(features, targets, chosen, weights, rates, squares, NoExtra(), learns)
 
         loss(rows[~is_held_out], learns=True)
         *self.best, _, self.tempo = weights.tolist()
-        self.slopes = slopes.tolist()
+        self.slopes = squares.tolist()
         return {
             "training loss": loss(rows[~is_held_out], False),
             "held-out loss": loss(rows[is_held_out], False),

@@ -37,7 +37,7 @@ class Problem(Protocol):
     @property
     def start(self) -> Point: ...
 
-    def pinned(self, point: Point) -> Point:
+    def normalized(self, point: Point) -> Point:
         """The point at the standard scale. Scaling all weights changes no move."""
 
     def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
@@ -87,23 +87,23 @@ class Options(BaseModel):
         """Refuse settings that are each in range, but leave the method nothing to do."""
 
 
-Own = TypeVar("Own", bound=Options)
+MethodOptions = TypeVar("MethodOptions", bound=Options)
 
 
-class Optimizer(ABC, Generic[Own]):
+class Optimizer(ABC, Generic[MethodOptions]):
     """Its whole state is in attributes that JSON can hold, so that a run can be resumed."""
 
     title: ClassVar[str]
     summary: ClassVar[str]
     options_type: ClassVar[type[Options]]
     usual_iterations: ClassVar[int]
-    pins_scale: ClassVar[bool] = True
+    normalizes: ClassVar[bool] = True
     """Whether nothing else holds the scale, so that points have to be kept at one length."""
 
     best: Point
     """The answer so far."""
 
-    def __init__(self, problem: Problem, options: Own, iterations: int) -> None:
+    def __init__(self, problem: Problem, options: MethodOptions, iterations: int) -> None:
         self._problem, self._options, self._iterations = problem, options, iterations
         self.best = problem.start
         self.begin()
@@ -122,7 +122,7 @@ class Optimizer(ABC, Generic[Own]):
         vars(self).update({name: state[name] for name in self.state()})
 
     def nudged(self, point: Point, size: float, rng: Random) -> Point:
-        return self._problem.pinned([x + rng.gauss(0, size) for x in point])
+        return self._problem.normalized([x + rng.gauss(0, size) for x in point])
 
     def beats(self, challenger: Point, holder: Point, pairs: int, rng: Random) -> bool:
         """By a match of its own: the best of many noisy scores is too high to be believed."""

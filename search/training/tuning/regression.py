@@ -1,8 +1,8 @@
 """Logistic regression by stochastic gradient descent.
 
 A position's expected result is logistic(Σ weight × feature). The loss is the cross-entropy, whose
-slope for a weight is just (expected − target) × feature. Each weight's steps shrink with the
-slopes that it has met (AdaGrad), so common and rare features both learn at a fitting pace.
+gradient for a weight is just (expected − target) × feature. Each weight's steps shrink with the
+squares of its past gradients (AdaGrad), so common and rare features both learn at a fitting pace.
 Weights here are in units of the scale.
 """
 
@@ -37,7 +37,7 @@ def descend(
     rows: Any,
     weights: Any,
     rates: Any,
-    slopes: Any,
+    squares: Any,
     extra: Extra,
     learns: bool,
 ) -> float:
@@ -52,7 +52,7 @@ def descend(
         if learns:
             extra.correct(row, expected - target)
             for feature in range(len(weights)):
-                slope = (expected - target) * features[row, feature]
-                slopes[feature] += slope * slope
-                weights[feature] -= rates[feature] * slope / math.sqrt(1 + slopes[feature])
+                gradient = (expected - target) * features[row, feature]
+                squares[feature] += gradient * gradient
+                weights[feature] -= rates[feature] * gradient / math.sqrt(1 + squares[feature])
     return loss / max(len(rows), 1)

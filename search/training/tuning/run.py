@@ -118,8 +118,7 @@ class Tuning:
 
     def differences(self, other: "Tuning") -> list[str]:
         """What keeps `other` from going on with this run's checkpoint. A limit does not."""
-        own, others = self._identity(), other._identity()
-        return [name for name in own if own[name] != others[name]]
+        return [name for name, it in self._identity().items() if it != other._identity()[name]]
 
     def _identity(self) -> dict[str, Any]:
         return {
@@ -148,16 +147,14 @@ class Tuning:
             return
         began, method = time.monotonic() - at.seconds, METHODS[self.method]
         [space] = workers.run(
-            [partial(Space.around, self.start, self.nodes, self.locked, method.pins_scale)]
+            [partial(Space.around, self.start, self.nodes, self.locked, method.normalizes)]
         )
         problem = GameProblem(space, workers, at.games)
         iterations = self.iterations or method.usual_iterations
         optimizer = method(problem, self.checked_options(), iterations)
         if at.state and len(at.state["best"]) == len(space.steps):
             optimizer.restore(at.state)
-        elif (
-            at.state
-        ):  # It was stored when other weights were free, so only its answer can be used.
+        elif at.state:  # Other weights were free when it was stored, so only its answer is of use.
             optimizer.best = space.point(at.weights["weights"])
             optimizer.begin()
         while self.share_done(at) < 1:

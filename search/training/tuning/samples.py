@@ -1,9 +1,8 @@
 """Training examples from self-play: quiet positions, each with the result to expect from it."""
 
-import math
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,14 +14,14 @@ from search.core.scores import is_decisive, plies_to_end
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import Weights
-from search.native import Buffer, compiled, inline
+from search.native import Buffer, compiled, inline, methods
 from search.training.arrays import joined
-from search.training.tuning.games import games_between, own_values
+from search.training.tuning.games import games_between, user_feature_values
 
 PATIENCE = 30
 """A game that has shuffled for this many plies has nothing more to teach."""
-LOPSIDED = 2.0
-HASTE = 0.002
+OPENING_LEAD = 2.0
+DISCOUNT_PER_PLY = 0.002
 """A proven win counts this much less for each ply, so that getting on with it is rewarded."""
 
 
@@ -34,6 +33,23 @@ class Samples:
     targets: Any
     positions: Any
     games: Any
+
+
+class RowWriter(Protocol):
+    def write_row(self, position: Any, row: int) -> None:
+        """Note what a model needs to know of `position`."""
+
+
+@methods
+class _FeatureWriter(NamedTuple):
+    units: WeightedSum
+    features: Any
+    positions: Any
+
+    def write_row(self, position: Any, row: int) -> None:
+        read_features(position, self.units, self.features[row])
+        for index, word in enumerate(position):
+            self.positions[row, index] = word
 
 
 def self_play(
@@ -49,36 +65,30 @@ def self_play(
     units = unit_weights(weights)
     parts = []
     for number, opening in enumerate(
-        islice(openings(game, seed, "training", LOPSIDED, seed % 5), games)
+        islice(openings(game, seed, "training", OPENING_LEAD, seed % 5), games)
     ):
         moves, winner = player.play(opening, False, PATIENCE)
         targets = np.empty(len(moves), np.float32)
-        fill_targets(
-            player.scores,
-            0.5 if winner is None else 1.0 - winner,
-            100 * weights.scale,
-            foresight,
-            len(opening),
-            targets,
-        )
+        result = 0.5 if winner is None else 1.0 - winner
+        fill_targets(player.scores, result, 100 * weights.scale, foresight, len(opening), targets)
         features = np.empty((len(moves), len(weights.values) - len(weights.own)), np.int16)
         positions = np.empty((len(moves), len(start)), np.int64)  # type: ignore[arg-type]
-        rows = _describe(start, moves, len(opening), units, features, positions, targets)
+        writer = _FeatureWriter(units, features, positions)
+        rows = keep_quiet_positions(start, moves, len(opening), writer, targets)
         if weights.own:
-            features = _with_own(features[:rows], weights, moves, len(opening))
-        parts.append(
-            Samples(
-                features[:rows], targets[:rows], positions[:rows], np.full(rows, number, np.int32)
-            )
-        )
+            features = _with_user_features(features[:rows], weights, moves, len(opening))
+        numbers = np.full(rows, number, np.int32)
+        parts.append(Samples(features[:rows], targets[:rows], positions[:rows], numbers))
     return joined(parts)
 
 
-def _with_own(features: Any, weights: Weights, moves: Buffer, first: int) -> Any:
-    """The rows that `_describe` kept, with a column for each of the users' features."""
+def _with_user_features(features: Any, weights: Weights, moves: Buffer, first: int) -> Any:
+    """The rows of the quiet positions, with a column for each of the users' features."""
     end = Board.replay(weights.game, "", Board(weights.game).line(moves))
     quiet = [it for it in list(end.lineage())[::-1][first:-1] if it.inner.is_quiet()]
-    columns = np.array(own_values(quiet, weights), float).reshape(len(quiet), len(weights.own))
+    columns = np.array(user_feature_values(quiet, weights), float).reshape(
+        len(quiet), len(weights.own)
+    )
     return np.hstack([features, columns])
 
 
@@ -97,8 +107,9 @@ def read_features(position: Position, units: WeightedSum, values: Any) -> None:
 
 
 @inline
-def logistic(x: float) -> float:
-    return 1 / (1 + math.exp(min(-x, 50.0)))
+def logistic(x: Any) -> Any:
+    """Of a number, or of each one in an array."""
+    return 1 / (1 + np.exp(np.minimum(-x, 50.0)))
 
 
 @compiled
@@ -111,28 +122,23 @@ def fill_targets(
         score = scores[ply]
         target = foresight * (1 - target) + (1 - foresight) * logistic(score / scale)
         if is_decisive(score) and foresight < 1:
-            delay = HASTE * plies_to_end(score)
+            delay = DISCOUNT_PER_PLY * plies_to_end(score)
             target = 1 - delay if score > 0 else delay
         targets[ply] = target
 
 
 @compiled
-def _describe(
-    position: Position,
-    moves: Buffer,
-    first: int,
-    units: WeightedSum,
-    features: Any,
-    positions: Any,
-    targets: Any,
+def keep_quiet_positions(
+    position: Position, moves: Buffer, first: int, writer: RowWriter, targets: Any
 ) -> int:
-    """Keep a row for each quiet position after the opening, and return how many."""
+    """Write a row for each quiet position from ply `first` on, and return how many.
+
+    `targets` comes with an item for each ply, and is left with one for each row.
+    """
     rows = 0
     for ply, move in enumerate(moves):
         if ply >= first and position.is_quiet():
-            read_features(position, units, features[rows])
-            for index, word in enumerate(position):  # type: ignore[arg-type, var-annotated]
-                positions[rows, index] = word
+            writer.write_row(position, rows)
             targets[rows] = targets[ply]
             rows += 1
         position = position.play(move)

@@ -22,13 +22,13 @@ def learn(
     for seed in seeds:
         game = rules.episode(x, y, seed)
         try:
-            features, surprise = next(game)
+            features, td_error = next(game)
             while True:
                 x = [
-                    weight + rate * surprise * feature
+                    weight + rate * td_error * feature
                     for weight, feature in zip(x, features, strict=True)
                 ]
-                features, surprise = game.send(x)
+                features, td_error = game.send(x)
         except StopIteration as end:
             points += end.value
             y = x if end.value == 1 else y

@@ -12,7 +12,7 @@ from search.core.game import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature, presets
-from search.training.tuning.games import games_between, own_values
+from search.training.tuning.games import games_between, user_feature_values
 from search.training.tuning.optimizer import Episode, Point
 from search.training.tuning.samples import PATIENCE, read_features, self_play, unit_weights
 
@@ -52,7 +52,7 @@ class Space:
     """What points are scaled to, if nothing else holds the weights' overall size."""
 
     @classmethod
-    def around(cls, base: Weights, nodes: int, locked: Collection[str], pins_scale: bool) -> Self:
+    def around(cls, base: Weights, nodes: int, locked: Collection[str], normalizes: bool) -> Self:
         fixed = {find_feature(base.values, name) for name in locked} | untuned(base)
         # A user's feature that will never count would only slow every game.
         unusable = base.own.keys() & {*fixed, *base.missing()}
@@ -63,7 +63,7 @@ class Space:
         pairs = zip(base.values, typical, strict=True)
         spreads = {name: max(it, LEAST_SPREAD) for name, it in pairs if name not in fixed}
         steps = {name: base.scale / UNITS_PER_SCALE / it for name, it in spreads.items()}
-        is_held = not pins_scale or any(base.values[name] for name in fixed)
+        is_held = not normalizes or any(base.values[name] for name in fixed)
         return cls(base, nodes, steps, None if is_held else _fitting_length(base, spreads))
 
     @property
@@ -71,9 +71,9 @@ class Space:
         return self.point(self.base.values)
 
     def point(self, values: Mapping[str, float]) -> Point:
-        return self.pinned([values.get(name, 0) / step for name, step in self.steps.items()])
+        return self.normalized([values.get(name, 0) / step for name, step in self.steps.items()])
 
-    def pinned(self, point: Point) -> Point:
+    def normalized(self, point: Point) -> Point:
         length = math.hypot(*point)
         return [x * self.length / length for x in point] if self.length and length else point
 
@@ -103,7 +103,7 @@ class Space:
         for ply, move in enumerate(player.play_slowly(opening, bool(color), PATIENCE)):
             if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
                 read_features(position, units, counted)
-                values = np.append(counted, self._own_values(codes))
+                values = np.append(counted, self._user_feature_values(codes))
                 backed_up, static = (
                     max(-limit, min(it, limit))
                     for it in (player.scores[ply] / 100, weights @ values)
@@ -116,8 +116,8 @@ class Space:
             codes.append(move)
         return 0.5 if position.winner() < 0 else float(position.winner() == color)
 
-    def _own_values(self, codes: list[int]) -> list[int]:
+    def _user_feature_values(self, codes: list[int]) -> list[int]:
         if not self.base.own:
             return []
         board = Board.replay(self.base.game, "", Board(self.base.game).line(codes))
-        return own_values([board], self.base)[0]
+        return user_feature_values([board], self.base)[0]

@@ -1,7 +1,7 @@
 """Simultaneous perturbation stochastic approximation (Spall).
 
 Push every weight up or down at random, and play that against its opposite. The result is a very
-noisy slope for all the weights at once, and many of them average to the true one.
+noisy gradient for all the weights at once, and many of them average to the true one.
 """
 
 from random import Random
@@ -34,7 +34,7 @@ class Spsa(Optimizer[SpsaOptions]):
         scores = self._problem.scores(pairings, options.pairs, rng.getrandbits(60))
         for direction, score in zip(signs, scores, strict=True):
             self.best = self._pushed(direction, rate * (score - 0.5) / size)
-        self.best = self._problem.pinned(self.best)
+        self.best = self._problem.normalized(self.best)
         return {"perturbation": size, "rate": rate}
 
     def _pushed(self, signs: list[int], distance: float) -> list[float]:

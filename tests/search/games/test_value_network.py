@@ -14,8 +14,9 @@ from search.games.checkers.value_network import fitting, training
 from search.games.checkers.value_network.examples import Examples
 from search.games.checkers.value_network.inputs import FACTS, input_of
 from search.games.checkers.value_network.layers import SIZE, network_score
+from search.training.generations import TrainingRun
 from search.training.tuning.space import Space
-from webapp.cli.value_network import value_network
+from webapp.cli.learned_features import value_network
 from webapp.engines import find_weights
 
 PRESETS = presets("checkers")
@@ -63,7 +64,7 @@ def test_an_interrupted_training_goes_on_to_the_same_network(tmp_path, monkeypat
 
     (whole := tmp_path / "whole").mkdir()
     (kept := tmp_path / "resumed" / "value_network-1-4.checkpoint").mkdir(parents=True)
-    next(training.train(2, 4, 1, 1, kept))
+    next(training.train(TrainingRun(2, 4, np.random.default_rng(1), 1, kept)))
     resumed = run(kept.parent)
     assert len(played) == 2
     assert resumed.shape == (SIZE,)

@@ -21,7 +21,7 @@ class Bowl:
 
     start = (0.0,) * 4
 
-    def pinned(self, point):
+    def normalized(self, point):
         return point
 
     def scores(self, pairings, pairs, seed):
@@ -44,10 +44,10 @@ class Bowl:
         chance = Random(seed)
         for _ in range(10):
             features = [chance.gauss(0, 1) for _ in OPTIMUM]
-            surprise = sum(
+            td_error = sum(
                 f * (true - own) for f, true, own in zip(features, OPTIMUM, learner, strict=True)
             )
-            learner = yield features, surprise + chance.gauss(0, 1)
+            learner = yield features, td_error + chance.gauss(0, 1)
         return float(chance.random() < 0.5)
 
 

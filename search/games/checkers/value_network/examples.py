@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,9 +22,9 @@ from search.engine.engine import Engine
 from search.evaluation.weights import Weights
 from search.games.checkers.position import START, CheckersPosition
 from search.games.checkers.value_network.inputs import FACTS, input_of
-from search.native import Buffer, compiled, integers
+from search.native import Buffer, compiled, integers, methods
 from search.training.arrays import joined
-from search.training.tuning.samples import fill_targets, logistic
+from search.training.tuning.samples import fill_targets, keep_quiet_positions, logistic
 
 NODES_PER_MOVE = 600
 NOISE = 4
@@ -37,7 +37,7 @@ WHOLE_GAMES, SHORT_GAME_PLIES = 0.2, 54
 BRANCHES, LAST_BRANCHING_PLY, BRANCH_PLIES = 3, 44, 26
 OPENING_LEAD, BRANCHING_LEAD = 1.0, 1.5
 """Neither side may lead by more than this many times the scale."""
-RASH_MOVES = 0.125
+SACRIFICES = 0.125
 """How often a branch may begin with a move that can be jumped."""
 
 
@@ -50,6 +50,18 @@ class Examples:
     known: Any
     """The score of the other features, in units of the scale. The network learns the rest."""
     targets: Any
+
+
+@methods
+class _InputWriter(NamedTuple):
+    others: Evaluator
+    inputs: Any
+    known: Any
+
+    def write_row(self, position: CheckersPosition, row: int) -> None:
+        for fact in range(FACTS):
+            self.inputs[row, fact] = input_of(fact, position.own, position.other, position.kings)
+        self.known[row] = self.others.judge(position) / self.others.scale
 
 
 def play_examples(
@@ -72,7 +84,8 @@ def play_examples(
         targets, known = np.empty((2, len(moves)), np.float32)
         inputs = np.empty((len(moves), FACTS), np.int16)
         fill_targets(player.scores, result, scale, FORESIGHT, len(opening), targets)
-        rows = _describe(START, moves, len(opening), others, inputs, known, targets)
+        writer = _InputWriter(others, inputs, known)
+        rows = keep_quiet_positions(START, moves, len(opening), writer, targets)
         parts.append(Examples(inputs[:rows], known[:rows], targets[:rows]))
         return moves
 
@@ -80,8 +93,8 @@ def play_examples(
         plies = range(first, min(len(moves), LAST_BRANCHING_PLY))
         level = [ply for ply in plies if abs(player.scores[ply]) < BRANCHING_LEAD * scale]
         for ply in rng.sample(level, len(level)):
-            luck, is_rash = rng.getrandbits(16), rng.random() < RASH_MOVES
-            if move := _other_move(START, moves[: ply + 1], luck, is_rash, legal):
+            offset, may_be_jumped = rng.getrandbits(16), rng.random() < SACRIFICES
+            if move := _other_move(START, moves[: ply + 1], offset, may_be_jumped, legal):
                 yield (*moves[:ply].tolist(), move)
 
     for opening in islice(
@@ -95,31 +108,14 @@ def play_examples(
 
 @compiled
 def _other_move(
-    position: CheckersPosition, moves: Buffer, luck: int, is_rash: bool, legal: Buffer
+    position: CheckersPosition, moves: Buffer, offset: int, may_be_jumped: bool, legal: Buffer
 ) -> int:
     """One that could be played in place of the last of `moves`, or 0."""
     for ply in range(len(moves) - 1):
         position = position.play(moves[ply])
     count = position.generate_moves(legal)
     for tried in range(count):
-        move = legal[(luck + tried) % count]
-        if move != moves[-1] and (is_rash or position.play(move).is_quiet()):
+        move = legal[(offset + tried) % count]
+        if move != moves[-1] and (may_be_jumped or position.play(move).is_quiet()):
             return move
     return 0
-
-
-@compiled
-def _describe(
-    position: CheckersPosition, moves: Buffer, first: int, others: Evaluator,
-    inputs: Any, known: Any, targets: Any,
-) -> int:  # fmt: skip
-    """Keep a row for each quiet position after the opening, and return how many."""
-    rows = 0
-    for ply, move in enumerate(moves):
-        if ply >= first and position.is_quiet():
-            for fact in range(FACTS):
-                inputs[rows, fact] = input_of(fact, position.own, position.other, position.kings)
-            known[rows], targets[rows] = others.judge(position) / others.scale, targets[ply]
-            rows += 1
-        position = position.play(move)
-    return rows

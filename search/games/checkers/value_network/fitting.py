@@ -1,7 +1,7 @@
 """Fits the network to examples by backpropagation, with Adam for the steps.
 
 A position's expected result is logistic(the other features' score + the network's output). The
-loss is the cross-entropy, whose slope for the output is just expected − target.
+loss is the cross-entropy, whose gradient for the output is just expected − target.
 """
 
 import math
@@ -20,11 +20,12 @@ from search.games.checkers.value_network.layers import (
     Layers,
 )
 from search.native import compiled, inline
+from search.training.tuning.samples import logistic
 
 BATCH, SLICE = 8192, 256
 """Examples for each step, and how many of them at a time fit the processor's cache."""
 RATE, DECAY, WARM_UP_STEPS = 0.008, 0.05, 100
-SMALLEST_SLOPE = 0.003
+EPSILON = 0.003
 
 _SHAPES = (INPUTS, LOWER_UNITS), (PRODUCTS, UPPER_UNITS), (UPPER_UNITS,), (UPPER_UNITS,)
 _ENDS = np.cumsum([math.prod(shape) for shape in _SHAPES])
@@ -32,18 +33,18 @@ _LIMITS = LOWER_LIMIT, UPPER_LIMIT, 16, 16
 _ZERO, _ONE = np.float32(0), np.float32(1)
 
 
-def layers_in(numbers: Any) -> Layers:
+def layers_in(parameters: Any) -> Layers:
     """Views of one flat array."""
-    parts = np.split(numbers, _ENDS[:-1])
+    parts = np.split(parameters, _ENDS[:-1])
     return Layers(*(part.reshape(shape) for part, shape in zip(parts, _SHAPES, strict=True)))
 
 
 def untrained(rng: Any) -> Any:
     """Most units begin a little above 0, where they can learn."""
-    numbers = rng.normal(0, 0.2, _ENDS[-1]).astype(np.float32)
-    layers = layers_in(numbers)
+    parameters = rng.normal(0, 0.2, _ENDS[-1]).astype(np.float32)
+    layers = layers_in(parameters)
     layers.lower[:], layers.biases[:] = 0.025 + layers.lower / 16, 0.2
-    return numbers
+    return parameters
 
 
 def forward(layers: Layers, inputs: Any) -> tuple[Any, Any, Any, Any]:
@@ -55,18 +56,18 @@ def forward(layers: Layers, inputs: Any) -> tuple[Any, Any, Any, Any]:
     return lower, products, upper, upper @ layers.output
 
 
-def loss(numbers: Any, examples: Examples) -> float:
+def loss(parameters: Any, examples: Examples) -> float:
     """The mean squared error of the expected results."""
-    layers, starts = layers_in(numbers), range(0, len(examples.targets), SLICE)
+    layers, starts = layers_in(parameters), range(0, len(examples.targets), SLICE)
     outputs = [forward(layers, examples.inputs[it : it + SLICE])[-1] for it in starts]
-    expected = _logistic(np.concatenate(outputs) + examples.known)
+    expected = logistic(np.concatenate(outputs) + examples.known)
     return float(np.mean((expected - examples.targets) ** 2))
 
 
-def fit(numbers: Any, examples: Examples, passes: int, rng: Any) -> None:
-    """Improve `numbers` in place. The steps shrink toward the end, so that it settles."""
-    layers = layers_in(numbers)
-    slopes, means, squares = (layers_in(np.zeros_like(numbers)) for _ in range(3))
+def fit(parameters: Any, examples: Examples, passes: int, rng: Any) -> None:
+    """Improve `parameters` in place. The steps shrink toward the end, so that it settles."""
+    layers = layers_in(parameters)
+    gradients, means, squares = (layers_in(np.zeros_like(parameters)) for _ in range(3))
     count = len(examples.targets)
     step, steps = 0, passes * math.ceil(count / BATCH)
     for _ in range(passes):
@@ -74,27 +75,25 @@ def fit(numbers: Any, examples: Examples, passes: int, rng: Any) -> None:
         for start in range(0, count, BATCH):
             batch = [it.take(order[start : start + BATCH], 0) for it in vars(examples).values()]
             for first in range(0, len(batch[0]), SLICE):
-                _add_slopes(layers, slopes, Examples(*(it[first : first + SLICE] for it in batch)))
+                _add_gradients(
+                    layers, gradients, Examples(*(it[first : first + SLICE] for it in batch))
+                )
             rate = RATE * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
-            for limit, *arrays in zip(_LIMITS, layers, slopes, means, squares, strict=True):
-                weights, slope, mean, square = (it.ravel() for it in arrays)
-                _adam(weights, slope, mean, square, np.float32(rate), np.float32(limit))
+            for limit, *arrays in zip(_LIMITS, layers, gradients, means, squares, strict=True):
+                weights, gradient, mean, square = (it.ravel() for it in arrays)
+                _adam(weights, gradient, mean, square, np.float32(rate), np.float32(limit))
             step += 1
 
 
-def _add_slopes(layers: Layers, slopes: Layers, examples: Examples) -> None:
-    """Pass each position's error back through the layers, as blame."""
+def _add_gradients(layers: Layers, gradients: Layers, examples: Examples) -> None:
+    """Backpropagate each position's error. A unit's delta is the loss's gradient for its sum."""
     lower, products, upper, output = forward(layers, examples.inputs)
-    errors = _logistic(output + examples.known) - examples.targets
-    blame = np.outer(errors, layers.output) * (upper > 0)
-    slopes.output[:] += errors @ upper
-    slopes.biases[:] += blame.sum(0)
-    slopes.upper[:] += products.T @ blame
-    _blame_rows(examples.inputs, lower, blame @ layers.upper.T, slopes.lower)
-
-
-def _logistic(x: Any) -> Any:
-    return (1 + np.tanh(x / 2)) / 2
+    errors = logistic(output + examples.known) - examples.targets
+    delta = np.outer(errors, layers.output) * (upper > 0)
+    gradients.output[:] += errors @ upper
+    gradients.biases[:] += delta.sum(0)
+    gradients.upper[:] += products.T @ delta
+    _backpropagate_rows(examples.inputs, lower, delta @ layers.upper.T, gradients.lower)
 
 
 @inline
@@ -120,26 +119,26 @@ def _add_rows(inputs: Any, weights: Any, lower: Any, products: Any) -> None:
 
 
 @compiled
-def _blame_rows(inputs: Any, lower: Any, blames: Any, slopes: Any) -> None:
-    """Each factor of a product is blamed by the size of the other. This overwrites `lower`."""
+def _backpropagate_rows(inputs: Any, lower: Any, deltas: Any, gradients: Any) -> None:
+    """Each factor of a product gets its delta times the other factor. Overwrites `lower`."""
     for position in range(len(inputs)):
-        units, blame = lower[position], blames[position]
+        units, delta = lower[position], deltas[position]
         for unit in range(PRODUCTS):
             left, right = units[unit], units[PRODUCTS + unit]
-            units[unit] = blame[unit] * right * _is_unclipped(left)
-            units[PRODUCTS + unit] = blame[unit] * left * _is_unclipped(right)
+            units[unit] = delta[unit] * right * _is_unclipped(left)
+            units[PRODUCTS + unit] = delta[unit] * left * _is_unclipped(right)
         for fact in range(FACTS):
-            blamed = slopes[inputs[position, fact]]
+            gradient = gradients[inputs[position, fact]]
             for unit in range(LOWER_UNITS):
-                blamed[unit] += units[unit]
+                gradient[unit] += units[unit]
 
 
 @compiled
-def _adam(numbers: Any, slopes: Any, means: Any, squares: Any, rate: Any, limit: Any) -> None:
-    """Step along each slope's recent mean, divided by its recent size. Clears the slopes."""
-    kept, floor = np.float32(1 - rate * DECAY), np.float32(SMALLEST_SLOPE**2)
-    for i in range(len(numbers)):
-        means[i] += np.float32(0.1) * (slopes[i] - means[i])
-        squares[i] += np.float32(0.01) * (slopes[i] * slopes[i] - squares[i])
-        moved = kept * numbers[i] - rate * means[i] / np.sqrt(squares[i] + floor)
-        numbers[i], slopes[i] = min(max(moved, -limit), limit), 0
+def _adam(parameters: Any, gradients: Any, means: Any, squares: Any, rate: Any, limit: Any) -> None:
+    """Step by each gradient's recent mean over its recent size, and clear the gradients."""
+    kept, floor = np.float32(1 - rate * DECAY), np.float32(EPSILON**2)
+    for i in range(len(parameters)):
+        means[i] += np.float32(0.1) * (gradients[i] - means[i])
+        squares[i] += np.float32(0.01) * (gradients[i] * gradients[i] - squares[i])
+        moved = kept * parameters[i] - rate * means[i] / np.sqrt(squares[i] + floor)
+        parameters[i], gradients[i] = min(max(moved, -limit), limit), 0

@@ -12,7 +12,7 @@ import numpy as np
 from bitbully_databases import BitBullyDatabases
 
 from search.games.connect_four.bitboard import CELLS, RIGHT, WIDTH
-from search.games.connect_four.solver.memo import mirrored
+from search.games.connect_four.solver.table import mirrored
 from search.native import Buffer, inline, kernel
 
 BOOK_PLY = 12

@@ -10,9 +10,9 @@ from search.games.connect_four.bitboard import (
     playable_cells,
     winning_cells,
 )
-from search.games.connect_four.solver.memo import Memo, key_of, lower_bound, upper_bound
 from search.games.connect_four.solver.ordering import lines_without, rank_of, weights_for
 from search.games.connect_four.solver.pairing import pairing_limit
+from search.games.connect_four.solver.table import SolverTable, key_of, lower_bound, upper_bound
 from search.native import Array, Buffer, Shape, inline, lowest_bit
 
 NEAR_HORIZON = 11
@@ -61,7 +61,7 @@ def can_avoid_loss_in_two(own: int, other: int, moves: int) -> bool:
     return False
 
 
-class Proof(Budget):
+class SolverContext(Budget):
     """One thread's working storage. Row n is for the position with n stones."""
 
     is_shared: bool
@@ -76,9 +76,9 @@ class Proof(Budget):
         """Whether a position with so many plies to search belongs in the table's cached part."""
         return horizon < (SMALL_SEARCH_HORIZON if self.nodes < SMALL_SEARCH_NODES else NEAR_HORIZON)
 
-    def line_up(
+    def queue_moves(
         self, own: int, other: int, their_threats: int, ply: int, target: int, horizon: int,
-        memo: Memo,
+        table: SolverTable,
     ) -> tuple[int, int]:  # fmt: skip
         """Queue the safe moves and count them, or return 0 and a score that one plainly reaches."""
         occupied, queue, count = own | other, self.queue[ply], 0
@@ -105,7 +105,7 @@ class Proof(Budget):
             mover = own | move if is_forcing else other
             key = key_of(mover, occupied | move | replies * is_forcing, ply + 1 + is_forcing)
             self.keys[ply][cell // RIGHT] = key
-            memo.foresee(key, self.is_near(horizon - 1 - is_forcing))
+            table.prefetch_bounds(key, self.is_near(horizon - 1 - is_forcing))
 
             # An insertion sort with no branch on the ranks, which the processor would mispredict.
             rank = rank_of(move, own, other, threats & reachable, replies, one_sided_lines, weights)
@@ -116,12 +116,12 @@ class Proof(Budget):
             count += 1
         return count, -CELLS
 
-    def look_ahead(self, ply: int, count: int, horizon: int, memo: Memo) -> int:
-        """The best score that the table promises for one of the queued moves."""
+    def best_bound_in_table(self, ply: int, count: int, horizon: int, table: SolverTable) -> int:
+        """The enhanced transposition cutoff: the best that the table proves of a queued move."""
         best = -CELLS
         for place in range(count):
             item = self.queue[ply][place]
             key, is_forcing = self.keys[ply][(item & 63) // RIGHT], item >> 6 & 1
-            entry = memo.recall(key, self.is_near(horizon - 1 - is_forcing))
+            entry = table.probe_bounds(key, self.is_near(horizon - 1 - is_forcing))
             best = max(best, lower_bound(entry) if is_forcing else -upper_bound(entry))
         return best

@@ -2,14 +2,14 @@
 
 from search.games.connect_four.bitboard import CELLS, RIGHT, playable_cells, winning_cells
 from search.games.connect_four.solver.book import BOOK_PLY, NOT_IN_BOOK, book_score
-from search.games.connect_four.solver.memo import Memo, key_of, lower_bound, upper_bound
 from search.games.connect_four.solver.moves import (
-    Proof,
+    SolverContext,
     can_avoid_loss_in_two,
     can_win_in_two,
     safe_moves,
     win_score,
 )
+from search.games.connect_four.solver.table import SolverTable, key_of, lower_bound, upper_bound
 from search.native import Buffer, bit_length, kernel
 
 SHARING_HORIZON = 16
@@ -29,13 +29,13 @@ def immediate_score(own: int, other: int, ply: int) -> int | None:
 @kernel
 def prove(
     own: int, other: int, their_threats: int, ply: int, target: int,
-    proof: Proof, memo: Memo, book: Buffer,
+    context: SolverContext, table: SolverTable, book: Buffer,
 ) -> int:  # fmt: skip
     """A lower bound of at least `target`, or an upper bound below it.
 
     The side to move cannot win at once, and has a move that does not lose at once.
     """
-    proof.spend(1)
+    context.spend(1)
 
     # 1. Neither side wins with its next stone, which limits the score both ways.
     lower, upper = -win_score(ply + 3), win_score(ply + 2)
@@ -54,7 +54,7 @@ def prove(
         after = winning_cells(own | moves, occupied | moves)
         if not safe_moves(occupied | moves, after):
             return upper
-        return -prove(other, own | moves, after, ply + 1, 1 - target, proof, memo, book)
+        return -prove(other, own | moves, after, ply + 1, 1 - target, context, table, book)
 
     # 3. If a win in two for either side is all that matters, order and table are not worth it.
     if target > win_score(ply + 4):
@@ -65,42 +65,44 @@ def prove(
     # 4. The table may know enough. The horizon is how many plies it takes to decide the target.
     horizon = CELLS - ply - 2 * max(target - 1, -target)
     key = key_of(own, occupied, ply)
-    entry = memo.recall(key, proof.is_near(horizon))
+    entry = table.probe_bounds(key, context.is_near(horizon))
     lower, upper = max(lower, lower_bound(entry)), min(upper, upper_bound(entry))
     if lower >= target or upper < target:
         return lower if lower >= target else upper
 
     # 5. A move may be known to be good enough, unsearched. If none is, there is no win in two.
-    count, score = proof.line_up(own, other, their_threats, ply, target, horizon, memo)
+    count, score = context.queue_moves(own, other, their_threats, ply, target, horizon, table)
     if count == 0:
         return score
     upper = min(upper, win_score(ply + 4))
-    score = proof.look_ahead(ply, count, horizon, memo)
+    score = context.best_bound_in_table(ply, count, horizon, table)
     if score >= target:
         return score
 
     # 6. Search the moves. A later one that another thread is busy with is put off, once.
-    queue, first_round, nodes_before = proof.queue[ply], count, proof.nodes
+    queue, first_round, nodes_before = context.queue[ply], count, context.nodes
     best, index = -CELLS, 0
-    is_shared = proof.is_shared and horizon >= SHARING_HORIZON
+    is_shared = context.is_shared and horizon >= SHARING_HORIZON
     while index < count and best < target:
         cell = queue[index] & 63
         move, index = 1 << cell, index + 1
-        claim = proof.keys[ply][cell // RIGHT]
+        claim = context.keys[ply][cell // RIGHT]
         if is_shared:
-            if 1 < index <= first_round and memo.is_claimed(claim):
+            if 1 < index <= first_round and table.is_claimed(claim):
                 queue[count] = cell
                 count += 1
                 continue
-            memo.set_claim(claim, True)
-        after = proof.threats[ply][cell // RIGHT]
-        score = -prove(other, own | move, after, ply + 1, 1 - target, proof, memo, book)
+            table.set_claim(claim, True)
+        after = context.threats[ply][cell // RIGHT]
+        score = -prove(other, own | move, after, ply + 1, 1 - target, context, table, book)
         if is_shared:
-            memo.set_claim(claim, False)
-        if proof.interrupted:
+            table.set_claim(claim, False)
+        if context.interrupted:
             return 0
         best = max(best, score)
 
     lower, upper = (best, upper) if best >= target else (lower, best)
-    memo.record(key, proof.is_near(horizon), lower, upper, bit_length(proof.nodes - nodes_before))
+    table.store_bounds(
+        key, context.is_near(horizon), lower, upper, bit_length(context.nodes - nodes_before)
+    )
     return best

@@ -10,9 +10,9 @@ from search.engine.runners.control import Control
 from search.games.connect_four.bitboard import CELLS, winning_cells
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import NO_BOOK, opening_book
-from search.games.connect_four.solver.memo import Memo
-from search.games.connect_four.solver.moves import Proof, win_score
+from search.games.connect_four.solver.moves import SolverContext, win_score
 from search.games.connect_four.solver.proof import immediate_score, prove
+from search.games.connect_four.solver.table import SolverTable
 
 QUICK_WIN_NODES = 300
 """Looking for a quick win on either side is cheap, and ends most lopsided positions. Past this
@@ -59,29 +59,30 @@ def options_of(position: ConnectFourPosition) -> list[Option]:
 
 class Prover:
     def __init__(
-        self, memo: Memo, book: bool, threads: int, control: Control, nodes: int | None = None
-    ) -> None:
-        self._memo, self._control, self._prove = memo, control, control.runnable(prove)
+        self, table: SolverTable, book: bool, threads: int, control: Control,
+        nodes: int | None = None,
+    ) -> None:  # fmt: skip
+        self._table, self._control, self._prove = table, control, control.runnable(prove)
         self._book = opening_book() if book else NO_BOOK
-        self.proof, *self._helpers = [
-            control.new_budget(Proof, nodes and nodes // threads) for _ in range(threads)
+        self.context, *self._helpers = [
+            control.new_budget(SolverContext, nodes and nodes // threads) for _ in range(threads)
         ]
-        for proof in (self.proof, *self._helpers):
-            proof.is_shared, proof.next_check = threads > 1, 0
+        for context in (self.context, *self._helpers):
+            context.is_shared, context.next_check = threads > 1, 0
 
     def restart(self) -> None:
         """Count nodes from 0 again, so that the whole limit is left."""
-        for proof in (self.proof, *self._helpers):
-            proof.nodes, proof.next_check, proof.interrupted = 0, 0, False
+        for context in (self.context, *self._helpers):
+            context.nodes, context.next_check, context.interrupted = 0, 0, False
 
     def score(self, position: ConnectFourPosition) -> int:
         """The exact score of a position that is not yet won."""
         if (score := immediate_score(*position)) is not None:
             return score
         low, high = -win_score(position.ply + 3), win_score(position.ply + 2)
-        began = int(self.proof.nodes)
+        began = int(self.context.nodes)
         while low < high:
-            target = _next_target(low, high, int(self.proof.nodes) - began)
+            target = _next_target(low, high, int(self.context.nodes) - began)
             bound = self._search(position, target)
             low, high = (bound, high) if bound >= target else (low, bound)
         return low
@@ -91,16 +92,15 @@ class Prover:
     ) -> Iterator[None]:
         """Narrow `options` until the first `wanted` are the best and exact. Yields at each step."""
         for place in range(min(wanted, len(options))):
-            began = self.proof.nodes
+            began = self.context.nodes
             while True:
                 options[place:] = sorted(options[place:], key=lambda option: -option.low)
                 low, high = options[place].low, max(option.high for option in options[place:])
                 yield
                 if low == high:
                     break
-                self._find(
-                    position, options[place:], _next_target(low, high, self.proof.nodes - began)
-                )
+                target = _next_target(low, high, self.context.nodes - began)
+                self._find(position, options[place:], target)
 
     def line(self, position: ConnectFourPosition, option: Option) -> Iterator[int]:
         """The moves of a game that is played perfectly from an exact `option` on."""
@@ -144,15 +144,15 @@ class Prover:
         own, other, ply = position
         threats = winning_cells(other, own | other)
 
-        def work(proof: Any) -> int:
-            return self._prove(own, other, threats, ply, target, proof, self._memo, self._book)
+        def work(context: Any) -> int:
+            return self._prove(own, other, threats, ply, target, context, self._table, self._book)
 
-        if self._helpers and self.proof.nodes > NODES_BEFORE_THREADS:
+        if self._helpers and self.context.nodes > NODES_BEFORE_THREADS:
             with self._control.helpers(work, self._helpers):
-                bound = work(self.proof)
+                bound = work(self.context)
         else:
-            bound = work(self.proof)
-        if self.proof.interrupted:
+            bound = work(self.context)
+        if self.context.interrupted:
             raise OutOfBudgetError
         return bound
 

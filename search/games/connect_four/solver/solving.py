@@ -10,7 +10,6 @@ from search.engine.settings import Settings
 from search.engine.solving import Solution
 from search.games.connect_four.bitboard import WIDTH
 from search.games.connect_four.position import ConnectFourPosition
-from search.games.connect_four.solver.memo import SOLVER_TABLE_BYTES, Memo, new_memo
 from search.games.connect_four.solver.moves import win_score
 from search.games.connect_four.solver.ranking import (
     OutOfBudgetError,
@@ -18,19 +17,20 @@ from search.games.connect_four.solver.ranking import (
     options_of,
     plies_left,
 )
+from search.games.connect_four.solver.table import SOLVER_TABLE_BYTES, SolverTable, new_solver_table
 
 QUICK_TRY_NODES = 500_000
 """How long the caller's own thread works. Ctrl-C is not felt meanwhile: a 20th of a second."""
 
 
 @functools.cache
-def shared_memo() -> Memo:
+def shared_table() -> SolverTable:
     """What is proven stays true, so every call may build on the others."""
-    return new_memo(SOLVER_TABLE_BYTES)
+    return new_solver_table(SOLVER_TABLE_BYTES)
 
 
 def forget() -> None:
-    shared_memo().slots.fill(0)  # type: ignore[attr-defined]
+    shared_table().slots.fill(0)  # type: ignore[attr-defined]
 
 
 def moves_to_win(board: Board, score: int) -> int:
@@ -52,11 +52,11 @@ def solution(
             nodes = QUICK_TRY_NODES  # They are not lost: the table has what they proved.
         else:
             seconds = time.perf_counter() - began
-            return Solution(board.position, score, columns, int(solver.proof.nodes), seconds)
+            return Solution(board.position, score, columns, int(solver.context.nodes), seconds)
 
     settings = Settings.of({"algorithm": "best", "book": book, "threads": threads})
     control = Control()
-    solver = Prover(shared_memo(), settings.book, settings.threads, control)
+    solver = Prover(shared_table(), settings.book, settings.threads, control)
     score, columns = control.run(lambda: _scores(board, solver, all_moves))
     seconds = time.perf_counter() - began
     return Solution(board.position, score, columns, nodes + control.nodes, seconds)
@@ -65,7 +65,7 @@ def solution(
 @functools.lru_cache(maxsize=64)
 def _quick_prover(thread: int, book: bool) -> Prover:
     """One for each calling thread, since a prover's working storage cannot be shared."""
-    return Prover(shared_memo(), book, 1, Control(), QUICK_TRY_NODES)
+    return Prover(shared_table(), book, 1, Control(), QUICK_TRY_NODES)
 
 
 def _scores(board: Board, solver: Prover, all_moves: bool) -> tuple[int, list[int | None] | None]:
