@@ -64,15 +64,6 @@ def rematch_of(copy: StoredGame) -> Json:
     return {"is_offered": "rematch" in shared.play["offers"], "id": shared.play["rematch"]}
 
 
-def games_in_play(name: str | None, limit: int) -> list[Json]:
-    from webapp.pages.play import cards
-
-    found = off_loop(
-        cards, off_loop(services().shelf(owner()).games.with_friends, name, limit), owner()
-    )
-    return [it | {"has_guest": not it["is_waiting"]} for it in found]
-
-
 def _is_private_address() -> bool:
     """Whether the page was opened by a name that means "this machine" on every machine."""
     host = urlsplit(request.host_url).hostname or ""

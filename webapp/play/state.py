@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from search import Board, InputError, Outcome
 from search.engine.board import MAX_GAME_PLIES
-from search.records.record import RESULTS, UNFINISHED, GameRecord
+from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, Ply
 from webapp.play.setup import Player, Setup
 from webapp.storage.games import StoredGame
 
@@ -67,7 +67,8 @@ class GameState:
         if given := self.given_plies:
             tags["Opening"] = f"Play began after ply {given}"
         result = RESULTS[outcome.winner] if outcome else UNFINISHED
-        record = GameRecord.of_moves(board.game.name, board.start, board.moves, result, tags)
+        line = Line([Ply(it) for it in board.moves])
+        record = GameRecord(board.game.name, board.start, line, result, list(tags.items()))
         play = {it.name: getattr(self, it.name) for it in fields(self)}
         del play["board"], play["setup"], play["visitors"]
         play |= {
@@ -87,7 +88,7 @@ class GameState:
         line = " ".join([self.board.start, *self.board.moves])
         return f"{hashlib.sha256(line.encode()).hexdigest()[:12]}.{self.changes}"
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         ending = self.agreed or self.board.outcome
         if not ending and len(self.board.moves) >= MAX_GAME_PLIES:
