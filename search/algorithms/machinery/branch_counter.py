@@ -6,7 +6,7 @@ Branch 0 is the root. Each node counts once, for the lowest branch that it lies 
 from typing import Annotated
 
 from search.core.budget import Budget
-from search.native import Buffer, Shape, kernel
+from search.native import Buffer, Shape, inline
 
 COUNTED_PLIES = 2
 MAX_BRANCHES = 1024
@@ -30,7 +30,7 @@ class BranchCounter(Budget):
         self.open_branch, self.nodes_counted = branch, self.nodes
 
 
-@kernel
+@inline
 def enter_branch(counter: BranchCounter, move: int, ply: int) -> None:
     """`move` is searched next, from the node at `ply`. With no room, it is the parent's."""
     parent, branch = counter.open_root_move if ply else 0, 1

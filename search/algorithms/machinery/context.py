@@ -16,7 +16,7 @@ from search.algorithms.machinery.ordering import MoveOrdering
 from search.algorithms.machinery.recorder import Recorder, open_row
 from search.core.position import DRAWN, P, Position
 from search.core.scores import MAX_PLY
-from search.native import Array, Buffer, Shape
+from search.native import Array, Buffer, Shape, kernel
 
 
 class Context(MoveOrdering, EvaluationCache, BranchCounter, Recorder):
@@ -25,6 +25,8 @@ class Context(MoveOrdering, EvaluationCache, BranchCounter, Recorder):
     quiescence: bool
     exact_lines: int
     has_met_draw: bool
+    watched_plies: int
+    """Moves from nearer the root than this are counted or recorded, so one test serves both."""
     # Only `pvs` uses these.
     repeated_win: int
     """What `may_repeat` needs to know of the game so far."""
@@ -47,10 +49,8 @@ class Context(MoveOrdering, EvaluationCache, BranchCounter, Recorder):
         child = position.play(move)
         self.arrive(child, ply + 1)
         self.line_ends[ply + 1] = ply + 1
-        if ply < self.counted_plies:
-            enter_branch(self, move, ply)
-        if self.is_recording:
-            open_row(self, move, ply + 1, self.nodes + 1)
+        if ply < self.watched_plies:
+            _watch(self, move, ply)
         self.spend(1)
         return child
 
@@ -66,3 +66,11 @@ class Context(MoveOrdering, EvaluationCache, BranchCounter, Recorder):
         self.line_ends[ply] = self.line_ends[ply + 1]
         for later in range(ply + 1, self.line_ends[ply]):
             self.variations[ply][later] = self.variations[ply + 1][later]
+
+
+@kernel
+def _watch(context: Context, move: int, ply: int) -> None:
+    if ply < context.counted_plies:
+        enter_branch(context, move, ply)
+    if context.is_recording:
+        open_row(context, move, ply + 1, context.nodes + 1)

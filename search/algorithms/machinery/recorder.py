@@ -94,7 +94,7 @@ def _end_search(recorder: Recorder, ply: int, way: int, score: int) -> None:
     _write(recorder, ply, EXIT, way)
 
 
-@kernel
+@inline
 def open_row(recorder: Recorder, move: int, ply: int, nodes_before: int) -> None:
     limit = recorder.row_capacity - (0 if ply <= TOP_PLIES else TOP_ROWS)
     is_wanted = recorder.recorded_plies == 0 or ply <= recorder.recorded_plies

@@ -81,6 +81,7 @@ def search_root(
     context.count_for(0)
     context.spend(1)
     context.begin_recording()
+    context.watched_plies = MAX_PLY if context.is_recording else context.counted_plies
     out.count, out.best = len(moves), 0
     alpha = -INFINITY
     for row, move in enumerate(moves):
@@ -94,4 +95,4 @@ def search_root(
             out.best = row
         if score > alpha:
             alpha = out.score_to_beat(row + 1, context.exact_lines)
-    context.is_recording = False
+    context.is_recording, context.watched_plies = False, context.counted_plies
