@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from search import Board, Engine
+from search import Board, Engine, InputError
 from search.core.catalog import Catalog
 from search.core.hooks import refuse_user_code
-from search.engine.player import PlayerKind
+from search.engine.player import PlayerKind, Role
 from search.evaluation.user_features import OwnFeature
 from search.process.errors import CodeError
 from webapp.engines import path_of
@@ -66,6 +66,15 @@ class UserFiles:
         if engine.settings.code:
             _not_loaded(Path(engine.settings.code).stem)
         return engine, engine.kind(game)
+
+    def has_evaluation(self, engine: Engine, game: str) -> bool:
+        """Whether it judges by its file's `evaluate`. One whose file is broken or gone does not."""
+        try:
+            return (
+                bool(engine.settings.code) and self.as_saved(engine, game)[1].role is Role.EVALUATE
+            )
+        except InputError:
+            return False
 
     def value_of(self, feature: OwnFeature, board: Board) -> int:
         return _not_loaded(feature.stem)

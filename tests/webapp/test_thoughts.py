@@ -15,7 +15,7 @@ from webapp.limits import Limits
 from webapp.play.held_back import full_engine, how_held_back, what_it_played
 from webapp.play.kept import load_move
 from webapp.play.setup import read_query
-from webapp.play.standing import Standing
+from webapp.play.state import GameState
 from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
 from webapp.storage.access import Access
 from webapp.storage.database import Database
@@ -114,7 +114,7 @@ def test_a_lead_is_the_first_players_whoever_is_to_move(server):
         tab.ask("verdict", ply=0)
         verdict = tab.verdict(0)
     assert verdict["chance"] < 0.3
-    assert (verdict["words"][:8], verdict["lead"][0]) == ("White is", "−")
+    assert (verdict["words"][:8], verdict["lead"]["text"][0]) == ("White is", "−")
 
 
 def test_thoughts_outlive_the_server_and_a_missing_verdict_is_made_up(own_server):
@@ -156,7 +156,7 @@ def test_a_move_that_is_taken_back_takes_its_search_along(server):
         tab.until_ply(4)
         answers = [tab.ask("thought", ply=it) for it in range(5)]
         assert [it["absent"] for it in answers] == ["start", "given", "given", "person", None]
-        tab.ask("take_back", revision=tab.state["revision"])
+        tab.ask("offer", kind="take_back", revision=tab.state["revision"])
         tab.until_ply(2)
         assert "no ply 4" in tab.ask("thought", ply=4)["error"]
         tab.play("7")
@@ -191,7 +191,7 @@ def test_a_kept_move_is_small_even_with_weights_of_ones_own(own_server):
 
 
 def game_of(moves):
-    return Standing(*read_query("connect-four", f"moves={moves}", lambda _: [])).to_stored("id")
+    return GameState(*read_query("connect-four", f"moves={moves}", lambda _: [])).to_stored("id")
 
 
 BULKY = StoredThought({"noise": [hash((it, it)) for it in range(1000)]})

@@ -11,11 +11,12 @@ import gevent
 from gevent.event import Event
 
 from search import Board, Engine, Info, InputError
+from search.coach.reasons import player_reason
+from search.coach.sentences import words
 from search.engine.player import PlayerKind, Role
 from webapp.errors import AbandonedError
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.play.deciding import reason_for
 from webapp.play.held_back import (
     FEWEST_ROOMY_NODES,
     FULL_SECONDS,
@@ -226,8 +227,8 @@ class MoveThinking(Thinking):
         search = self._views["own"].search
         assert search
         assert self._kind
-        why = off_loop(reason_for, self._kind, board, search)
-        self._facts |= {"move": info.move, "reason": why}
+        why = off_loop(player_reason, self._kind, board, search)
+        self._facts |= {"move": info.move, "reason": words(why, board.game)}
         if self._facts["held_back"]:
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
         self._report("done")

@@ -1,6 +1,5 @@
 """Read-only links, and the copies that others make from them."""
 
-import re
 from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
@@ -14,6 +13,7 @@ from webapp.logs import note
 from webapp.pages.arena.runs import show_run
 from webapp.pages.common import body, full_link, game_or_404, only_when_shared
 from webapp.pages.library.review import show_record
+from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf, shelf_behind
 from webapp.storage.games import StoredGame
@@ -34,12 +34,12 @@ class NewShare(Payload):
     id: str
 
 
-def thing_on(own: Shelf, kind: ShareKind, game: str, target: str) -> Thing | None:
+def thing_on(mine: Shelf, kind: ShareKind, game: str, target: str) -> Thing | None:
     if kind == "game":
-        stored = own.games.get(target)
+        stored = mine.games.get(target)
         return stored if stored and stored.record.game == game else None
     things: list[WeightSet] | list[Run] = (
-        own.weight_sets.all(game) if kind == "weights" else own.runs.all(game)
+        mine.weight_sets.all(game) if kind == "weights" else mine.runs.all(game)
     )
     return next((it for it in things if it.id == target), None)
 
@@ -53,12 +53,12 @@ def _follow(token: str) -> tuple[Share, Thing]:
 
 @blueprint.post("/api/shares")
 def create() -> Json:
-    own, message = shelf(), body(NewShare)
+    mine, message = shelf(), body(NewShare)
     place = message.kind, message.game, message.id
-    if message.game not in all_games() or not off_loop(thing_on, own, *place):
+    if message.game not in all_games() or not off_loop(thing_on, mine, *place):
         raise NotFoundError("There is no such thing to share.")
-    token = off_loop(own.shares.add, *place).token
-    note(own.owner, f"shared a link ({message.kind})")
+    token = off_loop(mine.shares.add, *place).token
+    note(mine.owner, f"shared a link ({message.kind})")
     return {"token": token, "link": full_link(url_for("sharing.show", token=token))}
 
 
@@ -72,7 +72,7 @@ def revoke(token: str) -> Json:
 def show(token: str) -> str:
     share, thing = _follow(token)
     if isinstance(thing, StoredGame):
-        return show_record(_as_others_see(thing), thing, token)
+        return show_record(off_loop(_as_others_see, thing), thing, token)
     if isinstance(thing, Run):
         return show_run(thing, token)
     return render_template(
@@ -86,20 +86,17 @@ def show(token: str) -> str:
 
 @blueprint.post("/api/shared/<token>/copy")
 def copy(token: str) -> Json:
-    (share, thing), own = _follow(token), shelf()
+    (share, thing), mine = _follow(token), shelf()
     if isinstance(thing, StoredGame):
-        [(game_id, _)] = off_loop(own.games.add, [_as_others_see(thing)])
+        [(game_id, _)] = off_loop(mine.games.add, [off_loop(_as_others_see, thing)])
         return {"address": url_for("review.stored", name=share.game, game_id=game_id)}
     if isinstance(thing, Run):
-        return {"address": url_for("runs.page", run_id=off_loop(own.runs.copy, thing.id))}
-    saved = off_loop(own.weight_sets.add, thing.weights, thing.weights, True)
+        return {"address": url_for("runs.page", run_id=off_loop(mine.runs.copy, thing.id))}
+    saved = off_loop(mine.weight_sets.add, thing.weights, thing.weights, True)
     return {"address": url_for("weights.editor", name=share.game, weights=saved.weights.name)}
 
 
 def _as_others_see(game: StoredGame) -> GameRecord:
     """The player whom the owner knows as "You" is somebody else to them."""
-    tags = [
-        (name, re.sub(r"(^| and |, )You\b", r"\1Person", it) if game.play else it)
-        for name, it in game.record.tags
-    ]
-    return replace(game.record, tags=tags)
+    names = GameState.from_stored(game).name_tags(is_for_owner=False) if game.play else {}
+    return replace(game.record, tags=[(tag, names.get(tag, it)) for tag, it in game.record.tags])

@@ -67,7 +67,8 @@ def answer(name: str, game_id: str, number: int) -> str:
     shares: dict[str, str] = {}
     about_figures = ""
     if kept.recipe and kept.info and has_averages(kept.recipe.settings.traits):
-        shares, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
+        scores, about_figures = about_averages(kept.board, kept.recipe.settings, kept.info)
+        shares = {move: str(it) for move, it in scores.items()}
     data = {"thought": kept.thought, "after": frame(kept.board.play(kept.move))}
     return _page(
         "lab/why.html",
