@@ -15,7 +15,7 @@ from webapp.config import MAX_MESSAGE_BYTES, Config
 from webapp.play.sockets import register_play_events
 from webapp.security import visitors
 from webapp.security.guards import SameSiteOnly
-from webapp.security.websocket import Link, TextPacket
+from webapp.security.websocket import GuardedWebSocket, TextPacket
 from webapp.services import Services
 from webapp.user_files import UserFiles
 from webapp.usercode.pages import add_usercode
@@ -78,7 +78,7 @@ def create_app(config: Config) -> Flask:
         cors_allowed_origins=[],  # `SameSiteOnly` has checked the origin, knowing of any proxy.
     )
     engine_io = socketio.server.eio
-    engine_io._async = engine_io._async | {"websocket": Link}
+    engine_io._async = engine_io._async | {"websocket": GuardedWebSocket}
     register_play_events(socketio, services)
     app.wsgi_app = SameSiteOnly(app.wsgi_app, config)  # type: ignore[method-assign]
     return app

@@ -13,7 +13,7 @@ from search import Board, Engine, InputError
 from search.core.catalog import Catalog
 from search.core.hooks import refuse_user_code
 from search.engine.player import PlayerKind, Role
-from search.evaluation.user_features import OwnFeature
+from search.evaluation.user_features import UserFeature
 from search.process.errors import CodeError
 from webapp.engines import path_of
 
@@ -28,7 +28,7 @@ class UserFile:
     path: Path
     error: CodeError | None = None
     names: frozenset[str] = frozenset()
-    features: tuple[OwnFeature, ...] = ()
+    features: tuple[UserFeature, ...] = ()
     is_player: bool = False
     """Whether it chooses its moves itself, when it is given no other setting."""
     version: str = ""
@@ -76,7 +76,7 @@ class UserFiles:
         except InputError:
             return False
 
-    def value_of(self, feature: OwnFeature, board: Board) -> int:
+    def value_of(self, feature: UserFeature, board: Board) -> int:
         return _not_loaded(feature.stem)
 
     def saves_from_now(self) -> MayBeMended:

@@ -33,6 +33,16 @@ class TimeUsed(NamedTuple):
 NO_TIMES = (TimeUsed(), TimeUsed())
 
 
+class Forfeit(NamedTuple):
+    color: str
+    cause: str
+    is_hang: bool = False
+    """Whether a file had to be stopped, which takes seconds."""
+
+    def __str__(self) -> str:
+        return f"{self.color} {self.cause}"
+
+
 @dataclass(frozen=True)
 class PlayedGame:
     """`winner` is a color. In a `swapped` game, the match's second player has the first color."""
@@ -40,11 +50,8 @@ class PlayedGame:
     swapped: bool
     codes: tuple[int, ...]
     winner: int | None
-    forfeit: str | None = None
-    """The color that forfeited, and why."""
-    is_hang: bool = False
-    """Whether the forfeit was a file's that had to be stopped, which takes seconds."""
-    rival_forfeit: str | None = None
+    forfeit: Forfeit | None = None
+    rival_forfeit: Forfeit | None = None
     """Why the `winner` could not move either. It then gets no point."""
     reports: tuple[MoveReport, ...] = ()
     prints: tuple[str, ...] = ()
@@ -71,14 +78,14 @@ class PlayedGame:
         return int(self.winner == self.swapped)
 
     @property
-    def forfeits(self) -> dict[int, str]:
+    def forfeits(self) -> dict[int, Forfeit]:
         """By the place in the match of each player who forfeited."""
         both = {self.loser: self.forfeit, 1 - self.loser: self.rival_forfeit}
         return {place: reason for place, reason in both.items() if reason}
 
     @property
     def termination(self) -> str | None:
-        return "; ".join(self.forfeits.values()) or None
+        return "; ".join(map(str, self.forfeits.values())) or None
 
     @property
     def result(self) -> str:
@@ -98,7 +105,7 @@ def paired(first: PlayedGame, second: PlayedGame, colors: tuple[str, str]) -> Pa
 
     def forfeited_by_both(game: PlayedGame, other: PlayedGame) -> PlayedGame:
         assert game.winner is not None
-        cause = (other.forfeit or "").removeprefix(colors[1 - game.winner])
-        return replace(game, rival_forfeit=colors[game.winner] + cause)
+        assert other.forfeit
+        return replace(game, rival_forfeit=other.forfeit._replace(color=colors[game.winner]))
 
     return forfeited_by_both(first, second), forfeited_by_both(second, first)

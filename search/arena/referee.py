@@ -8,7 +8,7 @@ from dataclasses import replace
 from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
-from search.arena.played import Pair, PlayedGame, TimeUsed, paired
+from search.arena.played import Forfeit, Pair, PlayedGame, TimeUsed, paired
 from search.arena.players import Player
 from search.arena.reports import MoveReport
 from search.core.catalog import find_game
@@ -52,7 +52,7 @@ def play_pairs(
         def play(opening: Opening, swapped: bool) -> PlayedGame:
             seats = [
                 _Seat(
-                    program or it.engine(_own_seed(it, seed, opening, place ^ swapped)),
+                    program or it.engine(_game_seed(it, seed, opening, place ^ swapped)),
                     margin,
                     withdrawn[place],
                 )
@@ -74,8 +74,8 @@ def _play_compiled(
     def play(opening: Opening, swapped: bool) -> PlayedGame:
         for place, player in enumerate(players):
             if player.settings.get("noise"):
-                own_seed = _own_seed(player, seed, opening, place ^ swapped)
-                compiled.evaluators[place].noise_seed = own_seed
+                game_seed = _game_seed(player, seed, opening, place ^ swapped)
+                compiled.evaluators[place].noise_seed = game_seed
         buffer, winner = compiled.play(opening, swapped)
         codes = tuple(buffer.tolist())  # type: ignore[attr-defined]
         searched = compiled.nanoseconds[len(opening) : len(codes)].tolist()  # type: ignore[attr-defined]
@@ -166,7 +166,7 @@ class _Seat:
 def _play(board: Board, opening: Opening, seats: list[_Seat], swapped: bool) -> PlayedGame:
     """`seats` are in the order of the match's players."""
     codes, reports = list(opening), list[MoveReport]()
-    forfeit, is_hang = None, False
+    forfeit = None
     try:
         while not board.outcome:
             give_way()
@@ -176,14 +176,16 @@ def _play(board: Board, opening: Opening, seats: list[_Seat], swapped: bool) -> 
             codes.append(board.game.notation.read_move(before.inner, board.last_move or ""))
         winner = board.outcome.winner
     except ForfeitError as reason:
-        winner, forfeit = 1 - board.turn, f"{board.game.players[board.turn]} {reason}"
         is_hang = isinstance(reason.__cause__, EndedError)
+        winner, forfeit = (
+            1 - board.turn,
+            Forfeit(board.game.players[board.turn], str(reason), is_hang),
+        )
     return PlayedGame(
         swapped,
         tuple(codes),
         winner,
         forfeit,
-        is_hang,
         reports=tuple(reports),
         prints=tuple(it for seat in seats for it in seat.prints),
         texts=tuple(board.moves),
@@ -198,6 +200,6 @@ def failure(error: CodeError) -> str:
     return f"failed in {error}".rstrip(".")
 
 
-def _own_seed(player: Player, seed: int, opening: Opening, color: int) -> int:
+def _game_seed(player: Player, seed: int, opening: Opening, color: int) -> int:
     """Different for each player in each game, and the same whichever worker plays it."""
     return random.Random(f"{player.settings.get('seed')} {seed} {opening} {color}").getrandbits(62)

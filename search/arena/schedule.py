@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from search.arena.openings import Opening
-from search.arena.played import Pair, PlayedGame, paired
+from search.arena.played import Forfeit, Pair, PlayedGame, paired
 from search.arena.players import Player
 from search.arena.referee import failure, opened, play_pairs
 from search.core.catalog import catalog, find_game, isolating_games
@@ -62,14 +62,12 @@ class _Withdrawals:
 
     def note(self, batch: Batch, played: PlayedGame) -> None:
         for place, player in enumerate(batch.players):
-            has_hung = played.is_hang and played.loser == place
-            if has_hung:
+            if played.forfeit and played.forfeit.is_hang and played.loser == place:
                 self._hangs[id(player)] += 1
+                if self._hangs[id(player)] >= MOST_HANGS:
+                    self._reasons[id(player)] = played.forfeit.cause
             elif played.times[place].moves:
                 self._hangs[id(player)] = 0
-            if has_hung and self._hangs[id(player)] >= MOST_HANGS:
-                color = find_game(batch.game).players[place ^ played.swapped]
-                self._reasons[id(player)] = (played.forfeit or "").removeprefix(f"{color} ")
 
     def forfeited(self, batch: Batch, opening: Opening, pair: Pair) -> Pair:
         """What `pair` comes to if a player is withdrawn. Only its rival's first move counts."""
@@ -81,9 +79,8 @@ class _Withdrawals:
                 if not played.has_begun:
                     return replace(played, rival_forfeit=None)
                 color = 1 - color
-            forfeit = (
-                f"{colors[color]} {self.reason(batch.game, batch.players[color ^ played.swapped])}"
-            )
+            cause = self.reason(batch.game, batch.players[color ^ played.swapped])
+            forfeit = Forfeit(colors[color], cause or "")
             game = PlayedGame(played.swapped, opening, 1 - color, forfeit, start=board.start)
             return replace(game, texts=tuple(board.moves), has_begun=color != board.turn)
 

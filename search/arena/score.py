@@ -32,7 +32,7 @@ class Score:
             times = tuple(map(TimeUsed.plus, times, game.times))
             for place, reason in game.forfeits.items():
                 forfeits[place] += 1
-                reasons[place] = reasons[place] or reason
+                reasons[place] = reasons[place] or str(reason)
         score = replace(self, forfeits=tuple(forfeits), reasons=tuple(reasons), times=times)
         if pair[0].rival_forfeit:
             return replace(score, double_forfeits=self.double_forfeits + 2)

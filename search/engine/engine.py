@@ -16,7 +16,7 @@ from search.core.errors import GameOverError, SettingError, quoted
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
 from search.engine.info import Info
-from search.engine.levels import for_own_game, spelled_out
+from search.engine.levels import for_user_game, spelled_out
 from search.engine.player import PlayerKind, user_player
 from search.engine.runners.base import Runner, Task
 from search.engine.runners.choice import runner_for
@@ -48,7 +48,7 @@ class Engine:
     def settings_for(self, game: str) -> Settings:
         """The settings with any level spelled out. Those given beside a level take precedence."""
         if not find_game(game).is_builtin:  # Its file may gain an evaluation at any time.
-            return for_own_game(self.settings, game)
+            return for_user_game(self.settings, game)
         if game not in self._spelled_out:
             self._spelled_out[game] = spelled_out(self.settings, game)
         return self._spelled_out[game]

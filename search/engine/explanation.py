@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from search.core.hooks import Hook, refuse_user_code
 from search.engine.board import Board
-from search.evaluation.user_features import OwnFeature
+from search.evaluation.user_features import UserFeature
 from search.evaluation.weights import Weights
 from search.native import interpreted
 
@@ -26,10 +26,14 @@ def explain(board: Board, weights: Weights) -> list[Term]:
     """A term for each feature. The contributions add up to the position's static score."""
     game, state = board.game, board.inner
     terms = []
-    at_hand = [name for name in weights.own if weights.values[name] or weights.own[name].file()]
-    counted = _own_values(board, weights, at_hand)
+    at_hand = [
+        name
+        for name in weights.user_features
+        if weights.values[name] or weights.user_features[name].file()
+    ]
+    counted = _user_values(board, weights, at_hand)
     for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
-        if feature.name in weights.own:
+        if feature.name in weights.user_features:
             value = counted.get(feature.name, 0)
             terms.append(
                 Term(feature.name, value, hundredths / 100, value * hundredths / 100, [], [])
@@ -45,17 +49,19 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 def static_score(board: Board, weights: Weights) -> float:
     """The sum of weight × feature for the side to move, with no search."""
     score = interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner)
-    for name, value in _own_values(board, weights, weights.used_own()).items():
+    for name, value in _user_values(board, weights, weights.used_user_features()).items():
         score += value * round(100 * weights.values[name])
     return score / 100
 
 
 @Hook
-def count_user_features(boards: Sequence[Board], features: Sequence[OwnFeature]) -> list[list[int]]:
+def count_user_features(
+    boards: Sequence[Board], features: Sequence[UserFeature]
+) -> list[list[int]]:
     """For each board, the value of each feature."""
     return refuse_user_code() if features else [[] for _ in boards]
 
 
-def _own_values(board: Board, weights: Weights, names: list[str]) -> dict[str, int]:
-    (values,) = count_user_features([board], [weights.own[name] for name in names])
+def _user_values(board: Board, weights: Weights, names: list[str]) -> dict[str, int]:
+    (values,) = count_user_features([board], [weights.user_features[name] for name in names])
     return dict(zip(names, values, strict=True))

@@ -41,7 +41,7 @@ def spelled_out(settings: Settings, game: str) -> Settings:
     return Settings.of(usual | settings.given() | {"level": None})
 
 
-def for_own_game(settings: Settings, game: str) -> Settings:
+def for_user_game(settings: Settings, game: str) -> Settings:
     """With no evaluation, a depth-first search is blind. It runs only if it was asked for."""
     rules, given = find_game(game), settings.given()
     if rules.has_user_evaluation or given.keys() - {"level", "time", "nodes", "seed"}:

@@ -28,7 +28,7 @@ def to_document(weights: Weights) -> dict[str, Any]:
     painted: dict[str, Any] = {
         name: {"cells": list(it.cells), "piece": it.piece} for name, it in weights.painted.items()
     }
-    features = painted | {name: it.definition() for name, it in weights.own.items()}
+    features = painted | {name: it.definition() for name, it in weights.user_features.items()}
     return {
         "format": FORMAT,
         "game": weights.game,
@@ -127,7 +127,9 @@ def load_weights(source: WeightsSource, game: str, code: Code = None) -> Weights
     """The weights that a mapping, a preset's name or a file's path stands for."""
     if isinstance(source, Weights):
         document = to_document(source)
-        document["features"] = document.get("features", {}) | source.own  # With their paths.
+        document["features"] = (
+            document.get("features", {}) | source.user_features
+        )  # With their paths.
         return replace(from_document(document, game, code=code), tables=source.tables)
     if isinstance(source, Mapping):
         return from_mapping(source, game, code=code)

@@ -12,7 +12,7 @@ from search.core.features import Feature, Reading
 from search.core.hooks import Hook, refuse_user_code
 from search.evaluation.painted import feature_name
 
-MAX_OWN = 256
+MAX_USER_FEATURES = 256
 MAX_DESCRIPTION = 300
 
 _STEM = re.compile(r"[^\0-\x1f/\\\ud800-\udfff]{1,200}")
@@ -20,7 +20,7 @@ _NAME = re.compile(r"\w{1,300}")
 
 
 @dataclass(frozen=True)
-class OwnFeature:
+class UserFeature:
     """A weights file names its file by the stem alone, so opening one can never run any code."""
 
     function: str
@@ -57,27 +57,29 @@ def _title(name: str) -> str:
     return name.replace("_", " ").strip().capitalize()
 
 
-def is_own(definition: object) -> bool:
-    return isinstance(definition, OwnFeature) or (
+def is_user_feature(definition: object) -> bool:
+    return isinstance(definition, UserFeature) or (
         isinstance(definition, Mapping) and "code" in definition
     )
 
 
-def read_own(definitions: Mapping[Any, Any], taken: Collection[str]) -> dict[str, OwnFeature]:
-    if len(definitions) > MAX_OWN:
-        raise WeightError(f"A weight set may have at most {MAX_OWN} features from files.")
-    own: dict[str, OwnFeature] = {}
+def read_user_features(
+    definitions: Mapping[Any, Any], taken: Collection[str]
+) -> dict[str, UserFeature]:
+    if len(definitions) > MAX_USER_FEATURES:
+        raise WeightError(f"A weight set may have at most {MAX_USER_FEATURES} features from files.")
+    features: dict[str, UserFeature] = {}
     for key, definition in definitions.items():
         if not _NAME.fullmatch(name := feature_name(key)):
             raise WeightError(f"A feature's name has letters and digits, unlike {quoted(key)}.")
-        if name in own or name in taken:
+        if name in features or name in taken:
             raise WeightError(f"There is already a feature called {name!r}.")
-        is_read = isinstance(definition, OwnFeature)
-        own[name] = definition if is_read else _read_one(name, definition)
-    return own
+        is_read = isinstance(definition, UserFeature)
+        features[name] = definition if is_read else _read_one(name, definition)
+    return features
 
 
-def _read_one(name: str, definition: Mapping[str, Any]) -> OwnFeature:
+def _read_one(name: str, definition: Mapping[str, Any]) -> UserFeature:
     fields = {"function": name, "description": "", **definition}
     if not (
         len(fields) == 3
@@ -92,10 +94,10 @@ def _read_one(name: str, definition: Mapping[str, Any]) -> OwnFeature:
         )
     stem = fields["code"].removesuffix(".py")
     words = fields["description"][:MAX_DESCRIPTION]
-    return OwnFeature(fields["function"], stem, words, catalog().file(stem))
+    return UserFeature(fields["function"], stem, words, catalog().file(stem))
 
 
-def free_name(feature: OwnFeature, taken: Collection[str]) -> str:
+def free_name(feature: UserFeature, taken: Collection[str]) -> str:
     """The function's name or, if another feature has that, with the file's stem before it."""
     name = feature_name(feature.function)
     while name in taken:
@@ -104,6 +106,6 @@ def free_name(feature: OwnFeature, taken: Collection[str]) -> str:
 
 
 @Hook
-def features_in(path: str | Path) -> Sequence[OwnFeature]:
+def features_in(path: str | Path) -> Sequence[UserFeature]:
     """The functions that a file marks `@search.feature`."""
     refuse_user_code()

@@ -14,7 +14,13 @@ from search.core.errors import InputError, WeightError, quoted, suggestion
 from search.core.evaluator import WeightedSum
 from search.core.features import Feature
 from search.evaluation.painted import Painted, feature_name, read_painted
-from search.evaluation.user_features import OwnFeature, features_in, free_name, is_own, read_own
+from search.evaluation.user_features import (
+    UserFeature,
+    features_in,
+    free_name,
+    is_user_feature,
+    read_user_features,
+)
 from search.files.paths import absolute
 from search.native import address_of
 from search.notation.numbers import read_number
@@ -36,7 +42,7 @@ class Weights:
     painted: Mapping[str, Painted] = field(default_factory=dict)
     tables: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """While a learned feature is trained, its table in place of the shipped one."""
-    own: Mapping[str, OwnFeature] = field(default_factory=dict)
+    user_features: Mapping[str, UserFeature] = field(default_factory=dict)
     """Users' features. They come last, and kernels cannot count them."""
 
     @classmethod
@@ -56,18 +62,24 @@ class Weights:
         rules = find_game(game)
         coded = {}
         if isinstance(features, Mapping):
-            coded = {key: it for key, it in features.items() if is_own(it)}
+            coded = {key: it for key, it in features.items() if is_user_feature(it)}
             features = {key: it for key, it in features.items() if key not in coded}
         painted = read_painted(rules, features)
         usual = [*(feature.name for feature in rules.features), *painted]
-        own = read_own(coded, usual)
-        whole = dict.fromkeys([*usual, *own], 0.0)
+        user_features = read_user_features(coded, usual)
+        whole = dict.fromkeys([*usual, *user_features], 0.0)
         if code and any(feature_name(key) not in whole for key in values):
-            blank = cls(rules.name, name, whole, rules.scale, painted, own=own).with_code(code)
+            blank = cls(
+                rules.name, name, whole, rules.scale, painted, user_features=user_features
+            ).with_code(code)
             return cls.of(game, values, name, scale, blank._definitions())
         if code:
             path = absolute(code)
-            own |= {key: replace(it, path=path) for key, it in own.items() if it.stem == path.stem}
+            user_features |= {
+                key: replace(it, path=path)
+                for key, it in user_features.items()
+                if it.stem == path.stem
+            }
         seen = set()
         for key, value in values.items():
             feature = find_feature(whole, key)
@@ -77,7 +89,7 @@ class Weights:
             whole[feature] = read_weight(feature, value)
         given = None if scale is None else _read_within("The scale", scale, HUNDREDTH, MAX_SCALE)
         scale = float(given) if given else rules.scale
-        return cls(rules.name, read_name(name), whole, scale, painted, own=own)
+        return cls(rules.name, read_name(name), whole, scale, painted, user_features=user_features)
 
     def changed(self, values: Mapping[str, Any], name: str | None = None) -> "Weights":
         """These weights with some replaced, or under another name."""
@@ -89,30 +101,34 @@ class Weights:
         return Weights.of(self.game, merged, name, self.scale, self._definitions())
 
     def _definitions(self) -> dict[str, Any]:
-        return {name: vars(it) for name, it in self.painted.items()} | dict(self.own)
+        return {name: vars(it) for name, it in self.painted.items()} | dict(self.user_features)
 
     def with_code(self, path: str | Path) -> "Weights":
         """With the features of a user's file too. Those that are new have a weight of 0."""
         return self.with_features(features_in(path))
 
-    def with_features(self, features: Iterable[OwnFeature]) -> "Weights":
-        own = dict(self.own)
+    def with_features(self, features: Iterable[UserFeature]) -> "Weights":
+        user_features = dict(self.user_features)
         for feature in features:
-            known = (name for name, it in own.items() if it == feature)
-            own[next(known, None) or free_name(feature, {*self.values, *own})] = feature
-        return Weights.of(self.game, self.values, self.name, self.scale, self._definitions() | own)
+            known = (name for name, it in user_features.items() if it == feature)
+            user_features[
+                next(known, None) or free_name(feature, {*self.values, *user_features})
+            ] = feature
+        return Weights.of(
+            self.game, self.values, self.name, self.scale, self._definitions() | user_features
+        )
 
-    def used_own(self) -> list[str]:
+    def used_user_features(self) -> list[str]:
         """The names of the users' features whose weight is not 0."""
-        return [name for name in self.own if self.values[name]]
+        return [name for name in self.user_features if self.values[name]]
 
     @property
     def uses_code(self) -> bool:
-        return bool(self.used_own())
+        return bool(self.used_user_features())
 
     def missing(self) -> list[str]:
         """The names of the users' features whose file is not at hand."""
-        return [name for name, it in self.own.items() if not it.file()]
+        return [name for name, it in self.user_features.items() if not it.file()]
 
     def repainted(self, changes: Mapping[str, Any]) -> "Weights":
         """With painted features added, removed (by None) or redefined (by `{"instead": …}`)."""
@@ -134,7 +150,11 @@ class Weights:
         game = find_game(self.game)
         built_in = (replace(it, table=self.tables.get(it.name, it.table)) for it in game.features)
         painted = (it.as_feature(game, name) for name, it in self.painted.items())
-        return [*built_in, *painted, *(it.as_feature(name) for name, it in self.own.items())]
+        return [
+            *built_in,
+            *painted,
+            *(it.as_feature(name) for name, it in self.user_features.items()),
+        ]
 
     def evaluator(self, noise: float = 0, seed: int = 0) -> WeightedSum:
         """What a search is given. It may be used for as long as these weights are kept."""
@@ -142,7 +162,9 @@ class Weights:
         it = game.evaluator.new()
         it.scale, it.noise, it.noise_seed = round(100 * self.scale), round(100 * noise), seed
         it.painted_count = len(self.painted)
-        for number, weight in enumerate(self.hundredths()[: len(self.values) - len(self.own)]):
+        for number, weight in enumerate(
+            self.hundredths()[: len(self.values) - len(self.user_features)]
+        ):
             it.weights[number] = weight
         for number, feature in enumerate(game.features):
             if feature.table is not None:
@@ -200,6 +222,6 @@ def _read_within(what: str, value: object, low: Decimal | int, high: int) -> Dec
 
 def presets(game: str) -> dict[str, Weights]:
     """The sets that come with a game. `default` is `hand-set` unless the game has a better one."""
-    own = find_game(game).presets
-    everything = {"default": own["hand-set"], **own, "zero": {}}
+    given = find_game(game).presets
+    everything = {"default": given["hand-set"], **given, "zero": {}}
     return {name: Weights.of(game, values, name) for name, values in everything.items()}

@@ -77,6 +77,7 @@ class Notes:
 
     def __init__(self) -> None:
         self._kept: list[str] = []
+        self._fates: set[str] = set()
         self._more = self._last_line = 0
 
     def add(self, line: int, text: str, fate: str, is_doubt: bool = False) -> None:
@@ -84,17 +85,18 @@ class Notes:
         if len(self._kept) < MOST_NOTES or is_first_doubt:
             note = f"Line {line}: {quoted(text)} {fate}."
             self._kept.append(Doubt(note) if is_doubt else note)
+            self._fates.add(fate)
         else:
             self._more, self._last_line = self._more + 1, max(line, self._last_line)
 
     def add_once(self, line: int, text: str, fate: str, is_doubt: bool = False) -> None:
         """For a habit of the file, where one example says all."""
-        if not any(it.endswith(f" {fate}.") for it in self._kept):
+        if fate not in self._fates:
             self.add(line, text, fate, is_doubt)
 
     def take(self) -> tuple[str, ...]:
         """The notes since the last time."""
         rest = f"There are {self._more:,} more such notes, up to line {self._last_line}."
         taken = (*self._kept, rest) if self._more else tuple(self._kept)
-        self._kept, self._more = [], 0
+        self._kept, self._fates, self._more = [], set(), 0
         return taken

@@ -37,7 +37,7 @@ def line_end(board: Board, candidate: Candidate) -> Board:
     return board
 
 
-def account_for_every_move(
+def score_every_move(
     board: Board, engine: Engine, choose: Choose = Engine.choose
 ) -> tuple[Info, list[Breakdown]]:
     """A search of every move, and a breakdown of each, the best first."""

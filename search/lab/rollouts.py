@@ -20,7 +20,7 @@ from search.native import interpreted
 from search.process.pacing import paced
 
 MAX_ROLLOUTS = 100_000
-MAX_PLAIN_ROLLOUTS = 1000
+MAX_INTERPRETED_ROLLOUTS = 1000
 """In a user's game, which is interpreted."""
 ROLLOUTS_PER_TURN = 100
 
@@ -68,7 +68,7 @@ class Rollout:
 
 
 def most_rollouts(board: Board) -> int:
-    return MAX_ROLLOUTS if board.game.is_builtin else MAX_PLAIN_ROLLOUTS
+    return MAX_ROLLOUTS if board.game.is_builtin else MAX_INTERPRETED_ROLLOUTS
 
 
 def replay_rollout(

@@ -9,16 +9,16 @@ LETTER_WIDTH = 8
 _SHADES = ("#b9cbe2", "#cfdcec", "#e6edf5")
 
 
-class Limb(Protocol):
+class TreeNode(Protocol):
     @property
     def move(self) -> str: ...
     @property
     def size(self) -> int: ...
     @property
-    def replies(self) -> Sequence["Limb"]: ...
+    def replies(self) -> Sequence["TreeNode"]: ...
 
 
-def icicle(root: Limb) -> str:
+def icicle(root: TreeNode) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{ROW * _height(root)}"'
         ' role="img" font-family="monospace" font-size="13" text-anchor="middle">'
@@ -26,11 +26,11 @@ def icicle(root: Limb) -> str:
     )
 
 
-def _height(limb: Limb) -> int:
+def _height(limb: TreeNode) -> int:
     return 1 + max(map(_height, limb.replies), default=0)
 
 
-def _bars(limb: Limb, line: list[str], left: float, width: float) -> Iterator[str]:
+def _bars(limb: TreeNode, line: list[str], left: float, width: float) -> Iterator[str]:
     top, name = ROW * len(line), limb.move or "all"
     labels = (f"{name}: {limb.size:,}", name, "")
     label = next(it for it in labels if LETTER_WIDTH * len(it) <= width)

@@ -16,7 +16,7 @@ class Usage:
     def __init__(self, process: psutil.Process) -> None:
         self._process, self._descendants = process, list[psutil.Process]()
         self._bytes_at_start = process.memory_info().rss
-        self._own_seconds = _cpu_seconds(process)
+        self._main_seconds = _cpu_seconds(process)
         self._updated_at = self._census_at = time.monotonic()
         self._descendants_seconds: dict[int, float] = {}
         self.mib = 0.0
@@ -25,16 +25,16 @@ class Usage:
 
     @property
     def cpu_seconds(self) -> float:
-        return self._own_seconds + sum(self._descendants_seconds.values())
+        return self._main_seconds + sum(self._descendants_seconds.values())
 
     def update(self, with_descendants: bool) -> None:
-        now, before = time.monotonic(), self._own_seconds
+        now, before = time.monotonic(), self._main_seconds
         with contextlib.suppress(psutil.Error), self._process.oneshot():
             taken = self._process.memory_info().rss - self._bytes_at_start
-            self._own_seconds = _cpu_seconds(self._process)
+            self._main_seconds = _cpu_seconds(self._process)
             # Only Linux tells a thread that waits for a core from one that sleeps.
             if sys.platform == "linux" and self._process.status() == psutil.STATUS_RUNNING:
-                self.starved_seconds += (now - self._updated_at) - (self._own_seconds - before)
+                self.starved_seconds += (now - self._updated_at) - (self._main_seconds - before)
             self.mib = (taken + (self._descendants_bytes(now) if with_descendants else 0)) / 2**20
         self._updated_at = now
 

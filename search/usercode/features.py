@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from search.core.errors import described
 from search.engine.board import Board
-from search.evaluation.user_features import OwnFeature
+from search.evaluation.user_features import UserFeature
 from search.process.errors import CodeError, blame
 from search.usercode.checks import finite
 from search.usercode.isolation import borrowed_child
 from search.usercode.loading import load_code
 
 
-def loaded(feature: OwnFeature) -> Callable[[Board], int]:
+def loaded(feature: UserFeature) -> Callable[[Board], int]:
     """The function, in this process, with its answers checked."""
     function = load_code(path := feature.found()).features.get(feature.function)
     if function is None:
@@ -33,13 +33,13 @@ def loaded(feature: OwnFeature) -> Callable[[Board], int]:
     return measure
 
 
-def located(feature: OwnFeature) -> OwnFeature:
+def located(feature: UserFeature) -> UserFeature:
     """With its path settled, for a process that has not been told which files are offered."""
     return replace(feature, path=feature.found())
 
 
 def feature_values(
-    boards: Sequence[Board], features: Sequence[OwnFeature], seconds: float | None = None
+    boards: Sequence[Board], features: Sequence[UserFeature], seconds: float | None = None
 ) -> list[list[int]]:
     """For each board, the value of each feature. A child process has `seconds` a board."""
     if not (boards and features):
@@ -49,7 +49,7 @@ def feature_values(
         return list(child.stream(_values_here, boards, found, seconds=seconds, blame=found[0].path))
 
 
-def _values_here(boards: Sequence[Board], features: Sequence[OwnFeature]) -> Iterator[list[int]]:
+def _values_here(boards: Sequence[Board], features: Sequence[UserFeature]) -> Iterator[list[int]]:
     measures = [loaded(it) for it in features]
     for board in boards:
         yield [measure(board) for measure in measures]

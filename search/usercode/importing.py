@@ -25,7 +25,7 @@ NEVER_HIDDEN = {*sys.stdlib_module_names, "search", "numpy"}
 _numbers = itertools.count(1)
 
 
-class Execution:
+class ModuleRun:
     """One run of one file. It is also the finder of that file's neighbors, for `sys.meta_path`."""
 
     def __init__(self, path: Path) -> None:
@@ -87,7 +87,7 @@ class Execution:
 class _Loader(SourceFileLoader):
     """It keeps no bytecode, which Python would take for current after two saves in one second."""
 
-    def __init__(self, name: str, path: str, run: Execution) -> None:
+    def __init__(self, name: str, path: str, run: ModuleRun) -> None:
         super().__init__(name, path)
         self._run = run
 

@@ -9,14 +9,14 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from search.core.errors import described
-from search.evaluation.user_features import MAX_DESCRIPTION, OwnFeature
+from search.evaluation.user_features import MAX_DESCRIPTION, UserFeature
 from search.files.paths import digest
 from search.process.child import Child
 from search.process.errors import CodeError, legible
 from search.process.process import are_current
 from search.usercode.checks import blamed
 from search.usercode.folders import code_files, existing
-from search.usercode.importing import Execution
+from search.usercode.importing import ModuleRun
 from search.usercode.isolation import borrowed_child, new_child
 from search.usercode.limits import SECONDS_TO_LOAD
 
@@ -47,7 +47,7 @@ class Contents:
     """Which of `PARAMETERS` it defines."""
     callables: tuple[str, ...]
     """The names of all its functions and classes."""
-    features: tuple[OwnFeature, ...]
+    features: tuple[UserFeature, ...]
     doc: str
     sources: Mapping[Path, bytes]
     """The file and the neighbors that it has imported, as they were read."""
@@ -60,10 +60,10 @@ class Contents:
         return are_current(self.sources)
 
 
-class OwnCode:
+class UserCode:
     """A file that has been run in this process. What it does not define is None."""
 
-    def __init__(self, path: Path, module: ModuleType, run: Execution) -> None:
+    def __init__(self, path: Path, module: ModuleType, run: ModuleRun) -> None:
         self.path, self.module, self.run = path, module, run
         found: dict[str, Any] = {name: vars(module).get(name) for name in PARAMETERS}
         for name, it in found.items():
@@ -79,7 +79,7 @@ class OwnCode:
         }
         names = frozenset(name for name, it in found.items() if it is not None)
         features = tuple(
-            OwnFeature(name, path.stem, _description(it), path)
+            UserFeature(name, path.stem, _description(it), path)
             for name, it in self.features.items()
         )
         callables = tuple(name for name, it in vars(module).items() if callable(it))
@@ -98,23 +98,23 @@ def _description(function: object) -> str:
     return "".join(filter(str.isprintable, _doc(function)))[:MAX_DESCRIPTION]
 
 
-_loaded: dict[Path, OwnCode] = {}
+_loaded: dict[Path, UserCode] = {}
 _loading = threading.RLock()
 _seen: dict[Path, Contents] = {}
 _failures: dict[Path, tuple[dict[Path, int], CodeError]] = {}
 
 
-def load_code(path: str | Path, afresh: bool = False) -> OwnCode:
+def load_code(path: str | Path, afresh: bool = False) -> UserCode:
     """Run a file in this process, unless that has been done since it was last saved."""
     path = existing(path)
     with _loading:
         if path in _loaded and (afresh or not _loaded[path].contents.is_current()):
             _loaded.pop(path).run.forget()
         if path not in _loaded:
-            run = Execution(path)
+            run = ModuleRun(path)
             try:
                 with blamed(path):
-                    _loaded[path] = OwnCode(path, run.module(), run)
+                    _loaded[path] = UserCode(path, run.module(), run)
             except BaseException:
                 run.forget()
                 raise

@@ -26,6 +26,6 @@ async function showSearch() {
 showSearch().catch((error) => setText("#sample-figures", messageOf(error)));
 for (const time of findAll("time")) time.textContent = timeAgo(Number(time.dataset.seconds));
 for (const holder of findAll(".picture")) {
-  const { game = "", own = "null", pieces = "" } = holder.dataset;
-  holder.append(picture(await loadArt(game, JSON.parse(own)), pieces));
+  const { game = "", look = "null", pieces = "" } = holder.dataset;
+  holder.append(picture(await loadArt(game, JSON.parse(look)), pieces));
 }

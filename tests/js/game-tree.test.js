@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Moment } from "../../static/js/games/tree.js";
+import { GameNode } from "../../static/js/games/tree.js";
 
 const frame = (move, turn, more = {}) => ({
   position: move,
@@ -13,7 +13,7 @@ const line = (...plies) => ({ comment: "", plies });
 const ply = (after, ...variations) => ({ frame: after, mark: "", comment: "", variations });
 
 function grown(...plies) {
-  const root = new Moment(frame("start", 0), null, true);
+  const root = new GameNode(frame("start", 0), null, true);
   root.grow(line(...plies), true);
   return root;
 }

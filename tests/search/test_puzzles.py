@@ -7,7 +7,7 @@ import pytest
 from search import Board, Engine
 from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
-from search.coach.puzzles.mending import Mend
+from search.coach.puzzles.mistake import MistakeGoal
 from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, maker_of, stock
 from search.coach.review import grade
 from search.coach.sentences import words
@@ -131,7 +131,7 @@ def test_a_later_move_as_good_is_followed_until_material_is_won():
 def repeated_mistake(position, move):
     board = Board("connect-four", position)
     flagged = grade(board, move)
-    return flagged, judged(Mend(flagged), board, [flagged.best], move)
+    return flagged, judged(MistakeGoal(flagged), board, [flagged.best], move)
 
 
 def test_a_mistake_made_again_does_not_give_the_answer_away():

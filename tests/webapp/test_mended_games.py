@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tests.support.own_games import OWN
 from tests.support.server import Client, Server, wait_until
+from tests.support.user_games import OWN
 
 NIM = Path(OWN["nim"]).read_text()
 

@@ -13,9 +13,9 @@ from search import Board, Engine
 from tests.support.server import Client, wait_until
 from webapp.limits import Limits
 from webapp.play.held_back import full_engine, how_held_back, what_it_played
-from webapp.play.kept import load_move
 from webapp.play.setup import read_query
 from webapp.play.state import GameState
+from webapp.play.stored_search import load_move
 from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
 from webapp.storage.access import Access
 from webapp.storage.database import Database

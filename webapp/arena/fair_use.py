@@ -8,7 +8,7 @@ from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 
 NODES_PER_ROLLOUT = 50
-NODES_PER_PLAIN_SECOND = 1_000_000
+NODES_PER_INTERPRETED_SECOND = 1_000_000
 """What a second of users' code counts as."""
 GAMES_PER_TUNING_TASK = 50
 MOST_TIMES_USUAL = 10
@@ -18,7 +18,7 @@ def limited_player(engine: Engine, game: str, limits: Limits) -> Engine:
     """Refuses one that asks for too much. One with only a depth also gets the limit on nodes."""
     settings = engine.settings
     if limits is not NO_LIMITS and not engine.kind(game).is_compilable:
-        return _limited_in_time(engine, limits.run_nodes / NODES_PER_PLAIN_SECOND)
+        return _limited_in_time(engine, limits.run_nodes / NODES_PER_INTERPRETED_SECOND)
     if limits is NO_LIMITS or (settings.level and not settings.nodes):
         return engine
     most = {
@@ -45,7 +45,7 @@ def _limited_in_time(engine: Engine, most: float) -> Engine:
 def check_tuning(tuning: Tuning, limits: Limits) -> None:
     if limits is NO_LIMITS:
         return
-    slowdown = PLAIN_SLOWDOWN if tuning.start.own else 1
+    slowdown = PLAIN_SLOWDOWN if tuning.start.user_features else 1
     if tuning.nodes > (most := int(limits.run_nodes) // GAMES_PER_TUNING_TASK // slowdown):
         raise LimitError(f"nodes may be at most {most:,} for tuning on this server.")
     for name, value in (options := tuning.checked_options()):

@@ -82,7 +82,7 @@ def _in_words(name: str, finding: Finding, game: str) -> str:
     title += f": {finding.function}" if finding.function else ""
     if finding.passed:
         return f"{title}. {finding.message}\n"
-    lines = finding.message.replace(" It looks as if", "\nIt looks as if").splitlines()
+    lines = [*finding.verdict.splitlines(), *finding.diagnosis.splitlines()]
     lines = [part for it in lines for part in textwrap.wrap(it, WIDTH, break_long_words=False)]
     if finding.case:
         position = finding.case.position
@@ -94,6 +94,6 @@ def _in_words(name: str, finding: Finding, game: str) -> str:
             f"{'after':<{width}}  textbook   yours      evaluate, for the side to move there",
         ]
         for line, value, *marks in finding.leaves:
-            right, own = ("evaluated" if it else "skipped" for it in marks)
-            lines.append(f"{line or '-':<{width}}  {right:<9}  {own:<9}  {number_text(value)}")
+            right, yours = ("evaluated" if it else "skipped" for it in marks)
+            lines.append(f"{line or '-':<{width}}  {right:<9}  {yours:<9}  {number_text(value)}")
     return "\n".join([title, *(f"      {it}".rstrip() for it in lines), "", ""])

@@ -58,7 +58,7 @@ class GameLog:
                 echo_text(f"{printed}\n", err=True)
         for place, reason in played.forfeits.items():
             name = contest.players[place].name
-            said, cause = self._forfeits.setdefault(name, set()), reason.partition(" ")[2]
+            said, cause = self._forfeits.setdefault(name, set()), reason.cause
             if cause not in said and len(said) < MOST_NOTICES:
                 said.add(cause)
-                echo_text(f"{name} forfeits: {ended(reason)}\n", err=True)
+                echo_text(f"{name} forfeits: {ended(str(reason))}\n", err=True)

@@ -107,7 +107,7 @@ def _start(source: str, game: str, code: tuple[Path, ...]) -> Weights:
     start = find_weights(source, game, saved_sets, is_trusted=True, code=next(iter(files), None))
     for file in files:
         start = start.with_code(file)
-    if code and not start.own:
+    if code and not start.user_features:
         raise InputError("--code has no function marked @search.feature, so nothing to tune.")
     return without_unloaded(start)
 

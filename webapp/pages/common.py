@@ -71,7 +71,7 @@ def game_json(game: Game[Any]) -> dict[str, Any]:
     setup = SETUP.of(game)
     derived = {
         "piece_names": setup.piece_names if setup else {},
-        "own": game.look,
+        "look": game.look,
         "move_words": coaching(game).move,
     }
     return {it: getattr(game, it) for it in facts} | derived

@@ -69,7 +69,7 @@ def result(game: str, code: str, plies: int, viewer: int | None = None) -> str:
     return f"{verb} in {length}" if plies else verb
 
 
-def own_result(stored: StoredGame) -> str:
+def result_for_viewer(stored: StoredGame) -> str:
     record, seat = stored.record, stored.play["seat"] if stored.play else None
     return result(record.game, record.result, len(record.line.plies), seat)
 

@@ -13,9 +13,9 @@ from webapp.frames import Json
 from webapp.logs import note
 from webapp.play import rules
 from webapp.play.absences import SECONDS_TO_WAIT, Absences
-from webapp.play.kept import absence, thought_of
 from webapp.play.state import GameState
 from webapp.play.state_view import StateView
+from webapp.play.stored_search import absence, thought_of
 from webapp.play.tab import Tab
 from webapp.play.thinking import MoveThinking
 from webapp.play.verdicts import Verdicts

@@ -24,8 +24,8 @@ from webapp.play.held_back import (
     how_held_back,
     what_it_played,
 )
-from webapp.play.kept import how_to_repeat
 from webapp.play.setup import describe
+from webapp.play.stored_search import how_to_repeat
 from webapp.play.views import SearchView
 from webapp.runtime.scheduler import Job, Priority
 from webapp.runtime.threads import off_loop

@@ -56,7 +56,7 @@ def shown_pass() -> Pass | None:
     return held
 
 
-def own_pass() -> Pass:
+def current_pass() -> Pass:
     if not services().config.is_shared:
         return Pass(LOCAL_OWNER, "")
     if not (held := shown_pass()):
@@ -65,12 +65,12 @@ def own_pass() -> Pass:
 
 
 def admitted_pass() -> Pass:
-    _require_admitted(held := own_pass())
+    _require_admitted(held := current_pass())
     return held
 
 
 def owner() -> str:
-    return own_pass().visitor
+    return current_pass().visitor
 
 
 def shelf() -> Shelf:

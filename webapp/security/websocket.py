@@ -47,7 +47,7 @@ class _PacedSocket:
         return getattr(self._socket, name)
 
 
-class Link(SimpleWebSocketWSGI):  # type: ignore[misc]
+class GuardedWebSocket(SimpleWebSocketWSGI):  # type: ignore[misc]
     """Takes the place of Engine.IO's own, which buffers without limit in both directions.
 
     It always runs on simple-websocket, where Engine.IO would prefer gevent-websocket if installed.

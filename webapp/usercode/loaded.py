@@ -14,7 +14,7 @@ import gevent
 from search import Board, Engine, InputError
 from search.core.catalog import Catalog, offered_files
 from search.engine.player import PlayerKind
-from search.evaluation.user_features import OwnFeature
+from search.evaluation.user_features import UserFeature
 from search.process.errors import EndedError
 from search.usercode.features import feature_values
 from search.usercode.games import offer_games
@@ -40,7 +40,7 @@ class LoadedFiles(UserFiles):
     def __init__(self, paths: Sequence[Path]) -> None:
         self.catalog = Catalog(offered_files(paths), takes_paths=False, wait=self._wait)
         self._reader, self._loop = Reader(), threading.get_ident()
-        self._hung: dict[OwnFeature, tuple[str, EndedError]] = {}
+        self._hung: dict[UserFeature, tuple[str, EndedError]] = {}
         """A feature that hung is not asked again until its file has another version."""
         self._faults: dict[str, str] = {}
         self._scan: gevent.Greenlet[[], None] | None = None
@@ -95,7 +95,7 @@ class LoadedFiles(UserFiles):
         pinned = {it: self._reader.find(it.stem).read_well() for it in paths}
         return engine, replace(kind, pinned=pinned)
 
-    def value_of(self, feature: OwnFeature, board: Board) -> int:
+    def value_of(self, feature: UserFeature, board: Board) -> int:
         file = self.find(feature.stem)
         if (hang := self._hung.get(feature)) and hang[0] == file.version:
             raise InputError(str(hang[1]))

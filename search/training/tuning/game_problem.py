@@ -26,7 +26,7 @@ class GameProblem:
         self.space, self._workers = space, workers
         self.games_played = games_played
         self.start, self.normalized = space.start, space.normalized
-        fewer = PLAIN_SLOWDOWN if space.base.own else 1
+        fewer = PLAIN_SLOWDOWN if space.base.user_features else 1
         self._pairs, self._games = PAIRS_PER_TASK // fewer, GAMES_PER_TASK // fewer
 
     def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:

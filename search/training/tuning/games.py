@@ -59,11 +59,11 @@ def _in_hundredths(info: Info) -> int:
 def games_between(
     game: str, first: Engine, second: Engine, oracle: Oracle | None = None
 ) -> QuickGames | PlainGames:
-    if first.weights(game).own:
+    if first.weights(game).user_features:
         return PlainGames(game, first, second)
     return QuickGames(game, first, second, oracle)
 
 
 def user_feature_values(boards: list[Board], weights: Weights) -> list[list[int]]:
     """For each board, the values of the users' features, which come after all the others."""
-    return count_user_features(boards, list(weights.own.values()))
+    return count_user_features(boards, list(weights.user_features.values()))

@@ -135,7 +135,9 @@ class Tuning:
         limit = self.iterations or (
             MAX_ITERATIONS if self.seconds else METHODS[self.method].usual_iterations
         )
-        seconds = self.seconds or (self.start.own and not self.iterations and PLAIN_SECONDS)
+        seconds = self.seconds or (
+            self.start.user_features and not self.iterations and PLAIN_SECONDS
+        )
         return min(1.0, max(at.iteration / limit, at.seconds / seconds if seconds else 0))
 
     def first_checkpoint(self) -> Checkpoint:
@@ -179,7 +181,7 @@ class Tuning:
 
     def confirming_match(self, at: Checkpoint) -> Match:
         nodes, games, game = max(self.nodes, CONFIRMING_NODES), CONFIRMING_GAMES, self.start.game
-        if self.start.own:
+        if self.start.user_features:
             nodes, games = self.nodes, PLAIN_CONFIRMING_GAMES
         tuned, start = (
             Player(it.name, {"nodes": nodes, "weights": it})

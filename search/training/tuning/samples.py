@@ -71,11 +71,13 @@ def self_play(
         targets = np.empty(len(moves), np.float32)
         result = 0.5 if winner is None else 1.0 - winner
         fill_targets(player.scores, result, 100 * weights.scale, foresight, len(opening), targets)
-        features = np.empty((len(moves), len(weights.values) - len(weights.own)), np.int16)
+        features = np.empty(
+            (len(moves), len(weights.values) - len(weights.user_features)), np.int16
+        )
         positions = np.empty((len(moves), len(start)), np.int64)  # type: ignore[arg-type]
         writer = _FeatureWriter(units, features, positions)
         rows = keep_quiet_positions(start, moves, len(opening), writer, targets)
-        if weights.own:
+        if weights.user_features:
             features = _with_user_features(features[:rows], weights, moves, len(opening))
         numbers = np.full(rows, number, np.int32)
         parts.append(Samples(features[:rows], targets[:rows], positions[:rows], numbers))
@@ -87,7 +89,7 @@ def _with_user_features(features: Any, weights: Weights, moves: Buffer, first: i
     end = Board.replay(weights.game, "", Board(weights.game).line(moves))
     quiet = [it for it in list(end.lineage())[::-1][first:-1] if it.inner.is_quiet()]
     columns = np.array(user_feature_values(quiet, weights), float).reshape(
-        len(quiet), len(weights.own)
+        len(quiet), len(weights.user_features)
     )
     return np.hstack([features, columns])
 

@@ -55,7 +55,7 @@ class Space:
     def around(cls, base: Weights, nodes: int, locked: Collection[str], normalizes: bool) -> Self:
         fixed = {find_feature(base.values, name) for name in locked} | untuned(base)
         # A user's feature that will never count would only slow every game.
-        unusable = base.own.keys() & {*fixed, *base.missing()}
+        unusable = base.user_features.keys() & {*fixed, *base.missing()}
         base = base.repainted({name: None for name in unusable if not base.values[name]})
         fixed &= base.values.keys()
         survey = self_play(base.game, Engine(nodes=100, weights=base), 0, SURVEY_GAMES, 1).features
@@ -94,7 +94,7 @@ class Space:
         x, y = (Engine(depth=depth, weights=self.weights(it)) for it in (learner, opponent))
         player, codes = games_between(game, x, y), list[int]()
         units = unit_weights(self.base)
-        counted = np.zeros(len(self.base.values) - len(self.base.own), np.int16)
+        counted = np.zeros(len(self.base.values) - len(self.base.user_features), np.int16)
         places = [list(self.base.values).index(name) for name in self.steps]
         scaling = np.array(list(self.steps.values())) / unit
         weights = np.array(list(self.weights(learner).values.values()))
@@ -117,7 +117,7 @@ class Space:
         return 0.5 if position.winner() < 0 else float(position.winner() == color)
 
     def _user_feature_values(self, codes: list[int]) -> list[int]:
-        if not self.base.own:
+        if not self.base.user_features:
             return []
         board = Board.replay(self.base.game, "", Board(self.base.game).line(codes))
         return user_feature_values([board], self.base)[0]

@@ -28,7 +28,7 @@ from search.usercode.games.local import LocalPosition, held_by
 from search.usercode.games.notation import joined
 from search.usercode.games.position import MAX_PLIES, TEXTS
 from search.usercode.games.rerunning import fresh_start, may_use_chance, outside_state
-from search.usercode.loading import OwnCode
+from search.usercode.loading import UserCode
 
 PLIES_TRIED = 1000
 SECONDS_FOR_GAMES, SECONDS_FOR_DICE = 0.15, 0.3
@@ -60,7 +60,7 @@ QUESTIONS: dict[str, Question] = {
     "moves": LocalPosition.codes,
     "__str__": _picture,
     "grid": LocalPosition.grid,
-    "winner": lambda it: None if it.codes() else it.own_winner(),
+    "winner": lambda it: None if it.codes() else it.stated_winner(),
 }
 
 
@@ -68,7 +68,7 @@ class _BrokenRuleError(Exception):
     pass
 
 
-def broken_rule(game: Game[Any], code: OwnCode) -> CodeError | None:
+def broken_rule(game: Game[Any], code: UserCode) -> CodeError | None:
     tester, before = _Tester(game, code.evaluate), outside_state(code)
     if error := _in_time(tester.play_games):
         return error
@@ -170,7 +170,7 @@ class _Tester:
                 if self._has_done_enough():
                     return
 
-    def replay_games(self, code: OwnCode) -> None:
+    def replay_games(self, code: UserCode) -> None:
         """A new run of the file has drawn other numbers, and no earlier game has left a trace."""
         for game in islice(cycle(self._games.copy()), RERUNS):
             with contextlib.suppress(CodeError), fresh_start(code) as start:

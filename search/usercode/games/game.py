@@ -20,11 +20,11 @@ from search.process.errors import CodeError
 from search.usercode.checks import blamed, finite
 from search.usercode.games.conformance import broken_rule
 from search.usercode.games.local import LocalPosition, size_of
-from search.usercode.games.notation import OwnNotation
-from search.usercode.games.position import OwnPosition
+from search.usercode.games.notation import UserNotation
+from search.usercode.games.position import UserPosition
 from search.usercode.games.remote import RemotePosition, remote_rules
 from search.usercode.isolation import in_a_child
-from search.usercode.loading import OwnCode
+from search.usercode.loading import UserCode
 
 T = TypeVar("T")
 
@@ -62,7 +62,7 @@ class NoFeatures(WeightedSum):
 
 
 @dataclass(frozen=True, eq=False)
-class OwnGame(Game[OwnPosition]):
+class UserGame(Game[UserPosition]):
     path: Path = field(kw_only=True)
     survey: Survey = field(kw_only=True)
     is_remote: bool = field(kw_only=True)
@@ -76,7 +76,7 @@ class OwnGame(Game[OwnPosition]):
 
     @property
     def art(self) -> str:
-        return "own"
+        return "user-game"
 
     @property
     def has_user_evaluation(self) -> bool:
@@ -98,11 +98,11 @@ class OwnGame(Game[OwnPosition]):
         object.__setattr__(self, "evaluator", NoFeatures)
 
 
-_broken_rules: WeakKeyDictionary[OwnCode, CodeError | None] = WeakKeyDictionary()
+_broken_rules: WeakKeyDictionary[UserCode, CodeError | None] = WeakKeyDictionary()
 """A class is tried once, since one that breaks a rule may spoil its own start in doing so."""
 
 
-def local_game(name: str, code: OwnCode) -> OwnGame:
+def local_game(name: str, code: UserCode) -> UserGame:
     start = partial(LocalPosition.start, code)
     first = start()
     has_grid = any(first.grid())
@@ -122,7 +122,7 @@ def local_game(name: str, code: OwnCode) -> OwnGame:
     return _game(name, code.path, survey, start, code.evaluate)
 
 
-def remote_game(name: str, path: Path, survey: Survey) -> OwnGame:
+def remote_game(name: str, path: Path, survey: Survey) -> UserGame:
     def elsewhere(board: Board) -> float:
         raise RuntimeError("This evaluation may run only in a child process.")
 
@@ -134,13 +134,13 @@ def _game(
     name: str,
     path: Path,
     survey: Survey,
-    start: Callable[[], OwnPosition],
+    start: Callable[[], UserPosition],
     evaluate: Callable[[Any], float] | None,
     is_remote: bool = False,
-) -> OwnGame:
+) -> UserGame:
     title = path.stem.replace("_", " ").replace("-", " ")
     noise = min(survey.scale, MOST_NOISE / LADDER[0][1])
-    return OwnGame(
+    return UserGame(
         name=name,
         title=title[:1].upper() + title[1:],
         folder=path.parent,
@@ -148,7 +148,7 @@ def _game(
         rules=(survey.doc or f"The rules are in {path.name}.",),
         example="",
         opening_plies=2,
-        notation=OwnNotation(start, survey.look.size if survey.look.has_grid else None),
+        notation=UserNotation(start, survey.look.size if survey.look.has_grid else None),
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,
@@ -162,7 +162,7 @@ def _game(
     )
 
 
-def _scale(game: OwnGame, evaluate: Callable[[Any], float]) -> float:
+def _scale(game: UserGame, evaluate: Callable[[Any], float]) -> float:
     """The root of the mean square, to two figures."""
     chance, squares = random.Random(0), []
     for _ in range(SURVEY_GAMES):

@@ -7,7 +7,7 @@ from search.engine.board import Board
 from search.files.text import Row, rows, single_spaced
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, ParsedRecord, Ply
 from search.usercode.games.notation import SCORES, WORD, joined, walk
-from search.usercode.games.position import OwnPosition
+from search.usercode.games.position import UserPosition
 
 SUFFIX, SUMMARY, KEEPS_TAGS = "txt", "one game a line", False
 
@@ -36,7 +36,7 @@ def _record(game: str, row: Row) -> tuple[GameRecord, tuple[str, ...]]:
 
 
 def read_moves(board: Board, text: str) -> list[str]:
-    assert isinstance(board.inner, OwnPosition)
+    assert isinstance(board.inner, UserPosition)
     return [move for move, _ in walk(board.inner, text)]
 
 

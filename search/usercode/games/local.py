@@ -10,8 +10,8 @@ from search.core.errors import described, quoted
 from search.core.position import MAX_MOVES
 from search.process.errors import CodeError
 from search.usercode.checks import blamed
-from search.usercode.games.position import CODES, OwnPosition, code_of, digest
-from search.usercode.loading import OwnCode
+from search.usercode.games.position import CODES, UserPosition, code_of, digest
+from search.usercode.loading import UserCode
 
 MAX_MOVE_LENGTH = 60
 MAX_SIDE = 40
@@ -24,7 +24,7 @@ def size_of(rows: Sequence[str]) -> tuple[int, int]:
     return max(map(len, rows), default=0), len(rows)
 
 
-class LocalPosition(OwnPosition):
+class LocalPosition(UserPosition):
     __slots__ = "_codes", "_key", "_state"
 
     def __init__(self, state: Any, ply: int) -> None:
@@ -37,7 +37,7 @@ class LocalPosition(OwnPosition):
         self.turn = self.seat = int(turn)
 
     @classmethod
-    def start(cls, code: OwnCode) -> Self:
+    def start(cls, code: UserCode) -> Self:
         if code.Position is None:
             raise CodeError.at(code.path, "it is no game, as it has no class called Position.")
         with blamed(code.Position):
@@ -84,7 +84,7 @@ class LocalPosition(OwnPosition):
             self._refuse("play", f"{described(state)}, not the next position")
         return type(self)(state, self.ply + 1)
 
-    def own_winner(self) -> int | None:
+    def stated_winner(self) -> int | None:
         winner = self._call(self._state.winner)
         if winner is not None and not (hasattr(winner, "__index__") and winner in (0, 1)):
             self._refuse("winner", f"{described(winner)}, not 0, 1 or None")

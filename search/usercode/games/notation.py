@@ -12,7 +12,7 @@ from search.core.game import Route
 from search.process.pacing import give_way
 from search.records.record import RESULTS, UNFINISHED
 from search.usercode.games.local import MAX_MOVE_LENGTH
-from search.usercode.games.position import MAX_PLIES, TEXTS, OwnPosition, code_of
+from search.usercode.games.position import MAX_PLIES, TEXTS, UserPosition, code_of
 
 MAX_LENGTH = MAX_PLIES * (2 * MAX_MOVE_LENGTH + 3)
 SCORES = (*RESULTS.values(), UNFINISHED)
@@ -27,7 +27,7 @@ def joined(moves: Iterable[str]) -> str:
     )
 
 
-def walk(position: OwnPosition, text: str) -> Iterator[tuple[str, OwnPosition]]:
+def walk(position: UserPosition, text: str) -> Iterator[tuple[str, UserPosition]]:
     """Each move of `text` with the position after it. Quotes may be left out, and commas put in."""
     if len(text) > MAX_LENGTH:
         raise InvalidTextError(f"{quoted(text)} is longer than {MAX_LENGTH:,} characters.")
@@ -56,7 +56,7 @@ def _spellings(words: list[str]) -> list[str]:
     return [text[1:-1].replace('""', '"')] * is_quoted + [text, text.rstrip(",;")]
 
 
-def _fitting(position: OwnPosition, text: str) -> str | None:
+def _fitting(position: UserPosition, text: str) -> str | None:
     """The move that is written so, or else the only one that differs just in case or spacing."""
     moves = [TEXTS[it] for it in position.codes()]
     if text in moves:
@@ -66,7 +66,7 @@ def _fitting(position: OwnPosition, text: str) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def _legal(position: OwnPosition, text: str) -> str:
+def _legal(position: UserPosition, text: str) -> str:
     if move := _fitting(position, text):
         return move
     hint = suggestion(text, (TEXTS[it] for it in position.codes()))
@@ -74,35 +74,35 @@ def _legal(position: OwnPosition, text: str) -> str:
 
 
 @dataclass(frozen=True)
-class OwnNotation:
-    start: Callable[[], OwnPosition]
+class UserNotation:
+    start: Callable[[], UserPosition]
     size: tuple[int, int] | None
     """The columns and rows of the first position's grid, if the game has one."""
 
-    def read_position(self, text: str, /) -> tuple[OwnPosition, str]:
+    def read_position(self, text: str, /) -> tuple[UserPosition, str]:
         position, moves = self.start(), []
         for move, position in walk(position, text):  # noqa: B007, B020
             moves.append(move)
         return position, joined(moves)
 
     def write_position(
-        self, position: OwnPosition, start: str, moves_backward: Iterable[str]
+        self, position: UserPosition, start: str, moves_backward: Iterable[str]
     ) -> str:
         return f"{start} {joined(reversed(list(moves_backward)))}".strip()
 
     def read_grid(self, rows: Sequence[str], turn: int | None) -> str:
         raise InvalidTextError("A position of this game is set up by its moves, not by a grid.")
 
-    def diagram(self, position: OwnPosition) -> list[str]:
+    def diagram(self, position: UserPosition) -> list[str]:
         return position.text().split("\n")
 
-    def read_move(self, position: OwnPosition, text: str) -> int:
+    def read_move(self, position: UserPosition, text: str) -> int:
         return code_of(_legal(position.current(), text))
 
-    def write_move(self, position: OwnPosition, move: int) -> str:
+    def write_move(self, position: UserPosition, move: int) -> str:
         return TEXTS[move]
 
-    def route(self, position: OwnPosition, move: int) -> Route:
+    def route(self, position: UserPosition, move: int) -> Route:
         """Guessed from what the move changes. The path is empty if that is no one piece's doing."""
         if not self.size:
             return Route(())
@@ -122,7 +122,7 @@ class OwnNotation:
         placed = (filled, where("[. ][^. xo]"), tuple(changes))
         return Route(next((it for it in placed if len(it) == 1), ()))
 
-    def pieces(self, position: OwnPosition) -> str:
+    def pieces(self, position: UserPosition) -> str:
         """For a game with no grid, its whole picture."""
         if not self.size:
             return position.text()
@@ -130,10 +130,10 @@ class OwnNotation:
         rows = (row[:width].ljust(width) for row in position.grid()[:height])
         return "".join(rows).ljust(width * height)
 
-    def cells(self, position: OwnPosition, bitboard: int) -> list[int]:
+    def cells(self, position: UserPosition, bitboard: int) -> list[int]:
         return []
 
-    def ending(self, position: OwnPosition) -> tuple[str, list[int]]:
+    def ending(self, position: UserPosition) -> tuple[str, list[int]]:
         if position.codes():
             return f"the game reached the limit of {MAX_PLIES:,} plies", []
         return "by the rules", []

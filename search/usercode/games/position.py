@@ -30,7 +30,7 @@ def code_of(move: str) -> int:
     return CODES[move]
 
 
-class OwnPosition(Position):
+class UserPosition(Position):
     """`turn` is the user's. `seat` changes at every move, as the searches expect.
 
     After a move that earns another turn the two differ, and `seat` must pass.
@@ -52,7 +52,7 @@ class OwnPosition(Position):
         """The next position, with `seat` set to `turn`."""
 
     @abstractmethod
-    def own_winner(self) -> int | None:
+    def stated_winner(self) -> int | None:
         """Of a position that has no moves."""
 
     @abstractmethod
@@ -100,7 +100,7 @@ class OwnPosition(Position):
         return not self.codes() or self.ply >= MAX_PLIES
 
     def result(self) -> int:
-        winner = None if self.codes() else self.own_winner()
+        winner = None if self.codes() else self.stated_winner()
         return DRAWN if winner is None else WON if winner == self.seat else LOST
 
     def is_lost(self) -> bool:

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Self
 from search.core.errors import quoted
 from search.process.errors import CodeError, EndedError
 from search.usercode.games.local import LocalPosition, size_of
-from search.usercode.games.position import CODES, TEXTS, OwnPosition, code_of
+from search.usercode.games.position import CODES, TEXTS, UserPosition, code_of
 from search.usercode.isolation import borrowed_child, waited_for
 from search.usercode.limits import SECONDS_FOR_RULES
-from search.usercode.loading import OwnCode, load_code
+from search.usercode.loading import UserCode, load_code
 
 SECONDS_OF_REST = 10.0
 """After a hang, its error is the answer for this long, so that callers cannot queue for more."""
@@ -22,7 +22,7 @@ MOST_REMEMBERED = 20_000
 Line = tuple[str, ...]
 
 
-class Sketch(NamedTuple):
+class PositionFacts(NamedTuple):
     """All that can be asked of one position."""
 
     turn: int
@@ -38,7 +38,7 @@ class Sketch(NamedTuple):
         if any(map(operator.gt, size_of(grid), size_of(start.grid()))):
             raise CodeError.at(it.state.grid, "grid must never be larger than at the start.")
         key, moves = it.key(), [TEXTS[code] for code in it.codes()]
-        return cls(it.turn, moves, None if moves else it.own_winner(), key, grid, it.text())
+        return cls(it.turn, moves, None if moves else it.stated_winner(), key, grid, it.text())
 
 
 class RemoteRules:
@@ -50,12 +50,12 @@ class RemoteRules:
         self._known: dict[tuple[Any, ...], Any] = {}
         self._hang: tuple[float, EndedError] | None = None
 
-    def sketch(self, line: Line, with_siblings: bool = False) -> Sketch:
+    def sketch(self, line: Line, with_siblings: bool = False) -> PositionFacts:
         self._forget_if_saved()
-        sketch: Sketch | None = self._known.get(line)
+        sketch: PositionFacts | None = self._known.get(line)
         if sketch:
             return sketch
-        found: dict[Line, Sketch] = self._ask(_sketches, self._path, line, with_siblings)
+        found: dict[Line, PositionFacts] = self._ask(_sketches, self._path, line, with_siblings)
         if len(self._known) > MOST_REMEMBERED:
             self._known = {}
         self._known.update(found)
@@ -101,7 +101,7 @@ def _read(path: Path) -> bytes | None:
         return None
 
 
-class RemotePosition(OwnPosition):
+class RemotePosition(UserPosition):
     __slots__ = "_has_child", "_line", "_rules", "_sketch"
 
     def __init__(self, rules: RemoteRules, line: Line = (), with_siblings: bool = False) -> None:
@@ -124,7 +124,7 @@ class RemotePosition(OwnPosition):
         with_siblings, self._has_child = self._has_child, True
         return type(self)(self._rules, (*self._line, move), with_siblings)
 
-    def own_winner(self) -> int | None:
+    def stated_winner(self) -> int | None:
         return self._sketch.winner
 
     def key(self) -> int:
@@ -146,19 +146,19 @@ def _answer(path: Path, function: Any, arguments: tuple[Any, ...]) -> tuple[Any,
     return code.contents.sources, answer
 
 
-def _sketches(path: Path, line: Line, with_siblings: bool) -> dict[Line, Sketch]:
+def _sketches(path: Path, line: Line, with_siblings: bool) -> dict[Line, PositionFacts]:
     trail = _trail(load_code(path), line)
-    found = {line: Sketch.of(trail[-1], trail[0])}
+    found = {line: PositionFacts.of(trail[-1], trail[0])}
     for move in (TEXTS[it] for it in trail[-2].codes()) if with_siblings else ():
         with contextlib.suppress(CodeError):  # It is raised when that move is asked for.
-            found[(*line[:-1], move)] = Sketch.of(trail[-2].after(move), trail[0])
+            found[(*line[:-1], move)] = PositionFacts.of(trail[-2].after(move), trail[0])
     return found
 
 
-_latest: dict[Path, tuple[OwnCode, Line, list[LocalPosition]]] = {}
+_latest: dict[Path, tuple[UserCode, Line, list[LocalPosition]]] = {}
 
 
-def _trail(code: OwnCode, line: Line) -> list[LocalPosition]:
+def _trail(code: UserCode, line: Line) -> list[LocalPosition]:
     """The positions along `line`. It mostly begins as the one before did."""
     last_code, last_line, trail = _latest.get(code.path, (None, (), []))
     if last_code is not code:

@@ -7,29 +7,29 @@ from contextlib import contextmanager
 
 from search.usercode.checks import blamed
 from search.usercode.games.local import LocalPosition
-from search.usercode.importing import Execution
-from search.usercode.loading import OwnCode
+from search.usercode.importing import ModuleRun
+from search.usercode.loading import UserCode
 
 _CHANCE = re.compile(rb"random|secrets|uuid")
 
 
-def may_use_chance(code: OwnCode) -> bool:
+def may_use_chance(code: UserCode) -> bool:
     return any(map(_CHANCE.search, list(code.contents.sources.values())))
 
 
-def outside_state(code: OwnCode) -> list[str]:
+def outside_state(code: UserCode) -> list[str]:
     """A glance at the globals and the class attributes, to see whether playing changes any."""
     values = [*vars(code.module).values(), *getattr(code.Position, "__dict__", {}).values()]
     return [reprlib.repr(it) for it in values if isinstance(it, int | float | list | dict | set)]
 
 
 @contextmanager
-def fresh_start(code: OwnCode) -> Iterator[LocalPosition]:
+def fresh_start(code: UserCode) -> Iterator[LocalPosition]:
     """The first position of a new run, which shares nothing with the run that `code` is."""
-    run = Execution(code.path)
+    run = ModuleRun(code.path)
     try:
         with blamed(code.path):
-            again = OwnCode(code.path, run.module(), run)
+            again = UserCode(code.path, run.module(), run)
         yield LocalPosition.start(again)
     finally:
         run.forget()

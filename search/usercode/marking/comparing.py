@@ -74,18 +74,20 @@ def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
         return Fault.ERROR
     if not math.isclose(run.value, right.value or 0, abs_tol=TOLERANCE):
         return Fault.VALUE
-    if run.evaluated == right.evaluated or (own := leaves(trial, run)) == right.evaluated:
+    if run.evaluated == right.evaluated or (yours := leaves(trial, run)) == right.evaluated:
         return None
     seen = {it.face for it in run.evaluated}
     if model is MINIMAX:
         # Level by level is in order too, though it comes to finished games sooner.
-        own = sorted(own, key=lambda it: it.ply)
+        yours = sorted(yours, key=lambda it: it.ply)
         if not all(it.face in seen for it in trial.values):
             return Fault.UNPROVEN
         return (
-            None if _is_in_order(own, sorted(trial.values, key=lambda it: it.ply)) else Fault.ORDER
+            None
+            if _is_in_order(yours, sorted(trial.values, key=lambda it: it.ply))
+            else Fault.ORDER
         )
-    if not _is_in_order(own, list(trial.values)):
+    if not _is_in_order(yours, list(trial.values)):
         return Fault.ORDER
     low, high = _limits(trial, trial.root, seen)
     if low < high:
@@ -94,11 +96,16 @@ def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
 
 
 def _is_within(trial: Trial, run: TrialRun, model: Model) -> bool:
-    own, right = set(leaves(trial, run)), set(expected(trial, model).evaluated)
-    if model is not ALPHABETA and not own <= right and not own >= right and trial.has_transposition:
+    yours, right = set(leaves(trial, run)), set(expected(trial, model).evaluated)
+    if (
+        model is not ALPHABETA
+        and not yours <= right
+        and not yours >= right
+        and trial.has_transposition
+    ):
         # A table may give back a bound that only equals β, just as a fail-hard search does.
         right |= set(expected(trial, STRICT_AND_HARD[0]).evaluated)
-    return own <= right
+    return yours <= right
 
 
 def _is_in_order(some: list[GameNode], whole: list[GameNode]) -> bool:

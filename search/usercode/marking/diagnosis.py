@@ -147,9 +147,9 @@ def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], 
     compared = sorted(_spread(failed) + _spread(passed), key=lambda it: abs(len(it.nodes) - 20))
 
     def is_alike(model: Model, trial: Trial) -> bool:
-        own, other = runs[trial], model.run(trial)
-        return _capped(own) == _capped(other) and (
-            not by_leaves or leaves(trial, own) == other.evaluated
+        yours, other = runs[trial], model.run(trial)
+        return _capped(yours) == _capped(other) and (
+            not by_leaves or leaves(trial, yours) == other.evaluated
         )
 
     def is_like(model: Model) -> bool:

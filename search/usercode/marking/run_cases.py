@@ -12,7 +12,7 @@ from search.engine.board import Board
 from search.lab.textbook import number_text
 from search.process.errors import CodeError
 from search.usercode.checks import blamed
-from search.usercode.importing import Execution
+from search.usercode.importing import ModuleRun
 from search.usercode.marking.comparing import (
     FUNCTIONS,
     Fault,
@@ -67,12 +67,17 @@ class Finding:
     file: Path
     function: str | None
     passed: bool
-    message: str
+    verdict: str
     case: Case | None = None
     """The smallest in which it goes wrong."""
     leaves: tuple[LeafRow, ...] = ()
     convention: int | None = None
     """Which of `CONVENTIONS` it was held to, if it came through its trials."""
+    diagnosis: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.verdict} {self.diagnosis}" if self.diagnosis else self.verdict
 
 
 def prepare(start: Board, plans: list[Plan] | None = None) -> list[Plan]:
@@ -107,7 +112,7 @@ def _trials_for(name: str, start: Board) -> list[Trial]:
 
 def fresh_function(file: Path, name: str) -> Homework:
     """From a new run of its file, so that it remembers nothing."""
-    run = Execution(file)
+    run = ModuleRun(file)
     try:
         with blamed(file):
             function: Homework = getattr(run.module(), name)
@@ -179,14 +184,14 @@ def _failure(
 
     held_back = "" if trial.is_whole else "with only some of the moves in legal_moves(), "
     message = f"At depth {trial.depth}, {held_back}{what_went_wrong(trial, run, model)}"
-    message += f" It looks as if {guess}" if guess else ""
+    diagnosis = f"It looks as if {guess}" if guess else ""
     rows = _leaf_rows(trial, run, nearest(trial, run, model)) if run.value is not None else ()
-    return Finding(file, name, False, message, Case.of(trial), rows)
+    return Finding(file, name, False, message, Case.of(trial), rows, diagnosis)
 
 
 def what_went_wrong(trial: Trial, run: TrialRun, model: Model) -> str:
     """A sentence with no capital, or nothing if the run was right."""
-    right, own = expected(trial, nearest(trial, run, model)), leaves(trial, run)
+    right, yours = expected(trial, nearest(trial, run, model)), leaves(trial, run)
     is_right = "the value is right, but"
     match fault(trial, run, model):
         case Fault.ERROR:
@@ -203,7 +208,7 @@ def what_went_wrong(trial: Trial, run: TrialRun, model: Model) -> str:
             return f"{is_right} it did not try the moves in the order of legal_moves()."
         case Fault.WASTE:
             allowed = set(expected(trial, model).evaluated)
-            line = " ".join(next(it for it in own if it not in allowed).line)
+            line = " ".join(next(it for it in yours if it not in allowed).line)
             return f"{is_right} it evaluated the board after {line}, which a cut leaves out."
     return ""
 

@@ -90,7 +90,7 @@ def _check_file(
         problem = f"{legible(file.name)} defines neither minimax nor alphabeta."
         return [Finding(file, None, False, problem)]
     remark = "".join(f" The file has no {it}." for it in missing)
-    return [replace(it, message=it.message + remark) if it.passed else it for it in findings]
+    return [replace(it, verdict=it.verdict + remark) if it.passed else it for it in findings]
 
 
 def _misspelled(name: str, contents: Contents) -> str | None:

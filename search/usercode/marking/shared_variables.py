@@ -67,16 +67,18 @@ def _is_shared(target: ast.expr, function: ast.FunctionDef) -> bool:
             lists = (it.names for it in function.body if isinstance(it, ast.Nonlocal | ast.Global))
             return any(name in it for it in lists)
         case ast.Attribute(ast.Name(name)) | ast.Subscript(ast.Name(name), ast.Constant()):
-            own = {it.arg for it in nodes if isinstance(it, ast.arg)} - {"self"}
-            own |= {it.id for it in nodes if isinstance(it, ast.Name) and type(it.ctx) is ast.Store}
-            return name not in own
+            local = {it.arg for it in nodes if isinstance(it, ast.arg)} - {"self"}
+            local |= {
+                it.id for it in nodes if isinstance(it, ast.Name) and type(it.ctx) is ast.Store
+            }
+            return name not in local
     return False
 
 
 def _used(node: ast.AST) -> Iterator[str]:
     """What it reads, other than to set that very thing."""
-    own = set(map(ast.unparse, node.targets)) if isinstance(node, ast.Assign) else set()
+    local = set(map(ast.unparse, node.targets)) if isinstance(node, ast.Assign) else set()
     if isinstance(node, _PLACES) and isinstance(node.ctx, ast.Load):
         yield ast.unparse(node)
     for child in ast.iter_child_nodes(node):
-        yield from (it for it in _used(child) if it not in own)
+        yield from (it for it in _used(child) if it not in local)

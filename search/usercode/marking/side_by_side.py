@@ -32,7 +32,7 @@ def side_by_side(
     nodes = list(islice(root.descend(depth), MAX_NODES + 1))
     if len(nodes) > MAX_NODES:
         raise SettingError(f"That tree has over {MAX_NODES:,} nodes. Choose a smaller depth.")
-    evaluate = _own_evaluation(file, nodes) if values is None else MadeUp(values)
+    evaluate = _files_evaluation(file, nodes) if values is None else MadeUp(values)
     trial, function = Trial(root, depth, evaluate), fresh_function(file, name)
     function = given_small_values(function) if values is None else function
     run = watch(function, trial)
@@ -40,7 +40,7 @@ def side_by_side(
     model = usual if convention is None else CONVENTIONS[convention]
     shown = nearest(trial, run, model)
     parting, words = _parting(function, trial, run, shown)
-    textbook, own = _textbook_labels(trial, shown), _own_labels(trial, run)
+    textbook, yours = _textbook_labels(trial, shown), _own_labels(trial, run)
     return {
         "nodes": [
             {
@@ -49,7 +49,7 @@ def side_by_side(
                 "is_max": it.turn == root.turn,
                 "pieces": board.game.notation.pieces(it.board.inner),
                 "textbook": textbook.get(it),
-                "own": own.get(it),
+                "own": yours.get(it),
             }
             for it in nodes
         ],
@@ -65,7 +65,7 @@ def side_by_side(
     }
 
 
-def _own_evaluation(file: Path, nodes: list[GameNode]) -> Callable[[GameNode], float]:
+def _files_evaluation(file: Path, nodes: list[GameNode]) -> Callable[[GameNode], float]:
     function = load_code(file).evaluate
     if function is None:
         raise CodeError.at(file, "there is no evaluate here. Choose made-up values.")
@@ -115,10 +115,10 @@ def _after(node: GameNode) -> str:
 def _parting(
     function: Homework, trial: Trial, run: TrialRun, model: Model
 ) -> tuple[GameNode | None, str]:
-    own, right = leaves(trial, run), expected(trial, model).evaluated
-    if own != right:
+    yours, right = leaves(trial, run), expected(trial, model).evaluated
+    if yours != right:
         alike = shared_start(trial, run, model)
-        theirs, ours = (it[alike] if it[alike:] else None for it in (right, own))
+        theirs, ours = (it[alike] if it[alike:] else None for it in (right, yours))
         node = min(filter(None, (theirs, ours)), key=trial.nodes.index)
         start = {0: "At once", 1: "After one leaf alike"}.get(alike, f"After {alike} leaves alike")
         if node is ours:

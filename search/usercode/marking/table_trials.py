@@ -242,7 +242,7 @@ def _is_fair(trial: Trial) -> bool:
     """A draw by repetition depends on the line, and a right table need not know of that."""
     below: dict[Hashable, object] = {}
     for node in trial.nodes:
-        own = trial.values[node] if node in trial.values else [it.face for it in node.children]
-        if below.setdefault((node.face, node.ply), own) != own:
+        found = trial.values[node] if node in trial.values else [it.face for it in node.children]
+        if below.setdefault((node.face, node.ply), found) != found:
             return False
     return True

@@ -39,7 +39,7 @@ BYTES_PER_ENTRY = 200
 _NO_ENTRY = Entry(NO_HINT, NO_BOUND, 0, 0)
 
 
-def for_own_evaluation(settings: Settings) -> Settings:
+def for_user_evaluation(settings: Settings) -> Settings:
     """What is off unless asked for, when a user's function takes the place of the weights.
 
     Without these the score is that of a plain search to the same depth. `best` plays for strength,
@@ -55,11 +55,15 @@ def weighted(weights: Weights) -> Evaluate:
     """Σ weight × feature, with users' features among them, in this process."""
     pairs = zip(weights.features(), weights.hundredths(), strict=True)
     used = [(feature, weight) for feature, weight in pairs if weight]
-    own = [(loaded(weights.own[it.name]), weight) for it, weight in used if it.name in weights.own]
-    usual = [(it.reading, weight) for it, weight in used if it.name not in weights.own]
+    users = [
+        (loaded(weights.user_features[it.name]), weight)
+        for it, weight in used
+        if it.name in weights.user_features
+    ]
+    usual = [(it.reading, weight) for it, weight in used if it.name not in weights.user_features]
 
     def evaluate(board: Board) -> float:
-        total = sum(weight * measure(board) for measure, weight in own)
+        total = sum(weight * measure(board) for measure, weight in users)
         if usual:
             view = board.inner.own_view()
             other = view.opposite()
@@ -144,7 +148,7 @@ class _DictTable:
         self.store(key, Entry(hint, NO_BOUND, depth, 0))
 
 
-class OwnEvaluationRunner(DeepeningRunner):
+class UserEvaluationRunner(DeepeningRunner):
     """It has one thread, since the interpreter would run no more at once."""
 
     context_type = _BoardContext
@@ -152,7 +156,7 @@ class OwnEvaluationRunner(DeepeningRunner):
     def __init__(self, task: Task, evaluate: Evaluate) -> None:
         if not task.board.game.is_builtin and not task.weights.uses_code:
             # With no evaluation at all, late moves are no worse than early ones.
-            task = replace(task, settings=for_own_evaluation(task.settings))
+            task = replace(task, settings=for_user_evaluation(task.settings))
         super().__init__(task)
         self._evaluator = _BoardEvaluator(evaluate, task)
         self._results = results = [*plain(self._results)]

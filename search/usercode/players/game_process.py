@@ -15,17 +15,17 @@ from search.usercode.isolation import borrowed_child, new_child
 from search.usercode.loading import load_code
 
 
-class OwnProcess(NamedTuple):
+class GameProcess(NamedTuple):
     child: Child
     game_id: str
 
 
 @contextmanager
-def own_process(files: Sequence[Path], game_file: Path | None) -> Iterator[OwnProcess]:
+def process_for_game(files: Sequence[Path], game_file: Path | None) -> Iterator[GameProcess]:
     """A new one where that is a fork. Elsewhere it would take longer than the game, so one that has
     run only the same `files` will do."""
-    with new_child() if CAN_FORK else borrowed_child(own_process, game_file, *files) as child:
-        yield OwnProcess(child, uuid.uuid4().hex)
+    with new_child() if CAN_FORK else borrowed_child(process_for_game, game_file, *files) as child:
+        yield GameProcess(child, uuid.uuid4().hex)
 
 
 _game_id: str | None = None

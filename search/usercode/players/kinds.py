@@ -20,18 +20,18 @@ from search.files.paths import absolute
 from search.process.errors import CodeError
 from search.usercode.checks import blamed, finite
 from search.usercode.games.best import ProofOrPlayouts
-from search.usercode.games.game import OwnGame
+from search.usercode.games.game import UserGame
 from search.usercode.isolation import in_a_child, waited_for
 from search.usercode.limits import SECONDS_TO_REACH_DEPTH
-from search.usercode.loading import Contents, OwnCode, contents, load_code
+from search.usercode.loading import Contents, UserCode, contents, load_code
 from search.usercode.players.chooser import PlayerRunner
 from search.usercode.players.evaluation import (
     Evaluate,
-    OwnEvaluationRunner,
-    for_own_evaluation,
+    UserEvaluationRunner,
+    for_user_evaluation,
     weighted,
 )
-from search.usercode.players.game_process import OwnProcess, own_process
+from search.usercode.players.game_process import GameProcess, process_for_game
 from search.usercode.players.homework import deepening_player
 from search.usercode.players.remote import RemoteRunner
 
@@ -75,13 +75,15 @@ class UserPlayer(PlayerKind):
     is_debugged: bool = False
     pinned: Mapping[Path, Contents] = field(default_factory=dict)
     """Its files as a server has just read them, so that all that is said is of one version."""
-    process: OwnProcess | None = None
+    process: GameProcess | None = None
     """In a match: where its files run."""
 
     @property
     def files(self) -> list[Path]:
         """The users' files that it runs, apart from the game's."""
-        features = (self.weights.own[it].found() for it in self.weights.used_own())
+        features = (
+            self.weights.user_features[it].found() for it in self.weights.used_user_features()
+        )
         files = dict.fromkeys(absolute(it) for it in (self.settings.code, *features) if it)
         return [it for it in files if it != self.game.file]
 
@@ -111,7 +113,7 @@ class UserPlayer(PlayerKind):
 
     def runner(self, task: Task) -> Runner:
         """Files run in a child process, unless a debugger is to follow. A function cannot."""
-        is_game_remote = isinstance(self.game, OwnGame) and self.game.is_remote
+        is_game_remote = isinstance(self.game, UserGame) and self.game.is_remote
         has_files = bool(self.settings.code) or self.weights.uses_code
         is_remote = is_game_remote or (has_files and not self.is_debugged)
         if is_remote and not (self.settings.evaluate or self.settings.choose):
@@ -123,14 +125,16 @@ class UserPlayer(PlayerKind):
         if not self.files:
             yield self
             return
-        with own_process(self.files, self.game.file) as process:
+        with process_for_game(self.files, self.game.file) as process:
             yield replace(self, process=process)
 
     def static_scores(self, boards: Sequence[Board]) -> list[float]:
         if boards and (file := self.evaluating_file):
             return in_a_child(file, self.game.file, _evaluated, file, boards)
         weighed = functools.partial(super().static_scores, boards)
-        used = [self.weights.own[name].file() for name in self.weights.used_own()]
+        used = [
+            self.weights.user_features[name].file() for name in self.weights.used_user_features()
+        ]
         return waited_for(used[0], weighed) if used else weighed()
 
 
@@ -149,9 +153,9 @@ def _runner_here(task: Task) -> Runner:
     return runner
 
 
-def _depth_first_runner(task: Task, code: OwnCode | None) -> Runner:
+def _depth_first_runner(task: Task, code: UserCode | None) -> Runner:
     settings, weights, game = task.settings, task.weights, task.board.game
-    evaluate = game.evaluate if isinstance(game, OwnGame) else None
+    evaluate = game.evaluate if isinstance(game, UserGame) else None
     match role_of(settings, weights.uses_code, code.contents if code else None):
         case Role.CHOOSE:
             choose = code.choose if code and not settings.choose else settings.choose
@@ -166,10 +170,10 @@ def _depth_first_runner(task: Task, code: OwnCode | None) -> Runner:
         case Role.WEIGHTS if weights.uses_code:
             evaluate = None
     if evaluate:
-        task = replace(task, settings=for_own_evaluation(settings))
+        task = replace(task, settings=for_user_evaluation(settings))
     elif not (game.is_builtin or weights.uses_code) and depth_first_traits(settings).asks_game:
         return ProofOrPlayouts(task)
-    return OwnEvaluationRunner(task, _punctual(evaluate or weighted(weights), task.control))
+    return UserEvaluationRunner(task, _punctual(evaluate or weighted(weights), task.control))
 
 
 def _punctual(evaluate: Evaluate, control: Control) -> Evaluate:

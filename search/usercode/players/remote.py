@@ -26,7 +26,7 @@ from search.usercode.features import located
 from search.usercode.isolation import borrowed_child
 from search.usercode.limits import SECONDS_FOR_A_NODE, SECONDS_TO_LOAD
 from search.usercode.players.chooser import PlayerRunner
-from search.usercode.players.game_process import OwnProcess, join_game
+from search.usercode.players.game_process import GameProcess, join_game
 
 SECONDS_BETWEEN_REPORTS = 0.05
 SECONDS_TO_STOP = 0.5
@@ -55,7 +55,7 @@ class RemoteRunner(Runner):
     """The search's clock starts in the child, once the code has been loaded."""
 
     def __init__(
-        self, task: Task, make: MakeRunner, files: list[Path], process: OwnProcess | None
+        self, task: Task, make: MakeRunner, files: list[Path], process: GameProcess | None
     ) -> None:
         """`make` is called in the child. `files` are the player's, and `process` is theirs."""
         super().__init__(task)
@@ -66,8 +66,11 @@ class RemoteRunner(Runner):
 
     def run(self) -> None:
         task = self.task
-        used = {name: located(task.weights.own[name]) for name in task.weights.used_own()}
-        weights = replace(task.weights, own={**task.weights.own, **used})
+        used = {
+            name: located(task.weights.user_features[name])
+            for name in task.weights.used_user_features()
+        }
+        weights = replace(task.weights, user_features={**task.weights.user_features, **used})
         files = [it for it in (*self._files, task.board.game.file) if it]
         parts = vars(replace(task, weights=weights))
         parts |= {"control": task.control.interpreted_twin()}
@@ -198,7 +201,7 @@ class _Watch:
 
     def __init__(self, runner: Runner) -> None:
         self._runner, self._nodes = runner, 0
-        self._idle_seconds = self._own_seconds = 0.0
+        self._idle_seconds = self._user_seconds = 0.0
         """Since the last node: all the time, and that in which users' code was running."""
 
     def look(self) -> None:
@@ -208,11 +211,11 @@ class _Watch:
             if not runner.has_begun and runner.stopwatch.read().used > most:
                 self._fail(f"there was no move after {most:g} s, of {runner.seconds:g} s allowed.")
         elif control.nodes != self._nodes or control.is_waiting:
-            self._nodes, self._idle_seconds, self._own_seconds = control.nodes, 0, 0
+            self._nodes, self._idle_seconds, self._user_seconds = control.nodes, 0, 0
         else:
             self._idle_seconds += SECONDS_BETWEEN_REPORTS
-            self._own_seconds += SECONDS_BETWEEN_REPORTS if running_location() else 0
-            if self._own_seconds > SECONDS_FOR_A_NODE or self._idle_seconds > MOST_EXCUSED_SECONDS:
+            self._user_seconds += SECONDS_BETWEEN_REPORTS if running_location() else 0
+            if self._user_seconds > SECONDS_FOR_A_NODE or self._idle_seconds > MOST_EXCUSED_SECONDS:
                 self._fail(f"one position has taken over {SECONDS_FOR_A_NODE} s.")
 
     def _fail(self, problem: str) -> None:

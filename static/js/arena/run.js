@@ -13,8 +13,8 @@ import { drawStandings } from "./standings.js";
 
 const GAMES_PER_PAGE = 20;
 
-/** @type {{address: string, is_own: boolean}} */
-const { address, is_own: isOwn } = pageData();
+/** @type {{address: string, is_owner: boolean}} */
+const { address, is_owner: isOwner } = pageData();
 const api = `/api${address}`;
 /** @type {Iteration[]} */
 const iterations = [];
@@ -84,10 +84,10 @@ function show(latest) {
   if (run.error) setText("#run-error", run.error);
   else error.clear();
   const isLive = ["running", "paused"].includes(run.status);
-  button("pause").hidden = !isOwn || run.status !== "running";
-  button("resume").hidden = !isOwn || !["paused", "failed"].includes(run.status);
-  button("cancel").hidden = !isOwn || !isLive;
-  button("delete").hidden = !isOwn || isLive;
+  button("pause").hidden = !isOwner || run.status !== "running";
+  button("resume").hidden = !isOwner || !["paused", "failed"].includes(run.status);
+  button("cancel").hidden = !isOwner || !isLive;
+  button("delete").hidden = !isOwner || isLive;
   find("#result-actions").hidden = !iterations.length || run.status === "running";
   drawSaved();
   drawMatch(run.match, run.status);

@@ -44,17 +44,17 @@ import { pageData, svg } from "../lib/dom.js";
 
 /**
  * @param {string} game
- * @param {OwnLook | null} [own] For a user's own game, if it is not the page's.
+ * @param {GameLook | null} [look] For a user's own game, if it is not the page's.
  * @returns {Promise<Art>}
  */
-export async function loadArt(game, own = ownLookOfPage()) {
-  if (own) return (await import("./own.js")).default(own);
+export async function loadArt(game, look = lookOfPage()) {
+  if (look) return (await import("./user-game.js")).default(look);
   return (await import(`./${game}.js`)).default;
 }
 
-/** @returns {OwnLook | null} */
-function ownLookOfPage() {
-  return document.querySelector("#page-data") && pageData().game?.own;
+/** @returns {GameLook | null} */
+function lookOfPage() {
+  return document.querySelector("#page-data") && pageData().game?.look;
 }
 
 /** @param {Point} point */

@@ -1,5 +1,5 @@
 /** search/usercode/games/game.py: how to draw a user's own game. */
-interface OwnLook {
+interface GameLook {
   /** The columns and rows of its grid, or else of the text of its first position. */
   size: [number, number];
   has_grid: boolean;
@@ -8,6 +8,6 @@ interface OwnLook {
 }
 
 interface GameFacts {
-  own: OwnLook | null;
+  look: GameLook | null;
   move_words: string;
 }

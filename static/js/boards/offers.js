@@ -13,7 +13,7 @@ export function showOffers(view, play) {
   const list = html("div", { class: "offers", role: "group", "aria-label": "Legal moves" });
   const names = svg("g", { class: "offered" });
   const [width, height] = view.art.size;
-  document.documentElement.style.setProperty("--own-aspect", `${width / height}`);
+  document.documentElement.style.setProperty("--user-game-aspect", `${width / height}`);
   view.element.append(names);
   view.element.closest(".stage")?.after(list);
 

@@ -15,7 +15,7 @@ import { BoardView } from "./view.js";
  */
 export async function playableBoard(events) {
   const view = new BoardView(find("#board"), await loadArt(game.name));
-  const offered = game.own ? showOffers(view, (move) => events.move(move, 0)) : undefined;
+  const offered = game.look ? showOffers(view, (move) => events.move(move, 0)) : undefined;
   const entry = new MoveEntry(view, { ...events, offered });
   if (view.art.cells) {
     listenToPointer(entry);

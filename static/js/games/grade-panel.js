@@ -4,11 +4,11 @@ import { button, find, html } from "../lib/dom.js";
 import { capitalized } from "../lib/format.js";
 import { moveText } from "../lib/game.js";
 
-/** @typedef {import("./tree.js").Moment} Moment */
+/** @typedef {import("./tree.js").GameNode} GameNode */
 /** @typedef {"line" | "better"} Kind */
 /**
  * A line of a grade that is being played out. `moments` has its positions so far.
- * @typedef {{graded: Moment, kind: Kind, moments: Moment[]}} Trail
+ * @typedef {{graded: GameNode, kind: Kind, moments: GameNode[]}} Trail
  */
 
 /** @type {Kind[]} */
@@ -41,9 +41,9 @@ function gradeWords({ move, best, label, cost, reason }, hasTurned) {
 }
 
 /**
- * @param {Moment} current
+ * @param {GameNode} current
  * @param {Trail | null} trail
- * @param {Moment | undefined} turningPoint
+ * @param {GameNode | undefined} turningPoint
  */
 export function drawGrade(current, trail, turningPoint) {
   const graded = trail?.graded ?? current;

@@ -2,7 +2,7 @@
 
 import { oneAtATime } from "../lib/http.js";
 
-/** @typedef {import("./tree.js").Moment} Moment */
+/** @typedef {import("./tree.js").GameNode} GameNode */
 
 /** @typedef {{info: import("./tree.js").Judged, grade: import("./tree.js").Grade}} Answer */
 
@@ -19,20 +19,20 @@ import { oneAtATime } from "../lib/http.js";
 export class Review {
   /** How many of the game's own moves have their grade. */
   count = 0;
-  /** @type {Moment[]} The players' inaccuracies, mistakes and blunders, in no order. */
+  /** @type {GameNode[]} The players' inaccuracies, mistakes and blunders, in no order. */
   flagged = [];
-  /** @type {Moment | undefined} The last of the worst mistakes: the game did not turn again. */
+  /** @type {GameNode | undefined} The last of the worst mistakes: the game did not turn again. */
   turningPoint;
   isRefused = false;
   #firstUngraded = 1;
 
   /**
-   * @param {Moment[]} played
+   * @param {GameNode[]} played
    * @param {Stored} stored
    * @param {object} page
-   * @param {() => Moment} page.current
+   * @param {() => GameNode} page.current
    * @param {(message: object) => Promise<Answer>} page.judge
-   * @param {(moment: Moment) => void} page.judged More is known of this, or of the one before it.
+   * @param {(moment: GameNode) => void} page.judged More is known of this, or of the one before it.
    * @param {(error: unknown) => void} page.refused
    */
   constructor(played, stored, page) {
@@ -52,7 +52,7 @@ export class Review {
     return this.flagged.some((it) => this.stored.own_plies.includes(it.ply));
   }
 
-  /** @param {Moment} move */
+  /** @param {GameNode} move */
   isGiven(move) {
     return move.isInGame && move.ply <= this.stored.given_plies;
   }
@@ -68,7 +68,7 @@ export class Review {
     }
   });
 
-  /** @returns {[position: Moment, move?: Moment] | undefined} */
+  /** @returns {[position: GameNode, move?: GameNode] | undefined} */
   #next() {
     const current = this.page.current();
     if (current.parent && !current.grade) return [current.parent, current];
@@ -79,8 +79,8 @@ export class Review {
   }
 
   /**
-   * @param {Moment} position
-   * @param {Moment} [move]
+   * @param {GameNode} position
+   * @param {GameNode} [move]
    */
   async #judge(position, move) {
     const { id } = this.stored;
@@ -92,8 +92,8 @@ export class Review {
 
   /**
    * @param {Answer} answer
-   * @param {Moment} position
-   * @param {Moment} [move]
+   * @param {GameNode} position
+   * @param {GameNode} [move]
    */
   #take({ info, grade }, position, move) {
     position.info = info;

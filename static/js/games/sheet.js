@@ -3,7 +3,7 @@
 import { fill, find, html, setText, svg } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 
-/** @typedef {import("./tree.js").Moment} Moment */
+/** @typedef {import("./tree.js").GameNode} GameNode */
 
 const SIGNS = /** @type {Record<string, string>} */ ({
   inaccuracy: "?!",
@@ -17,14 +17,14 @@ const CAPTION = 19;
 /** The moves are laid out once, and again only for a new side line. */
 export class Sheet {
   #element = find("#sheet");
-  /** @type {Map<Moment, HTMLElement>} */
+  /** @type {Map<GameNode, HTMLElement>} */
   #buttons = new Map();
   /** @type {HTMLElement | undefined} */
   #current;
 
   /**
-   * @param {Moment} root
-   * @param {(moment: Moment) => void} goTo
+   * @param {GameNode} root
+   * @param {(moment: GameNode) => void} goTo
    * @param {string} remark What is said of a game that has no move.
    */
   constructor(root, goTo, remark) {
@@ -34,7 +34,7 @@ export class Sheet {
     this.#layOut();
   }
 
-  /** @param {Moment} moment */
+  /** @param {GameNode} moment */
   pointAt(moment) {
     if (moment.parent && !this.#buttons.has(moment)) this.#layOut();
     this.#current?.removeAttribute("aria-current");
@@ -43,7 +43,7 @@ export class Sheet {
     this.#element.scrollTo({ top: (this.#current?.offsetTop ?? 0) - 60 });
   }
 
-  /** @param {Moment} moment */
+  /** @param {GameNode} moment */
   label(moment) {
     const [move, label] = [this.#buttons.get(moment), moment.grade?.label];
     if (!move) return;
@@ -61,7 +61,7 @@ export class Sheet {
 
   /**
    * @param {HTMLElement} holder
-   * @param {Moment} from
+   * @param {GameNode} from
    */
   #addRest(holder, from) {
     for (const at of from.line) {
@@ -79,7 +79,7 @@ export class Sheet {
   /**
    * A move and its reply stay on one line, unless a comment or a side line comes between them.
    * @param {HTMLElement} holder
-   * @param {Moment} moment
+   * @param {GameNode} moment
    */
   #addMove(holder, moment) {
     holder.append(...comment(moment.preface));
@@ -106,8 +106,8 @@ function comment(text) {
 }
 
 /**
- * @param {Moment[]} played
- * @param {(moment: Moment) => void} goTo
+ * @param {GameNode[]} played
+ * @param {(moment: GameNode) => void} goTo
  * @returns {(ply: number) => void} Moves the line that marks the position shown.
  */
 export function drawGraph(played, goTo) {
@@ -115,7 +115,7 @@ export function drawGraph(played, goTo) {
   const { width, height, left } = graph.getBoundingClientRect();
   const step = (width - 12) / Math.max(played.length - 1, 1);
   const known = played.filter((it) => it.share !== undefined);
-  const place = (/** @type {Moment} */ it) => [
+  const place = (/** @type {GameNode} */ it) => [
     6 + step * it.ply,
     CAPTION + (height - 2 * CAPTION) * (1 - (it.share ?? 0.5)),
   ];

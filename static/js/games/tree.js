@@ -4,10 +4,10 @@
 /** @typedef {{move: string, best: string, loss: number, label: string | null, chance: number, better: string[], line: string[], reason: string | null, cost: string | null}} Grade */
 /** @typedef {{move: string, pv: string[], standing: string, expected: number}} Judged */
 
-export class Moment {
+export class GameNode {
   /** @type {Frame} */
   frame;
-  /** @type {Moment[]} */
+  /** @type {GameNode[]} */
   children = [];
   ply = 0;
   /** Who made the move that led here. In some games a player moves twice in a row. */
@@ -29,7 +29,7 @@ export class Moment {
 
   /**
    * @param {Frame} frame
-   * @param {Moment | null} parent
+   * @param {GameNode | null} parent
    * @param {boolean} isInGame Whether it is on the main line.
    */
   constructor(frame, parent, isInGame) {
@@ -67,24 +67,24 @@ export class Moment {
   /** @param {number} plies */
   #since(plies) {
     const moves = [];
-    let at = /** @type {Moment} */ (this);
+    let at = /** @type {GameNode} */ (this);
     for (; at.parent && moves.length < plies; at = at.parent) moves.push(at.frame.last?.move ?? "");
     return { start: at.frame.position, moves: moves.reverse() };
   }
 
   /**
    * This, or the position at which its side line left the game.
-   * @returns {Moment}
+   * @returns {GameNode}
    */
   get lastInGame() {
-    let at = /** @type {Moment} */ (this);
+    let at = /** @type {GameNode} */ (this);
     while (at.parent && !at.isInGame) at = at.parent;
     return at;
   }
 
   /** This and all that follow on its line. */
   get line() {
-    const line = [/** @type {Moment} */ (this)];
+    const line = [/** @type {GameNode} */ (this)];
     for (let at = this.next; at; at = at.next) line.push(at);
     return line;
   }
@@ -93,7 +93,7 @@ export class Moment {
   childFor(frame) {
     return (
       this.children.find((child) => child.frame.last?.move === frame.last?.move) ??
-      new Moment(frame, this, false)
+      new GameNode(frame, this, false)
     );
   }
 
@@ -102,9 +102,9 @@ export class Moment {
    * @param {boolean} isInGame
    */
   grow(line, isInGame) {
-    let at = /** @type {Moment} */ (this);
+    let at = /** @type {GameNode} */ (this);
     for (const [index, { frame, mark, comment, variations }] of line.plies.entries()) {
-      const child = Object.assign(new Moment(frame, at, isInGame), {
+      const child = Object.assign(new GameNode(frame, at, isInGame), {
         mark,
         comment,
         preface: index ? "" : line.comment,

@@ -11,7 +11,7 @@ import { errorLine } from "../lib/widgets.js";
 import { drawGrade, firstStep, KINDS } from "./grade-panel.js";
 import { Review } from "./review.js";
 import { drawGraph, Sheet } from "./sheet.js";
-import { Moment } from "./tree.js";
+import { GameNode } from "./tree.js";
 
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
@@ -19,7 +19,7 @@ const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blu
 /** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string} & import("./review.js").Stored} */
 const { start, line, ending, ...stored } = pageData();
 const api = `/api/games/${game.name}`;
-const root = new Moment(start, null, true);
+const root = new GameNode(start, null, true);
 root.grow(line, true);
 const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
@@ -67,7 +67,7 @@ async function askPatiently(what, message) {
   return answer;
 }
 
-/** @param {Moment[]} flagged One side's. */
+/** @param {GameNode[]} flagged One side's. */
 function tallyWords(flagged) {
   const counts = Object.entries(PLURALS).flatMap(([label, plural]) => {
     const { length } = flagged.filter((it) => it.grade?.label === label);
@@ -131,7 +131,7 @@ function draw() {
   find("#try-again", HTMLAnchorElement).href = `/play/${game.name}?${query}`;
 }
 
-/** @param {Moment | null | undefined} moment */
+/** @param {GameNode | null | undefined} moment */
 function goTo(moment) {
   current = moment ?? current;
   if (current === trail?.graded || !trail?.moments.includes(current)) trail = null;
@@ -151,7 +151,7 @@ const fetchMoves = oneAtATime(async () => {
 });
 
 /**
- * @param {Moment} from
+ * @param {GameNode} from
  * @param {string} move
  */
 async function extend(from, move) {
@@ -208,7 +208,7 @@ async function copyLink() {
   say("The link is copied.");
 }
 
-/** @param {() => Moment | null | undefined} to */
+/** @param {() => GameNode | null | undefined} to */
 const walk = (to) => () => inTurn(() => goTo(to()));
 
 wireTable(entry, {

@@ -22,7 +22,7 @@ export function verdictText({ proven, plies, score, chance }, turn) {
     const winner = game.players[proven === "win" ? turn : 1 - turn];
     if (!plies) return `${winner} wins`;
     // A user's game may have extra turns, so half of the plies need not be the winner's.
-    const count = game.own ? `${plies} ${plies === 1 ? "ply" : "plies"}` : Math.ceil(plies / 2);
+    const count = game.look ? `${plies} ${plies === 1 ? "ply" : "plies"}` : Math.ceil(plies / 2);
     return `${winner} wins in ${count}`;
   }
   const lead = score ?? (chance ?? 0.5) - 0.5;

@@ -4,7 +4,7 @@
 import { fill, html, setText, svg } from "./dom.js";
 import { compact, count, percent } from "./format.js";
 
-/** @typedef {{move: string, size: number, replies: Limb[]}} Limb */
+/** @typedef {{move: string, size: number, replies: TreeNode[]}} TreeNode */
 /**
  * A branch in its place. Lengths across are in hundredths of the picture's width.
  * @typedef {{line: string[], size: number, from: number, left: number, width: number}} Placed
@@ -21,7 +21,7 @@ const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
 const [MOST_MOVES, MOST_REPLIES] = [30, 300];
 
 /**
- * @param {Limb[]} limbs
+ * @param {TreeNode[]} limbs
  * @param {number} most
  * @param {string} [best] It is kept, however thin.
  */
@@ -35,7 +35,7 @@ function widest(limbs, most, best) {
 
 /**
  * One scale serves both plies. It grows with the search, and leaves room between the branches.
- * @param {Limb} root
+ * @param {TreeNode} root
  * @param {string[]} best
  * @returns {Placed[]}
  */
@@ -44,7 +44,7 @@ function layOut(root, best) {
   const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
   const scale = trunk / root.size;
   const gap = (100 - trunk) / moves.length;
-  const widthOf = (/** @type {Limb[]} */ limbs) =>
+  const widthOf = (/** @type {TreeNode[]} */ limbs) =>
     scale * limbs.reduce((sum, it) => sum + it.size, 0);
   const placed = [];
   let [from, slot] = [50 - widthOf(moves) / 2, (trunk - widthOf(moves)) / 2];
@@ -95,7 +95,7 @@ export class TreeTop {
 
   /**
    * Branches that were there before move to their new places.
-   * @param {Limb | null} root
+   * @param {TreeNode | null} root
    * @param {{line?: string[], turn?: number, unit?: string}} about The line to light, who is to
    *   move at the root, and what the sizes count.
    */

@@ -2,7 +2,7 @@ import { Unreachable } from "../lib/http.js";
 
 /** The search behind each move of the game, and the verdict on each position, fetched as needed. */
 export class Archive {
-  /** @type {Map<number, KeptThought>} By the ply that the move led to. */
+  /** @type {Map<number, StoredThought>} By the ply that the move led to. */
   thoughts = new Map();
   /** @type {Map<number, GameVerdict>} */
   verdicts = new Map();
@@ -37,7 +37,7 @@ export class Archive {
     const isStale = () => this.session.state?.frames[ply]?.position !== state.frames[ply].position;
     try {
       if (!this.thoughts.has(ply)) {
-        /** @type {KeptThought} */
+        /** @type {StoredThought} */
         const stored = await connection.ask("thought", { ply });
         if (isStale()) return;
         this.thoughts.set(ply, stored);

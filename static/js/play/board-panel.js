@@ -31,7 +31,7 @@ export function drawBoardPanel(session, entry, advised) {
  * @returns {import("../boards/plan.js").Plan | null}
  */
 export function planFor({ search, frames, ply, preview }, art, info) {
-  if (!search || !info || preview || frames[ply].outcome || game.own) return null;
+  if (!search || !info || preview || frames[ply].outcome || game.look) return null;
   const played = ply - search.ply;
   // A level may have played another move than the full search's, and then its own line goes on.
   const lines = [info.pv, search.own.info?.pv ?? []];

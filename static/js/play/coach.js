@@ -98,7 +98,7 @@ export class Coach {
     const isPlaying = !isOver && state.side !== "none" && state.friends?.seat !== null;
     button("hint").hidden = button("threat").hidden = !(isPlaying && mayStudy);
     // A user's own game has no way to pass, which is how a threat is found.
-    button("threat").hidden ||= !!game.own;
+    button("threat").hidden ||= !!game.look;
     button("hint").disabled = !(isAtEnd && state.legal.length);
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
     // The line would give away a hint's move before that is asked for.

@@ -54,7 +54,7 @@ export function choiceOf(settings) {
 }
 
 /** @param {SearchView} view Whether the search itself was a user's, and not just its evaluation. */
-export const isOwnPlayer = ({ role }) => role === "choose" || role === "homework";
+export const isUserPlayer = ({ role }) => role === "choose" || role === "homework";
 
 /** @param {Choice} choice */
 export const optionValue = ({ use, stem }) => `${use}/${stem}`;

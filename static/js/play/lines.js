@@ -17,7 +17,7 @@ export function drawLine(holder, moves, takesFocus = false) {
   const steps = moves.map((move, index) => {
     const tabindex = takesFocus && (index ? -1 : 0);
     // In a user's game a side may move twice running, so a move's place does not tell whose it is.
-    const isReply = index % 2 > 0 && !game.own;
+    const isReply = index % 2 > 0 && !game.look;
     return html("span", { "data-step": index + 1, class: isReply && "reply", tabindex }, move);
   });
   holder.replaceChildren(...steps.flatMap((step, index) => (index ? [" ", step] : [step])));

@@ -138,7 +138,7 @@ setText("#move-keys kbd", `${moveKeys[0]} – ${moveKeys.at(-1)}`);
 bindKeys({
   ...Object.fromEntries(moveKeys.map((key) => [key, () => session.play(key)])),
   h: () => coach.hint(),
-  t: () => game.own || coach.threat(),
+  t: () => game.look || coach.threat(),
   l: toggleAnalysis,
   a: actions["show-arrows"],
   n: actions["show-numbers"],

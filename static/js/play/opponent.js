@@ -19,7 +19,7 @@ const engineSeats = ({ side }) => [0, 1].filter((it) => side !== "both" && side 
 export class Opponent {
   #choices = findAll("#opponent [name]").filter((it) => it instanceof HTMLButtonElement);
   /** A server that has loaded no code has no such menu. */
-  #code = findAll("#own-code").find((it) => it instanceof HTMLSelectElement);
+  #code = findAll("#user-code").find((it) => it instanceof HTMLSelectElement);
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {

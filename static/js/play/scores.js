@@ -36,7 +36,8 @@ function standingText(candidate, isPast) {
   if (proven === "draw") return `${sign}draw`;
   const result = proven === "win" ? "wins" : "loses";
   // Where a side may move twice running, plies cannot be counted as moves.
-  if (!sign) return plies && !isPast && !game.own ? `${result} in ${Math.ceil(plies / 2)}` : result;
+  if (!sign)
+    return plies && !isPast && !game.look ? `${result} in ${Math.ceil(plies / 2)}` : result;
   return (proven === "win") === (bound === "lower") ? result : "";
 }
 

@@ -3,7 +3,7 @@
 import { find, html, setText } from "../lib/dom.js";
 import { compact, count, duration, percent } from "../lib/format.js";
 import { verdictText } from "../lib/game.js";
-import { isOwnPlayer } from "./code.js";
+import { isUserPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
 import { scoreText } from "./scores.js";
 
@@ -68,7 +68,7 @@ function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
     return { key: `${depths.indexOf(it)}`, cells: [label, score, ...work(it), line] };
   });
   // A player of one's own may report a score with no depth, and tells nothing of what comes next.
-  if (info && isOwnPlayer(own)) {
+  if (info && isUserPlayer(own)) {
     const cells = ["–", scoreText(info, turn), ...work(info), "shown above"];
     if (!info.depth && (info.score !== null || info.proven)) rows.push({ key: "only", cells });
   } else if (isRunning && info) {

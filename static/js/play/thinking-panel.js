@@ -3,7 +3,7 @@ import { count, duration } from "../lib/format.js";
 import { game, isDepthOfProof } from "../lib/game.js";
 import { TreeTop } from "../lib/tree-top.js";
 import { algorithmFacts } from "./algorithms.js";
-import { isOwnPlayer } from "./code.js";
+import { isUserPlayer } from "./code.js";
 import { drawLine, previewLines } from "./lines.js";
 import { Pace } from "./pace.js";
 import { drawTables } from "./search-tables.js";
@@ -46,16 +46,16 @@ export class ThinkingPanel {
     const hasRollouts = !!info?.rollouts || algorithmFacts(view?.algorithm).is_monte_carlo;
     const unit = hasRollouts ? "visits" : "nodes";
     // A player of one's own has only the figures that it reports, and a random one has none.
-    const isOwn = !!view && isOwnPlayer(view);
+    const isUsers = !!view && isUserPlayer(view);
     const figure = (/** @type {number | undefined} */ it) =>
-      it === undefined || (isOwn && !it) ? "–" : count(it);
+      it === undefined || (isUsers && !it) ? "–" : count(it);
     this.#panel.dataset.kind = info && !isDrawn(view) ? unit : "none";
     this.#panel.classList.toggle("busy", isClimbing);
     setText("#thinking-caption", search ? caption(search) : "");
     setText("#held-back", search?.held_back ?? "");
     setText(
       "#thinking-source",
-      !info || isDrawn(view) ? "" : isOwn ? "As it reports" : SOURCES[info.source],
+      !info || isDrawn(view) ? "" : isUsers ? "As it reports" : SOURCES[info.source],
     );
     const isProof = !!info && isDepthOfProof(info);
     find("#searched-depth").hidden = isProof;
@@ -79,7 +79,7 @@ export class ThinkingPanel {
     const { state, isAtEnd, pending, analysis } = this.session;
     if (search?.stage === "failed" && search.awaits_mending)
       return `${search.notice}\nIt is tried again as soon as you save the file.`;
-    if (search && info && isOwnPlayer(search.own))
+    if (search && info && isUserPlayer(search.own))
       return `${search.own.file} does its own search, so there is no tree to draw here.`;
     if (search && info && isDrawn(search.own)) return "It draws lots, and searches nothing.";
     if (info && info.source !== "search")
@@ -95,7 +95,7 @@ export class ThinkingPanel {
 /** @param {SearchView | null} view Whether its move is drawn at random. */
 const isDrawn = (view) =>
   !!view &&
-  !isOwnPlayer(view) &&
+  !isUserPlayer(view) &&
   !algorithmFacts(view.algorithm).is_monte_carlo &&
   !algorithmFacts(view.algorithm).settings.includes("depth");
 
@@ -103,8 +103,8 @@ const isDrawn = (view) =>
 function caption({ stage, purpose, own, full, turn, move, ply, level }) {
   const player = game.players[turn];
   const builtIn = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
-  const isOwn = isOwnPlayer(own) || (stage === "failed" && own.file);
-  const mover = isOwn ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
+  const isUsers = isUserPlayer(own) || (stage === "failed" && own.file);
+  const mover = isUsers ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
   const name = full ? "The full search" : mover;
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
   if (purpose === "analysis")

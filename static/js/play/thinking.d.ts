@@ -110,8 +110,8 @@ interface Thought {
   verdict: GameVerdict | null;
 }
 
-/** webapp/play/visit.py; the answer to `thought`, about the move that led to a ply. */
-interface KeptThought {
+/** webapp/play/session.py; the answer to `thought`, about the move that led to a ply. */
+interface StoredThought {
   thought: Thought | null;
   /** Why there is none. `not kept` is an engine's move from before searches were stored. */
   absent: "start" | "given" | "person" | "not kept" | null;

@@ -133,4 +133,4 @@ def test_a_misbehaving_program_forfeits_with_the_reason(tmp_path, monkeypatch, o
         "depth=1",
     )
     [pair] = play_pairs("connect-four", seats, [()], 1)
-    assert [(it.half_points, words in it.forfeit) for it in pair] == [(0, True)] * 2
+    assert [(it.half_points, words in str(it.forfeit)) for it in pair] == [(0, True)] * 2

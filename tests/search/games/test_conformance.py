@@ -16,8 +16,8 @@ from search.core.features import MAX_FEATURES, count
 from search.core.position import MAX_MOVES, MAX_REVERSIBLE_PLIES, legal_moves
 from search.evaluation.weights import presets
 from tests.support.boards import random_boards, random_game
-from tests.support.own_games import EXAMPLES
 from tests.support.references import static_value
+from tests.support.user_games import EXAMPLES
 
 built_in_only = pytest.mark.parametrize("game", GAMES)
 

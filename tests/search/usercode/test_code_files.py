@@ -124,7 +124,7 @@ def test_a_player_that_never_answers_is_ended_at_its_line(saved):
 
 def test_features_count_beside_the_built_in_ones(saved):
     weights = load_weights({"center": 1}, "connect-four").with_code(saved(FEATURES))
-    assert list(weights.own) == ["left_edge", "ana_center"]
+    assert list(weights.user_features) == ["left_edge", "ana_center"]
     assert weights.features()[-2].description == "Stones in the first column."
     assert Engine(weights=weights).kind("connect-four").is_compilable
 

@@ -75,7 +75,7 @@ def leave() -> Json:
 @blueprint.post("/api/you/link")
 def replace_link() -> Json:
     body(Nothing)
-    held = visitors.own_pass()
+    held = visitors.current_pass()
     _end_access(services().access.replace_link, held.visitor, held.browser)
     note(held.visitor, "replaced the private link")
     return {"link": _private_link()}
@@ -94,7 +94,7 @@ def erase() -> Json:
 
 
 def _sign_out() -> None:
-    _end_access(services().access.sign_out, visitors.own_pass().browser)
+    _end_access(services().access.sign_out, visitors.current_pass().browser)
 
 
 def _end_access(change: Callable[P, None], *arguments: P.args, **keywords: P.kwargs) -> None:

@@ -189,7 +189,7 @@ def start_tuning(name: str) -> Json:
 
 def _as_tuned(weights: Weights) -> Weights:
     """A Python feature of weight 0 is tuned only if its file is asked for."""
-    return weights.repainted({it: None for it in weights.own if not weights.values[it]})
+    return weights.repainted({it: None for it in weights.user_features if not weights.values[it]})
 
 
 def _games_among(players: list[Player], games: int) -> Json:

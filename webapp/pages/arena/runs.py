@@ -50,7 +50,7 @@ def _readable(run_id: str = "", token: str = "") -> tuple[RunStore, Run]:
 def show_run(run: Run, token: str = "") -> str:
     game = game_or_404(run.game)
     address = url_for("sharing.show", token=token) if token else url_for("runs.page", run_id=run.id)
-    data = {"game": game_json(game), "address": address, "is_own": not token}
+    data = {"game": game_json(game), "address": address, "is_owner": not token}
     return render_template("arena/run.html", game=game, run=run, token=token, data=data)
 
 

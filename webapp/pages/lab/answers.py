@@ -17,7 +17,7 @@ from search.process.pacing import paced
 from webapp.frames import Json, frame
 
 MAX_NODES = 40_000_000
-MAX_PLAIN_NODES = 200_000
+MAX_INTERPRETED_NODES = 200_000
 """With users' code, which is interpreted."""
 MAX_PATHS = 200
 
@@ -28,7 +28,7 @@ Paths = Annotated[
 
 
 def most_nodes(engine: Engine, board: Board) -> int:
-    return MAX_NODES if engine.kind(board.game.name).is_compilable else MAX_PLAIN_NODES
+    return MAX_NODES if engine.kind(board.game.name).is_compilable else MAX_INTERPRETED_NODES
 
 
 def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) -> Json:

@@ -69,7 +69,7 @@ class PathQuestion(Payload):
 
 @blueprint.get("/lab/tree")
 def tree_page() -> str:
-    return render_template("lab/own_tree.html")
+    return render_template("lab/typed_tree.html")
 
 
 @blueprint.get("/lab/path")
@@ -78,7 +78,7 @@ def path_page() -> str:
 
 
 @blueprint.post("/api/lab/tree")
-def search_own_tree() -> Json:
+def search_typed_tree() -> Json:
     question = body(TreeQuestion)
     return slowly(lambda: question.trace().to_json())
 

@@ -7,7 +7,7 @@ from search.algorithms.registry import ALPHABETA, Algorithm
 from search.coach.scores import Score, lead, percent, user_score
 from search.coach.why_not import Findings, about_averages, has_averages, why_not
 from search.engine.info import Candidate
-from search.lab.other_moves import USER_EVALUATION, Breakdown, account_for_every_move, line_end
+from search.lab.other_moves import USER_EVALUATION, Breakdown, line_end, score_every_move
 from search.lab.proofs import proofs_in, prove_every_move
 from search.process.pacing import paced
 from webapp.frames import Json, frame
@@ -96,7 +96,7 @@ def _view_by_new_search(board: Board, searched: Searched, proofs: dict[str, Cand
     engine, is_textbook = searched.engine, searched.traits.is_textbook
     if is_textbook:
         engine = Engine(**engine.settings.given() | {"algorithm": ALPHABETA.name})
-    info, breakdowns = account_for_every_move(board, engine, choose_from_thread)
+    info, breakdowns = score_every_move(board, engine, choose_from_thread)
     lines, weights = {it.move: it for it in info.candidates}, weights_in_use(engine, board)
     is_same = is_textbook and info.depth == searched.info.depth
     return _View(

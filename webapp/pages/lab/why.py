@@ -30,7 +30,7 @@ from webapp.pages.lab.other_moves import (
     has_scores,
     other_moves_json,
 )
-from webapp.play.kept import KeptMove, load_move
+from webapp.play.stored_search import StoredSearch, load_move
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.services import services
@@ -151,18 +151,18 @@ def outcomes(name: str, game_id: str, number: int) -> Json:
     return {"candidates": list(map(asdict, proofs.values()))}
 
 
-def _load(name: str, game_id: str, number: int) -> KeptMove:
+def _load(name: str, game_id: str, number: int) -> StoredSearch:
     return off_loop(load_move, shelf(), game_or_404(name).name, game_id, number)
 
 
-def _searched(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
+def _searched(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
     kept = _load(name, game_id, number)
     if not (kept.recipe and kept.info):
         raise NotFoundError("No search is kept for this move.")
     return kept, kept.recipe, kept.info
 
 
-def _judged_alike(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
+def _judged_alike(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
     """For a new search that must have the kept one's evaluation."""
     found = _searched(name, game_id, number)
     if found[0].obstacle:
@@ -170,14 +170,14 @@ def _judged_alike(name: str, game_id: str, number: int) -> tuple[KeptMove, Searc
     return found
 
 
-def _repeatable(name: str, game_id: str, number: int) -> tuple[KeptMove, SearchRecipe, Info]:
+def _repeatable(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
     found = _searched(name, game_id, number)
     if obstacle := _obstacle(found[0]):
         raise InputError(obstacle)
     return found
 
 
-def _obstacle(kept: KeptMove) -> str | None:
+def _obstacle(kept: StoredSearch) -> str | None:
     """Why a kept search cannot be stepped through."""
     if not (kept.recipe and kept.info):
         return None
@@ -199,7 +199,7 @@ def _obstacle(kept: KeptMove) -> str | None:
     return None
 
 
-def _depth_nodes(kept: KeptMove) -> list[int]:
+def _depth_nodes(kept: StoredSearch) -> list[int]:
     """The nodes that had been searched when each depth was done."""
     rows = kept.thought["own"]["depths"] if kept.thought else []
     return [it["nodes"] for it in rows if not it["solver_range"]]
@@ -210,7 +210,7 @@ def _shown_settings(settings: dict[str, str], recipe: SearchRecipe) -> dict[str,
     return settings | weights | {"seed": str(recipe.seed)}
 
 
-def _new_search(kept: KeptMove) -> str:
+def _new_search(kept: StoredSearch) -> str:
     """The lab's form at this position, filled in as far as it can be."""
     board, view = kept.board, "tree"
     fields: Json = {"position": board.start, "moves": " ".join(board.moves), "played": kept.move}
@@ -234,7 +234,7 @@ def _new_search(kept: KeptMove) -> str:
 
 
 def _page(
-    template: str, kept: KeptMove, game_id: str, number: int, data: Json, **parts: object
+    template: str, kept: StoredSearch, game_id: str, number: int, data: Json, **parts: object
 ) -> str:
     game = kept.board.game
     here = url_for(".answer", name=game.name, game_id=game_id, number=number)

@@ -17,7 +17,7 @@ from webapp.importing import import_games
 from webapp.logs import note, report
 from webapp.pages.common import body, game_or_404, require_file, slowly
 from webapp.pages.play import cards
-from webapp.pages.words import own_result
+from webapp.pages.words import result_for_viewer
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import owner, shelf
 from webapp.services import services
@@ -55,7 +55,7 @@ def index(name: str | None = None) -> str:
         formats={it: record_format(it).SUMMARY for it in offered},
         found=off_loop(store.search, name, text, PER_PAGE, PER_PAGE * (page - 1), deleted),
         in_play=off_loop(cards, in_play, owner()),
-        own_result=own_result,
+        result_for_viewer=result_for_viewer,
         exportable=[it for it in offered.values() if off_loop(store.count, it.name, "")],
         total=total,
         show="deleted" if deleted else None,

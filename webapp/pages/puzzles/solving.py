@@ -26,7 +26,7 @@ from webapp.pages.puzzles.sources import (
     attempts_at,
     find_exercise,
     is_mistake,
-    own_mistakes,
+    mistakes_of,
 )
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
@@ -65,7 +65,7 @@ def mistakes(name: str) -> str:
         stored = off_loop(shelf().games.get, game_id)
         if not stored or stored.record.game != game.name:
             raise NotFoundError("You have no such game.")
-    if not (found := slowly(own_mistakes, shelf(), game, game_id)):
+    if not (found := slowly(mistakes_of, shelf(), game, game_id)):
         return render_template("puzzles/none.html", game=game, why="no mistakes", game_id=game_id)
     return _page(game, dict.fromkeys(found, 1), True, game_id=game_id)
 

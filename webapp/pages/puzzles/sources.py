@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from search import Board
 from search.coach.puzzles.attempt import PuzzleAttempt
-from search.coach.puzzles.mending import Mend
+from search.coach.puzzles.mistake import MistakeGoal
 from search.coach.puzzles.puzzle import Goal, maker_of, short_id, stock
 from search.core.game import Game
 from webapp.errors import NotFoundError
@@ -38,7 +38,7 @@ def attempts_at(shelf: Shelf, game: Game[Any], mistakes: bool) -> dict[str, Puzz
 
 def find_exercise(shelf: Shelf, game: Game[Any], puzzle_id: str) -> Exercise:
     if is_mistake(puzzle_id):
-        if found := own_mistakes(shelf, game, puzzle_id.partition("-")[0]).get(puzzle_id):
+        if found := mistakes_of(shelf, game, puzzle_id.partition("-")[0]).get(puzzle_id):
             return found
         raise NotFoundError("That mistake is in none of your reviewed games.")
     if not (it := stock(game).get(puzzle_id)):
@@ -47,14 +47,14 @@ def find_exercise(shelf: Shelf, game: Game[Any], puzzle_id: str) -> Exercise:
     return Exercise(Board(game.name, it.position), it.solution, goal, it.theme, it.difficulty)
 
 
-def own_mistakes(shelf: Shelf, game: Game[Any], game_id: str | None) -> dict[str, Exercise]:
+def mistakes_of(shelf: Shelf, game: Game[Any], game_id: str | None) -> dict[str, Exercise]:
     """Those of one game, or else of the latest games."""
     flagged = shelf.reviews.flagged(game.name, game_id)
     played = {it.stored.id: it.stored for it in flagged if it.stored.play}
     plies = {name: GameState.from_stored(it).owners_plies() for name, it in played.items()}
     return {
         _id_of(it): Exercise(
-            it.board, [it.grade.best], Mend(it.grade), str(it.grade.label), None, it
+            it.board, [it.grade.best], MistakeGoal(it.grade), str(it.grade.label), None, it
         )
         for it in flagged
         # An imported game does not say which side was the visitor's, so both count.

@@ -33,7 +33,7 @@ blueprint.add_app_template_global(set_title)
 DEPTHS = (1, 2, 4, 6, 8, 10)
 DEFAULT_DEPTH = 4
 MAX_SEARCH_NODES = 3_000_000
-MAX_PLAIN_NODES = 50_000
+MAX_INTERPRETED_NODES = 50_000
 """With users' features, which are counted in Python."""
 MAX_MOVES_PLAYED = 500
 
@@ -130,13 +130,13 @@ def explain_position(name: str) -> Json:
             errors[feature] = str(error)
     weights = old.changed(values)
     counted, faults = readings(board, weights)
-    built_in = weights.repainted(dict.fromkeys(weights.own))
-    own = [
+    built_in = weights.repainted(dict.fromkeys(weights.user_features))
+    user_terms = [
         Term(it, value, weights.values[it], value * round(100 * weights.values[it]) / 100, [], [])
         for it, value in counted.items()
     ]
-    total = round(static_score(board, built_in) + sum(it.contribution for it in own), 2)
-    is_known = not faults.keys() & weights.used_own()
+    total = round(static_score(board, built_in) + sum(it.contribution for it in user_terms), 2)
+    is_known = not faults.keys() & weights.used_user_features()
     has_lead = is_known and not board.outcome
     return {
         "weights": to_document(weights),
@@ -145,7 +145,7 @@ def explain_position(name: str) -> Json:
         "moves": board.moves,
         "frame": frame(board),
         "legal": legal_frames(board),
-        "terms": [asdict(term) for term in (*explain(board, built_in), *own)],
+        "terms": [asdict(term) for term in (*explain(board, built_in), *user_terms)],
         "faults": faults,
         "versions": versions(),
         "total": total if is_known else None,
@@ -159,7 +159,7 @@ def preferred_move(name: str) -> Json:
     game, message = weighted_game(name).name, body(Prefer)
     board = off_loop(Board.replay, game, message.start, message.moves)
     weights = from_mapping(message.weights, game)
-    nodes = MAX_PLAIN_NODES if weights.uses_code else MAX_SEARCH_NODES
+    nodes = MAX_INTERPRETED_NODES if weights.uses_code else MAX_SEARCH_NODES
     engine = Engine(depth=message.depth, nodes=nodes, weights=weights, lines=MAX_MOVES)
     if board.outcome:
         return {"info": None, "worths": []}
@@ -192,10 +192,15 @@ def change(name: str, set_id: str) -> Json:
     if has_code():
         # An offered feature joins the set when it is first given a weight.
         held = off_loop(sets.get, game, set_id).weights
-        offered = with_offered(held).own
-        features |= {it: offered[it] for it in message.weights if it in offered.keys() - held.own}
+        offered = with_offered(held).user_features
+        features |= {
+            it: offered[it] for it in message.weights if it in offered.keys() - held.user_features
+        }
     changed = off_loop(sets.change, game, set_id, message.name, message.weights, features)
-    if idle := changed.weights.own.keys() - without_idle(changed.weights).own.keys():
+    if (
+        idle := changed.weights.user_features.keys()
+        - without_idle(changed.weights).user_features.keys()
+    ):
         changed = off_loop(sets.change, game, set_id, None, {}, dict.fromkeys(idle))
     return _set_json(_as_shown(changed))
 

@@ -24,7 +24,11 @@ def with_offered(weights: Weights, stems: Collection[str] | None = None) -> Weig
 def without_idle(weights: Weights) -> Weights:
     """Without the features of weight 0 that `with_offered` would bring back."""
     offered = {it for file in user_files() for it in file.features}
-    idle = [name for name, it in weights.own.items() if it in offered and not weights.values[name]]
+    idle = [
+        name
+        for name, it in weights.user_features.items()
+        if it in offered and not weights.values[name]
+    ]
     return weights.repainted(dict.fromkeys(idle))
 
 
@@ -32,7 +36,7 @@ def readings(board: Board, weights: Weights) -> tuple[dict[str, int], dict[str, 
     """Each feature's value, or else what is wrong with it. One's fault spoils no other's."""
     values: dict[str, int] = {}
     faults: dict[str, str] = {}
-    for name, feature in weights.own.items():
+    for name, feature in weights.user_features.items():
         try:
             if not feature.path:
                 raise InputError(

@@ -11,10 +11,10 @@ const [LETTER_WIDTH, LINE_HEIGHT, FONT_SIZE, MARGIN] = [0.62, 1.35, 40, 40];
 const LAST_MOVE = /\s*(?:"(?:[^"]|"")+"|\S+)$/;
 
 /**
- * @param {OwnLook} look
+ * @param {GameLook} look
  * @returns {Art}
  */
-export default function ownArt(look) {
+export default function userGameArt(look) {
   /** @type {Route[]} */
   let legal = [];
   let offeredOn = "";
@@ -27,7 +27,7 @@ export default function ownArt(look) {
     path.length === 1 && [0, 1].includes(Number(move) - columnOf(path[0]));
 
   return {
-    name: "own",
+    name: "user-game",
     cells: columns * rows,
     reach: 50,
     center: (cell) => [100 * columnOf(cell) + 50, 100 * rowOf(cell) + 50],

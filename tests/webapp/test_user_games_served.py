@@ -9,9 +9,9 @@ import pytest
 
 from search import Board, Engine, InputError, load_weights
 from search.training.tuning.run import Tuning
-from tests.support.own_games import OWN
 from tests.support.runs import start, until
 from tests.support.server import Client, Server, wait_until
+from tests.support.user_games import OWN
 from webapp.play.views import SearchView
 
 SPY = "import os, pathlib\npathlib.Path(__file__).with_suffix(f'.{os.getpid()}.ran').touch()\n"

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, save
-from tests.support.own_games import OWN
 from tests.support.pages import PlayPage, press
 from tests.support.runs import TUNING
 from tests.support.server import Server, wait_until
+from tests.support.user_games import OWN
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def add(page, url, folder, stem, source):
 
 def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
     game = PlayPage(page, f"{url}/play/connect-four?time=0.2")
-    menu, opponent = page.locator("#own-code"), page.locator("#player-1")
+    menu, opponent = page.locator("#user-code"), page.locator("#player-1")
     menu.select_option(label="ana.py's evaluation")
     expect(opponent).to_contain_text("Alpha-beta · ana.py")
     press(page, "Minimax")
@@ -64,7 +64,7 @@ def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
 
 def test_the_settings_seat_a_player_against_an_evaluation(page, url):
     game = PlayPage(page, f"{url}/play/connect-four")
-    expect(page.locator("#own-code option", has_text="ben.py")).to_have_count(1)
+    expect(page.locator("#user-code option", has_text="ben.py")).to_have_count(1)
     press(page, "Settings")
     page.get_by_label("Just watch").check()
     first, second = page.locator("#settings .engine").all()

@@ -24,7 +24,7 @@ Absence = Literal["start", "given", "person", "not kept"]
 
 
 @dataclass(frozen=True)
-class KeptMove:
+class StoredSearch:
     board: Board
     """Before the move."""
     move: str
@@ -80,7 +80,7 @@ def thought_of(stored: StoredThought) -> Json:
     return {**thought, "verdict": stored.verdict}
 
 
-def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
+def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> StoredSearch:
     """The move that led to `ply`, in a game that was played here."""
     stored = shelf.games.get(game_id)
     if not (stored and stored.play and stored.record.game == game):
@@ -90,9 +90,9 @@ def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> KeptMove:
         raise NotFoundError("This game has no such move. It may have been taken back.")
     about = state.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
     if not (kept := shelf.games.thoughts.get(game_id, ply)):
-        return KeptMove(*about, absence(state, ply))
+        return StoredSearch(*about, absence(state, ply))
     thought, written = thought_of(kept), kept.contents["recipe"]
     settings = settings_from_json(written["settings"], game)
     recipe = SearchRecipe.from_json(written | {"settings": settings}, game)
     info = info_from_json(thought["own"]["info"])
-    return KeptMove(*about, None, thought, recipe, info, _obstacle(kept.contents, recipe))
+    return StoredSearch(*about, None, thought, recipe, info, _obstacle(kept.contents, recipe))

@@ -1,7 +1,7 @@
 import pytest
 
 from search import Board, Engine
-from search.lab.other_moves import account_for_every_move
+from search.lab.other_moves import score_every_move
 from search.lab.recording import RecordingEngine
 from search.lab.rollouts import replay_rollout
 from search.usercode.loading import load_code
@@ -47,7 +47,7 @@ def test_a_rollout_through_an_extra_turn_ends_as_it_says():
 def test_other_moves_are_accounted_for_by_the_users_evaluation(tmp_path):
     (tmp_path / "ana.py").write_text("def evaluate(board):\n    return int(board.position[-1]) / 4")
     engine = Engine(code=tmp_path / "ana.py", depth=1)
-    _, accounts = account_for_every_move(Board("connect-four"), engine)
+    _, accounts = score_every_move(Board("connect-four"), engine)
     found = [(it.candidate.move, it.features["evaluate"][1], it.rest) for it in accounts]
     assert found == [(str(it), -it / 4, 0) for it in range(1, 8)]
 

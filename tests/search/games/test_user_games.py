@@ -17,7 +17,7 @@ from search.records.record import GameRecord
 from tests.support.boards import random_boards, random_game
 from tests.support.command import plyglass
 from tests.support.data import PROJECT
-from tests.support.own_games import OWN
+from tests.support.user_games import OWN
 
 WON = 10**6
 

@@ -86,7 +86,7 @@ def test_a_folder_enters_its_files_and_their_prints_and_thinking_are_reported(tm
     [(first, _)] = play_pairs("tic-tac-toe", (ana, ben), [()], 1)
     assert first.prints == ("ana.py, line 2 printed 'hi'",)
     assert [(it.ply, it.depth, it.score) for it in first.reports] == [(1, 2, 7)]
-    assert (first.loser, "ben.py, line 1" in first.forfeit) == (1, True)
+    assert (first.loser, "ben.py, line 1" in first.forfeit.cause) == (1, True)
     assert "only a tournament" in refusal("match", "checkers", tmp_path, "random")
     assert "no such file" in refusal("match", "checkers", "code=nobody.py", "random")
 

@@ -15,7 +15,7 @@ PLIES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Mend:
+class MistakeGoal:
     flagged: Grade
 
     def task(self, board: Board, line: Sequence[str]) -> Reason:
