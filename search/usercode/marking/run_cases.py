@@ -186,7 +186,7 @@ def _failure(
     message = f"At depth {trial.depth}, {held_back}{what_went_wrong(trial, run, model)}"
     diagnosis = f"It looks as if {guess}" if guess else ""
     rows = _leaf_rows(trial, run, nearest(trial, run, model)) if run.value is not None else ()
-    return Finding(file, name, False, message, Case.of(trial), rows, diagnosis)
+    return Finding(file, name, False, message, Case.of(trial), rows, diagnosis=diagnosis)
 
 
 def what_went_wrong(trial: Trial, run: TrialRun, model: Model) -> str:
