@@ -23,6 +23,7 @@ from search.engine.runners.depth_first import (
     new_plan,
     table_bytes,
 )
+from search.evaluation.weights import Weights
 from search.native import Array, Buffer, clock, integers, methods
 
 MOST_PLIES = 20_000
@@ -92,6 +93,11 @@ class CompiledGames:
         searcher = depth_first_traits(settings).new_searcher(self.evaluators[player], table, oracle)
         results = Iteration.sparse_array(1 + int(plan.max_depth))
         return Seat(searcher, table, plan, context, results, self.scores, self.nanoseconds)
+
+    def reweigh(self, weights: Weights) -> None:
+        """Give the first engine other weights, from its next move."""
+        evaluator: Any = self.evaluators[0]
+        evaluator.weights[: len(weights.values)] = weights.hundredths()
 
     def play(
         self,

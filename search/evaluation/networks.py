@@ -25,11 +25,7 @@ def network_spec_of(game: str) -> NetworkSpec:
 
 def layer_shapes(game: str, lower: int, upper: int) -> list[tuple[int, int]]:
     spec = network_spec_of(game)
-    return [
-        (PLANES * spec.width + 1, lower),
-        (lower + 1, upper),
-        (1 + spec.policy_size, upper + 1),
-    ]
+    return [(PLANES * spec.width + 1, lower), (lower + 1, upper), (1 + spec.policy_size, upper + 1)]
 
 
 def checked(game: str, arrays: list[Any]) -> Network:
@@ -37,9 +33,8 @@ def checked(game: str, arrays: list[Any]) -> Network:
     if any(it.ndim != 2 or it.dtype.kind != "f" for it in arrays):
         raise ValueError("its arrays are not tables of real numbers")
     lower, upper = arrays[0].shape[1], arrays[1].shape[1]
-    if [it.shape for it in arrays] != layer_shapes(game, lower, upper) or max(
-        lower, upper
-    ) > MAX_UNITS:
+    shapes = [it.shape for it in arrays]
+    if shapes != layer_shapes(game, lower, upper) or max(lower, upper) > MAX_UNITS:
         raise ValueError(f"its sizes do not fit {find_game(game).title}")
     if not all((np.abs(it) < 1e4).all() for it in arrays):
         raise ValueError("some of its numbers are far too large, or are not numbers")
@@ -88,10 +83,5 @@ def network_bytes(network: Network) -> bytes:
 def untrained_network(game: str, lower: int, upper: int, seed: int) -> Network:
     rng = np.random.default_rng(seed)
     spreads = 0.2, (2 / lower) ** 0.5, 0.01
-    return checked(
-        game,
-        [
-            rng.normal(0, spread, shape)
-            for spread, shape in zip(spreads, layer_shapes(game, lower, upper), strict=True)
-        ],
-    )
+    layers = zip(spreads, layer_shapes(game, lower, upper), strict=True)
+    return checked(game, [rng.normal(0, spread, shape) for spread, shape in layers])

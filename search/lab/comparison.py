@@ -61,10 +61,6 @@ def _orders(trace: Trace, root_places: list[int]) -> dict[str, NestedTree]:
         if visit.ply == 0:
             below = [it for _, it in sorted(zip(root_places, below, strict=True))]
         ranked = sorted(below, key=lambda it: it[0], reverse=visit.ply % 2 == 0)
-        orders = (
-            [it[1] for it in ranked],
-            [it[2] for it in below],
-            [it[3] for it in reversed(ranked)],
-        )
+        orders = [it[1] for it in ranked], [it[2] for it in below], [it[3] for it in ranked[::-1]]
         waiting[visit.ply].append((visit.value, *orders) if below else (visit.value,) * 4)
     return dict(zip(("best", "natural", "worst"), waiting[0][0][1:], strict=True))

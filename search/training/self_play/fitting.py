@@ -60,12 +60,8 @@ def fit(
             cells = spec.symmetries[turn - 1]
             inputs, policies = inputs[:, :, cells], policies[:, cells]
         step_rate = rate * min((step + 1) / 20, 1.0, 2 * (1 - step / steps))
-        batch = (
-            inputs.reshape(BATCH, -1).astype(np.float32),
-            policies.astype(np.float32),
-            data.values[rows],
-        )
-        network, state, losses = _step(network, state, step_rate, *batch)
+        batch = inputs.reshape(BATCH, -1).astype(np.float32), policies.astype(np.float32)
+        network, state, losses = _step(network, state, step_rate, *batch, data.values[rows])
         totals += np.asarray(losses)
     policy_loss, value_loss = (totals / steps).tolist()
     return Network(*map(np.array, network)), policy_loss, value_loss

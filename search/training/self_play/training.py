@@ -63,9 +63,7 @@ def train(
     learner, best = (
         load_network(folder / f"learner-{it}.npz", game) if it else fresh for it in (done, kept)
     )
-    recent = [
-        _load_data(folder, it) for it in range(max(1, done - GENERATIONS_REMEMBERED + 1), done + 1)
-    ]
+    recent = [_load_data(folder, it) for it in range(1, done + 1)[-GENERATIONS_REMEMBERED:]]
 
     for generation in range(done + 1, generations + 1):
         began, rng = time.monotonic(), Random(f"{recipe.seed} {generation}")
@@ -107,10 +105,8 @@ def train(
         write_whole(folder / f"lessons-{generation}.npz", packed(**vars(recent[-1])))
         write_whole(folder / f"learner-{generation}.npz", network_bytes(learner))
         write_whole(folder / "network.npz", network_bytes(best))
-        write_whole(
-            folder / "history.json",
-            json.dumps({"recipe": asdict(recipe), "generations": history}, indent=1).encode(),
-        )
+        stored = {"recipe": asdict(recipe), "generations": history}
+        write_whole(folder / "history.json", json.dumps(stored, indent=1).encode())
         (folder / f"lessons-{generation - GENERATIONS_REMEMBERED}.npz").unlink(missing_ok=True)
         yield history[-1]
 
@@ -126,11 +122,8 @@ def history_so_far(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
         return []
     stored = read_history(folder / "history.json")
     if stored["recipe"] != asdict(recipe):
-        others = (
-            f"{it} {value}"
-            for it, value in stored["recipe"].items()
-            if asdict(recipe).get(it) != value
-        )
+        given = asdict(recipe)
+        others = (f"{name} {it}" for name, it in stored["recipe"].items() if given.get(name) != it)
         raise InputError(
             f"{folder} holds another run, with {' and '.join(others)}; give this one its own --out."
         )

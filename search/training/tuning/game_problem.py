@@ -31,14 +31,9 @@ class GameProblem:
 
     def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
         chosen = list(islice(openings(self.space.base.game, seed, "training"), pairs))
-        batches = [
-            chosen[first : first + self._pairs] for first in range(0, len(chosen), self._pairs)
-        ]
-        points = self._workers.run(
-            partial(_points, self.space, *pairing, batch)
-            for pairing in pairings
-            for batch in batches
-        )
+        batches = [chosen[it : it + self._pairs] for it in range(0, len(chosen), self._pairs)]
+        tasks = (partial(_points, self.space, *two, it) for two in pairings for it in batches)
+        points = self._workers.run(tasks)
         self.games_played += 2 * len(chosen) * len(pairings)
         return [sum(islice(points, len(batches))) / (2 * len(chosen)) for _ in pairings]
 
@@ -56,11 +51,8 @@ class GameProblem:
             for free, step in self.space.steps.items()
         ]
         columns.append([it * (name not in self.space.steps) for name, it in base.values.items()])
-        return (
-            np.einsum("rf,cf->rc", samples.features, np.array(columns) / base.scale),
-            samples.targets,
-            samples.games,
-        )
+        features = np.einsum("rf,cf->rc", samples.features, np.array(columns) / base.scale)
+        return features, samples.targets, samples.games
 
     def on_worker(self, task: Callable[[Rules], T], games: int) -> T:
         self.games_played += games
@@ -70,9 +62,5 @@ class GameProblem:
 
 def _points(space: Space, first: Point, second: Point, chosen: list[Opening]) -> float:
     games = games_between(space.base.game, space.engine(first), space.engine(second))
-    winners = [
-        (games.play(it, swapped, PATIENCE)[1], swapped)
-        for it in chosen
-        for swapped in (False, True)
-    ]
+    winners = [(games.play(it, swap, PATIENCE)[1], swap) for it in chosen for swap in (False, True)]
     return sum(0.5 if winner is None else winner == swapped for winner, swapped in winners)

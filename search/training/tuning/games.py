@@ -1,7 +1,6 @@
 """Plays a tuning run's games: in one kernel or, with users' features, a move at a time."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from search.arena.compiled import MOST_PLIES, CompiledGames
 from search.arena.openings import Opening
@@ -15,15 +14,8 @@ from search.native import Buffer, integers
 from search.usercode.features import feature_values
 
 
-class QuickGames(CompiledGames):
-    def reweigh(self, weights: Weights) -> None:
-        """Give the first engine other weights, from its next move."""
-        evaluator: Any = self.evaluators[0]
-        evaluator.weights[: len(weights.values)] = weights.hundredths()
-
-
 class PlainGames:
-    """It does what `QuickGames` does, for features that no kernel can count."""
+    """It does what `CompiledGames` does, for features that no kernel can count."""
 
     def __init__(self, game: str, first: Engine, second: Engine) -> None:
         self._start, self._engines = Board(game), [first, second]
@@ -58,10 +50,10 @@ def _in_hundredths(info: Info) -> int:
 
 def games_between(
     game: str, first: Engine, second: Engine, oracle: Oracle | None = None
-) -> QuickGames | PlainGames:
+) -> CompiledGames | PlainGames:
     if first.weights(game).own:
         return PlainGames(game, first, second)
-    return QuickGames(game, first, second, oracle)
+    return CompiledGames(game, first, second, oracle)
 
 
 def user_feature_values(boards: list[Board], weights: Weights) -> list[list[int]]:

@@ -160,16 +160,10 @@ class Tuning:
         while self.share_done(at) < 1:
             iteration = at.iteration + 1
             details = optimizer.step(iteration, Random(f"{self.seed} {iteration}"))
-            weights = space.weights(optimizer.best).changed(
-                {}, f"{method.title} from {self.start.name}"[:70]
-            )
-            at = replace(
-                at,
-                weights=to_document(weights),
-                iteration=iteration,
-                details=details,
-                state=optimizer.state(),
-            )
+            name = f"{method.title} from {self.start.name}"[:70]
+            weights = to_document(space.weights(optimizer.best).changed({}, name))
+            state = optimizer.state()
+            at = replace(at, weights=weights, iteration=iteration, details=details, state=state)
             if iteration == 1 or problem.games_played >= at.fitness_at + GAMES_BETWEEN_FITNESS:
                 [fitness] = problem.scores(
                     [(optimizer.best, space.start)], FITNESS_PAIRS, self.seed
