@@ -13,9 +13,9 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.runners.control import Control
 from search.games.connect_four.position import ConnectFourPosition
-from search.games.connect_four.solver.memo import Memo, new_memo
 from search.games.connect_four.solver.ranking import OutOfBudgetError, Prover
 from search.games.connect_four.solver.solving import moves_to_win
+from search.games.connect_four.solver.table import SolverTable, new_solver_table
 
 NAME = "connect-four"
 WIN = Win(nodes=2_000_000_000, is_timed=True)
@@ -36,13 +36,15 @@ def goal(puzzle: GamePuzzle) -> Goal:
 
 def make(seed: int) -> Iterator[GamePuzzle]:
     """One puzzle at most from each game, of the length that there are fewest of so far."""
-    rng, made, memo = random.Random(seed), Counter[int](), new_memo(MEMO_BYTES)
+    rng, made, table = random.Random(seed), Counter[int](), new_solver_table(MEMO_BYTES)
     while True:
         rarest = min(made[it] for it in LENGTHS)
         wanted = [it for it in LENGTHS if made[it] <= 1.5 * rarest + 2]
-        wins = [(length, it) for it in _game(rng) if (length := _length_of_win(it, memo)) in wanted]
+        wins = [
+            (length, it) for it in _game(rng) if (length := _length_of_win(it, table)) in wanted
+        ]
         for length, board in sorted(wins, key=lambda it: made[it[0]]):
-            if _has_one_winning_move(board, memo):
+            if _has_one_winning_move(board, table):
                 made[length] += 1
                 line = WIN.perfect_line(board)
                 yield GamePuzzle(board.position, line, f"win in {length}", _difficulty(board, line))
@@ -67,23 +69,23 @@ def _choices(position: Position) -> int:
     return sum(not _wins_at_once(position.play(it)) for it in legal_moves(position))
 
 
-def _score(board: Board, memo: Memo, nodes: int) -> int | None:
+def _score(board: Board, table: SolverTable, nodes: int) -> int | None:
     """The solver's score, if it takes no more than `nodes`."""
     assert isinstance(board.inner, ConnectFourPosition)
     try:
-        return Prover(memo, False, 1, Control(), nodes).score(board.inner)
+        return Prover(table, False, 1, Control(), nodes).score(board.inner)
     except OutOfBudgetError:
         return None
 
 
-def _length_of_win(board: Board, memo: Memo) -> int:
-    score = _score(board, memo, NODES_TO_SEE_A_WIN) or 0
+def _length_of_win(board: Board, table: SolverTable) -> int:
+    score = _score(board, table, NODES_TO_SEE_A_WIN) or 0
     return moves_to_win(board, score) if score > 0 else 0
 
 
-def _has_one_winning_move(board: Board, memo: Memo) -> bool:
+def _has_one_winning_move(board: Board, table: SolverTable) -> bool:
     """A reply that is too hard to solve counts as a second winning move."""
-    replies = (_score(board.play(it), memo, NODES_TO_REFUTE) for it in board.legal_moves())
+    replies = (_score(board.play(it), table, NODES_TO_REFUTE) for it in board.legal_moves())
     wins = (it for it in replies if it is None or it < 0)
     return len(list(islice(wins, 2))) == 1
 
