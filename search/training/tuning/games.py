@@ -50,13 +50,8 @@ def _in_hundredths(info: Info) -> int:
 
 def games_between(
     game: str, first: Engine, second: Engine, oracle: Oracle | None = None
-<<<<<<< HEAD
-) -> QuickGames | PlainGames:
-    if first.weights(game).user_features:
-=======
 ) -> CompiledGames | PlainGames:
-    if first.weights(game).own:
->>>>>>> origin/main
+    if first.weights(game).user_features:
         return PlainGames(game, first, second)
     return CompiledGames(game, first, second, oracle)
 
