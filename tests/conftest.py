@@ -1,12 +1,10 @@
 import os
 
 import pytest
-from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from search.core.catalog import GAMES
 from search.process.workers import Workers
-from search.warmup import warm_up, warm_up_the_rest
 from tests.support.server import SHARED, Server
 
 settings.register_profile(
@@ -21,12 +19,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _compiled_and_isolated(tmp_path_factory):
+def _isolated(tmp_path_factory):
     os.environ["PLYGLASS_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
-    # The test processes take turns, so that the second finds everything compiled.
-    with FileLock(tmp_path_factory.getbasetemp().parent / "compiling.lock"):
-        warm_up()
-        warm_up_the_rest()
 
 
 @pytest.fixture(params=list(GAMES))

@@ -14,6 +14,7 @@ import socketio
 import websocket
 
 from tests.support.data import PROJECT
+from tests.support.forking import CAN_FORK, Fork
 
 PATIENCE = 30
 
@@ -57,12 +58,16 @@ class Visitor:
         return websocket.create_connection(address, PATIENCE, cookie=self.cookie, **options)
 
 
-class Server(Visitor):
-    """It is also its own first visitor."""
+def _new_interpreter(arguments, **options):
+    return subprocess.Popen([sys.executable, "-m", "webapp", *arguments], **options)
 
-    def __init__(self, data, *options, **environment):
-        self.data, self.options, self.port = data, options, 0
-        self.log = data.with_suffix(".log")
+
+class Server(Visitor):
+    """It is also its own first visitor. One that `is_fresh` starts just as a user's does."""
+
+    def __init__(self, data, *options, is_fresh=False, **environment):
+        self.data, self.options, self.port, self.is_fresh = data, options, 0, is_fresh
+        self.log, self.said = data.with_suffix(".log"), data.with_suffix(".out")
         self.environment, self.http = environment, requests.Session()
 
     def visitor(self):
@@ -72,18 +77,17 @@ class Server(Visitor):
         return other
 
     def start(self, wait=True):
-        command = [sys.executable, "-m", "webapp", "--no-browser", "--port", str(self.port)]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*command, *self.options],
-                cwd=PROJECT,
-                env=os.environ | {"PLYGLASS_DATA_DIR": str(self.data)} | self.environment,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
-        announced = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
-        assert announced, self.log.read_text()
+        arguments = ["--no-browser", "--port", str(self.port), *map(str, self.options)]
+        start = Fork if CAN_FORK and not (self.is_fresh or self.environment) else _new_interpreter
+        environment = os.environ | {"PLYGLASS_DATA_DIR": str(self.data)} | self.environment
+        with self.said.open("w") as said, self.log.open("a") as log:
+            self.process = start(arguments, cwd=PROJECT, env=environment, stdout=said, stderr=log)
+
+        def address():
+            assert self.process.poll() is None, self.log.read_text()
+            return re.search(r"http://\S+:(\d+)/", self.said.read_text("utf-8"))
+
+        announced = wait_until(address, 240)
         self.port = int(announced[1])
         self.url = f"http://127.0.0.1:{self.port}"
         if wait:
@@ -92,7 +96,7 @@ class Server(Visitor):
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
 
     def restart(self):
         self.kill()
