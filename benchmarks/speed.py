@@ -13,21 +13,21 @@ from search.warmup import warm_up
 from webapp.play.thinking import SECONDS_BETWEEN_EVENTS
 from webapp.play.views import SearchView
 
-ROLLOUTS = {"connect-four": 100_000, "checkers": 10_000}
+ROLLOUTS = {"connect-four": (10_000, 100_000, 500_000), "checkers": (3_000, 10_000)}
 
 
-def own_rollouts(game: str) -> int:
-    return Engine(algorithm="mcts", rollouts=ROLLOUTS[game]).choose(Board(game)).rollouts
+def our_rollouts(game: str, rollouts: int) -> int:
+    return Engine(algorithm="mcts", rollouts=rollouts).choose(Board(game)).rollouts
 
 
-def open_spiel_rollouts(game: str) -> int:
+def open_spiel_rollouts(game: str, rollouts: int) -> int:
     rules = pyspiel.load_game(game.replace("-", "_"))
     evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
-    bot = pyspiel.MCTSBot(rules, evaluator, 2.0, ROLLOUTS[game], 1000, False, 1, False)
+    bot = pyspiel.MCTSBot(rules, evaluator, 2.0, rollouts, 1000, False, 1, False)
     return int(bot.mcts_search(rules.new_initial_state()).explore_count)
 
 
-def own_nodes(game: str) -> int:
+def our_nodes(game: str) -> int:
     return Engine(algorithm="alphabeta", depth=14).choose(Board(game)).nodes
 
 
@@ -64,16 +64,17 @@ def silent_nodes(algorithm: str) -> int:
 def main() -> None:
     warm_up()
     use_one_core()
-    for game in ROLLOUTS:
-        own, peer = partial(own_rollouts, game), partial(open_spiel_rollouts, game)
-        compare(f"MCTS rollouts, {game}", own, "OpenSpiel", peer)
+    for game, sizes in ROLLOUTS.items():
+        for size in sizes:
+            ours, peer = partial(our_rollouts, game, size), partial(open_spiel_rollouts, game, size)
+            compare(f"MCTS, {game}, {size:,} rollouts", ours, "OpenSpiel", peer)
     compare(
         "Alpha-beta nodes, connect-four",
-        partial(own_nodes, "connect-four"),
+        partial(our_nodes, "connect-four"),
         "easyAI",
         partial(negamax_nodes, 6),
     )
-    print(f"Alpha-beta nodes, checkers: {rates(partial(own_nodes, 'checkers'))[0]:,.0f}/s")
+    print(f"Alpha-beta nodes, checkers: {rates(partial(our_nodes, 'checkers'))[0]:,.0f}/s")
     print(f"PVS nodes, checkers, 20 ms a move: {rates(selective_nodes, rounds=1)[0]:,.0f}/s")
     for algorithm in ("alphabeta", "pvs", "mcts"):
         streamed, silent = rates(

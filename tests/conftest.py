@@ -18,6 +18,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out the browser, fuzzing and long runs"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_long = collection_path.name in ("browser", "fuzz")
+    return (is_long and config.getoption("quick")) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [it for it in items if not it.get_closest_marker("slow")]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _isolated(tmp_path_factory):
     os.environ["PLYGLASS_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from search.core.catalog import GAMES
-from search.engine.settings import Settings
+from search.engine.settings import PYTHON_ONLY, Settings
 from tests.support.data import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -28,7 +28,22 @@ def test_every_link_between_pages_leads_somewhere():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
-def test_every_setting_and_feature_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    names = [*Settings.model_fields, *(it.name for game in GAMES.values() for it in game.features)]
-    assert [name for name in names if f"`{name}`" not in manual] == []
+def section(page, heading):
+    text = (PROJECT / "docs" / page).read_text("utf-8")
+    return text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def test_every_setting_has_a_row_in_the_table():
+    rows = re.findall(r"(?m)^\| (`.*?) \|", section("command-line.md", "Engine settings"))
+    listed = set(re.findall(r"`(\w+)`", " ".join(rows)))
+    assert listed == Settings.model_fields.keys() - set(PYTHON_ONLY)
+
+
+@pytest.mark.parametrize("setting", PYTHON_ONLY)
+def test_the_settings_that_are_functions_are_shown_in_use(setting):
+    assert any(f"{setting}=" in it.read_text("utf-8") for it in PAGES)
+
+
+def test_every_feature_is_listed(game):
+    listed = section("evaluation.md", "Features")
+    assert [it.name for it in GAMES[game].features if f"`{it.name}`" not in listed] == []
