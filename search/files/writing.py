@@ -6,7 +6,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 PAUSES = 0.01, 0.05, 0.2, 0.5
@@ -15,11 +15,9 @@ PAUSES = 0.01, 0.05, 0.2, 0.5
 
 def write_whole(path: Path, *parts: bytes | memoryview) -> None:
     """Replace the contents of `path`. A device or a pipe is simply written to."""
-    if path.exists() and not path.is_file():
-        _write(path, parts)
-    else:
-        with draft_of(path) as draft:
-            _write(draft, parts)
+    is_device = path.exists() and not path.is_file()
+    with nullcontext(path) if is_device else draft_of(path) as target, target.open("wb") as file:
+        file.writelines(parts)
 
 
 @contextmanager
@@ -64,11 +62,6 @@ def _put_in_place(draft: Path, path: Path) -> None:
         is_held = isinstance(error, PermissionError)
         cause = "it is read-only, or another program has it open" if is_held else error.strerror
         raise OSError(error.errno, f"{cause}. The new contents are in {kept}") from None
-
-
-def _write(path: Path, parts: tuple[bytes | memoryview, ...]) -> None:
-    with path.open("wb") as file:
-        file.writelines(parts)
 
 
 def _refuse_existing(path: Path) -> None:

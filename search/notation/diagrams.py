@@ -11,10 +11,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from numbers import Real
-from typing import NamedTuple
 
 from search.core.errors import InvalidTextError, described, quoted
-from search.notation.turns import STATEMENT, read_turn
 
 MAX_LENGTH = 10_000
 FEWEST_ROWS = 3
@@ -38,19 +36,26 @@ _BETWEEN_CELLS = re.compile(r"""[\s,;|/'"\[\]]""")
 _ALL_CELLS = re.compile(r"(?=.*x)[xob.]{9}|(?=.*0)[012]{9}(?:[012]{33})?$", re.IGNORECASE)
 _DATA_SET_ROW = re.compile(r'(?=.*x)(?=.*\bb\b)"?(?:[xob][ \t,;"]{1,3}){8}', re.IGNORECASE)
 
+_STATEMENT = re.compile(
+    r"\b(?!side )(\w{1,9})\)?(?: to (?:move|play)|'s (?:turn|move))"
+    r"|\b(black|white) (?:moves|plays)(?: first| next)?(?=[ .!]*(?:[\r\n]|\Z))"
+    r"""|(?<!last.)(?<!previous.)(?:turn|to[ _-]?(?:move|play))(?: ?[:=] ?|['"]: ?['"])(\w+)""",
+    re.IGNORECASE,
+)
+_HINT = re.compile(
+    r"""(?<![a-z])(?:turn(?!['"]: ?0\b)|move[drs]?|plays?|player|next|after)(?![a-z])"""
+    r"""|(?:side|colou?r|active|current|stm)['"]? ?[:=]|['"]: ?['"][wo]['"]|^ *[wo]\s*$""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+
 Cells = list[str]
-
-
-class Diagram(NamedTuple):
-    rows: tuple[str, ...]
-    """As in `Board.grid`."""
-    turn: int | None
 
 
 def read_diagram(
     text: str, height: int, widths: Sequence[int], players: Sequence[str]
-) -> Diagram | None:
-    """The diagram in `text`, or None if the text is something else, such as moves."""
+) -> tuple[tuple[str, ...], int | None] | None:
+    """The rows as in `Board.grid`, and the turn. None if the text is no diagram, such as moves."""
     if not FEWEST_ROWS**2 <= len(text) <= MAX_LENGTH:
         return None
     if _DATA_SET_ROW.match(text):
@@ -60,19 +65,20 @@ def read_diagram(
             " from the top with a dot for a blank."
         )
     text = _UNSEEN.sub("", text).translate(_TIDY).replace("…", "...")
-    lines = _lines(STATEMENT.sub("", text))
+    lines = _lines(_STATEMENT.sub("", text))
+    found = list(filter(None, map(_CELL.findall, lines)))  # With the labels, and lines of them.
     is_checkered = len(set(widths)) > 1
     for width in widths:
         if len(rows := _rows(lines, height, width)) == height:
-            _check_labels(lines, rows, players, is_checkered)
+            _check_labels(found, rows, players, is_checkered)
             sides = _sides(rows, players)
             _check_empty_cells(rows, sides, players, is_checkered and width == widths[0])
             letters = tuple("".join(_letter(cell, sides) for cell in row) for row in rows)
             if is_checkered:
-                _check_row_numbers(lines, letters, players)
-            return Diagram(letters, read_turn(text, sides, players, is_checkered))
+                _check_row_numbers(found, letters, players)
+            return letters, _turn(text, sides, players, is_checkered)
     whole = [it for it in _rows(lines, height, widths[0]) if set(it) - {"1", "2"}]
-    if max(len(whole), sum(_is_drawn(_CELL.findall(it)) for it in lines)) >= FEWEST_ROWS:
+    if max(len(whole), sum(map(_is_drawn, found))) >= FEWEST_ROWS:
         raise InvalidTextError(
             f"A diagram needs {height} rows of {widths[0]} cells, each x, o or a dot."
             f" This one has {len(whole) or 'none'} like that."
@@ -137,10 +143,8 @@ def _rows(lines: list[str], height: int, width: int) -> list[Cells]:
     # Dashes or blanks are empty cells if they stand beside pieces, and else a border or a gap.
     mixed = {cell for row in rows if len(set(row)) > 1 for cell in row}
     for filler in (*"-_–—", ""):
-        if (
-            filler not in mixed
-            and len(kept := [it for it in rows if set(it) != {filler}]) >= height
-        ):
+        kept = [it for it in rows if set(it) != {filler}]
+        if filler not in mixed and len(kept) >= height:
             rows = kept
     # `0 1 2` may be a row or the columns' names.
     for end in (0, -1):
@@ -151,21 +155,22 @@ def _rows(lines: list[str], height: int, width: int) -> list[Cells]:
 
 def _row(line: str, width: int) -> Cells | None:
     """The cells of a line that can be read as a row, less its number at either end."""
-    ways = [_CELL.findall(line), re.findall(r"\[(.)\]", line)]
+    found = _CELL.findall(line)
+    if len(found) > width and _counts_up(found):
+        return None  # The columns' names, which would pass for a row with one cut off.
+    ways = [found, re.findall(r"\[(.)\]", line)]
     for mark in "|,\t":
         parts = line.split(mark)
         ways += [parts, parts[1:-1]] if len(parts) > 2 else []
     if len(bars := line.split("|")) == 3:  # Only spaces show the empty cells.
         ways += [list(bars[1]), list(bars[1][::2]), list(bars[1][1::2])]
-    found = _CELL.findall(line)
     if found and found[0].isalnum():
         ways += [found[1:], found[1:-1] if found[0] == found[-1] else []]
     if found and found[-1].isdigit():
         ways.append(found[:-1])
     for way in ways:
         cells = [it.strip().strip("'\"").strip() for it in way]
-        is_label_cut = len(found) > width and _counts_up(found)
-        if len(cells) == width and not is_label_cut and all(it.lower() in _SYMBOLS for it in cells):
+        if len(cells) == width and all(it.lower() in _SYMBOLS for it in cells):
             return cells
     return None
 
@@ -182,12 +187,10 @@ def _is_drawn(cells: Cells) -> bool:
 
 
 def _check_labels(
-    lines: list[str], rows: list[Cells], players: Sequence[str], is_checkered: bool
+    found: list[Cells], rows: list[Cells], players: Sequence[str], is_checkered: bool
 ) -> None:
-    found = list(filter(None, map(_CELL.findall, lines)))
-    is_turned = any(
-        len(it) == len(rows[0]) and it not in rows and _counts_up(it[::-1]) for it in found
-    )
+    labels = (it for it in found if len(it) == len(rows[0]) and it not in rows)
+    is_turned = any(_counts_up(it[::-1]) for it in labels)
     if is_checkered:
         names = ["".join(it).lower() for it in (found[0], found[-1])]
         is_turned |= names == [it.lower() for it in players]
@@ -198,11 +201,10 @@ def _check_labels(
         )
 
 
-def _check_row_numbers(lines: list[str], rows: Sequence[str], players: Sequence[str]) -> None:
+def _check_row_numbers(found: list[Cells], rows: Sequence[str], players: Sequence[str]) -> None:
     """A man on its home row shows the right way up: turned round, it would have been crowned."""
     if "o" in rows[0] or "x" in rows[-1]:
         return
-    found = list(filter(None, map(_CELL.findall, lines)))
     from_top = "".join(str(number + 1) for number in range(len(rows)))
     if any(from_top in "".join(it[end] for it in found if it[end].isdigit()) for end in (0, -1)):
         raise InvalidTextError(
@@ -240,9 +242,8 @@ def _sides(rows: list[Cells], players: Sequence[str]) -> tuple[str, str]:
         pieces -= {"o"}  # Beside two other letters, it is a hole.
     fitting = [it for it in choices if pieces <= set(it)]
     if not fitting:
-        raise InvalidTextError(
-            f"The diagram has {', '.join(sorted(used - _EMPTY))}. {_advice(players)}"
-        )
+        listed = ", ".join(sorted(used - _EMPTY))
+        raise InvalidTextError(f"The diagram has {listed}. {_advice(players)}")
     # A disc that could be a piece is one only if something else shows the empty cells.
     return next((it for it in fitting if set(it) <= used and used - set(it)), fitting[0])
 
@@ -250,3 +251,36 @@ def _sides(rows: list[Cells], players: Sequence[str]) -> tuple[str, str]:
 def _letter(cell: str, sides: tuple[str, str]) -> str:
     letter = "xo"[sides.index(cell.lower())] if cell.lower() in sides else "."
     return letter.upper() if cell.isupper() else letter
+
+
+def _turn(text: str, sides: tuple[str, str], players: Sequence[str], is_needed: bool) -> int | None:
+    """Where pieces are only placed, their count shows the side to move, so no word is needed."""
+    seats = set()
+    for name in map("".join, _STATEMENT.findall(text)):
+        spellings = [it.lower() for it in players], sides, ("x", "o")
+        if names := next((it for it in spellings if name.lower() in it), None):
+            seats.add(names.index(name.lower()))
+        elif is_needed:
+            raise InvalidTextError(
+                f"The diagram gives the move to {quoted(name)}; write {' or '.join(players)}."
+            )
+    if is_needed and len(seats) > 1:
+        raise InvalidTextError("The diagram gives the move to both sides; keep only one.")
+    if is_needed and not seats and (hint := _hint(text, players)):
+        raise InvalidTextError(
+            f"{quoted(hint)} may tell whose move it is, but is not understood."
+            f" Add the line '{players[0]} to move' or '{players[1]} to move'."
+        )
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _hint(text: str, players: Sequence[str]) -> str:
+    """Words that may give the move to the second player. Labels and legends name both players."""
+    text = _CAMEL_CASE.sub("_", text)
+    found = _HINT.search(text)
+    if not found and players[0].lower() not in text.lower():
+        found = re.search(rf"{players[1]}(?! \(o\) has won)", text, re.IGNORECASE)
+    if not found:
+        return ""
+    before = re.split(r"[\r\n,{]", text[: found.start()])[-1]
+    return (before + re.split(r"[\r\n,}]", text[found.start() :])[0]).strip()

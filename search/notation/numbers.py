@@ -23,21 +23,16 @@ def read_number(value: object, has_decimal_commas: bool = False) -> Decimal:
         raise InputError("is empty; give a number")
     if isinstance(value, int) and value.bit_length() > MAX_LENGTH:
         raise InputError("is far too large")
-    if isinstance(value, str | numbers.Real | Decimal):
-        text = str(value).strip().replace("−", "-")
-        if _MAYBE_THOUSANDS.fullmatch(text):
-            readings = f"{text.replace(',', '')} or {float(text.replace(',', '.')):g}"
-            raise InputError(
-                f"is ambiguous: {quoted(text)} could be {readings}; write one of those"
-            )
-        if has_decimal_commas and _MAYBE_THOUSANDS_POINT.fullmatch(text):
-            # With exactly three decimals, the comma would be as doubtful as the point.
-            decimal = f"{float(text):g}" if text.endswith("0") else f"{text}0"
-            readings = f"{text.replace('.', '')} or {decimal.replace('.', ',')}"
-            raise InputError(
-                f"is ambiguous among decimal commas: {quoted(text)} could be {readings};"
-                " write one of those"
-            )
-        if len(text) <= MAX_LENGTH and _NUMBER.fullmatch(text):
-            return Decimal(text.replace(",", "."))
-    raise InputError(f"must be a number, not {quoted(value)}")
+    is_readable = isinstance(value, str | numbers.Real | Decimal)
+    text = str(value).strip().replace("−", "-") if is_readable else ""
+    if _MAYBE_THOUSANDS.fullmatch(text):
+        readings = f"{text.replace(',', '')} or {float(text.replace(',', '.')):g}"
+        raise InputError(f"is ambiguous: {quoted(text)} could be {readings}; write one of those")
+    if has_decimal_commas and _MAYBE_THOUSANDS_POINT.fullmatch(text):
+        # With exactly three decimals, the comma would be as doubtful as the point.
+        decimal = f"{float(text):g}" if text.endswith("0") else f"{text}0"
+        doubt = f"{quoted(text)} could be {text.replace('.', '')} or {decimal.replace('.', ',')}"
+        raise InputError(f"is ambiguous among decimal commas: {doubt}; write one of those")
+    if len(text) > MAX_LENGTH or not _NUMBER.fullmatch(text):
+        raise InputError(f"must be a number, not {quoted(value)}")
+    return Decimal(text.replace(",", "."))

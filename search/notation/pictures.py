@@ -14,12 +14,10 @@ def grid_picture(
 ) -> str:
     """`columns` names the columns, or is empty."""
     width, height = CELL * max(map(len, grid)), CELL * len(grid)
-    shapes = [
-        shape
-        for row, letters in enumerate(grid)
-        for column, letter in enumerate(letters)
-        for shape in _cell(column, row, letter, players)
-    ]
+    shapes: list[str] = []
+    for row, letters in enumerate(grid):
+        for column, letter in enumerate(letters):
+            shapes += _cell(column, row, letter, players)
     shapes += [_centered(CELL * n + CELL // 2, height + 16, it) for n, it in enumerate(columns)]
     return _svg(shapes, width, height + LINE * bool(columns), caption)
 

@@ -4,7 +4,8 @@
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -58,14 +59,13 @@ def split_line(text: str) -> MoveLine:
     lone_pair = _LONE_PAIR.fullmatch(bare)
     fields = lone_pair[1] if lone_pair else bare
     groups = list(_GROUP.finditer(fields))
-    count = _groups_of_moves([it[0] for it in groups])
-    alike = _groups_parted_alike(fields, groups[:count])
-    if count - alike > 1:
+    most = _groups_of_moves([it[0] for it in groups])
+    count = _groups_parted_alike(fields, groups[:most])
+    if most - count > 1:
         raise InvalidTextError(
             f"{quoted(text)} changes its separator, so it has several fields,"
             " and only one can be the moves."
         )
-    count = alike
     end = groups[count].start() if count < len(groups) else len(fields)
     if dashed := _DASHED_NUMBERS.search(bare[:end]):
         raise InvalidTextError(f"{quoted(dashed[0])} is not a move of this game.")
@@ -147,6 +147,56 @@ def replay_text(
         written.append(write_move(position, code))
         position = position.play(code)
     return position, "".join(written)
+
+
+def order_of_moves(
+    stacks: Mapping[str, str], turn: int | None, replay: Callable[[str], object]
+) -> str:
+    """Moves that lead to a picture. `stacks` has each move's stones, the earliest first.
+
+    `replay` refuses moves that go on after the game is over.
+    """
+    stones = "".join(stacks.values())
+    first, second = stones.count("x"), stones.count("o")
+    if not 0 <= first - second <= 1:
+        raise InvalidTextError(
+            f"No order of moves leads to {first} x and {second} o: x begins, and they take turns."
+        )
+    if turn not in (None, first - second):
+        mover = "xo"[first - second]
+        raise InvalidTextError(f"With {first} x and {second} o, it is {mover} to move.")
+    if not stones:
+        return ""
+    # A line once made stays, so whether the game ended too soon depends on the last move alone.
+    dead_ends: set[tuple[str, ...]] = set()
+    reason = "the stones cannot have been placed in turns"
+    for last, rest in _taken_back(dict(stacks), len(stones)):
+        if (earlier := _any_order(rest, len(stones) - 1, dead_ends)) is not None:
+            with suppress(IllegalMoveError):
+                replay(earlier + last)
+                return earlier + last
+            reason = "the game would have ended sooner"
+    raise InvalidTextError(f"No order of moves leads to this board: {reason}.")
+
+
+def _taken_back(stacks: dict[str, str], count: int) -> list[tuple[str, dict[str, str]]]:
+    """Each move that could be the last of `count`, with the stacks before it. Tall ones first."""
+    moves = [move for move, stack in stacks.items() if stack[-1:] == "ox"[count % 2]]
+    moves.sort(key=lambda move: -len(stacks[move]))
+    return [(move, stacks | {move: stacks[move][:-1]}) for move in moves]
+
+
+def _any_order(stacks: dict[str, str], count: int, dead_ends: set[tuple[str, ...]]) -> str | None:
+    shape = tuple(sorted(stacks.values()))  # Which stack stands where makes no difference.
+    if shape in dead_ends:
+        return None
+    if count == 0:
+        return ""
+    for move, rest in _taken_back(stacks, count):
+        if (earlier := _any_order(rest, count - 1, dead_ends)) is not None:
+            return earlier + move
+    dead_ends.add(shape)
+    return None
 
 
 def write_position(position: Position, start: str, moves_backward: Iterable[str]) -> str:

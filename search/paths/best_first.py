@@ -38,9 +38,8 @@ def best_first(
             if old and not (improves and child.g < old.g):
                 children.append((child, "ignored"))
                 continue
-            children.append(
-                (child, "reopened" if state in closed else "improved" if old else "added")
-            )
+            fate: Fate = "reopened" if state in closed else "improved" if old else "added"
+            children.append((child, fate))
             closed.discard(state)
             known[state] = child
             heapq.heappush(queue, (priority(child), next(age), child))

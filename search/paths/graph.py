@@ -28,9 +28,8 @@ class Graph:
     def add(self, edge: Edge) -> None:
         self.edges.append(edge)
         self.exits.setdefault(edge.source, []).append((edge.target, edge.cost))
-        self.exits.setdefault(edge.target, []).extend(
-            [] if edge.is_one_way else [(edge.source, edge.cost)]
-        )
+        way_back = [] if edge.is_one_way else [(edge.source, edge.cost)]
+        self.exits.setdefault(edge.target, []).extend(way_back)
 
     def is_goal(self, state: str) -> bool:
         return state == self.goal
@@ -47,8 +46,5 @@ class Graph:
         for edge in self.edges:
             backward.add(edge._replace(source=edge.target, target=edge.source))
         costs = {step.node.state: step.node.g for step in best_first(backward)}
-        return [
-            (name, guess, costs[name])
-            for name, guess in self.guesses.items()
-            if guess > costs.get(name, guess)
-        ]
+        guesses = self.guesses.items()
+        return [(name, h, costs[name]) for name, h in guesses if h > costs.get(name, h)]

@@ -20,12 +20,11 @@ def iterative_deepening(problem: PathProblem) -> Iterator[Step]:
                 return
             children: list[tuple[PathNode, Fate]] = []
             for state, cost in problem.successors(node.state) if node.depth < limit else ():
-                is_useful = node.depth + 1 < shallowest.get(state, limit + 1)
-                children.append(
-                    (node.child(state, cost, problem), "added" if is_useful else "ignored")
-                )
+                child = node.child(state, cost, problem)
+                is_useful = child.depth < shallowest.get(state, limit + 1)
+                children.append((child, "added" if is_useful else "ignored"))
                 if is_useful:
-                    shallowest[state] = node.depth + 1
+                    shallowest[state] = child.depth
             stack += [child for child, fate in reversed(children) if fate == "added"]
             yield Step(node, children=children, depth_limit=limit)
         if len(shallowest) == reached:

@@ -6,7 +6,13 @@ from itertools import combinations
 
 from search.core.errors import InvalidTextError, SettingError, quoted
 
-HEURISTICS = ("manhattan", "misplaced", "double-manhattan", "zero")
+_TILE_COSTS = {  # By the tile's distance from its place.
+    "manhattan": [0, 1, 2, 3, 4],
+    "misplaced": [0, 1, 1, 1, 1],
+    "double-manhattan": [0, 2, 4, 6, 8],
+    "zero": [0, 0, 0, 0, 0],
+}
+HEURISTICS = tuple(_TILE_COSTS)
 _DISTANCE = [[abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for b in range(9)] for a in range(9)]
 _NEIGHBORS = [[other for other in range(9) if row[other] == 1] for row in _DISTANCE]
 
@@ -18,12 +24,7 @@ class Puzzle:
                 f"The heuristic must be one of {', '.join(HEURISTICS)}, not {quoted(heuristic)}."
             )
         self.start, self.goal = _read_state(start), _read_state(goal)
-        worth = {
-            "manhattan": [0, 1, 2, 3, 4],
-            "misplaced": [0, 1, 1, 1, 1],
-            "double-manhattan": [0, 2, 4, 6, 8],
-            "zero": [0] * 5,
-        }[heuristic]
+        worth = _TILE_COSTS[heuristic]
         self._guesses = [
             {tile: worth[row[home]] * (tile != "_") for home, tile in enumerate(self.goal)}
             for row in _DISTANCE

@@ -39,9 +39,8 @@ def report(problem: Graph | Puzzle, strategy: str, steps_kept: int = 0) -> Repor
         too_high = problem.overestimates()
     else:
         path = result.goal.path() if result.goal else []
-        too_high = [
-            (it.state, it.h, result.cost - it.g) for it in path if it.h > result.cost - it.g
-        ][-1:]
+        rests = [(it, result.cost - it.g) for it in path]
+        too_high = [(it.state, it.h, rest) for it, rest in rests if it.h > rest][-1:]
     warnings = [
         f"The heuristic overestimates at {name}: it says {plain(guess)}, "
         f"but the goal can be reached for {plain(cost)}."

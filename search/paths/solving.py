@@ -20,12 +20,10 @@ PRIORITIES: dict[str, Callable[[PathNode], Cost]] = {
     "breadth-first": lambda node: node.depth,
 }
 STRATEGIES: dict[str, Callable[[PathProblem], Iterator[Step]]] = {
-    **{
-        name: partial(best_first, priority=it, improves=name in ("a", "uniform-cost"))
-        for name, it in PRIORITIES.items()
-    },
-    "iterative-deepening": iterative_deepening,
+    name: partial(best_first, priority=it, improves=name in ("a", "uniform-cost"))
+    for name, it in PRIORITIES.items()
 }
+STRATEGIES["iterative-deepening"] = iterative_deepening
 
 
 @dataclass(frozen=True)

@@ -54,9 +54,8 @@ def entries(game: str, lines: Iterable[Row], notes: Notes) -> Iterator[GameLine]
         elif is_short and not (re.search(r"\w", text) or is_empty_board(text)):
             notes.add(row.number, text, "has no moves, and was skipped")
         elif is_short and is_at_top and row.number <= LAST_TITLE_LINE and _is_title(game, text):
-            notes.add(
-                row.number, row.text.strip(), "was skipped as a title", _ends_in_moves(game, text)
-            )
+            is_doubt = _ends_in_moves(game, text)
+            notes.add(row.number, row.text.strip(), "was skipped as a title", is_doubt)
         else:
             is_at_top = False
             yield GameLine(row, text, comment)
@@ -70,12 +69,10 @@ def _is_title(game: str, text: str) -> bool:
     """A title has words or a date, and nothing that could be a game. A slip makes a line faulty."""
     if is_empty_board(text) or re.search(r"\?\w+=", text) or lists_cells(text):
         return False
-    if date := _DATE.match(text):
-        text = text[date.end() :]
-        if not re.search(r"[^\W\d]{3}", text):
-            return not re.search(r"\w", text)
-    elif not re.search(r"[^\W\d]{3}", text):
-        return False
+    date = _DATE.match(text)
+    text = text[date.end() :] if date else text
+    if not re.search(r"[^\W\d]{3}", text):
+        return bool(date) and not re.search(r"\w", text)
     return not any(len(moves) >= 3 or run.start() == 0 for run, moves in _legal_runs(game, text))
 
 
@@ -91,10 +88,8 @@ def _ends_in_moves(game: str, title: str) -> bool:
 def _legal_runs(game: str, text: str) -> Iterator[tuple[re.Match[str], str]]:
     for run in _DIGITS.finditer(text):
         spaced = re.sub(r"[\s,;|]+", " ", run[0])
-        try:
+        with suppress(InputError):
             yield run, Board(game, "".join(placing.split_line(spaced).moves)).position
-        except InputError:
-            continue
 
 
 def check_file(game: str, text: str, as_openings: bool = True, notes: Notes | None = None) -> None:

@@ -60,8 +60,7 @@ def write(record: GameRecord) -> str:
     """A result is written only where the moves do not show it."""
     moves = record.start + "".join(record.line.moves)
     is_plain = record.result == UNFINISHED or Board(record.game, moves).outcome
-    remark = "; ".join(
-        filter(None, [record.line.comment, *(f"{name}: {value}" for name, value in record.tags)])
-    )
+    tags = (f"{name}: {value}" for name, value in record.tags)
+    remark = "; ".join(filter(None, [record.line.comment, *tags]))
     parts = [moves, "" if is_plain else record.result, remark and f"# {single_spaced(remark)}"]
     return " ".join(filter(None, parts)) + "\n"

@@ -30,12 +30,10 @@ class Line:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        notes = stored.get("notes", {})
         plies = [Ply(move) for move in stored["moves"]]
-        for index, (mark, comment, variations) in notes.items():
-            plies[int(index)] = Ply(
-                plies[int(index)].move, mark, comment, [cls.from_json(it) for it in variations]
-            )
+        for index, (mark, comment, variations) in stored.get("notes", {}).items():
+            lines: list[Line] = [cls.from_json(it) for it in variations]
+            plies[int(index)] = Ply(plies[int(index)].move, mark, comment, lines)
         return cls(plies, stored.get("comment", ""))
 
     def to_json(self) -> dict[str, Any]:
@@ -64,13 +62,8 @@ class GameRecord:
     def of_moves(
         cls, game: str, start: str, moves: list[str], result: str, tags: Mapping[str, str]
     ) -> Self:
-        return cls(
-            game,
-            Board(game, start).start,
-            Line([Ply(it) for it in moves]),
-            result,
-            list(tags.items()),
-        )
+        line = Line([Ply(it) for it in moves])
+        return cls(game, Board(game, start).start, line, result, list(tags.items()))
 
 
 class ParsedRecord(NamedTuple):

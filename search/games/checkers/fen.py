@@ -58,8 +58,7 @@ def _read(text: str) -> CheckersPosition:
 def _read_squares(text: str) -> list[tuple[int, bool]]:
     found = []
     for item in filter(None, text.split(",")):
-        match = _PIECE.fullmatch(item)
-        if match is None:
+        if not (match := _PIECE.fullmatch(item)):
             raise InvalidTextError(f"{quoted(item)} is not a square")
         first, last = int(match[2]), int(match[3] or match[2])
         if not 1 <= first <= last <= 32:

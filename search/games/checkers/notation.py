@@ -70,9 +70,8 @@ def read_move(position: CheckersPosition, text: str) -> int:
     if len(fitting) > 1:
         raise AmbiguousMoveError(f"{' '.join(text.split())} could be {_either(position, fitting)}.")
     if not fitting:
-        raise IllegalMoveError(
-            f"{quoted(text)} is not legal: {_refusal(position, named_squares(text))}."
-        )
+        why = _refusal(position, named_squares(text))
+        raise IllegalMoveError(f"{quoted(text)} is not legal: {why}.")
     return fitting[0]
 
 
@@ -82,15 +81,13 @@ def fitting_moves(position: CheckersPosition, text: str) -> list[int]:
     if position.is_quiet():
         # Only the named piece's steps are listed, which makes reading a large file much quicker.
         others = position.own & ~_bit(position, named[0])
-        found = [0] * 5
-        moves = found[
-            : generate_steps(position.own ^ others, position.other | others, position.kings, found)
-        ]
+        room = [0] * 5
+        count = generate_steps(position.own ^ others, position.other | others, position.kings, room)
+        moves = room[:count]
     else:
         moves = legal_moves(position)
-    return [it for it in moves if _path(position.turn, it) == named] or [
-        it for it in moves if _abbreviates(named, _path(position.turn, it))
-    ]
+    exact = [it for it in moves if _path(position.turn, it) == named]
+    return exact or [it for it in moves if _abbreviates(named, _path(position.turn, it))]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -134,8 +131,7 @@ def _refusal(position: CheckersPosition, named: tuple[int, ...]) -> str:
     paths = {move: _path(position.turn, move) for move in legal_moves(position)}
     if not start & position.own:
         return f"{PLAYERS[position.turn]} has no piece on {named[0]}"
-    unfinished = [move for move in paths if paths[move][: len(named)] == named]
-    if unfinished:
+    if unfinished := [move for move in paths if paths[move][: len(named)] == named]:
         return f"a multi-jump must be finished, with {_either(position, unfinished)}"
     if not position.is_quiet():
         return f"a capture is compulsory, so play {_either(position, list(paths))}"

@@ -23,7 +23,6 @@ from search.games.connect_four.position import START, ConnectFourPosition
 from search.native import lowest_bit
 from search.notation import placing
 from search.notation.diagrams import require_size
-from search.notation.stacking import order_of_moves
 
 _COLUMNS = tuple("1234567")
 _FILES = "abcdefg"
@@ -63,7 +62,7 @@ def read_grid(rows: Sequence[str], turn: int | None) -> str:
                 f"No order of moves leaves a gap below a stone, as in column {column}."
                 " The top row comes first."
             )
-    return order_of_moves(stacks, turn, read_position)
+    return placing.order_of_moves(stacks, turn, read_position)
 
 
 def diagram(position: ConnectFourPosition) -> list[str]:

@@ -1,7 +1,8 @@
 """Tic-tac-toe as text: a move is a cell from 1 to 9, and a position is the moves so far."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from search.core.errors import IllegalMoveError, InvalidTextError, quoted
 from search.core.game import Route
@@ -9,7 +10,6 @@ from search.games.tic_tac_toe.features import LINES
 from search.games.tic_tac_toe.position import TicTacToePosition
 from search.notation import placing
 from search.notation.diagrams import require_size
-from search.notation.stacking import order_of_moves
 
 _BITS = {str(cell + 1): 1 << cell for cell in range(9)}
 
@@ -34,7 +34,7 @@ write_position = placing.write_position
 def read_grid(rows: Sequence[str], turn: int | None) -> str:
     require_size(rows, 3, 3)
     marks = (it.strip(".") for it in "".join(rows).lower())
-    return order_of_moves(dict(zip(_BITS, marks, strict=True)), turn, read_position)
+    return placing.order_of_moves(dict(zip(_BITS, marks, strict=True)), turn, read_position)
 
 
 def diagram(position: TicTacToePosition) -> list[str]:
@@ -54,7 +54,5 @@ def cells(position: TicTacToePosition, bitboard: int) -> list[int]:
 
 
 def ending(position: TicTacToePosition) -> tuple[str, list[int]]:
-    threes = [
-        cell for line in LINES if (position.other & line) == line for cell in cells(position, line)
-    ]
-    return ("three in a row" if threes else "the board is full"), sorted(set(threes))
+    threes = reduce(or_, (line for line in LINES if (position.other & line) == line), 0)
+    return ("three in a row" if threes else "the board is full"), cells(position, threes)

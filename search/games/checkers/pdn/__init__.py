@@ -1,8 +1,7 @@
 """Portable Draughts Notation, as real files have it.
 
-`tokens` scans the text, `splitting` finds where each record ends, `titles` knows the lines between
-records, `movetext` makes a tree of a record's moves, `replay` checks them against the rules, and
-`reader` adds what the tags say.
+`tokens` scans the text, `splitting` finds where each record begins and ends, `movetext` makes a
+tree of a record's legal moves, and `reader` adds what the `tags` say.
 """
 
 from search.games.checkers.pdn.reader import read, read_moves, resembles

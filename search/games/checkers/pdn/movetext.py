@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from search.core.errors import InputError, quoted
+from search.core.errors import AmbiguousMoveError, InputError, quoted
 from search.engine.board import MAX_GAME_PLIES
 from search.files.text import Notes, single_spaced
 from search.games.checkers import notation
-from search.games.checkers.pdn.replay import replay
 from search.games.checkers.pdn.tokens import LOOSE_FEN, Token
 from search.games.checkers.position import CheckersPosition
+from search.process.pacing import paced
 from search.records.record import Line, Ply
 
 MAX_NESTING = 40
@@ -17,6 +18,8 @@ MAX_NESTING = 40
 _JUMPS = (7, 9)
 """How far apart the numbers of a jump's two squares are."""
 _MOVE = re.compile(r"[0-9][-x][0-9]")
+
+MAX_ROUTES_IN_DOUBT = 64
 
 
 @dataclass
@@ -60,7 +63,7 @@ class Movetext:
             raise InputError(
                 f"a game may have at most {MAX_GAME_PLIES:,} plies, counting its variations."
             )
-        played = replay(start, [it.move for it in drafts], before, place)
+        played = _replay(start, [it.move for it in drafts], before, place)
         early = self._variations(preface, start if drafts else None, before)
         line = Line([], _joined([*preface.marks, *preface.comments]))
         for index, (draft, (position, move)) in enumerate(zip(drafts, played, strict=True)):
@@ -87,8 +90,7 @@ class Movetext:
             ):
                 number = item.value
             elif kind == "setup":
-                last = items[-1]
-                draft.comments.append(self.text[item.start : last.end])
+                draft.comments.append(self.text[item.start : items[-1].end])
                 fate = "sets up another position, so it and the rest are kept as a comment"
                 self.notes.add(item.line, item.text, fate, is_doubt=True)
                 break
@@ -104,10 +106,8 @@ class Movetext:
         if move[0].isalpha():
             move = notation.numbered(move, self.is_turned)
         stops, earlier = _squares(move), _squares(drafts[-1].move)
-        is_after_jump = 1 < len(earlier) < notation.MOST_STOPS and (
-            abs(earlier[-1] - earlier[-2]) in _JUMPS
-        )
-        if is_after_jump and earlier[-1] == stops[0]:
+        can_go_on = 1 < len(earlier) < notation.MOST_STOPS and earlier[-1] == stops[0]
+        if can_go_on and abs(earlier[-1] - earlier[-2]) in _JUMPS:
             drafts[-1].move = "x".join(map(str, earlier + stops[1:]))
             fate = "was joined to the jump before it, like any other hop"
             self.notes.add_once(token.line, token.text, fate)
@@ -169,6 +169,49 @@ class Movetext:
             return None
 
 
+class _Trail(NamedTuple):
+    position: CheckersPosition
+    move: int = 0
+    before: "_Trail | None" = None
+
+
+def _replay(
+    start: CheckersPosition, moves: list[str], plies_before: int, place: str
+) -> list[tuple[CheckersPosition, str]]:
+    """Each move written out in full, with the position that it was played in.
+
+    A short capture may fit two routes. Both are followed, until a later move rules one out.
+    The draw rules are claims, and are left out.
+    """
+    trails, doubt = [_Trail(start)], ""
+    for number, text in enumerate(paced(moves), plies_before + 1):
+        longer, refusal = {}, None
+        for trail in trails:
+            try:
+                options = [notation.read_move(trail.position, text)]
+            except AmbiguousMoveError as error:
+                options = notation.fitting_moves(trail.position, text)
+                doubt = f"ply {number}{place}: {error}"
+            except InputError as error:
+                options, refusal = [], error
+            for move in options:
+                after = trail.position.play(move)
+                longer[after] = _Trail(after, move, trail)
+        if not longer:
+            raise InputError(f"ply {number}{place}: {refusal}")
+        trails = list(longer.values())
+        if len(trails) > MAX_ROUTES_IN_DOUBT:
+            break
+    if len(trails) > 1:
+        raise InputError(doubt)
+
+    played, trail = [], trails[0]
+    while before := trail.before:
+        played.append((before.position, notation.write_move(before.position, trail.move)))
+        trail = before
+    return played[::-1]
+
+
 def _nested(tokens: list[Token]) -> list[Token | _Bracket]:
     outermost: list[Token | _Bracket] = []
     brackets: list[_Bracket] = []
@@ -194,9 +237,9 @@ def _nested(tokens: list[Token]) -> list[Token | _Bracket]:
 def _numbers_a_move(token: Token, last_number: int, previous: str, ahead: list[str]) -> bool:
     """A number may also end a sentence, or be what is left of a move that lost its dash."""
     is_in_order = token.value - last_number in (0, 1)
-    if token.text.isdigit() or previous == "words":
-        return is_in_order and "move" in ahead[:2] and ahead[0] != "number"
-    return is_in_order or ("move" in ahead[:2] and ahead[0] != "number")
+    is_before_move = "move" in ahead and ahead[0] != "number"
+    is_doubtful = token.text.isdigit() or previous == "words"
+    return (is_in_order and is_before_move) if is_doubtful else (is_in_order or is_before_move)
 
 
 def _kind(item: Token | _Bracket) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import cast
 
 from search.core.errors import InputError, InvalidTextError, quoted
 from search.engine.board import Board
@@ -40,9 +39,7 @@ def read(game: str, text: str) -> Iterator[ParsedRecord]:
         try:
             record = _record(chunk, text)
         except InputError as fault:
-            event = next(
-                (value for name, value in map(read_tag, chunk.tags) if name == "Event"), ""
-            )
+            event = next((it[1] for it in map(read_tag, chunk.tags) if it[0] == "Event"), "")
             name = f"Game {number} ({quoted(event)})" if event else f"Game {number}"
             first, last = chunk.first_line, chunk.last_line
             left_out = f"Lines {first} to {last} are" if first < last else f"Line {first} is"
@@ -61,7 +58,7 @@ def read_moves(board: Board, text: str) -> list[str]:
             raise InvalidTextError(f"{quoted(token.text)} is not a move; write one like 11-15.")
     if len(tokens) >= MAX_TOKENS - 1:
         raise InputError(f"The moves may have at most {MAX_TOKENS:,} numbers and marks among them.")
-    return _line(text, tokens, cast(CheckersPosition, board.state), Notes()).moves
+    return _line(text, tokens, board.state, Notes()).moves
 
 
 def resembles(text: str) -> bool:
@@ -131,15 +128,13 @@ def _setup(
     token, fen = stated[-1]
     for earlier, other in stated:
         if other != fen:
-            chunk.notes.add(
-                earlier.line, earlier.text, "was replaced by a later set-up", is_doubt=True
-            )
+            fate = "was replaced by a later set-up"
+            chunk.notes.add(earlier.line, earlier.text, fate, is_doubt=True)
     if fen.startswith("?"):
         is_white = bool(moves) and _owner(fen, moves[0].text) == "o"
         side = notation.PLAYERS[is_white]
-        chunk.notes.add(
-            token.line, fen, f"names no side to move, so {side} is taken to", is_doubt=not moves
-        )
+        fate = f"names no side to move, so {side} is taken to"
+        chunk.notes.add(token.line, fen, fate, is_doubt=not moves)
         fen = side[0] + fen[1:]
     return fen, body
 

@@ -7,21 +7,23 @@ from itertools import islice
 
 from search.files.text import MAX_RECORD_LENGTH, Notes, rows
 from search.games.checkers.pdn.tags import is_surely_tag, read_tag
-from search.games.checkers.pdn.titles import (
-    FIRST_MOVE,
-    FIRST_NUMBER,
-    RESULT_IN_WORDS,
-    is_first_number,
-    may_be_opening,
-    title_at,
-)
-from search.games.checkers.pdn.tokens import TAGS, Token, scan
+from search.games.checkers.pdn.tokens import FIRST_NUMBER, LOOSE_FEN, TAGS, Token, scan
 from search.records.record import no_game
 
 MAX_TOKENS = 50_000
 MOST_TITLES = 1000
 
+_TELLING = (*TAGS, "setup", "move", "number", "result", "star")
+"""The kinds of token that show whether a game goes on."""
 _HEADING = re.compile(r"game ?(?:no\.? ?|#)?[0-9]{1,6} ?[:.\r\n]", re.IGNORECASE)
+
+_FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
+_RESULT_IN_WORDS = re.compile(r"(?:drawn?|(?:black|red|white) w(?:ins?|on))[.\s]*", re.IGNORECASE)
+OPENING_PLIES = 3
+"""An opening is named by this many moves."""
+LOOKAHEAD = 1000
+
+_LINE = re.compile(r'.(?:(?!\[\w+ *")[^\r\n{]){0,1000}+(?![^\r\n{\[])')
 
 
 @dataclass
@@ -62,15 +64,14 @@ def split(text: str) -> Iterator[Chunk]:
         chunk = chunk or Chunk(1)
         is_preface = held and first and first.kind not in TAGS
         for token in between:
-            is_doubt = may_be_opening(text, token)
+            is_doubt = _may_be_opening(text, token)
             if is_preface or (token.kind == "comment" and (held or first)):
                 (held if held and not is_preface else chunk).adopt(token)
                 if is_doubt:
                     chunk.notes.add(token.line, token.text, "became a comment", is_doubt)
             else:
-                chunk.notes.add(
-                    token.line, token.text, "is no part of a game, and was skipped", is_doubt
-                )
+                fate = "is no part of a game, and was skipped"
+                chunk.notes.add(token.line, token.text, fate, is_doubt)
         if held:
             yield held
         elif not first:
@@ -89,7 +90,7 @@ def _between_games(text: str, start: int, line: int) -> tuple[list[Token], Token
     found: list[Token] = []
     while token := next(scan(text, start, line), None):
         if token.kind != "comment":
-            if not (title := title_at(text, token)):
+            if not (title := _title_at(text, token)):
                 break
             token = title
         elif not token.text.endswith("}"):
@@ -99,6 +100,63 @@ def _between_games(text: str, start: int, line: int) -> tuple[list[Token], Token
         found.append(token)
         start, line = token.end, token.last_line
     return found, token
+
+
+def _title_at(text: str, first: Token) -> Token | None:
+    """The line that begins with `first`, if it could not be a game."""
+    line = None if first.kind in TAGS else _LINE.match(text, first.start)
+    if not line or _could_be_game(line[0], text[line.end() : line.end() + LOOKAHEAD]):
+        return None
+    return Token("title", line[0].strip(), *line.span(), first.line)
+
+
+def _may_be_opening(text: str, title: Token) -> bool:
+    """Whether a title has a set-up, or ends in first moves that the next game does not repeat."""
+    if title.kind != "title" or title.text.startswith(tuple("#%;")):
+        return False
+    if LOOSE_FEN.search(title.text):
+        return True
+    tokens = list(scan(title.text))
+    moves = [it.text for it in tokens if it.kind == "move"]
+    if not (moves and tokens[-1].kind == "move" and _FIRST_MOVE.match(moves[0])):
+        return False
+    return not _is_repeated(moves, text[title.end : title.end + LOOKAHEAD])
+
+
+def _is_repeated(moves: list[str], below: str) -> bool:
+    played = (it.text for it in scan(below) if it.kind == "move")
+    return all(it == next(played, "") for it in moves)
+
+
+def _could_be_game(line: str, below: str) -> bool:
+    """`Season 23-24` could not: it has words, and its one move cannot begin a game."""
+    tokens = list(scan(line))
+    kinds, moves = [it.kind for it in tokens], [it.text for it in tokens if it.kind == "move"]
+    if "setup" in kinds or FIRST_NUMBER.fullmatch(line):
+        return True
+    if "words" not in kinds:
+        return bool(moves) or kinds.count("number") > 1
+    if len(moves) < 2 and not any(map(_FIRST_MOVE.match, moves)):
+        return False
+    ending = kinds[len(kinds) - kinds[::-1].index("move") :]
+    is_numbered = any(it.is_first_number for it in tokens[: kinds.index("move")])
+    has_result = {"result", "star"} & {*ending} or _RESULT_IN_WORDS.fullmatch(tokens[-1].text)
+    if is_numbered or has_result:
+        return True
+    return not _only_mentions(moves, kinds[0] == "words" and "words" in ending, below)
+
+
+def _only_mentions(moves: list[str], is_sentence: bool, below: str) -> bool:
+    """Whether a line with words, and no number or result, names an opening, a move or some days."""
+    after = next((it for it in scan(below) if it.kind in _TELLING), None)
+    is_repeated = _is_repeated(moves, below)
+    if after and (after.kind in (*TAGS, "setup") or after.is_first_number):
+        return len(moves) <= OPENING_PLIES or is_repeated
+    if is_repeated and below.lstrip().startswith(moves[0]):
+        return True
+    if len(moves) == 1:
+        return is_sentence or not after
+    return is_sentence and not after and len(moves) <= OPENING_PLIES
 
 
 def _fill(chunk: Chunk, text: str, first: Token) -> None:
@@ -121,9 +179,8 @@ def _fill(chunk: Chunk, text: str, first: Token) -> None:
             )
             chunk.notes.add_once(token.line, token.text, fate, is_doubt=True)
         chunk.end, chunk.last_line = token.end, token.last_line
-        if token.end - first.start > MAX_RECORD_LENGTH or (
-            len(chunk.tags) + len(chunk.body) > MAX_TOKENS
-        ):
+        tokens = len(chunk.tags) + len(chunk.body)
+        if token.end - first.start > MAX_RECORD_LENGTH or tokens > MAX_TOKENS:
             _skip_the_rest(chunk, text)
             return
         if not depth and (
@@ -184,42 +241,37 @@ def _begins_another_game(chunk: Chunk, text: str, token: Token, is_apart: bool) 
     if token.line > chunk.last_line and _HEADING.match(text, token.start):
         return chunk.moves > 0
     fewest_moves = 1 if is_apart and not chunk.tags else 2
-    return is_first_number(token) and chunk.moves >= fewest_moves
-
-
-def _could_begin_another_game(chunk: Chunk, token: Token) -> bool:
-    is_bare = chunk.moves and not (chunk.tags or chunk.number)
-    return bool(is_bare and token.kind == "move" and FIRST_MOVE.match(token.text))
+    return token.is_first_number and chunk.moves >= fewest_moves
 
 
 def _may_be_next_opening(chunk: Chunk, token: Token) -> bool:
     """Lines with no move numbers may be one game, or a game each."""
     is_bare = chunk.moves and not (chunk.tags or chunk.has_setup or chunk.number > 1)
     is_first_on_line = token.kind == "move" and token.line > chunk.move_line
-    return bool(is_bare and is_first_on_line and FIRST_MOVE.match(token.text))
+    return bool(is_bare and is_first_on_line and _FIRST_MOVE.match(token.text))
 
 
 def _words_end_game(chunk: Chunk, text: str, words: Token) -> bool:
     """`Drawn.` or `Black wins.` is the result, unless the game may go on after it."""
-    if not (chunk.moves and RESULT_IN_WORDS.fullmatch(words.text)):
+    if not (chunk.moves and _RESULT_IN_WORDS.fullmatch(words.text)):
         return False
     after = next(scan(text, words.end, words.line), None)
     if not after or after.kind in TAGS or _begins_another_game(chunk, text, after, True):
         return True
-    is_new = after.kind == "words" or _could_begin_another_game(chunk, after)
+    is_first_move = after.kind == "move" and bool(_FIRST_MOVE.match(after.text))
+    is_new = after.kind == "words" or (is_first_move and not (chunk.tags or chunk.number))
     return is_new and after.line > words.line + 1
 
 
 def _star_ends_game(chunk: Chunk, text: str, previous: Token, star: Token) -> bool:
     """A star is the result of an unfinished game, unless the game goes on: then it is a mark."""
-    telling = (*TAGS, "setup", "move", "number", "result", "star")
     ahead = islice(scan(text, star.end, star.line), 100)
-    after = next((it for it in ahead if it.kind in telling), None)
-    if not chunk.moves or not after or after.kind in (*TAGS, "setup") or is_first_number(after):
+    after = next((it for it in ahead if it.kind in _TELLING), None)
+    if not chunk.moves or not after or after.kind in (*TAGS, "setup") or after.is_first_number:
         return True
     is_attached = previous.end == star.start
     is_numbered_on = after.kind == "number" and after.value == chunk.number + 1 > 1
-    may_be_new_game = not chunk.tags and FIRST_MOVE.match(after.text)
+    may_be_new_game = not chunk.tags and _FIRST_MOVE.match(after.text)
     if not (is_attached or is_numbered_on or (after.line == star.line and not may_be_new_game)):
         return True
     if may_be_new_game or not is_attached:

@@ -8,6 +8,7 @@ from search.files.text import MAX_RECORD_LENGTH
 from search.process.pacing import give_way
 
 TAGS = ("tag", "broken_tag")
+FIRST_NUMBER = re.compile(r"\s*0?1 ?[.)](?! ?[.…])")
 LOOSE_FEN = re.compile(r"\b[BW] ?: ?[BW] ?K? ?[0-9]", re.IGNORECASE)
 """The start of a set-up in a form that is read as words."""
 
@@ -71,6 +72,10 @@ class Token(NamedTuple):
         return self.line + _line_breaks(self.text)
 
     @property
+    def is_first_number(self) -> bool:
+        return self.kind == "number" and bool(FIRST_NUMBER.fullmatch(self.text))
+
+    @property
     def value(self) -> int:
         """What a move number counts."""
         return int(self.text.rstrip(" .…)")[:9])
@@ -86,9 +91,8 @@ def scan(text: str, start: int = 0, line: int = 1) -> Iterator[Token]:
         start, line = gap.end(), line + _line_breaks(gap[0])
         if len(gap[0]) == MAX_RECORD_LENGTH:
             continue
-        if found := (_INSIDE if depth else _OUTSIDE).match(
-            text, start, start + MAX_RECORD_LENGTH + 1
-        ):
+        pattern = _INSIDE if depth else _OUTSIDE
+        if found := pattern.match(text, start, start + MAX_RECORD_LENGTH + 1):
             token = Token(found.lastgroup or "", found[0], start, found.end(), line)
             yield _out_of_cell(token, text) if token.kind == "tag" else token
             depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
