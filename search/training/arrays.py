@@ -9,9 +9,8 @@ T = TypeVar("T")
 
 
 def joined(parts: list[T]) -> T:
-    return type(parts[0])(
-        *map(np.concatenate, zip(*(vars(it).values() for it in parts), strict=True))
-    )
+    fields = zip(*(vars(it).values() for it in parts), strict=True)
+    return type(parts[0])(*map(np.concatenate, fields))
 
 
 def packed(**arrays: Any) -> bytes:

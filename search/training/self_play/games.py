@@ -96,9 +96,8 @@ class SelfPlay:
         first, end, result = self._play(network, network, self._draw_start(), noise)
         results = np.where(np.arange(first, end) % 2 == 0, result, 1 - result)
         values = ((results + self._values[first:end]) / 2).astype(np.float32)
-        return TrainingData(
-            self._planes[first:end].copy(), self._policies[first:end].astype(np.float16), values
-        )
+        planes, policies = self._planes[first:end].copy(), self._policies[first:end]
+        return TrainingData(planes, policies.astype(np.float16), values)
 
     def pair(self, challenger: Network, holder: Network) -> float:
         """The challenger's points from one start, played with both colors."""
@@ -117,9 +116,8 @@ class SelfPlay:
         random_plies, self._context.random_state = start
         notes = self._planes, self._policies, self._values
         rest = self._tree, self._context, self._rollouts, random_plies, noise, notes
-        agents: Any = tuple(
-            _SelfPlayAgent(Puct(Settings().exploration, it), *rest) for it in (first, second)
-        )
+        policies = (Puct(Settings().exploration, it) for it in (first, second))
+        agents: Any = tuple(_SelfPlayAgent(it, *rest) for it in policies)
         plies, winner = play_game(agents, self._start, self._moves, 0, IDLE_PLIES, self._keys)
         return min(random_plies, plies), plies, 0.5 if winner < 0 else 1.0 - winner
 

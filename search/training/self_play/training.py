@@ -73,10 +73,8 @@ def train(
         ]
         recent = [*recent, joined(list(workers.run(tasks)))][-GENERATIONS_REMEMBERED:]
         steps = 1 + PASSES * len(recent[-1].values) // BATCH
-        rate = RATE / (1 + generation / 15)
-        learner, policy_loss, value_loss = fit(
-            game, learner, joined(recent), steps, rate, rng.getrandbits(60)
-        )
+        rate, seed = RATE / (1 + generation / 15), rng.getrandbits(60)
+        learner, policy_loss, value_loss = fit(game, learner, joined(recent), steps, rate, seed)
 
         pairs = max(recipe.games // 20, 10)
         matches = [
@@ -121,12 +119,10 @@ def history_so_far(folder: Path, recipe: Recipe) -> list[dict[str, Any]]:
             )
         return []
     stored = read_history(folder / "history.json")
-    if stored["recipe"] != asdict(recipe):
-        given = asdict(recipe)
+    if stored["recipe"] != (given := asdict(recipe)):
         others = (f"{name} {it}" for name, it in stored["recipe"].items() if given.get(name) != it)
-        raise InputError(
-            f"{folder} holds another run, with {' and '.join(others)}; give this one its own --out."
-        )
+        other = f"another run, with {' and '.join(others)}"
+        raise InputError(f"{folder} holds {other}; give this one its own --out.")
     return list(stored["generations"])
 
 

@@ -32,12 +32,11 @@ class Annealing(Optimizer[AnnealingOptions]):
     def step(self, iteration: int, rng: Random) -> Details:
         options = self._options
         neighbor = self.nudged(self.current, options.step, rng)
-        [score] = self._problem.scores(
-            [(neighbor, self.current)], options.pairs, rng.getrandbits(60)
-        )
+        pairing = neighbor, self.current
+        [score] = self._problem.scores([pairing], options.pairs, rng.getrandbits(60))
         is_taken = rng.random() < acceptance(score - 0.5, self.temperature)
         # Luck alone makes half of all neighbors look better, so a seeming gain is played again.
-        if is_taken and (score <= 0.5 or self.beats(neighbor, self.current, options.pairs, rng)):
+        if is_taken and (score <= 0.5 or self.beats(*pairing, options.pairs, rng)):
             self.current = neighbor
 
         # The answer is the best point seen, not the last.

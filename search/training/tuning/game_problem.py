@@ -9,11 +9,10 @@ import numpy as np
 
 from search.arena.openings import Opening, openings
 from search.process.workers import Workers
-from search.training.arrays import joined
+from search.training.arrays import T, joined
 from search.training.tuning.games import games_between
-from search.training.tuning.optimizer import Point, Rules, T
 from search.training.tuning.samples import PATIENCE, self_play
-from search.training.tuning.space import Space
+from search.training.tuning.space import Point, Space
 
 PAIRS_PER_TASK = 20
 GAMES_PER_TASK = 50
@@ -22,6 +21,8 @@ PLAIN_SLOWDOWN = 10
 
 
 class GameProblem:
+    """All that an optimizer can ask. Every answer is noisy, and depends only on the arguments."""
+
     def __init__(self, space: Space, workers: Workers, games_played: int = 0) -> None:
         self.space, self._workers = space, workers
         self.games_played = games_played
@@ -30,6 +31,7 @@ class GameProblem:
         self._pairs, self._games = PAIRS_PER_TASK // fewer, GAMES_PER_TASK // fewer
 
     def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
+        """The first point's share of each match. All are played from the same openings."""
         chosen = list(islice(openings(self.space.base.game, seed, "training"), pairs))
         batches = [chosen[it : it + self._pairs] for it in range(0, len(chosen), self._pairs)]
         tasks = (partial(_points, self.space, *two, it) for two in pairings for it in batches)
@@ -37,9 +39,8 @@ class GameProblem:
         self.games_played += 2 * len(chosen) * len(pairings)
         return [sum(islice(points, len(batches))) / (2 * len(chosen)) for _ in pairings]
 
-    def examples(
-        self, point: Point, games: int, foresight: float, seed: int
-    ) -> tuple[Any, Any, Any]:
+    def examples(self, point: Point, games: int, foresight: float, seed: int) -> tuple[Any, ...]:
+        """Self-play positions: their features, their results, and which game each is from."""
         base, firsts = self.space.base, range(0, games, self._games)
         play = partial(self_play, base.game, self.space.engine(point))
         tasks = (partial(play, seed + it, min(self._games, games - it), foresight) for it in firsts)
@@ -54,7 +55,7 @@ class GameProblem:
         features = np.einsum("rf,cf->rc", samples.features, np.array(columns) / base.scale)
         return features, samples.targets, samples.games
 
-    def on_worker(self, task: Callable[[Rules], T], games: int) -> T:
+    def on_worker(self, task: Callable[[Space], T], games: int) -> T:
         self.games_played += games
         [result] = self._workers.run([partial(task, self.space)])
         return result

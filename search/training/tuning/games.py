@@ -8,7 +8,6 @@ from search.core.oracle import Oracle
 from search.core.scores import WIN
 from search.engine.board import Board
 from search.engine.engine import Engine
-from search.engine.explanation import count_user_features
 from search.engine.info import Info
 from search.evaluation.weights import Weights
 from search.native import Buffer, integers
@@ -54,8 +53,3 @@ def games_between(
     if first.weights(game).user_features:
         return PlainGames(game, first, second)
     return CompiledGames(game, first, second, oracle)
-
-
-def user_feature_values(boards: list[Board], weights: Weights) -> list[list[int]]:
-    """For each board, the values of the users' features, which come after all the others."""
-    return count_user_features(boards, list(weights.user_features.values()))

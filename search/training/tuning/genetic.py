@@ -5,7 +5,8 @@ from random import Random
 from typing import Literal
 
 from search.core.errors import SettingError
-from search.training.tuning.optimizer import Details, Optimizer, Options, Point, average, option
+from search.training.tuning.optimizer import Details, Optimizer, Options, average, option
+from search.training.tuning.space import Point
 
 TOURNAMENT_SIZE = 3
 
@@ -59,9 +60,8 @@ class Genetic(Optimizer[GeneticOptions]):
         population = self.population or [
             self.nudged(self.best, options.step, rng) for _ in range(options.population)
         ]
-        fitness = self._problem.scores(
-            [(it, self.best) for it in population], options.pairs, rng.getrandbits(60)
-        )
+        pairings = [(it, self.best) for it in population]
+        fitness = self._problem.scores(pairings, options.pairs, rng.getrandbits(60))
         ranked = [it for _, it in sorted(zip(fitness, population, strict=True), reverse=True)]
 
         # The fittest individual is mostly the luckiest. The mean of the better half is not.

@@ -3,7 +3,8 @@
 from random import Random
 from typing import Literal
 
-from search.training.tuning.optimizer import Details, Optimizer, Options, Point, option
+from search.training.tuning.optimizer import Details, Optimizer, Options, option
+from search.training.tuning.space import Point
 
 SHRINK = 0.85
 GROW = 1.15

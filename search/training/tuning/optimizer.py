@@ -1,57 +1,19 @@
-"""What the six optimizers share.
-
-They work on points: the unlocked weights, each in a unit that moves a typical score by about as
-much as any other's does. One step size then suits a common feature and a rare one.
-"""
+"""What the six optimizers share. They move the points of `space.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from search.core.errors import InputError, SettingError, quoted, suggestion
 from search.notation.numbers import read_number
+from search.training.tuning.game_problem import GameProblem
+from search.training.tuning.space import Point
 
-T = TypeVar("T")
-Point = list[float]
 Details = dict[str, float]
 """Figures of one iteration that are particular to a method, for its plot."""
-
-Episode = Generator[tuple[Point, float], Point, float]
-"""A game of a learner's. For each of its moves it yields the position's features and how far the
-search's value is above the static one, and is sent the weights to go on with. It returns the
-learner's result."""
-
-
-class Rules(Protocol):
-    """The part of a problem that can be sent to a worker."""
-
-    def episode(self, learner: Point, opponent: Point, seed: int) -> Episode: ...
-
-
-class Problem(Protocol):
-    """All that an optimizer can ask. Every answer is noisy, and depends only on the arguments."""
-
-    @property
-    def start(self) -> Point: ...
-
-    def normalized(self, point: Point) -> Point:
-        """The point at the standard scale. Scaling all weights changes no move."""
-
-    def scores(self, pairings: Sequence[tuple[Point, Point]], pairs: int, seed: int) -> list[float]:
-        """The first point's share of each match. All are played from the same openings."""
-
-    def examples(
-        self, point: Point, games: int, foresight: float, seed: int
-    ) -> tuple[Any, Any, Any]:
-        """Self-play positions: their features, their results, and which game each is from.
-
-        The expected result is logistic(features · [*point, 1]); the last is the locked weights'.
-        """
-
-    def on_worker(self, task: Callable[[Rules], T], games: int) -> T: ...
 
 
 def option(default: Any, meaning: str, low: float | None = None, high: float | None = None) -> Any:
@@ -69,9 +31,8 @@ class Options(BaseModel):
         for key, value in given.items():
             name = key.strip().lower().replace("-", "_")
             if name not in cls.model_fields:
-                raise SettingError(
-                    f"This method has no setting {quoted(key)}. {suggestion(key, cls.model_fields)}"
-                )
+                hint = suggestion(key, cls.model_fields)
+                raise SettingError(f"This method has no setting {quoted(key)}. {hint}")
             is_word = isinstance(cls.model_fields[name].default, str)
             try:
                 values[name] = str(value).strip().lower() if is_word else float(read_number(value))
@@ -103,7 +64,7 @@ class Optimizer(ABC, Generic[MethodOptions]):
     best: Point
     """The answer so far."""
 
-    def __init__(self, problem: Problem, options: MethodOptions, iterations: int) -> None:
+    def __init__(self, problem: GameProblem, options: MethodOptions, iterations: int) -> None:
         self._problem, self._options, self._iterations = problem, options, iterations
         self.best = problem.start
         self.begin()

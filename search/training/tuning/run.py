@@ -105,11 +105,8 @@ class Tuning:
 
     def to_json(self) -> dict[str, Any]:
         stored = {name: it for name, it in vars(self).items() if name != "has_begun"}
-        return stored | {
-            "start": to_document(self.start),
-            "locked": list(self.locked),
-            "options": dict(self.options),
-        }
+        start = to_document(self.start)
+        return stored | {"start": start, "locked": list(self.locked), "options": dict(self.options)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Tuning":
@@ -132,13 +129,11 @@ class Tuning:
         }
 
     def share_done(self, at: Checkpoint) -> float:
-        limit = self.iterations or (
-            MAX_ITERATIONS if self.seconds else METHODS[self.method].usual_iterations
-        )
-        seconds = self.seconds or (
-            self.start.user_features and not self.iterations and PLAIN_SECONDS
-        )
-        return min(1.0, max(at.iteration / limit, at.seconds / seconds if seconds else 0))
+        iterations, seconds = self.iterations or MAX_ITERATIONS, self.seconds
+        if not (self.iterations or self.seconds):
+            iterations = METHODS[self.method].usual_iterations
+            seconds = PLAIN_SECONDS if self.start.user_features else None
+        return min(1.0, max(at.iteration / iterations, at.seconds / seconds if seconds else 0))
 
     def first_checkpoint(self) -> Checkpoint:
         return Checkpoint(to_document(self.start))
@@ -148,9 +143,8 @@ class Tuning:
         if self.share_done(at) == 1:
             return
         began, method = time.monotonic() - at.seconds, METHODS[self.method]
-        [space] = workers.run(
-            [partial(Space.around, self.start, self.nodes, self.locked, method.normalizes)]
-        )
+        survey = partial(Space.around, self.start, self.nodes, self.locked, method.normalizes)
+        [space] = workers.run([survey])
         problem = GameProblem(space, workers, at.games)
         iterations = self.iterations or method.usual_iterations
         optimizer = method(problem, self.checked_options(), iterations)
@@ -167,9 +161,8 @@ class Tuning:
             state = optimizer.state()
             at = replace(at, weights=weights, iteration=iteration, details=details, state=state)
             if iteration == 1 or problem.games_played >= at.fitness_at + GAMES_BETWEEN_FITNESS:
-                [fitness] = problem.scores(
-                    [(optimizer.best, space.start)], FITNESS_PAIRS, self.seed
-                )
+                pairing = optimizer.best, space.start
+                [fitness] = problem.scores([pairing], FITNESS_PAIRS, self.seed)
                 at = replace(at, fitness=fitness, fitness_at=problem.games_played)
             yield (at := replace(at, games=problem.games_played, seconds=time.monotonic() - began))
 

@@ -13,10 +13,11 @@ from search.core.position import Position
 from search.core.scores import is_decisive, plies_to_end
 from search.engine.board import Board
 from search.engine.engine import Engine
+from search.engine.explanation import count_user_features
 from search.evaluation.weights import Weights
 from search.native import Buffer, compiled, inline, methods
 from search.training.arrays import joined
-from search.training.tuning.games import games_between, user_feature_values
+from search.training.tuning.games import games_between
 
 PATIENCE = 30
 """A game that has shuffled for this many plies has nothing more to teach."""
@@ -62,18 +63,14 @@ def self_play(
     """
     weights, start = engine.weights(game), Board(game).inner
     player = games_between(game, engine, engine, oracle)
-    units = unit_weights(weights)
-    parts = []
-    for number, opening in enumerate(
-        islice(openings(game, seed, "training", OPENING_LEAD, seed % 5), games)
-    ):
+    units, counted = unit_weights(weights), len(weights.values) - len(weights.user_features)
+    parts, varied = [], openings(game, seed, "training", OPENING_LEAD, seed % 5)
+    for number, opening in enumerate(islice(varied, games)):
         moves, winner = player.play(opening, False, PATIENCE)
         targets = np.empty(len(moves), np.float32)
         result = 0.5 if winner is None else 1.0 - winner
         fill_targets(player.scores, result, 100 * weights.scale, foresight, len(opening), targets)
-        features = np.empty(
-            (len(moves), len(weights.values) - len(weights.user_features)), np.int16
-        )
+        features = np.empty((len(moves), counted), np.int16)
         positions = np.empty((len(moves), len(start)), np.int64)  # type: ignore[arg-type]
         writer = _FeatureWriter(units, features, positions)
         rows = keep_quiet_positions(start, moves, len(opening), writer, targets)
@@ -88,10 +85,8 @@ def _with_user_features(features: Any, weights: Weights, moves: Buffer, first: i
     """The rows of the quiet positions, with a column for each of the users' features."""
     end = Board.replay(weights.game, "", Board(weights.game).line(moves))
     quiet = [it for it in list(end.lineage())[::-1][first:-1] if it.inner.is_quiet()]
-    columns = np.array(user_feature_values(quiet, weights), float).reshape(
-        len(quiet), len(weights.user_features)
-    )
-    return np.hstack([features, columns])
+    columns = np.array(count_user_features(quiet, list(weights.user_features.values())), float)
+    return np.hstack([features, columns.reshape(len(quiet), len(weights.user_features))])
 
 
 def unit_weights(weights: Weights) -> WeightedSum:

@@ -6,7 +6,8 @@ X learns as it plays. Y stays frozen for the game, and takes X's weights when X 
 from functools import partial
 from random import Random
 
-from search.training.tuning.optimizer import Details, Optimizer, Options, Point, Rules, option
+from search.training.tuning.optimizer import Details, Optimizer, Options, option
+from search.training.tuning.space import Point, Space
 
 
 class SamuelOptions(Options):
@@ -15,19 +16,16 @@ class SamuelOptions(Options):
 
 
 def learn(
-    x: Point, y: Point, rate: float, seeds: list[int], rules: Rules
+    x: Point, y: Point, rate: float, seeds: list[int], space: Space
 ) -> tuple[Point, Point, float]:
     """Play a game for each seed. Returns X, Y and X's share of the points."""
     points = 0.0
     for seed in seeds:
-        game = rules.episode(x, y, seed)
+        game = space.episode(x, y, seed)
         try:
             features, td_error = next(game)
             while True:
-                x = [
-                    weight + rate * td_error * feature
-                    for weight, feature in zip(x, features, strict=True)
-                ]
+                x = [w + rate * td_error * it for w, it in zip(x, features, strict=True)]
                 features, td_error = game.send(x)
         except StopIteration as end:
             points += end.value

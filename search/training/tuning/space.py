@@ -1,7 +1,11 @@
-"""Weights as the points that optimizers move."""
+"""Weights as the points that optimizers move.
+
+A point has the unlocked weights, each in a unit that moves a typical score by about as much as any
+other's does. One step size then suits a common feature and a rare one.
+"""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Generator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,9 +15,9 @@ from search.arena.openings import openings
 from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
+from search.engine.explanation import count_user_features
 from search.evaluation.weights import MAX_WEIGHT, Weights, find_feature, presets
-from search.training.tuning.games import games_between, user_feature_values
-from search.training.tuning.optimizer import Episode, Point
+from search.training.tuning.games import games_between
 from search.training.tuning.samples import PATIENCE, read_features, self_play, unit_weights
 
 UNITS_PER_SCALE = 10
@@ -23,6 +27,12 @@ LEAST_SPREAD = 0.5
 SURVEY_GAMES = 60
 CERTAINTY = 3.0
 """To Samuel's learner, no value is beyond this many times the scale."""
+
+Point = list[float]
+Episode = Generator[tuple[Point, float], Point, float]
+"""A game of a learner's. For each of its moves it yields the position's features and how far the
+search's value is above the static one, and is sent the weights to go on with. It returns the
+learner's result."""
 
 
 def untuned(weights: Weights) -> set[str]:
@@ -74,6 +84,7 @@ class Space:
         return self.normalized([values.get(name, 0) / step for name, step in self.steps.items()])
 
     def normalized(self, point: Point) -> Point:
+        """The point at the standard scale. Scaling all weights changes no move."""
         length = math.hypot(*point)
         return [x * self.length / length for x in point] if self.length and length else point
 
@@ -104,10 +115,8 @@ class Space:
             if ply >= len(opening) and position.side_to_move() == color and position.is_quiet():
                 read_features(position, units, counted)
                 values = np.append(counted, self._user_feature_values(codes))
-                backed_up, static = (
-                    max(-limit, min(it, limit))
-                    for it in (player.scores[ply] / 100, weights @ values)
-                )
+                scores = player.scores[ply] / 100, weights @ values
+                backed_up, static = np.clip(scores, -limit, limit)
                 point = yield (values[places] * scaling).tolist(), float(backed_up - static) / unit
                 weights[places] = np.clip(np.array(point) * scaling * unit, -MAX_WEIGHT, MAX_WEIGHT)
                 learned = dict(zip(self.base.values, weights.tolist(), strict=True))
@@ -120,4 +129,4 @@ class Space:
         if not self.base.user_features:
             return []
         board = Board.replay(self.base.game, "", Board(self.base.game).line(codes))
-        return user_feature_values([board], self.base)[0]
+        return count_user_features([board], list(self.base.user_features.values()))[0]

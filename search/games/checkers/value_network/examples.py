@@ -97,9 +97,8 @@ def play_examples(
             if move := _other_move(START, moves[: ply + 1], offset, may_be_jumped, legal):
                 yield (*moves[:ply].tolist(), move)
 
-    for opening in islice(
-        openings("checkers", seed, "training", OPENING_LEAD, seed % 5 - 2), games
-    ):
+    varied = openings("checkers", seed, "training", OPENING_LEAD, seed % 5 - 2)
+    for opening in islice(varied, games):
         moves = play(opening, MOST_PLIES if rng.random() < WHOLE_GAMES else SHORT_GAME_PLIES)
         for branch in list(islice(branches(moves, len(opening)), BRANCHES)):
             play(branch, len(branch) + BRANCH_PLIES)
