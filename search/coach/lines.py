@@ -1,6 +1,7 @@
-"""Compares the ends of two lines of play, feature by feature."""
+"""What a line of play comes to: in features beside another line, and in pieces captured."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import sub
 from typing import NamedTuple
 
 from search.coach.coaching import coaching
@@ -64,15 +65,15 @@ def advantages(
     With `must_lead` there are none unless all the features together favor `end`.
     """
     differences = _differences(board, end, other, weights)
-    gains = sorted((it for it in differences if it.gain > 0), key=lambda it: -it.gain)[:2]
-    if not gains or (must_lead and sum(it.gain for it in differences) <= 0):
+    best = sorted((it for it in differences if it.gain > 0), key=lambda it: -it.gain)[:2]
+    if not best or (must_lead and sum(it.gain for it in differences) <= 0):
         return []
-    is_pair = len(gains) == 2 and gains[1].gain >= MINOR_SHARE * gains[0].gain
+    is_pair = len(best) == 2 and best[1].gain >= MINOR_SHARE * best[0].gain
     found = [
         Advantage(it.feature, it.own > 0, None)
         if abs(it.own) >= abs(it.other)
         else Advantage(it.feature, it.other > 0, 1 - board.turn)
-        for it in gains
+        for it in best
     ]
     return [found] * is_pair + [found[:1]]
 
@@ -81,12 +82,41 @@ def _differences(board: Board, end: LineEnd, other: LineEnd, weights: Weights) -
     found, upgrades = {}, coaching(board.game).upgrades
     for feature, weight in zip(weights.features(), weights.hundredths(), strict=True):
         if weight or feature.name in (*upgrades, *upgrades.values()):
-            here, there = end.amounts(feature), other.amounts(feature)
-            found[feature.name] = Difference(
-                feature, weight, here[0] - there[0], here[1] - there[1]
-            )
+            more = map(sub, end.amounts(feature), other.amounts(feature))
+            found[feature.name] = Difference(feature, weight, *more)
     # A promotion is no loss of a piece. This keeps the sum of the gains as it is.
     for high, low in ((found[one], found[two]) for one, two in upgrades.items()):
         found[low.feature.name] = low._replace(own=low.own + high.own, other=low.other + high.other)
         found[high.feature.name] = high._replace(weight=high.weight - low.weight)
     return list(found.values())
+
+
+def lead(position: Position, seat: int) -> int:
+    pieces = "".join(position.grid()).lower()
+    return pieces.count("xo"[seat]) - pieces.count("ox"[seat])
+
+
+def last_gain(board: Board, line: Sequence[int]) -> tuple[int, int]:
+    """The pieces that the side to move gains by a line, and the ply from which that stays so."""
+    gain, since = 0, 0
+    for now, ply in gains(board, line):
+        if now != gain:
+            gain, since = now, ply
+    return gain, since
+
+
+def first_gain(board: Board, line: Sequence[int]) -> tuple[int, int]:
+    """The pieces that the side to move is the first to win and keep, and at which ply."""
+    found = list(gains(board, line))
+    for at, (gain, ply) in enumerate(found):
+        if all(later > 0 for later, _ in found[at:]):
+            return min(gain, found[-1][0]), ply
+    return 0, 0
+
+
+def gains(board: Board, line: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The mover's gain so far, and the ply, at each position that is not in mid-exchange."""
+    position, start = board.inner, lead(board.inner, board.turn)
+    for ply, move in enumerate(line, 1):
+        if (position := position.play(move)).is_quiet():
+            yield lead(position, board.turn) - start, ply

@@ -7,8 +7,7 @@ proved, and how its two lines end. Only the last can be wrong about the game, so
 from typing import Literal, NamedTuple
 
 from search.coach.coaching import Motif, Reason, coaching
-from search.coach.lines import advantages, line_end
-from search.coach.material import last_gain
+from search.coach.lines import advantages, last_gain, line_end
 from search.coach.sentences import MistakeReason
 from search.coach.verdict import expected_result
 from search.engine.board import Board
@@ -97,9 +96,8 @@ def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
 def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
     if not coaching(board.game).material:
         return None
-    (got, plies), (could, better_plies) = (
-        last_gain(board, line_end(board, it).moves) for it in (line, better)
-    )
+    got, plies = last_gain(board, line_end(board, line).moves)
+    could, better_plies = last_gain(board, line_end(board, better).moves)
     if got < min(could, 0):
         reason = MistakeReason.LOSES_PIECES(count=-got, plies=plies)
         return Explanation(reason, line[:plies], better)

@@ -65,12 +65,10 @@ def _certainties(board: Board, info: Info) -> list[Reason]:
     tactic = coaching(game).tactic(board, game.notation.read_move(board.inner, info.move))
     if after.outcome:
         return [tactic or MoveReason.ENDS_GAME(rule=after.outcome.reason)]
+    if len(board.legal_moves()) == 1 and tactic:
+        return [MoveReason.ONLY_MOVE_TACTIC(tactic=tactic), tactic]
     if len(board.legal_moves()) == 1:
-        return (
-            [MoveReason.ONLY_MOVE_TACTIC(tactic=tactic), tactic]
-            if tactic
-            else [MoveReason.ONLY_MOVE()]
-        )
+        return [MoveReason.ONLY_MOVE()]
     if tactic:
         return [_with_result(tactic, board.turn, info), tactic]
     other = _proof(board, info) or _oversight(board, after)

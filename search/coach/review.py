@@ -4,7 +4,7 @@ A search of the position says what the best move is worth, and a search of the n
 played move is. A quick pair clears most moves. A suspect gets deeper stages. The last decides.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Literal
@@ -20,8 +20,8 @@ from search.engine.levels import LEVEL_TABLE_MIB
 from search.engine.settings import LIMITS, Settings
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
-Stages = Sequence[dict[str, Any]]
-"""The settings of each pair of searches, the quickest first."""
+Stage = dict[str, Any]
+"""The settings of one pair of searches."""
 
 THRESHOLDS: dict[Label, float] = {"blunder": 1 / 4, "mistake": 1 / 6, "inaccuracy": 1 / 8}
 """Turning a win into a draw, or a draw into a loss, costs 1/2. A blunder does so in one game of
@@ -31,7 +31,7 @@ SUSPECT = 0.04
 BEYOND_DOUBT = 1 / 3
 """A loss that two stages in a row put this high needs no third."""
 
-SEARCH: dict[str, Any] = {"algorithm": "best", "seed": 0, "table_size": LEVEL_TABLE_MIB}
+SEARCH: Stage = {"algorithm": "best", "seed": 0, "table_size": LEVEL_TABLE_MIB}
 """No clock, and a table that the busiest server still grants, so a grade is always the same."""
 SHARES_OF_NODES = (8, 3, 1)
 """Each stage gets the game's `review_nodes`, divided by one of these."""
@@ -68,8 +68,8 @@ class Judgment:
     played: Info
 
 
-def stages(game: str, given: dict[str, Any] | None = None) -> Stages:
-    """A solver needs only one stage, and settings that someone chose get only one."""
+def stages(game: str, given: dict[str, Any] | None = None) -> list[Stage]:
+    """The quickest first. A solver needs only one, and settings that someone chose get only one."""
     rules = find_game(game)
     settings = {name: value for name, value in (given or {}).items() if value is not None}
     if not settings:
@@ -84,17 +84,16 @@ def stages(game: str, given: dict[str, Any] | None = None) -> Stages:
     return [settings]
 
 
-def review(end: Board, settings: Stages | None = None) -> Iterator[tuple[Board, Judgment]]:
+def review(end: Board, settings: list[Stage] | None = None) -> Iterator[tuple[Board, Judgment]]:
     """Each move that led to `end`, with the board that it was played on."""
     for before, move in moves_played(end):
         yield before, judge(before, move, settings=settings)
 
 
 def moves_played(end: Board) -> Iterator[tuple[Board, str]]:
-    for board in list(end.lineage())[-2::-1]:
-        assert board.previous
-        assert board.last_move
-        yield board.previous.unclaimed(), board.last_move
+    for board in reversed(list(end.lineage())):
+        if board.previous and board.last_move:
+            yield board.previous.unclaimed(), board.last_move
 
 
 def grade(board: Board, move: str, choose: Choose = Engine.choose) -> Grade:
@@ -102,7 +101,7 @@ def grade(board: Board, move: str, choose: Choose = Engine.choose) -> Grade:
 
 
 def judge(
-    board: Board, move: str, choose: Choose = Engine.choose, settings: Stages | None = None
+    board: Board, move: str, choose: Choose = Engine.choose, settings: list[Stage] | None = None
 ) -> Judgment:
     """It depends on the position and the move alone, as each search starts from an empty table."""
     after, game, earlier = board.play(move), board.game.name, 0.0
@@ -122,9 +121,7 @@ def judge(
     return Judgment(found, best, played)
 
 
-def _compare(
-    board: Board, after: Board, stage: dict[str, Any], choose: Choose
-) -> tuple[Info, Info]:
+def _compare(board: Board, after: Board, stage: Stage, choose: Choose) -> tuple[Info, Info]:
     """What the best move is worth, and the one that led to `after`."""
     best = _search(board, stage, choose)
     if best.move == after.last_move:
@@ -135,18 +132,17 @@ def _compare(
     return best, _worth(board, after, stage, choose)
 
 
-def _search(board: Board, stage: dict[str, Any], choose: Choose) -> Info:
+def _search(board: Board, stage: Stage, choose: Choose) -> Info:
     """The score is in the units of the usual weights, to which the scale of results is fitted."""
     engine = Engine(**stage)
     found = choose(engine, board)
     if "weights" not in stage or not found.score:
         return found
-    return replace(
-        found, score=found.score * board.game.scale / engine.weights(board.game.name).scale
-    )
+    scale = engine.weights(board.game.name).scale
+    return replace(found, score=found.score * board.game.scale / scale)
 
 
-def _worth(board: Board, after: Board, stage: dict[str, Any], choose: Choose) -> Info:
+def _worth(board: Board, after: Board, stage: Stage, choose: Choose) -> Info:
     """A search of `after`, as it counts for the move that led there from `board`."""
     move = after.last_move
     assert move
@@ -168,7 +164,7 @@ def _worth(board: Board, after: Board, stage: dict[str, Any], choose: Choose) ->
     )
 
 
-def _to_the_end(board: Board, found: Info, stage: dict[str, Any], choose: Choose) -> Info:
+def _to_the_end(board: Board, found: Info, stage: Stage, choose: Choose) -> Info:
     """A solver may stop short in the line of a win, which then would not show how it is won."""
     if not ("solver" in board.game.parts and found.proven in ("win", "loss")):
         return found

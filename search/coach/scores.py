@@ -58,14 +58,14 @@ def lead(game: str, score: float, weights: Weights | None = None) -> Score:
     """In pieces or percent. The score is a verdict's, or else that of a search with `weights`."""
     rules = find_game(game)
     values = weights.values if weights else rules.presets.get("default", rules.presets["hand-set"])
-    unit = coaching(rules).unit
-    if unit and (worth := _piece_worth(game, *(values.get(it.name, 0) for it in rules.features))):
+    built_in = ((it.name, values.get(it.name, 0)) for it in rules.features)
+    if (unit := coaching(rules).unit) and (worth := _piece_worth(game, *built_in)):
         return Score(round(score / worth, 1), unit, 1)
     return estimate(weights.chance(score) if weights else result_of_score(game, score))
 
 
 @lru_cache(maxsize=256)
-def _piece_worth(game: str, *values: float) -> float:
+def _piece_worth(game: str, *values: tuple[str, float]) -> float:
     """What losing a piece of the example position costs, on average, or 0 if it costs nothing.
 
     One weight would not do, as a piece also counts in other features.
@@ -73,9 +73,7 @@ def _piece_worth(game: str, *values: float) -> float:
     rules = find_game(game)
     setup = SETUP.of(rules)
     assert setup
-    weights = Weights.of(
-        game, {it.name: value for it, value in zip(rules.features, values, strict=True)}
-    )
+    weights = Weights.of(game, dict(values))
     whole = Board(game, rules.example)
     pieces, costs = rules.notation.pieces(whole.inner), []
     for at, piece in enumerate(pieces):

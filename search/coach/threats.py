@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from search.coach.coaching import Reason, coaching
-from search.coach.lines import line_end
-from search.coach.material import first_gain, lead
+from search.coach.lines import first_gain, lead, line_end
 from search.coach.sentences import ThreatReason
 from search.core.errors import InputError
 from search.core.position import MAX_MOVES
@@ -51,21 +50,15 @@ def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
         return None
     if lasting := _gaining(passed, search(FAR)):
         return _gain(passed, lasting)
-    brief = is_capture and (_gaining(passed, near) or _gaining(passed, search(MIDWAY)))
-    if not brief:
-        return None
-    moves = [it.move for it in brief]
-    return Threat(
-        ThreatReason.BRIEF_GAIN(rival=passed.turn, moves=moves), moves, _shown(passed, brief[0])
-    )
+    if brief := is_capture and (_gaining(passed, near) or _gaining(passed, search(MIDWAY))):
+        moves = [it.move for it in brief]
+        reason = ThreatReason.BRIEF_GAIN(rival=passed.turn, moves=moves)
+        return Threat(reason, moves, _shown(passed, brief[0]))
+    return None
 
 
 def _pieces_won(passed: Board, it: Candidate) -> int:
-    return (
-        0
-        if it.score is None
-        else round(it.score / PIECE) - lead(passed.game, passed.inner, passed.turn)
-    )
+    return 0 if it.score is None else round(it.score / PIECE) - lead(passed.inner, passed.turn)
 
 
 def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:

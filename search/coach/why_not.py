@@ -11,14 +11,14 @@ from search.algorithms.expectimax import PRIZE
 from search.algorithms.registry import Algorithm, DepthFirst
 from search.coach.scores import Score, percent
 from search.engine.board import Board
-from search.engine.info import Candidate, Info
+from search.engine.info import Candidate, Info, Proven
 from search.engine.settings import Settings
 
 WON_GAME = PRIZE // 100
 LEAST_SHARE_SHOWN = 0.001
 
 _ORDER = ("loss", "draw", "win")
-_ENDS = {"win": "wins", "draw": "draws", "loss": "loses"}
+_ENDS: dict[Proven | None, str] = {"win": "wins", "draw": "draws", "loss": "loses"}
 _NO_PROOF = "No search has proven how {}, so Plyglass cannot know which is better."
 
 
@@ -51,20 +51,15 @@ def why_not(found: Findings, move: str) -> WhyNot:
     if proof := best or mine:
         reply = _because(found.board, proof) if proof.proven == "loss" else ""
         doubt = _NO_PROOF.format(f"{move if best else found.chosen} ends")
-        return WhyNot(f"With best play {proof.move} {_ends(proof)}{reply}.", [doubt, *view])
+        return WhyNot(f"With best play {proof.move} {_ENDS[proof.proven]}{reply}.", [doubt, *view])
     doubt = _NO_PROOF.format("either move ends")
     heading, *notes = view or [f"There are no figures to compare {move} with {found.chosen}."]
     return WhyNot(heading, [*notes, doubt])
 
 
-def _ends(proof: Candidate) -> str:
-    assert proof.proven
-    return _ENDS[proof.proven]
-
-
 def _by_proofs(board: Board, best: Candidate, mine: Candidate) -> str:
     gap = _ORDER.index(best.proven) - _ORDER.index(mine.proven)
-    results = f"with best play it {_ends(mine)}, and {best.move} {_ends(best)}"
+    results = f"with best play it {_ENDS[mine.proven]}, and {best.move} {_ENDS[best.proven]}"
     if gap > 0:
         return f"{mine.move} is worse than {best.move}{_because(board, mine)}: {results}."
     if gap < 0:
@@ -72,11 +67,13 @@ def _by_proofs(board: Board, best: Candidate, mine: Candidate) -> str:
     if mine.proven == "draw":
         return f"{mine.move} is just as good: it draws, as {best.move} does."
     if not (best.plies and mine.plies):
-        return f"{mine.move} also {_ends(mine)}, as {best.move} does."
+        return f"{mine.move} also {_ENDS[mine.proven]}, as {best.move} does."
     if best.plies == mine.plies:
-        return f"{mine.move} is just as good: it {_ends(mine)} in as many moves as {best.move}."
+        return (
+            f"{mine.move} is just as good: it {_ENDS[mine.proven]} in as many moves as {best.move}."
+        )
     when = "but later" if mine.plies > best.plies else "and sooner"
-    return f"{mine.move} also {_ends(mine)}, {when} than {best.move}."
+    return f"{mine.move} also {_ENDS[mine.proven]}, {when} than {best.move}."
 
 
 def _because(board: Board, line: Candidate) -> str:
@@ -95,10 +92,8 @@ def _engines_view(found: Findings, move: str) -> list[str]:
     if not (best and mine):
         return []
     if best.score is None or mine.score is None:
-        return [
-            f"The search gave {mine.visits:,} of its rollouts to {move}, "
-            f"and {best.visits:,} to {best.move}."
-        ]
+        given = f"{mine.visits:,} of its rollouts to {move}"
+        return [f"The search gave {given}, and {best.visits:,} to {best.move}."]
     gap = best.score - mine.score
     if found.averages:
         is_too_fine = gap and found.averages.get(move) == found.averages.get(best.move)
@@ -108,10 +103,8 @@ def _engines_view(found: Findings, move: str) -> list[str]:
     if noiseless_best and noiseless_mine and not (noiseless_best.proven or noiseless_mine.proven):
         noiseless_gap = (noiseless_best.score or 0) - (noiseless_mine.score or 0)
         if gap >= 0 >= noiseless_gap and gap != noiseless_gap:
-            return [
-                "Noise decided. Without its deliberate misjudgments, "
-                f"the engine scores {move} {_rank(noiseless_gap)} {best.move}."
-            ]
+            scores = f"the engine scores {move} {_rank(noiseless_gap)} {best.move}"
+            return [f"Noise decided. Without its deliberate misjudgments, {scores}."]
     reply = _because(found.board, mine) if gap > 0 else ""
     scored = f"At depth {found.depth}, {move} scores {_rank(gap)} {best.move}{reply}."
     return [scored] if gap else [scored, "The engine kept the one that it met first."]

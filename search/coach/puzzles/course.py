@@ -46,9 +46,7 @@ def next_puzzle(
     has_just_returned = bool(recent) and attempts[recent[-1]].round > 1
     due = [] if has_just_returned else [it for it in waiting if attempts[it].is_owed]
     wanted = Achievement.of(attempts.values()).difficulty
-    new = sorted(
-        (it for it in difficulties if it not in attempts),
-        key=lambda it: abs(difficulties[it] - wanted),
-    )
+    new = [it for it in difficulties if it not in attempts]
+    new.sort(key=lambda it: abs(difficulties[it] - wanted))
     order = [*reversed(unfinished), *(it for it in due if it not in recent), *new, *waiting]
     return next(iter(order), None)

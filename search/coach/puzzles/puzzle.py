@@ -1,6 +1,5 @@
 """A puzzle, and the goal that its moves are judged by. Each game makes its own."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,9 +13,9 @@ from search.core.errors import InputError
 from search.core.game import Game, Part
 from search.engine.board import Board
 from search.engine.engine import Choose
+from search.files.paths import digest
 
 HARDEST = 10
-STOCK_FILE = "puzzles.jsonl"
 
 
 @dataclass(frozen=True)
@@ -85,9 +84,9 @@ def new_puzzles(game: Game[Any], seed: int) -> Iterator[GamePuzzle]:
 def stock(game: Game[Any]) -> dict[str, GamePuzzle]:
     """The puzzles that a game comes with, by id. They need no search, so a page opens at once."""
     maker_of(game)
-    lines = (game.folder / STOCK_FILE).read_bytes().splitlines()
+    lines = (game.folder / "puzzles.jsonl").read_bytes().splitlines()
     return {short_id(it.position): it for it in (GamePuzzle(**json.loads(line)) for line in lines)}
 
 
 def short_id(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:10]
+    return digest(text.encode())[:10]

@@ -64,10 +64,10 @@ class Win:
         plies = reply.plies if reply.proven == "win" else None
         most = plies if plies and plies <= LONGEST_LOSS_SHOWN else PLIES_SHOWN
         line = self.perfect_line(board.play(move), choose, most)
-        if not plies:
-            result = (
-                PuzzleReason.REPLY_WINS() if reply.proven == "win" else PuzzleReason.REPLY_DRAWS()
-            )
+        if reply.proven == "draw":
+            result = PuzzleReason.REPLY_DRAWS()
+        elif not plies:
+            result = PuzzleReason.REPLY_WINS()
         elif plies == 1:
             result = PuzzleReason.REPLY_WINS_AT_ONCE()
         else:
@@ -81,6 +81,5 @@ def _block(board: Board) -> str | None:
     To a search all moves that lose at once are alike, but a person expects to be resisted.
     """
     passed, legal = board.passed(), board.legal_moves()
-    return next(
-        (it for it in passed.legal_moves() if it in legal and passed.play(it).outcome), None
-    )
+    wins = (it for it in passed.legal_moves() if passed.play(it).outcome)
+    return next((it for it in wins if it in legal), None)

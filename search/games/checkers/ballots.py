@@ -43,12 +43,8 @@ def ballots() -> tuple[tuple[str, ...], ...]:
     boards = [Board(NAME)]
     for _ in range(PLIES):
         boards = [it.play(move) for it in boards for move in it.legal_moves()]
-    seen = {
-        Board.replay(NAME, "", [*first_two.split(), third]).key
-        for first_two, thirds in LEFT_OUT.items()
-        for third in thirds.split()
-    }
-    deck = []
+    barred = ([*two.split(), third] for two in LEFT_OUT for third in LEFT_OUT[two].split())
+    deck, seen = [], {Board.replay(NAME, "", line).key for line in barred}
     for board in boards:
         if board.key not in seen and _lead_after_jumps(board) == 0:
             deck.append(tuple(board.moves))

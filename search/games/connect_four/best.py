@@ -9,6 +9,7 @@ from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import table_bytes
 from search.engine.runners.memory import Memory
+from search.games.connect_four.notation import read_move
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import BOOK_PLY
 from search.games.connect_four.solver.ranking import (
@@ -30,16 +31,12 @@ NODES_FOR_LINES = 300_000
 class BestConnectFour(Runner):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        assert isinstance(task.board.state, ConnectFourPosition)
-        self._root = task.board.state
+        self._root: ConnectFourPosition = task.board.state
         # A glance first, so that a stop at any moment gets a sensible move.
         nodes = min(FIRST_LOOK_NODES, max((task.settings.nodes or 10**9) // 10, 1))
-        glance = task.settings.model_copy(
-            update={"nodes": task.glance_nodes or nodes, "threads": 1, "table_size": None}
-        )
-        self._glance = self._search = DeepeningRunner(
-            replace(task, settings=glance, memory=Memory())
-        )
+        limits = {"nodes": task.glance_nodes or nodes, "threads": 1, "table_size": None}
+        glance = replace(task, settings=task.settings.model_copy(update=limits), memory=Memory())
+        self._glance = self._search = DeepeningRunner(glance)
         self._earlier: list[Info] = []
         self._is_searching = True
         self._options = options_of(self._root)
@@ -72,7 +69,7 @@ class BestConnectFour(Runner):
     def _solve(self, solver: Prover) -> None:
         control, lines = self.task.control, self.task.settings.lines
         solver.context.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
-        first = self.task.board.game.notation.read_move(self._root, self._search.findings().move)
+        first = read_move(self._root, self._search.findings().move)
         self._options.sort(key=lambda option: option.move != first)
         for _ in solver.rank(self._root, self._options, lines):
             self._known = [replace(option) for option in self._options]
@@ -96,34 +93,28 @@ class BestConnectFour(Runner):
         return bool(known) and _result(known[0].low) == _result(max(it.high for it in known))
 
     def findings(self) -> Info:
-        searched = max(
-            (self._search.findings(), self._glance.findings()), key=lambda info: info.depth
-        )
+        searched = max(self._search.findings(), self._glance.findings(), key=lambda it: it.depth)
         known = self._known
         if not known:
             return searched
         span = _span(known)
-        worse = [self._text(it.move) for it in known if _result(it.high) < _result(span[0])]
+        worse = [it.move for it in known if _result(it.high) < _result(span[0])]
         is_safe = span[0] >= 0 and not searched.proven
-        if not (self._is_decided() or is_safe or searched.move in worse):
+        if not (self._is_decided() or is_safe or read_move(self._root, searched.move) in worse):
             return replace(searched, solver_range=span)
 
         candidates = [self._candidate(option) for option in known]
         is_book = self.task.settings.book and self._root.ply < BOOK_PLY
-        info = Info.led_by(
-            candidates,
-            source="book" if is_book else "solver",
-            solver_range=span,
-            seed=self.task.seed,
-        )
+        source = "book" if is_book else "solver"
+        info = Info.led_by(candidates, source=source, solver_range=span, seed=self.task.seed)
         if span[0] == span[1]:
             return replace(info, depth=plies_left(span[0], self._root.ply))
-        proven = proven_by(span[0]) if self._is_decided() else None
-        chance = CHANCE_WHEN_PROVEN[proven] if proven else max(searched.chance, 0.5)
-        score = None if proven else max(searched.score or 0.0, 0.0)
-        return replace(
-            info, depth=searched.depth, proven=proven, plies=None, chance=chance, score=score
-        )
+        info = replace(info, depth=searched.depth, plies=None)
+        if self._is_decided():
+            proven = proven_by(span[0])
+            return replace(info, proven=proven, chance=CHANCE_WHEN_PROVEN[proven], score=None)
+        chance, score = max(searched.chance, 0.5), max(searched.score or 0.0, 0.0)
+        return replace(info, proven=None, chance=chance, score=score)
 
     def effort(self, depth: int | None) -> Effort:
         """The glance's, then the solver's, then that of any search that it fell back on."""
@@ -145,9 +136,6 @@ class BestConnectFour(Runner):
             return Candidate(move=pv[0], pv=pv)
         plies = plies_left(option.low, self._root.ply) if option.is_exact else None
         return Candidate.proving(pv, option.low, plies, "exact" if option.is_exact else "upper")
-
-    def _text(self, move: int) -> str:
-        return self.task.board.line([move])[0]
 
 
 def _span(ranked: list[Option]) -> tuple[int, int]:

@@ -1,13 +1,13 @@
 """What the coach knows of checkers: tactics, mistakes, openings and puzzles."""
 
 from search.coach.coaching import Coaching
-from search.games.checkers.coach import mistakes, openings, sentences, tactics
+from search.games.checkers.coach import openings, sentences, tactics
 
 COACHING = Coaching(
     tactic=tactics.tactic,
     plan=tactics.plan,
-    mistake=mistakes.mistake,
-    combination=mistakes.combination,
+    mistake=tactics.mistake,
+    combination=tactics.combination,
     opening=openings.opening,
     types=sentences.TYPES,
     features=sentences.FEATURES,

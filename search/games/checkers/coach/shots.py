@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from search.coach.coaching import Reason
-from search.coach.material import lead
+from search.coach.lines import lead
 from search.coach.puzzles.puzzle import HARDEST, Feedback, GamePuzzle, refuted
 from search.coach.sentences import spelled
 from search.core.position import MAX_MOVES, legal_moves
@@ -151,13 +151,12 @@ def _difficulty(board: Board, shot: Shot) -> int:
 
 def _refutation(board: Board, line: Sequence[str]) -> Feedback:
     """The line is shown until its captures are over, and the words say only what it shows."""
-    end, shown = board, list[str]()
-    for move in line:
+    end = board
+    for plies, move in enumerate(line, 1):
         end = end.play(move)
-        shown.append(move)
-        if end.outcome or (len(shown) > 1 and end.inner.is_quiet() and end.turn == board.turn):
+        if end.outcome or (plies > 1 and end.inner.is_quiet() and end.turn == board.turn):
             break
-    ahead = lead(end.game, end.inner, board.turn)
+    shown, ahead = line[:plies], lead(end.inner, board.turn)
     if ahead < 0:
         return refuted(board, shown, ShotPuzzle.BEHIND(solver=board.turn, count=-ahead))
     if ahead > 0:

@@ -24,8 +24,7 @@ from search.native import lowest_bit
 
 
 def tactic(board: Board, move: int) -> Reason | None:
-    before = board.state
-    assert isinstance(before, ConnectFourPosition)
+    before: ConnectFourPosition = board.state
     after, rival = before.play(move), 1 - board.turn
     if after.is_lost():
         return Tactic.WIN(line=_line(after.other, move))
@@ -33,9 +32,8 @@ def tactic(board: Board, move: int) -> Reason | None:
     blocks = move & _wins(before.passed())
     block = blocks and Tactic.BLOCK(rival=rival, line=_line(before.other, move))
     if losses := _wins(after):
-        return (
-            Tactic.BLOCK_IN_VAIN(block=block, rival=rival, win=_column(losses)) if block else None
-        )
+        win = _column(losses)
+        return Tactic.BLOCK_IN_VAIN(block=block, rival=rival, win=win) if block else None
     if trap := _trap(after):
         return Tactic.BLOCK_WITH_TRAP(rival=rival, trap=trap) if block else trap
     threat = _wins(after.passed())
@@ -52,7 +50,6 @@ def tactic(board: Board, move: int) -> Reason | None:
 
 def mistake(board: Board, line: Sequence[int]) -> Motif | None:
     before, move = board.state, line[0]
-    assert isinstance(before, ConnectFourPosition)
     after, rival = before.play(move), 1 - board.turn
     reply = line[1] if line[1:] else 0
     if reply & _wins(after) & _wins(before.passed()):
@@ -66,7 +63,6 @@ def mistake(board: Board, line: Sequence[int]) -> Motif | None:
 
 def combination(board: Board, line: Sequence[int]) -> Motif | None:
     """How a line is won, if it is. Its positions with an even index have the winner to move."""
-    assert isinstance(board.state, ConnectFourPosition)
     seen = list(accumulate(line, ConnectFourPosition.play, initial=board.state))
     if not (len(line) % 2 and seen[-1].is_lost() and len(line) > 1):
         return None

@@ -12,7 +12,6 @@ from search.core.position import Position, legal_moves
 from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.runners.control import Control
-from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.ranking import OutOfBudgetError, Prover
 from search.games.connect_four.solver.solving import moves_to_win
 from search.games.connect_four.solver.table import SolverTable, new_solver_table
@@ -25,7 +24,7 @@ FIRST_PLY = 12
 NODES_TO_SEE_A_WIN = 10_000
 NODES_TO_REFUTE = 200_000
 """So that a wrong try, too, is answered at once."""
-MEMO_BYTES = 1 << 23
+TABLE_BYTES = 1 << 23
 FEWEST_CHOICES = 3
 """Moves that do not lose at once. With fewer, a puzzle would be solved by seeing a threat."""
 
@@ -36,13 +35,12 @@ def goal(puzzle: GamePuzzle) -> Goal:
 
 def make(seed: int) -> Iterator[GamePuzzle]:
     """One puzzle at most from each game, of the length that there are fewest of so far."""
-    rng, made, table = random.Random(seed), Counter[int](), new_solver_table(MEMO_BYTES)
+    rng, made, table = random.Random(seed), Counter[int](), new_solver_table(TABLE_BYTES)
     while True:
         rarest = min(made[it] for it in LENGTHS)
         wanted = [it for it in LENGTHS if made[it] <= 1.5 * rarest + 2]
-        wins = [
-            (length, it) for it in _game(rng) if (length := _length_of_win(it, table)) in wanted
-        ]
+        lengths = ((_length_of_win(it, table), it) for it in _game(rng))
+        wins = [(length, it) for length, it in lengths if length in wanted]
         for length, board in sorted(wins, key=lambda it: made[it[0]]):
             if _has_one_winning_move(board, table):
                 made[length] += 1
@@ -71,9 +69,8 @@ def _choices(position: Position) -> int:
 
 def _score(board: Board, table: SolverTable, nodes: int) -> int | None:
     """The solver's score, if it takes no more than `nodes`."""
-    assert isinstance(board.inner, ConnectFourPosition)
     try:
-        return Prover(table, False, 1, Control(), nodes).score(board.inner)
+        return Prover(table, False, 1, Control(), nodes).score(board.state)
     except OutOfBudgetError:
         return None
 

@@ -48,11 +48,10 @@ def solution(
         solver.restart()
         try:
             score, columns = _scores(board, solver, all_moves)
-        except OutOfBudgetError:
-            nodes = QUICK_TRY_NODES  # They are not lost: the table has what they proved.
-        else:
             seconds = time.perf_counter() - began
             return Solution(board.position, score, columns, int(solver.context.nodes), seconds)
+        except OutOfBudgetError:
+            nodes = QUICK_TRY_NODES  # They are not lost: the table has what they proved.
 
     settings = Settings.of({"algorithm": "best", "book": book, "threads": threads})
     control = Control()
@@ -69,8 +68,7 @@ def _quick_prover(thread: int, book: bool) -> Prover:
 
 
 def _scores(board: Board, solver: Prover, all_moves: bool) -> tuple[int, list[int | None] | None]:
-    position = board.state
-    assert isinstance(position, ConnectFourPosition)
+    position: ConnectFourPosition = board.state
     columns: list[int | None] = [None] * WIDTH
     if position.is_lost() or position.is_drawn():
         score = -win_score(position.ply - 1) if position.is_lost() else 0

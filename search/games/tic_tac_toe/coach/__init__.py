@@ -12,8 +12,7 @@ from search.games.tic_tac_toe.position import TicTacToePosition
 
 
 def tactic(board: Board, move: int) -> Reason | None:
-    before = board.state
-    assert isinstance(before, TicTacToePosition)
+    before: TicTacToePosition = board.state
     after, rival = before.play(move), 1 - board.turn
     if after.is_lost():
         return Tactic.WIN(line=_line(after.other, move))
@@ -36,8 +35,7 @@ def tactic(board: Board, move: int) -> Reason | None:
 
 
 def combination(board: Board, line: Sequence[int]) -> Motif | None:
-    assert isinstance(board.state, TicTacToePosition)
-    after = board.state.play(line[0])
+    after: TicTacToePosition = board.state.play(line[0])
     if (count := _wins(after.passed()).bit_count()) < 2 or _wins(after) or len(line) != 3:
         return None
     return Motif(Combination.FORK(count=count, first=cells(after, line[0])[0]), 3)
