@@ -16,6 +16,13 @@ class InvalidTextError(InputError):
     """The text is not a game's name, a position or a move."""
 
 
+class PositionError(InvalidTextError):
+    """The text is not a position. Its arguments are the text, and what is wrong with it."""
+
+    def __str__(self) -> str:
+        return f"Position {quoted(self.args[0])}: {self.args[1]}."
+
+
 class IllegalMoveError(InputError):
     """The move is well written, but the rules do not allow it here."""
 

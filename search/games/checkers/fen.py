@@ -2,7 +2,7 @@
 
 import re
 
-from search.core.errors import InvalidTextError, quoted
+from search.core.errors import InvalidTextError, PositionError, quoted
 from search.games.checkers.bitboard import BACK_ROW, KING_ROW, squares, turned
 from search.games.checkers.position import CheckersPosition
 from search.notation.setup import Setup
@@ -23,7 +23,7 @@ def read_fen(text: str) -> CheckersPosition:
         commas_between_squares = re.sub(r"(?<=[0-9])\s+(?=[K0-9])", ",", text.upper())
         return _read(_TAG.sub("", "".join(commas_between_squares.split())))
     except InvalidTextError as error:
-        raise InvalidTextError(f"Position {quoted(text)}: {error}.") from None
+        raise PositionError(text, str(error)) from None
 
 
 def _read(text: str) -> CheckersPosition:
