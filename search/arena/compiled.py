@@ -1,6 +1,6 @@
 """Games between two depth-first engines, played by `loop.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from search.algorithms.deepening import Deepening, deepen
@@ -10,6 +10,7 @@ from search.algorithms.machinery.table import Table, new_table
 from search.algorithms.registry import ALPHABETA, PVS
 from search.arena.loop import play_game
 from search.arena.openings import Opening
+from search.arena.players import Player
 from search.core.budget import NODES_BETWEEN_CHECKS
 from search.core.oracle import Oracle
 from search.core.position import Position
@@ -30,8 +31,11 @@ MOST_PLIES = 20_000
 """The draw rules end every game sooner."""
 
 
-def can_compile(game: str, first: Engine, second: Engine) -> bool:
+def can_compile(game: str, players: Sequence[Player]) -> bool:
     """Whether the kernel can play these two. Each other pairing would need compiling too."""
+    if any(it.command for it in players):
+        return False
+    first, second = (it.engine() for it in players)
     return first.settings.traits is second.settings.traits in (ALPHABETA, PVS) and all(
         it.settings.seconds is None
         and it.settings.threads == 1

@@ -1,10 +1,10 @@
 """`search.match`: a match in this process, so that players may be a notebook's functions."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from search.arena.book import read_book
 from search.arena.match import MAX_GAMES, Match, read_margin
@@ -19,8 +19,6 @@ from search.engine.board import Board
 from search.engine.engine import Engine
 from search.engine.settings import Settings, read_count
 from search.process.errors import name_of
-
-T = TypeVar("T")
 
 Entrant = Engine | str | Path | Callable[[Board, float], Any]
 
@@ -60,13 +58,6 @@ class MatchResult:
         return result
 
 
-class _Here:
-    count = 1
-
-    def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
-        return (task() for task in tasks)
-
-
 def match(
     game: str,
     first: Entrant,
@@ -89,7 +80,7 @@ def match(
     games, book = read_count("games", games, MAX_GAMES), read_book(game, openings)
     contest = Match(game, players, games, seed, book=book, margin=read_margin(margin))
     score, played = Score(), list[PlayedGame]()
-    for score, pair in contest.play(_Here()):  # noqa: B007
+    for score, pair in contest.play(workers=None):  # noqa: B007
         played += pair
     summary: dict[str, Any] = contest.summary(score) | {
         "forfeits": [

@@ -13,12 +13,13 @@ from search.arena.compiled import can_compile
 from search.arena.openings import OpeningSet
 from search.arena.played import Pair, PlayedGame
 from search.arena.players import Player
-from search.arena.referee import USUAL_MARGIN
-from search.arena.schedule import Batch, Executor, play_batches
+from search.arena.referee import USUAL_MARGIN, Batch
+from search.arena.schedule import play_batches
 from search.arena.score import Repeats, Score
 from search.core.errors import InputError, SettingError, quoted
 from search.engine.settings import MAX_SECONDS, MAX_SEED, read_count
 from search.notation.numbers import read_number
+from search.process.workers import Workers
 
 MAX_GAMES = 1_000_000
 MAX_HYPOTHESIS = 1000
@@ -61,7 +62,7 @@ class Match:
             )
 
     def play(
-        self, workers: Executor, score: Score | None = None
+        self, workers: Workers | None, score: Score | None = None
     ) -> Generator[tuple[Score, Pair], None, None]:
         """Yield the score after each pair. To resume a match, give the score that it had reached.
 
@@ -70,7 +71,7 @@ class Match:
         score, repeats = score or Score(), Repeats()
         if self.verdict(score):
             return
-        for _, pair in play_batches(self.batches(score, workers.count), workers):
+        for _, pair in play_batches(self.batches(score, workers), workers):
             score = score.plus(pair, repeats.note(pair))
             yield score, pair
             is_stale = repeats.in_a_row >= len(self.book.lines) + MOST_REPEATS
@@ -105,18 +106,16 @@ class Match:
         """The players of one of its games, in the order of their colors."""
         return [it.name for it in (self.players[::-1] if played.swapped else self.players)]
 
-    def batches(self, score: Score, workers: int) -> Iterator[Batch]:
+    def batches(self, score: Score, workers: Workers | None) -> Iterator[Batch]:
         """The pairs that are still to be played."""
         beginnings = self.book.beginnings(self.game, self.seed, self.pool)
         chosen = islice(beginnings, score.games // 2, math.ceil(self.games / 2))
         size = 1
-        if not any(it.command for it in self.players) and can_compile(
-            self.game, *(it.engine() for it in self.players)
-        ):
-            nodes = max(
-                it.settings.get("nodes") or 3 ** it.settings["depth"] for it in self.players
-            )
-            size = max(1, min(NODES_PER_TASK // nodes, 200, self.games // (8 * workers)))
+        if can_compile(self.game, self.players):
+            limits = [it.settings for it in self.players]
+            nodes = max(it.get("nodes") or 3 ** it["depth"] for it in limits)
+            tasks = 8 * (workers.count if workers else 1)
+            size = max(1, min(NODES_PER_TASK // nodes, 200, self.games // tasks))
         for (start, lap), alike in groupby(chosen, lambda it: (it.start, it.lap)):
             # Chance falls anew when an opening comes again.
             seed = self.seed + lap * (MAX_SEED + 1)

@@ -1,12 +1,12 @@
 """Openings for matches. Engines repeat themselves, so each pair of games needs a new one."""
 
+import random
 from collections.abc import Iterator
 from typing import Literal
 
 from search.algorithms.alphabeta import alphabeta
 from search.algorithms.machinery.context import Context
 from search.algorithms.machinery.table import Table, new_table
-from search.arena.interpreted_openings import interpreted_openings
 from search.core.evaluator import Evaluator
 from search.core.position import Position
 from search.core.scores import INFINITY
@@ -64,7 +64,7 @@ def openings(
     """
     start = Board(game)
     if not start.game.is_builtin:
-        yield from interpreted_openings(start, seed, MAX_PLIES, FAILURES_BEFORE_LONGER)
+        yield from _interpreted_openings(start, seed)
         return
     evaluator = presets(game)["hand-set"].evaluator()
     context = configure(Control().new_budget(Context), Settings())
@@ -81,3 +81,23 @@ def openings(
             yield tuple(map(int, moves[:plies]))
         elif (failures := failures + 1) == FAILURES_BEFORE_LONGER:
             plies, failures = plies + 1, 0
+
+
+def _interpreted_openings(start: Board, seed: int) -> Iterator[Opening]:
+    """Random and distinct positions of a user's game, which no weights can judge."""
+    rng, seen = random.Random(seed), set()
+    plies, failures = start.game.opening_plies, 0
+    while plies <= MAX_PLIES:
+        board, codes = start, list[int]()
+        while len(codes) < plies and not board.outcome:
+            move = rng.choice(board.legal_moves())
+            codes.append(board.game.notation.read_move(board.inner, move))
+            board = board.play(move)
+        if not board.outcome and board.key not in seen:
+            seen.add(board.key)
+            failures = 0
+            yield tuple(codes)
+        elif (failures := failures + 1) == FAILURES_BEFORE_LONGER:
+            plies, failures = plies + 1, 0
+    if not seen:
+        yield ()  # The game is over within its first moves.

@@ -10,18 +10,23 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import IO
 
 import psutil
 
-from search.arena.reports import FIELDS, MoveReport, read_info
+from search.arena.played import MoveReport
 from search.core.errors import InputError, quoted
 from search.engine.board import Board
+from search.notation.numbers import read_number
 from search.process.stopwatch import Stopwatch, Timing, stuck_after
 
 STARTUP_SECONDS = 15.0
 SHORTEST_WAIT = 0.05
 MAX_LINE_BYTES = 4096
 MAX_REASON = 300
+MAX_NUMBER = 10**18
+FIELDS = frozenset({"depth", "score", "pv"})
 
 
 class ForfeitError(Exception):
@@ -67,7 +72,7 @@ class Program:
         finally:
             self.timing = stopwatch.read()
         try:
-            return board.play(text), read_info(board, self._infos[0]) if self._infos else None
+            return board.play(text), _read_info(board, self._infos[0]) if self._infos else None
         except InputError as error:
             raise self._forfeit(f"played an illegal move: {error}".rstrip(".")) from None
 
@@ -79,7 +84,11 @@ class Program:
         self._to_send.put(b"")
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(patience)
-        _kill(process)
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)  # Whatever it has started goes with it.
         process.wait()
         self._errors.close()
 
@@ -98,8 +107,10 @@ class Program:
         self._chatter: deque[str] = deque(maxlen=1)
         self._infos: deque[list[str]] = deque(maxlen=1)
         lines = self._heard, self._chatter, self._infos
-        threading.Thread(target=_feed, args=[self._process, self._to_send], daemon=True).start()
-        threading.Thread(target=_listen, args=[self._process, *lines], daemon=True).start()
+        threading.Thread(
+            target=_feed, args=[self._process.stdin, self._to_send], daemon=True
+        ).start()
+        threading.Thread(target=_listen, args=[self._process.stdout, *lines], daemon=True).start()
 
     def _ask(self, lines: list[str], answer: str, stopwatch: Stopwatch, seconds: float) -> str:
         self._to_send.put("".join(f"{line.strip()}\n" for line in lines).encode())
@@ -123,30 +134,17 @@ class Program:
         return ForfeitError(reason)
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)  # Whatever it has started goes with it.
-
-
-def _feed(process: "subprocess.Popen[bytes]", messages: queue.Queue[bytes]) -> None:
-    assert process.stdin
-    with contextlib.suppress(OSError), process.stdin as pipe:
+def _feed(pipe: IO[bytes], messages: queue.Queue[bytes]) -> None:
+    with contextlib.suppress(OSError), pipe:
         while message := messages.get():
             pipe.write(message)
             pipe.flush()
 
 
 def _listen(
-    process: "subprocess.Popen[bytes]",
-    heard: queue.Queue[list[str]],
-    chatter: deque[str],
-    infos: deque[list[str]],
+    pipe: IO[bytes], heard: queue.Queue[list[str]], chatter: deque[str], infos: deque[list[str]]
 ) -> None:
-    assert process.stdout
-    with process.stdout as pipe, contextlib.suppress(queue.Full):
+    with pipe, contextlib.suppress(queue.Full):
         while line := pipe.readline(MAX_LINE_BYTES):
             words = line.decode("utf-8-sig", errors="replace").lower().split()
             if words[:1] in (["ready"], ["move"]):
@@ -156,3 +154,20 @@ def _listen(
                     infos.append(words)
                 chatter.append(" ".join(words))
         heard.put([], timeout=STARTUP_SECONDS)
+
+
+def _read_info(board: Board, words: list[str]) -> MoveReport:
+    """From `info depth 4 score 1.5 pv 4 4 3`. What is unreadable or illegal is left out."""
+    end = words.index("pv") if "pv" in words else len(words)
+    numbers = {}
+    for name, text in pairwise(words[:end]):
+        with contextlib.suppress(InputError):
+            if abs(number := read_number(text)) <= MAX_NUMBER:
+                numbers[name] = float(number)
+    after = board
+    with contextlib.suppress(InputError):
+        for move in words[end + 1 :]:
+            after = after.play(move)
+    depth, played = numbers.get("depth"), len(board.moves)
+    pv = tuple(after.moves[played:])
+    return MoveReport(played + 1, None if depth is None else int(depth), numbers.get("score"), pv)

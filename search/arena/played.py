@@ -4,9 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from search.arena.reports import MoveReport
 from search.engine.board import Board
+from search.engine.info import Info
 from search.records.record import RESULTS, UNFINISHED
+
+
+class MoveReport(NamedTuple):
+    """What a player says of the search behind its move."""
+
+    ply: int
+    """That of the move, counting from 1."""
+    depth: int | None
+    score: float | None
+    pv: tuple[str, ...]
+
+    @classmethod
+    def of(cls, board: Board, info: Info) -> "MoveReport | None":
+        """Nothing, for a player that gave only its move."""
+        report = cls(len(board.moves) + 1, info.depth or None, info.score, tuple(info.pv))
+        return report if info.depth or info.score is not None or info.pv[1:] else None
+
+    def __str__(self) -> str:
+        score = None if self.score is None else f"{self.score:g}"
+        parts = {"depth": self.depth, "score": score, "line": " ".join(self.pv) or None}
+        return ", ".join(f"{name} {it}" for name, it in parts.items() if it is not None)
 
 
 class TimeUsed(NamedTuple):

@@ -23,6 +23,10 @@ QUICK_DEPTH, QUICK_SECONDS = 2, 0.05
 MakeEngine = Callable[[dict[str, str]], Engine]
 
 
+def _plain_engine(settings: dict[str, str]) -> Engine:
+    return Engine(**settings)
+
+
 @dataclass(frozen=True)
 class Player:
     """An engine's settings or, with a `command`, an outside program and its `time` for a move."""
@@ -68,10 +72,6 @@ def read_description(text: str) -> dict[str, str]:
     return fields
 
 
-def _plain_engine(settings: dict[str, str]) -> Engine:
-    return Engine(**settings)
-
-
 class Entrants(NamedTuple):
     players: list[Player]
     left_out: Sequence[str] = ()
@@ -106,14 +106,11 @@ def read_player(text: str, game: str, make_engine: MakeEngine = _plain_engine) -
     except ValueError as error:
         raise SettingError(f"The command in {quoted(text)} cannot be read: {error}.") from None
     command = tuple(word.strip('"') if sys.platform == "win32" else word for word in words)
-    if command and Path(command[0]).is_file() and not shutil.which(command[0]):
-        raise SettingError(
-            f"command: {quoted(command[0])} is not executable; try command=python FILE."
-        )
-    if not (command and shutil.which(command[0])):
-        raise SettingError(
-            f"command: there is no program {quoted(command[0] if command else '')} to run."
-        )
+    if not shutil.which(program := command[0] if command else ""):
+        if Path(program).is_file():
+            problem = f"{quoted(program)} is not executable; try command=python FILE"
+            raise SettingError(f"command: {problem}.")
+        raise SettingError(f"command: there is no program {quoted(program)} to run.")
     for other in fields.keys() - {"time"}:
         raise SettingError(f"An outside program takes only time and name, not {quoted(other)}.")
     return Player(legible(name), {"time": Settings.of(fields).seconds}, command)

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from search.arena.compiled import CompiledGames, can_compile
 from search.arena.openings import Opening
 from search.arena.outside import ForfeitError, Program
-from search.arena.played import Forfeit, Pair, PlayedGame, TimeUsed, paired
+from search.arena.played import Forfeit, MoveReport, Pair, PlayedGame, TimeUsed, paired
 from search.arena.players import Player
-from search.arena.reports import MoveReport
 from search.core.catalog import find_game
 from search.engine.board import Board
 from search.engine.engine import Engine
@@ -24,58 +24,63 @@ USUAL_MARGIN = 0.2
 """Enough for a player that looks at the clock between rollouts, and too little to gain a depth."""
 
 
-def play_pairs(
-    game: str,
-    players: tuple[Player, Player],
-    openings: Sequence[Opening],
-    seed: int,
-    start: str = "",
-    margin: float = USUAL_MARGIN,
-    withdrawn: Sequence[str | None] = (None, None),
-) -> list[Pair]:
-    """Play each opening with both colors. A result depends on its opening and `seed` alone.
+class Batch(NamedTuple):
+    """Openings to play with both colors. A result depends on its opening and `seed` alone."""
 
-    A player that is `withdrawn`, for the reason given, forfeits when its turn comes.
-    """
-    first, second = (player.engine() for player in players)
-    if not any(player.command for player in players) and can_compile(game, first, second):
-        return _play_compiled(game, players, openings, seed, start)
+    game: str
+    players: tuple[Player, Player]
+    openings: Sequence[Opening]
+    seed: int
+    start: str = ""
+    margin: float = USUAL_MARGIN
+
+    def opened(self, opening: Opening) -> Board:
+        board = Board(self.game, self.start)
+        for code in opening:
+            board.legal_moves()  # A user's game knows a move's text once it has listed it.
+            board = board.play(board.line([code])[0])
+        return board
+
+    def seed_for(self, place: int, opening: Opening, swapped: bool) -> int:
+        """Different for each player in each game, and the same whichever worker plays it."""
+        given = self.players[place].settings.get("seed")
+        return random.Random(f"{given} {self.seed} {opening} {place ^ swapped}").getrandbits(62)
+
+
+def play_pairs(batch: Batch, withdrawn: Sequence[str | None] = (None, None)) -> list[Pair]:
+    """A player that is `withdrawn`, for the reason given, forfeits when its turn comes."""
+    if can_compile(batch.game, batch.players):
+        return _play_compiled(batch)
 
     with ExitStack() as running:
-        programs = [
-            running.enter_context(closing(Program(it.command, it.settings["time"])))
+        programs = {
+            place: running.enter_context(closing(Program(it.command, it.settings["time"])))
+            for place, it in enumerate(batch.players)
             if it.command
-            else None
-            for it in players
-        ]
+        }
+
+        def seat(place: int, opening: Opening, swapped: bool) -> closing[_Seat]:
+            seed = batch.seed_for(place, opening, swapped)
+            mover = programs.get(place) or batch.players[place].engine(seed)
+            return closing(_Seat(mover, batch.margin, withdrawn[place]))
 
         def play(opening: Opening, swapped: bool) -> PlayedGame:
-            seats = [
-                _Seat(
-                    program or it.engine(_game_seed(it, seed, opening, place ^ swapped)),
-                    margin,
-                    withdrawn[place],
-                )
-                for place, (it, program) in enumerate(zip(players, programs, strict=True))
-            ]
-            with closing(seats[0]), closing(seats[1]):
-                return _play(opened(game, opening, start), opening, seats, swapped)
+            with seat(0, opening, swapped) as first, seat(1, opening, swapped) as second:
+                return _play(batch.opened(opening), opening, [first, second], swapped)
 
-        colors = find_game(game).players
-        return [paired(play(it, False), play(it, True), colors) for it in openings]
+        colors = find_game(batch.game).players
+        return [paired(play(it, False), play(it, True), colors) for it in batch.openings]
 
 
-def _play_compiled(
-    game: str, players: tuple[Player, Player], openings: Sequence[Opening], seed: int, start: str
-) -> list[Pair]:
+def _play_compiled(batch: Batch) -> list[Pair]:
+    game, players, openings, _, start, _ = batch
     first, second = (player.engine() for player in players)
     compiled, turn = CompiledGames(game, first, second, start=start), Board(game, start).turn
 
     def play(opening: Opening, swapped: bool) -> PlayedGame:
         for place, player in enumerate(players):
             if player.settings.get("noise"):
-                game_seed = _game_seed(player, seed, opening, place ^ swapped)
-                compiled.evaluators[place].noise_seed = game_seed
+                compiled.evaluators[place].noise_seed = batch.seed_for(place, opening, swapped)
         buffer, winner = compiled.play(opening, swapped)
         codes = tuple(buffer.tolist())  # type: ignore[attr-defined]
         searched = compiled.nanoseconds[len(opening) : len(codes)].tolist()  # type: ignore[attr-defined]
@@ -84,14 +89,6 @@ def _play_compiled(
         return PlayedGame(swapped, codes, winner, start=start, times=times)
 
     return [(play(it, False), play(it, True)) for it in paced(openings)]
-
-
-def opened(game: str, opening: Opening, start: str = "") -> Board:
-    board = Board(game, start)
-    for code in opening:
-        board.legal_moves()  # A user's game knows a move's text once it has listed it.
-        board = board.play(board.line([code])[0])
-    return board
 
 
 class _Seat:
@@ -177,10 +174,8 @@ def _play(board: Board, opening: Opening, seats: list[_Seat], swapped: bool) -> 
         winner = board.outcome.winner
     except ForfeitError as reason:
         is_hang = isinstance(reason.__cause__, EndedError)
-        winner, forfeit = (
-            1 - board.turn,
-            Forfeit(board.game.players[board.turn], str(reason), is_hang),
-        )
+        winner = 1 - board.turn
+        forfeit = Forfeit(board.game.players[board.turn], str(reason), is_hang)
     return PlayedGame(
         swapped,
         tuple(codes),
@@ -198,8 +193,3 @@ def _play(board: Board, opening: Opening, seats: list[_Seat], swapped: bool) -> 
 def failure(error: CodeError) -> str:
     """What a player did, to follow its color."""
     return f"failed in {error}".rstrip(".")
-
-
-def _game_seed(player: Player, seed: int, opening: Opening, color: int) -> int:
-    """Different for each player in each game, and the same whichever worker plays it."""
-    return random.Random(f"{player.settings.get('seed')} {seed} {opening} {color}").getrandbits(62)

@@ -5,42 +5,22 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
 
 from search.arena.openings import Opening
 from search.arena.played import Forfeit, Pair, PlayedGame, paired
 from search.arena.players import Player
-from search.arena.referee import failure, opened, play_pairs
+from search.arena.referee import Batch, failure, play_pairs
 from search.core.catalog import catalog, find_game, isolating_games
 from search.process.errors import CodeError
-
-T = TypeVar("T")
+from search.process.workers import Workers
 
 MOST_HANGS = 4
 """In a row. A file is then withdrawn, since each costs seconds."""
 
 
-class Executor(Protocol):
-    @property
-    def count(self) -> int: ...
-
-    def run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]: ...
-
-
-class Batch(NamedTuple):
-    """The arguments of `play_pairs`."""
-
-    game: str
-    players: tuple[Player, Player]
-    openings: list[Opening]
-    seed: int
-    start: str
-    margin: float
-
-
 def _play(batch: Batch, is_isolated: bool, withdrawn: list[str | None]) -> list[Pair]:
     with isolating_games() if is_isolated else nullcontext():
-        return play_pairs(*batch, withdrawn)
+        return play_pairs(batch, withdrawn)
 
 
 class _Withdrawals:
@@ -71,7 +51,7 @@ class _Withdrawals:
 
     def forfeited(self, batch: Batch, opening: Opening, pair: Pair) -> Pair:
         """What `pair` comes to if a player is withdrawn. Only its rival's first move counts."""
-        board, colors = opened(batch.game, opening, batch.start), find_game(batch.game).players
+        board, colors = batch.opened(opening), find_game(batch.game).players
 
         def unplayed(played: PlayedGame) -> PlayedGame:
             color = board.turn
@@ -88,9 +68,12 @@ class _Withdrawals:
 
 
 def play_batches(
-    batches: Iterable[Batch], workers: Executor
+    batches: Iterable[Batch], workers: Workers | None
 ) -> Generator[tuple[Batch, Pair], None, None]:
-    """Each pair, in order. Withdrawals are decided in that order too, whatever ran ahead."""
+    """Each pair, in order. Withdrawals are decided in that order too, whatever ran ahead.
+
+    With no `workers`, this process plays them.
+    """
     withdrawals = _Withdrawals()
     handed_out: deque[Batch] = deque()
 
@@ -100,7 +83,7 @@ def play_batches(
             withdrawn = [withdrawals.reason(batch.game, it) for it in batch.players]
             yield partial(_play, batch, catalog().wait is not None, withdrawn)
 
-    for pairs in workers.run(tasks()):
+    for pairs in workers.run(tasks()) if workers else (task() for task in tasks()):
         batch = handed_out.popleft()
         for opening, pair in zip(batch.openings, pairs, strict=True):
             if any(withdrawals.reason(batch.game, it) for it in batch.players):

@@ -65,7 +65,7 @@ class Tournament:
         # In rounds, so that standings are fair midway, and no slow player holds every worker.
         rounds = [sum(it) % len(self.players) for it in self.pairings]
         batches = chain.from_iterable(
-            matches[index].batches(standing[index], workers.count)
+            matches[index].batches(standing[index], workers)
             for index in sorted(range(len(matches)), key=rounds.__getitem__)
         )
         for batch, pair in play_batches(batches, workers):
@@ -79,39 +79,35 @@ class Tournament:
         for (first, second), score in zip(self.pairings, scores, strict=False):
             if score.games:
                 results[first][second], results[second][first] = score, score.turned()
-        rated = [{rival: it for rival, it in own.items() if any(it.pairs)} for own in results]
-        ratings = _ratings(rated)
-        rows = []
-        for player, own, elo in zip(self.players, results, ratings, strict=True):
-            pairs = [sum(bins) for bins in zip(*(it.evidence for it in own.values()), strict=True)]
-            is_mixed = any(pairs[1:]) and any(pairs[:-1])
-            time = reduce(TimeUsed.plus, (it.times[0] for it in own.values()), TimeUsed())
-            rows.append(
-                {
-                    "player": player.name,
-                    "points": sum((it.points for it in own.values()), 0.0),
-                    "games": sum(it.games for it in own.values()),
-                    "elo": elo,
-                    "error": statistics.estimate(pairs).error if is_mixed else None,
-                    "forfeits": sum(it.forfeits[0] for it in own.values()),
-                    "reason": next((it.reasons[0] for it in own.values() if it.reasons[0]), ""),
-                    "seconds": time.summary(),
-                    "openings": self.book.name,
-                    "against": {
-                        self.players[rival].name: [it.wins, it.draws, it.losses]
-                        for rival, it in own.items()
-                    },
-                }
-            )
+        rated = [{rival: it for rival, it in row.items() if any(it.pairs)} for row in results]
+        rows = map(self._row, self.players, results, _ratings(rated))
         return sorted(rows, key=lambda row: -row["points"])
+
+    def _row(self, player: Player, results: dict[int, Score], elo: float | None) -> dict[str, Any]:
+        scores = results.values()
+        pairs = [sum(bins) for bins in zip(*(it.evidence for it in scores), strict=True)]
+        is_mixed = any(pairs[1:]) and any(pairs[:-1])
+        against = {self.players[rival].name: it for rival, it in results.items()}
+        return {
+            "player": player.name,
+            "points": sum((it.points for it in scores), 0.0),
+            "games": sum(it.games for it in scores),
+            "elo": elo,
+            "error": statistics.estimate(pairs).error if is_mixed else None,
+            "forfeits": sum(it.forfeits[0] for it in scores),
+            "reason": next((it.reasons[0] for it in scores if it.reasons[0]), ""),
+            "seconds": reduce(TimeUsed.plus, (it.times[0] for it in scores), TimeUsed()).summary(),
+            "openings": self.book.name,
+            "against": {name: [it.wins, it.draws, it.losses] for name, it in against.items()},
+        }
 
 
 def _ratings(results: list[dict[int, Score]]) -> list[float | None]:
     """The likeliest ratings (Bradley and Terry). One imagined draw in each pairing keeps a clean
     sweep finite. A player with no results has none."""
     strengths = [1.0] * len(results)
-    met = [[(rival, 2 * sum(it.pairs) + 1) for rival, it in own.items()] for own in results]
-    won = [sum(it.points + 0.5 for it in own.values()) for own in results]
+    met = [[(rival, 2 * sum(it.pairs) + 1) for rival, it in row.items()] for row in results]
+    won = [sum(it.points + 0.5 for it in row.values()) for row in results]
     for _ in range(RATING_ROUNDS):
         for player, rivals in enumerate(met):
             if rivals:

@@ -33,8 +33,7 @@ def top_of_tree(board: Board, effort: Mapping[tuple[int, ...], int]) -> Branch:
                 lines.setdefault(line[0], {})[line[1:]] = work
         steps = ((*step(board.game, at, code), rest) for code, rest in lines.items())
         replies = [grow(after, text, rest) for text, after, rest in steps]
-        return Branch(
-            move, sum(below.values()), sorted(replies, key=lambda it: move_order(it.move))
-        )
+        replies.sort(key=lambda it: move_order(it.move))
+        return Branch(move, sum(below.values()), replies)
 
     return grow(board.inner, "", effort)

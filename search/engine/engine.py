@@ -18,9 +18,9 @@ from search.engine.board import Board
 from search.engine.info import Info
 from search.engine.levels import for_user_game, spelled_out
 from search.engine.player import PlayerKind, user_player
-from search.engine.runners.base import Runner, Task
+from search.engine.runners.base import Task
 from search.engine.runners.choice import runner_for
-from search.engine.runners.control import Control
+from search.engine.runners.control import Control, Replay
 from search.engine.runners.depth_first import MIB
 from search.engine.runners.memory import Memory
 from search.engine.running import Search
@@ -69,21 +69,19 @@ class Engine:
         """Begin searching `board` on another thread.
 
         With `most_mib`, no table is larger than that, and none is kept for the next move.
+        But in a search that is repeated, tables have the size that they had.
         """
         task = self.task(board)
-        if most_mib:
+        if most_mib and not isinstance(task.control, Replay):
             task = replace(task, most_bytes=most_mib * MIB, memory=Memory())
-        return Search(self.runner(task))
+        return Search(self.kind(board.game.name).runner(task))
 
     def kind(self, game: str) -> PlayerKind:
         """Whether it is built in or runs users' code in `game`, with all that depends on that."""
         kind = PlayerKind(find_game(game), self.settings_for(game), self.weights(game))
         if kind.game.is_builtin and not kind.has_user_code:
             return kind
-        return user_player(kind, is_debugged=not self.compiled)
-
-    def runner(self, task: Task) -> Runner:
-        return self.kind(task.board.game.name).runner(task)
+        return user_player(kind.game, kind.settings, kind.weights, is_debugged=not self.compiled)
 
     def prepare(self, game: str) -> None:
         """Compile what a search of `game` needs, if anything."""
@@ -99,8 +97,7 @@ class Engine:
         game = board.game.name
         settings = self.settings_for(game)
         seed = secrets.randbelow(2**32) if settings.seed is None else settings.seed
-        weights = self.weights(game)
-        network = self.network(game)
+        weights, network = self.weights(game), self.network(game)
         self.prepare(game)
         # A level keeps no table, so that it plays the same after a restart and on a busy server.
         memory = Memory() if self.settings.level else self._memory
@@ -118,7 +115,8 @@ class Engine:
     def choose(self, board: Board) -> Info:
         """Search `board`, and return the last Info."""
         if not self.compiled or self.settings.evaluate:  # A debugger follows only its own thread.
-            return self.runner(self.task(board)).finish()
+            task = self.task(board)
+            return self.kind(board.game.name).runner(task).finish()
         search = self.start(board)
         try:
             return search.result()
@@ -143,9 +141,8 @@ def compile_kernels(game: str, algorithm: str) -> None:
     book = False if "book" in uses else None
     settings = Settings.of({"algorithm": algorithm, "nodes": 100, "book": book})
     network = untrained_network(game, 8, 8, 0) if "network" in uses else None
-    runner_for(
-        Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)
-    ).run()
+    task = Task(Board(game), settings, presets(game)["default"], 0, Control(), network=network)
+    runner_for(task).run()
 
 
 def perft(board: Board, depth: int) -> int:

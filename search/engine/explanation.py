@@ -24,24 +24,16 @@ class Term:
 
 def explain(board: Board, weights: Weights) -> list[Term]:
     """A term for each feature. The contributions add up to the position's static score."""
-    game, state = board.game, board.inner
-    terms = []
-    at_hand = [
-        name
-        for name in weights.user_features
-        if weights.values[name] or weights.user_features[name].file()
-    ]
-    counted = _user_values(board, weights, at_hand)
+    game, state, terms = board.game, board.inner, []
+    used = weights.used_user_features()
+    at_hand = {name: it for name, it in weights.user_features.items() if name in used or it.file()}
+    counted = _user_values(board, at_hand)
     for feature, hundredths in zip(weights.features(), weights.hundredths(), strict=True):
-        if feature.name in weights.user_features:
-            value = counted.get(feature.name, 0)
-            terms.append(
-                Term(feature.name, value, hundredths / 100, value * hundredths / 100, [], [])
-            )
-            continue
-        own, other = feature.reading(state.own_view()), feature.reading(state.own_view().opposite())
-        value = own.amount - other.amount
-        cells = (game.notation.cells(state, it) for it in (own.cells, game.turn_round(other.cells)))
+        value, cells = counted.get(feature.name, 0), [list[int](), []]
+        if feature.name not in weights.user_features:
+            own, other = map(feature.reading, (state.own_view(), state.own_view().opposite()))
+            value, bitboards = own.amount - other.amount, (own.cells, game.turn_round(other.cells))
+            cells = [game.notation.cells(state, it) for it in bitboards]
         terms.append(Term(feature.name, value, hundredths / 100, value * hundredths / 100, *cells))
     return terms
 
@@ -49,7 +41,7 @@ def explain(board: Board, weights: Weights) -> list[Term]:
 def static_score(board: Board, weights: Weights) -> float:
     """The sum of weight × feature for the side to move, with no search."""
     score = interpreted(board.game.evaluator.judge)(weights.evaluator(), board.inner)
-    for name, value in _user_values(board, weights, weights.used_user_features()).items():
+    for name, value in _user_values(board, weights.used_user_features()).items():
         score += value * round(100 * weights.values[name])
     return score / 100
 
@@ -62,6 +54,6 @@ def count_user_features(
     return refuse_user_code() if features else [[] for _ in boards]
 
 
-def _user_values(board: Board, weights: Weights, names: list[str]) -> dict[str, int]:
-    (values,) = count_user_features([board], [weights.user_features[name] for name in names])
-    return dict(zip(names, values, strict=True))
+def _user_values(board: Board, features: dict[str, UserFeature]) -> dict[str, int]:
+    (values,) = count_user_features([board], list(features.values()))
+    return dict(zip(features, values, strict=True))

@@ -79,12 +79,9 @@ class Info:
         return asdict(self)
 
     def _repr_html_(self) -> str:
-        figures = {
-            "depth {:,}": self.depth,
-            "{:,} rollouts": self.rollouts,
-            "{:,} nodes": self.nodes,
-        }
-        work = [words.format(it) for words, it in figures.items() if it] + [f"{self.seconds:.2f} s"]
+        figures = {"depth {}": self.depth, "{} rollouts": self.rollouts, "{} nodes": self.nodes}
+        work = [words.format(f"{it:,}") for words, it in figures.items() if it]
+        work.append(f"{self.seconds:.2f} s")
         rows = [("move", "for the side to move", "line")]
         moves: list[Info | Candidate] = [*self.candidates] or [self]
         for it in moves:
@@ -96,11 +93,8 @@ class Info:
 
 
 def _row(cells: tuple[str, ...], tag: str) -> str:
-    marked = (
-        f'<{tag} style="text-align: left; padding: 0.2em 0.8em">{escape(it)}</{tag}>'
-        for it in cells
-    )
-    return f"<tr>{''.join(marked)}</tr>"
+    start = f'<{tag} style="text-align: left; padding: 0.2em 0.8em">'
+    return f"<tr>{''.join(f'{start}{escape(it)}</{tag}>' for it in cells)}</tr>"
 
 
 def verdict(found: Info | Candidate) -> str:

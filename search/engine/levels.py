@@ -19,12 +19,11 @@ LEVEL_TABLE_MIB = 4
 def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
-        nodes, noise = (
-            rules.top_level_nodes,
-            4 if rules.is_builtin else min(rules.scale / 100, 4),
-        )
-        if not rules.is_builtin and not rules.has_user_evaluation:
-            noise = 0  # With no evaluation to blur, it would be all that the search sees.
+        nodes = rules.top_level_nodes
+        noise: float = 4
+        if not rules.is_builtin:
+            # With no evaluation to blur, noise would be all that the search sees.
+            noise = min(rules.scale / 100, noise) if rules.has_user_evaluation else 0
         top = {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
         return top | ({"weights": rules.top_level_weights} if rules.top_level_weights else {})
     depth, quiescence, noise = rules.ladder[level - 1]

@@ -80,5 +80,7 @@ class PlayerKind:
 
 
 @Hook
-def user_player(built_in: PlayerKind, is_debugged: bool) -> PlayerKind:
+def user_player(
+    game: Game[Any], settings: Settings, weights: Weights, is_debugged: bool
+) -> PlayerKind:
     refuse_user_code()

@@ -58,9 +58,6 @@ class SearchRecipe:
             raise UnrepeatableError
         return _Repeater(self, last_depth)
 
-    def task(self, board: Board, last_depth: int | None = None) -> Task:
-        return self.engine(last_depth).task(board)
-
     def to_json(self) -> dict[str, Any]:
         """It holds the weights themselves, since those behind a name can change.
 
@@ -91,10 +88,6 @@ class _Repeater(Engine):
 
     def weights(self, game: str) -> Weights:
         return self._recipe.weights
-
-    def start(self, board: Board, most_mib: int | None = None) -> Search:
-        """Its tables have the size that they had, whatever `most_mib` is."""
-        return super().start(board)
 
     def task(self, board: Board) -> Task:
         task = super().task(board)

@@ -11,7 +11,7 @@ from search.engine.branches import Branch
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
 from search.process.channel import Printed
-from search.process.waiting import result_of
+from search.process.threads import result_of
 
 SECONDS_BETWEEN_SNAPSHOTS = 0.1
 SECONDS_BETWEEN_LOOKS = 0.02
@@ -32,13 +32,8 @@ class Search:
         return self.runner.task
 
     @property
-    def version(self) -> str:
-        """Stands for the text of the file in `code`, as this search ran it."""
-        return self.runner.version
-
-    @property
     def printed(self) -> list[Printed]:
-        """Once the search has ended, the first thing that each line of that file printed."""
+        """Once the search has ended, the first thing that each line of users' code printed."""
         return self.runner.printed
 
     def snapshot(self) -> Info:

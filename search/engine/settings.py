@@ -2,8 +2,9 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import UnionType
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -50,16 +51,13 @@ def _algorithm(value: object) -> object:
     return _word(value)
 
 
-def _weights_source(value: object) -> object:
-    if not isinstance(value, Weights | Mapping | str | Path):
-        raise InputError("is of the wrong kind")
-    return dict(value) if isinstance(value, Mapping) else value
+def _instance_of(kind: UnionType) -> BeforeValidator:
+    def checked(value: object) -> object:
+        if not isinstance(value, kind):
+            raise InputError("is of the wrong kind")
+        return dict(value) if isinstance(value, Mapping) else value
 
-
-def _network_source(value: object) -> object:
-    if not isinstance(value, Network | str | Path):
-        raise InputError("is of the wrong kind")
-    return value
+    return BeforeValidator(checked)
 
 
 def _code_file(value: object) -> str:
@@ -68,15 +66,10 @@ def _code_file(value: object) -> str:
     return str(absolute(value))
 
 
-def _function(value: object) -> object:
-    if not callable(value):
-        raise InputError("is of the wrong kind")
-    return value
-
-
 Whole = Annotated[int, BeforeValidator(_whole)]
 Real = Annotated[float, BeforeValidator(lambda value: float(read_number(value)))]
 Switch = Annotated[bool, BeforeValidator(_word)]
+Function = Callable[..., Any] | None
 
 
 def _setting(default: Any, meaning: str, allowed: str, **limits: Any) -> Any:
@@ -85,6 +78,10 @@ def _setting(default: Any, meaning: str, allowed: str, **limits: Any) -> Any:
 
 def _switch(meaning: str) -> Any:
     return _setting(True, meaning, "on or off")
+
+
+def _real(default: float, meaning: str, high: int) -> Any:
+    return _setting(default, meaning, f"from 0 to {high}", ge=0, le=high)
 
 
 def _count(meaning: str, low: int, high: int, default: int | None = None) -> Any:
@@ -110,36 +107,26 @@ class Settings(BaseModel):
         le=MAX_SECONDS,
     )
     quiescence: Switch = _switch("Search forcing moves past the depth limit.")
-    weights: Annotated[Any, BeforeValidator(_weights_source)] = _setting(
+    weights: Annotated[Any, _instance_of(Weights | Mapping | str | Path)] = _setting(
         "default", "The evaluation's weights.", "a name, a file or a mapping"
     )
-    network: Annotated[Any, BeforeValidator(_network_source)] = _setting(
+    network: Annotated[Any, _instance_of(Network | str | Path)] = _setting(
         "default", "The network that guides puct.", "default, or a file"
     )
     code: Annotated[str, BeforeValidator(_code_file)] | None = _setting(
         None, "Your own evaluation, features or player.", "a Python file"
     )
-    evaluate: Annotated[Any, BeforeValidator(_function)] = _setting(
-        None, "Takes the place of the weights.", "a function of a board"
-    )
-    choose: Annotated[Any, BeforeValidator(_function)] = _setting(
+    evaluate: Function = _setting(None, "Takes the place of the weights.", "a function of a board")
+    choose: Function = _setting(
         None, "Takes the place of the search.", "a function of a board and seconds"
     )
-    exploration: Real = _setting(
-        1.4, "The constant C in UCT and PUCT.", "from 0 to 100", ge=0, le=100
-    )
+    exploration: Real = _real(1.4, "The constant C in UCT and PUCT.", 100)
     stable: Whole | None = _count(
         "Stop once this many depths in a row choose the same move.", 1, MAX_DEPTH
     )
     seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
     level: Whole | None = _count("A measured bundle of the other settings.", 1, TOP_LEVEL)
-    noise: Real = _setting(
-        0.0,
-        "Seeded error in the evaluation, in the units of the weights.",
-        "from 0 to 10000",
-        ge=0,
-        le=10_000,
-    )
+    noise: Real = _real(0.0, "Seeded error in the evaluation, in the units of the weights.", 10_000)
     lines: Whole = _count("How many of the best moves get an exact score.", 1, MAX_MOVES, 1)
     threads: Whole = _count("How many threads search.", 1, MAX_THREADS, 1)
     book: Switch = _switch("Use the opening book and the endgame tables.")
@@ -165,18 +152,16 @@ class Settings(BaseModel):
             settings = cls.model_validate(values)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
-            raise SettingError(
-                f"{name} must be {allowed(name)}, not {quoted(values[name])}."
-            ) from None
+            problem = f"{name} must be {allowed(name)}, not {quoted(values[name])}."
+            raise SettingError(problem) from None
         if settings.choose and (others := values.keys() - {"choose", "time", "seed", "weights"}):
             raise SettingError(f"choose makes its own move, so it cannot use {min(others)}.")
         if settings.level:
-            own = (BEST if settings.level == TOP_LEVEL else ALPHABETA).name
-            if settings.algorithm != own and "algorithm" in values:
-                raise SettingError(f"level {settings.level} is {own}, not {settings.algorithm}.")
-            settings = settings.model_construct(
-                settings.model_fields_set, **{**dict(settings), "algorithm": own}
-            )
+            usual = (BEST if settings.level == TOP_LEVEL else ALPHABETA).name
+            if settings.algorithm != usual and "algorithm" in values:
+                raise SettingError(f"level {settings.level} is {usual}, not {settings.algorithm}.")
+            fields = dict(settings) | {"algorithm": usual}
+            settings = cls.model_construct(settings.model_fields_set, **fields)
         for name in values.keys() - settings.traits.settings:
             users = ", ".join(it.name for it in ALGORITHMS.values() if name in it.settings)
             raise SettingError(f"{settings.algorithm} cannot use {name}, which is for {users}.")

@@ -49,9 +49,8 @@ TABLES = Part[TableStore]("tables")
 def solver_of(game: Game[Any]) -> Solver:
     if not (solver := SOLVER.of(game)):
         solved = " and ".join(it.title for it in GAMES.values() if SOLVER.name in it.parts)
-        raise InputError(
-            f"{f'Only {solved}' if solved else 'No game'} has a solver, not {game.title}."
-        )
+        which = f"Only {solved}" if solved else "No game"
+        raise InputError(f"{which} has a solver, not {game.title}.")
     return solver
 
 

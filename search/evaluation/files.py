@@ -50,11 +50,8 @@ def from_document(document: object, game: str, name: str = "Custom", code: Code 
         raise WeightError(
             f"The file has format {quoted(fields['format'])}, and this Plyglass reads {FORMAT}."
         )
-    for key in fields:
-        if key not in _KEYS:
-            raise WeightError(
-                f"A weights file has no field {quoted(key)}. {suggestion(key, _KEYS)}"
-            )
+    for key in (it for it in fields if it not in _KEYS):
+        raise WeightError(f"A weights file has no field {quoted(key)}. {suggestion(key, _KEYS)}")
     if not isinstance(fields.get("weights"), Mapping):
         raise WeightError('A weights file needs a field like "weights": {"center": 5}.')
     wanted = find_game(game)
@@ -107,11 +104,9 @@ def from_text(text: str | bytes, game: str, name: str = "Custom", code: Code = N
         raise WeightError(f"The weights are not JSON: {error.msg} ({place}).") from None
     except RecursionError:
         raise WeightError("The weights file is nested too deeply.") from None
-    return (
-        from_mapping(parsed, game, name, code)
-        if parsed and isinstance(parsed, Mapping)
-        else from_document(parsed, game)
-    )
+    if parsed and isinstance(parsed, Mapping):
+        return from_mapping(parsed, game, name, code)
+    return from_document(parsed, game)
 
 
 def _lowercase_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
@@ -127,9 +122,7 @@ def load_weights(source: WeightsSource, game: str, code: Code = None) -> Weights
     """The weights that a mapping, a preset's name or a file's path stands for."""
     if isinstance(source, Weights):
         document = to_document(source)
-        document["features"] = (
-            document.get("features", {}) | source.user_features
-        )  # With their paths.
+        document.setdefault("features", {}).update(source.user_features)  # With their paths.
         return replace(from_document(document, game, code=code), tables=source.tables)
     if isinstance(source, Mapping):
         return from_mapping(source, game, code=code)

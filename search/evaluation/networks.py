@@ -52,13 +52,11 @@ def load_network(source: Network | str | Path, game: str) -> Network:
         with zipfile.ZipFile(Path(source).expanduser()) as file:
             if sum(it.file_size for it in file.infolist()) > MAX_BYTES:
                 raise ValueError(f"it unpacks to more than {MAX_BYTES // 10**6} MB")
-            return checked(
-                game, [np.load(io.BytesIO(file.read(f"{it}.npy"))) for it in Network._fields]
-            )
+            arrays = [np.load(io.BytesIO(file.read(f"{it}.npy"))) for it in Network._fields]
+            return checked(game, arrays)
     except OSError as error:
-        raise SettingError(
-            f"Cannot read the network {quoted(source)}: {error.strerror or error}."
-        ) from None
+        cause = error.strerror or error
+        raise SettingError(f"Cannot read the network {quoted(source)}: {cause}.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, MemoryError):
         raise SettingError(f"{quoted(source)} is damaged, or is not a network file.") from None
     except ValueError as error:
@@ -68,10 +66,9 @@ def load_network(source: Network | str | Path, game: str) -> Network:
 @functools.cache
 def _shipped(game: str) -> Network:
     network_spec_of(game)  # Training is no advice for a game that no network can play.
-    if not (path := find_game(game).folder / "network.npz").exists():
-        raise SettingError(
-            f"No network comes with {find_game(game).title}; make one with plyglass train."
-        )
+    rules = find_game(game)
+    if not (path := rules.folder / "network.npz").exists():
+        raise SettingError(f"No network comes with {rules.title}; make one with plyglass train.")
     return load_network(path, game)
 
 

@@ -22,16 +22,13 @@ class Painted:
     piece: str
 
     def kernel_words(self, game: Game[Any]) -> tuple[int, int]:
-        return sum(_bits(game)[cell] for cell in self.cells), list(game.piece_kinds).index(
-            self.piece
-        )
+        mask = sum(_bits(game)[cell] for cell in self.cells)
+        return mask, list(game.piece_kinds).index(self.piece)
 
     def as_feature(self, game: Game[Any], name: str) -> Feature:
         mask, kind = self.kernel_words(game)
-        pieces = game.piece_kinds[self.piece]
-        sentence = (
-            f"{pieces} on the {len(self.cells)} painted {'cells' if self.cells[1:] else 'cell'}."
-        )
+        cells = "cells" if self.cells[1:] else "cell"
+        sentence = f"{game.piece_kinds[self.piece]} on the {len(self.cells)} painted {cells}."
         title = name.replace("_", " ").capitalize()
         return Feature(name, title, sentence, lambda view: count(view.pieces_of_kind(kind) & mask))
 
@@ -68,13 +65,9 @@ def read_painted(game: Game[Any], definitions: object) -> dict[str, Painted]:
 def _read_one(game: Game[Any], name: str, definition: object) -> Painted:
     if not isinstance(definition, Mapping) or not set(definition) <= {"cells", "piece"}:
         raise WeightError(f'The feature {name!r} must be like {{"cells": [1, 2], "piece": "any"}}.')
-    numbers = {str(cell): cell for cell in _bits(game)}
-    cells = definition.get("cells")
-    if not (
-        isinstance(cells, list | tuple)
-        and cells
-        and all(str(it).strip() in numbers for it in cells)
-    ):
+    numbers = set(map(str, _bits(game)))
+    cells = given if isinstance(given := definition.get("cells"), list | tuple) else ()
+    if not cells or any(str(it).strip() not in numbers for it in cells):
         raise WeightError(
             f"The cells of {name!r} must be one or more numbers from 1 to {len(numbers)}."
         )

@@ -69,17 +69,11 @@ class Weights:
         user_features = read_user_features(coded, usual)
         whole = dict.fromkeys([*usual, *user_features], 0.0)
         if code and any(feature_name(key) not in whole for key in values):
-            blank = cls(
-                rules.name, name, whole, rules.scale, painted, user_features=user_features
-            ).with_code(code)
-            return cls.of(game, values, name, scale, blank._definitions())
-        if code:
-            path = absolute(code)
-            user_features |= {
-                key: replace(it, path=path)
-                for key, it in user_features.items()
-                if it.stem == path.stem
-            }
+            blank = cls(rules.name, name, whole, rules.scale, painted, user_features=user_features)
+            return cls.of(game, values, name, scale, blank.with_code(code)._definitions())
+        for key, it in user_features.items():
+            if code and it.stem == (path := absolute(code)).stem:
+                user_features[key] = replace(it, path=path)
         seen = set()
         for key, value in values.items():
             feature = find_feature(whole, key)
@@ -93,12 +87,9 @@ class Weights:
 
     def changed(self, values: Mapping[str, Any], name: str | None = None) -> "Weights":
         """These weights with some replaced, or under another name."""
-        merged = {
-            **self.values,
-            **{find_feature(self.values, key): it for key, it in values.items()},
-        }
+        changes = {find_feature(self.values, key): it for key, it in values.items()}
         name = self.name if name is None else name
-        return Weights.of(self.game, merged, name, self.scale, self._definitions())
+        return self.of(self.game, {**self.values, **changes}, name, self.scale, self._definitions())
 
     def _definitions(self) -> dict[str, Any]:
         return {name: vars(it) for name, it in self.painted.items()} | dict(self.user_features)
@@ -111,16 +102,14 @@ class Weights:
         user_features = dict(self.user_features)
         for feature in features:
             known = (name for name, it in user_features.items() if it == feature)
-            user_features[
-                next(known, None) or free_name(feature, {*self.values, *user_features})
-            ] = feature
-        return Weights.of(
-            self.game, self.values, self.name, self.scale, self._definitions() | user_features
-        )
+            name = next(known, None) or free_name(feature, {*self.values, *user_features})
+            user_features[name] = feature
+        defined = self._definitions() | user_features
+        return Weights.of(self.game, self.values, self.name, self.scale, defined)
 
-    def used_user_features(self) -> list[str]:
-        """The names of the users' features whose weight is not 0."""
-        return [name for name in self.user_features if self.values[name]]
+    def used_user_features(self) -> dict[str, UserFeature]:
+        """Those whose weight is not 0."""
+        return {name: it for name, it in self.user_features.items() if self.values[name]}
 
     @property
     def uses_code(self) -> bool:
@@ -150,11 +139,8 @@ class Weights:
         game = find_game(self.game)
         built_in = (replace(it, table=self.tables.get(it.name, it.table)) for it in game.features)
         painted = (it.as_feature(game, name) for name, it in self.painted.items())
-        return [
-            *built_in,
-            *painted,
-            *(it.as_feature(name) for name, it in self.user_features.items()),
-        ]
+        users = (it.as_feature(name) for name, it in self.user_features.items())
+        return [*built_in, *painted, *users]
 
     def evaluator(self, noise: float = 0, seed: int = 0) -> WeightedSum:
         """What a search is given. It may be used for as long as these weights are kept."""
@@ -162,9 +148,8 @@ class Weights:
         it = game.evaluator.new()
         it.scale, it.noise, it.noise_seed = round(100 * self.scale), round(100 * noise), seed
         it.painted_count = len(self.painted)
-        for number, weight in enumerate(
-            self.hundredths()[: len(self.values) - len(self.user_features)]
-        ):
+        compiled = self.hundredths()[: len(self.values) - len(self.user_features)]
+        for number, weight in enumerate(compiled):
             it.weights[number] = weight
         for number, feature in enumerate(game.features):
             if feature.table is not None:

@@ -1,6 +1,7 @@
 """Why not another move? Every move's score, with no bounds, and the parts that it is made of."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from search.core.position import MAX_MOVES
 from search.engine.board import Board
@@ -32,27 +33,21 @@ class Breakdown:
 
 
 def line_end(board: Board, candidate: Candidate) -> Board:
-    for move in candidate.pv:
-        board = board.play(move)
-    return board
+    return reduce(Board.play, candidate.pv, board)
 
 
 def score_every_move(
     board: Board, engine: Engine, choose: Choose = Engine.choose
 ) -> tuple[Info, list[Breakdown]]:
     """A search of every move, and a breakdown of each, the best first."""
-    settings, weights = (
-        engine.settings.given() | {"lines": MAX_MOVES},
-        engine.weights(board.game.name),
-    )
+    settings, kind = engine.settings.given() | {"lines": MAX_MOVES}, engine.kind(board.game.name)
     info, noise = choose(Engine(**settings), board), engine.settings.noise
     noiseless = {}
     if noise:
         clear = choose(Engine(**settings | {"noise": 0, "depth": max(info.depth, 1)}), board)
         noiseless = {it.move: it for it in clear.candidates}
 
-    kind = engine.kind(board.game.name)
-    is_evaluated = kind.evaluating_file is not None
+    weights, is_evaluated = kind.weights, kind.evaluating_file is not None
 
     def breakdown(candidate: Candidate) -> Breakdown:
         end = line_end(board, candidate)
@@ -60,10 +55,8 @@ def score_every_move(
         if is_evaluated:
             features = {USER_EVALUATION: (1, sign * kind.static_scores([end])[0] + 0.0)}
         else:
-            features = {
-                it.feature: (sign * it.value, sign * it.contribution + 0.0)
-                for it in explain(end, weights)
-            }
+            terms = explain(end, weights)
+            features = {it.feature: (sign * it.value, sign * it.contribution + 0.0) for it in terms}
         seen, error = sum(points for _, points in features.values()), 0.0
         if noise and not end.outcome and kind.is_compilable:
             error = sign * _misjudgment(end, weights, noise, info.seed)

@@ -11,7 +11,7 @@ from search.lab.trace import Trace
 from search.notation.numbers import read_number
 
 Field = Literal["value", "alpha", "beta", "pruned"]
-_INFINITIES = {"∞": math.inf, "inf": math.inf, "infinity": math.inf, "oo": math.inf}
+_INFINITIES = {"∞", "inf", "infinity", "oo"}
 _NAMES = {"value": "The value", "alpha": "α", "beta": "β"}
 
 
@@ -25,6 +25,10 @@ class Answer:
     pruned: bool = False
 
 
+Answers = Mapping[int, Answer]
+"""By place in the trace."""
+
+
 @dataclass(frozen=True)
 class Mistake:
     node: int
@@ -32,10 +36,8 @@ class Mistake:
     reason: str
 
 
-def first_mistake(
-    trace: Trace, rules: Conventions, answers: Mapping[int, Answer]
-) -> Mistake | None:
-    """`answers` is by place in the trace. Below a pruned branch, nodes need not be marked too."""
+def first_mistake(trace: Trace, rules: Conventions, answers: Answers) -> Mistake | None:
+    """Below a pruned branch, nodes need not be marked too."""
     return next(_mistakes(trace, rules, answers, _children(trace), 0), None)
 
 
@@ -50,14 +52,10 @@ def _children(trace: Trace) -> list[list[int]]:
 
 
 def _mistakes(
-    trace: Trace,
-    rules: Conventions,
-    answers: Mapping[int, Answer],
-    children: list[list[int]],
-    node: int,
+    trace: Trace, rules: Conventions, answers: Answers, children: list[list[int]], node: int
 ) -> Iterator[Mistake]:
     visit = trace.visits[node]
-    is_max, alpha, beta = (visit.ply % 2 == 0) == rules.max_first, visit.alpha, visit.beta
+    is_max, alpha, beta = trace.is_max(node), visit.alpha, visit.beta
     sign, seen = ">" if rules.strict else "≥", []
     for child in children[node]:
         window = f"α = {number_text(alpha)} and β = {number_text(beta)}"
@@ -100,9 +98,7 @@ def _mistakes(
             yield Mistake(node, field, f"The number is right, but it is {kind}. {given}.")
 
 
-def _needless(
-    answers: Mapping[int, Answer], children: list[list[int]], node: int
-) -> Iterator[Mistake]:
+def _needless(answers: Answers, children: list[list[int]], node: int) -> Iterator[Mistake]:
     field: Field
     for field in ("value", "alpha", "beta"):
         if getattr(answers.get(node, Answer()), field).strip():

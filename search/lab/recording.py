@@ -60,8 +60,13 @@ class RecordingEngine(Engine):
         is_for_max = np.where(way != exits.UNNAMED, np.logical_not(sides[1:]), choosers)
         value = np.where(is_for_max, score, -score)
         low, high = np.where(is_for_max, [alpha, beta], [-beta, -alpha])
-        columns = ply, *map(_in_units, (value, low, high)), depth, way, role
-        visits = [_node(*row) for row in paced(zip(*(it.tolist() for it in columns), strict=True))]
+        columns = (it.tolist() for it in (ply, *_in_units([value, low, high]), depth, way, role))
+        visits = [
+            TraceNode(
+                ply, value, alpha, beta, role=_ROLES[role], depth=depth, exit=_EXITS.get(way, "")
+            )
+            for ply, value, alpha, beta, depth, way, role in paced(zip(*columns, strict=True))
+        ]
         _count_unrecorded(visits, (after - before).tolist())
         best = max(it.value for it in visits if it.ply == 1 and not it.role)
         trace = Trace([TraceNode(0, best, depth=info.depth), *visits])
@@ -85,14 +90,6 @@ def _sides(root: Board, plies: list[int], moves: list[int]) -> list[bool]:
         line[ply:] = [board.play(board.line([move])[0])]
         sides.append(line[ply].turn == root.turn)
     return sides
-
-
-def _node(
-    ply: int, value: float, alpha: float, beta: float, depth: int, way: int, role: int
-) -> TraceNode:
-    return TraceNode(
-        ply, value, alpha, beta, role=_ROLES[role], depth=depth, exit=_EXITS.get(way, "")
-    )
 
 
 def _count_unrecorded(visits: list[TraceNode], sizes: list[int]) -> None:
@@ -127,9 +124,8 @@ def _mark_bounds_by_window(visits: list[TraceNode]) -> None:
     for visit, following in paced(zip_longest(visits, visits[1:])):
         is_leaf = not (visit.unrecorded or (following and following.ply > visit.ply))
         if not (is_leaf and visit.exit in ("", "game_over", "repetition", "oracle", "horizon")):
-            visit.bound = (
-                "≤" if visit.value <= visit.alpha else "≥" if visit.value >= visit.beta else ""
-            )
+            is_low, is_high = visit.value <= visit.alpha, visit.value >= visit.beta
+            visit.bound = "≤" if is_low else "≥" if is_high else ""
 
 
 def _in_units(scores: Any) -> Any:

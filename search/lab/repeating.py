@@ -10,7 +10,6 @@ from search.engine.engine import Choose
 from search.engine.info import Info
 from search.engine.recipe import SearchRecipe
 from search.engine.runners.base import Task
-from search.engine.running import Search
 from search.lab.recording import USUAL_CAPACITY, RecordingEngine
 
 SHOWN_PLIES, SELECTIVE_SHOWN_PLIES = 4, 6
@@ -36,10 +35,6 @@ class _RecordedRepeat(RecordingEngine):
         if is_large:
             is_textbook = recipe.settings.traits.is_textbook
             self._recording.plies = SHOWN_PLIES if is_textbook else SELECTIVE_SHOWN_PLIES
-
-    def start(self, board: Board, most_mib: int | None = None) -> Search:
-        """Its table has the size that it had, whatever `most_mib` is."""
-        return super().start(board)
 
     def task(self, board: Board) -> Task:
         self._board = board

@@ -108,9 +108,8 @@ def _replayed(board: Board, engine: Engine, number: int, last: int) -> Rollout:
             continue  # An extra turn, for which the tree has the opponent pass.
         is_new = not before[index].child_count
         visits, source = int(before[index].visits), tree if is_new else before
-        choices = [
-            _choice(policy, board, source[it], visits, is_new) for it in children(tree[index])
-        ]
+        nodes = (source[it] for it in children(tree[index]))
+        choices = [_choice(policy, board, it, visits, is_new) for it in nodes]
         chosen = None if following is None else board.line([tree[following].move])[0]
         if chosen or is_new:
             levels.append(Selection(board, visits, choices, chosen, is_new))
@@ -144,7 +143,6 @@ def _choice(policy: Policy, board: Board, node: Node, parent_visits: int, is_new
     prior = float(node.prior) if isinstance(policy, Puct) else None
     score = float(policy.selection_score(node, max(parent_visits, 1)))
     has_terms = not is_new and math.isfinite(score) and node.proven != LOST
-    rate, bonus = (
-        (float(node.win_rate), score - float(node.win_rate)) if has_terms else (None, None)
-    )
+    rate = float(node.win_rate) if has_terms else None
+    bonus = None if rate is None else score - rate
     return Choice(board.line([node.move])[0], visits, wins, rate, bonus, proven_at(node), prior)

@@ -48,19 +48,12 @@ def find_names(text: str) -> Names:
         for token in tokens:
             following = text[token.end()]
             is_marked = token["mark"] in (":", "=")
-            is_first = (
-                opened >= 0
-                and token is tokens[0]
-                and text[opened + 1 : token.start()].strip() == ""
-            )
+            is_first = token is tokens[0] and not text[opened + 1 : token.start()].strip()
             is_attached = following in _OPENERS and not token["mark"]
             stands_apart = token["gap"] and not (is_attached and (tokens[1:] or opened in before))
-            is_head = is_first and stands_apart and not is_marked
-            if (
-                is_head
-                and following not in _CLOSERS
-                and (has_heads or token["quoted"] or following in _OPENERS)
-            ):
+            is_head = opened >= 0 and is_first and stands_apart and not is_marked
+            is_no_slip = has_heads or token["quoted"] or following in _OPENERS
+            if is_head and is_no_slip and following not in _CLOSERS:
                 inside[opened], has_heads = token["quoted"] or token["bare"], True
             elif (is_marked or is_attached) and _NODE.match(following):
                 before[token.end()] = token["quoted"] or token["bare"]

@@ -53,13 +53,11 @@ def read_tree(text: str) -> NestedTree:
                 raise _fault(text, place, f"a tree may be at most {MAX_NESTING} levels deep")
         elif word in _CLOSERS.values():
             children, opened = open_lists.pop()
-            if not open_lists or _CLOSERS[text[opened]] != word:
-                expected = (
-                    f"{quoted(_CLOSERS[text[opened]])} was expected"
-                    if open_lists
-                    else "nothing is open"
-                )
-                raise _fault(text, place, f"{quoted(word)} does not fit, as {expected}")
+            if not open_lists:
+                raise _fault(text, place, f"{quoted(word)} does not fit, as nothing is open")
+            if (closer := _CLOSERS[text[opened]]) != word:
+                reason = f"{quoted(word)} does not fit, as {quoted(closer)} was expected"
+                raise _fault(text, place, reason)
             if not children:
                 raise _fault(text, opened, "this list is empty")
             open_lists[-1][0].append(_list(children, opened, names))

@@ -22,6 +22,7 @@ from search.process.errors import EndedError, Location, location_of
 from search.process.process import CAN_FORK, SECONDS_TO_END, Limits, Process, are_current
 
 T = TypeVar("T")
+GivesUp = Callable[[], bool]
 
 SECONDS_TO_START = 600.0
 """It takes one or two, but a hundred times that on a busy emulator, and it is nobody's fault."""
@@ -29,6 +30,7 @@ ATTEMPTS_TO_START = 3
 MOST_EXCUSED_SECONDS = 120.0
 """How far a limit is stretched by time that Plyglass took, or that was spent waiting for a core."""
 SECONDS_BETWEEN_LOOKS = 0.02
+_CRASHED = "the code crashed Python, or its process was ended."
 
 
 class StartError(InputError):
@@ -96,11 +98,10 @@ class Child:
         self,
         call: object,
         seconds: float | None = None,
-        gives_up: Callable[[], bool] | None = None,
+        gives_up: GivesUp = lambda: False,
         blame: Path | None = None,
     ) -> Generator[Any, None, None]:
         request, self.printed = (Path.cwd(), blame, pickle.dumps(call)), []
-        gives_up = gives_up or (lambda: False)
         seconds = seconds or (self.limits.seconds if self.limits else None)
         process = self._started(gives_up)
         try:
@@ -110,9 +111,8 @@ class Child:
                 yield _unpickled(reply[1])
             failure = _unpickled(reply[1])
         except _BreachError as breach:
-            raise EndedError(
-                *(self.end() or location_of(blame or "the code")), str(breach)
-            ) from None
+            place = self.end() or location_of(blame or "the code")
+            raise EndedError(*place, str(breach)) from None
         except GeneratorExit:
             self._cancel(process)
             raise
@@ -124,7 +124,7 @@ class Child:
         if failure:
             raise failure
 
-    def _started(self, gives_up: Callable[[], bool]) -> Process:
+    def _started(self, gives_up: GivesUp) -> Process:
         """A process that broke a limit while it was idle is kept, so that this call says so."""
         old = self._process
         if old and (old.is_alive() or old.breach) and are_current(old.sources):
@@ -136,7 +136,7 @@ class Child:
         self.end()
         raise StartError("Python could not be started in another process. Is the memory full?")
 
-    def _start(self, gives_up: Callable[[], bool]) -> Process:
+    def _start(self, gives_up: GivesUp) -> Process:
         template = self._template._to_fork(gives_up) if CAN_FORK and self._template else None
         process = self._process = Process(self.limits, self._polite, template)
         deadline = time.monotonic() + SECONDS_TO_START
@@ -145,14 +145,13 @@ class Child:
         except BaseException:
             self.end()
             if time.monotonic() > deadline:
-                raise StartError(
-                    f"Python took over {SECONDS_TO_START:g} s to start in another process."
-                ) from None
+                problem = f"Python took over {SECONDS_TO_START:g} s to start in another process."
+                raise StartError(problem) from None
             raise
         process.has_started(_unpickled(ready[1]))
         return process
 
-    def _to_fork(self, gives_up: Callable[[], bool]) -> Process:
+    def _to_fork(self, gives_up: GivesUp) -> Process:
         """A template that has died, and so lost what it knew, is no better than its own."""
         if self._template:
             is_alive = (process := self._process) and process.is_alive()
@@ -160,9 +159,7 @@ class Child:
         with self._starting:
             return self._started(gives_up)
 
-    def _next(
-        self, process: Process, seconds: float | None, gives_up: Callable[[], bool]
-    ) -> Message:
+    def _next(self, process: Process, seconds: float | None, gives_up: GivesUp) -> Message:
         began, starved_before, overhead = time.monotonic(), process.starved_seconds, 0.0
         while not gives_up():
             try:
@@ -172,9 +169,7 @@ class Child:
                 _check_time(time.monotonic() - began, seconds or math.inf, excused)
                 continue
             if kind == channel.GONE:
-                raise _BreachError(
-                    process.breach or "the code crashed Python, or its process was ended."
-                )
+                raise _BreachError(process.breach or _CRASHED)
             if kind == channel.OVERHEAD:
                 overhead += _unpickled(body)
             elif kind == channel.PRINTED:

@@ -8,7 +8,9 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+from types import FrameType
 from typing import Any, Self
 
 import psutil
@@ -89,29 +91,27 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def first_outside(places: Iterable[Location]) -> Location | None:
-    """The first of `places` that is neither in Plyglass, nor in Python or a library."""
-    return next((it for it in places if not it[0].startswith(_LIBRARIES)), None)
+def _is_users(file: str) -> bool:
+    return not file.startswith(_LIBRARIES)
+
+
+def users_location(frames: Iterable[tuple[FrameType, int]]) -> Location | None:
+    """The first of `frames` that is neither in Plyglass, nor in Python or a library."""
+    places = ((frame.f_code.co_filename, line) for frame, line in frames)
+    return next((it for it in places if _is_users(it[0])), None)
 
 
 def running_location() -> Location | None:
     """A line of users' code that some thread of this process is in."""
     stacks = map(traceback.walk_stack, sys._current_frames().values())
-    return first_outside(
-        (frame.f_code.co_filename, line) for stack in stacks for frame, line in stack
-    )
+    return users_location(chain.from_iterable(stacks))
 
 
-def blame(error: BaseException, culprit: object, outer_frames: int = 1) -> CodeError:
-    """`error` as a CodeError. The `outer_frames` of its traceback are those that caught it."""
-    if (
-        isinstance(error, SyntaxError)
-        and error.filename
-        and first_outside([(error.filename, None)])
-    ):
+def blame(error: BaseException, culprit: object) -> CodeError:
+    """`error` as a CodeError, at the users' line or else at `culprit`."""
+    if isinstance(error, SyntaxError) and error.filename and _is_users(error.filename):
         return CodeError(error.filename, error.lineno, f"{type(error).__name__}: {error.msg}")
-    frames = list(traceback.walk_tb(error.__traceback__))[outer_frames:][::-1]
-    place = first_outside((frame.f_code.co_filename, line) for frame, line in frames)
+    place = users_location(reversed(list(traceback.walk_tb(error.__traceback__))))
     return CodeError(*(place or location_of(culprit)), _problem(error))
 
 

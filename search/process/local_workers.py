@@ -7,7 +7,7 @@ import math
 import threading
 import time
 import traceback
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
@@ -73,7 +73,7 @@ class LocalWorkers:
         self._changed = threading.Condition()
         self._waiting: dict[Claim, deque[LocalJob]] = {}
         self._running: list[LocalJob] = []
-        self._served_at: dict[str, float] = {}
+        self._served_at: dict[str, float] = defaultdict(lambda: -math.inf)
         self._is_closed = False
         self._threads = [
             threading.Thread(target=self._work, name="worker", daemon=True)
@@ -128,16 +128,10 @@ class LocalWorkers:
         claims = list(self._waiting)
         if len(self._running) >= self.count:
             youngest = time.monotonic() - max(job.began for job in self._running)
-            claims = [
-                it
-                for it in claims
-                if not held[it.owner] and youngest > max(SLOW_SECONDS, it.task_seconds)
-            ]
-        return min(
-            claims,
-            key=lambda it: (held[it.owner], self._served_at.get(it.owner, -math.inf), it.served_at),
-            default=None,
-        )
+            newcomers = (it for it in claims if not held[it.owner])
+            claims = [it for it in newcomers if youngest > max(SLOW_SECONDS, it.task_seconds)]
+        claims.sort(key=lambda it: (held[it.owner], self._served_at[it.owner], it.served_at))
+        return claims[0] if claims else None
 
     def _attempt(self, job: LocalJob) -> Reply:
         """A task depends on its arguments alone, so one whose worker dies is just run again."""

@@ -23,7 +23,7 @@ import psutil
 from search.core.errors import InputError
 from search.process import channel
 from search.process.channel import Descriptors
-from search.process.errors import Location, blame, first_outside, running_location
+from search.process.errors import Location, blame, running_location, users_location
 
 POLITE_NICENESS = 10
 """On a busy core this gets a tenth of the time: too little to notice, yet enough to go on."""
@@ -66,10 +66,8 @@ def serve(polite: bool, forks: int | None) -> NoReturn:
 class _Server:
     def __init__(self, ends: Descriptors) -> None:
         self._ends, self._nowhere = ends, os.open(os.devnull, os.O_WRONLY)
-        self._requests, self._replies = (
-            os.fdopen(ends.requests, "rb"),
-            os.fdopen(ends.replies, "wb"),
-        )
+        self._requests = os.fdopen(ends.requests, "rb")
+        self._replies = os.fdopen(ends.replies, "wb")
         self._sending, self._beating = threading.Lock(), threading.Lock()
         self._calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.inbox: deque[Any] = deque()
@@ -166,8 +164,7 @@ class _Server:
 
     def _note_print(self, text: str) -> None:
         if text.strip() and len(self._printing_places) < MAX_PRINTS:
-            frames = traceback.walk_stack(sys._getframe())
-            place = first_outside((frame.f_code.co_filename, line) for frame, line in frames)
+            place = users_location(traceback.walk_stack(sys._getframe()))
             if place and place not in self._printing_places:
                 self._printing_places.add(place)
                 self._send(channel.PRINTED, channel.Printed(*place, text.strip()[:MAX_PRINTED]))

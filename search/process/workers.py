@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 
 from search.process.cluster import Cluster, ClusterJob
 from search.process.local_workers import Claim, LocalJob, LocalWorkers
-from search.process.waiting import SECONDS_BETWEEN_LOOKS
+from search.process.threads import SECONDS_BETWEEN_LOOKS
 
 T = TypeVar("T")
 
@@ -23,8 +23,6 @@ def all_cores() -> int:
 
 
 class Workers:
-    """A task depends on its arguments alone, so one whose worker dies is just run again."""
-
     def __init__(
         self, count: int | None = None, cluster: str | None = None, polite: bool = False
     ) -> None:

@@ -2,24 +2,28 @@
 
 import math
 import numbers
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from search.core.errors import described
 from search.process.errors import CodeError, blame, name_of
 
+T = TypeVar("T")
 
-@contextmanager
-def blamed(culprit: object) -> Iterator[None]:
-    """Turn whatever the block raises into a CodeError, at the users' line or else at `culprit`."""
+
+def guarded(culprit: object, function: Callable[..., T], *arguments: object) -> T:
+    """Whatever the call raises becomes a CodeError, at the users' line or else at `culprit`."""
     try:
-        yield
+        return function(*arguments)
     except CodeError:
         raise
     except (Exception, SystemExit) as error:
-        raise blame(error, culprit, outer_frames=2) from error
+        raise blame(error, culprit) from error
+
+
+def number_from(function: Callable[[T], object], board: T) -> int | float:
+    return guarded(function, lambda: finite(function(board), function))
 
 
 def finite(value: Any, function: object) -> int | float:

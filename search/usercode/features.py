@@ -6,8 +6,8 @@ from dataclasses import replace
 from search.core.errors import described
 from search.engine.board import Board
 from search.evaluation.user_features import UserFeature
-from search.process.errors import CodeError, blame
-from search.usercode.checks import finite
+from search.process.errors import CodeError
+from search.usercode.checks import number_from
 from search.usercode.isolation import borrowed_child
 from search.usercode.loading import load_code
 
@@ -19,13 +19,7 @@ def loaded(feature: UserFeature) -> Callable[[Board], int]:
         raise CodeError.at(path, f"no function {feature.function} is marked @search.feature.")
 
     def measure(board: Board) -> int:
-        try:
-            value = finite(function(board), function)
-        except CodeError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise blame(error, function) from error
-        if value % 1:
+        if (value := number_from(function, board)) % 1:
             problem = f"{feature.function} returned {described(value)}, not a whole number."
             raise CodeError.at(function, problem)
         return int(value)

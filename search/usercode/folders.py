@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from pathlib import Path
 
 from search.core.errors import InputError, quoted
@@ -79,13 +78,13 @@ def file_lister(paths: Sequence[Path]) -> Callable[[], list[Path]]:
             )
     warnings = [line for it in paths if it.is_dir() for line in left_out(it, only_work=True)]
     for path in first.values():
-        if legible(path.name) != path.name:
+        if not _is_utf8(path):
             warnings.append(f"Left out {legible(str(path))}: its name is not UTF-8. Rename it.")
     for line in warnings:
         logging.getLogger(__name__).warning("%s", line)
-    return partial(_now_among, [absolute(it) for it in paths])
+    roots = [absolute(it) for it in paths]
+    return lambda: [it for it in code_files(it for it in roots if it.exists()) if _is_utf8(it)]
 
 
-def _now_among(paths: list[Path]) -> list[Path]:
-    files = code_files(it for it in paths if it.exists())
-    return [it for it in files if legible(it.name) == it.name]
+def _is_utf8(path: Path) -> bool:
+    return legible(path.name) == path.name

@@ -16,7 +16,5 @@ game_in_file.function = find_user_game
 offered_files.function = file_lister
 features_in.function = lambda path: contents(path).features
 count_user_features.function = feature_values
-user_player.function = lambda built_in, is_debugged: UserPlayer(
-    built_in.game, built_in.settings, built_in.weights, is_debugged
-)
+user_player.function = UserPlayer
 file_entrants.function = read_entrants

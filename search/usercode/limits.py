@@ -1,17 +1,42 @@
-"""The limits on users' code, in time and memory. `docs/your-code.md` tells users of them."""
+"""The limits on users' code, in time, memory and size.
+
+Those that Plyglass's own games or outside programs share are in lower layers: `MAX_MOVES` in
+`core/position.py`, a match's margin in `arena/referee.py`, the hangs that withdraw a player in
+`arena/schedule.py`, and the wait for a late move in `process/stopwatch.py`.
+"""
 
 from search.process.process import Limits
 
 CHILD = Limits(mib=1024, seconds=10.0, idle_cpu_seconds=10.0)
 """For each process that runs users' code."""
 SECONDS_TO_LOAD = 10.0
+
+# Players
 SECONDS_FOR_A_NODE = 5
 """In a search, for one position."""
 SECONDS_FOR_A_VALUE = 3
 """In the editor, for one feature."""
-SECONDS_FOR_RULES = 5.0
-"""For a game's class to answer about one position."""
-SECONDS_FOR_A_TRIAL = 4.0
-"""In `check`, where one takes milliseconds."""
 SECONDS_TO_REACH_DEPTH = 10.0
 """For a student's search that plays, if no time is given."""
+SECONDS_TO_STOP = 0.5
+
+# Games
+SECONDS_FOR_RULES = 5.0
+"""For a game's class to answer about one position."""
+MAX_PLIES = 1000
+"""A game that lasts this long is drawn. Its rules may let it go round in circles."""
+MAX_MOVE_LENGTH = 60
+MAX_SIDE = 40
+"""The most rows or columns of a grid."""
+MAX_TEXT_LENGTH = 5000
+"""Of a position's picture. The rest is cut off."""
+
+# Checks
+SECONDS_FOR_A_TRIAL = 4.0
+"""One takes milliseconds."""
+SECONDS_FOR_ALL_TRIALS = 20.0
+"""Of the processor's time, for one function. A plain search needs well under one."""
+SECONDS_TO_PREPARE = 120.0
+"""For a game's rules to give the trials."""
+MAX_DRAWN_NODES = 6000
+"""In the lab, where a student's tree stands beside the textbook's."""

@@ -5,16 +5,15 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any, TypeVar
 
 from search.core.errors import described
 from search.evaluation.user_features import MAX_DESCRIPTION, UserFeature
 from search.files.paths import digest
-from search.process.child import Child
+from search.process.child import Child, GivesUp
 from search.process.errors import CodeError, legible
 from search.process.process import are_current
-from search.usercode.checks import blamed
+from search.usercode.checks import guarded
 from search.usercode.folders import code_files, existing
 from search.usercode.importing import ModuleRun
 from search.usercode.isolation import borrowed_child, new_child
@@ -22,14 +21,8 @@ from search.usercode.limits import SECONDS_TO_LOAD
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-PARAMETERS = {
-    "evaluate": ("board",),
-    "choose": ("board", "seconds"),
-    "minimax": ("board", "depth", "evaluate"),
-    "alphabeta": ("board", "depth", "evaluate"),
-    "Position": (),
-}
-"""The names that mean something in a file, each with what it is called with."""
+NAMES = ("evaluate", "choose", "minimax", "alphabeta", "Position")
+"""Those that mean something in a file."""
 
 
 def feature(function: F) -> F:
@@ -44,7 +37,7 @@ class Contents:
 
     path: Path
     names: frozenset[str]
-    """Which of `PARAMETERS` it defines."""
+    """Which of `NAMES` it defines."""
     callables: tuple[str, ...]
     """The names of all its functions and classes."""
     features: tuple[UserFeature, ...]
@@ -63,9 +56,10 @@ class Contents:
 class UserCode:
     """A file that has been run in this process. What it does not define is None."""
 
-    def __init__(self, path: Path, module: ModuleType, run: ModuleRun) -> None:
-        self.path, self.module, self.run = path, module, run
-        found: dict[str, Any] = {name: vars(module).get(name) for name in PARAMETERS}
+    def __init__(self, path: Path, run: ModuleRun) -> None:
+        module = run.module()
+        self.path, self.module, self.close = path, module, run.forget
+        found: dict[str, Any] = {name: vars(module).get(name) for name in NAMES}
         for name, it in found.items():
             if it is not None and not callable(it):
                 raise CodeError.at(path, f"{name} must be a function, not {described(it)}.")
@@ -85,9 +79,15 @@ class UserCode:
         callables = tuple(name for name, it in vars(module).items() if callable(it))
         self.contents = Contents(path, names, callables, features, _doc(module), run.sources)
 
-    @property
-    def version(self) -> str:
-        return self.contents.version
+
+def run_file(path: Path) -> UserCode:
+    """A new run, which shares nothing with any other. The caller closes it."""
+    run = ModuleRun(path)
+    try:
+        return guarded(path, UserCode, path, run)
+    except BaseException:
+        run.forget()
+        raise
 
 
 def _doc(thing: object) -> str:
@@ -109,15 +109,9 @@ def load_code(path: str | Path, afresh: bool = False) -> UserCode:
     path = existing(path)
     with _loading:
         if path in _loaded and (afresh or not _loaded[path].contents.is_current()):
-            _loaded.pop(path).run.forget()
+            _loaded.pop(path).close()
         if path not in _loaded:
-            run = ModuleRun(path)
-            try:
-                with blamed(path):
-                    _loaded[path] = UserCode(path, run.module(), run)
-            except BaseException:
-                run.forget()
-                raise
+            _loaded[path] = run_file(path)
         return _loaded[path]
 
 
@@ -141,7 +135,7 @@ def contents(path: str | Path, keep_child: bool = False) -> Contents:
     raise _failures[path][1].with_traceback(None)
 
 
-def contents_in(child: Child, path: Path, gives_up: Callable[[], bool] | None = None) -> Contents:
+def contents_in(child: Child, path: Path, gives_up: GivesUp = lambda: False) -> Contents:
     return child.call(_contents_here, path, seconds=SECONDS_TO_LOAD, gives_up=gives_up, blame=path)
 
 

@@ -76,13 +76,14 @@ class Runner(ABC):
     def run(self) -> None:
         """Search until a limit is reached."""
 
-    @abstractmethod
     def findings(self) -> Info:
         """The best answer so far. It has a legal move even before `run` is called."""
+        move = self.task.board.legal_moves()[0]
+        return Info(move=move, pv=[move])
 
-    @abstractmethod
     def effort(self, depth: int | None) -> Effort:
         """Where the work has gone so far, or had gone when a completed depth was done."""
+        return Effort()
 
     def tree(self, depth: int | None) -> Branch:
         return top_of_tree(self.task.board, self.effort(depth))

@@ -6,7 +6,6 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 
 from search.algorithms.machinery.context import Context
@@ -15,7 +14,7 @@ from search.algorithms.machinery.tree import TreeContext
 from search.core.budget import NODES_BETWEEN_CHECKS, PAUSE, RUN, STOP, UNLIMITED, Budget
 from search.engine.board import Board
 from search.native import clock, compiled, interpreted
-from search.process.waiting import result_of
+from search.process.threads import result_of
 
 B = TypeVar("B", bound=Budget)
 T = TypeVar("T")
@@ -56,9 +55,9 @@ class Control:
         for budget in self._budgets:
             budget.deadline = budget.next_check = 0
 
-    def interpreted_twin(self) -> Callable[[], "Control"]:
-        """Makes a control with the same limits. Unlike a control, it can go to another process."""
-        return partial(Control, self.time_limit, False)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets a new control, with the same limits."""
+        return Control, (self.time_limit, self.is_compiled)
 
     def seconds(self, until: int | None = None) -> float:
         """The time from the start until now, or until a reading of `clock`."""
@@ -148,8 +147,8 @@ class Replay(Control):
         super().__init__(None, is_compiled)
         self._cuts = cuts
 
-    def interpreted_twin(self) -> Callable[[], Control]:
-        return partial(Replay, self._cuts, False)
+    def __reduce__(self) -> tuple[object, ...]:
+        return Replay, (self._cuts, self.is_compiled)
 
     def new_budget(self, kind: type[B], nodes: int | None = None) -> B:
         cut = next(iter(self._cuts[len(self._budgets) :]), None)

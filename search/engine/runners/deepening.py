@@ -100,9 +100,8 @@ class DeepeningRunner(Runner):
             hits = sum(int(context.table_hits) for context in self._contexts)
             cuts = sum(int(context.table_cuts) for context in self._contexts)
             return replace(self._info(depth), table_hits=hits, table_cuts=cuts, final=False)
-        move = self.task.board.legal_moves()[0]
         score = self._static_score()
-        return Info(move=move, pv=[move], score=score, chance=self.task.weights.chance(score or 0))
+        return replace(super().findings(), score=score, chance=self.task.weights.chance(score or 0))
 
     def _static_score(self) -> float | None:
         return static_score(self.task.board, self.task.weights)

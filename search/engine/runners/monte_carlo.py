@@ -75,8 +75,7 @@ class MonteCarloRunner(Runner):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        move = task.board.legal_moves()[0]
-        self._latest = Info(move=move, pv=[move])
+        self._latest = super().findings()
         self._top: list[tuple[int, int, Any]] = []
         """Each move with its visits, and a copy of its replies."""
 

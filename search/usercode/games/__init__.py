@@ -13,7 +13,7 @@ from search.core.catalog import GAMES, Catalog, catalog
 from search.core.errors import InputError
 from search.core.game import Game
 from search.files.paths import absolute
-from search.usercode.games.game import Survey, local_game, remote_game
+from search.usercode.games.game import Survey, local_game, surveyed_game
 from search.usercode.games.remote import remote_rules
 from search.usercode.loading import load_code
 
@@ -63,7 +63,7 @@ def find_user_game(name: str | os.PathLike[str]) -> Game[Any] | None:
 
 
 _local = lru_cache(maxsize=64, typed=True)(local_game)
-_surveyed = lru_cache(maxsize=64, typed=True)(remote_game)
+_surveyed = lru_cache(maxsize=64, typed=True)(surveyed_game)
 
 
 def _remote(name: str, path: Path) -> Game[Any]:

@@ -10,6 +10,7 @@ import io
 import os
 import random
 import re
+import reprlib
 import sys
 import threading
 import time
@@ -22,13 +23,13 @@ from search.core.errors import quoted
 from search.core.game import Game
 from search.engine.board import Board
 from search.process.errors import PACKAGE_PREFIX, CodeError
-from search.process.interrupting import TimeIsUp, interrupt
-from search.usercode.checks import blamed
+from search.process.threads import TimeIsUp, interrupt
+from search.usercode.checks import guarded
 from search.usercode.games.local import LocalPosition, held_by
 from search.usercode.games.notation import joined
-from search.usercode.games.position import MAX_PLIES, TEXTS
-from search.usercode.games.rerunning import fresh_start, may_use_chance, outside_state
-from search.usercode.loading import UserCode
+from search.usercode.games.position import TEXTS
+from search.usercode.limits import MAX_PLIES
+from search.usercode.loading import UserCode, run_file
 
 PLIES_TRIED = 1000
 SECONDS_FOR_GAMES, SECONDS_FOR_DICE = 0.15, 0.3
@@ -44,6 +45,7 @@ RERUNS = 40
 
 NEVER_CHANGES = "A position must never change"
 _ADDRESS = re.compile(rf" at 0x[0-9A-Fa-f]+|{PACKAGE_PREFIX}\d+")
+_CHANCE = re.compile(rb"random|secrets|uuid")
 
 Question = Callable[[LocalPosition], object]
 Answers = dict[str, object]
@@ -69,13 +71,20 @@ class _BrokenRuleError(Exception):
 
 
 def broken_rule(game: Game[Any], code: UserCode) -> CodeError | None:
-    tester, before = _Tester(game, code.evaluate), outside_state(code)
+    tester, before = _Tester(game, code.evaluate), _outside_state(code)
     if error := _in_time(tester.play_games):
         return error
+    may_use_chance = any(map(_CHANCE.search, list(code.contents.sources.values())))
     # Running a file may be slow, so it takes a reason.
-    if outside_state(code) != before or may_use_chance(code):
+    if _outside_state(code) != before or may_use_chance:
         return _in_time(lambda: tester.replay_games(code))
     return None
+
+
+def _outside_state(code: UserCode) -> list[str]:
+    """A glance at the globals and the class attributes, to see whether playing changes any."""
+    values = [*vars(code.module).values(), *getattr(code.Position, "__dict__", {}).values()]
+    return [reprlib.repr(it) for it in values if isinstance(it, int | float | list | dict | set)]
 
 
 def _in_time(test: Callable[[], None]) -> CodeError | None:
@@ -173,8 +182,8 @@ class _Tester:
     def replay_games(self, code: UserCode) -> None:
         """A new run of the file has drawn other numbers, and no earlier game has left a trace."""
         for game in islice(cycle(self._games.copy()), RERUNS):
-            with contextlib.suppress(CodeError), fresh_start(code) as start:
-                position: LocalPosition | None = start
+            with contextlib.suppress(CodeError), contextlib.closing(run_file(code.path)) as again:
+                position: LocalPosition | None = LocalPosition.start(again)
                 for ply, (move, seen) in enumerate(game):
                     position = _after(position, move) if position and move else position
                     if _answers(position) != seen and code.contents.is_current():
@@ -222,8 +231,8 @@ class _Tester:
     def _try_evaluating(self, board: Any, seen: Answers) -> None:
         """It may answer as it likes, but it too must leave the position as it is."""
         if evaluate := self._evaluate:
-            with contextlib.suppress(CodeError), blamed(evaluate):
-                evaluate(board)
+            with contextlib.suppress(CodeError):
+                guarded(evaluate, evaluate, board)
             if _answers(board.inner) != seen:
                 problem = f"evaluate changed the position that it was given. {NEVER_CHANGES}."
                 raise _BrokenRuleError(CodeError.at(evaluate, problem))

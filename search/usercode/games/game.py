@@ -4,8 +4,7 @@ import contextlib
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -17,7 +16,7 @@ from search.core.position import Position
 from search.engine.board import Board
 from search.evaluation.weights import MAX_SCALE
 from search.process.errors import CodeError
-from search.usercode.checks import blamed, finite
+from search.usercode.checks import guarded, number_from
 from search.usercode.games.conformance import broken_rule
 from search.usercode.games.local import LocalPosition, size_of
 from search.usercode.games.notation import UserNotation
@@ -61,14 +60,12 @@ class NoFeatures(WeightedSum):
         return 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class UserGame(Game[UserPosition]):
-    path: Path = field(kw_only=True)
-    survey: Survey = field(kw_only=True)
-    is_remote: bool = field(kw_only=True)
-    """Whether its file may run only in child processes."""
-    evaluate: Callable[[Board], float] | None = field(kw_only=True)
-    """The file's evaluation, if it has one."""
+    path: Path
+    survey: Survey
+    code: UserCode | None
+    """None if its file may run only in child processes."""
 
     @property
     def file(self) -> Path:
@@ -80,16 +77,16 @@ class UserGame(Game[UserPosition]):
 
     @property
     def has_user_evaluation(self) -> bool:
-        return self.evaluate is not None
+        return self.survey.has_evaluation
 
     @property
     def look(self) -> dict[str, Any]:
         return self.survey.look._asdict()
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
-        if self.is_remote:
-            return in_a_child(self.path, None, function, *arguments)
-        return function(*arguments)
+        if self.code:
+            return function(*arguments)
+        return in_a_child(self.path, None, function, *arguments)
 
     def affordable(self, nodes: int) -> int:
         return min(nodes, STRONG_NODES)
@@ -103,13 +100,12 @@ _broken_rules: WeakKeyDictionary[UserCode, CodeError | None] = WeakKeyDictionary
 
 
 def local_game(name: str, code: UserCode) -> UserGame:
-    start = partial(LocalPosition.start, code)
-    first = start()
+    first = LocalPosition.start(code)
     has_grid = any(first.grid())
     rows = first.grid() if has_grid else first.text().split("\n")
     look = Look(size_of(rows), has_grid)
     survey = Survey(code.contents.doc, look, code.evaluate is not None)
-    game = _game(name, code.path, survey, start, code.evaluate)
+    game = surveyed_game(name, code.path, survey, code)
     if code not in _broken_rules:
         _broken_rules[code] = broken_rule(game, code)
     if error := _broken_rules[code]:
@@ -119,25 +115,13 @@ def local_game(name: str, code: UserCode) -> UserGame:
         survey = survey._replace(look=look._replace(is_carried=is_carried))
         if code.evaluate:
             survey = survey._replace(scale=_scale(game, code.evaluate))
-    return _game(name, code.path, survey, start, code.evaluate)
+    return surveyed_game(name, code.path, survey, code)
 
 
-def remote_game(name: str, path: Path, survey: Survey) -> UserGame:
-    def elsewhere(board: Board) -> float:
-        raise RuntimeError("This evaluation may run only in a child process.")
+def surveyed_game(name: str, path: Path, survey: Survey, code: UserCode | None = None) -> UserGame:
+    def start() -> UserPosition:
+        return LocalPosition.start(code) if code else RemotePosition(remote_rules(path))
 
-    start = partial(RemotePosition, remote_rules(path))
-    return _game(name, path, survey, start, elsewhere if survey.has_evaluation else None, True)
-
-
-def _game(
-    name: str,
-    path: Path,
-    survey: Survey,
-    start: Callable[[], UserPosition],
-    evaluate: Callable[[Any], float] | None,
-    is_remote: bool = False,
-) -> UserGame:
     title = path.stem.replace("_", " ").replace("-", " ")
     noise = min(survey.scale, MOST_NOISE / LADDER[0][1])
     return UserGame(
@@ -156,8 +140,7 @@ def _game(
         top_level_nodes=2 * STRONG_NODES,
         parts=parts_in(__package__, record_format="lines", coach="coach:COACHING"),
         path=path,
-        is_remote=is_remote,
-        evaluate=evaluate,
+        code=code,
         survey=survey,
     )
 
@@ -168,8 +151,7 @@ def _scale(game: UserGame, evaluate: Callable[[Any], float]) -> float:
     for _ in range(SURVEY_GAMES):
         board = Board.at_start(game)
         while not board.outcome and len(board.moves) < SURVEY_PLIES:
-            with blamed(evaluate):
-                squares.append(float(finite(evaluate(board), evaluate)) ** 2)
+            squares.append(guarded(evaluate, math.pow, number_from(evaluate, board), 2))
             board = board.play(chance.choice(board.legal_moves()))
     usual = math.sqrt(sum(squares) / max(len(squares), 1)) or 1
     return min(max(float(f"{usual:.2g}"), 0.01), MAX_SCALE)

@@ -9,14 +9,10 @@ from typing import Any, NoReturn, Self
 from search.core.errors import described, quoted
 from search.core.position import MAX_MOVES
 from search.process.errors import CodeError
-from search.usercode.checks import blamed
+from search.usercode.checks import guarded
 from search.usercode.games.position import CODES, UserPosition, code_of, digest
+from search.usercode.limits import MAX_MOVE_LENGTH, MAX_SIDE, MAX_TEXT_LENGTH
 from search.usercode.loading import UserCode
-
-MAX_MOVE_LENGTH = 60
-MAX_SIDE = 40
-"""The most rows or columns of a grid."""
-MAX_TEXT_LENGTH = 5000
 
 
 def size_of(rows: Sequence[str]) -> tuple[int, int]:
@@ -31,7 +27,7 @@ class LocalPosition(UserPosition):
         self._state, self.ply = state, ply
         self._codes: list[int] | None = None
         self._key = 0
-        turn = self._call(getattr, state, "turn")
+        turn = guarded(type(state), getattr, state, "turn")
         if not (isinstance(turn, int) or hasattr(turn, "__index__")) or turn not in (0, 1):
             raise CodeError.at(type(state), f"turn must be 0 or 1, not {described(turn)}.")
         self.turn = self.seat = int(turn)
@@ -40,8 +36,7 @@ class LocalPosition(UserPosition):
     def start(cls, code: UserCode) -> Self:
         if code.Position is None:
             raise CodeError.at(code.path, "it is no game, as it has no class called Position.")
-        with blamed(code.Position):
-            state = code.Position()
+        state = guarded(code.Position, code.Position)
         for name in ("moves", "play", "winner"):
             if not callable(getattr(state, name, None)):
                 raise CodeError.at(code.Position, f"Position needs a method called {name}.")
@@ -53,7 +48,7 @@ class LocalPosition(UserPosition):
 
     def codes(self) -> list[int]:
         if self._codes is None:
-            moves = self._call(self._state.moves)
+            moves = guarded(type(self._state), self._state.moves)
             try:
                 codes = [CODES[it] for it in moves] if type(moves) is list else self._read(moves)
             except (KeyError, TypeError):
@@ -77,7 +72,7 @@ class LocalPosition(UserPosition):
         return [code_of(str(it)) for it in moves]
 
     def after(self, move: str) -> Self:
-        state = self._call(self._state.play, move)
+        state = guarded(type(self._state), self._state.play, move)
         if state is self._state:
             self._refuse("play", "the position itself. It must make a new one, and change nothing")
         if not hasattr(state, "moves"):
@@ -85,7 +80,7 @@ class LocalPosition(UserPosition):
         return type(self)(state, self.ply + 1)
 
     def stated_winner(self) -> int | None:
-        winner = self._call(self._state.winner)
+        winner = guarded(type(self._state), self._state.winner)
         if winner is not None and not (hasattr(winner, "__index__") and winner in (0, 1)):
             self._refuse("winner", f"{described(winner)}, not 0, 1 or None")
         return None if winner is None else int(winner)
@@ -93,7 +88,7 @@ class LocalPosition(UserPosition):
     def key(self) -> int:
         """Made of all that the position holds. Its `hash` may be weak, and differs between runs."""
         if not self._key:
-            held = self._call(held_by, self._state)
+            held = guarded(type(self._state), held_by, self._state)
             # An object inside that has no `repr` shows only its address, which may be used again.
             self._key = digest(held + self.text() if " at 0x" in held else held)
         return self._key
@@ -102,8 +97,8 @@ class LocalPosition(UserPosition):
         draw = getattr(self._state, "grid", None)
         if not callable(draw):  # It may be a field, of any kind.
             return ()
-        rows = self._call(draw)
-        found: tuple[str, ...] = self._call(tuple, rows) if isinstance(rows, Iterable) else ()
+        rows = guarded(type(self._state), draw)
+        found = guarded(type(self._state), tuple, rows) if isinstance(rows, Iterable) else ()
         if isinstance(rows, str) or not found or not all(isinstance(it, str) for it in found):
             self._refuse("grid", f"{described(rows)}, not a tuple of strings")
         if max(size_of(found)) > MAX_SIDE:
@@ -115,8 +110,7 @@ class LocalPosition(UserPosition):
         if kind.__str__ is object.__str__ and (grid := self.grid()):
             return "\n".join(map(" ".join, grid))
         is_bare = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
-        text: str = self._call(held_by if is_bare else str, self._state)
-        return text[:MAX_TEXT_LENGTH]
+        return guarded(kind, held_by if is_bare else str, self._state)[:MAX_TEXT_LENGTH]
 
     def text_without_turn(self) -> str:
         """As it prints with the first player to move, if its class lets `turn` be set."""
@@ -127,14 +121,6 @@ class LocalPosition(UserPosition):
                 object.__setattr__(state := copy.copy(self._state), "turn", 0)
             return type(self)(state, self.ply).text()
         return self.text()
-
-    def _call(self, function: Any, *arguments: Any) -> Any:
-        try:
-            return function(*arguments)
-        except (Exception, SystemExit):
-            # Entering `blamed` for every call would take as long as a small game's move does.
-            with blamed(type(self._state)):
-                raise
 
     def _refuse(self, method: str, what: str) -> NoReturn:
         raise CodeError.at(getattr(self._state, method), f"{method} returned {what}.")

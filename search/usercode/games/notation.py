@@ -11,8 +11,8 @@ from search.core.errors import IllegalMoveError, InvalidTextError, quoted, sugge
 from search.core.game import Route
 from search.process.pacing import give_way
 from search.records.record import RESULTS, UNFINISHED
-from search.usercode.games.local import MAX_MOVE_LENGTH
-from search.usercode.games.position import MAX_PLIES, TEXTS, UserPosition, code_of
+from search.usercode.games.position import TEXTS, UserPosition, code_of
+from search.usercode.limits import MAX_MOVE_LENGTH, MAX_PLIES
 
 MAX_LENGTH = MAX_PLIES * (2 * MAX_MOVE_LENGTH + 3)
 SCORES = (*RESULTS.values(), UNFINISHED)
@@ -36,7 +36,8 @@ def walk(position: UserPosition, text: str) -> Iterator[tuple[str, UserPosition]
         give_way()
         if position.has_ended():
             raise IllegalMoveError(f"Move {position.ply + 1}: the game is already over.")
-        readings = ((it, count) for count in _counts(words) for it in _spellings(words[:count]))
+        counts = range(1, 1 + min(len(words), MAX_MOVE_LENGTH // 2))
+        readings = ((it, count) for count in counts for it in _spellings(words[:count]))
         move, count = next((it for it in readings if _fitting(position, it[0])), (words[0], 1))
         try:
             move = _legal(position, move)
@@ -44,10 +45,6 @@ def walk(position: UserPosition, text: str) -> Iterator[tuple[str, UserPosition]
             raise IllegalMoveError(f"Move {position.ply + 1}: {error}") from None
         del words[:count]
         yield move, (position := position.after(move))
-
-
-def _counts(words: list[str]) -> range:
-    return range(1, 1 + min(len(words), MAX_MOVE_LENGTH // 2))
 
 
 def _spellings(words: list[str]) -> list[str]:

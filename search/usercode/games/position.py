@@ -8,9 +8,7 @@ from typing import Any, Self
 from search.core.errors import IllegalMoveError
 from search.core.position import DRAWN, LOST, PASS, WON, Position
 from search.native import Buffer
-
-MAX_PLIES = 1000
-"""A game that lasts this long is drawn. Its rules may let it go round in circles."""
+from search.usercode.limits import MAX_PLIES
 
 CODES: dict[str, int] = {}
 TEXTS: dict[int, str] = {}

@@ -5,7 +5,7 @@ import operator
 import time
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from search.core.errors import quoted
 from search.process.errors import CodeError, EndedError
@@ -50,12 +50,11 @@ class RemoteRules:
         self._known: dict[tuple[Any, ...], Any] = {}
         self._hang: tuple[float, EndedError] | None = None
 
-    def sketch(self, line: Line, with_siblings: bool = False) -> PositionFacts:
+    def facts(self, line: Line, with_siblings: bool = False) -> PositionFacts:
         self._forget_if_saved()
-        sketch: PositionFacts | None = self._known.get(line)
-        if sketch:
-            return sketch
-        found: dict[Line, PositionFacts] = self._ask(_sketches, self._path, line, with_siblings)
+        if known := self._known.get(line):
+            return cast(PositionFacts, known)
+        found: dict[Line, PositionFacts] = self._ask(_facts_at, self._path, line, with_siblings)
         if len(self._known) > MOST_REMEMBERED:
             self._known = {}
         self._known.update(found)
@@ -102,12 +101,12 @@ def _read(path: Path) -> bytes | None:
 
 
 class RemotePosition(UserPosition):
-    __slots__ = "_has_child", "_line", "_rules", "_sketch"
+    __slots__ = "_facts", "_has_child", "_line", "_rules"
 
     def __init__(self, rules: RemoteRules, line: Line = (), with_siblings: bool = False) -> None:
         self._rules, self._line, self._has_child = rules, line, False
-        self._sketch = rules.sketch(line, with_siblings)
-        self.ply, self.seat, self.turn = len(line), self._sketch.turn, self._sketch.turn
+        self._facts = rules.facts(line, with_siblings)
+        self.ply, self.seat, self.turn = len(line), self._facts.turn, self._facts.turn
 
     @property
     def state(self) -> Any:
@@ -117,7 +116,7 @@ class RemotePosition(UserPosition):
         return type(self)(self._rules, self._line)
 
     def codes(self) -> list[int]:
-        return list(map(code_of, self._sketch.moves))
+        return list(map(code_of, self._facts.moves))
 
     def after(self, move: str) -> Self:
         # Whoever tries a second move from here is most likely going through them all.
@@ -125,28 +124,26 @@ class RemotePosition(UserPosition):
         return type(self)(self._rules, (*self._line, move), with_siblings)
 
     def stated_winner(self) -> int | None:
-        return self._sketch.winner
+        return self._facts.winner
 
     def key(self) -> int:
-        return self._sketch.key
+        return self._facts.key
 
     def grid(self) -> tuple[str, ...]:
-        return self._sketch.grid
+        return self._facts.grid
 
     def text(self) -> str:
-        return self._sketch.text
+        return self._facts.text
 
 
 # The rest runs in the child.
 
 
 def _answer(path: Path, function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
-    code = load_code(path)
-    answer = function(*arguments)
-    return code.contents.sources, answer
+    return load_code(path).contents.sources, function(*arguments)
 
 
-def _sketches(path: Path, line: Line, with_siblings: bool) -> dict[Line, PositionFacts]:
+def _facts_at(path: Path, line: Line, with_siblings: bool) -> dict[Line, PositionFacts]:
     trail = _trail(load_code(path), line)
     found = {line: PositionFacts.of(trail[-1], trail[0])}
     for move in (TEXTS[it] for it in trail[-2].codes()) if with_siblings else ():

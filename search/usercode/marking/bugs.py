@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from search.usercode.marking.model import FULL, MINIMAX, STYLES, Call, Model, Steps
@@ -11,6 +12,7 @@ from search.usercode.marking.model import FULL, MINIMAX, STYLES, Call, Model, St
 
 class Bug:
     """`words` go on from "It looks as if". With `sided`, it may be in MAX's or MIN's half alone.
+    A step that is given as a list may be any one of those.
 
     Different bugs can make the very same search. `spelling` is how this one is usually written,
     which chooses among them and never decides whether a function passes.
@@ -26,11 +28,14 @@ class Bug:
     def models(self, function: str) -> Iterator[tuple[str, Model]]:
         """Each search that has this bug, and where in it the bug is."""
         styles = [MINIMAX.at_max] if function == "minimax" else STYLES
-        pairs = [(it, replace(it, **self._steps)) for it in styles]
-        yield from (("", Model(wrong, wrong)) for _, wrong in pairs)
-        for right, wrong in pairs if self._sided else ():
-            yield "the slip is on the turns of MAX, the root's side: ", Model(wrong, right)
-            yield "the slip is on the turns of MIN, the opponent: ", Model(right, wrong)
+        choices = (it if isinstance(it, list) else [it] for it in self._steps.values())
+        for choice in product(*choices):
+            steps = dict(zip(self._steps, choice, strict=True))
+            pairs = [(it, replace(it, **steps)) for it in styles]
+            yield from (("", Model(wrong, wrong)) for _, wrong in pairs)
+            for right, wrong in pairs if self._sided else ():
+                yield "the slip is on the turns of MAX, the root's side: ", Model(wrong, right)
+                yield "the slip is on the turns of MIN, the opponent: ", Model(right, wrong)
 
 
 def _for_first_player(it: Call) -> float:
@@ -46,10 +51,7 @@ def _for_side_by_depth(it: Call) -> float:
     return -it.score if is_mistaken else it.score
 
 
-def _never(it: Call) -> bool:
-    return False
-
-
+_never = MINIMAX.at_max.cuts
 _WITH_AND_WITHOUT_CUTS: list[dict[str, Any]] = [
     {},
     {"narrowed": lambda it: (it.alpha, it.beta), "cuts": _never},
@@ -100,15 +102,12 @@ IN_EITHER = [
         sided=False,
         answer=_for_first_player,
     ),
-    *(
-        Bug(
-            f"the evaluation is taken to be the first player's. But {_FOR_THE_MOVER}, "
-            "so its sign changes with the turn.",
-            sided=False,
-            leaf=_for_first_player,
-            answer=answer,
-        )
-        for answer in (Steps.answer, _for_first_player)
+    Bug(
+        f"the evaluation is taken to be the first player's. But {_FOR_THE_MOVER}, "
+        "so its sign changes with the turn.",
+        sided=False,
+        leaf=_for_first_player,
+        answer=[Steps.answer, _for_first_player],
     ),
     Bug(
         "the root's side is taken to be the first player, so signs are wrong when it is not.",
@@ -211,18 +210,15 @@ IN_ALPHABETA = [
         spelling=f", *{_B}, *{_A}",
         window=lambda it: (-it.alpha, -it.beta),
     ),
-    *(
-        Bug(
-            "only one bound of the window is passed down, so cuts that need a bound from "
-            "further up are missed. Pass on both α and β.",
-            window=window,
-        )
-        for window in (
+    Bug(
+        "only one bound of the window is passed down, so cuts that need a bound from "
+        "further up are missed. Pass on both α and β.",
+        window=[
             lambda it: (-math.inf, -it.alpha),
             lambda it: (-it.beta, -it.best),
             lambda it: (-math.inf, -it.best),
             lambda it: (-it.beta, math.inf),
-        )
+        ],
     ),
     Bug("the window is not passed down: each call begins afresh.", window=lambda it: FULL),
     Bug(
@@ -230,34 +226,25 @@ IN_ALPHABETA = [
         sided=False,
         window=lambda it: (-it.beta, -it.alpha) if it.node.ply else FULL,
     ),
-    *(
-        Bug(
-            f"the bound is overwritten, and can get worse. {_THE_UPDATE}",
-            narrowed=narrowed,
-            after_all=lambda it: it.best,
-        )
-        for narrowed in (lambda it: (it.score, it.beta), lambda it: (it.best, it.beta))
+    Bug(
+        f"the bound is overwritten, and can get worse. {_THE_UPDATE}",
+        narrowed=[lambda it: (it.score, it.beta), lambda it: (it.best, it.beta)],
+        after_all=lambda it: it.best,
     ),
-    *(
-        Bug(
-            f"the wrong bound is updated, or in the wrong direction. {_THE_UPDATE}",
-            spelling=f"{_A} *= *min|{_B} *= *max",
-            narrowed=narrowed,
-        )
-        for narrowed in (
+    Bug(
+        f"the wrong bound is updated, or in the wrong direction. {_THE_UPDATE}",
+        spelling=f"{_A} *= *min|{_B} *= *max",
+        narrowed=[
             lambda it: (it.alpha, min(it.beta, it.score)),
             lambda it: (it.alpha, max(it.beta, it.score)),
             lambda it: (it.alpha, min(it.beta, it.best)),
             lambda it: (min(it.alpha, it.score), it.beta),
-        )
+        ],
     ),
-    *(
-        Bug(
-            f"the test for a cut is the wrong way round, or has the wrong bound. {_THE_TEST}",
-            spelling=rf"if \w+ *(<=? *{_B}|>=? *{_A}) *:\s*(break|return)",
-            cuts=test,
-        )
-        for test in (
+    Bug(
+        f"the test for a cut is the wrong way round, or has the wrong bound. {_THE_TEST}",
+        spelling=rf"if \w+ *(<=? *{_B}|>=? *{_A}) *:\s*(break|return)",
+        cuts=[
             lambda it: it.alpha <= it.beta,
             lambda it: it.alpha < it.beta,
             lambda it: it.score <= it.beta,
@@ -267,7 +254,7 @@ IN_ALPHABETA = [
             lambda it: it.score >= it.alpha,
             lambda it: it.score <= it.alpha_before,
             lambda it: it.score < it.alpha_before,
-        )
+        ],
     ),
     Bug(f"it cuts only when α equals β. {_THE_TEST}", cuts=lambda it: it.alpha == it.beta),
     Bug(
@@ -275,28 +262,22 @@ IN_ALPHABETA = [
         cuts=lambda it: it.alpha_before >= it.beta,
     ),
     Bug(f"it cuts too early, by a margin. {_THE_TEST}", cuts=lambda it: it.alpha >= it.beta - 1),
-    *(
-        Bug(
-            "a cut returns the wrong value. Return the score that caused it, or the bound that "
-            "it passed: β for MAX, α for MIN.",
-            after_cut=after_cut,
-        )
-        for after_cut in (
+    Bug(
+        "a cut returns the wrong value. Return the score that caused it, or the bound that "
+        "it passed: β for MAX, α for MIN.",
+        after_cut=[
             lambda it: it.best_before,
             lambda it: it.alpha_before,
             lambda it: -it.beta,
             lambda it: -it.best,
             lambda it: 0,
-        )
+        ],
     ),
     Bug("the wrong bound is returned after the last move.", after_all=lambda it: it.beta),
-    *(
-        Bug(
-            "α and β start at the wrong values. The first window is (−∞, +∞).",
-            sided=False,
-            first_window=window,
-        )
-        for window in ((0, math.inf), (-math.inf, 0), (0, 0), (-1, 1), FULL[::-1])
+    Bug(
+        "α and β start at the wrong values. The first window is (−∞, +∞).",
+        sided=False,
+        first_window=[(0, math.inf), (-math.inf, 0), (0, 0), (-1, 1), FULL[::-1]],
     ),
     Bug(
         "all calls share one α and β. Pass them as arguments, so that each call has its own.",

@@ -9,7 +9,6 @@ import math
 from collections.abc import Mapping
 from enum import IntEnum
 from itertools import takewhile
-from weakref import WeakKeyDictionary
 
 from search.usercode.marking.model import ALPHABETA, MINIMAX, STRICT, STRICT_AND_HARD, Model
 from search.usercode.marking.trial import GameNode, Trial, TrialRun
@@ -32,14 +31,10 @@ class Fault(IntEnum):
     """It evaluated a leaf that should have been cut."""
 
 
-_expected: WeakKeyDictionary[Trial, dict[Model, TrialRun]] = WeakKeyDictionary()
-
-
 def expected(trial: Trial, model: Model) -> TrialRun:
-    known = _expected.setdefault(trial, {})
-    if model not in known:
-        known[model] = model.run(trial)
-    return known[model]
+    if model not in trial.known_runs:
+        trial.known_runs[model] = model.run(trial)
+    return trial.known_runs[model]
 
 
 def leaves(trial: Trial, run: TrialRun) -> list[GameNode]:
@@ -79,14 +74,10 @@ def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
     seen = {it.face for it in run.evaluated}
     if model is MINIMAX:
         # Level by level is in order too, though it comes to finished games sooner.
-        yours = sorted(yours, key=lambda it: it.ply)
+        yours, whole = (sorted(it, key=lambda node: node.ply) for it in (yours, trial.values))
         if not all(it.face in seen for it in trial.values):
             return Fault.UNPROVEN
-        return (
-            None
-            if _is_in_order(yours, sorted(trial.values, key=lambda it: it.ply))
-            else Fault.ORDER
-        )
+        return None if _is_in_order(yours, whole) else Fault.ORDER
     if not _is_in_order(yours, list(trial.values)):
         return Fault.ORDER
     low, high = _limits(trial, trial.root, seen)
@@ -97,12 +88,8 @@ def fault(trial: Trial, run: TrialRun, model: Model) -> Fault | None:
 
 def _is_within(trial: Trial, run: TrialRun, model: Model) -> bool:
     yours, right = set(leaves(trial, run)), set(expected(trial, model).evaluated)
-    if (
-        model is not ALPHABETA
-        and not yours <= right
-        and not yours >= right
-        and trial.has_transposition
-    ):
+    is_partly_alike = not (yours <= right or yours >= right)
+    if model is not ALPHABETA and is_partly_alike and trial.has_transposition:
         # A table may give back a bound that only equals β, just as a fail-hard search does.
         right |= set(expected(trial, STRICT_AND_HARD[0]).evaluated)
     return yours <= right

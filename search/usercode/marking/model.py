@@ -100,6 +100,7 @@ class Model(NamedTuple):
         return TrialRun(self.at_max.answer(Call(trial, trial.root, *FULL, score=value)), evaluated)
 
 
+_UNCUT = Steps(cuts=lambda it: False)
 _SOFT = Steps()
 _STRICT = Steps(cuts=lambda it: it.alpha > it.beta)
 
@@ -112,14 +113,10 @@ def _hardened(steps: Steps, on_cut: bool = True, otherwise: bool = True) -> Step
     )
 
 
-def _alike(steps: Steps) -> Model:
-    return Model(steps, steps)
-
-
-MINIMAX = _alike(Steps(cuts=lambda it: False))
-ALPHABETA = _alike(_SOFT)
+MINIMAX = Model(_UNCUT, _UNCUT)
+ALPHABETA = Model(_SOFT, _SOFT)
 """Fail-hard evaluates the very same leaves."""
-STRICT = _alike(_STRICT)
+STRICT = Model(_STRICT, _STRICT)
 STRICT_AND_HARD = [
     Model(_hardened(at_max, *hard), _hardened(at_min, *hard))
     for at_max, at_min in [(_STRICT, _STRICT), (_STRICT, _SOFT), (_SOFT, _STRICT)]

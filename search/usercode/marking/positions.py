@@ -127,9 +127,8 @@ def _trees(
         candidates: Iterable[_Candidate], most: int, count: int
     ) -> list[tuple[GameNode, int]]:
         found: list[tuple[GameNode, int]] = []
-        likely = (
-            it.board for it in candidates if it.size <= most and it.board.position not in taken
-        )
+        boards = (it.board for it in candidates if it.size <= most)
+        likely = (it for it in boards if it.position not in taken)
         for root in filter(None, map(uprooted, islice(likely, 3 * count))):
             if (size := count_within(root, depth, most)) <= most:
                 taken.add(root.board.position)

@@ -3,6 +3,7 @@
 import linecache
 import time
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, product
 from pathlib import Path
@@ -11,8 +12,9 @@ from typing import NamedTuple
 from search.engine.board import Board
 from search.lab.textbook import number_text
 from search.process.errors import CodeError
-from search.usercode.checks import blamed
-from search.usercode.importing import ModuleRun
+from search.usercode.checks import guarded
+from search.usercode.limits import SECONDS_FOR_ALL_TRIALS
+from search.usercode.loading import run_file
 from search.usercode.marking.comparing import (
     FUNCTIONS,
     Fault,
@@ -30,8 +32,6 @@ from search.usercode.marking.table_trials import Plan, plans_of, table_trials_of
 from search.usercode.marking.trial import SPREADS, MadeUp, Trial, TrialRun
 
 MOST_ERRORS = 400
-MOST_SECONDS = 20.0
-"""Of the processor's time, for all the trials. A plain search needs well under one."""
 MOST_LEAVES_LISTED = 24
 SECONDS_FOR_STYLES = 3.0
 """In a game with many moves, the children of the leaves are too many to make them all."""
@@ -112,12 +112,8 @@ def _trials_for(name: str, start: Board) -> list[Trial]:
 
 def fresh_function(file: Path, name: str) -> Homework:
     """From a new run of its file, so that it remembers nothing."""
-    run = ModuleRun(file)
-    try:
-        with blamed(file):
-            function: Homework = getattr(run.module(), name)
-    finally:
-        run.forget()
+    with closing(run_file(file)) as code:
+        function: Homework = guarded(file, getattr, code.module, name)
     return function
 
 
@@ -125,7 +121,7 @@ def run_cases(start: Board, file: Path, name: str) -> Generator[Case | Finding |
     """Yields a case before each tree, None during its own work, and at last the finding."""
     function = fresh_function(file, name)
     runs: dict[Trial, TrialRun] = {}
-    errors, deadline = 0, time.process_time() + MOST_SECONDS
+    errors, deadline = 0, time.process_time() + SECONDS_FOR_ALL_TRIALS
     root, news_due = None, 0.0
     for trial in _trials_for(name, start):
         if trial.root is not root or time.monotonic() > news_due:
@@ -137,7 +133,7 @@ def run_cases(start: Board, file: Path, name: str) -> Generator[Case | Finding |
         if (errors := errors + bool(run.error)) == MOST_ERRORS:
             break
         if time.process_time() > deadline:
-            raise CodeError.at(function, f"the trials took more than {MOST_SECONDS:g} s.")
+            raise CodeError.at(function, f"the trials took more than {SECONDS_FOR_ALL_TRIALS:g} s.")
 
     model, faults = convention(name, runs), {}
     for trial, run in runs.items():

@@ -11,7 +11,8 @@ from search.core.errors import SettingError
 from search.engine.board import Board
 from search.lab.textbook import number_text
 from search.process.errors import CodeError
-from search.usercode.checks import blamed, finite
+from search.usercode.checks import number_from
+from search.usercode.limits import MAX_DRAWN_NODES
 from search.usercode.loading import load_code
 from search.usercode.marking.comparing import Fault, expected, fault, leaves, nearest, shared_start
 from search.usercode.marking.model import CONVENTIONS, MINIMAX, STRICT, Call, Model
@@ -21,17 +22,15 @@ from search.usercode.marking.table_trials import offer_of
 from search.usercode.marking.trial import GameNode, MadeUp, Trial, TrialRun, result_for_mover
 from search.usercode.players.homework import given_small_values
 
-MAX_NODES = 6000
-
 
 def side_by_side(
     board: Board, depth: int, values: int | None, file: Path, name: str, convention: int | None
 ) -> dict[str, Any]:
     """`values` numbers a made-up evaluation. Without one, the file's own is used."""
     root = GameNode(board, offer=offer_of(board.game, values or 0))
-    nodes = list(islice(root.descend(depth), MAX_NODES + 1))
-    if len(nodes) > MAX_NODES:
-        raise SettingError(f"That tree has over {MAX_NODES:,} nodes. Choose a smaller depth.")
+    nodes = list(islice(root.descend(depth), MAX_DRAWN_NODES + 1))
+    if len(nodes) > MAX_DRAWN_NODES:
+        raise SettingError(f"That tree has over {MAX_DRAWN_NODES:,} nodes. Choose a smaller depth.")
     evaluate = _files_evaluation(file, nodes) if values is None else MadeUp(values)
     trial, function = Trial(root, depth, evaluate), fresh_function(file, name)
     function = given_small_values(function) if values is None else function
@@ -40,7 +39,7 @@ def side_by_side(
     model = usual if convention is None else CONVENTIONS[convention]
     shown = nearest(trial, run, model)
     parting, words = _parting(function, trial, run, shown)
-    textbook, yours = _textbook_labels(trial, shown), _own_labels(trial, run)
+    textbook, yours = _textbook_labels(trial, shown), _students_labels(trial, run)
     return {
         "nodes": [
             {
@@ -69,8 +68,7 @@ def _files_evaluation(file: Path, nodes: list[GameNode]) -> Callable[[GameNode],
     function = load_code(file).evaluate
     if function is None:
         raise CodeError.at(file, "there is no evaluate here. Choose made-up values.")
-    with blamed(function):
-        known = {it: finite(function(it.board), function) for it in nodes if not it.is_over}
+    known = {it: number_from(function, it.board) for it in nodes if not it.is_over}
     win = 10 ** len(str(int(max(map(abs, known.values()), default=0))))
     return lambda it: known.get(it, win * result_for_mover(it.board))
 
@@ -96,7 +94,7 @@ def _textbook_labels(trial: Trial, model: Model) -> dict[GameNode, str]:
     return labels
 
 
-def _own_labels(trial: Trial, run: TrialRun) -> dict[GameNode, str]:
+def _students_labels(trial: Trial, run: TrialRun) -> dict[GameNode, str]:
     """Only the leaves and the answer can be seen. What passes between its calls cannot."""
     labels = {trial.root: ""}
     for node in run.evaluated if run.value is not None else [*run.played, *run.evaluated]:
@@ -140,10 +138,8 @@ def _parting(
             node, value, right_value = child, answer, truth
             waiting = list(node.children) if part.depth else []
     wrong, truly = (_for_max(trial, node, it) for it in (value, right_value))
-    return (
-        node,
-        f"The leaves are the same. But yours makes {_after(node)} worth {wrong}, not {truly}.",
-    )
+    words = f"The leaves are the same. But yours makes {_after(node)} worth {wrong}, not {truly}."
+    return node, words
 
 
 def _by_line(trial: Trial, top: GameNode) -> Callable[[GameNode], float]:

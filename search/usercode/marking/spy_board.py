@@ -10,7 +10,7 @@ from typing import Any, Self
 from search.core.errors import described
 from search.engine.board import Board
 from search.process.errors import CodeError
-from search.usercode.checks import blamed
+from search.usercode.checks import guarded
 from search.usercode.marking.trial import GameNode, Trial, TrialRun
 
 Homework = Callable[[Board, int, Callable[[Board], float]], object]
@@ -113,10 +113,10 @@ def _watched(node: GameNode, previous: Board | None, watcher: _Spy) -> _SpyBoard
 
 def watch(function: Homework, trial: Trial) -> TrialRun:
     watcher, value, error = _Spy(trial), None, ""
+    arguments = _watched(trial.root, None, watcher), trial.depth, watcher.evaluate
     try:
-        with blamed(function), suppress(_Stopped):
-            returned = function(_watched(trial.root, None, watcher), trial.depth, watcher.evaluate)
-            value = _number(returned, function)
+        with suppress(_Stopped):
+            value = guarded(function, lambda: _number(function(*arguments), function))
     except CodeError as failure:
         error = str(failure)
     watcher.is_done = True

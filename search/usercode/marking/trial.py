@@ -1,7 +1,7 @@
 """One question for a search: a position, a depth and an evaluation."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -100,6 +100,8 @@ class Trial:
     root: GameNode
     depth: int
     evaluate: Callable[[GameNode], float]
+    known_runs: dict[Hashable, "TrialRun"] = field(default_factory=dict)
+    """What each textbook search does, once that has been worked out."""
 
     @property
     def nodes(self) -> list[GameNode]:

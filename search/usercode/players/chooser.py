@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import math
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,12 +12,11 @@ from search.core.budget import STOP
 from search.core.errors import InputError
 from search.core.scores import MAX_DEPTH
 from search.engine.board import Board
-from search.engine.branches import Effort
 from search.engine.info import Info
 from search.engine.runners.base import Runner, Task
-from search.process.errors import CodeError, blame, location_of, name_of
-from search.process.interrupting import TimeIsUp, interrupt
+from search.process.errors import CodeError, Location, blame, location_of, name_of
 from search.process.stopwatch import Stopwatch, Timing
+from search.process.threads import TimeIsUp, interrupt
 from search.usercode.players.reports import read_report
 
 SECONDS_BETWEEN_LOOKS = 0.025
@@ -51,9 +51,7 @@ class PlayerRunner(Runner):
                 left = self.seconds - control.seconds()
                 if self._latest and left <= 0:
                     break
-                self._thinking.join(
-                    left if 0 < left < SECONDS_BETWEEN_LOOKS else SECONDS_BETWEEN_LOOKS
-                )
+                self._thinking.join(min(left if left > 0 else math.inf, SECONDS_BETWEEN_LOOKS))
         finally:
             if self._first_answer:
                 in_time = Timing(min(control.seconds(), self.seconds), self.seconds)
@@ -125,10 +123,7 @@ class PlayerRunner(Runner):
             self._rows[-1] = info
 
     def findings(self) -> Info:
-        if self._latest:
-            return self._latest
-        move = self.task.board.legal_moves()[0]
-        return Info(move=move, pv=[move])
+        return self._latest or super().findings()
 
     def snapshot(self) -> Info:
         return replace(self.findings(), seconds=self.task.control.seconds(), seed=self.task.seed)
@@ -136,11 +131,8 @@ class PlayerRunner(Runner):
     def milestones(self, start: int) -> list[Info] | None:
         return self._rows[start:] if self._rows else None
 
-    def effort(self, depth: int | None) -> Effort:
-        return Effort()
 
-
-def _answers(result: Any) -> Iterator[tuple[object, tuple[str, int] | None]]:
+def _answers(result: Any) -> Iterator[tuple[object, Location | None]]:
     """Each thing that the player said and, if it was yielded, where."""
     if not inspect.isgenerator(result):
         yield from ((it, None) for it in (result if isinstance(result, Iterator) else [result]))

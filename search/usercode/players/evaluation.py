@@ -26,8 +26,8 @@ from search.engine.runners.depth_first import MIB, depth_first_traits
 from search.engine.settings import Settings
 from search.evaluation.weights import Weights
 from search.native import plain
-from search.process.errors import CodeError, blame, name_of
-from search.usercode.checks import finite
+from search.process.errors import CodeError, name_of
+from search.usercode.checks import finite, guarded
 from search.usercode.features import loaded
 from search.usercode.players.big_scores import MOST_PLAIN, score_of, value_of
 
@@ -53,14 +53,10 @@ def for_user_evaluation(settings: Settings) -> Settings:
 
 def weighted(weights: Weights) -> Evaluate:
     """Σ weight × feature, with users' features among them, in this process."""
-    pairs = zip(weights.features(), weights.hundredths(), strict=True)
-    used = [(feature, weight) for feature, weight in pairs if weight]
-    users = [
-        (loaded(weights.user_features[it.name]), weight)
-        for it, weight in used
-        if it.name in weights.user_features
-    ]
-    usual = [(it.reading, weight) for it, weight in used if it.name not in weights.user_features]
+    hundredths = dict(zip(weights.values, weights.hundredths(), strict=True))
+    users = [(loaded(it), hundredths[name]) for name, it in weights.used_user_features().items()]
+    built_in = (it for it in weights.features() if it.name not in weights.user_features)
+    usual = [(it.reading, hundredths[it.name]) for it in built_in if hundredths[it.name]]
 
     def evaluate(board: Board) -> float:
         total = sum(weight * measure(board) for measure, weight in users)
@@ -107,12 +103,7 @@ class _BoardEvaluator:
         self.noise, self.noise_seed = round(100 * task.settings.noise), task.seed
 
     def judge(self, position: Position) -> Any:
-        try:
-            value = self._function(self.board)
-        except CodeError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise blame(error, self._function) from error
+        value = guarded(self._function, self._function, self.board)
         if type(value) in (int, float) and -MOST_PLAIN < 100 * value < MOST_PLAIN:
             return 100 * value
         if abs(number := finite(value, self._function)) > sys.float_info.max:

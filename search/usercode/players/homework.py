@@ -62,11 +62,8 @@ def deepening_player(
             move = max(values, key=values.__getitem__)
             if abs(values[move]) == _WON:
                 # Wins all count the same, so a deeper search might put this one off for ever.
-                yield {
-                    "move": move,
-                    "depth": depth,
-                    "proven": "win" if values[move] > 0 else "loss",
-                }
+                proven = "win" if values[move] > 0 else "loss"
+                yield {"move": move, "depth": depth, "proven": proven}
                 return
             yield {"move": move, "depth": depth, "score": values[move]}
 

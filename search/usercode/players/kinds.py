@@ -18,7 +18,7 @@ from search.engine.runners.depth_first import depth_first_traits
 from search.engine.settings import DEFAULT_SECONDS, Settings
 from search.files.paths import absolute
 from search.process.errors import CodeError
-from search.usercode.checks import blamed, finite
+from search.usercode.checks import number_from
 from search.usercode.games.best import ProofOrPlayouts
 from search.usercode.games.game import UserGame
 from search.usercode.isolation import in_a_child, waited_for
@@ -81,9 +81,7 @@ class UserPlayer(PlayerKind):
     @property
     def files(self) -> list[Path]:
         """The users' files that it runs, apart from the game's."""
-        features = (
-            self.weights.user_features[it].found() for it in self.weights.used_user_features()
-        )
+        features = (it.found() for it in self.weights.used_user_features().values())
         files = dict.fromkeys(absolute(it) for it in (self.settings.code, *features) if it)
         return [it for it in files if it != self.game.file]
 
@@ -113,7 +111,7 @@ class UserPlayer(PlayerKind):
 
     def runner(self, task: Task) -> Runner:
         """Files run in a child process, unless a debugger is to follow. A function cannot."""
-        is_game_remote = isinstance(self.game, UserGame) and self.game.is_remote
+        is_game_remote = isinstance(self.game, UserGame) and not self.game.code
         has_files = bool(self.settings.code) or self.weights.uses_code
         is_remote = is_game_remote or (has_files and not self.is_debugged)
         if is_remote and not (self.settings.evaluate or self.settings.choose):
@@ -132,16 +130,13 @@ class UserPlayer(PlayerKind):
         if boards and (file := self.evaluating_file):
             return in_a_child(file, self.game.file, _evaluated, file, boards)
         weighed = functools.partial(super().static_scores, boards)
-        used = [
-            self.weights.user_features[name].file() for name in self.weights.used_user_features()
-        ]
+        used = [it.file() for it in self.weights.used_user_features().values()]
         return waited_for(used[0], weighed) if used else weighed()
 
 
 def _evaluated(file: Path, boards: Sequence[Board]) -> list[float]:
     evaluate = load_code(file).evaluate
-    with blamed(evaluate):
-        return [0.0 if it.outcome else round(finite(evaluate(it), evaluate), 2) for it in boards]
+    return [0.0 if it.outcome else round(number_from(evaluate, it), 2) for it in boards]
 
 
 def _runner_here(task: Task) -> Runner:
@@ -149,16 +144,17 @@ def _runner_here(task: Task) -> Runner:
         return runner_for(task)
     code = load_code(task.settings.code) if task.settings.code else None
     runner = _depth_first_runner(task, code)
-    runner.version = code.version if code else ""
+    runner.version = code.contents.version if code else ""
     return runner
 
 
 def _depth_first_runner(task: Task, code: UserCode | None) -> Runner:
     settings, weights, game = task.settings, task.weights, task.board.game
-    evaluate = game.evaluate if isinstance(game, UserGame) else None
+    evaluate = game.code.evaluate if isinstance(game, UserGame) and game.code else None
     match role_of(settings, weights.uses_code, code.contents if code else None):
         case Role.CHOOSE:
-            choose = code.choose if code and not settings.choose else settings.choose
+            choose = settings.choose or (code and code.choose)
+            assert choose
             return PlayerRunner(task, choose, settings.seconds or DEFAULT_SECONDS)
         case Role.HOMEWORK:
             assert code

@@ -10,11 +10,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from search.core.budget import RUN, STOP
-from search.engine.branches import Branch, Effort
+from search.engine.branches import Branch
 from search.engine.info import Info
 from search.engine.runners.base import Recording, Runner, Task
 from search.engine.runners.control import Cuts
@@ -24,13 +24,11 @@ from search.process.serving import told
 from search.process.stopwatch import Timing, stuck_after
 from search.usercode.features import located
 from search.usercode.isolation import borrowed_child
-from search.usercode.limits import SECONDS_FOR_A_NODE, SECONDS_TO_LOAD
+from search.usercode.limits import SECONDS_FOR_A_NODE, SECONDS_TO_LOAD, SECONDS_TO_STOP
 from search.usercode.players.chooser import PlayerRunner
 from search.usercode.players.game_process import GameProcess, join_game
 
 SECONDS_BETWEEN_REPORTS = 0.05
-SECONDS_TO_STOP = 0.5
-
 
 MakeRunner = Callable[[Task], Runner]
 
@@ -65,27 +63,16 @@ class RemoteRunner(Runner):
         self._told, self._stopped_at = (RUN, False), math.inf
 
     def run(self) -> None:
-        task = self.task
-        used = {
-            name: located(task.weights.user_features[name])
-            for name in task.weights.used_user_features()
-        }
+        task, process = self.task, self._process
+        used = {name: located(it) for name, it in task.weights.used_user_features().items()}
         weights = replace(task.weights, user_features={**task.weights.user_features, **used})
+        call = replace(task, weights=weights), self._make, self._files, process and process.game_id
         files = [it for it in (*self._files, task.board.game.file) if it]
-        parts = vars(replace(task, weights=weights))
-        parts |= {"control": task.control.interpreted_twin()}
-        process = self._process
         lent = contextlib.nullcontext(process.child) if process else borrowed_child(*files)
         with lent as child, contextlib.suppress(CancelledError):
+            gives_up = partial(self._pass_signal_on, child)
             reports = child.stream(
-                _search_here,
-                parts,
-                self._make,
-                self._files,
-                process and process.game_id,
-                seconds=SECONDS_TO_LOAD,
-                gives_up=lambda: self._pass_signal_on(child),
-                blame=files[0],
+                _search_here, *call, seconds=SECONDS_TO_LOAD, gives_up=gives_up, blame=files[0]
             )
             try:
                 for report in reports:
@@ -120,8 +107,7 @@ class RemoteRunner(Runner):
     def findings(self) -> Info:
         if self._report:
             return replace(self._report.info, final=False)
-        move = self.task.board.legal_moves()[0]
-        return Info(move=move, pv=[move], seed=self.task.seed)
+        return replace(super().findings(), seed=self.task.seed)
 
     def snapshot(self) -> Info:
         return self.findings()
@@ -132,9 +118,6 @@ class RemoteRunner(Runner):
     def tree(self, depth: int | None) -> Branch:
         trees = (tree for info, tree in self._rows or [] if info.depth == depth)
         return next(trees, self._report.tree if self._report else Branch("", 0))
-
-    def effort(self, depth: int | None) -> Effort:
-        return Effort()
 
     def cuts(self) -> Cuts:
         return self._report.cuts if self._report else ()
@@ -149,51 +132,43 @@ class RemoteRunner(Runner):
 
 
 def _search_here(
-    parts: dict[str, Any], make: MakeRunner, files: list[Path], game_id: str | None
+    task: Task, make: MakeRunner, files: list[Path], game_id: str | None
 ) -> Iterator[_Report]:
     """The child's side. This thread reports, and watches the one that searches."""
-    control = parts["control"] = parts["control"]()
-    task = Task(**parts)
     if game_id:
         # A process that has to be replaced at every move must not draw the same numbers each time.
         join_game(game_id, files, task.seed + len(task.board.moves))
     runner = make(task)
-    control.restart_clock()
+    task.control.restart_clock()
     final: Future[Info] = Future()
     threading.Thread(target=runner.finish_into, args=[final], daemon=True).start()
-    reporter, watch = _Reporter(runner), _Watch(runner)
+    watch, first_row = _Watch(runner), 0
     while not wait([final], SECONDS_BETWEEN_REPORTS).done:
         for signal in told()[-1:]:
-            control.send(signal)
+            task.control.send(signal)
         watch.look()
-        yield reporter.report(runner.snapshot())
+        yield (report := _report(runner, runner.snapshot(), first_row))
+        first_row += len(report.rows) - 1 if report.rows else 0
 
     recording = runner.task.recording
     yield replace(
-        reporter.report(final.result()),
+        _report(runner, final.result(), first_row),
         cuts=runner.cuts(),
         recording=recording and replace(recording, rows=recording.rows[: recording.count]),
         is_spoiled=isinstance(runner, PlayerRunner) and runner.is_thinking,
     )
 
 
-class _Reporter:
-    def __init__(self, runner: Runner) -> None:
-        self._runner, self._rows_sent = runner, 0
+def _report(runner: Runner, info: Info, first_row: int) -> _Report:
+    def tree(depth: int | None) -> Branch:
+        return runner.tree(depth) if runner.task.wants_trees else Branch("", 0)
 
-    def report(self, info: Info) -> _Report:
-        runner, start = self._runner, max(self._rows_sent - 1, 0)
-        news = runner.milestones(start)
-        self._rows_sent = start + len(news or [])
-        rows = None if news is None else [(it, self._tree(it.depth)) for it in news]
-        facts = runner.version, runner.has_begun, runner.is_repeatable
-        timing = runner.timing
-        if isinstance(runner, PlayerRunner) and not timing:
-            timing = runner.stopwatch.read()  # It may have to be stopped before the next report.
-        return _Report(info, self._tree(None), rows, *facts, timing)
-
-    def _tree(self, depth: int | None) -> Branch:
-        return self._runner.tree(depth) if self._runner.task.wants_trees else Branch("", 0)
+    news = runner.milestones(first_row)
+    rows = None if news is None else [(it, tree(it.depth)) for it in news]
+    facts, timing = (runner.version, runner.has_begun, runner.is_repeatable), runner.timing
+    if isinstance(runner, PlayerRunner) and not timing:
+        timing = runner.stopwatch.read()  # It may have to be stopped before the next report.
+    return _Report(info, tree(None), rows, *facts, timing)
 
 
 class _Watch:

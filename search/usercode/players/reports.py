@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ T = TypeVar("T", Info, Candidate)
 MAX_COUNT = 10**18
 _COUNTS = ("depth", "nodes", "rollouts", "plies", "visits", "table_hits", "table_cuts")
 _RANGES = dict.fromkeys(_COUNTS, MAX_COUNT) | {"chance": 1, "prior": 1}
+_adapter: Callable[[type], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
 
 def read_report(board: Board, said: object, earlier: Info | None) -> Info | None:
@@ -58,7 +59,7 @@ def _read(kind: type[T], board: Board, given: dict[str, Any]) -> T:
         raise InputError(f"a pv that is no list of moves, but {quoted(line)}.")
     pv = _legal_line(board, given.get("move", line[0] if line else None), line)
     try:
-        found: T = _adapter(kind is Info).validate_python(given | {"move": pv[0], "pv": pv})
+        found: T = _adapter(kind).validate_python(given | {"move": pv[0], "pv": pv})
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
@@ -72,11 +73,6 @@ def _read(kind: type[T], board: Board, given: dict[str, Any]) -> T:
         found = replace(found, chance=CHANCE_WHEN_PROVEN[found.proven])
     # Many searches score a win as infinity, which JSON cannot hold.
     return replace(found, score=None) if math.isinf(found.score or 0) else found
-
-
-@functools.cache
-def _adapter(is_info: bool) -> TypeAdapter[Any]:
-    return TypeAdapter(Info if is_info else Candidate)
 
 
 def _legal_line(board: Board, move: Any, line: Any) -> list[str]:

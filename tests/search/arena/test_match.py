@@ -9,7 +9,7 @@ from search.arena import referee
 from search.arena.match import Match
 from search.arena.openings import openings
 from search.arena.players import read_description, read_player
-from search.arena.referee import play_pairs
+from search.arena.referee import Batch, play_pairs
 from search.process import stopwatch
 from tests.support.data import PROJECT
 
@@ -47,9 +47,9 @@ def test_training_and_testing_openings_never_meet():
 def test_compiled_games_are_the_games_that_the_engines_play(game, algorithm, monkeypatch):
     seats = players(game, f"{algorithm},nodes=700", f"{algorithm},depth=3,weights=zero")
     chosen = list(islice(openings(game, 2), 3))
-    compiled = play_pairs(game, seats, chosen, 1)
+    compiled = play_pairs(Batch(game, seats, chosen, 1))
     monkeypatch.setattr(referee, "can_compile", lambda *engines: False)
-    assert play_pairs(game, seats, chosen, 1) == compiled
+    assert play_pairs(Batch(game, seats, chosen, 1)) == compiled
 
 
 def test_each_opening_is_played_with_both_colors_and_the_stronger_player_wins(workers):
@@ -106,7 +106,7 @@ def test_the_example_bot_plays_whole_games(game):
     seats = players(
         game, f"command={PYTHON} {shlex.quote(str(PROJECT / 'examples' / 'bot.py'))}", "depth=3"
     )
-    [pair] = play_pairs(game, seats, list(islice(openings(game, 1), 1)), 1)
+    [pair] = play_pairs(Batch(game, seats, [next(openings(game, 1))], 1))
     for played in pair:
         assert (played.forfeit, opened(game, played.codes).outcome.winner) == (None, played.winner)
 
@@ -132,5 +132,5 @@ def test_a_misbehaving_program_forfeits_with_the_reason(tmp_path, monkeypatch, o
         f"command={PYTHON} {shlex.quote(str(tmp_path / 'bot.py'))},time=0.01",
         "depth=1",
     )
-    [pair] = play_pairs("connect-four", seats, [()], 1)
+    [pair] = play_pairs(Batch("connect-four", seats, [()], 1))
     assert [(it.half_points, words in str(it.forfeit)) for it in pair] == [(0, True)] * 2

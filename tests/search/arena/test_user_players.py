@@ -1,6 +1,5 @@
 import shlex
 import sys
-from itertools import islice
 
 import pytest
 
@@ -8,9 +7,9 @@ import search
 from search import Board, Engine, SettingError
 from search.arena import schedule
 from search.arena.openings import openings
-from search.arena.played import PlayedGame
+from search.arena.played import Forfeit, PlayedGame
 from search.arena.players import read_player, read_players
-from search.arena.referee import play_pairs
+from search.arena.referee import Batch, play_pairs
 from search.arena.tournament import Tournament, with_distinct_names
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT
@@ -31,7 +30,7 @@ def test_a_match_from_python_takes_lambdas_descriptions_and_functions():
 def test_a_function_that_fails_forfeits_with_its_line():
     result = search.match("tic-tac-toe", lambda board, seconds: 1 / 0, "random", games=2)
     assert (result.losses, len(result.forfeits)) == (2, 2)
-    assert "test_own_players.py, line" in repr(result)
+    assert "test_user_players.py, line" in repr(result)
 
 
 @pytest.mark.parametrize("arguments", [(7, "depth=1"), ("depth=1", "depth=1", 0)])
@@ -51,18 +50,12 @@ def test_a_game_of_ones_own_is_played_from_distinct_openings():
 def test_a_file_that_keeps_hanging_forfeits_its_other_games_unplayed(monkeypatch):
     played = []
 
-    def play(game, players, chosen, seed, start, margin, withdrawn):
-        played.append(
-            {it.name for it, reason in zip(players, withdrawn, strict=True) if not reason}
-        )
-        hangs = "hangs" in played[-1]
-        loser = players[1].name == "hangs"
-        return [
-            tuple(
-                PlayedGame(it, (), 1 ^ loser ^ it, "X failed in a.py" if hangs else None, hangs)
-                for it in (False, True)
-            )
-        ]
+    def play(batch, withdrawn):
+        names = [it.name for it in batch.players]
+        played.append({it for it, reason in zip(names, withdrawn, strict=True) if not reason})
+        hang = Forfeit("X", "failed in a.py", is_hang=True) if "hangs" in played[-1] else None
+        loser = names[1] == "hangs"
+        return [tuple(PlayedGame(it, (), 1 ^ loser ^ it, hang) for it in (False, True))]
 
     monkeypatch.setattr(schedule, "play_pairs", play)
     names = "a", "b", "hangs", "c", "d"
@@ -83,7 +76,7 @@ def test_a_folder_enters_its_files_and_their_prints_and_thinking_are_reported(tm
     assert (ana.name, ana.settings["depth"], ben.settings["time"]) == ("ana", 2, 0.05)
     assert read_players(f"code={tmp_path},depth=3", "tic-tac-toe").players[0].settings["depth"] == 3
 
-    [(first, _)] = play_pairs("tic-tac-toe", (ana, ben), [()], 1)
+    [(first, _)] = play_pairs(Batch("tic-tac-toe", (ana, ben), [()], 1))
     assert first.prints == ("ana.py, line 2 printed 'hi'",)
     assert [(it.ply, it.depth, it.score) for it in first.reports] == [(1, 2, 7)]
     assert (first.loser, "ben.py, line 1" in first.forfeit.cause) == (1, True)
@@ -128,7 +121,7 @@ def test_an_outside_program_reports_depth_score_and_line(tmp_path):
     )
     command = shlex.join([sys.executable, str(tmp_path / "bot.py")])
     players = tuple(read_player(it, "checkers") for it in (f"command={command}", "depth=4"))
-    [(played, _)] = play_pairs("checkers", players, list(islice(openings("checkers", 1), 1)), 1)
+    [(played, _)] = play_pairs(Batch("checkers", players, [next(openings("checkers", 1))], 1))
     moves = played.moves("checkers")
     assert played.reports
     assert all(it[1:] == (3, -1.5, (moves[it.ply - 1],)) for it in played.reports)

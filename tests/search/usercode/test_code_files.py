@@ -91,7 +91,7 @@ def test_each_search_uses_the_file_as_last_saved_and_tells_of_prints(saved, capf
     saved("def choose(board, seconds):\n    print('thinking')\n    return 2")
     second = engine.start(BOARD)
     assert second.result().move == "2"
-    assert first.version != second.version
+    assert SearchRecipe.of(first).version != SearchRecipe.of(second).version
     assert list(map(str, second.printed)) == ["ana.py, line 2 printed 'thinking'"]
     assert capfd.readouterr().out == ""
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from search import Board, CodeError
-from search.usercode.checks import blamed, finite
+from search.usercode.checks import number_from
 from search.usercode.folders import code_files
 from search.usercode.loading import load_code
 
@@ -56,7 +56,9 @@ if __name__ == "__main__":
     write(tmp_path, "numpy.py", "1 / 0")
     code = load_code(write(tmp_path, "search.py", text + "import numpy"))
     assert code.Position().turn == 0
-    assert code.contents.features == (("open_twos", "Open twos", "Pairs with room."),)
+    [feature] = code.contents.features
+    assert (feature.function, feature.description) == ("open_twos", "Pairs with room.")
+    assert feature.as_feature(feature.function).title == "Open twos"
 
 
 @pytest.mark.parametrize(
@@ -78,8 +80,7 @@ if __name__ == "__main__":
 def test_a_mistake_is_told_with_its_file_and_line(tmp_path, body, message):
     def run():
         code = load_code(write(tmp_path, "ana.py", f"import sys\ndef evaluate(board):\n    {body}"))
-        with blamed(code.evaluate):
-            finite(code.evaluate(Board("connect-four")), code.evaluate)
+        number_from(code.evaluate, Board("connect-four"))
 
     with pytest.raises(CodeError, match=rf"^ana\.py, .*{re.escape(message)}"):
         run()

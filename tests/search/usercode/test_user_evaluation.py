@@ -90,7 +90,7 @@ def test_quiescence_is_off_unless_it_is_asked_for():
 
 def test_a_mistake_in_a_function_names_its_line():
     line = scatter.__code__.co_firstlineno + 1
-    with pytest.raises(CodeError, match=f"test_own_evaluation.py, line {line}: AttributeError"):
+    with pytest.raises(CodeError, match=f"test_user_evaluation.py, line {line}: AttributeError"):
         Engine(evaluate=lambda board: scatter(None), depth=1).choose(Board("checkers"))
     with pytest.raises(CodeError, match="returned NaN"):
         Engine(evaluate=lambda board: float("nan"), depth=1).choose(Board("checkers"))

@@ -1,6 +1,8 @@
-"""Waiting for another thread or process, in a way that Ctrl-C can interrupt."""
+"""Waits for another thread in a way that Ctrl-C can interrupt, and interrupts one."""
 
+import ctypes
 import math
+import threading
 import time
 from concurrent.futures import Future, wait
 from typing import TypeVar
@@ -17,3 +19,13 @@ def result_of(future: Future[T], timeout: float | None = None) -> T:
     while not future.done() and (left := deadline - time.monotonic()) > 0:
         wait([future], min(left, SECONDS_BETWEEN_LOOKS))
     return future.result(0)
+
+
+class TimeIsUp(BaseException):
+    """Like Ctrl-C, it passes through `except Exception`."""
+
+
+def interrupt(thread: threading.Thread) -> None:
+    """Raise `TimeIsUp` there. A thread that sleeps, or is in machine code, feels it afterwards."""
+    number = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(number, ctypes.py_object(TimeIsUp))
