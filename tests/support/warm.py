@@ -2,10 +2,14 @@
 
 import gc
 
+from flask import Flask
+
 import webapp.cli
 import webapp.server  # noqa: F401
 from search.warmup import warm_up, warm_up_the_rest
 
+# Otherwise a browser asks again about each script at every page, which is a third of its work.
+Flask.default_config = {**Flask.default_config, "SEND_FILE_MAX_AGE_DEFAULT": 3600}
 warm_up()
 warm_up_the_rest()
 gc.freeze()
