@@ -1,5 +1,7 @@
 """Levels, advice and review."""
 
+import functools
+
 import pytest
 
 from search import Board, Engine, SettingError, solve
@@ -20,16 +22,22 @@ def wins_at_once(board):
     ]
 
 
-@pytest.mark.parametrize("level", range(3, 8))
-def test_from_level_3_no_win_in_one_or_only_block_is_missed(game, level):
-    start = "B:WK22,K27:BK14,K10" if game == "checkers" else ""
-    tested = 0
+@functools.cache
+def urgent_choices(game):
+    """Boards where some moves win or hold and others do not, with their seeds and those moves."""
+    start, found = "B:WK22,K27:BK14,K10" if game == "checkers" else "", []
     for seed, board in enumerate(random_boards(game, 60, start)):
         safe = [it for it in board.legal_moves() if not wins_at_once(board.play(it))]
         if len(right := wins_at_once(board) or safe) in range(1, len(board.legal_moves())):
-            tested += 1
-            assert Engine(level=level, seed=seed).choose(board).move in right
-    assert tested
+            found.append((board, seed, right))
+    return found
+
+
+@pytest.mark.parametrize("level", range(3, 8))
+def test_from_level_3_no_win_in_one_or_only_block_is_missed(game, level):
+    assert urgent_choices(game)
+    for board, seed, right in urgent_choices(game):
+        assert Engine(level=level, seed=seed).choose(board).move in right
 
 
 @pytest.mark.parametrize("level", [1, 5, 10])
@@ -71,6 +79,7 @@ def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():
     assert [advice.accepts_draw(board, seat) for seat in (0, 1)] == [True, False]
 
 
+@pytest.mark.slow
 def test_connect_four_blunders_are_exactly_the_moves_that_worsen_the_result():
     for case in reference_lines("connect-four/columns.jsonl")[::40]:
         board = Board("connect-four", case["moves"])

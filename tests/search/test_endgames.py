@@ -42,6 +42,7 @@ def _balances(pieces, first, out):
             )
 
 
+@pytest.mark.slow
 def test_the_tables_reproduce_the_reference_counts(tables):
     expected = json.loads(reference_path("checkers/endgame-counts.json").read_text())
     for pieces in (2, 3, 4):

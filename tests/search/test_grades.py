@@ -32,6 +32,7 @@ def test_the_old_fourteenth_is_named_and_not_flagged():
     assert [it.get("opening") for it in lines[::4]] == ["Old Faithful", "Old Fourteenth"]
 
 
+@pytest.mark.slow
 def test_masters_moves_are_cleared_and_losing_ones_are_caught():
     for case in reference_lines("checkers/grades.jsonl")[::16]:
         label = review.grade(Board("checkers", case["fen"]), case["move"]).label

@@ -12,12 +12,12 @@ from search import Board, Engine, SettingError
 from search.core.catalog import GAMES
 from search.core.position import legal_moves
 from search.evaluation.networks import load_network, network_bytes, untrained_network
-from search.process.workers import Workers
 from search.training.self_play import training
 from search.training.self_play.training import Recipe, train
 from tests.support.boards import random_boards
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT, optional_module
+from tests.support.matches import Here
 
 
 @pytest.fixture
@@ -30,6 +30,7 @@ def test_the_shipped_network_is_small(game):
     assert (GAMES[game].folder / "network.npz").stat().st_size < 2e6
 
 
+@pytest.mark.slow
 def test_the_compiled_network_agrees_with_the_training_librarys(game, fitting):
     network = load_network("default", game)
     for board in random_boards(game, 15):
@@ -54,6 +55,7 @@ def test_the_compiled_network_agrees_with_the_training_librarys(game, fitting):
                 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "position", "image"),
     [("connect-four", "112233", "776655"), ("tic-tac-toe", "125", "365")],
@@ -86,6 +88,7 @@ def loses_to_minimax(network):
     return any(loses(Board("tic-tac-toe"), seat) for seat in (0, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("fitting")
 def test_tic_tac_toe_is_learned_from_nothing(tmp_path, workers):
     recipe = Recipe("tic-tac-toe", seed=1, games=1000, rollouts=50)
@@ -98,12 +101,12 @@ def test_the_shipped_tic_tac_toe_network_never_loses():
     assert not loses_to_minimax("default")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("fitting")
 def test_training_resumes_to_the_same_network(tmp_path, workers):
     recipe = Recipe("tic-tac-toe", seed=2, games=150, rollouts=20)
     list(train(recipe, 3, tmp_path / "whole", workers))
-    with Workers(1) as other:
-        list(train(recipe, 2, tmp_path / "broken", other))
+    list(train(recipe, 2, tmp_path / "broken", Here()))
     command = [
         "train",
         "tic-tac-toe",
@@ -156,6 +159,7 @@ def test_a_wrong_or_damaged_file_gets_a_clear_error(tmp_path, contents, words):
         Engine(algorithm="puct", network=tmp_path / "net.npz").choose(Board("checkers"))
 
 
+@pytest.mark.slow
 def test_importing_the_package_loads_no_trainer():
     code = "import sys, search; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PROJECT, text=True).split()

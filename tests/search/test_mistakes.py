@@ -63,6 +63,7 @@ def test_a_mistake_is_named_in_the_games_own_terms(game, start, moves, sentence)
     CLAIMS[game](follow(plain_twin(game, start), before), it).confirm(it.reason)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", CLAIMS)
 def test_each_flagged_move_of_seeded_games_has_a_true_reason_and_lines_that_can_be_played(game):
     chance, kinds = random.Random(5), set()

@@ -35,6 +35,7 @@ def lead(board, seat):
     return letters.count("xo"[seat]) - letters.count("ox"[seat])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_gives_the_same_puzzles_and_another_gives_others(name):
     def made(seed, count):

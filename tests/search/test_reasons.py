@@ -66,6 +66,7 @@ BY_EYE = [
 IN_ANY_GAME = {"ONLY_MOVE", "DRAWS", "OVERLOOKS_WIN", "WINS", "TACTIC_WINS_SOON", "TACTIC_LOSES"}
 NEVER_SAID = {"tic-tac-toe": {"ONLY_MOVE", "WINS"}}
 """Its only move ends the game, and each of its wins begins with a tactic."""
+FEWEST_REASONS = 800
 PLAYERS = [
     *({"level": it} for it in (1, 1, 2, 3, 5)),
     {"algorithm": "mcts", "rollouts": 100},
@@ -130,21 +131,24 @@ def reasons_of_many_games(game, positions):
             board, state = board.play(move), state.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", CLAIMS)
 def test_every_tactic_is_confirmed_by_plain_rules_and_every_kind_occurs(game):
     claims, kinds = CLAIMS[game], set()
-    for state, move, reason in reasons_of_many_games(game, 1001):
-        assert len(words(reason, GAMES[game])) <= LONGEST
-        is_long_proof = reason.kind in PROOFS and not hasattr(claims, reason.kind.name.lower())
-        if reason.kind not in OF_THE_SEARCH and not is_long_proof:
-            kinds |= claims(state, [move]).confirm(reason)
     for _, start, moves, _ in (it for it in BY_EYE if it[0] == game):
         *before, move = moves.split()
         reason = of_move(Board.replay(game, start, before), move)
         kinds |= claims(follow(plain_twin(game, start), before), [move]).confirm(reason)
     tactics = pkgutil.resolve_name(f"search.games.{GAMES[game].folder.name}.coach.sentences:Tactic")
-    assert set(tactics) <= kinds
-    assert IN_ANY_GAME - {it.name for it in kinds} <= NEVER_SAID.get(game, set())
+    wanted = {*tactics, *(MoveReason[it] for it in IN_ANY_GAME - NEVER_SAID.get(game, set()))}
+    for count, (state, move, reason) in enumerate(reasons_of_many_games(game, 1001)):
+        assert len(words(reason, GAMES[game])) <= LONGEST
+        is_long_proof = reason.kind in PROOFS and not hasattr(claims, reason.kind.name.lower())
+        if reason.kind not in OF_THE_SEARCH and not is_long_proof:
+            kinds |= claims(state, [move]).confirm(reason)
+        if count >= FEWEST_REASONS and wanted <= kinds:
+            break
+    assert wanted <= kinds
 
 
 def test_the_plain_rules_refuse_a_true_reason_for_another_move():
@@ -195,6 +199,7 @@ PROVERS = [
 ]
 
 
+@pytest.mark.slow
 def test_what_is_said_to_be_proven_agrees_with_solved_positions():
     kinds = set()
     cases = reference_lines("connect-four/columns.jsonl")[::3]

@@ -101,6 +101,7 @@ def test_arguments_are_worded_as_their_types(game):
     assert [words(it, GAMES[game]) for it in WORDED[game].values()] == list(WORDED[game])
 
 
+@pytest.mark.slow
 def test_a_search_loads_no_coach():
     program = (
         "import sys; from search import Board, Engine;"

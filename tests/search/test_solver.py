@@ -53,6 +53,7 @@ def test_the_empty_board_is_won_only_in_the_center():
     assert solution(Board("connect-four"), all_moves=True).columns == [-2, -1, 0, 1, 0, -1, -2]
 
 
+@pytest.mark.slow
 def test_scores_match_a_plain_search_even_with_a_tiny_table():
     solver = Prover(new_solver_table(0), False, 1, Control())
     assert all(solver.score(it) == plain_score(it) for it in late_positions(1000))
@@ -100,6 +101,7 @@ def test_threads_may_solve_at_the_same_time():
         assert tuple(pool.map(solve, boards)) == scores
 
 
+@pytest.mark.slow
 def test_pairing_never_claims_too_much():
     claims = 0
     for position in late_positions(4000):
@@ -114,6 +116,7 @@ def test_pairing_never_claims_too_much():
     assert claims > 25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "options"),
     [

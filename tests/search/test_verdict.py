@@ -19,6 +19,7 @@ def scored(score, **more):
     return Info(move="4", pv=["4"], score=score, **more)
 
 
+@pytest.mark.slow
 def test_a_drawn_tournament_opening_is_seldom_called_a_clear_lead():
     lines = reference_path("checkers/ballots.txt").read_text().splitlines()
     boards = [Board.replay("checkers", "", it.split()) for it in lines if "barred" not in it]
@@ -26,6 +27,7 @@ def test_a_drawn_tournament_opening_is_seldom_called_a_clear_lead():
     assert sum(not 0.3 <= verdict(it) <= 0.7 for it in boards) <= 0.02 * len(boards)
 
 
+@pytest.mark.slow
 def test_the_losing_side_is_seldom_called_winning():
     cases = [it for it in reference_lines("connect-four/columns.jsonl") if it["score"]][::4]
     results = [(verdict(Board("connect-four", it["moves"])), it["score"]) for it in cases]

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.data import PROJECT
 
 FEATURE = """
@@ -20,6 +22,7 @@ print(engine.choose(Board("tic-tac-toe", "51")).score)
 """
 
 
+@pytest.mark.slow
 def test_a_feature_at_the_end_of_the_file_counts_in_the_evaluation_that_is_searched(tmp_path):
     copy = shutil.copytree(PROJECT / "search", tmp_path / "search")
     with (copy / "games" / "tic_tac_toe" / "features.py").open("a") as file:

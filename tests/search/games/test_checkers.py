@@ -19,6 +19,7 @@ from tests.support.references import checkers_moves
 SHUFFLE = ["1-5", "32-28", "5-1", "28-32"]
 
 
+@pytest.mark.slow
 def test_perft_matches_the_reference_counts():
     for case in reference_lines("checkers/perft.jsonl"):
         board = Board("checkers", case["fen"])

@@ -143,7 +143,8 @@ def test_every_feature_is_described_and_can_show_its_cells(game):
     assert len({feature.name for feature in features}) == len(features) <= MAX_FEATURES
     assert all(feature.title and feature.description.endswith(".") for feature in features)
     boards = [board for seed in range(40) for board in random_game(game, seed)[::4]]
-    terms = [term for it in boards for term in explain(it, presets(game)["zero"]) if term.value]
+    zero = presets(game)["zero"]
+    terms = [term for it in boards for term in explain(it, zero) if term.value]
     assert {term.feature for term in terms} == {feature.name for feature in features}
     assert all(
         term.cells_for or term.cells_against

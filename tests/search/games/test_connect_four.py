@@ -10,6 +10,7 @@ def values(position):
     return {term.feature: term for term in terms}
 
 
+@pytest.mark.slow
 def test_perft_matches_the_published_counts():
     expected = [7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572, 268031646]
     assert [perft(Board("connect-four"), depth) for depth in range(1, 11)] == expected

@@ -1,5 +1,7 @@
 """Each feature has the value that its description gives it."""
 
+import functools
+
 import pytest
 
 from search import Board, explain, load_weights
@@ -7,11 +9,14 @@ from search.core.catalog import GAMES
 from tests.support.boards import random_game
 from tests.support.features import feature_values
 
+zero_weights = functools.cache(lambda game: load_weights("zero", game))
+
 
 def explained(board):
-    return {it.feature: it.value for it in explain(board, load_weights("zero", board.game.name))}
+    return {it.feature: it.value for it in explain(board, zero_weights(board.game.name))}
 
 
+@pytest.mark.slow
 def test_every_feature_has_a_reference_and_agrees_with_it(game):
     names, counted = {it.name for it in GAMES[game].features}, set()
     assert set(feature_values(Board(game))) == names, "add it in tests/support/features"

@@ -32,6 +32,7 @@ def random_boards():
     return found
 
 
+@pytest.mark.slow
 def test_fitting_finds_a_lead_in_pieces_and_the_integers_keep_what_it_found():
     boards = random_boards()
     inputs = np.array([[input_of(it, *board) for it in range(FACTS)] for board in boards], np.int16)
@@ -46,6 +47,7 @@ def test_fitting_finds_a_lead_in_pieces_and_the_integers_keep_what_it_found():
     assert np.abs(points - 60 * outputs[::10]).mean() < 2
 
 
+@pytest.mark.slow
 def test_an_interrupted_training_goes_on_to_the_same_network(tmp_path, monkeypatch):
     played, play = [], training.play_examples
     monkeypatch.setattr(training, "play_examples", lambda *it: played.append(it) or play(*it))

@@ -17,6 +17,7 @@ def records(text, game="checkers"):
     return [it.record for it in readings]
 
 
+@pytest.mark.slow
 def test_the_real_files_import_but_for_their_eight_faults_and_survive_export():
     good, faults = [], []
     for file in sorted(reference_path("checkers/pdn").iterdir()):

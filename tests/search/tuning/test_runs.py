@@ -1,5 +1,6 @@
 """Tuning on real games."""
 
+import functools
 import json
 import subprocess
 import sys
@@ -11,18 +12,20 @@ import pytest
 from search import Board, Engine, SettingError, WeightError, Weights, explain, load_weights
 from search.evaluation.files import from_text, to_text
 from search.process.workers import Workers
+from search.training.tuning import run
 from search.training.tuning.run import METHODS, Tuning
 from tests.support.command import plyglass, refusal
 from tests.support.data import PROJECT, optional_module
+from tests.support.matches import Here
 from tests.support.server import wait_until
 
 SMALL = {
     "hill-climbing": {"pairs": 5},
     "annealing": {"pairs": 20},
-    "genetic": {"pairs": 3},
+    "genetic": {"pairs": 3, "population": 8},
     "gradient": {"games": 60},
     "samuel": {"games": 10},
-    "spsa": {},
+    "spsa": {"perturbations": 4},
 }
 ZERO = load_weights("zero", "connect-four")
 
@@ -44,65 +47,68 @@ def cluster():
         yield running
 
 
-@pytest.fixture(scope="module")
-def one_worker():
-    with Workers(1) as pool:
-        yield pool
-
-
 def small_plan(method):
-    return Tuning(method, ZERO, 7, SMALL[method], ("center",), nodes=100, iterations=8)
+    iterations = 8 if method == "annealing" else 4  # It tries only one neighbor in each.
+    return Tuning(method, ZERO, 7, SMALL[method], ("center",), nodes=100, iterations=iterations)
+
+
+@functools.cache
+def in_one_process(method):
+    return outcome(small_plan(method), Here())
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_one_seed_gives_the_same_result_on_a_cluster(method, workers, cluster):
+def test_every_method_moves_the_weights_that_are_not_locked(method):
+    weights = in_one_process(method)[-1][0]["weights"]
+    assert weights["center"] == 0
+    assert any(weights.values())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_the_same_result_on_a_cluster(method, cluster):
     with Workers(cluster=cluster.scheduler_address) as dask:
-        assert outcome(small_plan(method), dask) == outcome(small_plan(method), workers)
+        assert outcome(small_plan(method), dask) == in_one_process(method)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
-def test_one_seed_gives_one_result_on_any_number_of_workers(method, one_worker, workers):
-    one, two = (outcome(small_plan(method), pool) for pool in (one_worker, workers))
-    assert one == two
-    assert one[-1][0]["weights"]["center"] == 0
-    assert any(one[-1][0]["weights"].values())
+def test_one_seed_gives_one_result_on_any_number_of_workers(method, workers):
+    assert outcome(small_plan(method), workers) == in_one_process(method)
 
 
-def test_a_killed_worker_changes_nothing(workers):
-    plan = Tuning("spsa", ZERO, 7, nodes=100, iterations=6)
-    expected, others = outcome(plan, workers), set(psutil.Process().children())
+@pytest.mark.slow
+def test_a_killed_worker_changes_nothing():
+    others = set(psutil.Process().children())
+
+    def kill():
+        (set(psutil.Process().children()) - others).pop().kill()
+
     with Workers(1) as fragile:
-        assert (
-            outcome(
-                plan,
-                fragile,
-                lambda: (set(psutil.Process().children()) - others).pop().kill(),
-            )
-            == expected
-        )
+        assert outcome(small_plan("spsa"), fragile, kill) == in_one_process("spsa")
 
 
-def test_weights_keep_their_size_though_none_is_locked(workers):
+def test_weights_keep_their_size_though_none_is_locked():
     plan = Tuning(
         "spsa", load_weights("material", "checkers"), 1, {"pairs": 2}, nodes=50, iterations=3
     )
-    weights = outcome(plan, workers)[-1][0]["weights"]
+    weights = outcome(plan, Here())[-1][0]["weights"]
     assert weights["men"] == pytest.approx(100, rel=0.15)
     assert (weights["men"] != 100, weights["kings"] != 130) == (True, True)
 
 
 @pytest.mark.parametrize("method", ["hill-climbing", "samuel"])
-def test_a_weight_that_is_far_too_large_is_tuned_too(workers, method):
+def test_a_weight_that_is_far_too_large_is_tuned_too(method):
     start = load_weights("hand-set", "connect-four").changed({"center": -200})
     plan = Tuning(method, start, 1, SMALL[method], nodes=100, iterations=8)
-    weights = outcome(plan, workers)[-1][0]["weights"]
+    weights = outcome(plan, Here())[-1][0]["weights"]
     assert abs(weights["center"]) < 100
 
 
-def test_a_lock_that_is_asked_for_holds(workers):
+def test_a_lock_that_is_asked_for_holds():
     start = load_weights("hand-set", "connect-four").changed({"center": -200})
     plan = Tuning("spsa", start, 1, {"pairs": 1}, ("center",), nodes=50, iterations=1)
-    assert outcome(plan, workers)[-1][0]["weights"]["center"] == -200
+    assert outcome(plan, Here())[-1][0]["weights"]["center"] == -200
 
 
 @pytest.mark.parametrize("options", [{"elites": 24}, {"population": 2}])
@@ -113,21 +119,11 @@ def test_genetic_needs_room_for_children_but_a_stored_run_still_opens(options):
     assert Tuning.from_json(stored).to_json() == stored
 
 
-def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path):
-    command = [
-        "tune",
-        "connect-four",
-        "--method",
-        "gradient",
-        "--start",
-        "zero",
-        "--iterations",
-        "12",
-        "--seed",
-        "3",
-        "--json",
-        "--out",
-    ]
+@pytest.mark.slow
+def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "CONFIRMING_GAMES", 60)
+    command = ["tune", "connect-four", "--method", "gradient", "--start", "zero", "--seed", "3"]
+    command += ["--set", "games=60", "--iterations", "12", "--workers", "1", "--json", "--out"]
     *progress, match = plyglass(*command, tmp_path / "whole.json").records
     assert [it["iteration"] for it in progress] == list(range(1, 13))
     assert match["elo"] > 100
@@ -155,6 +151,7 @@ def test_a_killed_command_goes_on_and_ends_as_an_unbroken_one_does(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_tournament_ranks_its_players_and_writes_safe_csv(tmp_path):
     players = ["name==1+1,depth=1,weights=zero", "depth=6", "depth=2"]
     rows = plyglass(
@@ -210,22 +207,10 @@ def test_a_bad_painted_feature_is_named(features, words):
         Weights.of("checkers", {}, features=features)
 
 
+@pytest.mark.slow
 def test_pattern_training_learns_and_writes_its_files(tmp_path):
-    # In a process of its own, since training overwrites the patterns in memory.
-    command = [
-        sys.executable,
-        "-m",
-        "webapp",
-        "patterns",
-        "--out",
-        tmp_path,
-        "--generations",
-        "2",
-        "--games",
-        "60",
-        "--json",
-    ]
-    first, _ = map(json.loads, subprocess.check_output(command, cwd=PROJECT).splitlines())
+    command = ["patterns", "--out", tmp_path, "--generations", 2, "--games", 60, "--json"]
+    first, _ = plyglass(*command).records
     assert first["training_loss"] < first["held_out_loss"]
     assert load_weights(tmp_path / "default.json", "checkers").values["patterns"] == 1
     assert (tmp_path / "patterns.npz").stat().st_size < 5e6

@@ -7,7 +7,7 @@ import pytest
 
 from search import Engine, Weights
 from search.evaluation.files import to_text
-from search.training.tuning import run
+from search.training.tuning import run, space
 from search.training.tuning.run import METHODS, Tuning
 from search.training.tuning.samples import self_play
 from search.training.tuning.space import Space
@@ -38,6 +38,15 @@ def file(tmp_path_factory):
     return save(tmp_path_factory.mktemp("features"), "ana", MIDDLE)
 
 
+@pytest.fixture(autouse=True)
+def _few_games(monkeypatch):
+    """Around the tuning itself, a run plays games that are of no interest here."""
+    monkeypatch.setattr(space, "SURVEY_GAMES", 4)
+    monkeypatch.setattr(run, "FITNESS_PAIRS", 1)
+    monkeypatch.setattr(run, "PLAIN_CONFIRMING_GAMES", 2)
+    monkeypatch.setattr(run, "CONFIRMING_GAMES", 2)
+
+
 def twins(file, weight):
     """The built-in feature `center` counts what `middle` does."""
     built_in = Weights.of(GAME, {"center": weight, "corners": 3})
@@ -64,18 +73,18 @@ def test_samuels_learner_is_told_the_same_of_both_twins(file):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_every_method_tunes_a_users_feature(file, workers, method):
+def test_every_method_tunes_a_users_feature(file, method):
     start = twins(file, 5)[1]
     locked = ("center", "corners", "threats")
     tuning = Tuning(method, start, 1, SMALL[method], locked, nodes=10, iterations=1)
-    [end] = tuning.run(workers, tuning.first_checkpoint())
+    [end] = tuning.run(Here(), tuning.first_checkpoint())
     assert end.weights["features"]["middle"]["code"] == "ana"
     assert len(end.state["best"]) == 1
     assert end.games > 0
 
 
-def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "PLAIN_CONFIRMING_GAMES", 2)
+@pytest.mark.slow
+def test_the_command_tunes_a_files_features(file, tmp_path):
     out = tmp_path / "tuned.json"
     command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--out", out, "--seed", 2]
     command += ["--start", "zero", "--iterations", 1, "--nodes", 10, "--workers", 1]
@@ -85,15 +94,14 @@ def test_the_command_tunes_a_files_features(file, tmp_path, monkeypatch):
     assert "@search.feature" in refusal(*command, "--code", save(tmp_path, "ben", FIRST_COLUMN))
 
 
-def test_a_users_feature_is_tuned_though_its_weight_is_the_largest(file, monkeypatch):
-    monkeypatch.setattr("search.training.tuning.space.SURVEY_GAMES", 4)
-    monkeypatch.setattr(run, "FITNESS_PAIRS", 1)
+def test_a_users_feature_is_tuned_though_its_weight_is_the_largest(file):
     tuning = Tuning("spsa", twins(file, 300)[1], 1, SMALL["spsa"], nodes=10, iterations=1)
     [end] = tuning.run(Here(), tuning.first_checkpoint())
     assert len(end.state["best"]) == len(end.weights["weights"])
     assert end.weights["weights"]["middle"] < 100
 
 
+@pytest.mark.slow
 def test_the_command_leaves_out_a_feature_with_no_weight_and_no_file(file, tmp_path):
     (start := tmp_path / "start.json").write_text(to_text(twins(file, 0)[1]).replace("ana", "gone"))
     command = ["tune", GAME, "--method", "gradient", "--set", "games=8", "--start", start, "--json"]

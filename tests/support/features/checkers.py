@@ -34,6 +34,7 @@ def read(position, side):
     return [{33 - it for it in each} if side else each for each in squares]
 
 
+@functools.lru_cache(maxsize=2)
 def measure(position, side):
     own, other, kings = read(position, side)
     men, their_men, own_kings = own - kings, other - kings, own & kings
