@@ -26,10 +26,6 @@ class Payload(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
-class Nothing(Payload):
-    pass
-
-
 M = TypeVar("M", bound=Payload)
 
 

@@ -105,18 +105,18 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
             handler_class=_Handler,
         )
         _listen(server, may_change_port=port is None and not config.public_url)
-        own, *others = _addresses(config, server.server_port)
+        local, *others = _addresses(config, server.server_port)
         with contextlib.suppress(OSError):
-            write_whole(signpost, own.encode())
+            write_whole(signpost, local.encode())
 
-        say(f"Plyglass is at {own} (Ctrl-C stops it)")
+        say(f"Plyglass is at {local} (Ctrl-C stops it)")
         if others:
             say(f"Others can open {' or '.join(others)}")
-        services.prepare_engine(partial(spawn, _tell_of_compiling, services, say))
+        on_compiling = partial(spawn, _tell_of_compiling, services, say)
+        services.kernels.prepare(config.is_shared, on_compiling, then=services.driver.resume_all)
         if open_browser:
-            threading.Thread(
-                target=webbrowser.open, args=[config.public_url or own], daemon=True
-            ).start()
+            page = config.public_url or local
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
         interrupted.wait()
         server.close()

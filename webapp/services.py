@@ -13,15 +13,7 @@ from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.limits import MessageMeter
 from webapp.runtime.kernels import Kernels
-from webapp.runtime.request_context import (
-    Asker,
-    Semaphores,
-    asker,
-    check_wanted,
-    holding,
-    queuing_for,
-    wait_for,
-)
+from webapp.runtime.request_context import Asker, Semaphores, check_wanted, holding, queuing_for
 from webapp.runtime.scheduler import Priority, Scheduler
 from webapp.runtime.slow_lane import SlowLane
 from webapp.storage.access import Access
@@ -50,30 +42,25 @@ class Services:
         self.kernels = Kernels()
         self._threads = Semaphores(THREADS_FOR_A_VISITOR)
         self._visitors_imports, self._all_imports = Semaphores(1), BoundedSemaphore(IMPORTS_AT_ONCE)
-        most = {
-            Priority.MOVE: CHILDREN_PER_CORE * config.cores,
-            Priority.ANALYSIS: CHILDREN_FOR_ANALYSIS,
-        }
-        # On a shared server, no visitor may hold more than half of them.
         self._children = {
-            priority: (
-                Semaphores(count // 2 if config.is_shared else count),
-                BoundedSemaphore(count),
-            )
-            for priority, count in most.items()
+            Priority.MOVE: self._slots(CHILDREN_PER_CORE * config.cores),
+            Priority.ANALYSIS: self._slots(CHILDREN_FOR_ANALYSIS),
         }
 
+    def _slots(self, count: int) -> tuple[Semaphores, BoundedSemaphore]:
+        """Each visitor's, and everyone's. On a shared server, nobody may hold more than half."""
+        return Semaphores(count // 2 if self.config.is_shared else count), BoundedSemaphore(count)
+
     def asker(self, name: str, has_gone: Callable[[], bool]) -> Asker:
-        return Asker(name, has_gone, self._threads.of(name))
+        return Asker(has_gone, self._threads.of(name))
 
     def shelf(self, owner: str) -> Shelf:
         return Shelf(self.database, owner, self.config.limits)
 
-    @property
     @contextmanager
-    def importing(self) -> Iterator[None]:
-        """A place to import in. A visitor's other files wait without taking one."""
-        with holding(self._visitors_imports.of(asker.get().name)), holding(self._all_imports):
+    def import_slot(self, owner: str) -> Iterator[None]:
+        """Room for an import. A visitor's other files wait without taking any."""
+        with holding(self._visitors_imports.of(owner)), holding(self._all_imports):
             yield
 
     @contextmanager
@@ -94,17 +81,10 @@ class Services:
         check_wanted()
         with self.child_slot(engine, board, Priority.MOVE, owner, check_wanted):
             self.scheduler.admit(owner)
-            job = self.scheduler.submit(engine, board, Priority.MOVE, owner)
-            try:
-                wait_for(job.finished)
-            finally:
-                self.scheduler.stop(job)
+            job = self.scheduler.run(engine, board, Priority.MOVE, owner)
         if job.cut_short:
             raise LimitError(job.cut_short)
         return job.result()
-
-    def prepare_engine(self, on_compiling: Callable[[], object]) -> None:
-        self.kernels.prepare(self.config.is_shared, on_compiling, then=self.driver.resume_all)
 
 
 def services() -> Services:

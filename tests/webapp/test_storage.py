@@ -33,8 +33,8 @@ def test_a_set_never_overwrites_another(sets, name):
 
 def test_a_change_keeps_the_weights_that_it_does_not_name(sets):
     saved = sets.add(MINE, MINE)
-    sets.change("checkers", saved.id, None, {"Kings": "2,5"})
-    changed = sets.change("checkers", saved.id, "Ours", {})
+    sets.change("checkers", saved.id, lambda it: it.changed({"Kings": "2,5"}))
+    changed = sets.change("checkers", saved.id, lambda it: it.changed({}, "Ours"))
     assert changed.weights == Weights.of("checkers", {"men": 1, "kings": 2.5}, "Ours")
     assert changed.origin == MINE
 
@@ -42,7 +42,7 @@ def test_a_change_keeps_the_weights_that_it_does_not_name(sets):
 def test_a_bad_change_changes_nothing(sets):
     saved = sets.add(MINE, MINE)
     with pytest.raises(WeightError):
-        sets.change("checkers", saved.id, "Ours", {"men": 5, "kings": "NaN"})
+        sets.change("checkers", saved.id, lambda it: it.changed({"men": 5, "kings": "NaN"}, "Ours"))
     with pytest.raises(NotFoundError):
         sets.remove("connect-four", saved.id)
     assert sets.weights("checkers") == [MINE]

@@ -11,13 +11,13 @@ from concurrent.futures import CancelledError
 from search import InputError
 from search.core.catalog import with_catalog
 from search.process.workers import Workers
-from webapp.arena.kinds import Entries, kind_of
+from webapp.arena.kinds import kind_of
 from webapp.config import Config
 from webapp.errors import StorageError
 from webapp.frames import Json
 from webapp.logs import log, note
 from webapp.storage.database import Database
-from webapp.storage.runs import Run, RunStore, Status, running_everywhere
+from webapp.storage.runs import Entries, Run, RunStore, Status, running_everywhere
 
 SECONDS_BETWEEN_SAVES = 0.4
 SECONDS_BEFORE_RETRY = 2
@@ -48,12 +48,8 @@ class Driver:
     def start(self, run: Run) -> None:
         with self._lock:
             if run.id not in self._threads:
-                thread = threading.Thread(
-                    target=with_catalog(self._drive),
-                    args=[run.id, run.owner],
-                    name="run",
-                    daemon=True,
-                )
+                drive = with_catalog(self._drive)
+                thread = threading.Thread(target=drive, args=[run], name="run", daemon=True)
                 self._threads[run.id] = thread
                 thread.start()
 
@@ -77,14 +73,14 @@ class Driver:
     def _is_wanted(self, run_id: str) -> bool:
         return self._threads.get(run_id) is threading.current_thread()
 
-    def _drive(self, run_id: str, owner: str) -> None:
+    def _drive(self, run: Run) -> None:
         """While the disk fails, as a full one does, keep trying from what was last stored."""
-        store = RunStore(self._database, owner, self._config.limits)
-        while self._is_wanted(run_id):
+        store = RunStore(self._database, run.owner, self._config.limits)
+        while self._is_wanted(run.id):
             try:
-                self._finish(store, run_id, owner, self._attempt(store, run_id))
+                self._finish(store, run, self._attempt(store, run.id))
             except StorageError as error:
-                log.warning("run %s is waiting: %s", run_id, error)
+                log.warning("run %s is waiting: %s", run.id, error)
                 time.sleep(SECONDS_BEFORE_RETRY)
 
     def _attempt(self, store: RunStore, run_id: str) -> str | None:
@@ -101,23 +97,21 @@ class Driver:
             return f"It failed with {type(error).__name__}."
         return None
 
-    def _finish(self, store: RunStore, run_id: str, owner: str, failure: str | None) -> None:
+    def _finish(self, store: RunStore, run: Run, failure: str | None) -> None:
         status: Status = "failed" if failure else "finished"
         with self._lock:
-            if self._is_wanted(run_id):
-                store.change_status(run_id, ["running"], status, failure)
-                self.stop(run_id)
-                note(owner, f"run {run_id} {status}")
+            if self._is_wanted(run.id):
+                store.change_status(run.id, ["running"], status, failure)
+                self.stop(run.id)
+                note(run.owner, f"run {run.id} {status}")
 
     def _advance(self, store: RunStore, run: Run) -> None:
         with self._lock:
             if not self._is_wanted(run.id):
                 return
-            self._workers = self._workers or Workers(
-                self._config.cores if not self._config.cluster else None,
-                self._config.cluster,
-                polite=True,
-            )
+            cluster = self._config.cluster
+            count = None if cluster else self._config.cores
+            self._workers = self._workers or Workers(count, cluster, polite=True)
             # Visitors take turns on the workers. With only one, each run is a party of its own.
             party = run.owner if self._config.is_shared else run.id
             workers = self._shares[run.id] = self._workers.share(party)

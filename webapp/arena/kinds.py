@@ -1,9 +1,9 @@
 """The three kinds of run, each as a stored plan that can be advanced from a stored state."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from search import InputError
 from search.arena.match import Match
@@ -17,9 +17,8 @@ from search.process.workers import Workers
 from search.training.tuning.run import Checkpoint, Tuning
 from webapp.engines import path_of, settings_from_json, settings_to_json
 from webapp.frames import Json
-from webapp.storage.runs import EntryKind, Run
+from webapp.storage.runs import Entries, Run
 
-Entries = list[tuple[EntryKind, Json]]
 Steps = Generator[tuple[Json, Entries], None, None]
 
 
@@ -35,7 +34,7 @@ def player_json(player: Player) -> Json:
     return {"name": player.name, "settings": settings_to_json(player.settings)}
 
 
-def _players(plan: Mapping[str, Any], game: str) -> tuple[Player, ...]:
+def _players(plan: Json, game: str) -> tuple[Player, ...]:
     return tuple(
         Player(it["name"], settings_from_json(it["settings"], game)) for it in plan["players"]
     )

@@ -10,16 +10,13 @@ import search
 from search import Board, Info
 from search.engine.info import verdict
 from webapp.cli.options import (
-    COMPILING,
     engine_from,
     game_argument,
     json_option,
     position_option,
-    print_either,
-    print_json,
-    progress_console,
     settings_options,
 )
+from webapp.cli.terminal import COMPILING, print_either, print_json, progress_console
 
 
 @click.command()
@@ -62,10 +59,8 @@ class _Report:
         if info.rollouts:
             is_news = last is None or info.final or info.rollouts >= 2 * last.rollouts
         else:
-            is_news = last is None or (info.depth, info.solver_range) != (
-                last.depth,
-                last.solver_range,
-            )
+            reached = last and (last.depth, last.solver_range)
+            is_news = reached != (info.depth, info.solver_range)
         if is_news:
             self._shown = info
             figures = f"{verdict(info):>12} {info.rollouts or info.nodes:>14,} {info.seconds:>8.3f}"

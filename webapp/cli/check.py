@@ -17,9 +17,8 @@ from search.usercode.folders import class_files, left_out
 from search.usercode.marking.run_cases import Finding
 from search.usercode.marking.run_files import check_files
 from webapp.cli.files import check_writable, write_file
-from webapp.cli.isolation import isolated_game_argument
-from webapp.cli.options import FILE_TO_WRITE, json_option, print_json, workers_option
-from webapp.cli.terminal import echo_text
+from webapp.cli.options import FILE_TO_WRITE, isolated_game_argument, json_option, workers_option
+from webapp.cli.terminal import echo_text, print_json
 
 COLUMNS = ("file", "function", "passed", "position", "message")
 WIDTH = 90

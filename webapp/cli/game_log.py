@@ -8,8 +8,7 @@ from search.core.catalog import find_game
 from search.records import record_format, write_game
 from search.records.record import UNFINISHED, GameRecord
 from webapp.cli.files import prepare_to_append, writing
-from webapp.cli.options import print_json
-from webapp.cli.terminal import echo_text
+from webapp.cli.terminal import echo_text, print_json
 
 MOST_NOTICES = 3
 """For each player. A broken file would otherwise fill the screen."""

@@ -18,12 +18,9 @@ from webapp.cli.options import (
     json_option,
     local_shelf,
     position_option,
-    print_either,
-    print_json,
-    progress_bar,
     settings_options,
 )
-from webapp.cli.terminal import echo_text
+from webapp.cli.terminal import echo_text, print_either, print_json, progress_bar
 
 if TYPE_CHECKING:
     from webapp.importing import Imported

@@ -16,8 +16,8 @@ from search.paths.graph_text import read_graph
 from search.paths.problem import Step
 from search.paths.puzzle import HEURISTICS, Puzzle
 from search.paths.report import plain, report
-from webapp.cli.options import json_option, print_json
-from webapp.cli.terminal import echo_text
+from webapp.cli.options import json_option
+from webapp.cli.terminal import echo_text, print_json
 
 STEPS_SHOWN = 60
 PUZZLE = "8-puzzle"
@@ -60,12 +60,10 @@ def _draw(trace: Trace, leaf_numbers: dict[int, int]) -> None:
         window = f"given α {number_text(visit.alpha)}, β {number_text(visit.beta)}"
         if leaf:
             text = f"leaf {leaf}: {number_text(visit.value)}"
+        elif visit.is_pruned:
+            text = player
         else:
-            text = (
-                player
-                if visit.is_pruned
-                else f"{player} {visit.bound or '='} {number_text(visit.value)}  ({window})"
-            )
+            text = f"{player} {visit.bound or '='} {number_text(visit.value)}  ({window})"
         note = "  pruned" if visit.is_pruned else "  causes a cut" if visit.causes_cut else ""
         name = f"{trace.names[place]}  " if place in trace.names else ""
         echo_text("  " * visit.ply + name + text + note + "\n")
@@ -91,24 +89,13 @@ def path(
     result = found.result
     if as_json:
         cost = plain(result.cost) if result.goal else None
-        print_json(
-            {
-                "path": result.path,
-                "cost": cost,
-                "expanded": result.expanded,
-                "verdict": found.verdict,
-                "warnings": found.warnings,
-            }
-        )
+        fields = {"path": result.path, "cost": cost, "expanded": result.expanded}
+        print_json(fields | {"verdict": found.verdict, "warnings": found.warnings})
         return
     lines = [_step_text(step) for step in result.first_steps]
     lines += ["…"] if len(result.expanded) >= STEPS_SHOWN else []
-    echo_text(
-        "\n".join(
-            [*lines, "", found.verdict, " → ".join(result.path or []), *found.warnings]
-        ).strip()
-        + "\n"
-    )
+    lines += ["", found.verdict, " → ".join(result.path or []), *found.warnings]
+    echo_text("\n".join(lines).strip() + "\n")
 
 
 def _problem(file: str, start: str, goal: str, heuristic: str | None) -> Graph | Puzzle:

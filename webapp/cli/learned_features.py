@@ -21,9 +21,17 @@ from search.training.generations import (
     TrainingRun,
 )
 from webapp.cli.files import writing
-from webapp.cli.options import folder_option, json_option, number_option, print_either, progress_bar
+from webapp.cli.options import json_option, number_option
+from webapp.cli.terminal import print_either, progress_bar
 
 FIGURES = "positions", "training_loss", "held_out_loss"
+
+folder_option = click.option(
+    "--out",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    help="The folder to write to.",
+)
 
 
 @click.command("value-network")

@@ -10,29 +10,22 @@ import click
 from search.arena.book import Book, read_book
 from search.arena.match import MAX_GAMES, Match, read_margin
 from search.arena.played import PlayedGame
-from search.arena.players import (
-    Player,
-    read_player,
-    read_players,
-)
+from search.arena.players import read_player, read_players
 from search.arena.referee import USUAL_MARGIN
 from search.arena.score import Score
 from search.arena.tournament import MAX_PLAYERS, Tournament, to_csv, with_distinct_names
 from search.process.workers import Workers
 from webapp.cli.files import check_writable, write_file
 from webapp.cli.game_log import GameLog
-from webapp.cli.isolation import isolated_game_argument
 from webapp.cli.options import (
     FILE_TO_WRITE,
     engine_from,
+    isolated_game_argument,
     json_option,
-    print_either,
-    print_json,
-    progress_bar,
     worker_options,
 )
 from webapp.cli.results import in_words, standings
-from webapp.cli.terminal import echo_text
+from webapp.cli.terminal import echo_text, print_either, print_json, progress_bar
 
 DEFAULT_GAMES = 100
 MOST_GAMES_FOR_SPRT = 20_000
@@ -64,10 +57,6 @@ def _book(game: str, openings: str) -> Book:
     for note in book.notes:
         echo_text(f"{openings}: {note}\n", err=True)
     return book
-
-
-def player_from(text: str, game: str) -> Player:
-    return read_player(text, game, partial(engine_from, game=game))
 
 
 @click.command()
@@ -102,9 +91,9 @@ def match(
 
     Ctrl-C ends the match with the result so far.
     """
-    seats = player_from(players[0], game), player_from(players[1], game)
-    games = games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES)
-    contest = Match(game, seats, games, seed, sprt, book=_book(game, openings), margin=margin)
+    first, second = (read_player(it, game, partial(engine_from, game=game)) for it in players)
+    games, book = games or (MOST_GAMES_FOR_SPRT if sprt else DEFAULT_GAMES), _book(game, openings)
+    contest = Match(game, (first, second), games, seed, sprt, book=book, margin=margin)
     log = GameLog(out, as_json)
     with Workers(workers, cluster) as pool:
         play_and_show(contest, pool, as_json, partial(log.add, contest))

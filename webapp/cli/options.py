@@ -1,19 +1,14 @@
-"""Options and output that several commands share."""
+"""Arguments and options that several commands share."""
 
-import json
 import secrets
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from rich.console import Console
-from rich.progress import Progress, TextColumn
 
 from search import Engine, Weights
-from search.core.catalog import find_game
+from search.core.catalog import find_game, isolating_games
 from search.engine.settings import MAX_SEED, PYTHON_ONLY, Settings, allowed
 from search.process.workers import MAX_WORKERS
 from webapp.config import data_folder
@@ -23,8 +18,6 @@ if TYPE_CHECKING:
     from webapp.storage.shelf import Shelf
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-COMPILING = "Preparing the engine (compiled on first use)"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
 position_option = click.option("--position", default="", help="Where to start, if not the start.")
@@ -38,11 +31,25 @@ cluster_option = click.option(
 FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
 
 
+def _isolated(context: click.Context, _: click.Parameter, name: str) -> str:
+    context.with_resource(isolating_games())
+    return find_game(name).name
+
+
+isolated_game_argument = click.argument("game", callback=_isolated)
+"""For a command that runs many people's code: a user's game then runs only in child processes."""
+
+
 def number_option(
     flag: str, default: int, low: int, high: int | None, meaning: str | None = None
 ) -> Callable[[F], F]:
     kind = click.IntRange(low, high)
     return click.option(flag, type=kind, default=default, show_default=True, help=meaning)
+
+
+def code_option(meaning: str) -> Callable[[F], F]:
+    kind = click.Path(exists=True, path_type=Path)
+    return click.option("--code", multiple=True, type=kind, help=f"{meaning} It may be repeated.")
 
 
 def settings_options(command: F) -> F:
@@ -82,43 +89,5 @@ def local_shelf() -> "Shelf":
     return Shelf(Database(data_folder()))
 
 
-folder_option = click.option(
-    "--out",
-    required=True,
-    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
-    help="The folder to write to.",
-)
-
-
 def saved_sets(game: str) -> list[Weights]:
     return local_shelf().weight_sets.weights(game) if data_folder().exists() else []
-
-
-def print_json(fields: Mapping[str, Any]) -> None:
-    click.echo(json.dumps(fields))
-
-
-def print_either(as_json: bool, fields: Mapping[str, Any], words: str) -> None:
-    click.echo(json.dumps(fields) if as_json else words)
-
-
-def progress_console() -> Console:
-    """For progress, which goes to stderr and shows only in a terminal."""
-    return Console(stderr=True, markup=False, highlight=False)
-
-
-@contextmanager
-def progress_bar(title: str, total: float) -> Iterator[Callable[..., None]]:
-    """Gives a function that takes the amount done and, optionally, a note to show."""
-    columns = *Progress.get_default_columns(), TextColumn("{task.fields[note]}", markup=False)
-    console = progress_console()
-    is_shared = sys.stdout.isatty()
-    with Progress(
-        *columns,
-        console=console,
-        transient=True,
-        redirect_stdout=is_shared,
-        disable=not console.is_terminal,
-    ) as progress:
-        task = progress.add_task(title, total=total, note="")
-        yield lambda done, note="": progress.update(task, completed=done, note=note)

@@ -9,7 +9,8 @@ import click
 from search.coach.puzzles.puzzle import maker_of, new_puzzles
 from search.core.catalog import find_game
 from search.engine.settings import MAX_SEED
-from webapp.cli.options import game_argument, json_option, number_option, print_either, progress_bar
+from webapp.cli.options import game_argument, json_option, number_option
+from webapp.cli.terminal import print_either, progress_bar
 
 MOST_PUZZLES = 10_000
 

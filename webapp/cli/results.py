@@ -19,8 +19,7 @@ def _match(contest: Match, score: Score) -> Iterator[str]:
     yield f"{first} against {second} (seed {contest.seed})"
     yield f"Games began from {contest.book.title}."
     yield f"{score.wins} wins, {score.draws} draws, {score.losses} losses: {score.share:.1%}"
-    if score.double_forfeits:
-        yield f"In {score.double_forfeits} games neither player could move, so neither scored."
+    yield from _double_forfeits([score])
     if score.estimate:
         yield f"{score.estimate} (95%)"
         yield f"Pairs worth 0, ½, 1, 1½, 2: {', '.join(map(str, score.pairs))}"
@@ -28,9 +27,8 @@ def _match(contest: Match, score: Score) -> Iterator[str]:
     if score.games < contest.games and not contest.sprt:
         yield f"That is {score.games} of the {contest.games} games asked for."
     if contest.sprt:
-        accepted = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}.get(
-            contest.verdict(score) or "", "neither yet"
-        )
+        hypotheses = {"H0": f"H0, {contest.sprt[0]:g} Elo", "H1": f"H1, {contest.sprt[1]:g} Elo"}
+        accepted = hypotheses.get(contest.verdict(score) or "", "neither yet")
         yield f"SPRT accepts {accepted}: LLR {contest.llr(score):.2f} of ±{LLR_LIMIT:.2f}"
     for name, it in zip((first, second), score.seconds, strict=True):
         if it["mean"] is not None:
@@ -65,6 +63,10 @@ def standings(contest: Tournament, scores: list[Score]) -> Iterator[str]:
     yield from _repeats(scores)
     yield from _pairings(rows)
     yield from _forfeits(rows)
+    yield from _double_forfeits(scores)
+
+
+def _double_forfeits(scores: list[Score]) -> Iterator[str]:
     if both := sum(it.double_forfeits for it in scores):
         yield f"In {both} games neither player could move, so neither scored."
 
@@ -88,9 +90,7 @@ def _pairings(rows: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _forfeits(rows: list[dict[str, Any]]) -> Iterator[str]:
-    if any(row["forfeits"] for row in rows):
+    if rows := [it for it in rows if it["forfeits"]]:
         yield "\nForfeits:"
-    for row in rows:
-        if row["forfeits"]:
-            count = f"{row['forfeits']} of {row['games']} games"
-            yield f"{row['player']}, {count}: {ended(row['reason'])}"
+    for it in rows:
+        yield f"{it['player']}, {it['forfeits']} of {it['games']} games: {ended(it['reason'])}"

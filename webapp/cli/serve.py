@@ -1,10 +1,11 @@
 """`plyglass serve` and `plyglass backup`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from webapp.cli.options import FILE_TO_WRITE, cluster_option
+from webapp.cli.options import FILE_TO_WRITE, cluster_option, code_option
 from webapp.config import DEFAULT_HOST, DEFAULT_PORT, Config, data_folder, read_public_url
 from webapp.limits import Limits
 
@@ -22,14 +23,10 @@ from webapp.limits import Limits
     help=f"The port. By default {DEFAULT_PORT} or, if that is taken, any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@click.option(
-    "--code",
-    multiple=True,
-    type=click.Path(exists=True, path_type=Path),
-    help="Offer a Python file of your own, or each one in a folder. It may be repeated.",
-)
+@code_option("Offer a Python file of your own, or each one in a folder.")
 @click.option(
     "--share-checks",
+    "shares_checks",
     is_flag=True,
     help="On a shared server, let every visitor see whether each file passes check.",
 )
@@ -37,28 +34,15 @@ from webapp.limits import Limits
 @click.option("--public-url", metavar="URL", help="The address at which others reach the server.")
 @click.option("--limit", multiple=True, metavar="NAME=VALUE", help="Change a limit on visitors.")
 def serve(
-    host: str,
-    port: int | None,
-    no_browser: bool,
-    code: tuple[Path, ...],
-    share_checks: bool,
-    cluster: str | None,
-    public_url: str | None,
-    limit: tuple[str, ...],
+    port: int | None, no_browser: bool, public_url: str | None, limit: tuple[str, ...], **given: Any
 ) -> None:
     """Start the web app."""
     from webapp import server  # The other commands start sooner without the web stack.
 
-    if not host.strip():
+    if not given["host"].strip():
         raise click.BadParameter("it is empty.", param_hint="--host")
-    config = Config(
-        host=host,
-        cluster=cluster,
-        public_url="" if public_url is None else read_public_url(public_url),
-        shared_limits=Limits.read(limit),
-        code=code,
-        shares_checks=share_checks,
-    )
+    origin = "" if public_url is None else read_public_url(public_url)
+    config = Config(public_url=origin, shared_limits=Limits.read(limit), **given)
     if limit and not config.is_shared:
         raise click.UsageError("--limit is for visitors, so it needs --host or --public-url.")
     server.serve(config, port, not no_browser, click.echo)

@@ -22,14 +22,8 @@ from search.notation.placing import split_line
 from search.records import check_kind, is_hopeless
 from search.records.lines import GameLine, check_file, entries, is_empty_board
 from webapp.cli.files import writing
-from webapp.cli.options import (
-    COMPILING,
-    game_argument,
-    json_option,
-    print_either,
-    progress_bar,
-    progress_console,
-)
+from webapp.cli.options import game_argument, json_option
+from webapp.cli.terminal import COMPILING, print_either, progress_bar, progress_console
 
 _SCORE = re.compile(r"[-+]?[0-9]{1,2}")
 
@@ -65,9 +59,8 @@ def solve(
         with progress_console().status(f"Solving {board.position or 'the empty board'}"):
             found = solver.solution(board, book, count, all_moves)
         if rest and not (_SCORE.fullmatch(rest) and int(rest) == found.score):
-            notes.add(
-                entry.row.number, rest, f"was not read as moves after {board.position or '-'}"
-            )
+            fate = f"was not read as moves after {board.position or '-'}"
+            notes.add(entry.row.number, rest, fate)
         _tell(notes)
         print_either(as_json, asdict(found), _in_words(board, found))
         has_solved = True
@@ -137,9 +130,8 @@ def _in_words(board: Board, found: Solution) -> str:
         verdict = f"{winner} wins in {moves}" if moves else f"{winner} has won"
     columns = " ".join("  ." if it is None else f"{it:+3}" for it in found.columns or [])
     work = f"({found.nodes:,} nodes, {found.seconds:.3f} s)"
-    return "  ".join(
-        filter(None, [found.position or "-", f"{found.score:+}", verdict, columns, work])
-    )
+    parts = found.position or "-", f"{found.score:+}", verdict, columns, work
+    return "  ".join(filter(None, parts))
 
 
 @click.command()

@@ -15,10 +15,9 @@ from webapp.cli.options import (
     game_argument,
     json_option,
     number_option,
-    print_either,
-    progress_bar,
     workers_option,
 )
+from webapp.cli.terminal import print_either, progress_bar
 from webapp.config import data_folder, training_folder
 from webapp.errors import StorageError
 

@@ -18,13 +18,13 @@ from webapp.cli.files import check_writable, write_file
 from webapp.cli.match import play_and_show
 from webapp.cli.options import (
     FILE_TO_WRITE,
+    code_option,
     game_argument,
     json_option,
-    print_json,
-    progress_bar,
     saved_sets,
     worker_options,
 )
+from webapp.cli.terminal import print_json, progress_bar
 from webapp.engines import find_weights
 
 
@@ -42,12 +42,7 @@ def _settings_help() -> str:
 @click.option("--method", required=True, type=click.Choice(list(METHODS), False))
 @click.option("--out", required=True, type=FILE_TO_WRITE, help="The weights file to write.")
 @click.option("--start", default="default", metavar="WEIGHTS", show_default=True)
-@click.option(
-    "--code",
-    multiple=True,
-    type=click.Path(exists=True, path_type=Path),
-    help="Tune the features in this Python file too. It may be repeated.",
-)
+@code_option("Tune the features in this Python file too.")
 @click.option("--time", metavar="SECONDS", help="Stop after the iteration that passes this.")
 @click.option("--iterations", type=int, help="Stop after this many.")
 @click.option("--nodes", type=int, default=USUAL_NODES, show_default=True, help="For each move.")
@@ -88,10 +83,8 @@ def tune(
         with progress_bar(METHODS[plan.method].title, 1) as advance:
             for at in plan.run(pool, at):  # noqa: B020
                 write_file(notes, json.dumps({"plan": plan.to_json(), "at": asdict(at)}))
-                advance(
-                    plan.share_done(at),
-                    f"iteration {at.iteration}: {at.fitness:.0%} against the start",
-                )
+                note = f"iteration {at.iteration}: {at.fitness:.0%} against the start"
+                advance(plan.share_done(at), note)
                 if as_json:
                     print_json(at.progress())
         write_file(out, to_text(from_document(at.weights, game)))

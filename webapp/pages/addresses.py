@@ -23,23 +23,12 @@ def without_last_slash() -> ResponseReturnValue | None:
 
 
 @blueprint.get("/play")
-def play() -> ResponseReturnValue:
-    return _to(url_for("home.index"))
-
-
 @blueprint.get("/puzzles")
-def puzzles() -> ResponseReturnValue:
-    return _to(url_for("puzzles.index", name=next(iter(GAMES))))
-
-
 @blueprint.get("/weights")
-def weights() -> ResponseReturnValue:
-    return _to(url_for("weights.editor", name=next(iter(GAMES))))
-
-
 @blueprint.get("/arena/runs")
-def runs() -> ResponseReturnValue:
-    return _to(url_for("arena.index"))
+def shortened() -> ResponseReturnValue:
+    page = f"{request.path}/{next(iter(GAMES))}"
+    return _to({"/play": "/", "/arena/runs": "/arena"}.get(request.path, page))
 
 
 @blueprint.get("/lab/<name>")

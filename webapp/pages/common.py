@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, g, request
+from flask import Blueprint, abort, g, render_template, request
 
 from search import Board, Engine, Info, InputError
 from search.coach.coaching import coaching
@@ -13,6 +13,7 @@ from search.core.catalog import listed_game
 from search.core.game import Game
 from search.notation.setup import SETUP
 from webapp.errors import M, NotFoundError, read_payload
+from webapp.frames import Json
 from webapp.runtime.request_context import asker
 from webapp.runtime.slow_lane import on_loop
 from webapp.runtime.threads import P, T
@@ -65,16 +66,12 @@ def query_text() -> str:
     return request.query_string.decode(errors="replace")
 
 
-def game_json(game: Game[Any]) -> dict[str, Any]:
-    """What a page's script needs to know of a game."""
-    facts = ("name", "title", "players", "idle_limit")
+def game_page(template: str, game: Game[Any], data: Json | None = None, **context: object) -> str:
+    """A page about one game. Its script is given `data`, with what it needs to know of the game."""
     setup = SETUP.of(game)
-    derived = {
-        "piece_names": setup.piece_names if setup else {},
-        "look": game.look,
-        "move_words": coaching(game).move,
-    }
-    return {it: getattr(game, it) for it in facts} | derived
+    facts = {it: getattr(game, it) for it in ("name", "title", "players", "idle_limit", "look")}
+    facts |= {"piece_names": setup.piece_names if setup else {}, "move_words": coaching(game).move}
+    return render_template(template, game=game, data={"game": facts, **(data or {})}, **context)
 
 
 def require_file() -> None:

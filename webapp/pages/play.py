@@ -1,7 +1,6 @@
 """The play page. The game itself runs over the socket."""
 
 import contextlib
-import hashlib
 import random
 import re
 from typing import Any
@@ -16,13 +15,13 @@ from search.core.game import Game
 from search.core.position import MAX_MOVES
 from search.engine.settings import TOP_LEVEL, Settings
 from search.evaluation.weights import presets
-from webapp.errors import NotFoundError, Nothing
+from search.files.paths import digest
+from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame
 from webapp.pages import friends
-from webapp.pages.common import body, game_json, game_or_404, query_text
+from webapp.pages.common import body, game_or_404, game_page, query_text
 from webapp.play.lobby import is_friend_game, load_state
 from webapp.play.rules import MAX_NAME_LENGTH
-from webapp.play.session import Query
 from webapp.play.setup import FIRST_LEVEL, FRIEND, is_invitation, read_query, write_query
 from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
@@ -37,6 +36,10 @@ blueprint = Blueprint("play", __name__)
 RANDOM_DIGITS = 8
 
 
+class NewGame(Payload):
+    query: str
+
+
 @blueprint.get("/play/<name>")
 def new(name: str) -> ResponseReturnValue:
     if is_invitation(query_text()) and not services().config.is_shared:
@@ -47,7 +50,7 @@ def new(name: str) -> ResponseReturnValue:
 @blueprint.post("/api/play/<name>")
 def check_new(name: str) -> ResponseReturnValue:
     """Like `new`, for a form that must stay filled in when something in it is wrong."""
-    return {"address": _new_address(name, body(Query).query)}
+    return {"address": _new_address(name, body(NewGame).query)}
 
 
 @blueprint.get("/play/<name>/<game_id>")
@@ -83,7 +86,7 @@ def _show_friend_game(game: Game[Any], game_id: str) -> ResponseReturnValue:
     return _page("play/friend.html", game, game_id, links=links, codes=codes, most=MAX_NAME_LENGTH)
 
 
-def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:
+def _page(template: str, game: Game[Any], game_id: str, **more: Any) -> str:
     algorithms = {
         name: {
             "title": it.title,
@@ -94,9 +97,8 @@ def _page(template: str, game: Game[Any], game_id: str, **more: object) -> str:
         for name, it in ALGORITHMS.items()
     }
     usual = Settings.model_fields["algorithm"].default
-    data = {"game": game_json(game), "id": game_id, "algorithms": algorithms, "usual": usual}
-    more |= {"analyst": BEST.name, "most_moves": MAX_MOVES}
-    return render_template(template, game=game, data=data, **more)
+    data = {"id": game_id, "algorithms": algorithms, "usual": usual}
+    return game_page(template, game, data, analyst=BEST.name, most_moves=MAX_MOVES, **more)
 
 
 def _new_address(name: str, query: str) -> str:
@@ -118,7 +120,7 @@ def _new_game_id(mine: Shelf) -> str:
 def _with_check(game_id: str, owner: str) -> str:
     """An id ends in a check of its owner, so an address that was passed on can be told as one."""
     digits = game_id[:RANDOM_DIGITS]
-    return (digits + hashlib.sha256(f"{owner} {digits}".encode()).hexdigest())[: len(game_id)]
+    return (digits + digest(f"{owner} {digits}".encode()))[: len(game_id)]
 
 
 def cards(games: list[StoredGame], visitor: str) -> list[Json]:
@@ -148,7 +150,7 @@ def _last_level(game: str) -> int:
 
 @blueprint.post("/api/play/<name>/opening")
 def opening(name: str) -> ResponseReturnValue:
-    body(Nothing)
+    body(Payload)
     game = game_or_404(name)
     if not (ballots := BALLOTS.of(game)):
         raise InputError(f"{game.title} has no openings to draw by lot.")

@@ -31,9 +31,8 @@ def worth(game: str, found: Info | Candidate, weights: Weights | None = None) ->
     if not found.plies or found.proven == "draw":
         return verb
     rules = find_game(game)
-    return (
-        f"{verb} in {(found.plies + 1) // 2 if rules.is_builtin else how_long(rules, found.plies)}"
-    )
+    length = (found.plies + 1) // 2 if rules.is_builtin else how_long(rules, found.plies)
+    return f"{verb} in {length}"
 
 
 def standing(board: Board, info: Info) -> str:

@@ -1,23 +1,21 @@
 """A hint or a threat as the play page gets it: a move, why, and a line to play out."""
 
-from functools import partial
-
 from search import Board
 from search.coach import advice, threats
 from search.coach.coaching import coaching
 from search.coach.reasons import move_reason
 from search.coach.sentences import words
+from search.engine.engine import Choose
 from webapp.frames import Json, line_frames
 from webapp.runtime.threads import off_loop
-from webapp.services import Services
 
 LONGEST_HINT = 11
 """In plies. The line of a proven win is shown whole."""
 
 
-def hint(board: Board, services: Services, owner: str) -> Json:
+def hint(board: Board, choose: Choose) -> Json:
     engine = advice.hint_engine(board.game)
-    info = services.choose(engine, board, owner)
+    info = choose(engine, board)
 
     def told() -> Json:
         line = info.pv if info.proven == "win" else info.pv[:LONGEST_HINT]
@@ -27,8 +25,8 @@ def hint(board: Board, services: Services, owner: str) -> Json:
     return off_loop(told)
 
 
-def threat(board: Board, services: Services, owner: str) -> Json:
-    found = threats.threat(board, partial(services.choose, owner=owner))
+def threat(board: Board, choose: Choose) -> Json:
+    found = threats.threat(board, choose)
     return {"threat": found and off_loop(_threat_json, board.passed(), found)}
 
 

@@ -136,7 +136,8 @@ def set_name(state: GameState, seat: int, name: str) -> GameState:
 def invitation(board: Board, seat: int, inviter: str | None, origin: str = "") -> GameState:
     if board.outcome:
         raise InputError("The game is already over in that position. Choose another.")
-    state = GameState(board, Setup.of_friends(), began=time.time(), visitors=(inviter, None))
+    setup = Setup((Seat("friend"), Seat("friend")))
+    state = GameState(board, setup, began=time.time(), visitors=(inviter, None))
     return replace(state, inviter_seat=seat, inviter_origin=origin)
 
 

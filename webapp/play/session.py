@@ -1,4 +1,7 @@
-"""What one tab can ask of its game. Each method that takes a message is a socket event."""
+"""What one tab can ask of its game.
+
+Each public method but `close` is a socket event, and its parameters are the message's fields.
+"""
 
 from functools import partial
 from typing import Annotated
@@ -9,7 +12,6 @@ from search import InputError
 from search.coach import advice
 from search.core.catalog import listed_game
 from search.core.scores import MAX_PLY
-from webapp.errors import Nothing, Payload
 from webapp.frames import Json, line_frames
 from webapp.logs import short_name
 from webapp.play import advising, rules
@@ -23,53 +25,7 @@ from webapp.runtime.threads import off_loop, spawn
 from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
 
-
-class Query(Payload):
-    query: str
-
-
-class Join(Query):
-    game: str
-    id: Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
-    visitor: str = ""
-    """Whom the page was made for. A tab that was asleep may reconnect with another's cookie."""
-
-
-class AtRevision(Payload):
-    revision: str
-
-
-class Move(AtRevision):
-    move: str
-
-
-class AboutOffer(AtRevision):
-    kind: Offer
-
-
-class Name(Payload):
-    name: Annotated[str, Field(max_length=1000)]
-
-
-class Claim(Payload):
-    is_win: bool
-
-
-class Pause(Payload):
-    paused: bool
-
-
-class AtPly(Payload):
-    ply: int
-
-
-class Analyze(AtPly):
-    algorithm: str
-    lines: int = 1
-
-
-class Preview(AtPly):
-    moves: Annotated[list[str], Field(max_length=MAX_PLY)]
+GameId = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
 class SocketSession:
@@ -77,96 +33,94 @@ class SocketSession:
         self._services, self._lobby, self.tab, self.owner = services, lobby, tab, tab.owner
         self._joined: Room | None = None
         self._analysis: Thinking | None = None
+        self._choose = partial(services.choose, owner=tab.owner)
         self.is_closed = False
 
     def close(self) -> None:
         self.is_closed = True
         self._leave()
 
-    def join(self, message: Join) -> None:
-        if message.visitor not in ("", short_name(self.owner)):
+    def join(self, query: str, game: str, id: GameId, visitor: str = "") -> None:
+        """The page was made for `visitor`. A tab that slept may reconnect with another's cookie."""
+        if visitor not in ("", short_name(self.owner)):
             self.tab.send("signed_out", {})
             raise InputError("This browser has been signed out.")
-        game = listed_game(message.game).name
-        room = self._lobby.enter(self.owner, game, message.id, message.query)
+        room = self._lobby.enter(self.owner, listed_game(game).name, id, query)
         self._leave()
         if not self.is_closed:
             self._joined = room
             room.join(self.tab)
 
-    def move(self, message: Move) -> None:
-        self._room.act(self.tab, partial(rules.move, move=message.move), message.revision)
+    def move(self, revision: str, move: str) -> None:
+        self._room.act(self.tab, partial(rules.move, move=move), revision)
 
-    def resign(self, message: AtRevision) -> None:
+    def resign(self, revision: str) -> None:
         """A friend's holds even if the other has moved meanwhile."""
-        revision = None if self._room.state.is_between_friends else message.revision
-        self._room.act(self.tab, rules.resign, revision)
+        is_unconditional = self._room.state.is_between_friends
+        self._room.act(self.tab, rules.resign, None if is_unconditional else revision)
 
-    def offer(self, message: AboutOffer) -> Json:
+    def offer(self, revision: str, kind: Offer) -> Json:
         state = self._room.state
-        if message.kind == "draw" and rules.may_offer_draw(state):
-            choose = partial(self._services.choose, owner=self.owner)
+        if kind == "draw" and rules.may_offer_draw(state):
             engines = [seat for seat in (0, 1) if not state.setup.is_human(seat)]
-            if not all(advice.accepts_draw(state.board, seat, choose) for seat in engines):
+            if not all(advice.accepts_draw(state.board, seat, self._choose) for seat in engines):
                 return {"declined": True}
-        self._room.act(self.tab, partial(rules.offer, kind=message.kind), message.revision)
+        self._room.act(self.tab, partial(rules.offer, kind=kind), revision)
         return {}
 
-    def accept(self, message: AboutOffer) -> None:
-        self._room.act(self.tab, partial(rules.accept, kind=message.kind), message.revision)
+    def accept(self, revision: str, kind: Offer) -> None:
+        self._room.act(self.tab, partial(rules.accept, kind=kind), revision)
 
-    def refuse(self, message: AboutOffer) -> None:
-        self._room.act(self.tab, partial(rules.refuse, kind=message.kind), message.revision)
+    def refuse(self, revision: str, kind: Offer) -> None:
+        self._room.act(self.tab, partial(rules.refuse, kind=kind), revision)
 
-    def claim(self, message: Claim) -> None:
-        self._room.claim(self.tab, message.is_win)
+    def claim(self, is_win: bool) -> None:
+        self._room.claim(self.tab, is_win)
 
-    def set_name(self, message: Name) -> None:
-        self._room.act(self.tab, partial(rules.set_name, name=message.name))
+    def set_name(self, name: Annotated[str, Field(max_length=1000)]) -> None:
+        self._room.act(self.tab, partial(rules.set_name, name=name))
 
-    def change_invitation(self, message: Query) -> None:
-        board, seat = off_loop(read_invitation, self._room.state.board.game.name, message.query)
+    def change_invitation(self, query: str) -> None:
+        board, seat = off_loop(read_invitation, self._room.state.board.game.name, query)
         self._room.act(self.tab, partial(rules.change_invitation, board=board, new_seat=seat))
 
-    def withdraw_invitation(self, message: Nothing) -> None:
+    def withdraw_invitation(self) -> None:
         self._room.withdraw(self.tab)
 
-    def hint(self, message: AtPly) -> Json:
-        board = self._studied.state.board_at(message.ply)
-        return advising.hint(board, self._services, self.owner)
+    def hint(self, ply: int) -> Json:
+        return advising.hint(self._studied.state.board_at(ply), self._choose)
 
-    def threat(self, message: AtPly) -> Json:
-        board = self._studied.state.board_at(message.ply)
-        return advising.threat(board, self._services, self.owner)
+    def threat(self, ply: int) -> Json:
+        return advising.threat(self._studied.state.board_at(ply), self._choose)
 
-    def thought(self, message: AtPly) -> Json:
-        return self._studied.thought(self.tab, message.ply)
+    def thought(self, ply: int) -> Json:
+        return self._studied.thought(self.tab, ply)
 
-    def verdict(self, message: AtPly) -> Json:
-        return {"verdict": self._studied.verdict(self.tab, message.ply)}
+    def verdict(self, ply: int) -> Json:
+        return {"verdict": self._studied.verdict(self.tab, ply)}
 
-    def move_now(self, message: Nothing) -> None:
+    def move_now(self) -> None:
         self._room.move_now()
 
-    def pause(self, message: Pause) -> None:
-        self._room.set_paused(message.paused)
+    def pause(self, paused: bool) -> None:
+        self._room.set_paused(paused)
 
-    def step(self, message: Nothing) -> None:
+    def step(self) -> None:
         self._room.step()
 
-    def configure(self, message: Query) -> None:
+    def configure(self, query: str) -> None:
         """Change who plays, and how, from the next move on."""
         game, saved = self._room.state.board.game, self._services.shelf(self.owner).weight_sets
-        _, setup = off_loop(read_query, game.name, message.query, saved.weights)
+        _, setup = off_loop(read_query, game.name, query, saved.weights)
         self._room.act(self.tab, partial(rules.configure, setup=setup))
 
-    def analyze(self, message: Analyze) -> Json:
+    def analyze(self, ply: int, algorithm: str, lines: int = 1) -> Json:
         """Search one position of the game, for this tab alone, with the evaluation in play."""
         state = self._studied.state
-        board = state.board_at(message.ply)
+        board = state.board_at(ply)
         asks = partial(self._services.code.has_evaluation, game=board.game.name)
-        engine = state.setup.analyst(message.algorithm, message.lines, board, asks)
-        self.stop_analysis(Nothing())
+        engine = state.setup.analyst(algorithm, lines, board, asks)
+        self.stop_analysis()
         if board.outcome:
             raise InputError("The game is over here, so there is nothing to analyze.")
         self._services.scheduler.admit(self.owner)
@@ -174,13 +128,13 @@ class SocketSession:
         spawn(self._analysis.run)
         return {"id": self._analysis.id}
 
-    def stop_analysis(self, message: Nothing) -> None:
+    def stop_analysis(self) -> None:
         if self._analysis:
             self._analysis.cancel()
             self._analysis = None
 
-    def preview(self, message: Preview) -> Json:
-        return {"frames": line_frames(self._studied.state.board_at(message.ply), message.moves)}
+    def preview(self, ply: int, moves: Annotated[list[str], Field(max_length=MAX_PLY)]) -> Json:
+        return {"frames": line_frames(self._studied.state.board_at(ply), moves)}
 
     @property
     def _room(self) -> Room:
@@ -196,7 +150,7 @@ class SocketSession:
         return self._room
 
     def _leave(self) -> None:
-        self.stop_analysis(Nothing())
+        self.stop_analysis()
         if self._joined:
             self._joined.leave(self.tab)
             self._joined = None

@@ -46,9 +46,8 @@ class Player(NamedTuple):
 
     def title(self, is_for_owner: bool = True) -> str:
         is_reader = self.kind == "owner" and is_for_owner
-        return self.name or (
-            "You" if is_reader else "Friend" if self.kind == "friend" else "Person"
-        )
+        stranger = "Friend" if self.kind == "friend" else "Person"
+        return self.name or ("You" if is_reader else stranger)
 
 
 @dataclass(frozen=True)
@@ -75,15 +74,10 @@ class Setup:
     seats: tuple[Seat, ...]
 
     @classmethod
-    def of_friends(cls) -> Self:
-        return cls((Seat("friend"), Seat("friend")))
-
-    @classmethod
     def from_json(cls, stored: Sequence[Json], game: str) -> Self:
         def seat(kind: Kind, engine: Json | None, name: str) -> Seat:
-            return Seat(
-                kind, None if engine is None else Engine(**settings_from_json(engine, game)), name
-            )
+            rebuilt = None if engine is None else Engine(**settings_from_json(engine, game))
+            return Seat(kind, rebuilt, name)
 
         return cls(tuple(seat(**it) for it in stored))
 
@@ -177,16 +171,15 @@ def _text(value: object) -> str:
 def write_query(board: Board, setup: Setup) -> str:
     """The query that `read_query` turns back into this start and setup."""
     first, second = (settings_text(engine.settings) for engine in setup.engines)
-    by_seat = {
-        f"{seat}.{k}": v
-        for seat, it in zip(SEATS, (first, second), strict=True)
-        for k, v in it.items()
-    }
-    position = {} if board.start == Board(board.game.name).start else {"position": board.start}
-    position |= {"moves": " ".join(board.moves)} if board.moves else {}
-    return urlencode(
-        {"side": setup.side, **position, **(first if first == second else by_seat)}, safe=":,"
-    )
+    fields = {"side": setup.side}
+    if board.start != Board(board.game.name).start:
+        fields["position"] = board.start
+    if board.moves:
+        fields["moves"] = " ".join(board.moves)
+    by_prefix = {"": first} if first == second else {"first.": first, "second.": second}
+    for prefix, settings in by_prefix.items():
+        fields |= {prefix + name: it for name, it in settings.items()}
+    return urlencode(fields, safe=":,")
 
 
 def read_parameters(query: str) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, get_type_hints
+from typing import Any
 
 import gevent
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
+from pydantic import create_model
 
 from search import InputError
-from webapp.errors import LimitError, read_payload
+from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.play.backlog import queue_events
@@ -25,7 +26,7 @@ from webapp.storage.access import Pass
 EVENTS: dict[str, Callable[..., Json | None]] = {
     name: method
     for name, method in inspect.getmembers(SocketSession, inspect.isfunction)
-    if "message" in inspect.signature(method).parameters
+    if not name.startswith("_") and name != "close"
 }
 REFUSAL_SECONDS = 0.05
 """A tab that sends too fast waits this long for each answer, which slows it down."""
@@ -62,19 +63,17 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
             socketio.server.disconnect(sid)
 
     def handler(method: Callable[..., Json | None]) -> Callable[..., Json]:
-        model = get_type_hints(method)["message"]
+        model = _message_of(method)
 
         def handle(data: Any = None, *ignored: Any) -> Json:
             session, has_closed = sessions[_sid()], asker.get().has_gone
             # Under a name of their own, moves never queue behind the same visitor's pages.
-            token = asker.set(
-                services.asker(
-                    f"{session.owner} playing", lambda: session.is_closed or has_closed()
-                )
-            )
+            name = f"{session.owner} playing"
+            token = asker.set(services.asker(name, lambda: session.is_closed or has_closed()))
             try:
                 services.messages.count(session.owner)
-                return method(session, read_payload(model, {} if data is None else data)) or {}
+                message = read_payload(model, {} if data is None else data)
+                return method(session, **dict(message)) or {}
             except Exception as error:
                 gevent.sleep(REFUSAL_SECONDS * isinstance(error, LimitError))
                 return {"error": report(error, session.owner, method.__name__)}
@@ -89,6 +88,14 @@ def register_play_events(socketio: SocketIO, services: Services) -> None:
     socketio.on_event("disconnect", disconnect)
     for name, method in EVENTS.items():
         socketio.on_event(name, handler(method))
+
+
+def _message_of(method: Callable[..., object]) -> type[Payload]:
+    _, *parameters = inspect.signature(method).parameters.values()
+    fields: Json = {
+        it.name: (it.annotation, ... if it.default is it.empty else it.default) for it in parameters
+    }
+    return create_model("Message", __base__=Payload, **fields)
 
 
 def _sid() -> str:

@@ -1,6 +1,5 @@
 """All that is stored of a game in play. `rules.py` says how it may change."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
@@ -9,6 +8,7 @@ from typing import Literal, Self
 
 from search import Board, InputError, Outcome
 from search.engine.board import MAX_GAME_PLIES
+from search.files.paths import digest
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, Ply
 from webapp.play.setup import Player, Setup
 from webapp.storage.games import StoredGame
@@ -86,7 +86,7 @@ class GameState:
     def revision(self) -> str:
         """Names this line of play, this time. A command for another is stale, and is refused."""
         line = " ".join([self.board.start, *self.board.moves])
-        return f"{hashlib.sha256(line.encode()).hexdigest()[:12]}.{self.changes}"
+        return f"{digest(line.encode())[:12]}.{self.changes}"
 
     @cached_property
     def outcome(self) -> Outcome | None:

@@ -25,10 +25,10 @@ Absence = Literal["start", "given", "person", "not kept"]
 
 @dataclass(frozen=True)
 class StoredSearch:
+    game_id: str
     board: Board
     """Before the move."""
     move: str
-    next_move: str | None
     absent: Absence | None
     """Why it has none of the following."""
     thought: Json | None = None
@@ -52,9 +52,9 @@ def how_to_repeat(search: Search, files: Mapping[Path, Sources]) -> Json:
 
 
 def _obstacle(stored: Json, recipe: SearchRecipe) -> str | None:
-    own = stored["thought"]["own"]
-    if Role(own.get("role", Role.WEIGHTS)).has_user_search:
-        return f"{own['file']} made this move by its own search, which Plyglass cannot repeat."
+    view = stored["thought"]["own"]
+    if Role(view.get("role", Role.WEIGHTS)).has_user_search:
+        return f"{view['file']} made this move by its own search, which Plyglass cannot repeat."
     if isinstance(recipe.settings.traits, Instant):
         return "This move was drawn at random, so there is no search behind it."
     for stem, digests in stored.get("digests", {}).items():
@@ -82,13 +82,12 @@ def thought_of(stored: StoredThought) -> Json:
 
 def load_move(shelf: Shelf, game: str, game_id: str, ply: int) -> StoredSearch:
     """The move that led to `ply`, in a game that was played here."""
-    stored = shelf.games.get(game_id)
-    if not (stored and stored.play and stored.record.game == game):
+    if not ((stored := shelf.games.get(game_id, game)) and stored.play):
         raise NotFoundError("You have no such game.")
     state, moves = GameState.from_stored(stored), stored.record.line.moves
     if not 1 <= ply <= len(moves):
         raise NotFoundError("This game has no such move. It may have been taken back.")
-    about = state.board_at(ply - 1), moves[ply - 1], next(iter(moves[ply:]), None)
+    about = game_id, state.board_at(ply - 1), moves[ply - 1]
     if not (kept := shelf.games.thoughts.get(game_id, ply)):
         return StoredSearch(*about, absence(state, ply))
     thought, written = thought_of(kept), kept.contents["recipe"]

@@ -143,9 +143,8 @@ class Thinking:
         return info
 
     def _follow(self, engine: Engine, view: SearchView, most_seconds: float = math.inf) -> Info:
-        with self._services.child_slot(
-            engine, self._board, self.priority, self._owner, self._queue
-        ):
+        services, board = self._services, self._board
+        with services.child_slot(engine, board, self.priority, self._owner, self._queue):
             return self._watch(engine, view, most_seconds)
 
     def _queue(self) -> None:
@@ -195,18 +194,14 @@ class MoveThinking(Thinking):
     """The search for a move, then its reason and, beside a level, the full search."""
 
     priority = Priority.MOVE
+    move: str | None = None
+    """From the moment that the watchers are told of it."""
 
     def choose(self, at_least: float, foresee: Callable[[Board], object]) -> Info | None:
         """Take `at_least` seconds unless hurried. `foresee` gets the next board before that."""
         self._at_least, self._foresee = at_least, foresee
         self._facts["held_back"] = how_held_back(self._engine, self._board.game.name)
         return self.run()
-
-    @property
-    def move(self) -> str | None:
-        """From the moment that the watchers are told of it."""
-        move: str | None = self._facts["move"]
-        return move
 
     def to_store(self) -> Json:
         search = self._views["own"].search
@@ -228,6 +223,7 @@ class MoveThinking(Thinking):
         assert search
         assert self._kind
         why = off_loop(player_reason, self._kind, board, search)
+        self.move = info.move
         self._facts |= {"move": info.move, "reason": words(why, board.game)}
         if self._facts["held_back"]:
             self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
@@ -239,14 +235,12 @@ class MoveThinking(Thinking):
 
     def _search_in_full(self, most_seconds: float, waited: float) -> Info | None:
         """The move never waits for it to be compiled, nor at all if hurried or running late."""
-        services, board = self._services, self._board
-        engine = full_engine(self._engine, board.game.name, services.scheduler.spare_nodes())
-        is_late = self._hurried.is_set() or services.scheduler.is_behind(waited)
-        if (
-            not (engine and self._facts["level"])
-            or is_late
-            or not services.kernels.is_compiled(engine, board)
-        ):
+        scheduler, board = self._services.scheduler, self._board
+        engine = full_engine(self._engine, board.game.name, scheduler.spare_nodes())
+        if not (engine and self._facts["level"]):
+            return None
+        is_late = self._hurried.is_set() or scheduler.is_behind(waited)
+        if is_late or not self._services.kernels.is_compiled(engine, board):
             return None
         view = self._views["full"] = SearchView(engine, board, is_judge=True)
         return self._follow(engine, view, most_seconds)

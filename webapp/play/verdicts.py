@@ -1,6 +1,5 @@
 """How each position of a game stands, by a strong search with no noise."""
 
-import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -14,10 +13,9 @@ from search.coach.sentences import how_long
 from search.coach.verdict import expected_result, verdict_engine
 from search.engine.info import Proven
 from search.engine.runners.base import Task
-from webapp.errors import AbandonedError
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.runtime.request_context import Asker, asker, check_wanted, wait_for
+from webapp.runtime.request_context import Asker, asker, check_wanted
 from webapp.runtime.scheduler import Priority
 from webapp.runtime.threads import spawn
 from webapp.services import Services
@@ -73,10 +71,9 @@ class Verdicts:
     def _make(self, board: Board, line: Line, deliver: Deliver) -> None:
         asker.set(Asker(has_gone=lambda: line not in self._wanted.values()))
         try:
-            with contextlib.suppress(AbandonedError):
-                verdict = _by_search(board, self._search(board))
-                self._known[len(line)] = line, verdict
-                deliver(board, verdict)
+            verdict = _by_search(board, self._search(board))
+            self._known[len(line)] = line, verdict
+            deliver(board, verdict)
         except Exception as error:
             report(error, self._owner, "a verdict")
         finally:
@@ -90,12 +87,7 @@ class Verdicts:
         engine = _engine(board.game.name, scheduler.spare_nodes())
         self._services.kernels.wait(engine, board)
         check_wanted()
-        job = scheduler.submit(engine, board, Priority.ANALYSIS, self._owner)
-        try:
-            wait_for(job.finished)
-        finally:
-            scheduler.stop(job)
-        return job.result()
+        return scheduler.run(engine, board, Priority.ANALYSIS, self._owner).result()
 
 
 def _by_search(board: Board, info: Info) -> Json:

@@ -17,14 +17,13 @@ SECONDS_BETWEEN_LOOKS = 0.1
 
 @dataclass(frozen=True)
 class Asker:
-    name: str = ""
     has_gone: Callable[[], bool] = lambda: False
     threads: BoundedSemaphore | None = None
     """Their share of the threads for brief work."""
 
 
 asker: ContextVar[Asker] = ContextVar("asker", default=Asker())  # noqa: B039
-"""Each greenlet has its own. What the server does by itself has no name, and is never dropped."""
+"""Each greenlet has its own. What the server does by itself is never dropped."""
 
 
 def check_wanted() -> None:

@@ -19,6 +19,7 @@ from search.engine.settings import MAX_TABLE_MIB
 from webapp.errors import LimitError
 from webapp.limits import NO_LIMITS, Limits
 from webapp.logs import note
+from webapp.runtime.request_context import wait_for
 from webapp.runtime.threads import back_on_loop, spawn
 
 TURN_SECONDS = 0.05
@@ -62,10 +63,7 @@ class Job:
 
 class Scheduler:
     def __init__(
-        self,
-        cores: int,
-        limits: Limits = NO_LIMITS,
-        has_runs: Callable[[], bool] = lambda: False,
+        self, cores: int, limits: Limits = NO_LIMITS, has_runs: Callable[[], bool] = lambda: False
     ) -> None:
         """While `has_runs`, analysis leaves a core to the workers of matches and tuning."""
         self.cores, self._limits, self._has_runs = cores, limits, has_runs
@@ -102,10 +100,10 @@ class Scheduler:
 
     def admit(self, owner: str) -> None:
         """Refuse a visitor who has as many searches as one may."""
-        own = sum(job.owner == owner and not job.is_stopped for job in self.jobs)
-        if own >= self._limits.searches:
+        count = sum(job.owner == owner and not job.is_stopped for job in self.jobs)
+        if count >= self._limits.searches:
             raise LimitError(
-                f"You have all the searches going that you may ({own}). Stop one, or let it end."
+                f"You have all the searches going that you may ({count}). Stop one, or let it end."
             )
 
     def submit(self, engine: Engine, board: Board, priority: Priority, owner: str = "") -> Job:
@@ -121,6 +119,15 @@ class Scheduler:
         if not self._is_ticking:
             self._is_ticking = True
             spawn(self._tick)
+        return job
+
+    def run(self, engine: Engine, board: Board, priority: Priority, owner: str) -> Job:
+        """Queue a search and wait for its end. It is stopped if the asker goes first."""
+        job = self.submit(engine, board, priority, owner)
+        try:
+            wait_for(job.finished)
+        finally:
+            self.stop(job)
         return job
 
     def stop(self, job: Job) -> None:
@@ -139,8 +146,8 @@ class Scheduler:
             self._is_ticking, self._lag = False, 0.0
 
     def _queue(self, priority: Priority) -> list[Job]:
-        own = (job for job in self.jobs if job.priority is priority and not job.is_stopped)
-        return sorted(own, key=lambda job: (job.used, job.core_seconds))
+        jobs = (job for job in self.jobs if job.priority is priority and not job.is_stopped)
+        return sorted(jobs, key=lambda job: (job.used, job.core_seconds))
 
     def _account(self) -> None:
         now = time.monotonic()

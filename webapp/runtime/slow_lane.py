@@ -113,18 +113,17 @@ class SlowLane:
 
     def __init__(self) -> None:
         self.calls: list[_Call[Any]] = []
-        self._places = Semaphores(1)
+        self._slots = Semaphores(1)
         self._tickets = count()
         self._slack = _timer_slack()
         self._is_ticking = self._is_resting = False
 
     def call(self, owner: str, work: Callable[[], T]) -> T:
         """Raises `AbandonedError` if the asker goes first."""
-        with holding(self._places.of(owner)):
+        with holding(self._slots.of(owner)):
             call: _Call[T] = _Call(next(self._tickets))
-            threading.Thread(
-                target=with_catalog(call.run), args=[work], name="slow", daemon=True
-            ).start()
+            run = with_catalog(call.run)
+            threading.Thread(target=run, args=[work], name="slow", daemon=True).start()
             self.calls.append(call)
             try:
                 self._attend(call)
@@ -140,7 +139,7 @@ class SlowLane:
         def taken() -> Iterator[T]:
             while found := self.call(owner, take):
                 yield found[0]
-                gevent.sleep(0)  # The same visitor's other requests may be waiting for the place.
+                gevent.sleep(0)  # The same visitor's other requests may be waiting for the slot.
 
         return taken()
 

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import nullcontext
 from typing import ParamSpec, TypeVar
 
@@ -37,18 +38,19 @@ def off_loop(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs)
         return on_thread_of(gevent.get_hub().threadpool, lambda: function(*arguments, **keywords))
 
 
-def on_thread_of(pool: ThreadPool, function: Callable[[], T]) -> T:
-    def attempt() -> tuple[list[T], Exception | None]:
-        # gevent prints a traceback for any error that leaves one of its threads.
-        try:
-            return [function()], None
-        except Exception as error:
-            return [], error
+def on_thread_of(pool: ThreadPool, work: Callable[[], T]) -> T:
+    # gevent prints a traceback for any error that leaves one of its threads.
+    return pool.apply(with_catalog(lambda: outcome_of(work))).result()
 
-    results, error = pool.apply(with_catalog(attempt))
-    if error:
-        raise error
-    return results[0]
+
+def outcome_of(work: Callable[[], T]) -> Future[T]:
+    """Its result or its error, for another thread to meet."""
+    outcome: Future[T] = Future()
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome
 
 
 def seconds_since_off_loop() -> float:

@@ -10,6 +10,7 @@ from flask.sessions import SecureCookieSessionInterface
 from itsdangerous import BadData, URLSafeSerializer, URLSafeTimedSerializer
 
 from search import InputError
+from search.files.paths import digest
 from webapp.runtime.threads import off_loop
 from webapp.services import services
 from webapp.storage.access import Pass
@@ -25,7 +26,7 @@ access_ended = Signal("Some cookies have ceased to be good, so their open socket
 def use_cookies(app: Flask, secret: str) -> None:
     app.secret_key = secret
     # Browsers ignore the port, so servers on one machine must not share a cookie's name.
-    app.config["VISITOR_COOKIE"] = f"plyglass-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+    app.config["VISITOR_COOKIE"] = f"plyglass-{digest(secret.encode())[:8]}"
 
     @app.before_request
     def greet() -> None:
@@ -34,7 +35,7 @@ def use_cookies(app: Flask, secret: str) -> None:
         held, is_page = shown_pass(), not request.path.startswith("/api/")
         if held and (services().access.admits(held) or not is_page):
             services().messages.count(held.visitor)
-            _require_admitted(held)
+            admitted_pass()
             if is_page:
                 _hand_out(held)
         else:
@@ -65,7 +66,8 @@ def current_pass() -> Pass:
 
 
 def admitted_pass() -> Pass:
-    _require_admitted(held := current_pass())
+    if not services().access.admits(held := current_pass()):
+        raise InputError("This browser has been signed out. Reload the page.")
     return held
 
 
@@ -105,11 +107,6 @@ def visitor_with(key: str) -> str:
     if int(link or 0) < services().access.link_of(visitor):
         raise InputError("That private link no longer works: it was replaced, or its data erased.")
     return visitor
-
-
-def _require_admitted(held: Pass) -> None:
-    if not services().access.admits(held):
-        raise InputError("This browser has been signed out. Reload the page.")
 
 
 def _hand_out(held: Pass) -> None:

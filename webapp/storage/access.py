@@ -9,16 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from webapp.storage.database import Database
 from webapp.storage.games import FRIENDS, end_discarded_links
-from webapp.storage.tables import (
-    games,
-    puzzle_attempts,
-    replaced_links,
-    run_entries,
-    runs,
-    shares,
-    signed_out,
-    weight_sets,
-)
+from webapp.storage.tables import OWNED, games, replaced_links, run_entries, runs, signed_out
 
 
 class Pass(NamedTuple):
@@ -64,7 +55,7 @@ class Access:
         their_runs = select(runs.c.id).where(runs.c.owner == visitor)
         with self._database.writing() as connection:
             connection.execute(delete(run_entries).where(run_entries.c.run.in_(their_runs)))
-            for table in (games, weight_sets, runs, shares, puzzle_attempts):
+            for table in OWNED:
                 connection.execute(delete(table).where(table.c.owner == visitor))
             _leave_friend_games(connection, visitor)
             times = _replace_link(connection, visitor, None)

@@ -6,16 +6,19 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Row, Select, create_engine, event, insert, select
+from sqlalchemy import URL, ColumnElement, Connection, Row, Select, Table, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from webapp.errors import StorageError
+from webapp.limits import Limits
 from webapp.storage.tables import signing_keys
+
+Condition = ColumnElement[bool]
 
 FILE_NAME = "plyglass.db"
 ID_PATTERN = "(?:[0-9a-f]{12}){1,2}"
@@ -88,9 +91,9 @@ class Database:
     def secret(self) -> str:
         """The key that signs cookies. It is drawn once, and a backup carries it with the data."""
         with self.writing() as connection:
-            if not (key := connection.scalar(select(signing_keys.c.key))):
+            if not (key := connection.scalar(signing_keys.select())):
                 key = secrets.token_hex(32)
-                connection.execute(insert(signing_keys).values(key=key))
+                connection.execute(signing_keys.insert().values(key=key))
         return str(key)
 
     def close(self) -> None:
@@ -110,3 +113,13 @@ class Database:
                 ) from None
         with self.reading() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+class Store:
+    """One owner's rows of a table."""
+
+    table: ClassVar[Table]
+
+    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
+        self._database, self._owner, self._limits = database, owner, limits
+        self._owned = self.table.c.owner == owner

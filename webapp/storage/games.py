@@ -12,31 +12,19 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Row,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, Row, bindparam, delete, exists, func, insert, select, update
 
 from search.core.catalog import all_games
 from search.records.record import UNFINISHED, GameRecord, Line
 from webapp.errors import LimitError, NotFoundError
 from webapp.limits import Limits
-from webapp.storage.database import Database, new_id
+from webapp.storage.database import Condition, Database, Store, new_id
 from webapp.storage.indexing import fingerprint, search_text, searchable
 from webapp.storage.space import check_space, make_room, size_of
 from webapp.storage.tables import games, shares
 from webapp.storage.thoughts import StoredThought, ThoughtStore
 
 Columns = dict[str, Any]
-Condition = ColumnElement[bool]
 Before = Row[float | None, str | None, str | None, bool] | None
 
 FRIENDS = "friends"
@@ -75,16 +63,23 @@ class StoredGame:
     updated: float = 0.0
 
 
-class GameStore:
+class GameStore(Store):
+    table = games
+
     def __init__(self, database: Database, owner: str, limits: Limits) -> None:
-        self._database, self._owner, self._limits = database, owner, limits
-        self.thoughts = ThoughtStore(database, owner)
-        self._owned = games.c.owner == owner
+        super().__init__(database, owner, limits)
+        self.thoughts = ThoughtStore(database, owner, limits)
         self._visible = self._owned & games.c.deleted.is_(None)
 
-    def get(self, game_id: str) -> StoredGame | None:
-        this = self._visible & (games.c.id == game_id)
-        return next(iter(self._select(this & _is_offered(), 1)), None)
+    def get(self, game_id: str, game: str | None = None) -> StoredGame | None:
+        """Given `game`, it must be one of that."""
+        this = self._visible & (games.c.id == game_id) & _is_offered(game)
+        return next(iter(self._select(this, 1)), None)
+
+    def require(self, game_id: str, game: str) -> StoredGame:
+        if not (stored := self.get(game_id, game)):
+            raise NotFoundError("You have no such game.")
+        return stored
 
     def is_free(self, game_id: str) -> bool:
         """Whether a new game may have this id: no game has it, not even a deleted one."""
@@ -97,8 +92,8 @@ class GameStore:
     def with_friends(self, game: str | None, limit: int) -> list[StoredGame]:
         """The owner's games that are not in their library yet, latest first, invitations last."""
         is_seated = (games.c.inviter == self._owner) | (games.c.guest == self._owner)
-        is_wanted = games.c.game == game if game else _is_offered()
-        return self._select(is_seated & is_wanted & ~_IS_FILED, limit, by=games.c.guest.is_(None))
+        is_wanted = is_seated & _is_offered(game) & ~_IS_FILED
+        return self._select(is_wanted, limit, by=games.c.guest.is_(None))
 
     def count(self, game: str | None, text: str, deleted: bool = False) -> int:
         """How many games have every word of `text`."""
@@ -218,20 +213,15 @@ class GameStore:
         ]
 
     def set_deleted(self, game_id: str, is_deleted: bool) -> None:
-        change = update(games).where(self._owned, games.c.id == game_id)
+        change, now = update(games).where(self._owned, games.c.id == game_id), time.time()
+        is_past_restoring = games.c.deleted < now - DAYS_KEPT_DELETED * DAY
         with self._database.writing() as connection:
-            if not connection.execute(
-                change.values(deleted=time.time() if is_deleted else None)
-            ).rowcount:
+            if not connection.execute(change.values(deleted=now if is_deleted else None)).rowcount:
                 raise NotFoundError("There is no such game.")
             if is_deleted:
                 self._end_sharing(connection, game_id)
                 end_discarded_links(connection, games.c.id == game_id)
-            connection.execute(
-                delete(games).where(
-                    self._owned, games.c.deleted < time.time() - DAYS_KEPT_DELETED * DAY
-                )
-            )
+            connection.execute(delete(games).where(self._owned, is_past_restoring))
 
     def _before(self, connection: Connection, game_id: str) -> Before:
         """The row of a game that is about to change. Only an owner's game may be new."""
@@ -261,7 +251,7 @@ class GameStore:
 
     def _matching(self, game: str | None, text: str, deleted: bool) -> Condition:
         condition = self._owned & games.c.deleted.is_not(None) if deleted else self._visible
-        condition &= games.c.game == game if game else _is_offered()
+        condition &= _is_offered(game)
         for word in searchable(text).split()[:MOST_SEARCH_WORDS]:
             condition &= func.instr(games.c.search_text, word) > 0
         return condition
@@ -319,8 +309,9 @@ def _stored_name(game: str) -> str:
     return game if game in all_games() else PurePath(game).stem
 
 
-def _is_offered() -> Condition:
-    return games.c.game.in_(list(all_games()))
+def _is_offered(game: str | None = None) -> Condition:
+    """Whether a row is of a game that is on offer and, given `game`, of that one."""
+    return games.c.game.in_([it for it in all_games() if game in (None, it)])
 
 
 def _read(row: Row[Any]) -> StoredGame:

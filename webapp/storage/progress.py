@@ -1,39 +1,32 @@
 """What a visitor has done: attempts at puzzles, and results against the levels."""
 
 from collections.abc import Callable
-from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import insert, select
 
 from search.records.record import UNFINISHED
-from webapp.limits import Limits
-from webapp.storage.database import Database
+from webapp.frames import Json
+from webapp.storage.database import Store
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import games, puzzle_attempts
 
-Document = dict[str, Any]
 
+class ProgressStore(Store):
+    table = puzzle_attempts
 
-class ProgressStore:
-    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
-        self._database, self._owner, self._limits = database, owner, limits
-        self._owned = puzzle_attempts.c.owner == owner
-
-    def attempts(self, game: str) -> dict[str, Document]:
+    def attempts(self, game: str) -> dict[str, Json]:
         """The latest attempt at each puzzle, by the puzzle's id."""
         query = select(puzzle_attempts).where(self._owned, puzzle_attempts.c.game == game)
         return {it.puzzle: it.attempt for it in self._database.rows(query)}
 
-    def change(
-        self, game: str, puzzle: str, changed: Callable[[Document | None], Document]
-    ) -> Document:
+    def change(self, game: str, puzzle: str, changed: Callable[[Json | None], Json]) -> Json:
         """Replace an attempt in one transaction, so that two tabs cannot undo each other."""
         this = self._owned & (puzzle_attempts.c.game == game) & (puzzle_attempts.c.puzzle == puzzle)
         with self._database.writing() as connection:
             attempt = changed(connection.scalar(select(puzzle_attempts.c.attempt).where(this)))
-            row = {"owner": self._owner, "game": game, "puzzle": puzzle, "attempt": attempt}
-            connection.execute(delete(puzzle_attempts).where(this))
-            connection.execute(insert(puzzle_attempts), row | {"size": size_of(row)})
+            row: Json = {"owner": self._owner, "game": game, "puzzle": puzzle, "attempt": attempt}
+            row["size"] = size_of(row)
+            connection.execute(insert(puzzle_attempts).prefix_with("OR REPLACE"), row)
             check_space(connection, self._owner, self._limits)
         return attempt
 

@@ -1,30 +1,21 @@
 """Stored matches, tournaments and tuning runs, with their games and iterations."""
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    delete,
-    func,
-    insert,
-    literal,
-    select,
-    true,
-    update,
-)
+from sqlalchemy import Connection, delete, func, insert, literal, select, true, update
 
 from webapp.errors import LimitError, NotFoundError
-from webapp.limits import Limits
-from webapp.storage.database import Database, new_id
+from webapp.frames import Json
+from webapp.storage.database import Condition, Database, Store, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import run_entries, runs
 
 Status = Literal["running", "paused", "finished", "canceled", "failed"]
 EntryKind = Literal["game", "iteration"]
+Entries = list[tuple[EntryKind, Json]]
 
 
 @dataclass(frozen=True)
@@ -34,9 +25,9 @@ class Run:
     game: str
     kind: str
     title: str
-    plan: dict[str, Any]
+    plan: Json
     size: int
-    state: dict[str, Any] = field(default_factory=dict)
+    state: Json = field(default_factory=dict)
     status: Status = "running"
     error: str | None = None
     created: float = field(default_factory=time.time)
@@ -46,17 +37,15 @@ def running_everywhere(database: Database) -> list[Run]:
     return _runs_where(database, runs.c.status == "running")
 
 
-def _runs_where(database: Database, *conditions: ColumnElement[bool]) -> list[Run]:
+def _runs_where(database: Database, *conditions: Condition) -> list[Run]:
     query = select(runs).where(*conditions).order_by(runs.c.created.desc())
     return [Run(**row._asdict()) for row in database.rows(query)]
 
 
-class RunStore:
-    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
-        self._database, self._owner, self._limits = database, owner, limits
-        self._owned = runs.c.owner == owner
+class RunStore(Store):
+    table = runs
 
-    def add(self, game: str, kind: str, title: str, plan: dict[str, Any]) -> Run:
+    def add(self, game: str, kind: str, title: str, plan: Json) -> Run:
         run = Run(new_id(), self._owner, game, kind, title, plan, size_of(plan))
         with self._database.writing() as connection:
             connection.execute(insert(runs).values(vars(run)))
@@ -70,14 +59,9 @@ class RunStore:
         with self._database.writing() as connection:
             if not (row := connection.execute(select(runs).where(runs.c.id == shared_id)).first()):
                 raise NotFoundError("There is no such run.")
-            status = "paused" if row.status == "running" else row.status
-            changes = {
-                "id": copy_id,
-                "owner": self._owner,
-                "status": status,
-                "created": time.time(),
-            }
-            connection.execute(insert(runs).values(row._asdict() | changes))
+            status: Status = "paused" if row.status == "running" else row.status
+            copy = replace(Run(**row._asdict()), id=copy_id, owner=self._owner, status=status)
+            connection.execute(insert(runs).values(vars(copy) | {"created": time.time()}))
             check_space(connection, self._owner, self._limits)
             theirs = select(literal(copy_id), entry.kind, entry.number, entry.entry)
             connection.execute(
@@ -99,19 +83,12 @@ class RunStore:
     ) -> bool:
         change = update(runs).where(self._owned, runs.c.id == run_id, runs.c.status.in_(allowed))
         with self._database.writing() as connection:
-            is_changed = bool(
-                connection.execute(change.values(status=status, error=error)).rowcount
-            )
+            is_changed = connection.execute(change.values(status=status, error=error)).rowcount > 0
             if is_changed and status == "running":
                 self._check_running(connection)
         return is_changed
 
-    def advance(
-        self,
-        run_id: str,
-        state: dict[str, Any],
-        entries: Sequence[tuple[EntryKind, Mapping[str, Any]]],
-    ) -> bool:
+    def advance(self, run_id: str, state: Json, entries: Entries) -> bool:
         """Store a state with what led to it, all or nothing, unless the run has been stopped."""
         change = update(runs).where(self._owned, runs.c.id == run_id, runs.c.status == "running")
         with self._database.writing() as connection:
@@ -130,7 +107,7 @@ class RunStore:
                 )
         return True
 
-    def entries(self, run_id: str, kind: EntryKind, after: int, limit: int) -> list[dict[str, Any]]:
+    def entries(self, run_id: str, kind: EntryKind, after: int, limit: int) -> list[Json]:
         self.get(run_id)
         is_later = run_entries.c.number > min(after, 2**62)
         query = select(run_entries).where(_of(run_id, kind), is_later).order_by("number")
@@ -153,5 +130,5 @@ class RunStore:
             raise LimitError("This server has as many runs going as it can. Try again soon.")
 
 
-def _of(run_id: str, kind: str) -> ColumnElement[bool]:
+def _of(run_id: str, kind: str) -> Condition:
     return (run_entries.c.run == run_id) & (run_entries.c.kind == kind)

@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import delete, insert, select
 
 from webapp.errors import NotFoundError
-from webapp.storage.database import Database
+from webapp.storage.database import Database, Store
 from webapp.storage.tables import shares
 
 ShareKind = Literal["game", "weights", "run"]
@@ -29,10 +29,8 @@ def find_share(database: Database, token: str) -> Share:
     raise NotFoundError(GONE)
 
 
-class ShareStore:
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database, self._owner = database, owner
-        self._owned = shares.c.owner == owner
+class ShareStore(Store):
+    table = shares
 
     def add(self, kind: ShareKind, game: str, target: str) -> Share:
         """Sharing a thing again gives the same link."""
@@ -47,13 +45,11 @@ class ShareStore:
         return share
 
     def all(self) -> list[Share]:
-        return [
-            Share(**row._asdict()) for row in self._database.rows(select(shares).where(self._owned))
-        ]
+        rows = self._database.rows(select(shares).where(self._owned))
+        return [Share(**it._asdict()) for it in rows]
 
     def remove(self, token: str) -> None:
+        removal = delete(shares).where(self._owned, shares.c.token == token)
         with self._database.writing() as connection:
-            if not connection.execute(
-                delete(shares).where(self._owned, shares.c.token == token)
-            ).rowcount:
+            if not connection.execute(removal).rowcount:
                 raise NotFoundError("You share nothing by that link.")

@@ -24,7 +24,7 @@ class Shelf:
         self.weight_sets = WeightSetStore(database, owner, limits)
         self.runs = RunStore(database, owner, limits)
         self.progress = ProgressStore(database, owner, limits)
-        self.shares = ShareStore(database, owner)
+        self.shares = ShareStore(database, owner, limits)
 
     def bytes_used(self) -> int:
         with self._database.reading() as connection:

@@ -146,3 +146,6 @@ replaced_links = Table(
     Column("times", Integer, nullable=False),
     Column("browser", String),
 )
+
+OWNED = games, weight_sets, runs, shares, puzzle_attempts
+"""The tables of a visitor's data. The other rows belong to a game or a run, and go with it."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from webapp.storage.database import Database
+from webapp.storage.database import Store
 from webapp.storage.space import ROW_BYTES
 from webapp.storage.tables import thoughts
 
@@ -27,11 +27,10 @@ class StoredThought:
     verdict: dict[str, Any] | None = None
 
 
-class ThoughtStore:
+class ThoughtStore(Store):
     """A thought is filed under the ply that its move led to."""
 
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database, self._owner = database, owner
+    table = thoughts
 
     def get(self, game_id: str, ply: int) -> StoredThought | None:
         rows = self._database.rows(select(thoughts).where(_AT_PLY).params(self._at(game_id, ply)))

@@ -1,19 +1,18 @@
 """Stored weight sets. Each is kept as the document that its file would hold."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from search import WeightError, Weights
 from search.core.errors import quoted
 from search.evaluation.files import from_document, to_document
 from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from webapp.errors import NotFoundError
-from webapp.limits import Limits
-from webapp.storage.database import Database, new_id
+from webapp.storage.database import Condition, Store, new_id
 from webapp.storage.space import check_space, size_of
 from webapp.storage.tables import weight_sets
 
@@ -26,9 +25,8 @@ class WeightSet:
     """The set that this one was made from, as it was then."""
 
 
-class WeightSetStore:
-    def __init__(self, database: Database, owner: str, limits: Limits) -> None:
-        self._database, self._owner, self._limits = database, owner, limits
+class WeightSetStore(Store):
+    table = weight_sets
 
     def all(self, game: str) -> list[WeightSet]:
         query = select(weight_sets).where(self._of(game)).order_by("folded_name")
@@ -37,46 +35,27 @@ class WeightSetStore:
     def weights(self, game: str) -> list[Weights]:
         return [saved.weights for saved in self.all(game)]
 
-    def get(self, game: str, set_id: str) -> WeightSet:
-        with self._database.reading() as connection:
-            return self._get(connection, game, set_id)
-
     def add(self, weights: Weights, origin: Weights, may_rename: bool = False) -> WeightSet:
         """Store a new set. If its name is taken, number it or else refuse; never overwrite."""
         with self._database.writing() as connection:
             taken = self._taken_names(connection, weights.game)
             if may_rename and weights.name.casefold() in taken:
                 names = (f"{weights.name[: MAX_NAME_LENGTH - 6].strip()} {n}" for n in count(2))
-                weights = replace(
-                    weights, name=next(it for it in names if it.casefold() not in taken)
-                )
+                name = next(it for it in names if it.casefold() not in taken)
+                weights = replace(weights, name=name)
             saved = WeightSet(new_id(), weights, origin)
-            connection.execute(
-                insert(weight_sets).values(_columns(saved, taken) | {"owner": self._owner})
-            )
+            connection.execute(insert(weight_sets), _columns(saved, taken) | {"owner": self._owner})
             check_space(connection, self._owner, self._limits)
         return saved
 
-    def change(
-        self,
-        game: str,
-        set_id: str,
-        name: str | None,
-        values: Mapping[str, Any],
-        features: Mapping[str, Any] | None = None,
-    ) -> WeightSet:
-        """Rename a set or change some of its weights. The rest stay, whoever last wrote them."""
+    def change(self, game: str, set_id: str, edit: Callable[[Weights], Weights]) -> WeightSet:
+        """Edit a set in one transaction, so that two tabs cannot undo each other."""
+        this = update(weight_sets).where(weight_sets.c.id == set_id)
         with self._database.writing() as connection:
             old = self._get(connection, game, set_id)
-            new = replace(old, weights=old.weights.repainted(features or {}).changed(values, name))
-            if new == old:
-                return old
-            columns = _columns(
-                new, self._taken_names(connection, game) - {old.weights.name.casefold()}
-            )
-            connection.execute(
-                update(weight_sets).where(weight_sets.c.id == set_id).values(columns)
-            )
+            if (new := replace(old, weights=edit(old.weights))) != old:
+                taken = self._taken_names(connection, game) - {old.weights.name.casefold()}
+                connection.execute(this.values(_columns(new, taken)))
         return new
 
     def remove(self, game: str, set_id: str) -> None:
@@ -84,8 +63,8 @@ class WeightSetStore:
             self._get(connection, game, set_id)
             connection.execute(delete(weight_sets).where(weight_sets.c.id == set_id))
 
-    def _of(self, game: str) -> ColumnElement[bool]:
-        return (weight_sets.c.owner == self._owner) & (weight_sets.c.game == game)
+    def _of(self, game: str) -> Condition:
+        return self._owned & (weight_sets.c.game == game)
 
     def _get(self, connection: Connection, game: str, set_id: str) -> WeightSet:
         query = select(weight_sets).where(self._of(game), weight_sets.c.id == set_id)
@@ -94,16 +73,13 @@ class WeightSetStore:
         raise NotFoundError("There is no such weight set. It may have been deleted.")
 
     def _taken_names(self, connection: Connection, game: str) -> set[str]:
-        return {
-            *presets(game),
-            *connection.scalars(select(weight_sets.c.folded_name).where(self._of(game))),
-        }
+        saved = connection.scalars(select(weight_sets.c.folded_name).where(self._of(game)))
+        return {*presets(game), *saved}
 
 
 def _read(row: Row[Any]) -> WeightSet:
-    return WeightSet(
-        row.id, from_document(row.document, row.game), from_document(row.origin, row.game)
-    )
+    weights, origin = (from_document(it, row.game) for it in (row.document, row.origin))
+    return WeightSet(row.id, weights, origin)
 
 
 def _columns(saved: WeightSet, taken: set[str]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort
 
 from search import Board, SettingError
 from search.engine.settings import Settings, read_count
@@ -16,7 +16,7 @@ from search.usercode.marking.run_files import check_files
 from search.usercode.marking.side_by_side import side_by_side
 from webapp.errors import Payload
 from webapp.frames import Json
-from webapp.pages.common import body, game_json, game_or_404, user_files
+from webapp.pages.common import body, game_or_404, game_page, user_files
 from webapp.pages.lab.games import CODE_VIEW, views_of
 from webapp.runtime.threads import off_loop
 from webapp.services import services
@@ -43,14 +43,13 @@ def page(name: str) -> str:
     game = game_or_404(name)
     is_shown = services().config.shows_checks
     files = [it for it in user_files() if is_shown and (it.error or it.names & set(FUNCTIONS))]
-    return render_template(
+    return game_page(
         "lab/code.html",
-        game=game,
+        game,
         view="code",
         views=views_of(game) | CODE_VIEW,
         is_shown=is_shown,
         stems=[it.stem for it in sorted(files, key=lambda it: bool(it.error))],
-        data={"game": game_json(game)},
     )
 
 

@@ -2,12 +2,10 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import gevent
 
@@ -22,12 +20,9 @@ from search.usercode.limits import SECONDS_FOR_A_VALUE
 from search.usercode.players.kinds import UserPlayer
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.runtime.slow_lane import is_slow_work, on_loop
-from webapp.runtime.threads import off_loop, spawn
+from webapp.runtime.threads import T, off_loop, outcome_of, spawn
 from webapp.user_files import MayBeMended, UserFile, UserFiles
-from webapp.usercode.reading import Reader
-from webapp.usercode.saves import Saves, may_be_mended, saves_of_all
-
-T = TypeVar("T")
+from webapp.usercode.reading import Reader, Saves, may_be_mended, saves_of_all
 
 SECONDS_FOR_A_MENU = 2
 """No page waits longer than this for a file that was just saved, and may hang."""
@@ -52,7 +47,8 @@ class LoadedFiles(UserFiles):
             return self._reader.call(file, work)
         if not is_slow_work():
             return work()
-        return on_loop(self._reader.call, file, partial(_outcome, work)).result()
+        # Slow work has to meet the error itself, since it may be able to go on.
+        return on_loop(outcome_of, partial(self._reader.call, file, work)).result()
 
     @contextmanager
     def watched(self, say: Callable[[str], None]) -> Iterator[None]:
@@ -132,13 +128,3 @@ class LoadedFiles(UserFiles):
         faults = {it.path: str(it.error) for it in files if it.error}
         faults |= self._reader.call(None, partial(offer_games, self.catalog, games))
         self._faults = {path.stem: it for path, it in faults.items()}
-
-
-def _outcome(work: Callable[[], T]) -> Future[T]:
-    """Slow work has to meet the error itself, since it may be able to go on."""
-    outcome: Future[T] = Future()
-    try:
-        outcome.set_result(work())
-    except InputError as error:
-        outcome.set_exception(error)
-    return outcome

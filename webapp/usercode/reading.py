@@ -1,31 +1,53 @@
-"""What each file of `serve --code` defines. Only a child process ever runs one."""
+"""What each file of `serve --code` defines, and when it was saved. Only a child runs one."""
 
+import contextlib
 import copy
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import gevent
 from gevent.lock import BoundedSemaphore
 from gevent.threadpool import ThreadPool
 
 from search.core.catalog import catalog
-from search.process.errors import CodeError
+from search.process.errors import CodeError, EndedError
 from search.usercode.loading import Contents, contents
 from search.usercode.players.kinds import plays_by_itself
 from webapp.engines import TWO_OF_A_NAME, path_of
 from webapp.runtime.request_context import Semaphores
-from webapp.runtime.threads import off_loop, on_thread_of, spawn
+from webapp.runtime.threads import T, off_loop, on_thread_of, spawn
 from webapp.user_files import UserFile
-from webapp.usercode.saves import Saves, may_be_mended, saves_beside
-
-T = TypeVar("T")
 
 THREADS, CALLS_FOR_A_FILE, FILES_READ_AT_ONCE = 200, 2, 8
 """Threads wait for child processes. A file that hangs holds only its own share of them."""
+
+Saves = dict[Path, tuple[int, int]]
+"""When each file was last saved, and its size."""
+
+
+def saves_beside(*paths: Path) -> Saves:
+    """Of some files, and of all that they could import from their folders."""
+    neighbors = (it for folder in {it.parent for it in paths} for it in folder.glob("*.py"))
+    found = {}
+    for file in {*paths, *neighbors}:
+        with contextlib.suppress(OSError):
+            found[file] = (status := file.stat()).st_mtime_ns, status.st_size
+    return found
+
+
+def saves_of_all() -> Saves:
+    return saves_beside(*catalog().files())
+
+
+def may_be_mended(error: Exception, before: Saves, now: Saves, *files: Path) -> bool:
+    """Code that hung is dear to try again, so for that a classmate's save is not enough."""
+    if isinstance(error, EndedError):
+        return any(now.get(it) != before.get(it) for it in (*files, Path(error.file)))
+    return now != before
 
 
 @dataclass(frozen=True)
@@ -59,9 +81,8 @@ class Reader:
 
     def __init__(self) -> None:
         self._threads, self._calls = ThreadPool(THREADS), Semaphores(CALLS_FOR_A_FILE)
-        self._reads = BoundedSemaphore(FILES_READ_AT_ONCE)
+        self._reads, self._reading = BoundedSemaphore(FILES_READ_AT_ONCE), Semaphores(1)
         self._known: dict[Path, LoadedFile] = {}
-        self._reading: dict[Path, BoundedSemaphore] = {}
         self._looks: dict[Path, tuple[float, gevent.Greenlet[..., LoadedFile]]] = {}
 
     def files(self, patience: float | None = None) -> list[LoadedFile]:
@@ -90,7 +111,7 @@ class Reader:
             return on_thread_of(self._threads, work)
 
     def _read(self, path: Path) -> LoadedFile:
-        with self._reading.setdefault(path, BoundedSemaphore()):
+        with self._reading.of(str(path)):
             if not (path in self._known and off_loop(self._known[path].is_current)):
                 with self._reads:
                     self._known[path] = on_thread_of(self._threads, lambda: LoadedFile.read(path))

@@ -36,8 +36,7 @@ class NewShare(Payload):
 
 def thing_on(mine: Shelf, kind: ShareKind, game: str, target: str) -> Thing | None:
     if kind == "game":
-        stored = mine.games.get(target)
-        return stored if stored and stored.record.game == game else None
+        return mine.games.get(target, game)
     things: list[WeightSet] | list[Run] = (
         mine.weight_sets.all(game) if kind == "weights" else mine.runs.all(game)
     )

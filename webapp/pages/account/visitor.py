@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, render_template, url_for
 
-from webapp.errors import Nothing, Payload
+from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note, short_name
 from webapp.pages.account.sharing import Thing, thing_on
@@ -66,7 +66,7 @@ def restore() -> Json:
 
 @blueprint.post("/api/you/leave")
 def leave() -> Json:
-    body(Nothing)
+    body(Payload)
     _sign_out()
     visitors.become(None)
     return {}
@@ -74,7 +74,7 @@ def leave() -> Json:
 
 @blueprint.post("/api/you/link")
 def replace_link() -> Json:
-    body(Nothing)
+    body(Payload)
     held = visitors.current_pass()
     _end_access(services().access.replace_link, held.visitor, held.browser)
     note(held.visitor, "replaced the private link")

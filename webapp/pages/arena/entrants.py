@@ -10,9 +10,8 @@ from search.evaluation.weights import presets
 from webapp.pages.words import set_title
 from webapp.user_files import UserFile
 
-NODES = 5000
-ROLLOUTS = 1000
-SECONDS = 0.1
+NODES, ROLLOUTS, SECONDS = 5000, 1000, 0.1
+EFFORT = {"nodes": NODES, "rollouts": ROLLOUTS, "seconds": SECONDS}
 
 Entrants = dict[str, dict[str, Any]]
 """Engine settings, by the name of the player."""

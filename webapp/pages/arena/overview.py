@@ -3,7 +3,7 @@
 import secrets
 from typing import Annotated, Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -31,7 +31,7 @@ from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note
 from webapp.pages.arena import entrants
-from webapp.pages.common import body, game_json, game_or_404, user_files
+from webapp.pages.common import body, game_or_404, game_page, user_files
 from webapp.pages.weights.editor import weighted_game
 from webapp.pages.weights.user_features import with_offered, without_idle
 from webapp.runtime.threads import off_loop
@@ -77,8 +77,8 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/arena/<name>")
 def overview(name: str) -> str:
-    game, own = game_or_404(name), shelf()
-    saved = off_loop(own.weight_sets.weights, game.name)
+    game, mine = game_or_404(name), shelf()
+    saved = off_loop(mine.weight_sets.weights, game.name)
     sets = {
         it.name: {each.name: each.title for each in it.features() if each.is_tuned}
         for it in map(_as_tuned, (*presets(game.name).values(), *saved))
@@ -86,35 +86,31 @@ def overview(name: str) -> str:
     files = user_files()
     code = entrants.file_players(it for it in files if it.is_player or it.error)
     code |= entrants.file_evaluations(it for it in files if "evaluate" in it.names)
-    with_features = [it for it in files if it.features]
-    return render_template(
+    return game_page(
         "arena/overview.html",
+        game,
+        {"features": sets},
         code=list(code),
         faults=[it.error for it in files if it.error],
-        with_features=with_features,
+        with_features=[it for it in files if it.features],
         plain_minutes=PLAIN_SECONDS // 60,
-        game=game,
         levels=list(entrants.levels(game)),
         algorithms=list(entrants.algorithms(game)),
         weight_sets=list(entrants.weight_sets(game, saved)),
-        effort={
-            "nodes": entrants.NODES,
-            "rollouts": entrants.ROLLOUTS,
-            "seconds": entrants.SECONDS,
-        },
+        effort=entrants.EFFORT,
         methods=METHODS,
         nodes=USUAL_NODES,
-        runs=off_loop(own.runs.all, game.name),
+        runs=off_loop(mine.runs.all, game.name),
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in saved],
-        data={"game": game_json(game), "features": sets},
     )
 
 
 @blueprint.post("/api/arena/<name>/match")
 def start_match(name: str) -> Json:
     game, message = weighted_game(name).name, body(Comparison)
-    new, old = (without_idle(from_mapping(it, game)) for it in (message.weights, message.origin))
+    sets = (from_mapping(it, game) for it in (message.weights, message.origin))
+    new, old = (without_idle(it, user_files()) for it in sets)
     if _what_counts(new) == _what_counts(old):
         raise InputError(f"These are still the weights of “{old.name}”. Change one first.")
     is_namesake = new.name.casefold() == old.name.casefold()
@@ -158,33 +154,26 @@ def start_tournament(name: str) -> Json:
 @blueprint.post("/api/arena/<name>/tuning")
 def start_tuning(name: str) -> Json:
     game, form = weighted_game(name).name, body(TuningForm)
-    limits = Settings.of(
-        {
-            "nodes": form.nodes,
-            "time": form.time.strip() or None,
-            "seed": form.seed.strip() or secrets.randbits(32),
-        }
-    )
+    seed = form.seed.strip() or secrets.randbits(32)
+    limits = Settings.of({"nodes": form.nodes, "time": form.time.strip() or None, "seed": seed})
     start = off_loop(find_weights, form.start, game, shelf().weight_sets.weights)
     for stem in form.code:
         if not services().code.find(stem).features:
             raise InputError(f"{stem}.py has no function marked @search.feature.")
+    files, count = [it for it in user_files() if it.stem in form.code], form.iterations
     tuning = Tuning(
         form.method,
-        with_offered(_as_tuned(start), form.code),
+        with_offered(_as_tuned(start), files),
         limits.seed or 0,
         form.options,
         tuple(form.locked),
         limits.nodes or USUAL_NODES,
-        read_count("iterations", form.iterations, MAX_ITERATIONS)
-        if form.iterations.strip()
-        else None,
+        read_count("iterations", count, MAX_ITERATIONS) if count.strip() else None,
         limits.time,
     )
     check_tuning(tuning, services().config.limits)
-    return _start(
-        game, "tuning", f"{METHODS[tuning.method].title} from {tuning.start.name}", tuning.to_json()
-    )
+    title = f"{METHODS[tuning.method].title} from {tuning.start.name}"
+    return _start(game, "tuning", title, tuning.to_json())
 
 
 def _as_tuned(weights: Weights) -> Weights:
@@ -207,11 +196,11 @@ def _start(game: str, kind: str, title: str, plan: Json) -> Json:
 
 @blueprint.get("/api/arena/<name>/training")
 def training(name: str) -> Json:
-    """The history of the shipped network, and of each training run in the data folder."""
+    """The history of the shipped network, and of the host's training runs if they are alone."""
     game, config = weighted_game(name).name, services().config
     folder = training_folder(config.data, game)
-    own = [] if config.is_shared else sorted(folder.glob("*/history.json"))  # They are the host's.
-    files = {"Shipped": GAMES[game].folder / "network.json"} | {it.parent.name: it for it in own}
+    hosts = [] if config.is_shared else sorted(folder.glob("*/history.json"))
+    files = {"Shipped": GAMES[game].folder / "network.json"} | {it.parent.name: it for it in hosts}
     runs, faults = {}, []
     for label, path in files.items():
         try:

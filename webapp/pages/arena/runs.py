@@ -3,7 +3,7 @@
 import io
 from typing import Literal
 
-from flask import Blueprint, render_template, request, send_file, url_for
+from flask import Blueprint, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from search.arena.tournament import to_csv
@@ -12,7 +12,7 @@ from webapp.arena.kinds import kind_of
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json
 from webapp.logs import note
-from webapp.pages.common import body, game_json, game_or_404
+from webapp.pages.common import body, game_or_404, game_page
 from webapp.pages.library.review import show_record
 from webapp.pages.words import result
 from webapp.runtime.threads import off_loop
@@ -48,10 +48,9 @@ def _readable(run_id: str = "", token: str = "") -> tuple[RunStore, Run]:
 
 
 def show_run(run: Run, token: str = "") -> str:
-    game = game_or_404(run.game)
     address = url_for("sharing.show", token=token) if token else url_for("runs.page", run_id=run.id)
-    data = {"game": game_json(game), "address": address, "is_owner": not token}
-    return render_template("arena/run.html", game=game, run=run, token=token, data=data)
+    data = {"address": address, "is_owner": not token}
+    return game_page("arena/run.html", game_or_404(run.game), data, run=run, token=token)
 
 
 @blueprint.get("/arena/runs/<run_id>")

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from search import Board, Engine, IllegalMoveError, Info, Weights
 from search.algorithms.registry import MINIMAX
-from search.coach.scores import lead, user_score
+from search.coach.scores import Score, lead, user_score
 from search.core.position import legal_moves
 from search.core.scores import MAX_PLY
 from search.engine.info import Candidate
@@ -31,12 +31,14 @@ def most_nodes(engine: Engine, board: Board) -> int:
     return MAX_NODES if engine.kind(board.game.name).is_compilable else MAX_INTERPRETED_NODES
 
 
+def lead_of(score: float, board: Board, weights: Weights | None) -> Score:
+    """In a unit that people know or, with no weights, in a user's own."""
+    return lead(board.game.name, score, weights) if weights else user_score(score)
+
+
 def with_lead(found: Info | Candidate, board: Board, weights: Weights | None) -> Json:
-    """Its fields, and its score in a unit that people know or, with no weights, a user's own."""
-    if found.score is None:
-        return asdict(found) | {"lead": None}
-    score = lead(board.game.name, found.score, weights) if weights else user_score(found.score)
-    return asdict(found) | {"lead": score.to_json()}
+    shown = None if found.score is None else lead_of(found.score, board, weights).to_json()
+    return asdict(found) | {"lead": shown}
 
 
 def weights_in_use(engine: Engine, board: Board) -> Weights | None:
@@ -46,21 +48,17 @@ def weights_in_use(engine: Engine, board: Board) -> Weights | None:
 
 def tree_json(board: Board, recorder: RecordingEngine, info: Info) -> Json:
     (trace, moves), traits = recorder.trace(info), recorder.settings.traits
-    weights, code = weights_in_use(recorder, board), _code(board, info.move)
+    code = board.game.notation.read_move(board.inner, info.move)
     into = enumerate(zip(moves, trace.visits[1:], strict=True), 1)
     return trace.to_json() | {
         # A move can have more bits than a JavaScript number does.
         "moves": ["", *map(str, moves)],
         "chosen": max(node for node, (move, it) in into if it.ply == 1 and move == code),
-        "info": with_lead(info, board, weights),
+        "info": with_lead(info, board, weights_in_use(recorder, board)),
         "root": _nodes(board, [board], recorder)[0],
         "prunes": traits is not MINIMAX,
         "is_selective": not traits.is_textbook,
     }
-
-
-def _code(board: Board, move: str) -> int:
-    return board.game.notation.read_move(board.inner, move)
 
 
 def branches_json(root: Board, engine: Engine, paths: list[list[str]]) -> Json:
@@ -83,19 +81,16 @@ def branches_json(root: Board, engine: Engine, paths: list[list[str]]) -> Json:
 
 
 def _nodes(root: Board, boards: list[Board], engine: Engine) -> list[Json]:
-    return [
-        {
+    def node(board: Board, static: float) -> Json:
+        sign = 1 if board.turn == root.turn else -1
+        return {
             "move": board.last_move,
             "pieces": board.game.notation.pieces(board.inner),
             "turn": board.turn,
-            "static": None
-            if board.outcome
-            else static * (1 if board.turn == root.turn else -1) + 0.0,
+            "static": None if board.outcome else sign * static + 0.0,
         }
-        for board, static in zip(
-            boards, engine.kind(root.game.name).static_scores(boards), strict=True
-        )
-    ]
+
+    return list(map(node, boards, engine.kind(root.game.name).static_scores(boards)))
 
 
 def rollout_json(found: Rollout) -> Json:

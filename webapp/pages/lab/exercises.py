@@ -112,23 +112,16 @@ def _path_json(question: PathQuestion) -> Json:
 
     def node_json(node: PathNode) -> Json:
         figures = {"g": node.g, "h": node.h, "f": node.g + node.h, "priority": priority(node)}
-        return {"state": node.state, "from": node.parent and node.parent.state} | {
-            k: plain(it) for k, it in figures.items()
-        }
+        states = {"state": node.state, "from": node.parent and node.parent.state}
+        return states | {name: plain(it) for name, it in figures.items()}
 
     steps, sent = [], 0
     for step in found.result.first_steps:
         if (sent := sent + len(step.children)) > MOST_CHILDREN_SENT:
             break
         children = [node_json(child) | {"fate": fate} for child, fate in step.children]
-        steps.append(
-            {
-                "node": node_json(step.node),
-                "children": children,
-                "is_goal": step.is_goal,
-                "limit": step.depth_limit,
-            }
-        )
+        facts = {"is_goal": step.is_goal, "limit": step.depth_limit}
+        steps.append({"node": node_json(step.node), "children": children, **facts})
     overestimates = len(found.warnings) > len(getattr(problem, "notes", ()))
     edges = problem.edges if isinstance(problem, Graph) else []
     return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Blueprint, abort, current_app, render_template
 from pydantic import Field
@@ -26,26 +26,20 @@ from webapp.pages.common import (
     body,
     choose,
     choose_from_thread,
-    game_json,
     game_or_404,
+    game_page,
     slowly,
     user_files,
 )
-from webapp.pages.lab.answers import (
-    MAX_NODES,
-    Paths,
-    branches_json,
-    most_nodes,
-    rollout_json,
-    tree_json,
-    with_lead,
-)
+from webapp.pages.lab import answers
 from webapp.pages.lab.other_moves import Searched, other_moves_json
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.services import services
 
 blueprint = Blueprint("lab", __name__)
+
+E = TypeVar("E", bound=Engine)
 
 VIEWS = {"tree": "Search tree", "mcts": "Monte Carlo", "compare": "Side by side"}
 CODE_VIEW = {"code": "Your search"}
@@ -68,7 +62,7 @@ class FollowUp(Question):
 
 
 class Branches(FollowUp):
-    paths: Paths
+    paths: answers.Paths
 
 
 def views_of(game: Game[Any]) -> dict[str, str]:
@@ -90,9 +84,9 @@ def view(name: str, view: str) -> str:
     if view not in views_of(game):
         abort(404)
     saved = off_loop(shelf().weight_sets.weights, game.name)
-    return render_template(
+    return game_page(
         f"lab/{view}.html",
-        game=game,
+        game,
         view=view,
         views=views_of(game),
         evaluations=[it.stem for it in user_files() if it.error or "evaluate" in it.names],
@@ -103,7 +97,6 @@ def view(name: str, view: str) -> str:
             for it in ALGORITHMS.values()
             if isinstance(it, MonteCarlo) and (game.network_spec or "network" not in it.settings)
         ],
-        data={"game": game_json(game)},
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in saved],
     )
@@ -125,20 +118,19 @@ def _read(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
     return board, off_loop(make_engine, settings | fixed, game, shelf().weight_sets.weights)
 
 
-def _is_recorded(engine: Engine) -> bool:
-    return engine.settings.traits.is_textbook or engine.settings.traits is PVS
-
-
 def _depth_first(name: str, question: Question, **fixed: Any) -> tuple[Board, Engine]:
-    board, engine = _read(name, question, nodes=MAX_NODES, time=None, **fixed)
+    board, engine = _read(name, question, nodes=answers.MAX_NODES, time=None, **fixed)
     if engine.settings.code:
         file = services().code.find(question.settings["code"])
         if "evaluate" not in file.names:
             raise SettingError(f"{file.path.name} defines no evaluate.")
-    engine = Engine(**engine.settings.given() | {"nodes": off_loop(most_nodes, engine, board)})
+    engine = Engine(
+        **engine.settings.given() | {"nodes": off_loop(answers.most_nodes, engine, board)}
+    )
     if engine.settings.threads > 1:
         raise SettingError("The lab follows one thread.")
-    if engine.settings.depth is None or not _is_recorded(engine):
+    traits = engine.settings.traits
+    if engine.settings.depth is None or not (traits.is_textbook or traits is PVS):
         raise SettingError(
             "This view needs a depth, and minimax, alphabeta or pvs as its algorithm."
         )
@@ -167,33 +159,34 @@ def _as_on_show(name: str, question: FollowUp) -> Iterator[tuple[Board, Engine]]
     check()
 
 
-def _recorded(board: Board, engine: Engine) -> tuple[RecordingEngine, Info]:
-    recorder = RecordingEngine(**engine.settings.given())
-    info = choose(recorder, board)
+def _to_a_whole_depth(board: Board, engine: E) -> tuple[E, Info]:
+    """A search that runs out of nodes is made again, as far as it had got."""
+    info = choose(engine, board)
     if info.nodes == engine.settings.nodes:
-        recorder = RecordingEngine(**engine.settings.given() | {"depth": info.depth})
-        info = choose(recorder, board)
-    return recorder, info
+        engine = type(engine)(**engine.settings.given() | {"depth": info.depth})
+        info = choose(engine, board)
+    return engine, info
 
 
 @blueprint.post("/api/lab/<name>/tree")
 def tree(name: str) -> Json:
     board, engine = _depth_first(name, body(Question))
     versions = _versions(board, engine)
-    return slowly(tree_json, board, *_recorded(board, engine)) | {"versions": versions}
+    recorded = _to_a_whole_depth(board, RecordingEngine(**engine.settings.given()))
+    return slowly(answers.tree_json, board, *recorded) | {"versions": versions}
 
 
 @blueprint.post("/api/lab/<name>/branches")
 def branches(name: str) -> Json:
     question = body(Branches)
     with _as_on_show(name, question) as (root, engine):
-        return slowly(branches_json, root, engine, question.paths)
+        return slowly(answers.branches_json, root, engine, question.paths)
 
 
 @blueprint.post("/api/lab/<name>/moves")
 def every_move(name: str) -> Json:
     with _as_on_show(name, body(FollowUp)) as (board, engine):
-        _, info = _recorded(board, engine)
+        _, info = _to_a_whole_depth(board, engine)
         as_far = Engine(**engine.settings.given() | {"depth": info.depth, "seed": info.seed})
         searched = Searched(info, engine.settings.traits, as_far)
         return slowly(other_moves_json, board, info.move, searched)
@@ -206,7 +199,7 @@ def rollout(name: str) -> Json:
     algorithm = asked if isinstance(asked, MonteCarlo) else MCTS
     board, engine = _read(name, question, algorithm=algorithm.name, time=None, nodes=None)
     services().kernels.wait(engine, board)
-    return rollout_json(slowly(replay_rollout, board, engine))
+    return answers.rollout_json(slowly(replay_rollout, board, engine))
 
 
 @blueprint.post("/api/lab/<name>/compare")
@@ -219,17 +212,15 @@ def compare(name: str) -> Json:
         raise SettingError(f"depth may be at most {MAX_COMPARED_DEPTH} here.")
 
     def described(info: Info) -> Json:
-        return with_lead(info, board, weights) | {
-            "candidates": [with_lead(it, board, weights) for it in info.candidates],
+        return answers.with_lead(info, board, weights) | {
+            "candidates": [answers.with_lead(it, board, weights) for it in info.candidates],
             "end": frame(line_end(board, info.candidates[0])),
         }
 
     def by_depth(quiescence: bool) -> list[Json]:
         settings = engine.settings.given() | {"quiescence": quiescence, "algorithm": ALPHABETA.name}
-        infos = [
-            choose(Engine(**settings | {"depth": plies}), board) for plies in range(1, depth + 1)
-        ]
-        return [described(it) for it in infos]
+        engines = (Engine(**settings | {"depth": plies}) for plies in range(1, depth + 1))
+        return [described(choose(it, board)) for it in engines]
 
     return {
         "root": frame(board),

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 
 from search import Board, Engine, Info
 from search.algorithms.registry import ALPHABETA, Algorithm
-from search.coach.scores import Score, lead, percent, user_score
+from search.coach.scores import Score, percent
 from search.coach.why_not import Findings, about_averages, has_averages, why_not
 from search.engine.info import Candidate
 from search.lab.other_moves import USER_EVALUATION, Breakdown, line_end, score_every_move
@@ -12,7 +12,7 @@ from search.lab.proofs import proofs_in, prove_every_move
 from search.process.pacing import paced
 from webapp.frames import Json, frame
 from webapp.pages.common import choose_from_thread
-from webapp.pages.lab.answers import MAX_NODES, weights_in_use
+from webapp.pages.lab.answers import MAX_NODES, lead_of, weights_in_use
 
 PROVING_NODES = 2_000_000
 
@@ -51,11 +51,8 @@ def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Js
     proofs = view.proofs | prove_every_move(board, nodes, choose_from_thread)
     # Scores did not decide a search that saw to the end, so there a proof takes their place.
     is_proven = searched and searched.info.proven
-    estimates = {
-        move: it
-        for move, it in view.lines.items()
-        if move not in (proofs if is_proven else view.proofs)
-    }
+    settled = proofs if is_proven else view.proofs
+    estimates = {move: it for move, it in view.lines.items() if move not in settled}
     noiseless = {move: it.noiseless for move, it in view.breakdowns.items() if it.noiseless}
     averages = view.leads if searched and has_averages(searched.traits) else {}
     found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages)
@@ -98,26 +95,20 @@ def _view_by_new_search(board: Board, searched: Searched, proofs: dict[str, Cand
         engine = Engine(**engine.settings.given() | {"algorithm": ALPHABETA.name})
     info, breakdowns = score_every_move(board, engine, choose_from_thread)
     lines, weights = {it.move: it for it in info.candidates}, weights_in_use(engine, board)
+    leads, by_move = _leads(board, engine, lines), {it.candidate.move: it for it in breakdowns}
+    titles = {USER_EVALUATION: "Your evaluate, at the line's end"}
+    if weights:
+        titles = {it.name: it.title for it in weights.features()}
     is_same = is_textbook and info.depth == searched.info.depth
-    return _View(
-        lines,
-        _leads(board, engine, lines),
-        proofs | proofs_in(info, searched.traits),
-        {it.candidate.move: it for it in breakdowns},
-        {it.name: it.title for it in weights.features()}
-        if weights
-        else {USER_EVALUATION: "Your evaluate, at the line's end"},
-        info.depth,
-        ""
-        if is_same
-        else f"The scores are from a new search of every move, to depth {info.depth}.",
-    )
+    note = f"The scores are from a new search of every move, to depth {info.depth}."
+    proofs = proofs | proofs_in(info, searched.traits)
+    return _View(lines, leads, proofs, by_move, titles, info.depth, "" if is_same else note)
 
 
 def _leads(board: Board, engine: Engine, lines: dict[str, Candidate]) -> dict[str, Score]:
     weights = weights_in_use(engine, board)
     return {
-        move: lead(board.game.name, it.score, weights) if weights else user_score(it.score)
+        move: lead_of(it.score, board, weights)
         for move, it in lines.items()
         if it.score is not None
     }

@@ -1,9 +1,10 @@
 """Why? The search behind one move of a visitor's game: what was kept of it, and its replay."""
 
 from dataclasses import asdict
+from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, url_for
 
 from search import Engine, Info, InputError
 from search.algorithms.registry import MCTS, PVS, MonteCarlo
@@ -16,20 +17,9 @@ from search.lab.repeating import check_repeat, repeat_recorded, settings_for_eve
 from search.lab.rollouts import most_rollouts, replay_rollout
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame
-from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
-from webapp.pages.lab.answers import (
-    MAX_NODES,
-    Paths,
-    branches_json,
-    most_nodes,
-    rollout_json,
-    tree_json,
-)
-from webapp.pages.lab.other_moves import (
-    Searched,
-    has_scores,
-    other_moves_json,
-)
+from webapp.pages.common import body, choose, choose_from_thread, game_or_404, game_page, slowly
+from webapp.pages.lab import answers
+from webapp.pages.lab.other_moves import Searched, has_scores, other_moves_json
 from webapp.play.stored_search import StoredSearch, load_move
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
@@ -51,7 +41,7 @@ _ABSENCES = {
 
 
 class PathsQuestion(Payload):
-    paths: Paths
+    paths: answers.Paths
 
 
 class RolloutQuestion(Payload):
@@ -63,7 +53,6 @@ class RolloutQuestion(Payload):
 @blueprint.get(PAGE)
 def answer(name: str, game_id: str, number: int) -> str:
     kept = _load(name, game_id, number)
-    own = kept.thought["own"] if kept.thought else {}
     shares: dict[str, str] = {}
     about_figures = ""
     if kept.recipe and kept.info and has_averages(kept.recipe.settings.traits):
@@ -73,13 +62,11 @@ def answer(name: str, game_id: str, number: int) -> str:
     return _page(
         "lab/why.html",
         kept,
-        game_id,
-        number,
         data | {"moves": kept.board.legal_moves(), "shares": shares},
         absence=_ABSENCES.get(kept.absent or ""),
         no_steps=kept.info and kept.info.source == "search" and _obstacle(kept),
         about_figures=about_figures,
-        settings=kept.recipe and _shown_settings(own["settings"], kept.recipe),
+        settings=kept.thought and kept.recipe and _shown_settings(kept.thought, kept.recipe),
     )
 
 
@@ -89,43 +76,39 @@ def steps(name: str, game_id: str, number: int) -> str:
     if _obstacle(kept) or not kept.info:
         return answer(name, game_id, number)
     view, data = "mcts" if kept.info.rollouts else "tree", {"rollouts": kept.info.rollouts}
-    return _page(
-        f"lab/{view}.html", kept, game_id, number, data, most_rollouts=most_rollouts(kept.board)
-    )
+    return _page(f"lab/{view}.html", kept, data, most_rollouts=most_rollouts(kept.board))
 
 
 @blueprint.post(f"/api{PAGE}/tree")
 def tree(name: str, game_id: str, number: int) -> Json:
     body(Payload)
-    kept, recipe, info = _repeatable(name, game_id, number)
+    kept, recipe, info = _searched(name, game_id, number, is_replay=True)
     if not has_scores(info):
         raise InputError("This search has rollouts, and no tree of depths.")
     recorder, again = repeat_recorded(kept.board, recipe, info, _depth_nodes(kept), choose)
-    return slowly(tree_json, kept.board, recorder, again)
+    return slowly(answers.tree_json, kept.board, recorder, again)
 
 
 @blueprint.post(f"/api{PAGE}/branches")
 def branches(name: str, game_id: str, number: int) -> Json:
-    kept, recipe, _ = _judged_alike(name, game_id, number)
+    kept, recipe, _ = _searched(name, game_id, number)
+    if kept.obstacle:  # The branches must have the kept search's evaluation.
+        raise InputError(kept.obstacle)
     engine = Engine(**settings_for_every_move(recipe))
-    return slowly(branches_json, kept.board, engine, body(PathsQuestion).paths)
+    return slowly(answers.branches_json, kept.board, engine, body(PathsQuestion).paths)
 
 
 @blueprint.post(f"/api{PAGE}/mcts")
 def rollout(name: str, game_id: str, number: int) -> Json:
-    kept, recipe, info = _repeatable(name, game_id, number)
-    question, engine, last = (
-        body(RolloutQuestion),
-        recipe.engine(),
-        min(info.rollouts, most_rollouts(kept.board)),
-    )
-    if not last:
+    kept, recipe, info = _searched(name, game_id, number, is_replay=True)
+    question, engine = body(RolloutQuestion), recipe.engine()
+    if not (last := min(info.rollouts, most_rollouts(kept.board))):
         raise InputError("This search made no rollouts.")
-    wanted = min(read_count("rollouts", question.rollouts, MAX_NODES), last)
+    wanted = min(read_count("rollouts", question.rollouts, answers.MAX_NODES), last)
     services().kernels.wait(engine, kept.board)
     if question.check:
         check_repeat(kept.board, recipe, info, choose)
-    return rollout_json(slowly(replay_rollout, kept.board, engine, wanted, last))
+    return answers.rollout_json(slowly(replay_rollout, kept.board, engine, wanted, last))
 
 
 @blueprint.post(f"/api{PAGE}/moves")
@@ -136,7 +119,7 @@ def every_move(name: str, game_id: str, number: int) -> Json:
     if not kept.obstacle:
         engine = Engine(**recipe.settings.given())
         if has_scores(info):
-            nodes = min(most_nodes(engine, kept.board), MAX_MOVES * info.nodes)
+            nodes = min(answers.most_nodes(engine, kept.board), MAX_MOVES * info.nodes)
             engine = Engine(**settings_for_every_move(recipe), nodes=nodes)
         searched = Searched(info, recipe.settings.traits, engine)
     return slowly(other_moves_json, kept.board, kept.move, searched)
@@ -147,7 +130,7 @@ def outcomes(name: str, game_id: str, number: int) -> Json:
     """The exact result of every move, which a proof of the best one has no need of."""
     body(Payload)
     kept, _, _ = _searched(name, game_id, number)
-    proofs = slowly(prove_every_move, kept.board, MAX_NODES, choose_from_thread)
+    proofs = slowly(prove_every_move, kept.board, answers.MAX_NODES, choose_from_thread)
     return {"candidates": list(map(asdict, proofs.values()))}
 
 
@@ -155,26 +138,15 @@ def _load(name: str, game_id: str, number: int) -> StoredSearch:
     return off_loop(load_move, shelf(), game_or_404(name).name, game_id, number)
 
 
-def _searched(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
+def _searched(
+    name: str, game_id: str, number: int, is_replay: bool = False
+) -> tuple[StoredSearch, SearchRecipe, Info]:
     kept = _load(name, game_id, number)
     if not (kept.recipe and kept.info):
         raise NotFoundError("No search is kept for this move.")
-    return kept, kept.recipe, kept.info
-
-
-def _judged_alike(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
-    """For a new search that must have the kept one's evaluation."""
-    found = _searched(name, game_id, number)
-    if found[0].obstacle:
-        raise InputError(found[0].obstacle)
-    return found
-
-
-def _repeatable(name: str, game_id: str, number: int) -> tuple[StoredSearch, SearchRecipe, Info]:
-    found = _searched(name, game_id, number)
-    if obstacle := _obstacle(found[0]):
+    if is_replay and (obstacle := _obstacle(kept)):
         raise InputError(obstacle)
-    return found
+    return kept, kept.recipe, kept.info
 
 
 def _obstacle(kept: StoredSearch) -> str | None:
@@ -191,10 +163,8 @@ def _obstacle(kept: StoredSearch) -> str | None:
         return "This search was stopped before it had judged any move."
     if not kept.recipe.is_repeatable:
         return "Only the top of this search is kept. With several threads, no replay is the same."
-    if (
-        kept.info.nodes > most_nodes(kept.recipe.engine(), kept.board)
-        and kept.info.seconds > LONGEST_REPLAY
-    ):
+    is_large = kept.info.nodes > answers.most_nodes(kept.recipe.engine(), kept.board)
+    if is_large and kept.info.seconds > LONGEST_REPLAY:
         return "Only the top of this search is kept. It is too large to repeat step by step."
     return None
 
@@ -205,7 +175,8 @@ def _depth_nodes(kept: StoredSearch) -> list[int]:
     return [it["nodes"] for it in rows if not it["solver_range"]]
 
 
-def _shown_settings(settings: dict[str, str], recipe: SearchRecipe) -> dict[str, str]:
+def _shown_settings(thought: Json, recipe: SearchRecipe) -> dict[str, str]:
+    settings: dict[str, str] = thought["own"]["settings"]
     weights = {"weights": recipe.weights.name or "its own"} if "weights" in settings else {}
     return settings | weights | {"seed": str(recipe.seed)}
 
@@ -233,10 +204,8 @@ def _new_search(kept: StoredSearch) -> str:
     return f"{url_for('lab.view', name=board.game.name, view=view)}#{query}"
 
 
-def _page(
-    template: str, kept: StoredSearch, game_id: str, number: int, data: Json, **parts: object
-) -> str:
-    game = kept.board.game
+def _page(template: str, kept: StoredSearch, data: Json, **parts: Any) -> str:
+    game, game_id, number = kept.board.game, kept.game_id, len(kept.board.moves) + 1
     here = url_for(".answer", name=game.name, game_id=game_id, number=number)
     addresses = {
         "answer": here,
@@ -244,5 +213,5 @@ def _page(
         "game": url_for("play.show", name=game.name, game_id=game_id),
         "new_search": _new_search(kept),
     }
-    data |= {"game": game_json(game), "kept_search": f"/api{here}"}
-    return render_template(template, game=game, kept=kept, addresses=addresses, data=data, **parts)
+    data |= {"kept_search": f"/api{here}"}
+    return game_page(template, game, data, kept=kept, addresses=addresses, **parts)

@@ -92,7 +92,7 @@ def import_file(name: str) -> Response:
     def progress() -> Iterator[Json]:
         added = faulty = noted = 0
         try:
-            with services().importing:
+            with services().import_slot(mine.owner):
                 text = slowly(decode, upload.read())
                 for batch in lane.each(mine.owner, import_games(game, text, mine.games)):
                     added += (new := sum(it.is_new for it in batch))

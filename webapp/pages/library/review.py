@@ -2,22 +2,23 @@
 
 from typing import Annotated
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from pydantic import Field
 
 from search import Board, Engine, Info, InputError
 from search.coach import review, sentences
 from search.coach.verdict import expected_result
+from search.core.errors import PositionError
 from search.engine.board import MAX_GAME_PLIES
 from search.notation.setup import SETUP
 from search.process.pacing import paced
 from search.records import read_moves
 from search.records.marks import as_signs
 from search.records.record import UNFINISHED, GameRecord, Line
-from webapp.errors import NotFoundError, Payload
+from webapp.errors import Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages import friends, words
-from webapp.pages.common import body, choose, choose_from_thread, game_json, game_or_404, slowly
+from webapp.pages.common import body, choose, choose_from_thread, game_or_404, game_page, slowly
 from webapp.play.setup import settings_text
 from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
@@ -54,9 +55,7 @@ class Arrangement(Payload):
 
 @blueprint.get("/games/<name>/<game_id>")
 def stored(name: str, game_id: str) -> str:
-    found = off_loop(shelf().games.get, game_id)
-    if not found or found.record.game != game_or_404(name).name:
-        raise NotFoundError("You have no such game.")
+    found = off_loop(shelf().games.require, game_id, game_or_404(name).name)
     return show_record(found.record, found)
 
 
@@ -70,41 +69,39 @@ def linked(name: str) -> str:
 
 def show_record(record: GameRecord, stored: StoredGame | None = None, token: str = "") -> str:
     start = Board(record.game, record.start)
-    game = start.game
-    own = None if token else stored
+    mine = None if token else stored
     data = {
-        "game": game_json(game),
         "start": frame(start),
         "line": slowly(_line_json, start, record.line),
-        "id": own and own.id,
-        "review": slowly(shelf().reviews.of_game, own) if own else {},
+        "id": mine and mine.id,
+        "review": slowly(shelf().reviews.of_game, mine) if mine else {},
         "ending": words.ending(record, stored) if record.result != UNFINISHED else "",
-        **slowly(_players_json, record, stored, bool(own)),
+        **slowly(_players_json, record, stored, bool(mine)),
     }
-    return render_template(
+    return game_page(
         "games/viewer.html",
-        game=game,
+        start.game,
+        data,
         record=record,
         tags=dict(record.tags),
-        data=data,
-        stored=own,
+        stored=mine,
         token=token,
-        rematch=friends.rematch_of(own) if own else {},
+        rematch=friends.rematch_of(mine) if mine else {},
     )
 
 
-def _players_json(record: GameRecord, stored: StoredGame | None, is_own: bool) -> Json:
+def _players_json(record: GameRecord, stored: StoredGame | None, is_mine: bool) -> Json:
     """Whose each move was and, for each seat, the engine that a new try from there would meet."""
     if not (stored and stored.play):
-        plies = list(range(1, len(record.line.plies) + 1)) if is_own else []
+        plies = list(range(1, len(record.line.plies) + 1)) if is_mine else []
         return {"given_plies": 0, "own_plies": plies, "opponents": []}
     state = GameState.from_stored(stored)
     setup = state.setup
     # An engine may hold its owner's weights, which a shared link does not give away.
-    engines = [it for seat, it in enumerate(setup.engines) if is_own and not setup.is_human(seat)]
+    engines = [it for seat, it in enumerate(setup.engines) if is_mine and not setup.is_human(seat)]
     return {
         "given_plies": state.given_plies,
-        "own_plies": state.owners_plies() if is_own else [],
+        "own_plies": state.owners_plies() if is_mine else [],
         "opponents": [settings_text(it.settings) for it in engines[-1:] + engines[:1]],
     }
 
@@ -114,14 +111,8 @@ def _line_json(board: Board, line: Line) -> Json:
     for ply in paced(line.plies):
         variations = [_line_json(board, it) for it in ply.variations]
         board = board.unclaimed().play(ply.move)
-        plies.append(
-            {
-                "frame": frame(board),
-                "mark": as_signs(ply.mark),
-                "comment": ply.comment,
-                "variations": variations,
-            }
-        )
+        notes = {"mark": as_signs(ply.mark), "comment": ply.comment, "variations": variations}
+        plies.append({"frame": frame(board), **notes})
     return {"comment": line.comment, "plies": plies}
 
 
@@ -129,14 +120,15 @@ def _line_json(board: Board, line: Line) -> Json:
 def setup(name: str) -> str:
     game = game_or_404(name)
     start = Board(game.name, request.args.get("position", ""))
-    return render_template(
-        "games/setup.html", game=game, data={"game": game_json(game), "start": start.position}
-    )
+    return game_page("games/setup.html", game, {"start": start.position})
 
 
 @blueprint.post("/api/games/<name>/position")
 def position(name: str) -> Json:
-    board = off_loop(body(PositionRequest).board, game_or_404(name).name)
+    try:
+        board = off_loop(body(PositionRequest).board, game_or_404(name).name)
+    except PositionError as error:  # The set-up page has the position's text beside the message.
+        raise InputError(f"Not a legal position: {error.args[1]}.") from None
     return {"frame": frame(board), "legal": legal_frames(board)}
 
 

@@ -20,7 +20,7 @@ from search.core.game import Game
 from search.engine.board import MAX_GAME_PLIES
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames, line_frames
-from webapp.pages.common import body, choose_from_thread, game_json, game_or_404, slowly
+from webapp.pages.common import body, choose_from_thread, game_or_404, game_page, slowly
 from webapp.pages.puzzles.sources import (
     Exercise,
     attempts_at,
@@ -62,9 +62,7 @@ def index(name: str) -> str:
 def mistakes(name: str) -> str:
     game, game_id = game_or_404(name), request.args.get("from") or None
     if game_id:
-        stored = off_loop(shelf().games.get, game_id)
-        if not stored or stored.record.game != game.name:
-            raise NotFoundError("You have no such game.")
+        off_loop(shelf().games.require, game_id, game.name)
     if not (found := slowly(mistakes_of, shelf(), game, game_id)):
         return render_template("puzzles/none.html", game=game, why="no mistakes", game_id=game_id)
     return _page(game, dict.fromkeys(found, 1), True, game_id=game_id)
@@ -85,10 +83,10 @@ def _page(game: Game[Any], offered: Mapping[str, int], from_reviews: bool, **mor
     number = request.args.get("round", 1 + (stored.round if stored else 0), int)
     state = off_loop(_state, shelf(), puzzle_id, exercise, _current(stored, number, exercise))
     solved = {key for key, it in attempts.items() if it.is_solved}
-    return render_template(
+    return game_page(
         "puzzles/puzzle.html",
-        game=game,
-        data={"game": game_json(game), "state": state},
+        game,
+        {"state": state},
         exercise=exercise,
         place=(list(offered).index(puzzle_id) + 1, len(offered)),
         hardest=HARDEST,
@@ -99,21 +97,20 @@ def _page(game: Game[Any], offered: Mapping[str, int], from_reviews: bool, **mor
 
 @blueprint.post("/api/puzzles/<name>")
 def step(name: str) -> Json:
-    game, message, visitor = game_or_404(name), body(PuzzleStep), shelf()
-    exercise = slowly(find_exercise, visitor, game, message.id)
-    stored = off_loop(attempts_at, visitor, game, is_mistake(message.id)).get(message.id)
+    game, message, mine = game_or_404(name), body(PuzzleStep), shelf()
+    exercise = slowly(find_exercise, mine, game, message.id)
+    stored = off_loop(attempts_at, mine, game, is_mistake(message.id)).get(message.id)
     before = after = _current(stored, message.round, exercise)
     answer: Json = {}
     if (before.round, before.played) == (message.round, message.played) and not before.is_over:
         after, answer = slowly(_take, exercise, before, message)
-        after = off_loop(_store, visitor, game, message, exercise, before, after)
-    return answer | {"state": off_loop(_state, visitor, message.id, exercise, after)}
+        after = off_loop(_store, mine, message, exercise, before, after)
+    return answer | {"state": off_loop(_state, mine, message.id, exercise, after)}
 
 
 def _current(stored: PuzzleAttempt | None, number: int, exercise: Exercise) -> PuzzleAttempt:
-    return (
-        stored.in_round(number, exercise.solution) if stored else PuzzleAttempt(exercise.solution)
-    )
+    solution = exercise.solution
+    return stored.in_round(number, solution) if stored else PuzzleAttempt(solution)
 
 
 def _take(
@@ -139,8 +136,7 @@ def _take(
 
 
 def _store(
-    visitor: Shelf,
-    game: Game[Any],
+    mine: Shelf,
     message: PuzzleStep,
     exercise: Exercise,
     before: PuzzleAttempt,
@@ -154,12 +150,12 @@ def _store(
         stamped = replace(after, began=after.began or now, updated=now)
         return asdict(stamped if current == before else current)
 
-    return PuzzleAttempt(**visitor.progress.change(game.name, message.id, changed))
+    return PuzzleAttempt(**mine.progress.change(exercise.start.game.name, message.id, changed))
 
 
-def _state(visitor: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
+def _state(mine: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
     board, start = reduce(Board.play, attempt.played, exercise.start), exercise.start
-    attempts = attempts_at(visitor, start.game, is_mistake(puzzle_id))
+    attempts = attempts_at(mine, start.game, is_mistake(puzzle_id))
     task = None if attempt.is_over else exercise.goal.task(board, attempt.rest)
     return {
         "id": puzzle_id,

@@ -6,11 +6,11 @@ from dataclasses import asdict, replace
 from pathlib import PurePath
 from typing import Annotated, Any
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from search import Board, Engine, WeightError, explain
+from search import Board, Engine, WeightError, Weights, explain
 from search.coach.scores import lead
 from search.core.game import Game
 from search.core.position import MAX_MOVES
@@ -20,8 +20,8 @@ from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, re
 from webapp.engines import find_weights
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
-from webapp.pages.common import body, choose, game_json, game_or_404, has_code, require_file
-from webapp.pages.weights.user_features import readings, versions, with_offered, without_idle
+from webapp.pages.common import body, choose, game_or_404, game_page, require_file, user_files
+from webapp.pages.weights.user_features import readings, with_offered, without_idle
 from webapp.pages.words import is_learned, set_title, worth
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
@@ -87,9 +87,10 @@ def editor(name: str) -> str:
     reference = weights.name if is_listed else json.dumps(to_document(weights))
     start = Board(game.name, request.args.get("position", game.example)).start
     shown = _as_shown(shown)
-    return render_template(
+    return game_page(
         "weights.html",
-        game=game,
+        game,
+        {"set": _set_json(shown), "start": start, "reference": reference},
         shown=shown,
         is_listed=is_listed,
         is_learned=is_listed
@@ -98,12 +99,6 @@ def editor(name: str) -> str:
         saved_names=[it.weights.name for it in saved],
         depths=DEPTHS,
         default_depth=DEFAULT_DEPTH,
-        data={
-            "game": game_json(game),
-            "set": _set_json(shown),
-            "start": start,
-            "reference": reference,
-        },
     )
 
 
@@ -147,7 +142,8 @@ def explain_position(name: str) -> Json:
         "legal": legal_frames(board),
         "terms": [asdict(term) for term in (*explain(board, built_in), *user_terms)],
         "faults": faults,
-        "versions": versions(),
+        # They change when a file with features is saved, and so a search's answer may.
+        "versions": [it.version for it in user_files() if it.features],
         "total": total if is_known else None,
         "lead": str(off_loop(lead, game.name, total, weights)) if has_lead else "",
     }
@@ -173,7 +169,7 @@ def create(name: str) -> ResponseReturnValue:
     game, message = weighted_game(name).name, body(NewSet)
     weights, origin = from_mapping(message.weights, game), from_mapping(message.origin, game)
     weights = weights.repainted(message.features).changed(message.values)
-    sets = without_idle(weights), without_idle(origin)
+    sets = without_idle(weights, user_files()), without_idle(origin, user_files())
     return _set_json(_as_shown(off_loop(shelf().weight_sets.add, *sets, message.may_rename))), 201
 
 
@@ -187,22 +183,16 @@ def import_file(name: str) -> ResponseReturnValue:
 
 @blueprint.patch("/api/weights/<name>/sets/<set_id>")
 def change(name: str, set_id: str) -> Json:
-    game, message = weighted_game(name).name, body(Change)
-    sets, features = shelf().weight_sets, dict(message.features)
-    if has_code():
+    game, message, files = weighted_game(name).name, body(Change), user_files()
+
+    def edit(old: Weights) -> Weights:
         # An offered feature joins the set when it is first given a weight.
-        held = off_loop(sets.get, game, set_id).weights
-        offered = with_offered(held).user_features
-        features |= {
-            it: offered[it] for it in message.weights if it in offered.keys() - held.user_features
-        }
-    changed = off_loop(sets.change, game, set_id, message.name, message.weights, features)
-    if (
-        idle := changed.weights.user_features.keys()
-        - without_idle(changed.weights).user_features.keys()
-    ):
-        changed = off_loop(sets.change, game, set_id, None, {}, dict.fromkeys(idle))
-    return _set_json(_as_shown(changed))
+        offered = with_offered(old, files).user_features
+        unheld = offered.keys() - old.user_features
+        features = message.features | {it: offered[it] for it in message.weights if it in unheld}
+        return without_idle(old.repainted(features).changed(message.weights, message.name), files)
+
+    return _set_json(_as_shown(off_loop(shelf().weight_sets.change, game, set_id, edit)))
 
 
 @blueprint.delete("/api/weights/<name>/sets/<set_id>")
@@ -212,7 +202,7 @@ def remove(name: str, set_id: str) -> Json:
 
 
 def _as_shown(saved: WeightSet) -> WeightSet:
-    return replace(saved, weights=with_offered(saved.weights))
+    return replace(saved, weights=with_offered(saved.weights, user_files()))
 
 
 def _set_json(saved: WeightSet) -> Json:

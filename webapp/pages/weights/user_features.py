@@ -5,31 +5,24 @@ So what a class has loaded neither slows a set's tuning nor goes missing from it
 """
 
 import contextlib
-from collections.abc import Collection
 
 from search import Board, InputError, WeightError, Weights
-from webapp.pages.common import user_files
 from webapp.services import services
+from webapp.user_files import UserFile
 
 
-def with_offered(weights: Weights, stems: Collection[str] | None = None) -> Weights:
-    """With the features of these files, or else of all."""
-    for file in user_files():
-        if file.features and (stems is None or file.stem in stems):
-            with contextlib.suppress(WeightError):  # The set is full.
-                weights = weights.with_features(file.features)
+def with_offered(weights: Weights, files: list[UserFile]) -> Weights:
+    for features in filter(None, (it.features for it in files)):
+        with contextlib.suppress(WeightError):  # The set is full.
+            weights = weights.with_features(features)
     return weights
 
 
-def without_idle(weights: Weights) -> Weights:
+def without_idle(weights: Weights, files: list[UserFile]) -> Weights:
     """Without the features of weight 0 that `with_offered` would bring back."""
-    offered = {it for file in user_files() for it in file.features}
-    idle = [
-        name
-        for name, it in weights.user_features.items()
-        if it in offered and not weights.values[name]
-    ]
-    return weights.repainted(dict.fromkeys(idle))
+    offered = {it for file in files for it in file.features}
+    loaded = (name for name, it in weights.user_features.items() if it in offered)
+    return weights.repainted({name: None for name in loaded if not weights.values[name]})
 
 
 def readings(board: Board, weights: Weights) -> tuple[dict[str, int], dict[str, str]]:
@@ -46,8 +39,3 @@ def readings(board: Board, weights: Weights) -> tuple[dict[str, int], dict[str, 
         except InputError as error:
             faults[name] = str(error)
     return values, faults
-
-
-def versions() -> list[str]:
-    """It changes when a file with features is saved, and so a search's answer may."""
-    return [it.version for it in user_files() if it.features]
