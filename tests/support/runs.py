@@ -1,5 +1,7 @@
 """Starting and following runs on a server."""
 
+import time
+
 from tests.support.server import wait_until
 
 TUNING = {
@@ -20,4 +22,10 @@ def start(server, kind, message, game="connect-four"):
 
 
 def until(server, run, condition):
-    return wait_until(lambda: condition(view := server.get(run).json()) and view, 120)
+    """The view is dear to make, so it is not asked for as often as `wait_until` would."""
+
+    def look():
+        time.sleep(0.1)
+        return condition(view := server.get(run).json()) and view
+
+    return wait_until(look, 120)

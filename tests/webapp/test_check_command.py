@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import sys
 from types import SimpleNamespace
 
@@ -32,6 +33,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "class"
 
 
+@pytest.mark.slow
 def test_a_broken_file_costs_only_itself(folder, monkeypatch):
     monkeypatch.setattr(run_files, "SECONDS_FOR_A_TRIAL", 2.5)
     monkeypatch.setattr(run_files, "LARGE_CLASS", 5)
@@ -72,13 +74,6 @@ def test_a_failure_is_drawn_and_its_cells_stay_text_in_a_spreadsheet(folder):
     assert "skipped    evaluated" in run.out
 
 
-def test_homework_is_checked_on_a_game_of_ones_own_that_lies_in_the_folder(folder):
-    (folder / "ana.py").write_text(NEGAMAX)
-    (folder / "nim.py").write_text(NIM)
-    rows = plyglass("check", folder / "nim.py", "class", "--json").records
-    assert [it["passed"] for it in rows] == [True, True]
-
-
 def test_a_game_with_no_first_move_passes_nobody(folder):
     (folder / "ana.py").write_text(NEGAMAX)
     (folder / "nim.py").write_text(NIM + "Position.moves = lambda self: []")
@@ -92,44 +87,40 @@ def test_a_folder_with_nothing_to_check_is_refused(folder):
     assert "ana: it is a subfolder" in refusal("check", "checkers", "class")
 
 
-def test_each_submission_gets_a_row_or_is_named(folder):
-    (folder.parent / "nim.py").write_text(NIM)
+@pytest.mark.slow
+def test_each_submission_but_the_game_gets_a_row_or_is_named(folder):
+    (game := folder / "nim.py").write_text(NIM)
     (folder / "dev").mkdir()
     (folder / "__pycache__").mkdir()
     for name in ["ANA.PY", "ben.py.txt", "cai.ipynb", "dev/hw.py", "eli.zip", "fay.docx"]:
         (folder / name).write_text(NEGAMAX)
     (folder / "gus.py").write_text(NEGAMAX, encoding="utf-16")
-    run = plyglass("check", "nim.py", "class", "--json")
-    assert [(it["file"][6:], it["passed"]) for it in run.records[::2]] == [
-        ("ANA.PY", True),
-        ("gus.py", True),
-    ]
+    run = plyglass("check", game, "class", "--json")
+    rows = [(it["file"][6:], it["passed"]) for it in run.records]
+    assert rows == [("ANA.PY", True)] * 2 + [("gus.py", True)] * 2
     named = ["ben.py.txt: its name", "cai.ipynb: it is a notebook", "dev: it is a subfolder"]
     named += ["eli.zip: it is an archive", "fay.docx: it is no .py file"]
     for words, line in zip(named, run.err.splitlines(), strict=True):
         assert words in line
-    assert "it is a notebook" in plyglass("check", "nim.py", folder / "cai.ipynb").out
+    assert "it is a notebook" in plyglass("check", "tic-tac-toe", folder / "cai.ipynb").out
 
 
-@pytest.mark.parametrize(
-    ("name", "status", "words"),
-    [
-        ("alpha_beta", 1, "alphabeta was not found, but there is alpha_beta"),
-        ("AlphaBeta", 1, "alphabeta was not found, but there is AlphaBeta"),
-        ("pruned", 0, "The file has no alphabeta"),
-    ],
-)
-def test_a_function_by_another_name_is_missed_aloud(folder, name, status, words):
+@pytest.mark.slow
+def test_a_function_by_another_name_is_missed_aloud(folder):
     (folder.parent / "nim.py").write_text(NIM)
-    (folder / "ana.py").write_text(NEGAMAX.replace("alphabeta", name))
+    names = {"ana": "alpha_beta", "ben": "AlphaBeta", "cai": "pruned"}
+    for student, name in names.items():
+        (folder / f"{student}.py").write_text(NEGAMAX.replace("alphabeta", name))
     run = plyglass("check", "nim.py", "class")
-    assert (run.status, words in run.out) == (status, True)
+    assert (run.status, re.findall(r"FAIL  class.(\w+)", run.out)) == (1, ["ana", "ben"])
+    for name in ("alpha_beta", "AlphaBeta"):
+        assert f"alphabeta was not found, but there is {name}" in run.out
+    assert "The file has no alphabeta" in run.out.partition("cai.py")[2]
 
 
 def test_on_windows_a_wildcard_is_expanded(folder, monkeypatch, capsys):
-    (folder / "ana.py").touch()
-    monkeypatch.setattr(sys, "argv", ["plyglass", "check", "tic-tac-toe", "class/*.py"])
+    (folder / "moves.txt").write_text("4455")
+    monkeypatch.setattr(sys, "argv", ["plyglass", "solve", "connect-four", "class/*.txt"])
     monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-    with pytest.raises(SystemExit):
-        main()
-    assert "ana.py defines neither" in capsys.readouterr().out
+    main()
+    assert "Red wins in 2" in capsys.readouterr().out

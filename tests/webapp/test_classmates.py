@@ -13,7 +13,10 @@ from tests.support.command import plyglass
 from tests.support.matches import Here
 from tests.support.side_effects import SIDE_EFFECTS, TOUCHY
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="some side effects are Linux's")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="some side effects are Linux's"),
+]
 
 NIM = """
 from typing import NamedTuple

@@ -2,7 +2,8 @@ import pytest
 
 from search import Weights
 from search.records import read_games
-from tests.support.command import plyglass, refusal
+from tests.support.command import plyglass, refusal, refused_start
+from tests.support.matches import Here
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
 
@@ -69,8 +70,9 @@ def test_bad_input_gets_one_line_naming_the_cause(arguments, words):
     assert words in refusal(*arguments)
 
 
-def test_a_port_that_is_taken_is_named(server):
-    assert str(server.port) in refusal("serve", "--no-browser", "--port", server.port)
+def test_a_port_that_is_taken_is_named(server, tmp_path):
+    status, line = refused_start(tmp_path, "--port", server.port)
+    assert (status, str(server.port) in line) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +98,7 @@ def test_solve_names_a_bad_line_and_solves_the_rest(tmp_path):
     assert "Red wins in 2" in run.out
 
 
+@pytest.mark.slow
 def test_match_reports_the_result_and_writes_the_games(tmp_path):
     out = tmp_path / "games.pdn"
     run = plyglass(
@@ -124,7 +127,8 @@ def test_match_reports_the_result_and_writes_the_games(tmp_path):
     ]
 
 
-def test_a_match_adds_its_games_without_spoiling_those_in_the_file(tmp_path):
+def test_a_match_adds_its_games_without_spoiling_those_in_the_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("webapp.cli.match.Workers", lambda *_: Here())
     out = tmp_path / "games.txt"
     command = ["match", "connect-four", "depth=1", "depth=1", "--games", 2, "--workers", 1]
     out.write_text("4455", "utf-16")

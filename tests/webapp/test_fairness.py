@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -9,9 +10,12 @@ import psutil
 import pytest
 
 from search.process.workers import all_cores
+from tests.support.boards import random_game
 from tests.support.data import PROJECT
 from tests.support.runs import start, until
 from tests.support.server import PATIENCE, SHARED, Client, Server, wait_until
+
+pytestmark = pytest.mark.slow
 
 ENDLESS_SEARCH = (
     "/api/weights/checkers/prefer",
@@ -39,7 +43,8 @@ def endless(tmp_path_factory):
     """A server on which a hint, the editor's search and Side by side's sorting never end."""
     with staged_server(
         tmp_path_factory.mktemp("endless"),
-        "import search.coach.advice, webapp.pages.weights.editor",
+        "import search.coach.advice, webapp.pages.weights.editor, webapp.security.websocket",
+        "webapp.security.websocket.SEND_SECONDS = 2",
         "search.coach.advice.HINT_SETTINGS = {'depth': 60}",
         "webapp.pages.weights.editor.MAX_SEARCH_NODES = 10**12",
         "comparison._orders = lambda *_: any(search.process.pacing.paced(iter(int, 1)))",
@@ -101,6 +106,24 @@ def test_one_visitors_stalled_uploads_block_no_other_import(endless):
         assert endless.visitor().upload(path, "4455").json()["added"] == 1
 
 
+def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(endless):
+    deaf = endless.visitor().raw_socket(sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)])
+    deaf.send("40")
+    moves = " ".join(random_game("checkers", 1)[-2].moves)
+    join = {"game": "checkers", "id": "d" * 12, "query": f"side=both&moves={moves}"}
+    deaf.send(f"42{json.dumps(['join', join])}")
+    deaf.send(f"42{json.dumps(['analyze', {'ply': 0, 'algorithm': 'alphabeta'}])}")
+    until_busy(endless, searches=1)
+    for _ in range(400):
+        deaf.send(f"42{json.dumps(['configure', {'query': 'side=both'}])}")
+    with Client(endless.visitor(), query="depth=1") as tab:
+        tab.play("4")
+        tab.until_ply(2)
+    until_busy(endless)
+    assert "stopped reading" in endless.log.read_text()
+    deaf.shutdown()
+
+
 @pytest.mark.parametrize("ending", ["cancel", "pause", "delete"])
 def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
     def workers():
@@ -118,37 +141,33 @@ def test_a_run_that_is_ended_frees_its_workers_in_mid_game(own_server, ending):
     assert until(own_server, other, lambda it: it["games"])["error"] is None
 
 
-def test_a_hint_during_the_first_compile_does_not_keep_pongs_from_being_heard(tmp_path):
+def test_pongs_are_heard_during_the_first_compile_and_its_failure_is_told_everywhere(tmp_path):
+    gate, words = tmp_path / "gate", "could not be compiled"
     server = staged_server(
         tmp_path,
-        "search.warmup.warm_up = lambda *callbacks: time.sleep(999)",
-        "usual = engineio.Server.__init__",
+        "def warm_up(*callbacks):",
+        f"    while not pathlib.Path({str(gate)!r}).exists(): time.sleep(0.05)",
+        "    1 / 0",
+        "search.warmup.warm_up, usual = warm_up, engineio.Server.__init__",
         "engineio.Server.__init__ = lambda it, **given: usual(it, ping_interval=0.05, **given)",
     ).start(wait=False)
     try:
-        with closing(server.visitor().raw_socket()) as socket:
-            socket.send("40")
-            socket.send(
+        ada = server.visitor()
+        with closing(ada.raw_socket()) as link:
+            link.send("40")
+            link.send(
                 '42["join", {"game": "checkers", "id": "0123456789ab", "query": "side=both"}]'
             )
-            socket.send('421["hint", {"ply": 0}]')
+            link.send('421["hint", {"ply": 0}]')
             # The next ping is sent only once the last pong has been heard.
             for _ in range(5):
-                while (message := socket.recv()) != "2":
+                while (message := link.recv()) != "2":
                     assert not message.startswith("431")
-                socket.send("3")
-    finally:
-        server.kill()
+                link.send("3")
 
-
-def test_an_engine_that_cannot_be_compiled_says_so_everywhere(tmp_path):
-    server = staged_server(tmp_path, "search.warmup.warm_up = lambda *callbacks: 1 / 0")
-    server.start(wait=False)
-    words = "could not be compiled"
-    try:
+        gate.touch()
         wait_until(lambda: server.get("/health").json()["status"] == "failed")
         assert server.get("/health").status_code == 500
-        ada = server.visitor()
         with Client(ada, query="side=second") as tab:
             assert words in tab.thought(lambda it: it["stage"] == "failed")["notice"]
             assert words in tab.ask("hint", ply=0)["error"]

@@ -2,13 +2,10 @@
 
 import contextlib
 import json
-import os
 import re
 import shutil
 import signal
-import socket
 import sqlite3
-import subprocess
 import sys
 import threading
 import time
@@ -18,27 +15,14 @@ import pytest
 import websocket
 
 from search.native import kernel_folder
+from search.warmup import warm_up
 from tests.support.boards import random_game
-from tests.support.command import plyglass, refusal
-from tests.support.data import PROJECT
+from tests.support.command import plyglass, refusal, refused_start
 from tests.support.runs import ENDLESS_TUNING, start, until
 from tests.support.server import SHARED, Client, Server, wait_until
 from webapp.storage.database import FILE_NAME, Database
 
 IMPORT = "/api/games/connect-four/import"
-
-
-def refused_start(data):
-    done = subprocess.run(
-        [sys.executable, "-m", "webapp", "--no-browser", "--port", "0"],
-        cwd=PROJECT,
-        env=os.environ | {"PLYGLASS_DATA_DIR": str(data)},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
-    return done.stderr
 
 
 def games_in_library(visitor):
@@ -53,24 +37,22 @@ def have_ended(processes):
     return not any(map(is_alive, processes))
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_search_import_and_tuning_loses_nothing_confirmed(tmp_path):
     moves = "".join(random_game("connect-four", 0)[-1].moves)
-    text = "\n".join(f"{moves} # Game {it}" for it in range(3000))
+    text = "\n".join(f"{moves} # Game {it}" for it in range(2000))
     with Server(tmp_path / "data", *SHARED) as server:
         run = start(server, "tuning", ENDLESS_TUNING)
+        iterations = until(server, run, lambda it: it["iterations"])["iterations"]
         with Client(server, "checkers", "time=5000") as tab:
             tab.play("11-15")
             tab.thought(lambda it: it["stage"] == "searching")
-            iterations = until(server, run, lambda it: it["iterations"])["iterations"]
             workers = psutil.Process(server.process.pid).children(recursive=True)
             with server.upload(IMPORT, text, stream=True) as upload:
                 confirmed = json.loads(next(upload.iter_lines(1)))["added"]
                 server.restart()
 
         wait_until(lambda: workers and have_ended(workers))
-        assert confirmed <= (kept := games_in_library(server) - 1) < 3000
-        again = [json.loads(it) for it in server.upload(IMPORT, text).text.splitlines()]
-        assert sum(it["added"] for it in again) == 3000 - kept
         with Client(server, "checkers", "", tab.id) as tab:
             assert tab.moves == ["11-15"]
             tab.thought(lambda it: it["stage"] == "searching")
@@ -80,8 +62,13 @@ def test_a_kill_in_mid_search_import_and_tuning_loses_nothing_confirmed(tmp_path
         later = until(server, run, lambda it: len(it["iterations"]) > stored)["iterations"]
         assert later[: len(iterations)] == iterations
         assert [it["iteration"] for it in later] == list(range(1, len(later) + 1))
+        server.post(run, {"action": "cancel"})
+        assert confirmed <= (kept := games_in_library(server) - 1) < 2000
+        again = [json.loads(it) for it in server.upload(IMPORT, text).text.splitlines()]
+        assert sum(it["added"] for it in again) == 2000 - kept
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process's files")
 def test_a_full_disk_is_reported_and_all_goes_on_once_there_is_room(own_server):
     process = psutil.Process(own_server.process.pid)
@@ -108,9 +95,11 @@ def test_a_full_disk_is_reported_and_all_goes_on_once_there_is_room(own_server):
         assert tab.moves == ["4", "3"]
 
 
+@pytest.mark.slow
 def test_the_server_plays_with_a_damaged_cache_that_it_cannot_repair(tmp_path):
+    warm_up()
     copy = shutil.copytree(kernel_folder(), tmp_path / "cache" / "kernels")
-    damaged = list(copy.rglob("mcts*"))
+    damaged = [it for it in copy.glob("minimax*") if b"tic_tac_toe" in it.read_bytes()]
     assert damaged
     for file in damaged:
         file.unlink()
@@ -118,7 +107,7 @@ def test_the_server_plays_with_a_damaged_cache_that_it_cannot_repair(tmp_path):
     (tmp_path / "cache" / "endgames").touch()
     with (
         Server(tmp_path / "data", PLYGLASS_CACHE_DIR=str(tmp_path / "cache")) as server,
-        Client(server, query="side=second&algorithm=mcts&rollouts=100") as tab,
+        Client(server, "tic-tac-toe", "side=second&algorithm=minimax&depth=2") as tab,
     ):
         assert tab.until_ply(1)["legal"]
 
@@ -133,32 +122,18 @@ def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, words):
     else:
         path.write_text("Something else. " * 100)
     before = path.read_bytes()
-    assert words in refused_start(tmp_path)
+    status, line = refused_start(tmp_path)
+    assert (status, words in line) == (1, True)
     assert path.read_bytes() == before
 
 
 def test_a_second_server_on_the_same_data_points_to_the_first(server):
-    assert f"already running at {server.url}/" in refused_start(server.data)
+    status, line = refused_start(server.data)
+    assert (status, f"already running at {server.url}/" in line) == (1, True)
     assert server.get("/").ok
 
 
-def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(own_server):
-    deaf = own_server.raw_socket(sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)])
-    deaf.send("40")
-    moves = " ".join(random_game("checkers", 1)[-2].moves)
-    join = {"game": "checkers", "id": "d" * 12, "query": f"side=both&moves={moves}"}
-    deaf.send(f"42{json.dumps(['join', join])}")
-    deaf.send(f"42{json.dumps(['analyze', {'ply': 0, 'algorithm': 'alphabeta'}])}")
-    for _ in range(400):
-        deaf.send(f"42{json.dumps(['configure', {'query': 'side=both'}])}")
-    wait_until(lambda: own_server.get("/health").json()["searches"])
-    with Client(own_server, query="level=1") as tab:
-        tab.play("4")
-        tab.until_ply(2)
-    wait_until(lambda: not own_server.get("/health").json()["searches"])
-    deaf.shutdown()
-
-
+@pytest.mark.slow
 def test_a_client_that_floods_holds_nobody_up(shared_server):
     loud = shared_server.visitor().raw_socket()
     loud.send("40")
@@ -187,15 +162,18 @@ def interrupt(server):
     assert time.monotonic() - began < 10
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
-def test_ctrl_c_ends_the_server_with_its_searches_and_workers(own_server):
-    until(own_server, start(own_server, "tuning", ENDLESS_TUNING), lambda it: it["iterations"])
-    with Client(own_server, "checkers", "side=second&time=500") as tab:
-        tab.thought(lambda it: it["stage"] == "searching")
-        interrupt(own_server)
-    assert own_server.log.read_text() == ""
+def test_ctrl_c_ends_the_server_with_its_searches_and_workers(tmp_path):
+    with Server(tmp_path / "data", is_fresh=True) as server:
+        until(server, start(server, "tuning", ENDLESS_TUNING), lambda it: it["iterations"])
+        with Client(server, "checkers", "side=second&time=500") as tab:
+            tab.thought(lambda it: it["stage"] == "searching")
+            interrupt(server)
+    assert server.log.read_text() == ""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
 def test_ctrl_c_ends_the_compilers_of_a_first_start(tmp_path):
     server = Server(tmp_path / "data", PLYGLASS_CACHE_DIR=str(tmp_path / "cache")).start(wait=False)

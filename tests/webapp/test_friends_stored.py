@@ -137,6 +137,7 @@ def test_a_name_stays_text(shared_server, game, move):
         assert game == GAME or (record.result, dict(record.tags)["Black"]) == ("1-0", name)
 
 
+@pytest.mark.slow
 def test_a_killed_server_and_a_full_shelf_lose_nothing(tmp_path):
     server = Server(tmp_path / "data", *SHARED, "--limit", "storage_mb=1").start(wait=False)
     with ExitStack() as stack:

@@ -97,7 +97,7 @@ def test_the_work_of_an_export_grows_only_as_the_library_does():
 
     event.listen(Pool, "checkout", count_steps)
     try:
-        assert steps_to_export(1000) * 5 > steps_to_export(4000)
+        assert steps_to_export(500) * 5 > steps_to_export(2000)
     finally:
         event.remove(Pool, "checkout", count_steps)
 

@@ -45,6 +45,7 @@ def killed_afterward(*arguments):
             process.kill()
 
 
+@pytest.mark.slow
 def test_a_backup_has_its_name_only_once_it_is_whole(tmp_path, monkeypatch):
     monkeypatch.setenv("PLYGLASS_DATA_DIR", str(tmp_path))
     with contextlib.closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
@@ -66,6 +67,7 @@ def checkpoint(tmp_path):
     return shutil.copy(RELEASED_CHECKPOINT, tmp_path / "out.json.checkpoint")
 
 
+@pytest.mark.slow
 def test_tuning_goes_on_from_a_released_checkpoint_with_another_limit(tmp_path, checkpoint):
     done = json.loads(checkpoint.read_bytes())["at"]["iteration"]
     *progress, _ = plyglass(*TUNE, "--out", tmp_path / "out.json", "--iterations", done + 2).records
@@ -73,12 +75,14 @@ def test_tuning_goes_on_from_a_released_checkpoint_with_another_limit(tmp_path, 
     assert [it.name for it in tmp_path.iterdir()] == ["out.json"]
 
 
+@pytest.mark.usefixtures("_ctrl_c_after_one_pair")
 def test_tuning_goes_on_from_the_default_weights_of_an_earlier_release(tmp_path, checkpoint):
     stored = json.loads(checkpoint.read_bytes())
     stored["plan"]["start"]["weights"]["center"] = 11
     checkpoint.write_text(json.dumps(stored))
     done = stored["at"]["iteration"]
-    first, _ = plyglass(*TUNE, "--out", tmp_path / "out.json", "--iterations", done + 1).records
+    run = plyglass(*TUNE, "--out", tmp_path / "out.json", "--iterations", done + 1)
+    first, _ = map(json.loads, run.out.splitlines())
     assert first["iteration"] == done + 1
 
 
@@ -109,6 +113,7 @@ def test_training_does_not_overwrite_a_network_of_unknown_history(tmp_path):
     assert "no history.json" in refusal("train", "tic-tac-toe", "--out", tmp_path)
 
 
+@pytest.mark.slow
 def test_killed_pattern_training_keeps_both_the_old_patterns_and_its_own(tmp_path):
     (tmp_path / "patterns.npz").write_text("old")
     command = ["patterns", "--out", tmp_path, "--games", 5, "--generations", 100_000, "--json"]
@@ -119,6 +124,7 @@ def test_killed_pattern_training_keeps_both_the_old_patterns_and_its_own(tmp_pat
     assert "interrupted run" in refusal(*command)
 
 
+@pytest.mark.slow
 def test_every_game_that_a_killed_match_reported_is_in_its_file(tmp_path):
     out, players = tmp_path / "games.txt", ["depth=1", "depth=2"]
     command = ["match", "connect-four", *players, "--games", 100_000, "--workers", 1, "--json"]
@@ -133,6 +139,7 @@ def test_a_tournament_shows_its_standings_though_its_file_cannot_be_written(tmp_
         raise OSError(28, "No space left")
 
     monkeypatch.setattr("pathlib.Path.replace", full_disk)
+    monkeypatch.setattr("webapp.cli.match.Workers", lambda *_: Here())
     players, csv = ["depth=1", "depth=2"], tmp_path / "table.csv"
     run = plyglass(
         "tournament", "tic-tac-toe", *players, "--games", 2, "--workers", 1, "--csv", csv

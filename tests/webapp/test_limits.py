@@ -5,7 +5,6 @@ from dataclasses import fields
 
 import pytest
 
-from tests.support.boards import random_game
 from tests.support.data import PROJECT
 from tests.support.runs import ENDLESS_TUNING, TUNING, start
 from tests.support.server import SHARED, Client, Server, wait_until
@@ -97,11 +96,11 @@ def test_full_storage_refuses_new_things_and_keeps_the_old(small):
     ada = small.visitor()
     with Client(ada) as tab:
         tab.play("4")
-        moves = "".join(random_game("connect-four", 0)[-1].moves)
-        text = "\n".join(f"{moves} # Game {it}" for it in range(3000))
+        text = "\n".join(f"4455 # Game {it} {'x' * 1000}" for it in range(600))
         *batches, last = map(
             json.loads, ada.upload("/api/games/connect-four/import", text).text.splitlines()
         )
+        assert batches
         assert "1 MB on this server are full" in last["error"]
         assert f"{1 + sum(it['added'] for it in batches):,} games" in ada.get("/games").text
         tab.play("4")

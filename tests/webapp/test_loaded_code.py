@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from search import Board, Engine
-from tests.support.command import refusal
+from tests.support.command import refused_start
 from tests.support.loaded import CENTER, FEATURES, FIRST_COLUMN, THINKER, chosen, failure, save
 from tests.support.runs import start, until
 from tests.support.server import SHARED, Client, Server, wait_until
@@ -17,6 +17,7 @@ from tests.support.solutions import NEGAMAX
 from webapp.config import Config
 from webapp.runtime.scheduler import Priority
 from webapp.services import Services
+from webapp.user_files import UserFiles
 
 WEIGHTS = "/api/weights/connect-four"
 
@@ -79,9 +80,12 @@ def test_files_come_and_go_and_a_broken_one_names_its_line(host, folder):
     assert "late" not in listed(host)
 
 
-def test_two_files_with_one_stem_are_refused_at_the_start_and_later(host, folder, other_folder):
+def test_two_files_with_one_stem_are_refused_at_the_start_and_later(
+    host, folder, other_folder, tmp_path
+):
     twin = save(other_folder, "center", CENTER)
-    assert "Rename one" in refusal("serve", "--no-browser", "--code", folder, "--code", twin)
+    status, line = refused_start(tmp_path, "--code", folder, "--code", twin)
+    assert (status, "Rename one" in line) == (2, True)
     assert "must be renamed" in listed(host)["center"]["error"]
     assert "must be renamed" in host.get("/play/connect-four?code=center").text
     twin.unlink()
@@ -150,6 +154,7 @@ def test_what_a_player_yields_is_its_thinking(host):
     )
 
 
+@pytest.mark.slow
 def test_a_game_waits_for_each_fault_to_be_mended(host, folder):
     faults = {
         "def choose(board, seconds):\n    return (\n": "line 2: SyntaxError",
@@ -247,6 +252,7 @@ def test_a_feature_is_weighed_and_is_kept_when_its_file_goes(host, folder):
     assert exported() == whole | {"weights": whole["weights"] | {"center": 2}}
 
 
+@pytest.mark.slow
 def test_a_round_robin_shows_pairings_and_forfeits(host, folder):
     run = start(host, "tournament", {"players": "broken.py\nLevel 1", "games": "2"})
     view = until(host, run, lambda it: it["status"] != "running")
@@ -259,26 +265,27 @@ def test_a_round_robin_shows_pairings_and_forfeits(host, folder):
 
 
 def test_searches_queue_for_a_bounded_number_of_children(tmp_path, folder):
-    services = Services(Config(data=tmp_path, cores=1, public_url="http://class.test"))
+    services = Services(Config(data=tmp_path, cores=1, public_url="http://class.test"), UserFiles())
     engine, board = Engine(code=folder / "center.py"), Board("connect-four")
 
     def give_up():
         raise TimeoutError
 
-    def place(owner, engine=engine):
-        return services.place(engine, board, Priority.MOVE, owner, give_up)
+    def slot(owner, engine=engine):
+        return services.child_slot(engine, board, Priority.MOVE, owner, give_up)
 
-    with place("ana"):
-        with pytest.raises(TimeoutError), place("ana"):
+    with slot("ana"):
+        with pytest.raises(TimeoutError), slot("ana"):
             pass
-        with place("ben"), place("ben", Engine(depth=1)):  # noqa: SIM117
-            with pytest.raises(TimeoutError), place("cleo"):
+        with slot("ben"), slot("ben", Engine(depth=1)):  # noqa: SIM117
+            with pytest.raises(TimeoutError), slot("cleo"):
                 pass
-        with place("cleo"):
+        with slot("cleo"):
             pass
     services.database.close()
 
 
+@pytest.mark.slow
 def test_children_end_with_a_server_that_is_killed(tmp_path):
     mark = tmp_path / "pid"
     source = f"""
@@ -297,6 +304,7 @@ def test_children_end_with_a_server_that_is_killed(tmp_path):
         wait_until(lambda: child.status() == psutil.STATUS_ZOMBIE)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_names_its_line_and_move_now_claims_no_choice(host, folder):
     path = save(folder, "loop", "def choose(board, seconds):\n    while True: pass\n")
     with Client(host, query="side=second&code=loop&time=0.01") as tab:
@@ -312,6 +320,7 @@ def test_a_random_move_claims_no_reason(host):
         assert chosen(tab)["reason"] == "Drawn at random from the 7 legal moves"
 
 
+@pytest.mark.slow
 def test_a_feature_that_fails_stops_its_match_instead_of_losing_it(host, folder):
     path = save(folder, "eve", FEATURES.replace("row[0]", "row[9]"))
     weights = {

@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import Client, Server, wait_until
 from tests.support.user_games import OWN
 
 NIM = Path(OWN["nim"]).read_text()
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_if_it_was_broken_at_the_start_or_just_before_a_move(tmp_path):
     (file := tmp_path / "nim.py").write_text(NIM + "(")
     with Server(tmp_path / "data", "--code", str(file)) as server, Client(server, "nim") as tab:

@@ -124,6 +124,7 @@ def test_a_move_that_was_announced_but_never_made_is_not_shown_later(server):
             assert later.thoughts.qsize() == len(later.moves) - 1
 
 
+@pytest.mark.slow
 def test_a_random_opening_may_be_any_ballot_and_no_other(tmp_path):
     app = create_app(Config(data=tmp_path))
     random.seed(1)
@@ -179,6 +180,7 @@ def test_a_closed_tabs_search_ends(own_server):
     wait_until(lambda: own_server.get("/health").json()["searches"] == 0)
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_after_the_server_is_killed_in_mid_search(own_server):
     with Client(own_server, "checkers", "side=first&time=600&weights=material") as tab:
         tab.play("11-15")

@@ -72,6 +72,7 @@ def ids_of(school):
     ]
 
 
+@pytest.mark.slow
 def test_no_route_gives_access_to_anothers_data(school):
     before, eve = everything(school.ada, school.adas), school.server.visitor()
     fixed = {"name": GAME, "view": "tree", "number": 1, "filename": "icon.svg"}
@@ -89,10 +90,13 @@ def test_no_route_gives_access_to_anothers_data(school):
         elif method == "GET":
             assert SECRET not in eve.get(path, params={"id": target}).text, path
         elif target == school.adas.set:
-            assert SECRET not in send(eve, method, path, body).text, path
+            assert SECRET not in (answer := send(eve, method, path, body)).text, path
+            if rule.endpoint.startswith("arena.start_"):
+                assert eve.request("DELETE", f"/api{answer.json()['address']}").ok
     assert everything(school.ada, school.adas) == before
 
 
+@pytest.mark.slow
 def test_anothers_weights_cannot_be_had_by_name(school):
     eve = school.server.visitor()
     for path in (f"/weights/{GAME}", f"/weights/{GAME}/file", f"/play/{GAME}"):
@@ -105,6 +109,7 @@ def test_anothers_weights_cannot_be_had_by_name(school):
         assert "no preset or saved set" in eve.post(path, message).json()["error"]
 
 
+@pytest.mark.slow
 def test_no_event_gives_access_to_anothers_game(school):
     before, eve = everything(school.ada, school.adas), school.server.visitor()
     with Client(school.ada, game_id=school.adas.played) as adas:
@@ -132,6 +137,7 @@ def test_a_class_that_opens_one_address_gets_a_game_each(shared_server):
             assert tab.moves == [move]
 
 
+@pytest.mark.slow
 def test_a_forged_or_missing_cookie_is_nobodys(school):
     eve = Visitor(school.server)
     with pytest.raises(ConnectionRefusedError, match="Allow cookies"):
@@ -144,6 +150,7 @@ def test_a_forged_or_missing_cookie_is_nobodys(school):
     assert SECRET in eve.get("/games", headers={"Cookie": school.ada.cookie}).text
 
 
+@pytest.mark.slow
 def test_the_private_link_carries_everything_to_another_browser(school):
     [key] = re.findall(r'value="http://class.test/you/restore#(.*?)"', school.ada.get("/you").text)
     phone = school.server.visitor()
@@ -157,6 +164,7 @@ def test_the_private_link_carries_everything_to_another_browser(school):
     assert key not in log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["game", "weights", "run"])
 def test_a_shared_link_can_be_read_and_copied_until_it_is_revoked(school, kind):
     ada, bob = school.ada, school.server.visitor()

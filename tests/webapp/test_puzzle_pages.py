@@ -4,6 +4,8 @@ import json
 import re
 import sqlite3
 
+import pytest
+
 from tests.support.puzzles import in_stock
 from tests.support.server import SHARED, Client, Server
 
@@ -91,6 +93,7 @@ def test_bad_addresses_and_games_without_puzzles_are_explained(server):
     assert server.get(f"/puzzles/checkers?id={NAME}").status_code == 404
 
 
+@pytest.mark.slow
 def test_progress_is_private_survives_a_restart_and_is_erased(tmp_path):
     with Server(tmp_path / "data", *SHARED) as server:
         ada, eve = server.visitor(), server.visitor()

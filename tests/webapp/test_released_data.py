@@ -62,6 +62,7 @@ def test_links_work_as_they_did(upgraded, ada):
     assert ada.request("PATCH", deleted, json={"deleted": True}).ok
 
 
+@pytest.mark.slow
 def test_games_and_runs_go_on(ada):
     with Client(ada, "checkers", "", THEN["resigned"]) as tab:
         assert tab.state["frames"][-1]["outcome"]["reason"] == "Black resigned"

@@ -42,6 +42,7 @@ def test_less_is_spared_as_the_demand_grows():
             job.result()
 
 
+@pytest.mark.slow
 def test_visitors_get_equal_shares_however_many_searches_they_have():
     scheduler = Scheduler(cores=1)
     jobs = [

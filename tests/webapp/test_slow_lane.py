@@ -7,10 +7,13 @@ import gevent
 import pytest
 
 from search.process.pacing import give_way
+from webapp.config import Config
 from webapp.errors import AbandonedError
 from webapp.runtime.request_context import Asker, asker
 from webapp.runtime.slow_lane import LONG_AT_ONCE, LONG_REST_SECONDS, SHORT_TURNS, SlowLane, on_loop
 from webapp.runtime.threads import off_loop
+from webapp.services import Services
+from webapp.user_files import UserFiles
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +30,7 @@ class Endless:
         self._step, self._request = step, gevent.spawn(self._ask, lane, owner)
 
     def _ask(self, lane, owner):
-        asker.set(Asker(owner, lambda: self.has_gone))
+        asker.set(Asker(lambda: self.has_gone))
         with pytest.raises(AbandonedError):
             lane.call(owner, self._work)
 
@@ -80,6 +83,7 @@ def test_a_call_that_is_given_up_in_the_queue_never_begins():
     assert second.steps == 0
 
 
+@pytest.mark.slow
 def test_only_a_few_long_calls_go_on_at_once():
     lane = SlowLane()
     first, *others, last = [Endless(lane, str(it)) for it in range(LONG_AT_ONCE + 1)]
@@ -102,11 +106,11 @@ def test_slow_work_gets_the_loops_answer_or_ends_with_its_error():
     assert lane.calls == []
 
 
-def test_one_visitor_cannot_take_all_the_threads_that_store_moves():
-    release = threading.Event()
+def test_one_visitor_cannot_take_all_the_threads_that_store_moves(tmp_path):
+    release, services = threading.Event(), Services(Config(data=tmp_path), UserFiles())
 
     def ask(name, work):
-        asker.set(Asker(name))
+        asker.set(services.asker(name, lambda: False))
         return off_loop(work)
 
     greedy = [gevent.spawn(ask, "ada", release.wait) for _ in range(30)]
@@ -137,9 +141,7 @@ def test_long_rests_are_for_a_late_loop_and_not_for_a_coarse_timer(tick, lag, mo
 
     clock.monotonic = clock.perf_counter = lambda: clock.now
     monkeypatch.setattr("webapp.runtime.slow_lane.time", clock)
-    monkeypatch.setattr(
-        "webapp.runtime.slow_lane.gevent", SimpleNamespace(sleep=sleep, spawn=gevent.spawn)
-    )
+    monkeypatch.setattr("webapp.runtime.slow_lane.gevent", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr("webapp.runtime.slow_lane.seconds_since_off_loop", lambda: 0)
     lane = SlowLane()
     clock.lag = lag

@@ -109,6 +109,7 @@ def test_a_game_whose_file_has_gone_is_kept_and_breaks_no_page(host, folder):
     assert host.get("/games/gone/export").text.startswith('"take 3 from 0" * #')
 
 
+@pytest.mark.slow
 def test_a_round_robin_is_played_and_kept_when_its_games_file_goes(host, folder):
     file = Path(shutil.copy(OWN["nim"], folder / "heaps.py"))
     assert host.get("/arena/heaps").ok

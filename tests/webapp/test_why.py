@@ -28,6 +28,7 @@ def first_move(visitor, game, query):
     """The address of Why? for the engine's first move, and the thought that the game showed."""
     with Client(visitor, game, f"side=second&{query}") as tab:
         shown = tab.thought(lambda it: it["stage"] == "done")
+        tab.ask("move_now")  # It has chosen, and would only wait out its time.
         tab.play(tab.until_ply(shown["ply"] + 1)["legal"][0]["last"]["move"])
     for row in shown["own"]["depths"]:
         row.pop("sizes", None)  # Only the live picture grows by them.
@@ -53,6 +54,7 @@ def played(tmp_path_factory):
         yield server, games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player", PLAYERS, ids=" ".join)
 def test_why_has_the_games_move_and_figures_and_repeats_its_search(played, player):
     server, (address, shown) = played[0], played[1][player]
@@ -81,6 +83,7 @@ def test_why_has_the_games_move_and_figures_and_repeats_its_search(played, playe
         assert nodes == rows[-1]["nodes"] - sum(it["nodes"] for it in rows[-2:-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["connect-four", "checkers"])
 def test_a_noisy_score_is_its_features_and_its_misjudgment(played, game):
     server, (address, shown) = played[0], played[1][game, "level=4"]
@@ -92,6 +95,7 @@ def test_a_noisy_score_is_its_features_and_its_misjudgment(played, game):
         assert features + line["misjudgment"] == pytest.approx(line["score"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "view", "question"),
     [

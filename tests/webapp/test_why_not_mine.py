@@ -2,7 +2,6 @@
 
 import random
 import re
-from functools import cache
 
 import pytest
 
@@ -18,30 +17,25 @@ from webapp.play.views import SearchView
 WIN = 100
 KALAH = PROJECT / "examples" / "kalah.py"
 RESULTS = {"wins": 1, "draws": 0, "loses": -1}
-FIRST_SEEN = {}
+KNOWN = {}
 PLAYERS = [
     *(f"algorithm={name}&nodes=3000&seed=1" for name in ALGORITHMS),
     *(f"level={level}&seed=1" for level in range(1, TOP_LEVEL + 1)),
 ]
 
 
-@cache
-def values(game, position):
+def values(board):
     """Of each move, for the side that makes it. A win in n plies is worth WIN − n."""
-    found = {}
-    for move in Board(game, position).legal_moves():
-        after = Board(game, position).play(move)
-        if after.outcome:
-            found[move] = 0 if after.outcome.winner is None else WIN - 1
-        else:
-            reply = max(values(game, same_pieces(after)).values())
-            found[move] = sign(reply) - reply
-    return found
+    if (pieces := tuple(board.grid)) not in KNOWN:
+        KNOWN[pieces] = {it: value_after(board.play(it)) for it in board.legal_moves()}
+    return KNOWN[pieces]
 
 
-def same_pieces(board):
-    """One text for all the orders of moves that lead to these pieces."""
-    return FIRST_SEEN.setdefault((board.game.name, tuple(board.grid)), board.position)
+def value_after(board):
+    if board.outcome:
+        return 0 if board.outcome.winner is None else WIN - 1
+    reply = max(values(board).values())
+    return sign(reply) - reply
 
 
 def sign(value):
@@ -63,12 +57,12 @@ def late_position(game, seed):
 
 
 def holds(heading, board, chosen, move):
-    exact = values(board.game.name, board.position)
+    exact = values(board)
     best, mine = exact[chosen], exact[move]
     results = rf"with best play it (\w+), and {chosen} (\w+)\."
     worse = f"{move} is worse than {chosen}, because of the reply (.): {results}"
     if said := re.fullmatch(worse, heading):
-        reply = values(board.game.name, board.play(move).position)[said[1]]
+        reply = values(board.play(move))[said[1]]
         return -sign(reply) == RESULTS[said[2]] == sign(mine) < sign(best) == RESULTS[said[3]]
     if said := re.fullmatch(f"{move} is better than {chosen}: {results}", heading):
         return RESULTS[said[1]] == sign(mine) > sign(best) == RESULTS[said[2]]
@@ -82,7 +76,7 @@ def holds(heading, board, chosen, move):
 
 def check(answer, board):
     [chosen] = [it["move"] for it in answer["candidates"] if not it["answer"]]
-    exact = values(board.game.name, board.position)
+    exact = values(board)
     assert [it["move"] for it in answer["candidates"]] == list(exact)
     for line in answer["candidates"]:
         value, proof = exact[line["move"]], line["proof"]
@@ -99,6 +93,8 @@ def why_not(server, board, player):
     """The engine's move from `board`, the address of its Why?, and the answer for every move."""
     game, side = board.game.name, ("second", "first")[board.turn]
     with Client(server, game, f"side={side}&moves={'+'.join(board.moves)}&{player}") as tab:
+        tab.thought(lambda it: it["move"])
+        tab.ask("move_now")  # It has chosen, and would only wait out its time.
         tab.until_ply(len(board.moves) + 1)
     address = f"/lab/{game}/why/{tab.id}/{len(tab.moves)}"
     return tab.moves[-1], address, server.post(f"/api{address}/moves").json()
@@ -113,6 +109,7 @@ def question(board, **settings):
     return {"moves": " ".join(board.moves), "settings": settings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["tic-tac-toe", "connect-four"])
 @pytest.mark.parametrize("player", PLAYERS)
 def test_after_any_player_each_answer_agrees_with_the_exact_values(server, game, player):
@@ -122,6 +119,7 @@ def test_after_any_player_each_answer_agrees_with_the_exact_values(server, game,
     assert "Why not mine?" in server.get(address).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["tic-tac-toe", "connect-four"])
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "pvs"])
 def test_so_does_each_in_the_lab_at_any_depth(server, game, algorithm):
