@@ -111,11 +111,11 @@ def _features(board: Board, line: list[str], better: list[str]) -> Explanation:
     """The hand-set weights choose what to name, since a player can make sense of those."""
     for plies in PLIES_COMPARED if board.game.is_builtin else ():
         weights = presets(board.game.name)["hand-set"]
-        own, other = _quiet_part(board, line[:plies]), _quiet_part(board, better[:plies])
-        ends = line_end(board, other), line_end(board, own)
+        played, best = _quiet_part(board, line[:plies]), _quiet_part(board, better[:plies])
+        ends = line_end(board, best), line_end(board, played)
         if gains := advantages(board, *ends, weights, must_lead=True):
             reason = MistakeReason.WORSE_LINE(best=better[0], gains=gains[0])
-            return Explanation(reason, own, other, "better")
+            return Explanation(reason, played, best, "better")
     return Explanation(MistakeReason.WORSE_SCORE(best=better[0]), line, better, "better")
 
 

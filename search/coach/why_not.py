@@ -59,7 +59,8 @@ def why_not(found: Findings, move: str) -> WhyNot:
 
 def _by_proofs(board: Board, best: Candidate, mine: Candidate) -> str:
     gap = _ORDER.index(best.proven) - _ORDER.index(mine.proven)
-    results = f"with best play it {_ENDS[mine.proven]}, and {best.move} {_ENDS[best.proven]}"
+    ends = _ENDS[mine.proven]
+    results = f"with best play it {ends}, and {best.move} {_ENDS[best.proven]}"
     if gap > 0:
         return f"{mine.move} is worse than {best.move}{_because(board, mine)}: {results}."
     if gap < 0:
@@ -67,13 +68,11 @@ def _by_proofs(board: Board, best: Candidate, mine: Candidate) -> str:
     if mine.proven == "draw":
         return f"{mine.move} is just as good: it draws, as {best.move} does."
     if not (best.plies and mine.plies):
-        return f"{mine.move} also {_ENDS[mine.proven]}, as {best.move} does."
+        return f"{mine.move} also {ends}, as {best.move} does."
     if best.plies == mine.plies:
-        return (
-            f"{mine.move} is just as good: it {_ENDS[mine.proven]} in as many moves as {best.move}."
-        )
+        return f"{mine.move} is just as good: it {ends} in as many moves as {best.move}."
     when = "but later" if mine.plies > best.plies else "and sooner"
-    return f"{mine.move} also {_ENDS[mine.proven]}, {when} than {best.move}."
+    return f"{mine.move} also {ends}, {when} than {best.move}."
 
 
 def _because(board: Board, line: Candidate) -> str:

@@ -26,21 +26,21 @@ def icicle(root: TreeNode) -> str:
     )
 
 
-def _height(limb: TreeNode) -> int:
-    return 1 + max(map(_height, limb.replies), default=0)
+def _height(node: TreeNode) -> int:
+    return 1 + max(map(_height, node.replies), default=0)
 
 
-def _bars(limb: TreeNode, line: list[str], left: float, width: float) -> Iterator[str]:
-    top, name = ROW * len(line), limb.move or "all"
-    labels = (f"{name}: {limb.size:,}", name, "")
+def _bars(node: TreeNode, line: list[str], left: float, width: float) -> Iterator[str]:
+    top, name = ROW * len(line), node.move or "all"
+    labels = (f"{name}: {node.size:,}", name, "")
     label = next(it for it in labels if LETTER_WIDTH * len(it) <= width)
     yield (
-        f"<g><title>{escape(' '.join(line) or name)}: {limb.size:,}</title>"
+        f"<g><title>{escape(' '.join(line) or name)}: {node.size:,}</title>"
         f'<rect x="{left:.1f}" y="{top}" width="{width:.1f}" height="{ROW}" stroke="#fff"'
         f' fill="{_SHADES[min(len(line), len(_SHADES) - 1)]}"/>'
         f'<text x="{left + width / 2:.1f}" y="{top + 22}" fill="#222">{escape(label)}</text></g>'
     )
-    for reply in limb.replies:
-        share = width * reply.size / max(limb.size, 1)
+    for reply in node.replies:
+        share = width * reply.size / max(node.size, 1)
         yield from _bars(reply, [*line, reply.move], left, share)
         left += share

@@ -3,9 +3,6 @@
 This is plain Python: states can be anything, and the lab shows every step.
 """
 
-from search.paths.best_first import best_first
-from search.paths.iterative_deepening import iterative_deepening
-from search.paths.problem import PathProblem
-from search.paths.solving import STRATEGIES, Result, find_path
+from search.paths.solving import STRATEGIES, find_path
 
-__all__ = ["STRATEGIES", "PathProblem", "Result", "best_first", "find_path", "iterative_deepening"]
+__all__ = ["STRATEGIES", "find_path"]

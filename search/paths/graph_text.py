@@ -17,9 +17,6 @@ from search.process.pacing import paced
 
 MAX_LENGTH = 1_000_000
 MAX_COST = 10**12
-
-_DECIMAL_COMMA = re.compile(r"[-−+]?[0-9]+,[0-9]+")
-
 MAX_LINE_LENGTH = 1000
 
 # A # is part of a name in quotes, or in a cell such as `Room #1,` where no line could end.
@@ -33,6 +30,7 @@ _H = re.compile(r"h|heuristic", re.IGNORECASE)
 _EQUALS = re.compile(r"(?<![\s=:])\s*[=:]\s*(?=[-−+]?[0-9.,]+$)")
 _HEURISTIC_OF = re.compile(r"[hH]\((.+)\)")
 _NUMBER = re.compile(r"[-−+]?[.,]?[0-9][0-9.,]*(?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"[-−+]?[0-9]+,[0-9]+")
 _HEADINGS = (
     ("from", "source", "start", "origin"),
     ("to", "target", "end", "destination"),

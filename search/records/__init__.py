@@ -61,11 +61,11 @@ def read_games(game: str, text: str, as_openings: bool = False) -> Iterator[Pars
 
 def check_kind(game: str, text: str) -> None:
     """Refuse a file that is in another format than this game's."""
-    own = record_format(game)
+    form = record_format(game)
     if _JSON.match(text):
-        raise InputError(f"This is JSON, and a file of {find_game(game).title} is {own.SUMMARY}.")
+        raise InputError(f"This is JSON, and a file of {find_game(game).title} is {form.SUMMARY}.")
     for other in GAMES:
-        if (theirs := record_format(other)) is not own and theirs.resembles(text):
+        if (theirs := record_format(other)) is not form and theirs.resembles(text):
             kind = f"a {theirs.SUMMARY} file of {other} games"
             raise InputError(f"This is {kind}, not {find_game(game).title}.")
 

@@ -13,7 +13,7 @@ from search.games.connect_four.bitboard import WIDTH
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_move_is_picked_by_an_equal_share_of_the_luck(game):
+def test_each_move_is_picked_by_an_equal_share_of_the_random_bits(game):
     chance, room = random.Random(1), [0] * MAX_MOVES
     for _ in range(25):
         position = Board(game).inner

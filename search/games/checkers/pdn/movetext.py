@@ -14,12 +14,11 @@ from search.process.pacing import paced
 from search.records.record import Line, Ply
 
 MAX_NESTING = 40
+MAX_ROUTES_IN_DOUBT = 64
 
 _JUMPS = (7, 9)
 """How far apart the numbers of a jump's two squares are."""
 _MOVE = re.compile(r"[0-9][-x][0-9]")
-
-MAX_ROUTES_IN_DOUBT = 64
 
 
 @dataclass

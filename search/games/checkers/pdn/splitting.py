@@ -12,17 +12,15 @@ from search.records.record import no_game
 
 MAX_TOKENS = 50_000
 MOST_TITLES = 1000
-
-_TELLING = (*TAGS, "setup", "move", "number", "result", "star")
-"""The kinds of token that show whether a game goes on."""
-_HEADING = re.compile(r"game ?(?:no\.? ?|#)?[0-9]{1,6} ?[:.\r\n]", re.IGNORECASE)
-
-_FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
-_RESULT_IN_WORDS = re.compile(r"(?:drawn?|(?:black|red|white) w(?:ins?|on))[.\s]*", re.IGNORECASE)
 OPENING_PLIES = 3
 """An opening is named by this many moves."""
 LOOKAHEAD = 1000
 
+_TELLING = (*TAGS, "setup", "move", "number", "result", "star")
+"""The kinds of token that show whether a game goes on."""
+_HEADING = re.compile(r"game ?(?:no\.? ?|#)?[0-9]{1,6} ?[:.\r\n]", re.IGNORECASE)
+_FIRST_MOVE = re.compile(r"(?:0?9|1[012]) ?[-xX–] ?1[3-6]|[a-h][36]", re.IGNORECASE)
+_RESULT_IN_WORDS = re.compile(r"(?:drawn?|(?:black|red|white) w(?:ins?|on))[.\s]*", re.IGNORECASE)
 _LINE = re.compile(r'.(?:(?!\[\w+ *")[^\r\n{]){0,1000}+(?![^\r\n{\[])')
 
 
