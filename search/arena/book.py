@@ -100,8 +100,6 @@ def _from_text(game: str, path: str, text: str) -> Book:
 
 
 def _beginning(end: Board) -> Beginning:
-    read_move = end.game.notation.read_move
-    codes = (
-        read_move(it.previous.inner, it.last_move or "") for it in end.lineage() if it.previous
-    )
+    steps = ((it.previous.inner, it.last_move or "") for it in end.lineage() if it.previous)
+    codes = (end.game.notation.read_move(*it) for it in steps)
     return Beginning(tuple(codes)[::-1], end.start)

@@ -73,8 +73,9 @@ class Score:
 
     @property
     def evidence(self) -> list[float]:
-        """`pairs`, as the statistics take them."""
-        return statistics.without_repeats(self.pairs, self.repeats)
+        """The shares of `pairs`, of as many as were distinct. A repeat is no new evidence."""
+        total = sum(self.pairs)
+        return [count * (total - self.repeats) / total if count else 0 for count in self.pairs]
 
     @property
     def estimate(self) -> statistics.Estimate | None:

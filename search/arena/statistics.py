@@ -39,18 +39,9 @@ class Estimate:
         return f"{self.elo:+.1f} ± {self.error:.1f} Elo"
 
 
-def mean_score(pairs: Sequence[float]) -> float:
-    return sum(count * score for count, score in zip(pairs, _PAIR_SCORES, strict=True)) / sum(pairs)
-
-
-def without_repeats(pairs: Sequence[int], repeats: int) -> list[float]:
-    """The same shares, of as many pairs as were distinct. One that is played again move for move
-    is no new evidence."""
-    return [count * (sum(pairs) - repeats) / sum(pairs) if count else 0 for count in pairs]
-
-
 def estimate(pairs: Sequence[float]) -> Estimate:
-    total, score = sum(pairs), mean_score(pairs)
+    total = sum(pairs)
+    score = sum(n * it for n, it in zip(pairs, _PAIR_SCORES, strict=True)) / total
     # When every pair ended alike, up to this share of pairs could still end otherwise.
     unseen = 1 - math.pow(ERROR_RATE, 1 / total)
     if score in (0, 1):

@@ -1,1 +1,1 @@
-"""Weight sets: checking them, reading and writing their files, and explaining their scores."""
+"""Weight sets and networks: checking them, and reading and writing their files."""

@@ -73,11 +73,8 @@ def _without_namesakes(game: Game[Any], values: Any, defined: Any) -> tuple[Any,
         renamed[name] = name
         while renamed[name] in taken:
             renamed[name] = f"my_{renamed[name]}"
-    values, defined = (
-        {renamed.get(feature_name(key), key): it for key, it in each.items()}
-        for each in (values, defined)
-    )
-    return values, defined
+    values = {renamed.get(feature_name(key), key): it for key, it in values.items()}
+    return values, {renamed.get(feature_name(key), key): it for key, it in defined.items()}
 
 
 def from_mapping(

@@ -72,9 +72,7 @@ def _read_one(game: Game[Any], name: str, definition: object) -> Painted:
             f"The cells of {name!r} must be one or more numbers from 1 to {len(numbers)}."
         )
     piece = str(definition.get("piece", "any")).strip().lower()
-    kinds = {
-        word.lower(): kind for kind, plural in game.piece_kinds.items() for word in (kind, plural)
-    }
+    kinds = {word.lower(): words[0] for words in game.piece_kinds.items() for word in words}
     kinds |= dict.fromkeys(_ANY, "any")
     if piece not in kinds:
         raise WeightError(

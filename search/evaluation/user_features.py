@@ -38,11 +38,8 @@ class UserFeature:
 
     def as_feature(self, name: str) -> Feature:
         """For its words. It reads a whole board, so one side's view tells it nothing."""
-        return Feature(name, _title(name), self.description, lambda view: Reading(0, 0))
-
-    @property
-    def title(self) -> str:
-        return _title(self.function)
+        title = name.replace("_", " ").strip().capitalize()
+        return Feature(name, title, self.description, lambda view: Reading(0, 0))
 
     def found(self) -> Path:
         if path := self.file():
@@ -53,14 +50,9 @@ class UserFeature:
         )
 
 
-def _title(name: str) -> str:
-    return name.replace("_", " ").strip().capitalize()
-
-
 def is_user_feature(definition: object) -> bool:
-    return isinstance(definition, UserFeature) or (
-        isinstance(definition, Mapping) and "code" in definition
-    )
+    is_stored = isinstance(definition, Mapping) and "code" in definition
+    return is_stored or isinstance(definition, UserFeature)
 
 
 def read_user_features(

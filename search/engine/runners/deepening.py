@@ -152,9 +152,8 @@ class DeepeningRunner(Runner):
         count, best, lines = result.count, result.best, result.lines
         values = self._scores(result)
         bounds, lengths = (list(map(int, it[:count])) for it in (result.bounds, result.lengths))
-        rows = sorted(
-            range(count), key=lambda it: (it != best, bounds[it] != scores.EXACT, -values[it])
-        )
+        ranks = [(it != best, bounds[it] != scores.EXACT, -values[it]) for it in range(count)]
+        rows = sorted(range(count), key=ranks.__getitem__)
         pvs = {it: self.task.board.line(lines[it][: lengths[it]]) for it in rows}
         found = [self._candidate(pvs[it], values[it], _BOUNDS[bounds[it]]) for it in rows]
         if result.is_proven_draw:

@@ -1,6 +1,7 @@
 """Runs Monte Carlo tree search."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -43,11 +44,10 @@ def proven_at(node: Node) -> Proven | None:
 
 def _used_array(room: int) -> Tree:
     """At least `room` nodes, which may not be blank."""
-    try:
-        spare = _spare_trees.pop()
-    except IndexError:
-        return Node.array(room)
-    return spare if len(spare) >= room else Node.array(room)
+    with suppress(IndexError):
+        if len(spare := _spare_trees.pop()) >= room:
+            return spare
+    return Node.array(room)
 
 
 def _room(task: Task) -> int:

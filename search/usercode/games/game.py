@@ -151,7 +151,8 @@ def _scale(game: UserGame, evaluate: Callable[[Any], float]) -> float:
     for _ in range(SURVEY_GAMES):
         board = Board.at_start(game)
         while not board.outcome and len(board.moves) < SURVEY_PLIES:
-            squares.append(guarded(evaluate, math.pow, number_from(evaluate, board), 2))
+            value = number_from(evaluate, board)
+            squares.append(guarded(evaluate, math.pow, value, 2))  # It may overflow.
             board = board.play(chance.choice(board.legal_moves()))
     usual = math.sqrt(sum(squares) / max(len(squares), 1)) or 1
     return min(max(float(f"{usual:.2g}"), 0.01), MAX_SCALE)

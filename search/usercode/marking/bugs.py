@@ -51,10 +51,9 @@ def _for_side_by_depth(it: Call) -> float:
     return -it.score if is_mistaken else it.score
 
 
-_never = MINIMAX.at_max.cuts
 _WITH_AND_WITHOUT_CUTS: list[dict[str, Any]] = [
     {},
-    {"narrowed": lambda it: (it.alpha, it.beta), "cuts": _never},
+    {"narrowed": lambda it: (it.alpha, it.beta), "cuts": lambda it: False},
 ]
 _FOR_THE_MOVER = "evaluate(board) is for the side to move on that board"
 _A, _B = r"\ba(lpha)?\b", r"\bb(eta)?\b"
@@ -182,14 +181,14 @@ IN_ALPHABETA = [
         "it never cuts, and is only minimax. Is α (or β for MIN) updated, is the window passed "
         "down, and does a cut leave the loop?",
         sided=False,
-        cuts=_never,
+        cuts=lambda it: False,
     ),
     Bug(
         f"the bound is never updated, so the next moves cannot be cut. {_THE_UPDATE}",
         narrowed=lambda it: (it.alpha, it.beta),
         after_all=lambda it: it.best,
     ),
-    Bug(f"a cut never leaves the loop. {_THE_TEST}", cuts=_never),
+    Bug(f"a cut never leaves the loop. {_THE_TEST}", cuts=lambda it: False),
     Bug(
         f"α and β are passed down in the wrong order: the window is not swapped. {_THE_WINDOW}",
         spelling=f"-{_A}, *-{_B}",

@@ -78,10 +78,8 @@ def _from_what_was_evaluated(runs: Runs, faults: Faults) -> Iterator[str]:
         yield "it never calls the evaluate that it is given, which is its third argument."
     if deep and all(run.played and run.evaluated == [it.root] for it, run in deep.items()):
         yield "the board that play() returns is not used. A board itself never changes."
-    going_on = [
-        (it, node) for it, run in deep.items() for node in run.evaluated if not node.is_over
-    ]
-    if going_on and all(node.ply < it.depth for it, node in going_on):
+    evaluated = ((it, node) for it, run in deep.items() for node in run.evaluated)
+    if {node.ply < it.depth for it, node in evaluated if not node.is_over} == {True}:
         yield f"it stops short of the depth, or steps past its own test for it. {_DEPTH}"
     if any(run.error == TOO_DEEP for run in runs.values()):
         yield f"it searches too deep. {_DEPTH}"
@@ -148,9 +146,8 @@ def _likeness(runs: Runs, faults: Faults, by_leaves: bool) -> Callable[[Model], 
 
     def is_alike(model: Model, trial: Trial) -> bool:
         yours, other = runs[trial], model.run(trial)
-        return _capped(yours) == _capped(other) and (
-            not by_leaves or leaves(trial, yours) == other.evaluated
-        )
+        has_same_value = _capped(yours) == _capped(other)
+        return has_same_value and (not by_leaves or leaves(trial, yours) == other.evaluated)
 
     def is_like(model: Model) -> bool:
         for place, trial in enumerate(compared):
@@ -179,10 +176,6 @@ def _has_draw(trial: Trial) -> bool:
     return any(node.is_over and not value for node, value in trial.values.items())
 
 
-def _inner(trial: Trial) -> Iterator[GameNode]:
-    return (it for it in trial.nodes if it not in trial.values)
-
-
 _FINISHED = "Whenever board.outcome is set, return evaluate(board), as at depth 0."
 _AT_A_DRAW = f"it goes wrong only where a finished game is a draw. {_FINISHED}"
 _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
@@ -206,7 +199,7 @@ _CIRCUMSTANCES: list[tuple[Callable[[Trial], bool], str]] = [
         "it goes wrong only when the second player is to move. Values are for the side to move.",
     ),
     (
-        lambda it: any(len(node.moves) == 1 for node in _inner(it)),
+        lambda it: any(node not in it.values and len(node.moves) == 1 for node in it.nodes),
         "it goes wrong only where a move is forced. Search an only move like any other.",
     ),
 ]
@@ -239,10 +232,7 @@ def _from_the_kind_of_fault(function: str, runs: Runs, faults: Faults) -> Iterat
     wrong = [(it, runs[it]) for it, kind in faults.items() if kind is Fault.VALUE]
     if Fault.ERROR in kinds:
         return
-    if any(
-        all(abs(run.value or 0) != abs(it.value(node)) for node in run.evaluated)
-        for it, run in wrong
-    ):
+    if any(abs(run.value or 0) not in map(abs, map(it.value, run.evaluated)) for it, run in wrong):
         yield (
             "it can return a number that no leaf had. Pass values up unchanged but for their sign, "
             "and start from ±∞."

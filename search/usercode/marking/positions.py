@@ -25,6 +25,9 @@ SHORTEST_CYCLE = 4
 ROUNDS = (1, 2, 2, 2, 4, 4, 2)
 """By depth. A tree is tried with each spread of values, this many times over."""
 
+_Roots = list[tuple[GameNode, int]]
+"""Each with the size of its tree."""
+
 
 class _Candidate(NamedTuple):
     size: int
@@ -112,10 +115,8 @@ def _kinds(games: list[list[GameNode]], depth: int) -> dict[tuple[Any, ...], lis
     return kinds
 
 
-def _trees(
-    games: list[list[GameNode]], depth: int, largest: int, rng: random.Random
-) -> list[tuple[GameNode, int]]:
-    """Roots with their sizes: small trees, which are easy to read, and a few large ones."""
+def _trees(games: list[list[GameNode]], depth: int, largest: int, rng: random.Random) -> _Roots:
+    """Small trees, which are easy to read, and a few large ones."""
     kinds, queues = _kinds(games, depth), []
     for candidates in kinds.values():
         rng.shuffle(candidates)
@@ -123,10 +124,8 @@ def _trees(
     rng.shuffle(queues)
     taken: set[str] = set()
 
-    def fitting(
-        candidates: Iterable[_Candidate], most: int, count: int
-    ) -> list[tuple[GameNode, int]]:
-        found: list[tuple[GameNode, int]] = []
+    def fitting(candidates: Iterable[_Candidate], most: int, count: int) -> _Roots:
+        found: _Roots = []
         boards = (it.board for it in candidates if it.size <= most)
         likely = (it for it in boards if it.position not in taken)
         for root in filter(None, map(uprooted, islice(likely, 3 * count))):

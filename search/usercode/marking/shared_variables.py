@@ -68,10 +68,8 @@ def _is_shared(target: ast.expr, function: ast.FunctionDef) -> bool:
             return any(name in it for it in lists)
         case ast.Attribute(ast.Name(name)) | ast.Subscript(ast.Name(name), ast.Constant()):
             local = {it.arg for it in nodes if isinstance(it, ast.arg)} - {"self"}
-            local |= {
-                it.id for it in nodes if isinstance(it, ast.Name) and type(it.ctx) is ast.Store
-            }
-            return name not in local
+            names = (it for it in nodes if isinstance(it, ast.Name))
+            return name not in local | {it.id for it in names if type(it.ctx) is ast.Store}
     return False
 
 

@@ -115,7 +115,7 @@ class UserPlayer(PlayerKind):
         has_files = bool(self.settings.code) or self.weights.uses_code
         is_remote = is_game_remote or (has_files and not self.is_debugged)
         if is_remote and not (self.settings.evaluate or self.settings.choose):
-            return RemoteRunner(task, _runner_here, self.files, self.process)
+            return RemoteRunner(task, _runner_here, lambda: self.files, self.process)
         return _runner_here(task)
 
     @contextmanager

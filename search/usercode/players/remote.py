@@ -31,6 +31,8 @@ from search.usercode.players.game_process import GameProcess, join_game
 SECONDS_BETWEEN_REPORTS = 0.05
 
 MakeRunner = Callable[[Task], Runner]
+ListFiles = Callable[[], list[Path]]
+"""Called as the search runs, so that a file that is gone fails only that search."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class RemoteRunner(Runner):
     """The search's clock starts in the child, once the code has been loaded."""
 
     def __init__(
-        self, task: Task, make: MakeRunner, files: list[Path], process: GameProcess | None
+        self, task: Task, make: MakeRunner, files: ListFiles, process: GameProcess | None
     ) -> None:
         """`make` is called in the child. `files` are the player's, and `process` is theirs."""
         super().__init__(task)
@@ -63,11 +65,11 @@ class RemoteRunner(Runner):
         self._told, self._stopped_at = (RUN, False), math.inf
 
     def run(self) -> None:
-        task, process = self.task, self._process
+        task, players, process = self.task, self._files(), self._process
         used = {name: located(it) for name, it in task.weights.used_user_features().items()}
         weights = replace(task.weights, user_features={**task.weights.user_features, **used})
-        call = replace(task, weights=weights), self._make, self._files, process and process.game_id
-        files = [it for it in (*self._files, task.board.game.file) if it]
+        call = replace(task, weights=weights), self._make, players, process and process.game_id
+        files = [it for it in (*players, task.board.game.file) if it]
         lent = contextlib.nullcontext(process.child) if process else borrowed_child(*files)
         with lent as child, contextlib.suppress(CancelledError):
             gives_up = partial(self._pass_signal_on, child)
