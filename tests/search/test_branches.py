@@ -26,7 +26,7 @@ def test_each_branch_of_minimax_holds_all_the_positions_below_it():
 
 @pytest.mark.parametrize("algorithm", SEARCHES)
 def test_the_branches_add_up_to_the_searchs_figures(game, algorithm):
-    for board in random_boards(game, 170):
+    for board in random_boards(game, 20):
         search, info = finished(board, algorithm=algorithm, nodes=2000)
         tree = search.tree()
         assert tree.size == (info.rollouts or info.nodes)

@@ -85,6 +85,7 @@ def core_seconds(monkeypatch):
 
 
 @pytest.mark.parametrize("algorithm", SEARCHES)
+@pytest.mark.slow
 def test_a_time_limit_ends_the_search_neither_early_nor_late(algorithm, core_seconds):
     infos = list(Engine(algorithm=algorithm, time=0.3).analyze(Board("checkers")))
     assert [info.final for info in infos] == [False] * (len(infos) - 1) + [True]

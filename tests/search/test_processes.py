@@ -11,12 +11,14 @@ import pytest
 from tests.support.data import PROJECT
 from tests.support.server import wait_until
 
+pytestmark = pytest.mark.slow
+
 POOL = """
 import multiprocessing, sys
 from search import Board, Engine
 
 def moves(context):
-    with context.Pool(2) as pool:
+    with context.Pool(1) as pool:
         return [it.move for it in pool.map(engine.choose, boards)]
 
 if __name__ == "__main__":

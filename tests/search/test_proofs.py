@@ -26,6 +26,7 @@ SEARCHES = {
 SHUFFLE = ["28-32", "17-14", "32-28", "14-17"]
 
 
+@functools.cache
 def shuffling_game(seed):
     """Two kings close in on one, but both sides often take a move back. Some dawdle at first."""
     chance = random.Random(seed)
@@ -71,6 +72,7 @@ def result_of(value):
 
 
 @pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.slow
 def test_every_proof_holds_in_games_with_repeated_positions(name):
     checked = Counter()
     for game in solved_games():
@@ -88,6 +90,7 @@ def test_every_proof_holds_in_games_with_repeated_positions(name):
     assert min(checked["win"], checked["loss"]) >= 5, checked
 
 
+@pytest.mark.slow
 def test_the_games_have_moves_whose_result_each_draw_rule_changes():
     changed = Counter(
         len(history) > 60

@@ -55,12 +55,14 @@ def test_a_level_is_repeated(board, level):
 @both_games
 @pytest.mark.parametrize("algorithm", SEARCHES)
 @pytest.mark.parametrize("limit", [{"nodes": 30_000}, {"time": 0.03}, {"time": 1e-6}], ids=str)
+@pytest.mark.slow
 def test_each_algorithm_is_repeated_whatever_ended_it(board, algorithm, limit):
     repeat(Engine(algorithm=algorithm, **limit).start(board, most_mib=32), board)
 
 
 @both_games
 @pytest.mark.parametrize("algorithm", SEARCHES)
+@pytest.mark.slow
 def test_a_search_that_was_stopped_in_a_shrunken_table_is_repeated(board, algorithm):
     search = Engine(algorithm=algorithm, time=600).start(board, most_mib=1)
     wait_until(lambda: search.done() or search.snapshot().nodes > 200_000)

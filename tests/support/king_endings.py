@@ -62,9 +62,12 @@ def _values(plies_left, drawn, after_capture):
     values = np.where(is_lost, -WIN, 0).astype(np.int16)
     by_capture = _one_ply_earlier(after_capture)[children].max(axis=0)
     for _ in range(plies_left):
-        by_step = _one_ply_earlier(values)[children].max(axis=0)
-        values = np.where(is_lost, -WIN, np.where(captures, by_capture, by_step)).astype(np.int16)
-        values[drawn] = 0
+        by_step = _one_ply_earlier(values).take(children).max(axis=0)
+        earlier = np.where(is_lost, -WIN, np.where(captures, by_capture, by_step)).astype(np.int16)
+        earlier[drawn] = 0
+        if np.array_equal(earlier, values):  # No further ply can change them either.
+            break
+        values = earlier
     return values
 
 

@@ -34,6 +34,7 @@ def sleeper(folder, kind, prelude=""):
 
 
 @pytest.mark.parametrize("kind", SLEEPERS)
+@pytest.mark.slow
 def test_every_kind_of_player_forfeits_for_an_overrun(tmp_path, kind):
     player = sleeper(tmp_path, kind) + ",time=0.01"
     result = search.match("tic-tac-toe", player, "random", 2, 1, openings="start", margin=0.02)
@@ -42,6 +43,7 @@ def test_every_kind_of_player_forfeits_for_an_overrun(tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", ["returns", "program"])
+@pytest.mark.slow
 def test_starting_and_loading_are_not_on_the_clock(tmp_path, kind):
     player = sleeper(tmp_path, kind, "time.sleep(0.5); time.sleep = abs") + ",time=0.05"
     assert not search.match("tic-tac-toe", player, "random", 2, 1).forfeits

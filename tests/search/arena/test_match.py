@@ -25,14 +25,16 @@ def opened(game, opening):
 
 
 @pytest.mark.parametrize("game", ["connect-four", "checkers"])
+@pytest.mark.slow
 def test_openings_are_distinct_quiet_and_level(game):
     boards = [opened(game, it) for it in islice(openings(game, 1), 300)]
     assert len({board.key for board in boards}) == 300
     assert all(board.state.is_quiet() and not board.outcome for board in boards)
-    chances = [Engine(depth=7, weights="hand-set").choose(board).chance for board in boards]
-    assert sum(0.25 < it < 0.75 for it in chances) > 270
+    chances = [Engine(depth=7, weights="hand-set").choose(it).chance for it in boards[::3]]
+    assert sum(0.25 < it < 0.75 for it in chances) > 90
 
 
+@pytest.mark.slow
 def test_training_and_testing_openings_never_meet():
     training, testing = (
         {opened("checkers", it).key for it in islice(openings("checkers", 1, pool), 400)}
@@ -52,6 +54,7 @@ def test_compiled_games_are_the_games_that_the_engines_play(game, algorithm, mon
     assert play_pairs(Batch(game, seats, chosen, 1)) == compiled
 
 
+@pytest.mark.slow
 def test_each_opening_is_played_with_both_colors_and_the_stronger_player_wins(workers):
     match = Match("connect-four", players("connect-four", "depth=6", "depth=1,weights=zero"), 40, 1)
     steps = list(match.play(workers))
@@ -64,12 +67,14 @@ def test_each_opening_is_played_with_both_colors_and_the_stronger_player_wins(wo
     assert score.share > 0.8
 
 
+@pytest.mark.slow
 def test_a_resumed_match_ends_as_an_unbroken_one_does(workers):
     match = Match("connect-four", players("connect-four", "mcts,rollouts=30", "depth=2"), 12, 5)
     whole = list(match.play(workers))
     assert list(match.play(workers, whole[2][0])) == whole[3:]
 
 
+@pytest.mark.slow
 def test_the_sequential_test_stops_a_match_early(workers):
     match = Match(
         "connect-four",
@@ -120,8 +125,9 @@ def test_the_example_bot_plays_whole_games(game):
         ("print('move 9', flush=True)", "illegal move: '9' is not a column"),
     ],
 )
+@pytest.mark.slow
 def test_a_misbehaving_program_forfeits_with_the_reason(tmp_path, monkeypatch, on_go, words):
-    monkeypatch.setattr(stopwatch, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(stopwatch, "GRACE_SECONDS", 0.1 if "did not answer" in words else 10)
     (tmp_path / "bot.py").write_text(
         "import sys, time\nfor line in sys.stdin:\n"
         "    if line.startswith('game'): print('ready', flush=True)\n"

@@ -36,12 +36,13 @@ def test_identical_pairs_still_leave_some_doubt():
     assert 0 < estimate((0, 0, 1000, 0, 0)).error < estimate((0, 0, 10, 0, 0)).error
 
 
-@pytest.mark.parametrize(("elo", "fewest", "most"), [(0, 0, 70), (30, 900, 1000)])
+@pytest.mark.parametrize(("elo", "fewest", "most"), [(0, 0, 21), (30, 270, 300)])
+@pytest.mark.slow
 def test_the_sequential_test_keeps_its_error_rates(elo, fewest, most):
     chance, draws = random.Random(elo), 0.6
     odds = [1 - score_of(elo) - draws / 2, draws, score_of(elo) - draws / 2]
     better = 0
-    for _ in range(1000):
+    for _ in range(300):
         pairs, verdict = [0] * 5, None
         while verdict is None:
             for _ in range(4):

@@ -39,6 +39,7 @@ def test_a_bad_match_from_python_is_refused(arguments):
         search.match("tic-tac-toe", *arguments)
 
 
+@pytest.mark.slow
 def test_a_game_of_ones_own_is_played_from_distinct_openings():
     arguments = "depth=2", "random", "--games", 4, "--workers", 1, "--seed", 1, "--json"
     *games, summary = plyglass("match", KALAH, *arguments).records

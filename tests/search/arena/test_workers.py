@@ -20,7 +20,7 @@ import _thread, psutil, sys, threading, time
 from functools import partial
 from search.process.workers import Workers
 """
-ABANDON = """
+ABANDON_A_HALF_SENT_RESULT = """
 with Workers(1) as workers:
     next(workers.run([partial(bytes, 10**8)] * 3))
     time.sleep(0.1)
@@ -49,20 +49,15 @@ with Workers(1) as workers:
 """
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        pytest.param(ABANDON, id="closing on a half-sent result"),
-        pytest.param(DIE_WITH_CANCELED_TASKS, id="a worker's death among canceled tasks"),
-        pytest.param(INTERRUPT, id="Ctrl-C as on Windows"),
-    ],
-)
-def test_workers_end_without_a_hang_or_a_traceback(script):
-    command = [sys.executable, "-c", PRELUDE + script]
-    done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, timeout=120)
-    assert (done.stdout, done.stderr) == ("done\n", "")
+@pytest.mark.slow
+def test_workers_end_without_a_hang_or_a_traceback():
+    script = PRELUDE + ABANDON_A_HALF_SENT_RESULT + DIE_WITH_CANCELED_TASKS + INTERRUPT
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, timeout=240)
+    assert (done.stdout, done.stderr) == ("done\n" * 3, "")
 
 
+@pytest.mark.slow
 def test_windows_may_have_more_than_61_workers(monkeypatch):
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
@@ -76,8 +71,10 @@ def test_a_tasks_error_reaches_the_caller(workers):
         list(workers.run([partial(os.stat, "no such file")]))
 
 
-def test_a_task_that_kills_every_worker_is_given_up_in_words():
-    with Workers(1) as workers, pytest.raises(InputError, match="A worker died"):
+@pytest.mark.slow
+def test_a_task_that_kills_every_worker_is_given_up_in_words(monkeypatch):
+    monkeypatch.setattr("search.process.local_workers.ATTEMPTS", 2)
+    with Workers(1) as workers, pytest.raises(InputError, match=r"A worker died.* 2 times"):
         list(workers.run([partial(os._exit, 1)]))
 
 
@@ -87,6 +84,7 @@ def holder(folder, name):
     return int((folder / name).read_text())
 
 
+@pytest.mark.slow
 def test_closing_a_share_ends_its_task_and_no_other(tmp_path):
     with ThreadPoolExecutor() as threads, Workers(2) as workers:
         shares = {name: workers.share(name) for name in ("ada", "bob")}
@@ -102,6 +100,7 @@ def test_closing_a_share_ends_its_task_and_no_other(tmp_path):
         assert bob.result(PATIENCE) == [spared]
 
 
+@pytest.mark.slow
 def test_endless_tasks_on_every_worker_do_not_starve_another_owner(tmp_path):
     with ThreadPoolExecutor() as threads, Workers(1) as workers:
         threads.submit(list, workers.share("ada").run(repeat(partial(hold, tmp_path, "ada"))))
@@ -110,6 +109,7 @@ def test_endless_tasks_on_every_worker_do_not_starve_another_owner(tmp_path):
         assert quick.result(120) == [1] * 20
 
 
+@pytest.mark.slow
 def test_an_owner_with_many_runs_takes_no_more_turns_than_another():
     with ThreadPoolExecutor(6) as threads, Workers(1) as workers:
         task = partial(time.sleep, 0.02)
@@ -139,6 +139,7 @@ def empty_cluster():
         yield cluster
 
 
+@pytest.mark.slow
 def test_dask_workers_that_join_late_are_all_used_and_freed(empty_cluster, tmp_path):
     with (
         ThreadPoolExecutor() as threads,
@@ -157,6 +158,7 @@ def test_dask_workers_that_join_late_are_all_used_and_freed(empty_cluster, tmp_p
             (tmp_path / "go").touch()
 
 
+@pytest.mark.slow
 def test_a_stopped_dask_scheduler_is_named(empty_cluster):
     with (
         ThreadPoolExecutor() as threads,

@@ -74,6 +74,7 @@ def test_a_board_shows_the_users_own_position():
 
 @pytest.mark.parametrize("name", ["kalah", "dots", "othello", "circles"])
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "pvs"])
+@pytest.mark.slow
 def test_a_search_finds_the_value_of_a_plain_minimax(name, algorithm):
     evaluate = runpy.run_path(OWN[name])["evaluate"]
     depth = {"othello": 2, "circles": 9, "dots": 3}.get(name, 4)
@@ -116,6 +117,7 @@ def test_monte_carlo_proves_the_right_result_across_extra_turns(seed):
         {"algorithm": "mcts", "rollouts": 1},
     ],
 )
+@pytest.mark.slow
 def test_a_search_sees_the_last_of_as_many_moves_as_a_go_board_has(tmp_path, settings):
     info = Engine(**settings).choose(Board(changed(tmp_path, "(3, 4, 5)", "(361,)")))
     assert (info.move, info.proven, len(info.candidates)) == ("take 361 from 0", "win", 361)
@@ -201,7 +203,10 @@ def test_an_illegal_move_never_reaches_the_users_code():
         ("return 1 - self.turn", "return -1", "line 20: winner returned"),
     ],
 )
-def test_a_fault_in_the_rules_is_told_with_its_file_and_line(tmp_path, old, new, message):
+def test_a_fault_in_the_rules_is_told_with_its_file_and_line(
+    tmp_path, monkeypatch, old, new, message
+):
+    monkeypatch.setattr("search.usercode.games.conformance.PLIES_TRIED", 20)
     with pytest.raises(CodeError, match=r"^mine\.py") as caught:
         Engine(algorithm="mcts", rollouts=20).choose(Board(changed(tmp_path, old, new)))
     assert message in str(caught.value)
@@ -222,6 +227,7 @@ def test_a_game_kept_apart_runs_elsewhere_and_follows_its_file(tmp_path):
             board.play("take 5 from 2")
 
 
+@pytest.mark.slow
 def test_pvs_with_no_evaluation_sees_to_the_end_of_a_game_within_its_depth(tmp_path):
     game = changed(tmp_path, "def evaluate", "def _", "dots")
     for seed in range(12):

@@ -159,6 +159,7 @@ def test_a_class_that_breaks_a_rule_is_refused_each_time_with_that_rule(tmp_path
 
 
 @pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.slow
 def test_a_class_may_keep_what_does_not_change_its_answers(tmp_path, name):
     assert perft(Board(saved(tmp_path, RIGHT[name])), 4) == 3**4
 

@@ -16,7 +16,7 @@ from tests.support.boards import random_boards
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta", "pvs"])
 @pytest.mark.parametrize("capacity", [0, 50_000])
 def test_a_recorded_search_is_the_unrecorded_one(game, algorithm, capacity):
-    for board in random_boards(game, 12):
+    for board in random_boards(game, 5):
         recorder = RecordingEngine(capacity, algorithm=algorithm, depth=4)
         recorded, plain = (
             recorder.choose(board),

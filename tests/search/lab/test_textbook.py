@@ -115,6 +115,7 @@ def test_every_value_is_minimaxs_or_a_marked_bound_on_it(rules):
 
 
 @pytest.mark.parametrize("rules", EVERY_FORM)
+@pytest.mark.slow
 def test_practice_accepts_the_right_answer_and_no_answer_with_one_change(rules):
     for seed in range(12):
         tree = ragged_tree(random.Random(seed))

@@ -11,6 +11,7 @@ WEIGHTS = {"center": 170.25}
 
 
 @pytest.mark.parametrize("infinity", ["100", "9999", "1e9"])
+@pytest.mark.slow
 def test_any_infinity_gives_the_score_of_the_engines_own_search(tmp_path, infinity):
     (tmp_path / "ana.py").write_text(negamax("math.inf", infinity))
     student = Engine(code=tmp_path / "ana.py", depth=2, weights=WEIGHTS, time=60, compiled=False)

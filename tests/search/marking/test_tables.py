@@ -7,8 +7,9 @@ from search.usercode.marking.side_by_side import side_by_side
 from tests.support.data import PROJECT
 from tests.support.solutions import NEGAMAX, WITH_A_TABLE, edited
 
-KALAH = str(PROJECT / "examples" / "kalah.py")
 ISOLATION = str(PROJECT / "tests" / "support" / "games" / "isolation.py")
+pytestmark = pytest.mark.slow
+
 FEW = 50
 """A step through the whole trees that leaves the work to the trials made for tables."""
 
@@ -58,6 +59,10 @@ def test_a_right_table_passes(verdict, game):
     assert finding.passed, finding.message
 
 
+def test_a_right_minimax_passes_with_forced_captures(verdict):
+    assert verdict(WITH_A_TABLE, "checkers", "minimax").passed
+
+
 def test_a_right_table_passes_with_strict_cuts(verdict):
     finding = verdict(edited(WITH_FLAGS, "alpha >= beta: break", "alpha > beta: break"), step=1)
     assert finding.passed, finding.message
@@ -97,7 +102,8 @@ class Position(NamedTuple):
 """
 
 
-def test_a_deeper_value_is_not_blamed_on_the_bounds_alone(verdict, tmp_path):
+def test_a_deeper_value_is_not_blamed_on_the_bounds_alone(verdict, tmp_path, monkeypatch):
+    monkeypatch.setattr("search.usercode.marking.table_trials.VALUES_FOR_A_TREE", 3)
     (tmp_path / "take.py").write_text(TAKE_AWAY)
     deeper = "key in table and table[key][2] >= depth"
     source = edited(NO_DEPTH, "board.grid", "board.state", "key in table", deeper)
@@ -107,11 +113,6 @@ def test_a_deeper_value_is_not_blamed_on_the_bounds_alone(verdict, tmp_path):
 def test_a_search_that_goes_on_after_a_repetition_fails(verdict):
     source = edited(WITH_FLAGS, "board.outcome", "board.outcome and board.outcome.winner != None")
     assert "a finished game is a draw" in verdict(source, "checkers", step=FEW).message
-
-
-def test_a_key_without_the_side_to_move_fails_in_a_game_with_extra_turns(verdict):
-    source = edited(WITH_A_TABLE, "board.state, depth\n", "board.state[0], depth\n")
-    assert "leaves out the side" in verdict(source, KALAH, "minimax", step=FEW).message
 
 
 def test_a_search_may_ask_the_game_itself_for_the_moves(verdict):

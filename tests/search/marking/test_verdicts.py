@@ -5,7 +5,7 @@ import pytest
 from search import Board
 from search.usercode.marking.trial import GameNode, MadeUp
 from tests.support.data import PROJECT
-from tests.support.solutions import NEGAMAX, RIGHT, WRONG, edited, negamax, pair
+from tests.support.solutions import NEGAMAX, RIGHT, WITH_A_TABLE, WRONG, edited, negamax, pair
 
 KALAH = str(PROJECT / "examples" / "kalah.py")
 ALWAYS_NEGATES = negamax("child.turn == board.turn", "False")
@@ -21,16 +21,14 @@ def plain_value(board, depth, number):
 
 
 @pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.slow
 def test_a_right_alphabeta_passes_however_it_is_written(verdict, name):
     finding = verdict(RIGHT[name], "connect-four" if name == "with a table" else KALAH)
     assert finding.passed, finding.message
 
 
-def test_a_right_minimax_passes_with_forced_captures(verdict):
-    assert verdict(RIGHT["with a table"], "checkers", "minimax").passed
-
-
 @pytest.mark.parametrize("name", WRONG)
+@pytest.mark.slow
 def test_a_bug_fails_and_is_named(verdict, name):
     source, words = WRONG[name]
     finding = verdict(source)
@@ -63,14 +61,22 @@ def test_a_bug_in_minimax_is_named(verdict, source, words):
     ],
     ids=["always negates", "turns the window", "sides by depth"],
 )
+@pytest.mark.slow
 def test_taking_turns_to_alternate_is_wrong_only_in_a_game_with_extra_turns(verdict, source):
     assert verdict(source, "tic-tac-toe").passed
     assert "extra turns" in verdict(source, KALAH, step=1).message
 
 
+@pytest.mark.slow
 def test_a_bug_is_named_beside_the_mistake_about_extra_turns(verdict):
     source = edited(ALWAYS_NEGATES, "best = -math.inf", "best = 0")
     assert re.search("extra turns.* starts at 0", verdict(source, KALAH).message)
+
+
+@pytest.mark.slow
+def test_a_key_without_the_side_to_move_fails_in_a_game_with_extra_turns(verdict):
+    source = edited(WITH_A_TABLE, "board.state, depth\n", "board.state[0], depth\n")
+    assert "leaves out the side" in verdict(source, KALAH, "minimax", step=50).message
 
 
 def test_the_position_shown_is_tiny_and_the_function_is_wrong_there(verdict):

@@ -84,6 +84,7 @@ HOARD = "kept = []\ndef hoard():\n    while True: kept.append(b'x' * 2**20); tim
         ),
     ],
 )
+@pytest.mark.slow
 def test_memory_is_watched_between_calls(tmp_path, caplog, start):
     (path := tmp_path / "ana.py").write_text(f"import os, threading, time\n{HOARD}{start}")
     with POOL.new(CHILD._replace(mib=50)) as child:
@@ -104,11 +105,13 @@ def test_a_thread_may_not_hold_a_core_for_ever(tmp_path, caplog):
         assert child.call(os.getpid) != pid
 
 
+@pytest.mark.slow
 def test_time_outside_users_code_is_not_called_an_endless_loop():
     with new_child() as child:
         assert child.call(time.sleep, 1.5, seconds=1) is None
 
 
+@pytest.mark.slow
 def test_a_slow_start_is_no_files_fault(monkeypatch):
     monkeypatch.setattr(children, "SECONDS_TO_START", 0)
     with pytest.raises(StartError, match="to start"):
@@ -116,6 +119,7 @@ def test_a_slow_start_is_no_files_fault(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there are no sessions")
+@pytest.mark.slow
 def test_a_polite_child_is_nicer_in_the_same_session():
     """Linux shares a core equally among sessions, and heeds niceness only within one."""
     with Child(polite=True) as child:
@@ -143,6 +147,7 @@ def test_a_message_names_no_folder_of_the_host(tmp_path, source, message):
     assert str(raised.value).endswith(message)
 
 
+@pytest.mark.slow
 def test_the_users_line_is_named_though_sysconfig_gives_other_folders(tmp_path):
     (tmp_path / "ana.py").write_text("import random\nrandom.choice([])")
     program = """
@@ -163,6 +168,7 @@ def test_giving_up_ends_the_call():
         new_child().call(os.getpid, gives_up=lambda: True)
 
 
+@pytest.mark.slow
 def test_a_busy_child_ends_when_its_parent_is_killed():
     program = """
 import os

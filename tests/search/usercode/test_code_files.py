@@ -116,6 +116,7 @@ def test_a_file_with_nothing_to_play_says_so(saved):
         Engine(code=saved("def evalute(board): return 0")).choose(BOARD)
 
 
+@pytest.mark.slow
 def test_a_player_that_never_answers_is_ended_at_its_line(saved):
     path = saved("def choose(board, seconds):\n    __import__('time').sleep(600)")
     with pytest.raises(CodeError, match=r"ana\.py, line 2: there was no move after 2.02 s"):
@@ -142,8 +143,9 @@ def test_weights_whose_file_is_missing_are_kept_whole_and_say_so(saved):
     kept = from_text(text, "connect-four")
     assert json.loads(to_text(kept)) == json.loads(text)
     assert kept.missing() == ["left_edge", "ana_center"]
+    search = Engine(weights=kept, depth=1).start(BOARD)  # A server's scheduler must get this far.
     with pytest.raises(WeightError, match=r"'left_edge' is in ana\.py, which is not loaded"):
-        Engine(weights=kept, depth=1).choose(BOARD)
+        search.result()
     assert Engine(weights=kept, code=saved(FEATURES), depth=1).choose(BOARD).move == "1"
 
 
@@ -153,6 +155,7 @@ def test_a_weights_file_cannot_name_a_path(code):
         load_weights({"weights": {}, "features": {"mine": {"code": code}}}, "connect-four")
 
 
+@pytest.mark.slow
 def test_an_evaluation_that_hangs_is_ended_at_its_line(saved):
     path = saved("import time\ndef evaluate(board):\n    time.sleep(600)")
     with pytest.raises(CodeError, match=r"ana\.py, line 3: one position has taken over 5 s"):

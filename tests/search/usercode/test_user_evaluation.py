@@ -36,6 +36,7 @@ def negamax(board, depth, evaluate):
 
 @pytest.mark.parametrize("scale", SCALES.values(), ids=SCALES)
 @pytest.mark.parametrize("game", ["connect-four", "checkers"])
+@pytest.mark.slow
 def test_the_score_and_the_move_are_a_plain_references(game, scale):
     def evaluate(board):
         return scale(scatter(board))
