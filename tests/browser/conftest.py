@@ -2,11 +2,14 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
+
+from tests.support.tabs import Tabs
 
 expect.set_options(timeout=20_000)
 
@@ -38,43 +41,41 @@ def browser_type_launch_args(browser_type_launch_args, playwright, tmp_path_fact
     return {**browser_type_launch_args, **as_users_have_it, "executable_path": path}
 
 
-@pytest.fixture(scope="session")
-def browser_context_args(browser_context_args, server):
-    return {
-        **browser_context_args,
-        "base_url": server.url,
-        "viewport": {"width": 1280, "height": 800},
-    }
-
-
-@pytest.fixture(autouse=True)
-def watch(context):
-    """Fails a test on any script error, in its own context and in those that it passes in."""
-    errors = []
-
-    def listen(context):
-        context.set_default_timeout(20_000)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on(
-            "console", lambda it: "Content Security Policy" in it.text and errors.append(it.text)
-        )
-
-    listen(context)
-    yield listen
-    assert errors == []
+@pytest.fixture(scope="module")
+def _module_tabs(browser):
+    tabs = Tabs(browser)
+    yield tabs
+    tabs.close()
 
 
 @pytest.fixture
-def new_visitor(browser, shared_server, watch):
-    """Opens a page with cookies of its own on the shared server. It says yes to every question."""
-    pages = []
+def tabs(_module_tabs):
+    """Fails a test on any script error in a page that it has opened."""
+    yield _module_tabs
+    assert _module_tabs.take_back() == []
 
-    def open_page(**options):
-        pages.append(page := browser.new_context(base_url=shared_server.url, **options).new_page())
-        watch(page.context)
-        page.on("dialog", lambda it: it.accept())
-        return page
 
-    yield open_page
-    for page in pages:
-        page.context.close()
+@pytest.fixture
+def site(server):
+    """The server that `page` is on."""
+    return server
+
+
+@pytest.fixture
+def page(tabs, site, request):
+    marker = request.node.get_closest_marker("browser_context_args")
+    return tabs.open(site.url, **(marker.kwargs if marker else {}))
+
+
+@pytest.fixture
+def new_visitor(tabs, shared_server):
+    """Opens a page with cookies of its own on the shared server."""
+    return partial(tabs.open, shared_server.url)
+
+
+@pytest.fixture
+def clock(page):
+    """The page's clock, which runs until it is paused."""
+    page.clock.install(time=0)
+    yield page.clock
+    page.close()

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.impatience import requests_of_a_double_click
-from tests.support.network import UNREACHABLE, cut, go_back, refused
+from tests.support.network import UNREACHABLE, cut, go_back, refused, requests_of_a_double_click
 from tests.support.pages import press
 from tests.support.runs import ENDLESS_TUNING, start, until
 
@@ -72,7 +71,7 @@ def test_a_plot_that_cannot_be_fetched_says_so(page, run):
         expect(page.locator(".toast")).to_contain_text(UNREACHABLE)
 
 
-def test_a_double_click_on_pause_does_not_resume(page, server, run):
+def test_a_double_click_on_pause_does_not_resume(page, clock, server, run):
     with refused(page, re.compile(f"{run}$")) as words:
         press(page, "Pause")
         expect(page.locator(".toast")).to_have_text(words)
@@ -80,11 +79,10 @@ def test_a_double_click_on_pause_does_not_resume(page, server, run):
     page.on("request", lambda it: it.method == "POST" and actions.append(it.post_data_json))
     expect(button(page, "Pause")).to_be_enabled()
     # The clock stands still, so the second click is soon enough however busy the machine is.
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    clock.pause_at(3600)
     press(page, "Pause")
     button(page, "Resume").click(force=True)
-    page.clock.resume()
+    clock.resume()
     expect(button(page, "Resume")).to_be_enabled()
     assert actions == [{"action": "pause"}]
 

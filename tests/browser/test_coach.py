@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage, press
+from tests.support.pages import PlayPage, press, press_and_confirm
 
 PAGES = {
     "/": "#sample-tree .branch",
@@ -25,11 +25,10 @@ PAGES = {
     "/games/connect-four/view?moves=4455#ply=4": ".verdict strong",
     "/games/checkers/setup": ".piece",
 }
+COLOR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_violation(page, server, scheme):
-    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+def test_axe_finds_no_violation_in_either_theme(page, server):
     run = server.request(
         "POST",
         "/api/arena/tic-tac-toe/tournament",
@@ -37,12 +36,15 @@ def test_axe_finds_no_violation(page, server, scheme):
     )
     faults = {}
     for address, sign in {**PAGES, run.json()["address"]: "#game-rows a"}.items():
+        page.emulate_media(color_scheme="light", reduced_motion="reduce")
         page.goto(address)
         page.wait_for_selector(sign, state="attached", timeout=90_000)
-        if (found := Axe().run(page)).violations_count:
-            faults[address] = [
-                (it["id"], it["nodes"][0]["html"][:150]) for it in found.response["violations"]
-            ]
+        found = Axe().run(page).response["violations"]
+        page.emulate_media(color_scheme="dark")
+        # The page has axe by now, and a theme changes only colors.
+        found += Axe("null").run(page, options=COLOR_RULES).response["violations"]
+        if found:
+            faults[address] = [(it["id"], it["nodes"][0]["html"][:150]) for it in found]
     assert faults == {}
 
 
@@ -67,13 +69,14 @@ def test_a_game_and_its_review_by_keyboard_alone(page):
     expect(page.get_by_test_id("status")).to_contain_text("Black wins")
 
 
-def test_a_game_by_touch_on_a_phone_then_the_next_level(browser, server):
-    page = browser.new_page(
-        viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, base_url=server.url
-    )
-    play = PlayPage(page, "/play/connect-four")
+@pytest.mark.browser_context_args(
+    viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
+)
+def test_a_game_by_touch_on_a_phone_then_the_next_level(page):
+    """Red wins in two moves, whatever the reply."""
+    play = PlayPage(page, "/play/connect-four?position=4455")
     expect(page.locator("#player-1")).to_contain_text("Level 3")
-    board, engine = Board("connect-four"), Engine(algorithm="best", time=60)
+    board, engine = Board("connect-four", "4455"), Engine(depth=4)
     while not board.outcome:
         if board.turn == 0:
             play.wait_for_turn()
@@ -83,7 +86,6 @@ def test_a_game_by_touch_on_a_phone_then_the_next_level(browser, server):
     expect(page.locator("#player-1")).to_contain_text("Level 4")
     page.goto("/play/connect-four")
     expect(page.locator("#player-1")).to_contain_text("Level 4")
-    page.close()
 
 
 def test_hints_threats_resigning_and_a_rematch(page):
@@ -94,8 +96,7 @@ def test_hints_threats_resigning_and_a_rematch(page):
     expect(play.board.locator(".mark.hint")).to_have_count(3)
     play.press("Hint")
     expect(play.message).to_have_text("Hint: play 4.")
-    page.on("dialog", lambda dialog: dialog.accept())
-    play.press("Resign")
+    press_and_confirm(page, "Resign")
     expect(play.status).to_have_text("Red wins: Yellow resigned")
     play.press("Rematch")
     expect(play.status).to_have_text("Your move, Red")

@@ -1,13 +1,13 @@
 """Two friends and a watcher, each in a browser of their own."""
 
 import re
+from functools import partial
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.network import Line, click_twice, go_back
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, press_and_confirm, violations
 from tests.support.server import SHARED
 
 GAMES = {
@@ -22,8 +22,20 @@ GAMES = {
 
 
 @pytest.fixture
-def pages(new_visitor):
-    return [new_visitor(reduced_motion="reduce") for _ in range(3)]
+def visitor(new_visitor):
+    return partial(new_visitor, reduced_motion="reduce")
+
+
+@pytest.fixture
+def pages(visitor):
+    return [visitor() for _ in range(3)]
+
+
+@pytest.fixture
+def line(visitor):
+    line = Line(visitor())
+    yield line
+    line.page.close()
 
 
 def sit_down(pages, game="connect-four", position=""):
@@ -66,8 +78,8 @@ def test_two_play_a_whole_game_while_a_third_watches(pages, game):
         expect(ada.page.locator("#tally-1")).to_contain_text("blunder")
 
 
-def test_an_invitation_fits_a_small_phone_and_never_shows_the_thinking(pages):
-    page, line = pages[0], Line(pages[0])
+def test_an_invitation_fits_a_small_phone_and_never_shows_the_thinking(line):
+    page = line.page
     page.set_viewport_size({"width": 320, "height": 640})
     with line.held(r'42\["state'):
         page.goto("/play/connect-four?side=friend")
@@ -95,7 +107,7 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     expect(bob.moves).to_have_count(1)
     click_twice(ada.page.get_by_role("button", name="Take back"))
     expect(bob.page.get_by_text("Your friend asks for a take-back.")).to_be_visible()
-    assert [it["id"] for it in Axe().run(bob.page).response["violations"]] == []
+    assert violations(bob.page) == []
     bob.press("Accept")
     expect(eve.moves).to_have_count(0)
     ada.wait_for_turn()
@@ -109,7 +121,7 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     expect(ada.page.get_by_text("Your friend declined a take-back.")).to_be_visible()
     bob.press("Decline")
     expect(ada.page.get_by_text("Your friend declined a draw.")).to_be_visible()
-    bob.press("Resign")
+    press_and_confirm(bob.page, "Resign")
     bob.press("Rematch")
     expect(bob.page.get_by_text("You offer a rematch.")).to_be_visible()
     with bob.page.expect_websocket():
@@ -129,9 +141,8 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     expect(ada.status).to_have_text("Red wins: Yellow resigned")
 
 
-def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(pages):
-    line = Line(pages[0])
-    ada, bob = sit_down(pages[:2])
+def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(line, visitor):
+    ada, bob = sit_down([line.page, visitor()])
     with line.cut():
         ada.click_move("4")
         expect(bob.page.locator("#player-0 .presence")).to_have_text("away")

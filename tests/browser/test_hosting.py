@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.friends import Friend
@@ -14,8 +13,13 @@ from tests.support.network import (
     held,
     refused,
 )
-from tests.support.pages import PlayPage, press
+from tests.support.pages import PlayPage, press, press_and_confirm, violations
 from tests.support.server import SHARED, Client, Server
+
+
+@pytest.fixture
+def site(shared_server):
+    return shared_server
 
 
 @pytest.fixture
@@ -26,10 +30,6 @@ def browsers(new_visitor):
 def link_in(page, label):
     """The path of a link, since the server's public name leads nowhere here."""
     return page.get_by_label(label, exact=True).last.input_value().removeprefix(SHARED[1])
-
-
-def is_accessible(page):
-    return [it["id"] for it in Axe().run(page).response["violations"]] == []
 
 
 def test_a_game_is_private_until_it_is_shared_and_can_then_be_copied(browsers):
@@ -43,7 +43,7 @@ def test_a_game_is_private_until_it_is_shared_and_can_then_be_copied(browsers):
 
     press(ada, "Share")
     expect(ada.get_by_role("dialog")).to_be_visible()
-    assert is_accessible(ada)
+    assert violations(ada) == []
     bob.goto(link := link_in(ada, "The read-only link"))
     press(bob, "Make a copy")
     expect(bob).to_have_url(re.compile("/games/connect-four/"))
@@ -63,10 +63,10 @@ def test_the_private_link_brings_ones_weights_to_another_browser(browsers):
     expect(laptop.get_by_role("dialog")).to_be_visible()
     phone.goto(link_in(laptop, "The read-only link"))
     expect(phone.get_by_role("heading", name="Carried")).to_be_visible()
-    assert is_accessible(phone)
+    assert violations(phone) == []
 
     laptop.goto("/you")
-    assert is_accessible(laptop)
+    assert violations(laptop) == []
     phone.goto("/you/restore#cut-short")
     press(phone, "Use my data in this browser")
     expect(phone.get_by_role("alert")).to_contain_text("cut short")
@@ -76,17 +76,18 @@ def test_the_private_link_brings_ones_weights_to_another_browser(browsers):
     phone.goto("/you")
     phone.get_by_role("link", name="paste it here").click()
     phone.get_by_label("Paste your private link").fill(link_in(laptop, "Your private link"))
-    assert is_accessible(phone)
+    assert violations(phone) == []
     press(phone, "Use my data in this browser")
     expect(phone.get_by_role("link", name="Play Checkers")).to_be_visible()
     assert phone.goto("/weights/checkers?weights=Carried").ok
 
 
-def test_a_tab_that_is_turned_away_says_so_and_joins_later(page, tmp_path):
+def test_a_tab_that_is_turned_away_says_so_and_joins_later(page, clock, tmp_path):
     with Server(tmp_path / "data", *SHARED, "--limit", "all_tabs=1") as server:
         with Client(server.visitor()):
             play = PlayPage(page, f"{server.url}/play/connect-four")
             expect(play.message).to_contain_text("The server is full")
+        clock.fast_forward(10_000)
         expect(play.status).to_have_text("Your move, Red")
 
 
@@ -106,7 +107,7 @@ def test_after_signing_out_no_tab_and_no_back_shows_the_last_visitor(browsers):
     page.get_by_role("link", name="Library", exact=True).click()
     expect(page.locator("#count")).to_have_text("1 game")
     page.get_by_role("link", name="Your data").click()
-    press(page, "Sign out")
+    press_and_confirm(page, "Sign out")
 
     for tab in (page, game.page, library):
         expect(tab.get_by_role("link", name="Play Checkers")).to_be_visible()
@@ -137,7 +138,7 @@ def test_the_last_visitors_links_open_only_afresh_and_never_by_back(new_visitor,
     page.reload()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     page.goto("/you")
-    press(page, "Sign out")
+    press_and_confirm(page, "Sign out")
     expect(page).to_have_url(home)
     # The browser's own error page forgets all that was kept with the entry.
     with cut(page, invitation), page.expect_event("requestfailed"):
@@ -161,8 +162,8 @@ def test_the_last_visitors_links_open_only_afresh_and_never_by_back(new_visitor,
     expect(page.locator("#watchers")).to_contain_text("You are watching")
 
 
-def test_the_link_is_replaced_once_and_a_failure_says_so(browsers):
-    page = browsers[0]
+def test_the_link_is_replaced_once_and_a_failure_says_so(page, clock):
+    page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/you")
     old, replace = link_in(page, "Your private link"), page.locator("#replace-link")
     with cut(page):
@@ -173,6 +174,7 @@ def test_the_link_is_replaced_once_and_a_failure_says_so(browsers):
         expect_in_view(page, words)
     with held(page, "**/api/**") as requests:
         click_twice(replace)
+        clock.fast_forward(3000)
         expect_in_view(page, "Waiting for the server")
     expect_in_view(page, "This is your new link")
     new = link_in(page, "Your private link")

@@ -5,8 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.impatience import requests_of_a_double_click
-from tests.support.network import UNREACHABLE, cut, go_back, held, refused
+from tests.support.network import (
+    UNREACHABLE,
+    cut,
+    go_back,
+    held,
+    refused,
+    requests_of_a_double_click,
+)
 from tests.support.pages import press
 
 # Each view's request, a field, something to type in it, and words that only its answer has.

@@ -18,14 +18,14 @@ def file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(file, tmp_path_factory):
+def site(file, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lab") / "data", "--code", str(file)) as server:
-        yield server.url
+        yield server
 
 
-def test_a_slip_is_marked_in_both_trees_until_the_file_is_mended(page, url, file):
+def test_a_slip_is_marked_in_both_trees_until_the_file_is_mended(page, file):
     file.write_text(WRONG["alpha never raised"][0])
-    page.goto(f"{url}/lab/tic-tac-toe/code")
+    page.goto("/lab/tic-tac-toe/code")
     expect(page.locator("#check-message")).to_contain_text("never cuts")
     expect(page.locator("#own-canvas .wrong:not(.pruned)")).to_have_count(1)
     expect(page.locator("#textbook-canvas .wrong.pruned")).to_have_count(1)
@@ -40,9 +40,9 @@ def test_a_slip_is_marked_in_both_trees_until_the_file_is_mended(page, url, file
     expect(page.locator("#selected")).to_contain_text("After 1")
 
 
-def test_why_repeats_a_search_by_the_users_evaluation_until_that_changes(page, url, file):
+def test_why_repeats_a_search_by_the_users_evaluation_until_that_changes(page, file):
     file.write_text(EVALUATE)
-    play = PlayPage(page, f"{url}/play/connect-four?code=ana&depth=1")
+    play = PlayPage(page, "/play/connect-four?code=ana&depth=1")
     play.wait_for_turn()
     play.type_move("4")
     expect(play.moves).to_have_count(2)

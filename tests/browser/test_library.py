@@ -19,19 +19,22 @@ FIXTURE = PROJECT / "tests" / "fixtures" / "annotated.pdn"
 
 
 @pytest.fixture
-def library(browser, shared_server, watch):
+def site(shared_server):
+    """There each test is a new visitor."""
+    return shared_server
+
+
+@pytest.fixture
+def library(page):
     """A new visitor's library of 20 games."""
-    page = browser.new_page(base_url=shared_server.url)
-    watch(page.context)
-    page.goto("/")
+    page.request.get("/")
     page.request.post(
         "/api/games/connect-four/import",
         data="\n".join(f"4{n % 7 + 1} # Game {n:02}" for n in range(20)).encode(),
         headers={"Content-Type": "application/octet-stream"},
     )
     page.goto("/games")
-    yield page
-    page.close()
+    return page
 
 
 def row_button(page, number):
@@ -84,7 +87,7 @@ def test_a_delete_that_fails_says_so_in_view_and_deletes_nothing(library):
     expect(row_button(library, 19)).to_have_text("Delete")
 
 
-def test_an_import_takes_the_file_and_the_pasted_text_once_each(library):
+def test_an_import_takes_the_file_and_the_pasted_text_once_each(library, clock):
     press(library, "Import")
     library.locator("[name=file]").set_input_files(FIXTURE)
     library.locator("[name=text]").fill("1. 9-13 22-18 *")
@@ -97,6 +100,7 @@ def test_an_import_takes_the_file_and_the_pasted_text_once_each(library):
         expect_in_view(library, f"The pasted text: {words}")
     with held(library, "**/import") as requests:
         click_twice(submit)
+        clock.fast_forward(3000)
         expect(library.get_by_text("Waiting for the server")).to_be_in_viewport()
         assert len(requests) == 1
     expect(library.locator("#import-status")).to_have_text("3 added, 0 already there, 0 faulty.")

@@ -1,6 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.pages import violations
 
 OVERFLOW = "it => it.scrollWidth - it.clientWidth"
 
@@ -17,7 +18,7 @@ def test_a_page_leads_to_its_part_of_a_manual_that_is_readable(page, width, sche
     page.get_by_role("navigation", name="Manual").get_by_role("link", name="Command line").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Command line")
     assert page.locator("html").evaluate(OVERFLOW) == 0
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize("width", [390, 1060, 1061])

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, press_and_confirm
 from tests.support.server import wait_until
 
 PHONE = {"width": 390, "height": 844}
@@ -100,11 +100,11 @@ def test_analysis_follows_the_position_shown_and_its_line_can_be_previewed(page)
     expect(page.locator("#thinking-caption")).to_contain_text("Yellow to move")
 
 
-def test_a_reload_and_a_second_tab_continue_the_game(page, context):
+def test_a_reload_and_a_second_tab_continue_the_game(page):
     play = PlayPage(page, "/play/checkers?side=both")
     play.type_move("11x15")
     expect(play.moves).to_have_text(["11-15"])
-    second = PlayPage(context.new_page(), page.url)
+    second = PlayPage(page.context.new_page(), page.url)
     page.reload()
     second.type_move("23-19")
     expect(play.moves).to_have_text(["11-15", "23-19"])
@@ -218,8 +218,7 @@ def test_a_hint_ends_with_the_game(page):
     play = PlayPage(page, "/play/connect-four?side=second&moves=41414")
     page.keyboard.type("hh")
     expect(play.message).to_have_text("Hint: play 4.")
-    page.on("dialog", lambda dialog: dialog.accept())
-    play.press("Resign")
+    press_and_confirm(page, "Resign")
     expect(play.status).to_contain_text("resigned")
     expect(play.message).to_be_empty()
     expect(play.board.locator(".mark.hint, .arrow")).to_have_count(0)

@@ -13,7 +13,7 @@ TWO_PEOPLE = "/play/connect-four?side=both"
 STATE, ANSWER = r'42\["state', "43"
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def line(page):
     return Line(page)
 

@@ -9,9 +9,9 @@ from tests.support.puzzles import in_stock
 
 
 @pytest.fixture
-def browser_context_args(browser_context_args, shared_server):
+def site(shared_server):
     """There each test is a new visitor."""
-    return browser_context_args | {"base_url": shared_server.url}
+    return shared_server
 
 
 def by_mouse(play, move):
@@ -27,10 +27,9 @@ def by_keyboard(play, move):
         play.type_move(move)
 
 
-def stop_the_clock(page):
+def stop(clock):
     """So that a refutation is not taken back before the test has looked at it."""
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    clock.pause_at(3600)
 
 
 def black_to_move():
@@ -53,16 +52,16 @@ def test_a_puzzle_is_solved_and_stays_solved(page, game, move):
 
 
 @pytest.mark.parametrize(("game", "move"), [("connect-four", by_mouse), ("checkers", by_keyboard)])
-def test_a_wrong_try_is_refuted_on_the_board(page, game, move):
+def test_a_wrong_try_is_refuted_on_the_board(page, clock, game, move):
     name, puzzle, wrong = black_to_move() if game == "checkers" else in_stock(game, "win in 2")
     play = PlayPage(page, f"/puzzles/{game}?id={name}")
-    stop_the_clock(page)
+    stop(clock)
     move(play, wrong)
     expect(play.status).to_have_text("Not that move")
-    page.clock.run_for(1300)
+    clock.run_for(1300)
     reply = play.moves.nth(1).inner_text()
     expect(page.get_by_test_id("puzzle-feedback")).to_contain_text(f" {reply}, and")
-    page.clock.run_for(20_000)
+    clock.run_for(20_000)
     expect(play.moves).to_have_count(0)
     play.press("Show solution")
     expect(play.status).to_have_text("The solution")
@@ -89,7 +88,7 @@ def test_a_double_click_on_a_cut_network_is_one_move_and_a_reload_keeps_it(page)
 
 
 @pytest.mark.parametrize("move", [by_mouse, by_keyboard])
-def test_the_mistake_of_a_game_just_lost_is_practiced(page, move):
+def test_the_mistake_of_a_game_just_lost_is_practiced(page, clock, move):
     # Yellow has three in column 2, and Red can block it.
     play = PlayPage(page, "/play/connect-four?level=3&moves=424212")
     move(play, "7")
@@ -97,7 +96,7 @@ def test_the_mistake_of_a_game_just_lost_is_practiced(page, move):
     expect(page.locator("#tally-0")).to_contain_text("blunder")
     page.get_by_role("link", name="Practice my mistakes").click()
     expect(play.status).to_have_text("Red to move: do better than column 7")
-    stop_the_clock(page)
+    stop(clock)
     move(play, "7")
     expect(play.status).to_have_text("Not that move")
     page.keyboard.press("End")

@@ -25,20 +25,20 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(folder, tmp_path_factory):
+def site(folder, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("code") / "data", "--code", str(folder)) as server:
-        yield server.url
+        yield server
 
 
-def add(page, url, folder, stem, source):
+def add(page, folder, stem, source):
     """No page waits long for a new file to be read."""
     path = save(folder, stem, source)
-    wait_until(lambda: path.name in page.request.get(f"{url}/api/code").text())
+    wait_until(lambda: path.name in page.request.get("/api/code").text())
     return path
 
 
-def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
-    game = PlayPage(page, f"{url}/play/connect-four?time=0.2")
+def test_files_are_picked_played_and_mended_with_no_typing(page, folder):
+    game = PlayPage(page, "/play/connect-four?time=0.2")
     menu, opponent = page.locator("#user-code"), page.locator("#player-1")
     menu.select_option(label="ana.py's evaluation")
     expect(opponent).to_contain_text("Alpha-beta · ana.py")
@@ -62,8 +62,8 @@ def test_files_are_picked_played_and_mended_with_no_typing(page, url, folder):
     expect(game.message).to_be_empty()
 
 
-def test_the_settings_seat_a_player_against_an_evaluation(page, url):
-    game = PlayPage(page, f"{url}/play/connect-four")
+def test_the_settings_seat_a_player_against_an_evaluation(page):
+    game = PlayPage(page, "/play/connect-four")
     expect(page.locator("#user-code option", has_text="ben.py")).to_have_count(1)
     press(page, "Settings")
     page.get_by_label("Just watch").check()
@@ -80,9 +80,9 @@ def test_the_settings_seat_a_player_against_an_evaluation(page, url):
     expect(game.moves.nth(1)).to_have_text("4")
 
 
-def test_a_feature_is_weighed_and_says_when_its_file_is_gone(page, url, folder):
-    path = add(page, url, folder, "dev", FEATURES)
-    page.goto(f"{url}/weights/connect-four?weights=zero&position=12")
+def test_a_feature_is_weighed_and_says_when_its_file_is_gone(page, folder):
+    path = add(page, folder, "dev", FEATURES)
+    page.goto("/weights/connect-four?weights=zero&position=12")
     row = page.locator("[data-feature=left_edge]")
     expect(row).to_contain_text("Stones in the first column.")
     page.locator("[name=left_edge]").fill("9")
@@ -97,9 +97,9 @@ def test_a_feature_is_weighed_and_says_when_its_file_is_gone(page, url, folder):
     expect(page.locator("#ranking li")).to_have_count(7)
 
 
-def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, url, folder):
-    path = add(page, url, folder, "eve", "def choose(board, seconds):\n    return 1 / 0\n")
-    page.goto(f"{url}/arena/connect-four")
+def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, folder):
+    path = add(page, folder, "eve", "def choose(board, seconds):\n    return 1 / 0\n")
+    page.goto("/arena/connect-four")
     for name in ("Level 4", "Level 6", "eve.py"):
         page.locator(f"label:has([data-player='{name}'])").click()
     page.get_by_label("Games a pairing").fill("2")
@@ -112,14 +112,14 @@ def test_a_round_robin_of_picked_files_shows_pairings_and_forfeits(page, url, fo
     path.unlink()
 
 
-def test_a_run_with_many_features_can_be_played_against(page, url, folder):
+def test_a_run_with_many_features_can_be_played_against(page, folder):
     feature = '@search.feature\ndef pattern_{}(board):\n    "{}"\n    return 0\n'
     features = (feature.format(it, "Counts a pattern of marks. " * 5) for it in range(32))
-    path = add(page, url, folder, "many", "import search\n" + "".join(features))
+    path = add(page, folder, "many", "import search\n" + "".join(features))
     form = TUNING | {"code": ["many"]}
-    run = page.request.post(f"{url}/api/arena/tic-tac-toe/tuning", data=form).json()
-    page.request.post(f"{url}/api{run['address']}", data={"action": "cancel"})
-    page.goto(url + run["address"])
+    run = page.request.post("/api/arena/tic-tac-toe/tuning", data=form).json()
+    page.request.post(f"/api{run['address']}", data={"action": "cancel"})
+    page.goto(run["address"])
     expect(page.locator("#run-status")).to_have_text("Canceled")
     page.locator("#play-against").dispatch_event("click")  # An iteration would take too long.
     expect(page.locator("#player-1")).to_contain_text("zero")
@@ -133,28 +133,28 @@ def click_cell(play, column, row, width, height):
     play.page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
 
 
-def test_a_users_game_is_played_by_its_cells_or_from_the_list(page, url):
+def test_a_users_game_is_played_by_its_cells_or_from_the_list(page):
     offers = page.locator(".offers button")
-    play = PlayPage(page, f"{url}/play/connect_n?side=both")
+    play = PlayPage(page, "/play/connect_n?side=both")
     expect(offers).to_have_count(8)
     click_cell(play, 2, 0, 8, 7)
     expect(play.moves).to_have_text(["3"])
 
-    play = PlayPage(page, f"{url}/play/breakthrough?side=both")
+    play = PlayPage(page, "/play/breakthrough?side=both")
     expect(offers).to_have_count(13)
     click_cell(play, 1, 3, 5, 5)
     click_cell(play, 2, 2, 5, 5)
     expect(play.moves).to_have_text(["b2-c3"])
 
-    play = PlayPage(page, f"{url}/play/kalah?side=both")
+    play = PlayPage(page, "/play/kalah?side=both")
     offers.get_by_text("3").dblclick()
     expect(offers).to_have_text(list("12456"))
     expect(play.moves).to_have_text(["3"])
     expect(play.board).to_contain_text("4 4 0 5 5 5")
 
 
-def test_a_wide_tree_is_thinned_and_a_line_of_many_words_is_previewed(page, url):
-    play = PlayPage(page, f"{url}/play/wide?side=second&algorithm=alphabeta&depth=2")
+def test_a_wide_tree_is_thinned_and_a_line_of_many_words_is_previewed(page):
+    play = PlayPage(page, "/play/wide?side=second&algorithm=alphabeta&depth=2")
     expect(play.moves).to_have_text(["take 1 from 0"])
     expect(page.locator(".tree-top .branch:not(.ply-2)")).to_have_count(30)
     steps = page.get_by_test_id("thinking-pv").locator("[data-step]")

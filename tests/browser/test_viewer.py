@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from search import Board
 from tests.support.network import UNREACHABLE, click_twice, cut, go_back, held, refused
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, press_and_confirm
 
 BLUNDERED = "/games/connect-four/view?moves=1212121"
 ENDING = "B:WK32:BK1,K2"
@@ -55,8 +55,7 @@ def test_a_resignation_is_named_in_the_review_and_is_a_loss_in_the_library(page)
     play.wait_for_turn()
     play.type_move("5")
     expect(play.moves).to_have_count(2)
-    page.on("dialog", lambda dialog: dialog.accept())
-    play.press("Resign")
+    press_and_confirm(page, "Resign")
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#ending")).to_contain_text("O won in 1 move: X resigned")
     link = page.locator(f"[href='{urlsplit(page.url).path}']")
@@ -125,6 +124,7 @@ def test_a_reviews_work_for_each_move_does_not_grow_with_the_game(page):
         whole = Board.replay("checkers", ENDING, moves[:ply])
         assert Board.replay("checkers", it["start"], it["moves"]) == whole
     assert page.evaluate("added") < 20 * len(moves)
+    page.close()
 
 
 @pytest.mark.parametrize(

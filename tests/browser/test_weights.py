@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage, press
+from tests.support.pages import PlayPage, press, press_and_confirm
 
 BLANK = "/weights/connect-four?weights=zero&position="
 
@@ -121,8 +121,7 @@ def test_rename_copy_reset_and_delete(page):
     press(page, "Copy")
     expect(page.locator("#set-choice")).to_have_value("Regal copy")
     expect(field(page, "kings")).to_have_value("200")
-    page.on("dialog", lambda dialog: dialog.accept())
-    press(page, "Delete")
+    press_and_confirm(page, "Delete")
     expect(page.locator("#set-choice")).to_have_value("hand-set")
     expect(page.locator("#set-choice")).not_to_contain_text("Regal copy")
 
@@ -153,10 +152,10 @@ def test_the_good_beginning_of_a_bad_weight_is_not_kept(page, server, text):
     assert stored["weights"]["men"] == 100
 
 
-def test_two_tabs_on_one_set_take_in_each_others_edits(page, context):
+def test_two_tabs_on_one_set_take_in_each_others_edits(page):
     page.goto(BLANK)
     save_as(page, "Shared")
-    other = context.new_page()
+    other = page.context.new_page()
     other.goto(page.url)
     field(page, "center").fill("12")
     expect(page.locator("[data-feature=center] [type=range]")).to_have_value("12")

@@ -6,9 +6,15 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.impatience import requests_of_a_double_click
-from tests.support.network import UNREACHABLE, cut, go_back, held, refused
-from tests.support.pages import press
+from tests.support.network import (
+    UNREACHABLE,
+    cut,
+    go_back,
+    held,
+    refused,
+    requests_of_a_double_click,
+)
+from tests.support.pages import press, press_and_confirm
 
 EDITOR = "/weights/tic-tac-toe"
 SETS = "**/api/weights/*/sets"
@@ -185,20 +191,18 @@ def test_reset_brings_back_painted_features_and_a_copy_leaves_the_name(page, ser
 
 def test_a_removal_that_fails_says_so(page, open_set):
     open_set()
-    page.on("dialog", lambda dialog: dialog.accept())
     with cut(page):
-        press(page, "Remove Edge")
+        press_and_confirm(page, "Remove Edge")
         expect(page.locator(".toast")).to_contain_text(UNREACHABLE)
 
 
 @pytest.mark.parametrize("edited", [["center"], ["center", "edge"]])
-def test_a_second_tab_goes_on_saving_after_a_feature_is_removed(page, context, open_set, edited):
+def test_a_second_tab_goes_on_saving_after_a_feature_is_removed(page, open_set, edited):
     stored = open_set()
-    other = context.new_page()
+    other = page.context.new_page()
     other.goto(page.url)
     expect(other.locator("#set-status")).to_contain_text("Saved")
-    page.on("dialog", lambda dialog: dialog.accept())
-    press(page, "Remove Edge")
+    press_and_confirm(page, "Remove Edge")
     expect(field(page, "edge")).to_have_count(0)
     with held(other, "**/explain"):
         for feature in edited:
@@ -209,9 +213,9 @@ def test_a_second_tab_goes_on_saving_after_a_feature_is_removed(page, context, o
     assert stored() == {"center": 8, "corners": 0, "threats": 0}
 
 
-def test_a_second_tab_follows_a_new_name(page, context, open_set, name):
+def test_a_second_tab_follows_a_new_name(page, open_set, name):
     open_set()
-    other = context.new_page()
+    other = page.context.new_page()
     other.goto(page.url)
     page.get_by_label("Name", exact=True).fill(f"{name}x")
     press(page, "Save")

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage, press
+from tests.support.pages import PlayPage, press, violations
 
 
 def ask_why(page, address):
@@ -26,7 +25,7 @@ def test_a_short_answer_comes_first_and_the_steps_one_click_further(page, query,
     page.reload()
     expect(page.locator("#candidates .chosen td").first).to_have_text(move)
     expect(page.locator(f".tree-top path[data-line='{move}']")).to_be_visible()
-    assert not Axe().run(page).violations_count
+    assert violations(page) == []
     expect(page.locator("main input")).to_have_count(0)
     page.get_by_role("link", name="Step by step").click()
     expect(page.locator("#story")).to_contain_text(words)

@@ -49,6 +49,16 @@ def click_twice(control, pause=150):
     page.mouse.up(click_count=2)
 
 
+def requests_of_a_double_click(control, pattern):
+    """The matching requests that it makes. None is answered before the second click."""
+    page = control.page
+    with held(page, pattern) as waiting:
+        click_twice(control)
+        # Playwright hands over a request only while it is being waited on.
+        wait_until(lambda: page.wait_for_timeout(50) or waiting)
+    return waiting
+
+
 def expect_in_view(page, words):
     expect(page.get_by_text(words).first).to_be_in_viewport()
 
@@ -65,7 +75,7 @@ class Line:
     """The page's websocket, whose messages can be held back, refused or cut off."""
 
     def __init__(self, page):
-        self._page, self._ends, self._is_cut = page, [], False
+        self.page, self._ends, self._is_cut = page, [], False
         self._holds, self._held, self._refusals = None, [], {}
         self.sent = []
         page.route_web_socket("**/socket.io/**", self._connect)
@@ -85,7 +95,7 @@ class Line:
             pass
 
     def _pass_one(self):
-        wait_until(lambda: self._held or self._page.wait_for_timeout(10))
+        wait_until(lambda: self._held or self.page.wait_for_timeout(10))
         end, message = self._held.pop(0)
         end.send(message)
         return message
@@ -100,7 +110,7 @@ class Line:
     def cut(self):
         self._is_cut = True
         self._close_all()
-        expect(self._page.locator("#status")).to_contain_text("Connection lost")
+        expect(self.page.locator("#status")).to_contain_text("Connection lost")
         yield
         # A connection that came during the closing would otherwise be left unanswered.
         self._is_cut = False

@@ -2,11 +2,22 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def press_and_confirm(page, name):
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, name)
+
+
+def violations(page):
+    """The rules of accessibility that the page breaks."""
+    return [it["id"] for it in Axe().run(page).response["violations"]]
 
 
 class PlayPage:
