@@ -2,7 +2,7 @@ import { loadArt, picture } from "./boards/art.js";
 import { BoardView } from "./boards/view.js";
 import { find, findAll, prefersStillness, setText } from "./lib/dom.js";
 import { count, timeAgo } from "./lib/format.js";
-import { call, messageOf } from "./lib/http.js";
+import { call, messageOf, sleep } from "./lib/http.js";
 import { TreeTop } from "./lib/tree-top.js";
 
 const MILLISECONDS_PER_DEPTH = 550;
@@ -17,9 +17,9 @@ async function showSearch() {
   view.show(frame);
   for (const { depth, nodes, pv, tree: root } of prefersStillness() ? depths.slice(-1) : depths) {
     tree.draw(root, { line: pv, turn });
-    view.setPlan({ pieces, turn, line: pv, played: 0, standings: [] });
+    view.setPlan({ pieces, turn, line: pv, played: 0, tags: [] });
     setText("#sample-figures", `Depth ${depth} · ${count(nodes)} positions · best move ${pv[0]}`);
-    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_PER_DEPTH));
+    await sleep(MILLISECONDS_PER_DEPTH);
   }
 }
 

@@ -10,6 +10,17 @@ interface GameFacts {
   players: string[];
   piece_names: Record<string, string>;
   idle_limit: number | null;
+  move_words: string;
+  look: GameLook | null;
+}
+
+/** search/usercode/games/game.py: how to draw a user's own game. */
+interface GameLook {
+  /** The columns and rows of its grid, or else of the text of its first position. */
+  size: [number, number];
+  has_grid: boolean;
+  /** Whether its first moves take a piece from one cell to another. */
+  is_carried: boolean;
 }
 
 /** webapp/pages/play.py */
@@ -86,6 +97,19 @@ interface Iteration {
   weights: Record<string, number>;
 }
 
+/** search/arena/tournament.py */
+interface Standing {
+  player: string;
+  points: number;
+  games: number;
+  elo: number | null;
+  error: number | null;
+  forfeits?: number;
+  reason?: string;
+  seconds?: { mean: number | null; most: number | null };
+  against?: Record<string, number[]>;
+}
+
 interface RunView {
   others: number;
   status: "running" | "paused" | "finished" | "canceled" | "failed";
@@ -95,7 +119,7 @@ interface RunView {
   page: { number: number; players: string[]; result: string; moves: number }[];
   iterations: Iteration[];
   match?: MatchView | null;
-  table?: { player: string; points: number; games: number; elo: number; error: number | null }[];
+  table?: Standing[];
   weights?: WeightsDocument;
   origin?: WeightsDocument;
   titles?: Record<string, string>;

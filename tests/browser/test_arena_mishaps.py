@@ -7,16 +7,15 @@ from playwright.sync_api import expect
 
 from tests.support.network import UNREACHABLE, cut, go_back, refused, requests_of_a_double_click
 from tests.support.pages import press
-from tests.support.runs import ENDLESS_TUNING, start, until
+from tests.support.runs import ENDLESS_TUNING, TUNING, start, until
 
 ARENA = "/arena/tic-tac-toe"
 
 
 @pytest.fixture
 def run(page, server):
-    """A tuning run that has begun, open in the page. Gives its address in the API."""
+    """A tuning run, open in the page. Gives its address in the API."""
     address = start(server, "tuning", ENDLESS_TUNING)
-    until(server, address, lambda view: view["iterations"])
     page.goto(address.removeprefix("/api"))
     yield address
     server.request("DELETE", address, json={})
@@ -64,7 +63,8 @@ def test_locks_outlast_a_change_of_the_starting_set_and_a_reload(page):
     expect(page.locator("#locks :checked")).to_have_attribute("value", "corners")
 
 
-def test_a_plot_that_cannot_be_fetched_says_so(page, run):
+def test_a_plot_that_cannot_be_fetched_says_so(page, server):
+    start(server, "tuning", TUNING | {"iterations": "1"})
     page.goto("/arena/connect-four")
     with cut(page):
         page.locator("[data-run]").first.check()
@@ -94,6 +94,7 @@ def test_a_double_click_on_pause_does_not_resume(page, clock, server, run):
 
 
 def test_saved_as_is_said_only_of_the_weights_that_were_saved(page, server, run):
+    until(server, run, lambda view: view["iterations"])
     press(page, "Pause")
     requests = requests_of_a_double_click(button(page, "Save as a new set"), "**/sets")
     expect(page.locator("#saved")).to_contain_text("Saved as")

@@ -76,7 +76,7 @@ def test_a_piece_can_be_dragged_and_a_refusal_says_why(page):
 
 def test_keys_play_walk_and_take_back(page):
     play = PlayPage(page, "/play/connect-four?side=both")
-    for key in "445":
+    for key in ["Home", "ArrowLeft", *"445"]:
         page.keyboard.press(key)
     expect(play.moves).to_have_text(["4", "4", "5"])
     page.keyboard.press("ArrowLeft")

@@ -145,7 +145,7 @@ def test_set_up_uses_a_pasted_position_however_slow_the_server(page, game, posit
 def test_set_up_offers_no_use_of_a_bad_position_and_outlasts_a_cut(page):
     board = PlayPage(page, "/games/checkers/setup")
     page.locator("#position").fill("B:W30:B99")
-    expect(page.locator("#problem")).to_contain_text("99")
+    expect(page.locator("#problem")).to_contain_text(re.compile("^Not a legal position: .*99"))
     expect(page.locator("#uses [href]")).to_have_count(0)
     page.locator("#position").fill("B:W30:B9")
     expect(board.board.locator(".piece")).to_have_count(2)

@@ -6,7 +6,7 @@ globalThis.HTMLElement = class {
   textContent = JSON.stringify({ game: { players: ["Black", "White"] } });
 };
 globalThis.document = { querySelector: () => new HTMLElement(), addEventListener() {} };
-const { leaderText, scoreText, standingsOf } = await import("../../static/js/play/scores.js");
+const { leaderText, scoreText, tagsOf } = await import("../../static/js/play/scores.js");
 
 const BEHIND = { value: -0.3, unit: "men", text: "−0.3 men", opposite: "+0.3 men", figure: "−0.3" };
 const EVEN = { value: 50, unit: "%", text: "50%", opposite: "50%", figure: "50%" };
@@ -39,6 +39,6 @@ test("a move on the board gets a bare figure, with its bound", () => {
     { move: "c", score: null, visits: 8, chance: 0.25 },
     { move: "d", score: null, visits: 0 },
   ];
-  const texts = standingsOf(candidates, false).map((it) => it.text);
+  const texts = tagsOf(candidates, false).map((it) => it.text);
   assert.deepEqual(texts, ["wins in 2", "≤−0.3", "25%"]);
 });

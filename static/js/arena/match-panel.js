@@ -48,20 +48,18 @@ export function drawMatch(match, status) {
  */
 export function followRun(address, show, fail) {
   let timer = 0;
-  const lookAgain = (/** @type {number} */ milliseconds) => {
-    timer = setTimeout(look, milliseconds);
-  };
   const look = latest(
     async (signal) => {
       clearTimeout(timer);
       /** @type {RunView} */
       const run = await call("GET", address(), {}, signal);
       show(run);
-      if (run.status === "running" || run.iterations.length) lookAgain(MILLISECONDS_BETWEEN_LOOKS);
+      if (run.status === "running" || run.iterations.length)
+        timer = setTimeout(look, MILLISECONDS_BETWEEN_LOOKS);
     },
     (error) => {
       fail(error);
-      lookAgain(MILLISECONDS_AFTER_A_FAILURE);
+      timer = setTimeout(look, MILLISECONDS_AFTER_A_FAILURE);
     },
   );
   return look;

@@ -2,38 +2,32 @@
 
 import { latest, leaveFor, once } from "../lib/actions.js";
 import { Chart } from "../lib/chart.js";
-import { find, findAll, html, pageData } from "../lib/dom.js";
+import { find, findAll, findInputs, html, pageData } from "../lib/dom.js";
 import { timeAgo } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call, toastFailure } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
-import { wirePicks } from "./picks.js";
 import { followTraining } from "./training.js";
 
 /** @type {{features: Record<string, Record<string, string>>}} */
 const { features } = pageData();
-const fields = inputs("form [name], form [data-option]");
+const fields = findInputs("form [name], form [data-option]");
 /** @type {Set<string>} The features to lock, in whichever set has them. */
 const locked = new Set(history.state?.locked);
 const overlay = new Chart(find("#overlay"), { x: "Games played", y: "Score against the start" });
 
 /**
  * @param {string} kind
- * @param {() => object} extras
+ * @param {() => object} [extras]
  */
 function startsRun(kind, extras) {
   const form = find(`#${kind}`, HTMLFormElement);
   const error = errorLine(find(".error", HTMLElement, form));
   form.onsubmit = once(async () => {
     error.clear();
-    const message = { ...Object.fromEntries(new FormData(form)), ...extras() };
+    const message = { ...Object.fromEntries(new FormData(form)), ...extras?.() };
     await leaveFor((await call("POST", `/api/arena/${game.name}/${kind}`, message)).address);
   }, error.show);
-}
-
-/** @param {string} selector */
-function inputs(selector) {
-  return /** @type {HTMLInputElement[]} */ (findAll(selector));
 }
 
 /** @param {HTMLSelectElement} method */
@@ -52,7 +46,7 @@ function showLocks(start) {
   find("#locks").replaceChildren(...boxes);
 }
 
-const chosenCode = () => inputs("[data-code]:checked").map((it) => it.dataset.code);
+const chosenCode = () => findInputs("[data-code]:checked").map((it) => it.dataset.code);
 
 /** The forms are kept with this page's place in the history, so that Back finds them as left. */
 function keepForms() {
@@ -61,7 +55,7 @@ function keepForms() {
 }
 
 function refillForms() {
-  for (const box of inputs("[data-code]"))
+  for (const box of findInputs("[data-code]"))
     box.checked = !!history.state?.code?.includes(box.dataset.code);
   for (const [index, field] of fields.entries()) {
     const usual = field.value;
@@ -88,7 +82,7 @@ async function iterationsOf(id, signal) {
 
 const drawOverlay = latest(
   async (signal) => {
-    const chosen = inputs("[data-run]:checked");
+    const chosen = findInputs("[data-run]:checked");
     const runs = await Promise.all(chosen.map((box) => iterationsOf(box.dataset.run, signal)));
     const xs = [...new Set(runs.flat().map((it) => it.games))].sort((a, b) => a - b);
     find("#overlay").hidden = !chosen.length;
@@ -107,19 +101,45 @@ const drawOverlay = latest(
   },
 );
 
+/** The typed list of a round robin's players is the one record, and each pick is a line of it. */
+function wirePicks() {
+  const list = find("[name=players]", HTMLTextAreaElement);
+  const boxes = findInputs("[data-player]");
+  const lines = () => list.value.split("\n").flatMap((it) => it.trim() || []);
+  const show = () => {
+    const listed = lines();
+    for (const box of boxes) box.checked = listed.includes(box.dataset.player ?? "");
+    // A player that no pick stands for would otherwise play unseen.
+    if (listed.length > boxes.filter((it) => it.checked).length)
+      find("#typed-players", HTMLDetailsElement).open = true;
+  };
+  for (const box of boxes) {
+    box.onchange = () => {
+      const others = lines().filter((it) => it !== box.dataset.player);
+      list.value = [...others, ...(box.checked ? [box.dataset.player] : [])].join("\n");
+    };
+  }
+  for (const all of findAll("#pick-all")) {
+    all.onclick = () => {
+      for (const box of findAll("[data-player]:not(:checked)", all.parentNode ?? all)) box.click();
+    };
+  }
+  list.oninput = show;
+  show();
+}
+
 /** A user's own game has no weights to tune, and no network. */
 function wireTuning() {
   const [method, start] = ["method", "start"].map((it) => find(`[name=${it}]`, HTMLSelectElement));
-  startsRun("tuning", () => ({
-    options: Object.fromEntries(
-      inputs("[data-method]:not([hidden]) [data-option]").map((it) => [
-        it.dataset.option,
-        it.value,
-      ]),
-    ),
-    locked: inputs("#locks :checked").map((it) => it.value),
-    code: chosenCode(),
-  }));
+  startsRun("tuning", () => {
+    const shown = findInputs("[data-method]:not([hidden]) [data-option]");
+    const options = Object.fromEntries(shown.map((it) => [it.dataset.option, it.value]));
+    return {
+      options,
+      locked: findInputs("#locks :checked").map((it) => it.value),
+      code: chosenCode(),
+    };
+  });
   method.onchange = () => showMethod(method);
   start.onchange = () => showLocks(start);
   showMethod(method);
@@ -127,8 +147,8 @@ function wireTuning() {
   find("#training").addEventListener("toggle", followTraining, { once: true });
 }
 
-startsRun("tournament", () => ({}));
-for (const box of inputs("[data-run]")) box.onchange = () => drawOverlay();
+startsRun("tournament");
+for (const box of findInputs("[data-run]")) box.onchange = () => drawOverlay();
 for (const form of findAll("main form")) form.onchange = keepForms;
 for (const time of findAll("time")) time.textContent = timeAgo(Number(time.dataset.seconds));
 refillForms();

@@ -6,8 +6,7 @@ import { button, find, html, pageData, setText } from "../lib/dom.js";
 import { capitalized, count } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
-import { figures } from "../lib/table.js";
-import { errorLine } from "../lib/widgets.js";
+import { errorLine, figures } from "../lib/widgets.js";
 import { drawMatch, followRun } from "./match-panel.js";
 import { drawStandings } from "./standings.js";
 
@@ -36,12 +35,12 @@ function drawSaved() {
 }
 
 function drawCharts() {
-  const axes = { fitness: "Share of the points", details: "Value", weights: "Weight" };
   if (!charts.length) {
-    charts = Object.entries(axes).map(([name, y]) => {
-      const height = name === "weights" ? 300 : 220;
-      return new Chart(find(`#${name}-chart`), { x: "Iteration", y, height });
-    });
+    charts = [
+      new Chart(find("#fitness-chart"), { x: "Iteration", y: "Share of the points", height: 220 }),
+      new Chart(find("#details-chart"), { x: "Iteration", y: "Value", height: 220 }),
+      new Chart(find("#weights-chart"), { x: "Iteration", y: "Weight", height: 300 }),
+    ];
     find("#no-plots").remove();
   }
   const xs = iterations.map((it) => it.iteration);
@@ -108,13 +107,9 @@ async function steer(action) {
 
 // These buttons take each other's places, so they are one action: a double click on Pause would
 // otherwise end on Resume.
-let pressed = "";
-for (const action of ["pause", "resume", "cancel", "delete"]) {
-  button(action).onclick = () => {
-    pressed = action;
-  };
-}
-find("#steering").onclick = once(() => steer(pressed));
+find("#steering").onclick = once((event) => {
+  if (event?.target instanceof HTMLButtonElement) return steer(event.target.id);
+});
 for (const [name, change] of Object.entries({ earlier: -1, later: 1 })) {
   button(name).onclick = () => {
     page = Math.max(0, Math.min(page + change, Math.ceil(run.games / GAMES_PER_PAGE) - 1));

@@ -2,20 +2,9 @@
 
 import { find, html } from "../lib/dom.js";
 import { count, signed } from "../lib/format.js";
-import { figures } from "../lib/table.js";
+import { figures } from "../lib/widgets.js";
 
-/**
- * A row of search/arena/tournament.py.
- * @typedef {Omit<NonNullable<RunView["table"]>[number], "elo"> & Details} Row
- * @typedef {object} Details
- * @property {number | null} elo
- * @property {number} [forfeits]
- * @property {string} [reason]
- * @property {{mean: number | null, most: number | null}} [seconds]
- * @property {Record<string, number[]>} [against]
- */
-
-/** @param {Row} row */
+/** @param {Standing} row */
 function rating({ elo, error }) {
   if (elo === null) return "–";
   return signed(Math.round(elo)) + (error === null ? "" : ` ± ${Math.round(error)}`);
@@ -29,8 +18,8 @@ function duration(seconds) {
 }
 
 /**
- * @param {Row} row
- * @param {Row} rival
+ * @param {Standing} row
+ * @param {Standing} rival
  */
 function pairing(row, rival) {
   const result = row.against?.[rival.player];
@@ -43,7 +32,7 @@ function pairing(row, rival) {
   return html("span", { title, class: tone }, count(wins + draws / 2));
 }
 
-/** @param {Row[]} table */
+/** @param {Standing[]} table */
 export function drawStandings(table) {
   const rows = table.map((it) => [
     it.player,
@@ -64,15 +53,10 @@ export function drawStandings(table) {
 
   const failed = table.filter((it) => it.forfeits);
   find("#forfeits").hidden = !failed.length;
-  find("#forfeits ul").replaceChildren(
-    ...failed.map(({ player, forfeits = 0, games, reason }) =>
-      html(
-        "li",
-        {},
-        html("strong", {}, player),
-        ` forfeited ${count(forfeits)} of ${count(games)} games.`,
-        html("small", {}, `In the first, ${reason}.`),
-      ),
-    ),
-  );
+  const items = failed.map(({ player, forfeits = 0, games, reason }) => {
+    const words = ` forfeited ${count(forfeits)} of ${count(games)} games.`;
+    const why = html("small", {}, `In the first, ${reason}.`);
+    return html("li", {}, html("strong", {}, player), words, why);
+  });
+  find("#forfeits ul").replaceChildren(...items);
 }

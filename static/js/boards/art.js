@@ -47,14 +47,9 @@ import { pageData, svg } from "../lib/dom.js";
  * @param {GameLook | null} [look] For a user's own game, if it is not the page's.
  * @returns {Promise<Art>}
  */
-export async function loadArt(game, look = lookOfPage()) {
+export async function loadArt(game, look = pageData().game?.look) {
   if (look) return (await import("./user-game.js")).default(look);
   return (await import(`./${game}.js`)).default;
-}
-
-/** @returns {GameLook | null} */
-function lookOfPage() {
-  return document.querySelector("#page-data") && pageData().game?.look;
 }
 
 /** @param {Point} point */

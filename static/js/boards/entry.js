@@ -60,7 +60,7 @@ export class MoveEntry {
    * @param {boolean} [wasDragged] Whether the piece is already there.
    */
   pick(cell, wasDragged = false) {
-    if (!this.view.art.carrying) return this.#send(this.view.art.moveOf([cell]), 0);
+    if (!this.view.art.carrying) return this.#finish(this.view.art.moveOf([cell]), 0);
     if (!this.legal.length) return this.events.refused?.();
 
     const hopping = this.#routes().filter(({ path }) => path[this.steps.length] === cell);
@@ -137,19 +137,11 @@ export class MoveEntry {
   }
 
   /**
-   * @param {string} move
+   * @param {string} move Empty if what was picked spells none.
    * @param {number} hopsShown
    */
   #finish(move, hopsShown) {
     this.cancel();
-    this.#send(move, hopsShown);
-  }
-
-  /**
-   * @param {string} move Empty if what was picked spells none.
-   * @param {number} hopsShown
-   */
-  #send(move, hopsShown) {
     if (move && (this.legal.length || !this.view.art.learn)) this.events.move(move, hopsShown);
     else if (!this.legal.length) this.events.refused?.();
     else this.events.note("No single move goes there. Pick one from the list.");

@@ -107,8 +107,8 @@ export class BoardView {
   /** @param {LegalFrame} [after] A move whose piece is shown faintly where it would land. */
   setGhost(after) {
     this.#layers.ghost.replaceChildren();
-    if (!after?.last.path.length) return;
-    const [cell] = after.last.path;
+    const cell = after?.last.path[0];
+    if (!cell) return;
     const ghost = drawPiece(this.art, after.pieces[cell - 1], this.center(cell));
     ghost.classList.add("ghost");
     this.#layers.ghost.append(ghost);

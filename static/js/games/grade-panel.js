@@ -7,8 +7,8 @@ import { moveText } from "../lib/game.js";
 /** @typedef {import("./tree.js").GameNode} GameNode */
 /** @typedef {"line" | "better"} Kind */
 /**
- * A line of a grade that is being played out. `moments` has its positions so far.
- * @typedef {{graded: GameNode, kind: Kind, moments: GameNode[]}} Trail
+ * A line of a grade that is being played out. `nodes` has its positions so far.
+ * @typedef {{graded: GameNode, kind: Kind, nodes: GameNode[]}} Variation
  */
 
 /** @type {Kind[]} */
@@ -42,16 +42,16 @@ function gradeWords({ move, best, label, cost, reason }, hasTurned) {
 
 /**
  * @param {GameNode} current
- * @param {Trail | null} trail
+ * @param {Variation | null} variation
  * @param {GameNode | undefined} turningPoint
  */
-export function drawGrade(current, trail, turningPoint) {
-  const graded = trail?.graded ?? current;
+export function drawGrade(current, variation, turningPoint) {
+  const graded = variation?.graded ?? current;
   const { grade, info } = graded;
   const parts = grade ? [html("p", {}, ...gradeWords(grade, graded === turningPoint))] : [];
   const now =
     info &&
-    !trail &&
+    !variation &&
     !grade?.label &&
     `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
   if (now) parts.push(html("p", { class: "hint" }, ...withWholeMoves(now)));
@@ -61,7 +61,7 @@ export function drawGrade(current, trail, turningPoint) {
   for (const kind of KINDS) {
     const isOffered = grade && (kind === "line" ? grade.label : grade.best !== grade.move);
     const moves = isOffered ? grade[kind].slice(firstStep(kind)) : [];
-    const step = trail?.kind === kind ? trail.moments.indexOf(current) : -1;
+    const step = variation?.kind === kind ? variation.nodes.indexOf(current) : -1;
     button(`show-${kind}`).disabled = !moves.length;
     drawSteps(find(`#steps-${kind}`), moves, firstStep(kind), step);
   }

@@ -12,8 +12,9 @@ const box = dialog("import");
 const form = find("form", HTMLFormElement, box);
 const progress = find("progress", HTMLProgressElement, box);
 const [status, faults, notes] = ["status", "errors", "notes"].map((it) => find(`#import-${it}`));
-const noCounts = () => ({ added: 0, known: 0, faulty: 0, noted: 0 });
-let counts = noCounts();
+const NO_COUNTS = { added: 0, known: 0, faulty: 0, noted: 0 };
+/** @type {Record<string, number>} */
+let counts = { ...NO_COUNTS };
 
 /** @param {Response} response */
 async function* linesOf(response) {
@@ -48,10 +49,7 @@ async function importGames(game, contents, placed) {
   if (contents.size > limit) throw new Error(`That is larger than the limit of ${limit / 1e6} MB.`);
   for await (const batch of linesOf(await send("POST", `/api/games/${game}/import`, contents))) {
     if (batch.error) throw new Error(batch.error);
-    counts.added += batch.added;
-    counts.known += batch.known;
-    counts.faulty += batch.faulty;
-    counts.noted += batch.noted;
+    for (const kind in counts) counts[kind] += batch[kind];
     list(faults, batch.errors.map(placed), counts.faulty);
     list(notes, batch.notes.map(placed), counts.noted);
     progress.value = batch.share;
@@ -63,7 +61,7 @@ async function importGames(game, contents, placed) {
 }
 
 function forgetResult() {
-  counts = noCounts();
+  counts = { ...NO_COUNTS };
   for (const it of [status, faults, notes]) it.replaceChildren();
   progress.hidden = true;
 }

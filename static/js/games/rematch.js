@@ -4,8 +4,6 @@ import { pageData, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { Connection } from "../play/connection.js";
 
-const ignore = () => {};
-
 /** @param {Friends} friends */
 function news({ seat, offers, declined }) {
   if (offers.rematch === seat) return "You offer a rematch.";
@@ -13,13 +11,7 @@ function news({ seat, offers, declined }) {
   return declined.rematch === seat ? "Your friend declined a rematch." : "No rematch is on offer.";
 }
 
-new Connection(pageData().id, {
-  state: ({ friends }) => {
-    if (friends?.rematch) location.assign(`/play/${game.name}/${friends.rematch}`);
-    else if (friends) setText("#rematch", news(friends));
-  },
-  thinking: ignore,
-  verdict: ignore,
-  problem: ignore,
-  lost: ignore,
+new Connection(pageData().id, ({ friends }) => {
+  if (friends?.rematch) location.assign(`/play/${game.name}/${friends.rematch}`);
+  else if (friends) setText("#rematch", news(friends));
 });

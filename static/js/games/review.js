@@ -32,7 +32,7 @@ export class Review {
    * @param {object} page
    * @param {() => GameNode} page.current
    * @param {(message: object) => Promise<Answer>} page.judge
-   * @param {(moment: GameNode) => void} page.judged More is known of this, or of the one before it.
+   * @param {(node: GameNode) => void} page.judged More is known of this, or of the one before it.
    * @param {(error: unknown) => void} page.refused
    */
   constructor(played, stored, page) {

@@ -4,7 +4,7 @@ import { bareFrame, cellPicker, playableBoard } from "../boards/playable.js";
 import { latest, leaveFor, once } from "../lib/actions.js";
 import { button, find, findAll, pageData } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
-import { call, inOrder, messageOf, patiently } from "../lib/http.js";
+import { call, inOrder, patiently } from "../lib/http.js";
 import { errorLine } from "../lib/widgets.js";
 
 const MOST_LINES = 14;
@@ -15,12 +15,12 @@ const isArranged = !!document.querySelector("[name=piece]");
 const checked = (/** @type {string} */ name) =>
   find(`[name=${name}]:checked`, HTMLInputElement).value;
 const say = errorLine(find("#problem")).show;
-const inTurn = inOrder();
+const enqueue = inOrder();
 const uses = findAll("#uses a");
 
 const playable = isArranged
   ? null
-  : await playableBoard({ move: (move) => inTurn(() => load("field", move)), note: say });
+  : await playableBoard({ move: (move) => enqueue(() => load("field", move)), note: say });
 const view = playable?.view ?? (await cellPicker(find("#board"), place));
 const shown = () => view.frame ?? bareFrame(".".repeat(view.art.cells));
 /** Whether the board has been changed since the field was. */
@@ -89,7 +89,7 @@ const load = latest(
     playable?.entry.offer(legal);
     if (isArranged) find(`[name=turn][value="${frame.turn}"]`, HTMLInputElement).checked = true;
   },
-  (error) => say(messageOf(error).replace(/^Position '.*?': /, "Not a legal position: ")),
+  say,
 );
 
 /** @param {string} text */
@@ -113,7 +113,7 @@ function place(cell) {
 
 for (const link of uses) {
   const follow = once(async () => {
-    await inTurn(() => (isAccepted ? undefined : load(isBoardAhead ? "board" : "field")));
+    await enqueue(() => (isAccepted ? undefined : load(isBoardAhead ? "board" : "field")));
     const address = link.getAttribute("href");
     if (isAccepted && address) await leaveFor(address);
   });
@@ -127,9 +127,9 @@ field.oninput = () => {
   pointUsesAt({ position: field.value, turn: shown().turn });
   load("typing");
 };
-button("restart").onclick = () => inTurn(() => enter(""));
+button("restart").onclick = () => enqueue(() => enter(""));
 button("clear").hidden = !isArranged && !view.art.before;
 button("clear").onclick = isArranged
   ? () => arrange(".".repeat(view.art.cells))
-  : once(() => inTurn(() => enter(view.art.before?.(shown().position) ?? "")));
+  : once(() => enqueue(() => enter(view.art.before?.(shown().position) ?? "")));
 enter(pageData().start);

@@ -77,9 +77,7 @@ export class GameNode {
    * @returns {GameNode}
    */
   get lastInGame() {
-    let at = /** @type {GameNode} */ (this);
-    while (at.parent && !at.isInGame) at = at.parent;
-    return at;
+    return this.parent && !this.isInGame ? this.parent.lastInGame : this;
   }
 
   /** This and all that follow on its line. */
@@ -104,11 +102,8 @@ export class GameNode {
   grow(line, isInGame) {
     let at = /** @type {GameNode} */ (this);
     for (const [index, { frame, mark, comment, variations }] of line.plies.entries()) {
-      const child = Object.assign(new GameNode(frame, at, isInGame), {
-        mark,
-        comment,
-        preface: index ? "" : line.comment,
-      });
+      const preface = index ? "" : line.comment;
+      const child = Object.assign(new GameNode(frame, at, isInGame), { mark, comment, preface });
       for (const variation of variations) at.grow(variation, false);
       at = child;
     }

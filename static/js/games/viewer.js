@@ -6,11 +6,11 @@ import { once } from "../lib/actions.js";
 import { button, find, pageData, setText } from "../lib/dom.js";
 import { game, outcomeText, SEATS } from "../lib/game.js";
 import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js";
-import { bindKeys, holdKeys } from "../lib/keys.js";
+import { bindButton, holdKeys } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
 import { drawGrade, firstStep, KINDS } from "./grade-panel.js";
+import { drawGraph, MoveList } from "./move-list.js";
 import { Review } from "./review.js";
-import { drawGraph, Sheet } from "./sheet.js";
 import { GameNode } from "./tree.js";
 
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
@@ -23,11 +23,11 @@ const root = new GameNode(start, null, true);
 root.grow(line, true);
 const played = root.line;
 let current = played[Number(new URLSearchParams(location.hash.slice(1)).get("ply"))] ?? root;
-/** @type {import("./grade-panel.js").Trail | null} */
-let trail = null;
+/** @type {import("./grade-panel.js").Variation | null} */
+let variation = null;
 
 const say = errorLine(find("#message")).show;
-const inTurn = inOrder();
+const enqueue = inOrder();
 const releaseKeys = holdKeys();
 const { view, entry } = await playableBoard({
   move: (move) => tryMove(move),
@@ -37,11 +37,11 @@ const { view, entry } = await playableBoard({
 const review = new Review(played, stored, {
   current: () => current,
   judge: (message) => askPatiently("judge", message),
-  judged: (moment) => {
-    sheet.label(moment);
+  judged: (node) => {
+    moveList.label(node);
     if (review.isDone || review.count % Math.ceil(played.length / MOST_REDRAWS_OF_THE_GRAPH) === 0)
       markPly = drawGraph(played, goTo);
-    if (current === moment || current === moment.parent) draw();
+    if (current === node || current === node.parent) draw();
     else drawProgress();
   },
   refused: (error) => {
@@ -49,7 +49,7 @@ const review = new Review(played, stored, {
     drawProgress();
   },
 });
-const sheet = new Sheet(root, goTo, line.comment);
+const moveList = new MoveList(root, goTo, line.comment);
 let markPly = drawGraph(played, goTo);
 
 /**
@@ -79,8 +79,8 @@ function tallyWords(flagged) {
 /** The board marks the move that the grade names in place of this one, or else the next move. */
 function arrows() {
   const { grade, info } = current;
-  if (trail) {
-    const move = trail.graded.grade?.[trail.kind][trail.moments.indexOf(current) + 1];
+  if (variation) {
+    const move = variation.graded.grade?.[variation.kind][variation.nodes.indexOf(current) + 1];
     return move ? [{ move, strength: 0.5, label: "next" }] : [];
   }
   if (grade && grade.best !== grade.move)
@@ -93,13 +93,13 @@ function drawProgress() {
   const share = `${count} of ${played.length - 1}`;
   const progress = isRefused ? `Stopped at ${share}` : `Reviewing ${share}…`;
   for (const seat of [0, 1]) {
-    const own = isDone ? flagged.filter((it) => it.seat === seat) : [];
-    setText(`#tally-${seat}`, isDone ? tallyWords(own) : seat ? "" : progress);
+    const made = isDone ? flagged.filter((it) => it.seat === seat) : [];
+    setText(`#tally-${seat}`, isDone ? tallyWords(made) : seat ? "" : progress);
   }
   button("turning-point").disabled = !isDone || !review.turningPoint;
   button("next-mistake").disabled = !flagged.length;
   markPly(current.ply);
-  drawGrade(current, trail, review.turningPoint);
+  drawGrade(current, variation, review.turningPoint);
   find("#practice").hidden = !review.canPractice;
 }
 
@@ -131,22 +131,22 @@ function draw() {
   find("#try-again", HTMLAnchorElement).href = `/play/${game.name}?${query}`;
 }
 
-/** @param {GameNode | null | undefined} moment */
-function goTo(moment) {
-  current = moment ?? current;
-  if (current === trail?.graded || !trail?.moments.includes(current)) trail = null;
+/** @param {GameNode | null | undefined} node */
+function goTo(node) {
+  current = node ?? current;
+  if (current === variation?.graded || !variation?.nodes.includes(current)) variation = null;
   const flipped = view.flipped ? "&flipped" : "";
   if (current.isInGame) history.replaceState(null, "", `#ply=${current.ply}${flipped}`);
   say("");
   draw();
-  sheet.pointAt(current);
+  moveList.pointAt(current);
   fetchMoves().catch(say);
   review.goOn();
 }
 
 const fetchMoves = oneAtATime(async () => {
-  const moment = current;
-  moment.legal ??= (await askPatiently("position", moment.place)).legal;
+  const node = current;
+  node.legal ??= (await askPatiently("position", node.place)).legal;
   draw();
 });
 
@@ -165,7 +165,7 @@ async function extend(from, move) {
  * @returns {Promise<boolean>} Whether it was taken.
  */
 function tryMove(move) {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const from = current;
     const after = await extend(from, move).catch(say);
     if (after && current === from) goTo(after);
@@ -179,16 +179,16 @@ function tryMove(move) {
  * @param {number} [step] Without it, the next one.
  */
 async function follow(kind, step) {
-  const [from, graded] = [current, trail?.graded ?? current];
-  const moments = trail?.kind === kind ? trail.moments : [];
-  const to = step ?? Math.max(moments.indexOf(current) + 1, firstStep(kind));
+  const [from, graded] = [current, variation?.graded ?? current];
+  const nodes = variation?.kind === kind ? variation.nodes : [];
+  const to = step ?? Math.max(nodes.indexOf(current) + 1, firstStep(kind));
   const moves = graded.grade?.[kind] ?? [];
   if (!graded.parent || to >= moves.length) return;
-  while (moments.length <= to)
-    moments.push(await extend(moments.at(-1) ?? graded.parent, moves[moments.length]));
+  while (nodes.length <= to)
+    nodes.push(await extend(nodes.at(-1) ?? graded.parent, moves[nodes.length]));
   if (current !== from) return;
-  trail = { graded, kind, moments };
-  goTo(moments[to]);
+  variation = { graded, kind, nodes };
+  goTo(nodes[to]);
 }
 
 function nextMistake() {
@@ -209,29 +209,29 @@ async function copyLink() {
 }
 
 /** @param {() => GameNode | null | undefined} to */
-const walk = (to) => () => inTurn(() => goTo(to()));
+const walk = (to) => () => enqueue(() => goTo(to()));
+
+/** @param {number} plies */
+function walkBy(plies) {
+  if (plies === 1) return variation ? follow(variation.kind).catch(say) : goTo(current.next);
+  goTo(plies === -1 ? current.parent : played.at(plies < 0 ? 0 : -1));
+}
 
 wireTable(entry, {
-  walk: {
-    start: walk(() => root),
-    previous: walk(() => current.parent),
-    next: () => inTurn(() => (trail ? follow(trail.kind).catch(say) : goTo(current.next))),
-    end: walk(() => played.at(-1)),
-  },
+  walk: (plies) => enqueue(() => walkBy(plies)),
   flipped: () => goTo(current),
   play: tryMove,
 });
 button("to-game").onclick = walk(() => current.lastInGame);
-button("next-mistake").onclick = walk(nextMistake);
+bindButton("next-mistake", "m", walk(nextMistake));
 button("turning-point").onclick = walk(() => review.turningPoint);
 for (const kind of KINDS) {
-  button(`show-${kind}`).onclick = once(() => inTurn(() => follow(kind)), say);
+  button(`show-${kind}`).onclick = once(() => enqueue(() => follow(kind)), say);
   find(`#steps-${kind}`).onclick = ({ target }) =>
     target instanceof HTMLButtonElement &&
-    inTurn(() => follow(kind, Number(target.value)).catch(say));
+    enqueue(() => follow(kind, Number(target.value)).catch(say));
 }
 button("copy-link").onclick = once(copyLink, say);
-bindKeys({ m: walk(nextMistake) });
 addEventListener("resize", () => {
   markPly = drawGraph(played, goTo);
   markPly(current.ply);

@@ -6,7 +6,8 @@ import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { exhibit } from "./position.js";
 import { Question } from "./question.js";
-import { bringIntoView, drawTree, fitsAcross, growToFit, textLine } from "./tree-drawing.js";
+import { bringIntoView, drawTree, fitsAcross, textLine } from "./tree-drawing.js";
+import { Tree } from "./walk.js";
 
 /**
  * @typedef {object} Trees From search/usercode/marking/side_by_side.py.
@@ -46,16 +47,7 @@ const question = new Question(async (values, signal) => {
  */
 function show(trees, { is_smallest: isSmallest, position, depth }) {
   const { nodes, leaves, fault, parting } = trees;
-  const children = nodes.map(() => /** @type {number[]} */ ([]));
-  /** @type {number[]} */
-  const latest = [];
-  const parents = nodes.map(({ ply }, node) => {
-    latest[ply] = node;
-    if (ply) children[latest[ply - 1]].push(node);
-    return ply ? latest[ply - 1] : -1;
-  });
-  /** @type {(node: number) => number[]} */
-  const pathTo = (node) => (node < 0 ? [] : [...pathTo(parents[node]), node]);
+  const { children, parent, pathTo } = new Tree(nodes.map((it) => it.ply));
   const toParting = pathTo(parting ?? -1);
 
   const here = fault ? `Here, ${fault}` : "Here it is right.";
@@ -93,12 +85,10 @@ function show(trees, { is_smallest: isSmallest, position, depth }) {
         return {
           key: `${node}`,
           size: [widthOf(nodes[node]), 44],
-          classes: Object.entries(states)
-            .flatMap(([name, is]) => (is ? name : []))
-            .join(" "),
+          states,
           content: [textLine(move || "root", 12, "minor"), textLine(label || more, 31)],
           children: isOpen ? children[node].map(shape) : [],
-          isCutOff: label === null && nodes[parents[node]][side] !== null,
+          isCutOff: label === null && nodes[parent[node]][side] !== null,
           fold: {
             label: `${move || "root"} ${label ?? "skipped"}`,
             isOpen: isOpen && children[node].length > 0,
@@ -108,9 +98,7 @@ function show(trees, { is_smallest: isSmallest, position, depth }) {
       };
       const canvas = find(`#${side}-canvas`);
       const row = children[0].map((it) => widthOf(nodes[it]));
-      canvas.style.minHeight = "";
       drawTree(canvas, shape(0), !fitsAcross(canvas, row));
-      growToFit(canvas);
       bringIntoView(canvas, `[data-key="${selected}"]`);
     }
   };

@@ -4,10 +4,9 @@ import { Chart } from "../lib/chart.js";
 import { find, html, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { game } from "../lib/game.js";
-import { figures } from "../lib/table.js";
-import { showChoice } from "./choice.js";
+import { figures } from "../lib/widgets.js";
 import { askAbout, exhibit, exhibitLine, standing } from "./position.js";
-import { Question } from "./question.js";
+import { Question, showChoice } from "./question.js";
 
 const SEARCHES = {
   minimax: "Minimax",

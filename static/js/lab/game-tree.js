@@ -1,22 +1,61 @@
 // The recorded search of a game's position.
 
-import { find, setText } from "../lib/dom.js";
+import { picture } from "../boards/art.js";
+import { fill, find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { game } from "../lib/game.js";
-import { showChoice } from "./choice.js";
-import { askAbout, standing } from "./position.js";
-import { Question } from "./question.js";
+import { art, askAbout, standing } from "./position.js";
+import { Question, showChoice } from "./question.js";
 import { offerOtherMoves } from "./refutation.js";
 import { selectiveLabel } from "./selective.js";
-import { TreeBench } from "./tree-bench.js";
-import { BOX_WIDTH, drawBox } from "./tree-boxes.js";
-import { fitsAcross } from "./tree-drawing.js";
-import { Walk } from "./walk.js";
+import { fitsAcross, textLine } from "./tree-drawing.js";
+import { TreeView } from "./tree-view.js";
+import { valueText, Walk } from "./walk.js";
 
-/** @typedef {import("./tree-boxes.js").Child} Child */
+/** @typedef {{code: string, move: string, pieces: string, turn: number, static: number | null}} Child */
 
 const PATHS_PER_CALL = 200;
 const MOST_NODES_UNFOLDED = 16;
+const [BOX_WIDTH, BOARD, LINE] = [104, 72, 15];
+const SIDEWAYS = { width: 200, board: 62 };
+
+/**
+ * The box of one position.
+ * @param {Child} child
+ * @param {Partial<import("./tree-view.js").Lines>} lines
+ * @param {string | null} label What a selective search did here. Other searches have no such line.
+ * @param {{isSideways: boolean, hasWindow: boolean}} form
+ * @returns {{size: [number, number], content: SVGElement[], fixed: () => SVGElement}}
+ */
+function drawBox(child, { player = "", worth = "", window = [] }, label, form) {
+  const { isSideways, hasWindow } = form;
+  const title = [child.move, player].filter(Boolean).join(" · ");
+  const unsearched = child.static === null ? "game over" : `static ${valueText(child.static)}`;
+  const [alpha = "", beta = ""] = window;
+  const notes = [
+    ...(!hasWindow ? [] : isSideways ? [window.join("\u2002")] : [alpha, beta]),
+    unsearched,
+    ...(label === null ? [] : [label]),
+  ];
+  const [width, side] = isSideways ? [SIDEWAYS.width, SIDEWAYS.board] : [BOX_WIDTH, BOARD];
+  const place = isSideways ? { x: side / 2 + 2, room: width - side - 16 } : { room: width - 8 };
+  const top = isSideways ? 30 : side + 34;
+  const height = Math.max(top + 14 + LINE * notes.length, side + 10);
+  const corner = isSideways
+    ? { x: 6 - width / 2, y: (height - side) / 2 }
+    : { x: -side / 2, y: 21 };
+  const fixed = () => {
+    const board = picture(art, child.pieces);
+    board.classList.remove("board");
+    return fill(board, { ...corner, width: side, height: side });
+  };
+  const content = [
+    textLine(title, 12, "minor", place),
+    textLine(worth, top, "worth", place),
+    ...notes.map((it, index) => textLine(it, top + 3 + LINE * (index + 1), "minor", place)),
+  ];
+  return { size: [width, height], content, fixed };
+}
 
 const question = new Question(async (values, signal) => {
   const answer = await askAbout("tree", values, signal);
@@ -57,13 +96,10 @@ const question = new Question(async (values, signal) => {
 
   find("#bench").hidden = false;
   const fit = (/** @type {unknown[]} */ row) =>
-    fitsAcross(
-      bench.canvas,
-      row.map(() => BOX_WIDTH),
-    );
+    fitsAcross(view.canvas, Array(row.length).fill(BOX_WIDTH));
   const isSideways = !fit(walk.children[0].filter((it) => !role[it]));
   const boxes = { isSideways, hasWindow: answer.prunes };
-  bench.load({
+  view.load({
     walk,
     form: { isMinimax: !answer.prunes, isSelective },
     isSmall: ply.length <= MOST_NODES_UNFOLDED && fit(walk.children.filter((it) => !it.length)),
@@ -82,8 +118,8 @@ const question = new Question(async (values, signal) => {
     draw: (node, lines) => {
       const label = isSelective ? lines.worth && selectiveLabel(walk, node) : null;
       const isQuiescent = isSelective ? node && !exit[node] : ply[node] > info.depth;
-      const classes = isQuiescent ? "quiescent" : role[node] && "trial";
-      return { ...drawBox(branchOf(node), lines, label, boxes), classes };
+      const states = { quiescent: isQuiescent, trial: !isQuiescent && role[node] };
+      return { ...drawBox(branchOf(node), lines, label, boxes), states };
     },
     unvisited: (node) => {
       // Quiescence passes over quiet moves, and a recording can lack moves. Neither is pruning.
@@ -95,7 +131,6 @@ const question = new Question(async (values, signal) => {
           : [];
       return others.map((it) => ({
         key: `${node}-${it.code}`,
-        classes: "",
         children: [],
         ...drawBox(it, {}, isSelective ? "" : null, boxes),
       }));
@@ -105,5 +140,5 @@ const question = new Question(async (values, signal) => {
   const moves = info.candidates.map((it) => it.move);
   offerOtherMoves(question, { chosen: info.move, moves, turn: answer.root.turn }, lines, signal);
 });
-const bench = new TreeBench(question);
+const view = new TreeView(question);
 question.ask();

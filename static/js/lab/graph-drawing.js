@@ -8,6 +8,7 @@ import { textLine } from "./tree-drawing.js";
 /** @typedef {[number, number]} Point */
 
 const [WIDTH, HEIGHT] = [92, 46];
+const BOX = { class: "box", x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 12 };
 /** From one column to the next, and between the nodes of a column, across and down. */
 const SPACING = { wide: [190, 120], upright: [125, 135] };
 const BETWEEN_PARALLELS = 48;
@@ -65,16 +66,11 @@ function curveOf(edge, edges, places) {
   const ends = (/** @type {Edge} */ it) => JSON.stringify([it.source, it.target].sort());
   const parallels = edges.filter((it) => ends(it) === ends(edge));
   const rank = parallels.indexOf(edge);
-  const [from, to] = [edge.source, edge.target].map((it) => places.get(it) ?? [0, 0]);
+  const [from, to] = [edge.source, edge.target].map((it) => /** @type {Point} */ (places.get(it)));
   const [[x1, y1], [x2, y2]] = [from, to];
   if (from === to) {
     const reach = 70 + 30 * rank;
-    return [
-      [x1, y1],
-      [x1 - reach, y1 - reach],
-      [x1 + reach, y1 - reach],
-      [x1, y1],
-    ];
+    return [from, [x1 - reach, y1 - reach], [x1 + reach, y1 - reach], to];
   }
   const length = Math.hypot(x2 - x1, y2 - y1);
   const isBlocked = [...places.values()].some(
@@ -90,7 +86,7 @@ function curveOf(edge, edges, places) {
     x1 + t * (x2 - x1) + bend * (y2 - y1),
     y1 + t * (y2 - y1) - bend * (x2 - x1),
   ];
-  return [[x1, y1], pulled(1 / 4), pulled(3 / 4), [x2, y2]];
+  return [from, pulled(1 / 4), pulled(3 / 4), to];
 }
 
 /** @param {Point[]} curve */
@@ -158,14 +154,7 @@ export function drawGraph(edges, start, describe, path, room) {
   const nodes = [...places].map(([name, [x, y]]) => {
     const { classes, note } = describe(name);
     const parts = [
-      svg("rect", {
-        class: "box",
-        x: -WIDTH / 2,
-        y: -HEIGHT / 2,
-        width: WIDTH,
-        height: HEIGHT,
-        rx: 12,
-      }),
+      svg("rect", BOX),
       textLine(name, -8, name.length > 7 ? undefined : "worth", { room: WIDTH - 8 }),
       textLine(note, 12, "minor", { room: WIDTH - 8 }),
     ];

@@ -2,14 +2,13 @@
 
 import { picture } from "../boards/art.js";
 import { button, find, findAll, html, pageData, prefersStillness, setText } from "../lib/dom.js";
-import { count, percent } from "../lib/format.js";
+import { compact, count, percent } from "../lib/format.js";
 import { game } from "../lib/game.js";
-import { bindKeys } from "../lib/keys.js";
-import { figures } from "../lib/table.js";
-import { showChoice } from "./choice.js";
+import { bindButton } from "../lib/keys.js";
+import { figures } from "../lib/widgets.js";
 import { art, askAbout, keptSearch } from "./position.js";
-import { Question } from "./question.js";
-import { drawRolloutTree } from "./rollout-tree.js";
+import { Question, showChoice } from "./question.js";
+import { bringIntoView, drawTree, fitsAcross, textLine } from "./tree-drawing.js";
 
 /** @typedef {{move: string, visits: number, wins: number, exploitation: number | null, exploration: number | null, proven: string | null, prior: number | null}} Choice */
 /** @typedef {{board: Frame, visits: number, choices: Choice[], chosen: string | null, is_new: boolean}} Level */
@@ -17,6 +16,7 @@ import { drawRolloutTree } from "./rollout-tree.js";
 
 const [SELECT, EXPAND, SIMULATE, BACK_UP] = [0, 1, 2, 3];
 const PLAYOUT_MILLISECONDS = 1600;
+const [NARROWEST, HEIGHT, THICKEST_EDGE] = [46, 54, 14];
 
 /** @type {Rollout} */
 let rollout;
@@ -35,8 +35,8 @@ function selectionTerms({ visits, wins, exploitation, exploration, proven, prior
   const [taken, ...rest] = [exploitation, exploration, exploitation + exploration].map((it) =>
     it.toFixed(3),
   );
-  const isOwnAverage = taken === average || (visits > 0 && !proven);
-  return [isOwnAverage ? average : `${average} (counts as ${taken})`, ...rest];
+  const countsAsAverage = taken === average || (visits > 0 && !proven);
+  return [countsAsAverage ? average : `${average} (counts as ${taken})`, ...rest];
 }
 
 /** @param {Level} level */
@@ -65,6 +65,52 @@ function levelTable({ board, visits, choices, chosen, is_new }, /** @type {numbe
   );
   const scroller = html("div", { class: "scroll", tabindex: 0 }, table);
   return html("div", {}, html("h2", {}, title), scroller);
+}
+
+/** @param {Level[]} levels The rollout's way down, and each choice on it. */
+function drawRolloutTree(levels) {
+  const canvas = find("#canvas");
+  const added = phase === BACK_UP ? 1 : 0;
+  const total = (levels[0]?.visits ?? 0) + added;
+  const widthOf = (/** @type {string} */ move) => Math.max(NARROWEST, 9 * move.length + 12);
+
+  /** @type {(depth: number, above: string) => import("./tree-drawing.js").Shape[]} */
+  const choicesAt = (depth, above) => {
+    const level = levels[depth];
+    if (!level) return [];
+    const points = added * (level.board.turn ? 1 - rollout.chance : rollout.chance);
+    return level.choices.map((it) => {
+      const isChosen = it.move === level.chosen;
+      const [visits, wins] = isChosen
+        ? [it.visits + added, it.wins + points]
+        : [it.visits, it.wins];
+      const [key, width] = [`${above} ${it.move}`, widthOf(it.move)];
+      const room = { room: width - 4 };
+      const states = {
+        min: level.board.turn === levels[0].board.turn,
+        "on-path": isChosen,
+        current: isChosen && !levels[depth + 1]?.chosen,
+      };
+      return {
+        key,
+        size: [width, HEIGHT],
+        weight: 1 + (THICKEST_EDGE * visits) / Math.max(total, 1),
+        states,
+        content: [
+          textLine(it.move, 13, undefined, room),
+          textLine(`N ${compact(visits)}`, 30, "minor", room),
+          textLine(it.proven ?? (visits ? percent(wins / visits) : "–"), 44, "minor", room),
+        ],
+        children: isChosen ? choicesAt(depth + 1, key) : [],
+      };
+    });
+  };
+
+  const content = [textLine("Root", 13), textLine(`N ${compact(total)}`, 30, "minor")];
+  const children = choicesAt(0, "root");
+  const widths = children.map((it) => it.size[0]);
+  drawTree(canvas, { key: "root", size: [60, 42], content, children }, !fitsAcross(canvas, widths));
+  bringIntoView(canvas, ".current");
 }
 
 function expansionText() {
@@ -109,7 +155,7 @@ function draw() {
     item.ariaCurrent = index === phase ? "step" : null;
   find("#bench").hidden = false;
   const levels = rollout.levels.filter((it) => phase >= EXPAND || !it.is_new);
-  drawRolloutTree(find("#canvas"), levels, phase === BACK_UP ? rollout.chance : null);
+  drawRolloutTree(levels);
   find("#levels").replaceChildren(...levels.map(levelTable));
   if (!keptSearch)
     showChoice(rollout.move, `If it stopped after this rollout, it would play ${rollout.move}.`);
@@ -165,20 +211,10 @@ function step(change) {
 
 const later = (/** @type {number} */ rollouts) => () =>
   goTo((typedNumber() || number) + rollouts, BACK_UP);
-const actions = {
-  restart: () => goTo(1, SELECT),
-  back: () => step(-1),
-  forward: () => step(1),
-  "one-more": later(1),
-  "many-more": later(1000),
-};
-for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
-bindKeys({
-  Home: actions.restart,
-  ArrowLeft: actions.back,
-  ArrowRight: actions.forward,
-  r: actions["one-more"],
-  t: actions["many-more"],
-});
+bindButton("restart", "Home", () => goTo(1, SELECT));
+bindButton("back", "ArrowLeft", () => step(-1));
+bindButton("forward", "ArrowRight", () => step(1));
+bindButton("one-more", "r", later(1));
+bindButton("many-more", "t", later(1000));
 if (!keptSearch) find("[name=exploration]").oninput = () => question.ask();
 question.ask();

@@ -1,6 +1,6 @@
 // What a step of the search does, in a sentence and as a line of pseudocode.
 
-import { afterTrial, exitReason, SELECTIVE_PSEUDOCODE, termsOfSearch } from "./selective.js";
+import { afterTrial, EXITS, SELECTIVE_PSEUDOCODE, termsOfSearch } from "./selective.js";
 import { valueText } from "./walk.js";
 
 /** @typedef {{strict?: boolean, failHard?: boolean, isMinimax?: boolean, isSelective?: boolean}} Form */
@@ -19,16 +19,12 @@ export function pseudocode({ strict, failHard, isMinimax, isSelective }) {
     ["", "  for each child:"],
     ["", `    v = search(child${window})`],
     ["max", "    MAX: best = max(best, v)"],
-    ...(isMinimax ? [] : [["max", "         α = max(α, v)"]]),
+    !isMinimax && ["max", "         α = max(α, v)"],
     ["min", "    MIN: best = min(best, v)"],
-    ...(isMinimax
-      ? []
-      : [
-          ["min", "         β = min(β, v)"],
-          ["cut", `    if α ${strict ? ">" : "≥"} β: cut`],
-        ]),
+    !isMinimax && ["min", "         β = min(β, v)"],
+    !isMinimax && ["cut", `    if α ${strict ? ">" : "≥"} β: cut`],
     ["return", failHard ? "  return best, kept in the given α, β" : "  return best"],
-  ];
+  ].filter((it) => it !== false);
 }
 
 /**
@@ -60,7 +56,7 @@ export function narrate(walk, step, { strict, isMinimax }, nameOf) {
     return `${player} is to move at ${nameOf(node)}${isMinimax ? "" : `, with α = ${alpha} and β = ${beta}`}.${termsOfSearch(walk, node)}`;
   if (kind === "again") return afterTrial(walk, node, nameOf(node));
   if (kind === "leaf") {
-    const reason = exitReason(walk, node);
+    const reason = EXITS[walk.nodes.exit[node]]?.[1];
     return unrecorded[node]
       ? `The ${unrecorded[node].toLocaleString("en-US")} nodes below ${nameOf(node)} were searched but not recorded. They gave ${result}.`
       : `The search stops at ${nameOf(node)}, whose value is ${result}${reason ? `: ${reason}` : ""}.`;

@@ -3,7 +3,7 @@
 import { find, findAll, html, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { call } from "../lib/http.js";
-import { figures } from "../lib/table.js";
+import { figures } from "../lib/widgets.js";
 import { drawGraph, MOST_EDGES_DRAWN } from "./graph-drawing.js";
 import { Question } from "./question.js";
 import { Stepper } from "./stepper.js";
@@ -60,7 +60,6 @@ function narrate({ node, children, is_goal, limit }) {
 
 /** @param {number} done How many steps have been taken. */
 function show(done) {
-  question.set("step", `${done}`);
   const step = answer.steps[done - 1];
   const isAtEnd = done === answer.steps.length;
   const lists = answer.steps.length
@@ -82,9 +81,8 @@ function show(done) {
 
   const guesses = new Map(answer.guesses);
   const describe = (/** @type {string} */ name) => {
-    const [open, closed] = [lists.open, lists.closed].map((list) =>
-      list.find((it) => it.state === name),
-    );
+    const open = lists.open.find((it) => it.state === name);
+    const closed = lists.closed.find((it) => it.state === name);
     const entry = open ?? closed;
     const note = entry ? `${entry.g} + ${entry.h} = ${entry.f}` : `H ${guesses.get(name) ?? 0}`;
     return {
@@ -94,17 +92,12 @@ function show(done) {
   };
   const state = (step ?? answer.steps[0])?.node.state ?? "";
   const path = (isAtEnd && answer.path) || [];
+  const canvas = find("#canvas");
   const graph = () =>
     answer.edges.length > MOST_EDGES_DRAWN
       ? html("p", {}, "This graph is too large to draw.")
-      : drawGraph(
-          answer.edges,
-          answer.steps[0].node.state,
-          describe,
-          path,
-          find("#canvas").clientWidth,
-        );
-  find("#canvas").replaceChildren(
+      : drawGraph(answer.edges, answer.steps[0].node.state, describe, path, canvas.clientWidth);
+  canvas.replaceChildren(
     isPuzzle ? state && html("div", { id: "puzzle" }, stateView(state)) : graph(),
   );
   setText("#verdict", isAtEnd && step ? answer.verdict : "");
@@ -125,7 +118,7 @@ const question = new Question(async (values, signal) => {
   setText("#warning", [...answer.warnings, ...(answer.is_cut_off ? [cutOff] : [])].join(" "));
   find("#bench").hidden = false;
   setText("#strategy-note", answer.strategy_note);
-  stepper.load(answer.steps.length + 1, question.extras.get("step"), 0, signal);
+  stepper.load(answer.steps.length + 1, 0, signal);
 });
-const stepper = new Stepper(show);
+const stepper = new Stepper(question, show);
 question.ask();

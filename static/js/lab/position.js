@@ -2,7 +2,8 @@
 
 import { loadArt, picture } from "../boards/art.js";
 import { html, pageData } from "../lib/dom.js";
-import { game, verdictText } from "../lib/game.js";
+import { percent } from "../lib/format.js";
+import { game, provenText } from "../lib/game.js";
 import { call } from "../lib/http.js";
 
 export const art = await loadArt(game.name);
@@ -15,16 +16,9 @@ export const keptSearch = pageData().kept_search;
  * @param {AbortSignal} signal
  */
 export function askAbout(what, { position, moves, ...settings }, signal, more = {}) {
-  if (keptSearch) {
-    const { rollouts } = settings;
-    return call("POST", `${keptSearch}/${what}`, { rollouts, ...more }, signal);
-  }
-  return call(
-    "POST",
-    `/api/lab/${game.name}/${what}`,
-    { position, moves, settings, ...more },
-    signal,
-  );
+  const asked = keptSearch ? { rollouts: settings.rollouts } : { position, moves, settings };
+  const api = keptSearch || `/api/lab/${game.name}`;
+  return call("POST", `${api}/${what}`, { ...asked, ...more }, signal);
 }
 
 /**
@@ -33,9 +27,11 @@ export function askAbout(what, { position, moves, ...settings }, signal, more = 
  * @param {number} turn
  */
 export function standing(verdict, turn) {
-  return verdict.proven || !verdict.lead
-    ? verdictText(verdict, turn)
-    : `${verdict.lead.text} for ${game.players[turn]}`;
+  const { proven, lead, chance } = verdict;
+  if (proven) return provenText(verdict, turn);
+  if (lead) return `${lead.text} for ${game.players[turn]}`;
+  if (chance === null || chance === 0.5) return "Even";
+  return `${game.players[chance > 0.5 ? turn : 1 - turn]} ${percent(Math.max(chance, 1 - chance))}`;
 }
 
 /**
@@ -45,11 +41,8 @@ export function standing(verdict, turn) {
  * @param {HTMLElement[]} words
  */
 export function exhibit(pieces, label, ...words) {
-  const board = html(
-    "div",
-    { class: "picture", role: "img", "aria-label": label },
-    picture(art, pieces),
-  );
+  const attributes = { class: "picture", role: "img", "aria-label": label };
+  const board = html("div", attributes, picture(art, pieces));
   return html("div", { class: "exhibit" }, board, html("div", {}, ...words));
 }
 

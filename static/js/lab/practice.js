@@ -5,7 +5,7 @@ import { button, find, html, setText, svg } from "../lib/dom.js";
 import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
-import { bringIntoView, drawTree, growToFit, textLine } from "./tree-drawing.js";
+import { bringIntoView, drawTree, textLine } from "./tree-drawing.js";
 import { valueText } from "./walk.js";
 
 const FIELDS = { alpha: "α", beta: "β", value: "=" };
@@ -24,11 +24,9 @@ export function beginPractice(canvas, walk, nameOf, message, isSideways, signal)
   const tree = walk.nodes.ply.map((ply, node) =>
     walk.children[node].length ? ply : `${ply}:${walk.nodes.value[node]}`,
   );
-  const kept = remembered(
-    `practice.${tree}`,
-    /** @type {import("../lib/dom.js").Attributes[]} */ ([]),
-    sessionStorage,
-  );
+  /** @type {import("../lib/dom.js").Attributes[]} */
+  const none = [];
+  const kept = remembered(`practice.${tree}`, none, sessionStorage);
   const earlier = kept.get();
   /** @type {Record<string, HTMLInputElement>[]} */
   const inputs = walk.parent.map(() => ({}));
@@ -52,37 +50,28 @@ export function beginPractice(canvas, walk, nameOf, message, isSideways, signal)
     ];
     const what = isLeaf ? valueText(walk.nodes.value[node]) : walk.isMax(node) ? "MAX" : "MIN";
     const title = [walk.trace.names[node], what].filter(Boolean).join(" ");
-    const [width, height] = [
-      Math.max(isLeaf ? 40 : 88, (isLeaf ? 11 : 7) * title.length + 10),
-      26 * rows.length,
-    ];
-    const form = svg(
-      "foreignObject",
-      { x: -width / 2, y: 26, width, height },
-      html("div", { class: "answers" }, ...rows),
-    );
+    const width = Math.max(isLeaf ? 40 : 88, (isLeaf ? 11 : 7) * title.length + 10);
+    const height = 26 * rows.length;
+    const fields = html("div", { class: "answers" }, ...rows);
+    const form = svg("foreignObject", { x: -width / 2, y: 26, width, height }, fields);
     const content = [textLine(title, 14, isLeaf ? "worth" : "minor"), form];
     return {
       key: `${node}`,
       size: [width, height + 30],
-      classes: walk.isMax(node) ? "" : "min",
+      states: { min: !walk.isMax(node) },
       content,
       children: walk.children[node].map(shape),
     };
   };
   canvas.replaceChildren();
   drawTree(canvas, shape(0), isSideways);
-  growToFit(canvas);
 
+  /** @param {[string, HTMLInputElement]} field */
+  const read = ([name, it]) => [name, name === "pruned" ? it.checked : it.value];
   const answers = () =>
     inputs.map((fields, node) => ({
       node,
-      ...Object.fromEntries(
-        Object.entries(fields).map(([name, it]) => [
-          name,
-          name === "pruned" ? it.checked : it.value,
-        ]),
-      ),
+      ...Object.fromEntries(Object.entries(fields).map(read)),
     }));
   const clearFeedback = () => {
     feedback.clear();
@@ -90,22 +79,14 @@ export function beginPractice(canvas, walk, nameOf, message, isSideways, signal)
   };
   const checkAnswers = latest(
     async (superseded) => {
-      const given = answers();
+      const given = { ...message, answers: answers() };
       clearFeedback();
       const stop = AbortSignal.any([signal, superseded]);
       /** @type {{mistake: {node: number, field: string, reason: string} | null}} */
-      const { mistake } = await call(
-        "POST",
-        "/api/lab/tree/check",
-        { ...message, answers: given },
-        stop,
-      );
-      if (JSON.stringify(given) !== JSON.stringify(answers())) return;
-      setText(
-        "#feedback",
-        mistake ? `At ${nameOf(mistake.node)}: ${mistake.reason}` : "All correct.",
-      );
-      if (!mistake) return;
+      const { mistake } = await call("POST", "/api/lab/tree/check", given, stop);
+      if (JSON.stringify(given.answers) !== JSON.stringify(answers())) return;
+      if (!mistake) return setText("#feedback", "All correct.");
+      setText("#feedback", `At ${nameOf(mistake.node)}: ${mistake.reason}`);
       canvas.querySelector(`[data-key="${mistake.node}"]`)?.classList.add("wrong");
       bringIntoView(canvas, ".wrong");
       inputs[mistake.node][mistake.field]?.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
 import { latest } from "../lib/actions.js";
-import { find, findAll, html, lacksOption } from "../lib/dom.js";
+import { find, findAll, html, lacksOption, setText } from "../lib/dom.js";
 import { errorLine } from "../lib/widgets.js";
 
 const MILLISECONDS_BETWEEN_ADDRESSES = 200;
@@ -15,8 +15,7 @@ export class Question {
   asked = {};
   /** Whatever else the address holds, such as the step. */
   extras = new URLSearchParams();
-  /** Whether an answer is awaited. */
-  isOpen = false;
+  #results = find("#bench");
   error = errorLine(find(".error", HTMLElement, this.form));
   #reminder = html("p", { class: "hint", hidden: true }, "Changed. Press Search to see it below.");
   #timer = 0;
@@ -27,24 +26,17 @@ export class Question {
    * signal aborts when the next question is asked, and so ends all that belongs to this one.
    */
   constructor(answer) {
-    const bench = find("#bench");
-    const setOpen = (/** @type {boolean} */ isOpen) => {
-      this.isOpen = isOpen;
-      bench.ariaBusy = `${isOpen}`;
-    };
     this.ask = latest(
       async (signal) => {
         this.asked = this.values();
         this.#write();
         this.error.clear();
-        setOpen(true);
+        this.#results.ariaBusy = "true";
         await answer(this.asked, signal);
-        setOpen(false);
-        bench.hidden = false;
+        Object.assign(this.#results, { ariaBusy: "false", hidden: false });
       },
       (failure) => {
-        setOpen(false);
-        bench.hidden = true;
+        Object.assign(this.#results, { ariaBusy: "false", hidden: true });
         this.error.show(failure);
       },
     );
@@ -63,6 +55,11 @@ export class Question {
     });
     for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1)}`))
       this.#fill(name, value);
+  }
+
+  /** Whether an answer is awaited. */
+  get isOpen() {
+    return this.#results.ariaBusy === "true";
   }
 
   /** Search what is in the form, from its usual step. */
@@ -138,4 +135,15 @@ export class Question {
     for (const place of findAll(".changes", this.form))
       place.textContent = words.length ? `: ${words.join(", ")}` : "";
   }
+}
+
+/**
+ * Say which move the search on show chose.
+ * @param {string} move
+ * @param {string} words
+ */
+export function showChoice(move, words) {
+  const place = find("#choice");
+  place.dataset.move = move;
+  setText(place, words);
 }

@@ -1,10 +1,10 @@
-// "Why not mine?": another move's best line, beside the engine's own.
+// "Why not mine?": another move's best line, beside the engine's.
 
 import { find, html } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { game, provenText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
-import { figures } from "../lib/table.js";
+import { figures } from "../lib/widgets.js";
 import { exhibitLine, standing } from "./position.js";
 
 /**
@@ -58,11 +58,8 @@ export function offerOtherMoves(question, { chosen, moves, turn }, fetchLines, s
   const others = moves
     .filter((it) => it !== chosen)
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const buttons = others.map((move) =>
-    Object.assign(html("button", { type: "button", value: move }, move), {
-      onclick: () => choose(move),
-    }),
-  );
+  const buttons = others.map((move) => html("button", { type: "button", value: move }, move));
+  for (const each of buttons) each.onclick = () => choose(each.value);
   find("#my-moves").replaceChildren(...(buttons.length ? buttons : ["There is no other move."]));
   const wanted = question.extras.get("mine");
   if (wanted && others.includes(wanted)) choose(wanted);
@@ -129,8 +126,8 @@ function compare({ candidates, titles }, move, chosen, turn) {
  * @param {number} turn
  */
 function worth(line, turn) {
-  if (line.proven) return verdictText(line, turn);
+  if (line.proven) return provenText(line, turn);
   const estimate = line.lead ? `Estimate: ${standing(line, turn)}.` : "";
-  const result = line.proof ? `With best play: ${verdictText(line.proof, turn)}.` : "";
+  const result = line.proof ? `With best play: ${provenText(line.proof, turn)}.` : "";
   return `${estimate} ${result}`.trim() || "Not settled";
 }

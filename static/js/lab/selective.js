@@ -1,5 +1,6 @@
 // What a selective search does beyond alpha-beta: its trials, its changes of depth and its shortcuts.
 
+import { pliesText } from "../lib/format.js";
 import { valueText } from "./walk.js";
 
 /** @typedef {import("./walk.js").Walk} Walk */
@@ -8,7 +9,7 @@ import { valueText } from "./walk.js";
 const NULL_WINDOW = 0.011;
 
 /** @type {Record<string, [string, string]>} A label and a reason for each way out, from exits.py. */
-const EXITS = {
+export const EXITS = {
   game_over: ["game over", "the game is over"],
   repetition: ["repetition", "the position has come before, so it counts as a draw"],
   oracle: ["endgame table", "the endgame tables know its result"],
@@ -33,8 +34,6 @@ export const SELECTIVE_PSEUDOCODE = [
   ["cut", "    if α ≥ β: cut"],
   ["return", "6 store best, and return it"],
 ];
-
-const plies = (/** @type {number} */ count) => `${count} ${count === 1 ? "ply" : "plies"}`;
 
 /** @type {(walk: Walk, node: number) => number} How much less depth it has than one ply less. */
 const reduction = ({ nodes, parent }, node) =>
@@ -67,22 +66,13 @@ export function termsOfSearch(walk, node) {
   const { role, exit, depth, alpha, beta } = walk.nodes;
   if (!exit[node] || exit[node] === "horizon") return "";
   if (role[node] === "probe")
-    return ` This is a probe: a look of ${plies(depth[node])}, to see whether it is far outside the window.`;
+    return ` This is a probe: a look of ${pliesText(depth[node])}, to see whether it is far outside the window.`;
   const cut = reduction(walk, node);
   const change =
     cut > 0 ? `, reduced by ${cut}` : cut < 0 ? ", extended as the move is forced" : "";
   const narrow = beta[node] - alpha[node] < NULL_WINDOW ? ", in a null window" : "";
   const again = earlierRole(walk, node) === "trial" ? "This re-search" : "It";
   return ` ${again} has a depth of ${Math.max(depth[node], 0)}${change}${narrow}.`;
-}
-
-/**
- * Why the search stops at a node, if it is one of the ways out.
- * @param {Walk} walk
- * @param {number} node
- */
-export function exitReason(walk, node) {
-  return EXITS[walk.nodes.exit[node]]?.[1];
 }
 
 /**

@@ -1,6 +1,6 @@
-import { button, find, setText } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { bindKeys } from "../lib/keys.js";
+import { bindButton } from "../lib/keys.js";
 
 const MILLISECONDS_PER_STEP = 800;
 
@@ -14,57 +14,47 @@ export class Stepper {
   #slider = find("#step-slider", HTMLInputElement);
 
   /**
+   * @param {import("./question.js").Question} question Keeps the step in the address.
    * @param {(index: number) => void} show
-   * @param {(index: number) => number} [nextMilestone]
    */
-  constructor(show, nextMilestone) {
+  constructor(question, show) {
+    this.question = question;
     this.show = show;
-    const manually = (/** @type {() => number} */ target) => () => {
-      this.#setPlaying(false);
-      this.goTo(target());
-    };
-    const actions = {
-      first: manually(() => 0),
-      back: manually(() => this.index - 1),
-      forward: manually(() => this.index + 1),
-      last: manually(() => this.#last),
-      play: () => this.#setPlaying(!this.#timer),
-      jump: manually(() => nextMilestone?.(this.index) ?? this.index),
-    };
-    for (const [name, action] of Object.entries(actions))
-      document.querySelector(`#step-${name}`)?.addEventListener("click", action);
-    this.#slider.oninput = manually(() => this.#slider.valueAsNumber);
-    bindKeys({
-      Home: actions.first,
-      ArrowLeft: actions.back,
-      ArrowRight: actions.forward,
-      End: actions.last,
-      " ": actions.play,
-      c: actions.jump,
-    });
+    bindButton("step-first", "Home", () => this.stopAt(0));
+    bindButton("step-back", "ArrowLeft", () => this.stopAt(this.index - 1));
+    bindButton("step-forward", "ArrowRight", () => this.stopAt(this.index + 1));
+    bindButton("step-last", "End", () => this.stopAt(this.#last));
+    bindButton("step-play", " ", () => this.#setPlaying(!this.#timer));
+    this.#slider.oninput = () => this.stopAt(this.#slider.valueAsNumber);
   }
 
   /**
    * @param {number} steps
-   * @param {string | null} wanted A step from the address. Without one it is `otherwise`.
-   * @param {number} otherwise
+   * @param {number} usual The step to show, unless the address has one.
    * @param {AbortSignal} signal Says when these steps are out of date.
    */
-  load(steps, wanted, otherwise, signal) {
-    this.#setPlaying(false);
+  load(steps, usual, signal) {
+    const wanted = this.question.extras.get("step") ?? "";
     this.#signal = signal;
     this.#last = steps - 1;
     this.#slider.max = `${this.#last}`;
-    this.goTo(/^\d+$/.test(wanted ?? "") ? Number(wanted) : otherwise);
+    this.stopAt(/^\d+$/.test(wanted) ? Number(wanted) : usual);
   }
 
   /** @param {number} index */
-  goTo(index) {
+  stopAt(index) {
+    this.#setPlaying(false);
+    this.#goTo(index);
+  }
+
+  /** @param {number} index */
+  #goTo(index) {
     if (this.#signal.aborted) return;
     this.index = Math.max(0, Math.min(index, this.#last));
     this.#slider.value = `${this.index}`;
     const place = `Step ${count(this.index + 1)} of ${count(this.#last + 1)}`;
     setText("#step-count", this.index === this.#last ? "Finished" : place);
+    this.question.set("step", `${this.index}`);
     this.show(this.index);
   }
 
@@ -72,11 +62,11 @@ export class Stepper {
   #setPlaying(isPlaying) {
     clearInterval(this.#timer);
     this.#timer = 0;
-    setText(button("step-play"), isPlaying ? "Pause" : "Play");
+    setText("#step-play", isPlaying ? "Pause" : "Play");
     if (!isPlaying) return;
-    this.goTo(this.index === this.#last ? 0 : this.index + 1);
+    this.#goTo(this.index === this.#last ? 0 : this.index + 1);
     this.#timer = setInterval(() => {
-      this.goTo(this.index + 1);
+      this.#goTo(this.index + 1);
       if (this.index === this.#last) this.#setPlaying(false);
     }, MILLISECONDS_PER_STEP);
   }

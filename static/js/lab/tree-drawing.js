@@ -16,7 +16,7 @@ const EXPORTED_STYLES =
  * @typedef {object} Shape One node as it is drawn, with its origin at its top center.
  * @property {string} key
  * @property {[number, number]} size
- * @property {string} classes
+ * @property {Record<string, unknown>} [states] Each that is true is a class of its box.
  * @property {SVGElement[]} content
  * @property {() => SVGElement} [fixed] Content that is costly to draw, and never changes.
  * @property {Shape[]} children
@@ -79,8 +79,10 @@ function layOut(root, isSideways, room) {
  * @param {HTMLElement} canvas
  * @param {Shape} root
  * @param {boolean} isSideways Whether it grows to the right, as a wide tree must on a narrow page.
+ * @param {boolean} mayGrow Whether the canvas grows, within reason, to show its whole height.
  */
-export function drawTree(canvas, root, isSideways = false) {
+export function drawTree(canvas, root, isSideways, mayGrow = true) {
+  canvas.style.minHeight = "";
   const placed = layOut(root, isSideways, isSideways ? canvas.clientHeight : canvas.clientWidth);
   const left = Math.min(...placed.map((it) => it.x - it.data.size[0] / 2)) - MARGIN;
   const top = Math.min(...placed.map((it) => it.y)) - MARGIN;
@@ -114,6 +116,8 @@ export function drawTree(canvas, root, isSideways = false) {
     updateNode(group, node);
     next = group.nextElementSibling;
   });
+  if (mayGrow && height * scale < TALLEST_CANVAS)
+    canvas.style.minHeight = `${Math.ceil(height * scale) + 4}px`;
 }
 
 /**
@@ -127,7 +131,7 @@ function drawEdge({ parent, x, y, data }, isSideways) {
     ? [parent.x + parentWidth / 2, parent.y + parentHeight / 2, x - width / 2, y + height / 2]
     : [parent.x, parent.y + parentHeight, x, y];
   const bends = isSideways ? [(x1 + x2) / 2, y1, x1, y2] : [x1, (y1 + y2) / 2, x2, y1];
-  const kinds = data.classes.split(" ").filter((it) => it === "on-path" || it === "pruned");
+  const kinds = ["on-path", "pruned"].filter((it) => data.states?.[it]);
   const edge = svg("path", {
     class: ["edge", ...kinds].join(" "),
     d: `M${x1} ${y1}C${bends.join(" ")} ${x2} ${y2}`,
@@ -150,15 +154,6 @@ export function textLine(text, y, kind, { x, room = Number.POSITIVE_INFINITY } =
   return svg("text", { x, y, class: kind, ...squeeze }, text);
 }
 
-/**
- * Let the canvas grow, within reason, to show the whole height of what is on it.
- * @param {HTMLElement} canvas
- */
-export function growToFit(canvas) {
-  const height = canvas.querySelector(".drawing")?.getBoundingClientRect().height ?? 0;
-  canvas.style.minHeight = height < TALLEST_CANVAS ? `${Math.ceil(height) + 4}px` : "";
-}
-
 /** @param {Shape} shape */
 function newNode({ key, fixed }) {
   const box = svg("rect", { class: "box", rx: 8 });
@@ -169,8 +164,9 @@ function newNode({ key, fixed }) {
  * @param {SVGElement} group
  * @param {Placed} node
  */
-function updateNode(group, { x, y, data: { size, classes, content, fold } }) {
-  fill(group, { class: `node ${classes}`, transform: `translate(${x} ${y})` });
+function updateNode(group, { x, y, data: { size, states = {}, content, fold } }) {
+  const classes = Object.keys(states).filter((it) => states[it]);
+  fill(group, { class: ["node", ...classes].join(" "), transform: `translate(${x} ${y})` });
   fill(group.children[0], { x: -size[0] / 2, width: size[0], height: size[1] });
   group.lastElementChild?.replaceChildren(...content);
   if (!fold) return;
@@ -193,10 +189,8 @@ function updateNode(group, { x, y, data: { size, classes, content, fold } }) {
  * @param {string} selector
  */
 export function bringIntoView(canvas, selector) {
-  const [box, frame] = [
-    canvas.querySelector(selector)?.getBoundingClientRect(),
-    canvas.getBoundingClientRect(),
-  ];
+  const box = canvas.querySelector(selector)?.getBoundingClientRect();
+  const frame = canvas.getBoundingClientRect();
   if (!box) return;
   const isAside = box.left < frame.left + 60 || box.right > frame.right - 60;
   const isBeyond = box.top < frame.top || box.bottom + 20 > frame.bottom;

@@ -3,11 +3,10 @@
 import { once } from "../lib/actions.js";
 import { button, find, setText } from "../lib/dom.js";
 import { call } from "../lib/http.js";
-import { showChoice } from "./choice.js";
 import { beginPractice } from "./practice.js";
-import { Question } from "./question.js";
-import { TreeBench } from "./tree-bench.js";
+import { Question, showChoice } from "./question.js";
 import { fitsAcross, textLine } from "./tree-drawing.js";
+import { TreeView } from "./tree-view.js";
 import { valueText, Walk } from "./walk.js";
 
 const MOST_NODES_UNFOLDED = 150;
@@ -38,13 +37,9 @@ const question = new Question(async ({ mode, ...message }, signal) => {
   find("#bench").hidden = false;
   const widthOf = (/** @type {number} */ leaf) =>
     Math.max(40, 11 * valueText(value[leaf]).length + 10, 7 * (names[leaf]?.length ?? 0) + 10);
-  const isSideways =
-    leaves.length <= MOST_LEAVES_SIDEWAYS &&
-    !fitsAcross(
-      bench.canvas,
-      leaves.map((it) => widthOf(it) + 5),
-    );
-  bench.load({
+  const widths = leaves.map((it) => widthOf(it) + 5);
+  const isSideways = leaves.length <= MOST_LEAVES_SIDEWAYS && !fitsAcross(view.canvas, widths);
+  view.load({
     walk,
     form: { strict: message.cut === "strict", failHard: message.fail === "hard" },
     isSmall,
@@ -53,15 +48,13 @@ const question = new Question(async ({ mode, ...message }, signal) => {
     signal,
     draw: (node, { player, worth, window: bounds }) => {
       const window = bounds.join("\u2002");
-      const number = valueText(value[node]);
       if (numbers.has(node)) {
-        return {
-          size: [widthOf(node), 48],
-          content: [
-            textLine(number, 17, "worth"),
-            textLine(names[node] ?? `#${numbers.get(node)}`, 37, "minor"),
-          ],
-        };
+        const name = names[node] ?? `#${numbers.get(node)}`;
+        const content = [
+          textLine(valueText(value[node]), 17, "worth"),
+          textLine(name, 37, "minor"),
+        ];
+        return { size: [widthOf(node), 48], content };
       }
       const title = `${player} ${names[node] ?? (node ? placeOf(node) : "")}`.trim();
       return {
@@ -81,17 +74,17 @@ const question = new Question(async ({ mode, ...message }, signal) => {
   setText("#summary", isPractice ? "" : summary);
   find("#practice").hidden = !isPractice;
   find("#walk").hidden = isPractice;
-  bench.canvas.classList.toggle("whole", isPractice);
+  view.canvas.classList.toggle("whole", isPractice);
   if (isPractice) {
-    bench.subject = null;
-    beginPractice(bench.canvas, walk, nameOf, message, isSideways, signal);
+    view.subject = null;
+    beginPractice(view.canvas, walk, nameOf, message, isSideways, signal);
   }
 });
-const bench = new TreeBench(question);
+const view = new TreeView(question);
 
 button("random").onclick = once(async () => {
   question.set("tree", (await call("POST", "/api/lab/tree/random")).tree);
   question.askAfresh();
-  bench.canvas.focus({ preventScroll: true });
+  view.canvas.focus({ preventScroll: true });
 }, question.error.show);
 question.ask();

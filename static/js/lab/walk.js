@@ -21,23 +21,34 @@ export function valueText(value) {
   return (size >= ENDLESS ? `${value < 0 ? "-" : ""}∞` : `${value + 0}`).replace("-", "−");
 }
 
-export class Walk {
+/** The shape of a tree whose nodes are numbered depth first. */
+export class Tree {
+  /** @param {number[]} plies Each node's depth. */
+  constructor(plies) {
+    this.children = plies.map(() => /** @type {number[]} */ ([]));
+    /** @type {number[]} */
+    const latest = [];
+    this.parent = plies.map((depth, node) => {
+      latest[depth] = node;
+      if (depth) this.children[latest[depth - 1]].push(node);
+      return depth ? latest[depth - 1] : -1;
+    });
+  }
+
+  /** @type {(node: number) => number[]} From the root. */
+  pathTo = (node) => (node < 0 ? [] : [...this.pathTo(this.parent[node]), node]);
+}
+
+export class Walk extends Tree {
   /** @type {Step[]} */
   steps = [];
 
   /** @param {TraceJson} trace */
   constructor(trace) {
+    super(trace.nodes.ply);
     this.trace = trace;
     this.nodes = trace.nodes;
     const { ply, is_pruned, causes_cut, role } = trace.nodes;
-    this.children = ply.map(() => /** @type {number[]} */ ([]));
-    /** @type {number[]} */
-    const latest = [];
-    this.parent = ply.map((depth, node) => {
-      latest[depth] = node;
-      if (depth) this.children[latest[depth - 1]].push(node);
-      return depth ? latest[depth - 1] : -1;
-    });
     // The steps at which a node is reached, has its value, has given that to its parent, and cuts.
     const never = () => ply.map(() => Number.POSITIVE_INFINITY);
     this.entered = never();
@@ -94,17 +105,9 @@ export class Walk {
 
   /** From the root to the node in hand or, at the end, along the principal variation. */
   path(/** @type {number} */ step) {
-    const path = [];
-    if (step < this.steps.length - 1) {
-      for (let node = this.focus(step); node >= 0; node = this.parent[node]) path.unshift(node);
-      return path;
-    }
-    /** @type {number | undefined} */
-    let node = 0;
-    while (node !== undefined) {
-      path.push(node);
-      node = this.bestChild(node);
-    }
+    if (step < this.steps.length - 1) return this.pathTo(this.focus(step));
+    const path = [0];
+    for (let node = this.bestChild(0); node; node = this.bestChild(node)) path.push(node);
     return path;
   }
 
@@ -132,9 +135,8 @@ export class Walk {
 
   /** @param {number} step */
   nextCut(step) {
-    const isCut = (/** @type {Step} */ it) => it.kind === "cut";
     const from = step === this.steps.length - 1 ? -1 : step;
-    const next = this.steps.findIndex((it, index) => index > from && isCut(it));
+    const next = this.steps.findIndex((it, index) => index > from && it.kind === "cut");
     return next < 0 ? this.steps.length - 1 : next;
   }
 }

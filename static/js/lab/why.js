@@ -3,10 +3,10 @@
 import { picture } from "../boards/art.js";
 import { find, html, pageData, setText, svg } from "../lib/dom.js";
 import { count, duration, percent } from "../lib/format.js";
-import { game, isDepthOfProof, verdictText } from "../lib/game.js";
+import { game, isDepthOfProof, provenText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
-import { figures } from "../lib/table.js";
 import { TreeTop } from "../lib/tree-top.js";
+import { figures } from "../lib/widgets.js";
 import { art, askAbout } from "./position.js";
 import { offerOtherMoves } from "./refutation.js";
 
@@ -57,7 +57,7 @@ function drawFigures(info, verdict) {
  */
 function worthText(candidate, turn) {
   const { proven, lead, bound, visits, chance } = candidate;
-  if (proven) return verdictText(candidate, turn);
+  if (proven) return provenText(candidate, turn);
   const figure =
     shares[candidate.move] ?? lead?.text ?? (visits && chance !== null ? percent(chance) : null);
   if (!figure) return visits === 0 ? "not tried" : "not settled";
@@ -73,10 +73,14 @@ function worthText(candidate, turn) {
 function drawCandidates(info, tree, turn, solved = []) {
   const moves = new Set([info, ...solved, ...info.candidates].map((it) => it.move));
   const rows = [...moves].map((move) => {
-    const [own, exact] = [info.candidates, solved].map((all) => all.find((it) => it.move === move));
-    const shown = /** @type {Candidate} */ (exact?.proven ? exact : (own ?? exact ?? info));
+    const [searched, exact] = [info.candidates, solved].map((all) =>
+      all.find((it) => it.move === move),
+    );
+    const shown = /** @type {Candidate} */ (exact?.proven ? exact : (searched ?? exact ?? info));
     const spent = tree?.replies.find((it) => it.move === move)?.size ?? 0;
-    const line = (own && own.pv.length >= shown.pv.length ? own : shown).pv.join(" ");
+    const line = (searched && searched.pv.length >= shown.pv.length ? searched : shown).pv.join(
+      " ",
+    );
     return [
       move,
       worthText(shown, turn),

@@ -1,6 +1,6 @@
 // What a page does when the user asks for something. Both kinds say so if they fail.
 
-import { toastFailure } from "./http.js";
+import { sleep, toastFailure } from "./http.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 400;
 
@@ -18,7 +18,7 @@ AbortSignal.any ??= (signals) => {
  * A handler for something that must happen once, such as saving or starting a run. It does not
  * start again while it is under way, nor on the second half of a double click, and its button
  * looks busy meanwhile.
- * @param {() => unknown} task
+ * @param {(event?: Event) => unknown} task
  * @param {(error: unknown) => void} failed
  * @returns {(event?: Event) => Promise<void>}
  */
@@ -31,9 +31,9 @@ export function once(task, failed = toastFailure) {
     const control = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
     // A button that is really disabled would lose the keyboard's focus.
     if (control instanceof Element) control.ariaDisabled = "true";
-    const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MILLISECONDS));
+    const pause = sleep(DOUBLE_CLICK_MILLISECONDS);
     try {
-      await task();
+      await task(event);
     } catch (error) {
       failed(error);
     }
@@ -73,5 +73,5 @@ export function latest(task, failed = toastFailure) {
 export function leaveFor(address) {
   location.assign(address);
   // The user may stop the page from leaving, and then its buttons must work again.
-  return new Promise((resolve) => setTimeout(resolve, 10_000));
+  return sleep(10_000);
 }

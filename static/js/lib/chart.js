@@ -54,9 +54,7 @@ export class Chart {
       ticks: { show: false },
       labelSize: 20,
     };
-    const incrs = [1, 2, 5]
-      .flatMap((digit) => [0, 1, 2, 3, 4, 5, 6].map((power) => digit * 10 ** power))
-      .sort((a, b) => a - b);
+    const incrs = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((it) => it * 10 ** power));
     this.#plot = new uPlot(
       {
         ...this.#size(),

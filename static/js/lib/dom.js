@@ -59,6 +59,9 @@ export function findAll(selector, within = document) {
   return [...within.querySelectorAll(selector)].filter((it) => it instanceof HTMLElement);
 }
 
+/** @param {Parameters<typeof findAll>} search */
+export const findInputs = (...search) => /** @type {HTMLInputElement[]} */ (findAll(...search));
+
 /** @param {string} id */
 export function button(id) {
   return find(`#${id}`, HTMLButtonElement);
@@ -80,7 +83,7 @@ export const lacksOption = (field, value) =>
 
 /** @returns {any} What the server put into the page for its script. */
 export function pageData() {
-  return JSON.parse(find("#page-data").textContent ?? "");
+  return JSON.parse(document.querySelector("#page-data")?.textContent ?? "{}");
 }
 
 export function prefersStillness() {

@@ -39,5 +39,8 @@ export function timeAgo(seconds) {
   return words.format(Math.round(minutes / 24 / 60), "day");
 }
 
+/** @param {number} plies */
+export const pliesText = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
+
 /** @param {string} text */
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);

@@ -59,9 +59,12 @@ export async function patiently(ask, say, signal) {
       if (!(error instanceof Unreachable) || signal?.aborted) throw error;
       say(`${error.message} Trying again…`);
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await sleep(RETRY_MILLISECONDS);
   }
 }
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @returns {never} */
 export function lost() {

@@ -1,6 +1,8 @@
+import { find } from "./dom.js";
+
 /**
  * Run an action for each of some keys, except while the user types or a dialog is open.
- * @param {Record<string, () => void>} actions
+ * @param {Record<string, () => unknown>} actions
  */
 export function bindKeys(actions) {
   document.addEventListener("keydown", (event) => {
@@ -15,6 +17,17 @@ export function bindKeys(actions) {
     event.preventDefault();
     action();
   });
+}
+
+/**
+ * Run an action for a button, and for its key.
+ * @param {string} id
+ * @param {string} key
+ * @param {() => unknown} action
+ */
+export function bindButton(id, key, action) {
+  find(`#${id}`).addEventListener("click", () => action());
+  bindKeys({ [key]: action });
 }
 
 /**

@@ -4,7 +4,6 @@
 import { fill, html, setText, svg } from "./dom.js";
 import { compact, count, percent } from "./format.js";
 
-/** @typedef {{move: string, size: number, replies: TreeNode[]}} TreeNode */
 /**
  * A branch in its place. Lengths across are in hundredths of the picture's width.
  * @typedef {{line: string[], size: number, from: number, left: number, width: number}} Placed
@@ -21,21 +20,21 @@ const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
 const [MOST_MOVES, MOST_REPLIES] = [30, 300];
 
 /**
- * @param {TreeNode[]} limbs
+ * @param {Branch[]} branches
  * @param {number} most
  * @param {string} [best] It is kept, however thin.
  */
-function widest(limbs, most, best) {
-  const ranked = limbs.toSorted(
+function widest(branches, most, best) {
+  const ranked = branches.toSorted(
     (a, b) => +(b.move === best) - +(a.move === best) || b.size - a.size,
   );
   const kept = new Set(ranked.slice(0, most));
-  return limbs.filter((it) => kept.has(it));
+  return branches.filter((it) => kept.has(it));
 }
 
 /**
  * One scale serves both plies. It grows with the search, and leaves room between the branches.
- * @param {TreeNode} root
+ * @param {Branch} root
  * @param {string[]} best
  * @returns {Placed[]}
  */
@@ -44,8 +43,8 @@ function layOut(root, best) {
   const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
   const scale = trunk / root.size;
   const gap = (100 - trunk) / moves.length;
-  const widthOf = (/** @type {TreeNode[]} */ limbs) =>
-    scale * limbs.reduce((sum, it) => sum + it.size, 0);
+  const widthOf = (/** @type {Branch[]} */ branches) =>
+    scale * branches.reduce((sum, it) => sum + it.size, 0);
   const placed = [];
   let [from, slot] = [50 - widthOf(moves) / 2, (trunk - widthOf(moves)) / 2];
   for (const { move, size, replies: all } of moves) {
@@ -95,7 +94,7 @@ export class TreeTop {
 
   /**
    * Branches that were there before move to their new places.
-   * @param {TreeNode | null} root
+   * @param {Branch | null} root
    * @param {{line?: string[], turn?: number, unit?: string}} about The line to light, who is to
    *   move at the root, and what the sizes count.
    */
@@ -108,7 +107,7 @@ export class TreeTop {
     fill(this.#root, { x: 50 - trunk / 2, width: trunk });
     const isBest = (/** @type {Placed} */ it) => it.line.every((move, ply) => move === best[ply]);
     const byRank = placed.toSorted((a, b) => +isBest(b) - +isBest(a) || b.size - a.size);
-    const stale = new Set(this.#drawn.keys());
+    const stale = new Map(this.#drawn);
     /** @type {[number, number][][]} For the moves, two rows, and for the replies, one. */
     const taken = [[], [], []];
     for (const branch of byRank) {
@@ -124,9 +123,9 @@ export class TreeTop {
       setText(label, isRoomy ? `${move} · ${compact(size)}` : move);
       this.#label(label, branch, line.length === 1 ? taken.slice(0, 2) : taken.slice(2));
     }
-    for (const key of stale) {
-      this.#drawn.get(key)?.path.remove();
-      this.#drawn.get(key)?.label.remove();
+    for (const [key, { path, label }] of stale) {
+      path.remove();
+      label.remove();
       this.#drawn.delete(key);
     }
     const shares = byRank
@@ -138,13 +137,12 @@ export class TreeTop {
 
   /** @param {string[]} line */
   #add(line) {
-    const marks = { "data-move": line.at(-1), "data-line": line.join(BETWEEN_MOVES) };
-    const title = svg("title");
-    const parts = { title, path: svg("path", marks, title), label: html("span") };
-    parts.label.dataset.line = line.join(BETWEEN_MOVES);
+    const [key, title] = [line.join(BETWEEN_MOVES), svg("title")];
+    const path = svg("path", { "data-move": line.at(-1), "data-line": key }, title);
+    const parts = { title, path, label: html("span", { "data-line": key }) };
     this.#canvas.append(parts.path);
     this.holder.append(parts.label);
-    this.#drawn.set(line.join(BETWEEN_MOVES), parts);
+    this.#drawn.set(key, parts);
     return parts;
   }
 

@@ -10,20 +10,16 @@ import { toast } from "./toast.js";
 export function errorLine(place) {
   /** @type {HTMLElement | undefined} */
   let echo;
-  return {
-    /** @param {unknown} failure An error, or its words. No words clear the place. */
-    show(failure) {
-      const words = messageOf(failure);
-      setText(place, words);
-      if (!words) return echo?.remove();
-      const { top, bottom } = place.getBoundingClientRect();
-      const isEchoed = echo?.isConnected && echo.textContent === words;
-      if (!isEchoed && (top < 0 || bottom > innerHeight)) echo = toast(words);
-    },
-    clear() {
-      this.show("");
-    },
+  /** @param {unknown} failure An error, or its words. No words clear the place. */
+  const show = (failure) => {
+    const words = messageOf(failure);
+    setText(place, words);
+    if (!words) return echo?.remove();
+    const { top, bottom } = place.getBoundingClientRect();
+    const isEchoed = echo?.isConnected && echo.textContent === words;
+    if (!isEchoed && (top < 0 || bottom > innerHeight)) echo = toast(words);
   };
+  return { show, clear: () => show("") };
 }
 
 /** Show each term's meaning while it is pointed at or focused. */
@@ -47,4 +43,18 @@ export function dialog(id) {
   const found = find(`#${id}`, HTMLDialogElement);
   find("[data-close]", HTMLElement, found).onclick = () => found.close();
   return found;
+}
+
+/**
+ * @param {string[]} headings
+ * @param {(string | Node)[][]} rows
+ * @param {number} chosen The index of a row to highlight.
+ */
+export function figures(headings, rows, chosen = -1) {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = rows.map((texts, index) => {
+    const cells = texts.map((it) => html("td", {}, it));
+    return html("tr", { class: index === chosen && "chosen" }, ...cells);
+  });
+  return html("table", { class: "figures" }, html("thead", {}, head), html("tbody", {}, ...body));
 }

@@ -2,7 +2,7 @@
 
 import { setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
-import { standingsOf } from "./scores.js";
+import { tagsOf } from "./scores.js";
 
 const MOST_RIVALS = 2;
 
@@ -45,9 +45,7 @@ export function planFor({ search, frames, ply, preview }, art, info) {
     turn: search.turn,
     line: lines.find((it) => !played || it[0] === search.move) ?? [],
     played,
-    standings: standingsOf(all, played > 0).filter(({ move }) =>
-      candidates.some((it) => it.move === move),
-    ),
+    tags: tagsOf(all, played > 0).filter((tag) => candidates.some((it) => it.move === tag.move)),
   };
 }
 
@@ -58,7 +56,7 @@ export function planFor({ search, frames, ply, preview }, art, info) {
 export function drawKey(plan) {
   const player = game.players[plan?.turn ?? 0];
   const parts = plan && [
-    plan.standings.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
+    plan.tags.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
     plan.line.length > plan.played && "Rings: the line expected.",
   ];
   setText("#plan-key span", parts?.filter(Boolean).join(" ") ?? "");

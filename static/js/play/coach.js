@@ -1,16 +1,18 @@
 // Hints and threats.
 
 import { once } from "../lib/actions.js";
-import { button } from "../lib/dom.js";
+import { button, find, findAll, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
-import { inOrder } from "../lib/http.js";
-import { drawAdvice } from "./advice-panel.js";
+import { inOrder, sleep } from "../lib/http.js";
+import { drawLine } from "./lines.js";
+
+const MILLISECONDS_A_MOVE = 900;
 
 export class Coach {
-  /** @type {{place: string, text: string, cells: number[], arrow?: string, hint?: string, proof?: import("./advice-panel.js").Proof} | null} */
+  /** @type {{place: string, text: string, cells: number[], arrow?: string, hint?: string, proof?: {reason: string | null, frames: LegalFrame[]}} | null} */
   #advice = null;
   /** Advice has a queue of its own, so that a move never waits for it. */
-  #inTurn = inOrder();
+  #enqueue = inOrder();
 
   /**
    * @param {import("./session.js").Session} session
@@ -19,13 +21,9 @@ export class Coach {
   constructor(session, view) {
     this.session = session;
     this.view = view;
-    /** @type {Record<string, () => unknown>} */
-    const actions = {
-      hint: () => this.hint(),
-      threat: () => this.threat(),
-    };
-    for (const [name, action] of Object.entries(actions))
-      button(name).onclick = once(action, session.fail);
+    button("hint").onclick = once(this.hint, session.fail);
+    button("threat").onclick = once(this.threat, session.fail);
+    button("play-advice").onclick = playOut;
   }
 
   /** The advice for the position shown. It stays until the game moves on or ends. */
@@ -37,23 +35,23 @@ export class Coach {
     return this.#advice?.place === this.#place ? this.#advice : null;
   }
 
+  /** Why the advice holds. Its line would give away a hint's move before that is asked for. */
+  get proof() {
+    return this.#current?.arrow ? this.#current.proof : undefined;
+  }
+
   forget() {
     this.#advice = null;
   }
 
   /** First the piece or the area, and when asked again, the move. */
-  hint() {
-    return this.#consult((place) => this.#hint(place));
-  }
-
-  threat() {
-    return this.#consult((place) => this.#threat(place));
-  }
+  hint = () => this.#consult((place) => this.#hint(place));
+  threat = () => this.#consult((place) => this.#threat(place));
 
   /** @param {(place: string) => Promise<void>} question It lapses with the position asked about. */
   async #consult(question) {
-    const place = await this.session.inTurn(() => this.#place);
-    await this.#inTurn(async () => {
+    const place = await this.session.enqueue(() => this.#place);
+    await this.#enqueue(async () => {
       if (place === this.#place) await question(place).catch(this.session.fail);
     });
   }
@@ -101,8 +99,11 @@ export class Coach {
     button("threat").hidden ||= !!game.look;
     button("hint").disabled = !(isAtEnd && state.legal.length);
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
-    // The line would give away a hint's move before that is asked for.
-    drawAdvice(this.#current?.arrow ? this.#current.proof : undefined);
+    const { reason, frames = [] } = this.proof ?? {};
+    find("#advice").hidden = !this.proof;
+    setText("#advice-reason", reason ? `${reason}.` : "");
+    const moves = frames.map((it) => it.last.move);
+    drawLine(find("#advice-line"), moves, true);
   }
 
   /** Names the position shown, in the game as it now stands. */
@@ -115,4 +116,14 @@ export class Coach {
     this.#advice = advice;
     this.session.say("");
   }
+}
+
+/** A move of a line is previewed while it has the focus, so whatever takes that ends the show. */
+async function playOut() {
+  for (const step of findAll("#advice-line [data-step]")) {
+    step.focus();
+    await sleep(MILLISECONDS_A_MOVE);
+    if (document.activeElement !== step) return;
+  }
+  button("play-advice").focus();
 }

@@ -22,28 +22,21 @@ export class Connection {
 
   /**
    * @param {string} id
-   * @param {object} events
-   * @param {(state: GameState, isFirst: boolean) => void} events.state
-   * @param {(thought: Thought) => void} events.thinking
-   * @param {(verdict: GameVerdict) => void} events.verdict
-   * @param {(text: string) => void} events.problem
-   * @param {() => void} events.lost
+   * @param {(state: GameState, isFirst: boolean) => void} received
+   * @param {() => void} disconnected
    */
-  constructor(id, events) {
+  constructor(id, received, disconnected = () => {}) {
     const waitOut = (/** @type {string} */ status, /** @type {unknown} */ error) => {
       this.refusal = { status, why: messageOf(error) };
-      events.lost();
+      disconnected();
       const pause = MILLISECONDS_BEFORE_ASKING_AGAIN * (1 + Math.random());
       setTimeout(() => this.#socket.disconnect().connect(), pause);
     };
     this.#socket.on("state", (/** @type {GameState} */ state) => {
       const isFirst = !this.isJoined;
       [this.isJoined, this.refusal] = [true, null];
-      events.state(state, isFirst);
+      received(state, isFirst);
     });
-    this.#socket.on("thinking", events.thinking);
-    this.#socket.on("verdict", events.verdict);
-    this.#socket.on("problem", ({ error }) => events.problem(error));
     this.#socket.on("signed_out", () => location.replace("/"));
     this.#socket.on("connect_error", (/** @type {Error} */ error) => {
       if (!this.#socket.active) waitOut("Waiting for a place…", error);
@@ -57,14 +50,14 @@ export class Connection {
     });
     this.#socket.on("disconnect", () => {
       this.isJoined = false;
-      events.lost();
+      disconnected();
     });
     // A page kept for the Back button would otherwise keep its search running.
     addEventListener("pagehide", () => this.#socket.disconnect());
   }
 
   /**
-   * @param {string} event One that only some kinds of game have.
+   * @param {string} event
    * @param {(data: any) => void} listener
    */
   on(event, listener) {

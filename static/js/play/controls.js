@@ -35,12 +35,6 @@ export class Controls {
       button(name).onclick = once(action, session.fail);
   }
 
-  /** The visitor's seat, or −1 if they have both or neither. */
-  get seat() {
-    const { state } = this.session;
-    return state?.friends?.seat ?? SEATS.indexOf(state?.side ?? "");
-  }
-
   draw() {
     const { state, frames, isAtEnd, isOver } = this.session;
     if (!state) return;
@@ -57,7 +51,9 @@ export class Controls {
     button("step").disabled = state.paused && !!state.search;
     button("branch").hidden = isAtEnd;
     const hasNextLevel = this.#level > 0 && this.#level < TOP_LEVEL;
-    button("next-level").hidden = !(hasNextLevel && frames.at(-1)?.outcome?.winner === this.seat);
+    button("next-level").hidden = !(
+      hasNextLevel && frames.at(-1)?.outcome?.winner === this.session.seat
+    );
     setText(button("next-level"), `Try level ${this.#level + 1}`);
   }
 
@@ -70,7 +66,8 @@ export class Controls {
         isFree || (possible_offers.includes(kind) && friends?.offers[kind] === undefined);
       // It keeps its place once it is pressed, so that no other slides under the pointer.
       const keepsPlace = friends
-        ? friends.offers[kind] === this.seat || (may_resign && ["take_back", "draw"].includes(kind))
+        ? friends.offers[kind] === this.session.seat ||
+          (may_resign && ["take_back", "draw"].includes(kind))
         : kind === "take_back";
       button(id).disabled = !canOffer;
       button(id).hidden = !(canOffer || keepsPlace);
@@ -78,7 +75,7 @@ export class Controls {
   }
 
   get #level() {
-    return Number(this.session.state?.engines[1 - this.seat]?.level ?? 0);
+    return Number(this.session.state?.engines[1 - this.session.seat]?.level ?? 0);
   }
 
   /** @param {Offer} kind */
@@ -86,10 +83,10 @@ export class Controls {
     const { session } = this;
     const side = session.state?.side;
     if (session.isWithFriend || kind === "take_back") return session.act("offer", { kind });
-    if (kind === "rematch") return this.#again({ side: SEATS[1 - this.seat] ?? side });
+    if (kind === "rematch") return this.#again({ side: SEATS[1 - this.session.seat] ?? side });
     if (side === "both" && !confirm("Do both players agree to a draw?")) return;
     // The engine takes a while to answer, and a move need not wait for that.
-    const revision = await session.inTurn(() => session.state?.revision);
+    const revision = await session.enqueue(() => session.state?.revision);
     session.say("Offering a draw…");
     const { declined } = await session.connection.ask("offer", { kind, revision });
     session.say(declined ? "The engine declines, and plays on." : "");
@@ -98,7 +95,7 @@ export class Controls {
   /** @param {number} [ply] Keep the game up to here. Without it, begin at the usual start. */
   async #playAgain(ply) {
     const { session } = this;
-    const query = new URLSearchParams(await session.inTurn(() => session.state?.query));
+    const query = new URLSearchParams(await session.enqueue(() => session.state?.query));
     query.set("moves", session.lineTo(ply ?? 0).moves);
     if (ply === undefined) query.delete("position");
     await startGame(query);
@@ -113,9 +110,13 @@ export class Controls {
       (_, seat) => `${SEATS[1 - SEATS.indexOf(seat)]}.`,
     );
     const same =
-      this.seat < 0
+      this.session.seat < 0
         ? Object.fromEntries(new URLSearchParams(swapped))
-        : { ...state.engines[1 - this.seat], side: state.side, position: frames[0].position };
+        : {
+            ...state.engines[1 - this.session.seat],
+            side: state.side,
+            position: frames[0].position,
+          };
     return startGame(new URLSearchParams({ ...same, ...changes }));
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, find, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
-import { Invitation } from "./invitation.js";
+import { drawInvitation, wireInvitation } from "./invitation.js";
 import { drawOffers, wirePrompts } from "./prompts.js";
 
 const SECONDS_BEFORE_COUNTDOWN = 290;
@@ -18,7 +18,7 @@ export class FriendsPanel {
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.session = session;
-    this.invitation = new Invitation(session);
+    wireInvitation(session);
     session.connection.on("presence", (/** @type {Presence} */ { seconds_left, watchers }) => {
       const ends = seconds_left.map((it) => (it === null ? it : performance.now() + 1000 * it));
       this.#presence = { ends, watchers };
@@ -34,56 +34,51 @@ export class FriendsPanel {
     };
   }
 
-  /** The visitor's seat, or −1 for a watcher. */
-  get seat() {
-    return this.session.state?.friends?.seat ?? -1;
-  }
-
   draw() {
-    const { state, canMove } = this.session;
+    const { state, canMove, seat, isOver } = this.session;
     const [friends, before] = [state?.friends, this.#drawn];
     if (!friends) return;
     this.#drawn = friends;
-    const isPlaying = this.seat >= 0 && !this.session.isOver;
+    const isPlaying = seat >= 0 && !isOver;
     find("#naming").hidden = !isPlaying;
     // What is being typed, or could not be sent, stays.
-    const name = friends.names[this.seat] ?? "";
+    const name = friends.names[seat] ?? "";
     if (name !== (before?.names[before.seat ?? -1] ?? "")) this.#name.value = name;
     find("#no-help").hidden = friends.may_study;
-    find("#with-help").hidden = !friends.has_help || this.session.isOver;
+    find("#with-help").hidden = !friends.has_help || isOver;
     document.title = `${canMove && friends.has_guest ? "Your move · " : ""}${this.#title}`;
-    this.invitation.draw(friends);
+    drawInvitation(friends);
     drawOffers(friends);
     this.#drawPresence();
 
     const next = find("#next-game", HTMLAnchorElement);
     next.hidden = !friends.rematch;
     next.href = `/play/${game.name}/${friends.rematch}`;
-    setText(next, this.seat < 0 ? "Watch the rematch" : "Go to the rematch");
+    setText(next, seat < 0 ? "Watch the rematch" : "Go to the rematch");
     // Only as it is agreed, so that Back still leads to this game.
-    if (friends.rematch && before && !before.rematch && this.seat >= 0) location.assign(next.href);
+    if (friends.rematch && before && !before.rematch && seat >= 0) location.assign(next.href);
   }
 
   #drawPresence() {
-    const { state, connection, isOver } = this.session;
+    const { state, connection, isOver, seat } = this.session;
     const friends = state?.friends;
     const presence = connection.isJoined ? this.#presence : null;
     if (!friends) return;
-    for (const seat of [0, 1]) {
-      const mark = find(`#player-${seat} .presence`);
-      const isHere = presence?.ends[seat] === null;
+    for (const each of [0, 1]) {
+      const mark = find(`#player-${each} .presence`);
+      const isHere = presence?.ends[each] === null;
       const absent = friends.has_guest ? "away" : "invited";
       mark.classList.toggle("here", isHere);
       // Once both have names, nothing else says which is one's own.
-      const present = seat === this.seat && friends.names[seat] ? "you" : "here";
+      const present = each === seat && friends.names[seat] ? "you" : "here";
       setText(mark, presence ? (isHere ? present : absent) : "");
     }
-    const others = (presence?.watchers ?? 0) - Number(this.seat < 0);
+    const others = (presence?.watchers ?? 0) - Number(seat < 0);
     const company = others > 0 ? `, with ${others} more` : "";
     const watching = others > 0 ? `${others} watching.` : "";
-    setText("#watchers", this.seat < 0 ? `You are watching${company}.` : watching);
+    setText("#watchers", seat < 0 ? `You are watching${company}.` : watching);
 
-    const end = this.seat >= 0 && friends.has_guest && !isOver && presence?.ends[1 - this.seat];
+    const end = seat >= 0 && friends.has_guest && !isOver && presence?.ends[1 - seat];
     const left = end ? Math.ceil((end - performance.now()) / 1000) : Number.POSITIVE_INFINITY;
     // A reload is no news.
     find("#absence").hidden = left > SECONDS_BEFORE_COUNTDOWN;

@@ -1,7 +1,8 @@
 // The status line, the players, the move list and the buttons under it.
 
-import { button, find, html, setText } from "../lib/dom.js";
-import { game, outcomeText, SEATS } from "../lib/game.js";
+import { drawMoves } from "../boards/table.js";
+import { button, find, setText } from "../lib/dom.js";
+import { game, outcomeText } from "../lib/game.js";
 import { errorLine } from "../lib/widgets.js";
 
 const PLIES_BEFORE_WARNING = 20;
@@ -38,9 +39,8 @@ function statusText(session) {
   if (thought?.stage === "failed" && thought.id === state.search)
     return thought.awaits_mending ? "The code has failed" : "The engine cannot search";
   if (state.friends?.has_guest === false) return "Waiting for your friend…";
-  if (state.friends?.seat === turn) return `Your move, ${players[turn]}`;
+  if (session.seat === turn) return `Your move, ${players[turn]}`;
   if (state.side === "both") return `${players[turn]} to move`;
-  if (state.side === SEATS[turn]) return `Your move, ${players[turn]}`;
   if (!state.search && !state.paused && session.message.isError) return `${players[turn]} to move`;
   return state.paused && !state.search
     ? `Paused, ${players[turn]} to move`
@@ -58,40 +58,27 @@ function noteText({ preview, message, frames, ply, thought }) {
 }
 
 /** @param {import("./session.js").Session} session */
-function drawMoves(session) {
-  const list = find("#moves");
+function drawNumberedMoves(session) {
   const { frames, ply } = session;
-  const moves = frames.slice(1).map((frame) => frame.last?.move ?? "");
-  const differs = [...list.children].findIndex((item, index) => item.textContent !== moves[index]);
-  while (differs >= 0 && list.children.length > differs) list.lastChild?.remove();
-  let count = list.querySelectorAll("[data-number]").length;
-  for (let index = list.children.length; index < moves.length; index++) {
+  /** @type {(move: HTMLElement, index: number) => void} */
+  const added = (move, index) => {
     const { turn } = frames[index];
+    const { length } = document.querySelectorAll("#moves [data-number]");
     // A side may move twice running, so a number begins where the first player takes over.
-    const isNumbered = index === 0 || (turn === 0 && frames[index - 1].turn === 1);
-    const number = isNumbered && `${++count}${turn ? "…" : "."}`;
-    const attributes = { type: "button", tabindex: -1, class: `move seat-${turn}` };
-    const move = html("button", attributes, moves[index]);
-    move.onclick = () => session.goTo(index + 1);
-    list.append(html("li", { "data-number": number }, move));
-    setText("#announcer", `${game.players[turn]} plays ${moves[index]}`);
-  }
-  const current = list.children[ply - 1]?.querySelector("button");
-  if (current?.ariaCurrent) return;
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  current?.setAttribute("aria-current", "true");
-  const strip = find(".record");
-  strip.scrollTo({
-    left: (current?.offsetLeft ?? 0) - strip.clientWidth / 2,
-    top: (current?.offsetTop ?? 0) - strip.clientHeight / 2,
-  });
+    if (index === 0 || (turn === 0 && frames[index - 1].turn === 1))
+      move.parentElement?.setAttribute("data-number", `${length + 1}${turn ? "…" : "."}`);
+    move.tabIndex = -1;
+    setText("#announcer", `${game.players[turn]} plays ${move.textContent}`);
+  };
+  drawMoves(frames, ply, (to) => session.goTo(to), added);
 }
 
 /**
  * @param {import("./session.js").Session} session
+ * @param {boolean} isFlipped
  * @param {string} [advice]
  */
-export function drawGamePanel(session, advice) {
+export function drawGamePanel(session, isFlipped, advice) {
   const { state, frames, ply, message, thought } = session;
   setText("#status", statusText(session));
   const note = state ? (!message.text && advice) || noteText(session) : message.text;
@@ -105,21 +92,13 @@ export function drawGamePanel(session, advice) {
     row.title = `${game.players[seat]}: ${name}`;
     row.classList.toggle("to-move", frames[ply].turn === seat && !frames[ply].outcome);
   }
-  drawMoves(session);
+  drawNumberedMoves(session);
   button("to-start").disabled = button("to-previous").disabled = ply === 0;
   button("to-end").disabled = button("to-next").disabled = session.isAtEnd;
-}
 
-/**
- * @param {import("./session.js").Session} session
- * @param {boolean} isFlipped
- */
-export function drawReviewLink(session, isFlipped) {
-  const { state, frames, id, isOver } = session;
-  if (!state) return;
   const review = find("#review", HTMLAnchorElement);
-  review.hidden = !isOver;
+  review.hidden = !session.isOver;
   const described = new URLSearchParams(session.lineTo(frames.length - 1));
-  const page = state.is_stored ? id : `view?${described}`;
+  const page = state.is_stored ? session.id : `view?${described}`;
   review.href = `/games/${game.name}/${page}${isFlipped ? "#flipped" : ""}`;
 }

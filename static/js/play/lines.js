@@ -2,6 +2,7 @@
 
 import { latest } from "../lib/actions.js";
 import { find, html } from "../lib/dom.js";
+import { pliesText } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { BETWEEN_MOVES } from "../lib/tree-top.js";
 
@@ -12,7 +13,7 @@ import { BETWEEN_MOVES } from "../lib/tree-top.js";
  * @param {boolean} takesFocus
  */
 export function drawLine(holder, moves, takesFocus = false) {
-  if (holder.dataset.line === moves.join(BETWEEN_MOVES)) return holder;
+  if (holder.dataset.line === moves.join(BETWEEN_MOVES)) return;
   holder.dataset.line = moves.join(BETWEEN_MOVES);
   const steps = moves.map((move, index) => {
     const tabindex = takesFocus && (index ? -1 : 0);
@@ -21,21 +22,6 @@ export function drawLine(holder, moves, takesFocus = false) {
     return html("span", { "data-step": index + 1, class: isReply && "reply", tabindex }, move);
   });
   holder.replaceChildren(...steps.flatMap((step, index) => (index ? [" ", step] : [step])));
-  return holder;
-}
-
-/** @type {WeakMap<Element, Frame[]>} */
-const known = new WeakMap();
-
-/**
- * A line from the position shown, whose frames are at hand.
- * @param {HTMLElement} holder
- * @param {LegalFrame[]} frames
- */
-export function drawKnownLine(holder, frames) {
-  known.set(holder, frames);
-  const moves = frames.map((it) => it.last.move);
-  drawLine(holder, moves, true);
 }
 
 /** @param {EventTarget | null} target A move of a line, or a branch of the tree. */
@@ -48,10 +34,10 @@ function lineUpTo(target) {
 }
 
 /**
- * @param {HTMLElement} panel
  * @param {import("./session.js").Session} session
+ * @param {import("./coach.js").Coach} coach It has the frames of its own line.
  */
-export function previewLines(panel, session) {
+export function previewLines(session, coach) {
   let pointed = "";
   let hovered = "";
   let endsPreview = false;
@@ -69,7 +55,7 @@ export function previewLines(panel, session) {
       atHand?.slice(0, moves.length) ??
       (await session.connection.ask("preview", { ply, moves })).frames;
     if (signal.aborted || session.search?.id !== search?.id) return;
-    const caption = `Preview: ${moves.length} ${moves.length > 1 ? "plies" : "ply"} into the line`;
+    const caption = `Preview: ${pliesText(moves.length)} into the line`;
     session.preview = { frames: [session.frames[ply], ...frames], caption };
     session.changed();
   };
@@ -77,8 +63,8 @@ export function previewLines(panel, session) {
 
   const point = (/** @type {EventTarget | null} */ target) => {
     const line = lineUpTo(target);
-    const holder = target instanceof Element && target.closest("[data-line]");
-    if (line !== pointed) show(line, holder ? known.get(holder) : undefined);
+    const isAdvice = target instanceof Element && target.closest("#advice-line");
+    if (line !== pointed) show(line, isAdvice ? coach.proof?.frames : undefined);
     pointed = line;
   };
 
@@ -101,7 +87,7 @@ export function previewLines(panel, session) {
     };
     find("#board").addEventListener(type, intercept, { capture: true });
   }
-  for (const place of [panel, find("#advice")]) {
+  for (const place of [find("#thinking"), find("#advice")]) {
     place.addEventListener("focusin", ({ target }) => point(target));
     place.addEventListener("focusout", () => point(null));
     place.addEventListener("keydown", walkLine);

@@ -5,14 +5,15 @@ import { wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
 import { button, find, pageData, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
-import { bindKeys, holdKeys } from "../lib/keys.js";
+import { bindButton, bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { dialog, explainTerms } from "../lib/widgets.js";
 import { algorithmFacts } from "./algorithms.js";
 import { drawBoardPanel, drawKey, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { Controls } from "./controls.js";
-import { drawGamePanel, drawReviewLink } from "./game-panel.js";
+import { drawGamePanel } from "./game-panel.js";
+import { previewLines } from "./lines.js";
 import { PlanTiming } from "./plan-timing.js";
 import { Session } from "./session.js";
 import { soundFor } from "./sounds.js";
@@ -32,8 +33,8 @@ const shows = {
   numbers: remembered(`show-numbers.${game.name}`, true),
 };
 const session = new Session(pageData().id, find("main").matches(".with-friend"), draw, drawSearch);
-const thinking = new ThinkingPanel(session, drawSearch);
-const timing = new PlanTiming(session, drawSearch);
+const thinking = new ThinkingPanel(session);
+const timing = new PlanTiming(session);
 const controls = new Controls(session);
 const coach = new Coach(session, view);
 const algorithm = find("#analysis-algorithm", HTMLSelectElement);
@@ -47,8 +48,8 @@ const showsThinking = () => shows.thinking.get() && session.mayStudy;
 
 function draw() {
   const { state } = session;
-  if (controls.seat !== seatedAt) {
-    seatedAt = controls.seat;
+  if (session.seat !== seatedAt) {
+    seatedAt = session.seat;
     view.flip(!!view.art.sidesFace && seatedAt === 1);
   }
   find("main").classList.toggle("concealed", !showsThinking());
@@ -62,9 +63,8 @@ function draw() {
   find("#analysis-options").hidden = !session.analysis;
   lines.disabled = !algorithmFacts(algorithm.value).settings.includes("lines");
   drawBoardPanel(session, entry, coach.advice?.arrow);
-  drawGamePanel(session, coach.advice?.text);
+  drawGamePanel(session, view.flipped, coach.advice?.text);
   drawVerdictPanel(session, view);
-  drawReviewLink(session, view.flipped);
   controls.draw();
   coach.draw();
   find("#play-sounds", HTMLInputElement).checked = shows.sounds.get();
@@ -73,7 +73,7 @@ function draw() {
     soundFor(frames[pliesHeard]);
   pliesHeard = frames.length;
   drawSearch();
-  if (showsThinking()) session.archive.complete();
+  if (showsThinking()) session.cache.complete();
 }
 
 function drawSearch() {
@@ -105,47 +105,32 @@ function toggleAnalysis() {
   session.analyzeWith(session.analysis ? null : analysis());
 }
 
-/** @param {(ply: number) => number} to */
-const walk = (to) => () => session.inTurn(() => session.goTo(to(session.ply)));
 wireTable(entry, {
-  walk: {
-    start: walk(() => 0),
-    previous: walk((ply) => ply - 1),
-    next: walk((ply) => ply + 1),
-    end: walk(() => Number.POSITIVE_INFINITY),
-  },
+  walk: (plies) => session.enqueue(() => session.goTo(session.ply + plies)),
   flipped: draw,
   play: (move) => session.play(move),
 });
 
 button("move-now").onclick = once(() => session.command("move_now"), session.fail);
 button("analyze").onclick = once(toggleAnalysis, session.fail);
-
-/** @type {Record<string, () => unknown>} The buttons that only change what is shown. */
-const actions = {
-  "open-help": () => help.showModal(),
-  "hide-thinking": () => toggle("thinking"),
-  "play-sounds": () => toggle("sounds"),
-  "show-arrows": () => toggle("arrows"),
-  "show-numbers": () => toggle("numbers"),
-};
-for (const [name, action] of Object.entries(actions))
-  find(`#${name}`).onclick = () => void action();
+button("hide-thinking").onclick = () => toggle("thinking");
+find("#play-sounds").onclick = () => toggle("sounds");
+bindButton("show-arrows", "a", () => toggle("arrows"));
+bindButton("show-numbers", "n", () => toggle("numbers"));
+bindButton("open-help", "?", () => help.showModal());
 
 const { moveKeys = [] } = view.art;
 find("#move-keys").hidden = !moveKeys.length;
 setText("#move-keys kbd", `${moveKeys[0]} – ${moveKeys.at(-1)}`);
 bindKeys({
   ...Object.fromEntries(moveKeys.map((key) => [key, () => session.play(key)])),
-  h: () => coach.hint(),
+  h: coach.hint,
   t: () => game.look || coach.threat(),
   l: toggleAnalysis,
-  a: actions["show-arrows"],
-  n: actions["show-numbers"],
-  "?": actions["open-help"],
 });
 
 find("#analysis-options").onchange = () => session.analyzeWith(analysis());
+previewLines(session, coach);
 explainTerms();
 draw();
 releaseKeys();

@@ -27,7 +27,7 @@ export class Opponent {
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
     const openSettings = settingsDialog(session);
-    button("open-settings").onclick = () => void session.inTurn(openSettings);
+    button("open-settings").onclick = () => void session.enqueue(openSettings);
     const menu = this.#code;
     if (!menu) return;
     menu.onchange = () => this.#chooseCode(chosenIn(menu)).catch(session.fail);
@@ -35,15 +35,15 @@ export class Opponent {
   }
 
   draw() {
-    const { state, frames, ply } = this.session;
+    const { state, frames, ply, isOver } = this.session;
     if (!state) return;
     const seats = engineSeats(state);
     find("#choices").hidden = !seats.length;
     for (const choice of this.#choices) {
       choice.ariaPressed = `${this.#isChosen(choice, state)}`;
-      choice.disabled = !!frames[frames.length - 1].outcome;
+      choice.disabled = isOver;
     }
-    this.#drawCode(state, !!frames[frames.length - 1].outcome);
+    this.#drawCode(state);
     const { algorithm, weights, code } =
       state.searches[seats.length === 1 ? seats[0] : frames[ply].turn];
     const link = find("#opponent-weights", HTMLAnchorElement);
@@ -59,11 +59,8 @@ export class Opponent {
     link.href = `/weights/${game.name}?${query}`;
   }
 
-  /**
-   * @param {GameState} state
-   * @param {boolean} isOver
-   */
-  #drawCode(state, isOver) {
+  /** @param {GameState} state */
+  #drawCode(state) {
     if (!this.#code) return;
     const choices = engineSeats(state).map((seat) => choiceOf(state.engines[seat]));
     const [value, ...others] = new Set(choices.map((it) => (it ? optionValue(it) : "")));
@@ -71,7 +68,7 @@ export class Opponent {
     listFiles(this.#code, "evaluation", choices[0]);
     this.#code.value = others.length ? "" : value;
     this.#code.classList.toggle("chosen", !!this.#code.value);
-    this.#code.disabled = isOver;
+    this.#code.disabled = this.session.isOver;
   }
 
   /**
@@ -90,7 +87,7 @@ export class Opponent {
   /** @param {HTMLButtonElement} choice */
   async #choose(choice) {
     const { name, value } = choice;
-    const state = await this.session.inTurn(() => this.session.state);
+    const state = await this.session.enqueue(() => this.session.state);
     if (!state || this.#isChosen(choice, state)) return;
     await this.#configure(state, { [name]: value }, (engine) => {
       if (name === "level") return KEPT.level;
@@ -104,14 +101,13 @@ export class Opponent {
 
   /** @param {import("./code.js").Choice | null} choice Without one, the search goes by weights. */
   async #chooseCode(choice) {
-    const state = await this.session.inTurn(() => this.session.state);
+    const state = await this.session.enqueue(() => this.session.state);
     if (!state) return;
     const { algorithm } = state.engines[engineSeats(state)[0]];
     const search = { algorithm: algorithm && takesEvaluation(algorithm) ? algorithm : usual };
-    const settings = {
-      ...(choice?.use === "player" ? {} : search),
-      ...(choice ? { code: choice.stem } : {}),
-    };
+    /** @type {Record<string, string>} */
+    const settings = choice?.use === "player" ? {} : search;
+    if (choice) settings.code = choice.stem;
     await this.#configure(state, settings, () => KEPT.code);
   }
 

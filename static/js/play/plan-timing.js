@@ -15,22 +15,18 @@ export class PlanTiming {
   #watched = "";
   #timer = 0;
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
     this.session = session;
-    this.changed = changed;
     this.#button.onclick = () => {
       const id = session.search?.id ?? "";
       this.#asked = this.#asked === id ? "" : id;
-      changed();
+      session.ticked();
     };
     const picture = find("#thinking .search");
     picture.onpointerenter = picture.onpointerleave = ({ type, pointerType }) => {
       this.#isPointedAt = type === "pointerenter" && pointerType !== "touch";
-      changed();
+      session.ticked();
     };
   }
 
@@ -59,6 +55,6 @@ export class PlanTiming {
 
   #stopWatching = () => {
     [this.#watched, this.#timer] = ["", 0];
-    this.changed();
+    this.session.ticked();
   };
 }

@@ -16,17 +16,14 @@ const WORDS = [
  * @param {import("./session.js").Session} session
  */
 export function wirePrompts(session) {
-  let pressed = { name: "", value: "" };
-  const answer = once(() => {
-    const { name, value } = pressed;
+  const answer = once((event) => {
+    const { name, value } = /** @type {HTMLButtonElement} */ (event?.target ?? {});
     // An answer is to the offer that was on the screen, whatever has come since.
     const about = { kind: value, revision: session.state?.revision };
     return session.command(name, name === "claim" ? { is_win: value === "win" } : about);
   }, session.fail);
   find(".prompts").onclick = (event) => {
-    if (!(event.target instanceof HTMLButtonElement)) return;
-    pressed = event.target;
-    answer(event);
+    if (event.target instanceof HTMLButtonElement) answer(event);
   };
 }
 

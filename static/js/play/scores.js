@@ -1,7 +1,7 @@
 // Picks the wording of a score for its place. The server words it for the side that searches.
 
 import { percent } from "../lib/format.js";
-import { game, verdictText } from "../lib/game.js";
+import { game, provenText } from "../lib/game.js";
 
 /** @param {GameVerdict} verdict Its lead is named for the side that has it. */
 export function leaderText({ lead, chance }) {
@@ -17,7 +17,7 @@ export function leaderText({ lead, chance }) {
  * @param {number} turn
  */
 export function scoreText(found, turn) {
-  if (found.proven) return verdictText(found, turn);
+  if (found.proven) return provenText(found, turn);
   if (found.lead) return turn ? found.lead.opposite : found.lead.text;
   // Rounded first, so that the two sides' shares add up.
   const share = Math.round(100 * (found.chance ?? 0.5)) / 100;
@@ -29,7 +29,7 @@ export function scoreText(found, turn) {
  * @param {Candidate} candidate
  * @param {boolean} isPast A count of moves from before the last would disagree with the verdict's.
  */
-function standingText(candidate, isPast) {
+function tagText(candidate, isPast) {
   const { proven, plies, bound } = candidate;
   const sign = { upper: "≤", lower: "≥", exact: "" }[bound ?? "exact"];
   if (!proven) return sign + (candidate.lead?.figure ?? percent(candidate.chance ?? 0.5));
@@ -44,15 +44,15 @@ function standingText(candidate, isPast) {
 /**
  * @param {Candidate[]} candidates
  * @param {boolean} isPast Whether the move that they compete for has been made.
- * @returns {import("../boards/plan.js").Standing[]}
+ * @returns {import("../boards/plan.js").Tag[]}
  */
-export function standingsOf(candidates, isPast) {
+export function tagsOf(candidates, isPast) {
   const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
   return candidates
     .filter((it) => it.proven || it.score !== null || it.visits)
     .map((it, rank) => ({
       move: it.move,
-      text: standingText(it, isPast),
+      text: tagText(it, isPast),
       kind: [rank ? "" : "best", it.proven && it.bound === "exact" ? "outcome" : ""].join(" "),
       strength: it.visits ? it.visits / most : Number(!rank),
     }))

@@ -2,7 +2,7 @@
 
 import { find, html, setText } from "../lib/dom.js";
 import { compact, count, duration, percent } from "../lib/format.js";
-import { verdictText } from "../lib/game.js";
+import { provenText } from "../lib/game.js";
 import { isUserPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
 import { scoreText } from "./scores.js";
@@ -79,12 +79,8 @@ function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
   }
   if (full && own.info) {
     const { depth } = own.info;
-    const cells = [
-      `${depth}`,
-      scoreText(own.info, turn),
-      ...work(own.info),
-      `Level ${level} stops here`,
-    ];
+    const note = `Level ${level} stops here`;
+    const cells = [`${depth}`, scoreText(own.info, turn), ...work(own.info), note];
     const passed = depths.filter((it) => !it.solver_range && it.depth <= depth).length;
     rows.splice(passed, 0, { key: "level", kind: "level", cells });
   }
@@ -111,10 +107,8 @@ export function drawTables(thought, view, isRunning) {
 
   const visited = candidates.filter((it) => it.visits !== null);
   const most = Math.max(1, ...visited.map((it) => it.visits ?? 0));
-  find("#visits").classList.toggle(
-    "without-prior",
-    visited.every((it) => it.prior === null),
-  );
+  const hasPriors = visited.some((it) => it.prior !== null);
+  find("#visits").classList.toggle("without-prior", !hasPriors);
   drawRows(
     "#visit-rows",
     visited.map((it) => ({
@@ -124,7 +118,7 @@ export function drawTables(thought, view, isRunning) {
         [it.move],
         count(it.visits ?? 0),
         it.prior === null ? "" : percent(it.prior),
-        it.proven ? verdictText(it, turn) : winRate(it),
+        it.proven ? provenText(it, turn) : winRate(it),
       ],
     })),
   );

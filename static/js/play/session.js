@@ -1,8 +1,9 @@
 import { latest } from "../lib/actions.js";
+import { SEATS } from "../lib/game.js";
 import { inOrder, messageOf, Unreachable } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
-import { Archive } from "./archive.js";
 import { Connection } from "./connection.js";
+import { SearchCache } from "./search-cache.js";
 
 /** @typedef {{frame: LegalFrame, ply: number, revision: string, hopsShown: number}} Pending */
 
@@ -18,7 +19,7 @@ export class Session {
   #storedPending;
   /** @type {Thought | null} The latest that the server has streamed. */
   thought = null;
-  archive = new Archive(this);
+  cache = new SearchCache(this);
   /** @type {{frames: Frame[], caption: string} | null} A line being pointed at. */
   preview = null;
   /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
@@ -26,7 +27,7 @@ export class Session {
   /** @type {{text: string, isError: boolean, outlastsMoves?: boolean}} */
   message = { text: "", isError: false };
   /** Runs a task once the game is open, and all that the player did before it has been answered. */
-  inTurn = inOrder();
+  enqueue = inOrder();
   #opened = () => {};
   #analyzed = "";
   #analysisId = "";
@@ -42,19 +43,14 @@ export class Session {
     this.isWithFriend = isWithFriend;
     this.changed = changed;
     this.ticked = ticked;
-    const none = /** @type {Pending | null} */ (null);
-    this.#storedPending = remembered(`pending.${id}`, none, sessionStorage);
-    this.connection = new Connection(id, {
-      state: (state, isFirst) => this.#receive(state, isFirst),
-      thinking: (thought) => this.#hear(thought),
-      verdict: (verdict) => {
-        this.archive.hear(verdict);
-        changed();
-      },
-      problem: (text) => this.say(text, true),
-      lost: () => this.analyzeWith(this.analysis),
-    });
-    this.inTurn(() => new Promise((resolve) => (this.#opened = () => resolve(null))));
+    this.#storedPending = remembered(`pending.${id}`, this.pending, sessionStorage);
+    this.connection = new Connection(id, this.#receive.bind(this), () =>
+      this.analyzeWith(this.analysis),
+    );
+    this.connection.on("thinking", (thought) => this.#hear(thought));
+    this.connection.on("verdict", (verdict) => this.cache.hear(verdict));
+    this.connection.on("problem", ({ error }) => this.say(error, true));
+    this.enqueue(() => new Promise((resolve) => (this.#opened = () => resolve(null))));
   }
 
   /** The game's frames, with the player's own move before the server has confirmed it. */
@@ -74,6 +70,12 @@ export class Session {
     return !!this.frames.at(-1)?.outcome;
   }
 
+  /** The visitor's seat, or −1 if they have both or neither. */
+  get seat() {
+    const { friends, side = "" } = this.state ?? {};
+    return friends ? (friends.seat ?? -1) : SEATS.indexOf(side);
+  }
+
   /** Whether the server lets the engine tell this visitor anything about the game. */
   get mayStudy() {
     return this.state?.friends?.may_study ?? !this.isWithFriend;
@@ -83,7 +85,7 @@ export class Session {
   get search() {
     const { thought, ply, isAtEnd } = this;
     const isCurrent = thought?.ply === ply && (isAtEnd || thought.purpose === "analysis");
-    return isCurrent ? thought : (this.archive.thoughts.get(ply)?.thought ?? null);
+    return isCurrent ? thought : (this.cache.thoughts.get(ply)?.thought ?? null);
   }
 
   /** The game up to a ply, as an address gives it. */
@@ -94,7 +96,8 @@ export class Session {
 
   /** @param {number} ply */
   goTo(ply) {
-    this.#browsing = ply >= this.frames.length - 1 ? null : Math.max(0, ply);
+    const wanted = Math.max(0, ply);
+    this.#browsing = wanted < this.frames.length - 1 ? wanted : null;
     this.preview = null;
     this.#keepAnalyzing();
     this.say("");
@@ -115,7 +118,7 @@ export class Session {
    * @param {() => object} more Is called when the command's turn has come.
    */
   command(event, message = {}, more = () => ({})) {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       await this.connection.ask(event, { ...message, ...more() });
       this.say("");
     });
@@ -131,7 +134,7 @@ export class Session {
    * @returns {Promise<boolean>} Whether it was taken.
    */
   play(move, hopsShown = 0) {
-    return this.inTurn(() => {
+    return this.enqueue(() => {
       if (!this.state || !this.canMove) {
         this.say(this.whyNoMove(), true);
         return false;
@@ -222,7 +225,7 @@ export class Session {
     }
     const plies = this.state?.frames.length ?? 0;
     this.#settlePending(state);
-    this.archive.forgetFrom(isFirst ? 0 : state.frames.length);
+    this.cache.forgetFrom(isFirst ? 0 : state.frames.length);
     this.state = state;
     if (this.ply >= this.frames.length - 1) this.#browsing = null;
     const { thought } = this;
@@ -233,14 +236,14 @@ export class Session {
     const isElsewhere = state.frames[thought?.ply ?? 0]?.position !== thought?.position;
     if (isElsewhere || (isTakenBack && thought?.purpose === "move")) this.thought = null;
     if (this.thought && isPlayed)
-      this.archive.thoughts.set(this.thought.ply + 1, { thought: this.thought, absent: null });
+      this.cache.thoughts.set(this.thought.ply + 1, { thought: this.thought, absent: null });
     // A game with no move is not stored, so its address has to describe it.
     if (state.frames.length === 1 && !state.friends)
       history.replaceState(null, "", `?${state.query}`);
     this.#keepAnalyzing();
     this.changed();
     this.#opened();
-    if (isFirst) this.inTurn(() => this.#sendAgain());
+    if (isFirst) this.enqueue(() => this.#sendAgain());
   }
 
   /** @param {Thought} thought */

@@ -1,7 +1,7 @@
 // The dialog that sets who plays and how, for this game or a new one.
 
 import { leaveFor, once } from "../lib/actions.js";
-import { button, find, findAll, html, lacksOption } from "../lib/dom.js";
+import { button, find, findAll, findInputs, html, lacksOption } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { dialog, errorLine } from "../lib/widgets.js";
@@ -14,11 +14,7 @@ const MENUS = /** @type {const} */ ({ player: "algorithm", evaluation: "weights"
 const OFF_WITH_EVALUATION = ["quiescence", "pruning"];
 
 /** @param {HTMLElement} engine */
-function fieldsOf(engine) {
-  return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ (
-    findAll("[data-setting]", engine)
-  );
-}
+const fieldsOf = (engine) => findInputs("[data-setting]", engine);
 
 /**
  * @param {HTMLElement} engine
@@ -111,11 +107,10 @@ export function settingsDialog(session) {
     if (!wantsOpening()) parameters.set("position", position.value);
     else if (position.value.trim())
       throw new Error("Choose either a position or a random opening.");
-    else
-      parameters.set(
-        "moves",
-        (await call("POST", `/api/play/${game.name}/opening`)).moves.join(" "),
-      );
+    else {
+      const { moves } = await call("POST", `/api/play/${game.name}/opening`);
+      parameters.set("moves", moves.join(" "));
+    }
     await startGame(parameters);
   };
   const apply = async () => {
@@ -153,11 +148,8 @@ function carryOver(engines, side) {
   const seat = SEATS.indexOf(side);
   if (seat < 0 || !engines[1 - seat].hidden || engines[seat].hidden) return;
   const fields = fieldsOf(engines[seat]);
-  fill(
-    engines[1 - seat],
-    Object.fromEntries(fields.map((it) => [it.dataset.setting, it.value])),
-    fields.map(chosenIn).find(Boolean) ?? null,
-  );
+  const settings = Object.fromEntries(fields.map((it) => [it.dataset.setting, it.value]));
+  fill(engines[1 - seat], settings, fields.map(chosenIn).find(Boolean) ?? null);
 }
 
 /**

@@ -4,7 +4,7 @@ import { game, isDepthOfProof } from "../lib/game.js";
 import { TreeTop } from "../lib/tree-top.js";
 import { algorithmFacts } from "./algorithms.js";
 import { isUserPlayer } from "./code.js";
-import { drawLine, previewLines } from "./lines.js";
+import { drawLine } from "./lines.js";
 import { Pace } from "./pace.js";
 import { drawTables } from "./search-tables.js";
 
@@ -26,14 +26,10 @@ export class ThinkingPanel {
   #panel = find("#thinking");
   #tree = new TreeTop(find("#thinking-tree"));
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {() => void} advanced Is called when there is more of the search to draw.
-   */
-  constructor(session, advanced) {
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
     this.session = session;
-    this.pace = new Pace(advanced);
-    previewLines(this.#panel, session);
+    this.pace = new Pace(session.ticked);
   }
 
   /** @returns The figures now on show, and whether there are more to come. */

@@ -66,6 +66,9 @@ interface SearchView {
   info: Info | null;
   depths: DepthRow[];
   tree: Branch | null;
+  /** Who decided. A search that was stored before there was users' code has neither field. */
+  role?: "weights" | "evaluate" | "choose" | "homework";
+  file?: string | null;
 }
 
 /** webapp/play/verdicts.py; the event `verdict`. It is about the position after `ply` moves. */
@@ -95,6 +98,8 @@ interface Thought {
   position: string;
   turn: number;
   notice: string | null;
+  /** Whether a search that has failed will be tried again once its file is saved. */
+  awaits_mending?: boolean;
   /** Who searches: "Level 3", "Monte Carlo · 1 s". */
   player: string;
   level: number | null;

@@ -2,10 +2,12 @@
 
 import { drawEvaluation } from "../boards/table.js";
 import { find, setText } from "../lib/dom.js";
-import { game } from "../lib/game.js";
-import { drawLabLink } from "./lab-link.js";
+import { game, resultText, SEATS } from "../lib/game.js";
+import { algorithmFacts, usual } from "./algorithms.js";
+import { choiceOf } from "./code.js";
 import { leaderText } from "./scores.js";
 
+const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
 /** @type {Record<string, string>} */
 const ABSENT = {
   "not kept": "This game's searches were not kept.",
@@ -17,47 +19,82 @@ const ABSENT = {
  * @param {import("./session.js").Session} session
  * @param {import("../boards/view.js").BoardView} view
  */
-function drawVerdict({ frames, ply, archive }, view) {
+export function drawVerdictPanel(session, view) {
+  const { state, frames, ply, cache } = session;
+  if (!state) return;
   const { outcome } = frames[ply];
   const place = find("#verdict");
   // Until this position has its own, the last verdict stays, grayed, so that the bar keeps still.
-  const verdict = [ply, ply - 1].map((it) => archive.verdicts.get(it)).find(Boolean);
+  const verdict = [ply, ply - 1].map((it) => cache.verdicts.get(it)).find(Boolean);
   const isKnown = !!outcome || verdict?.ply === ply;
   const chance = outcome ? 1 - (outcome.winner ?? 0.5) : verdict?.chance;
-  const result =
-    outcome && (outcome.winner === null ? "Draw" : `${game.players[outcome.winner]} wins`);
-  const words = result ?? verdict?.words;
+  const words = outcome ? resultText(outcome.winner) : verdict?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
   setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));
   const detail = verdict && (isKnown ? leaderText(verdict) : "before this move");
   setText("#verdict-lead", (!outcome && detail) || "");
   drawEvaluation(view, chance, words && `Verdict: ${words}`);
+  const opening = frames.slice(0, ply + 1).findLast((it) => it.opening)?.opening;
+  setText("#opening", opening ? `Opening: ${opening}` : "");
+  drawReason(session);
+  drawLabLink(session, state);
 }
 
 /** @param {import("./session.js").Session} session */
-function drawReason({ state, frames, ply, archive, isAtEnd }) {
-  const { thought, absent } = archive.thoughts.get(ply) ?? {};
+function drawReason({ state, frames, ply, cache, isAtEnd }) {
+  const { thought, absent } = cache.thoughts.get(ply) ?? {};
   const isAwaited = isAtEnd && (!!state?.search || frames.length !== state?.frames.length);
   const note = isAwaited ? "The reason comes with the move." : ABSENT[absent ?? ""];
-  const usual =
+  const promise =
     ply || state?.side === "both" ? "" : "Each move of the engine gets its reason here.";
   find("#mover").hidden = !thought;
   find("#mover .chip").className = `chip seat-${thought?.turn}`;
   setText("#mover strong", thought ? `${game.players[thought.turn]} played ${thought.move}` : "");
   setText("#reason", thought?.reason ?? "");
-  setText("#no-reason", thought ? "" : (note ?? usual));
+  setText("#no-reason", thought ? "" : (note ?? promise));
+}
+
+/**
+ * Point "Why?" at the search behind the engine's move that led to the position shown or, where
+ * there is none, at a search of the position itself.
+ * @param {import("./session.js").Session} session
+ * @param {GameState} state
+ */
+function drawLabLink(session, state) {
+  const { frames, ply, cache, id } = session;
+  const stored = cache.thoughts.get(ply);
+  const isEngineMove = stored
+    ? !!stored.thought || stored.absent === "not kept"
+    : ply > 0 && !["both", SEATS[frames[ply - 1].turn]].includes(state.side);
+  const page = isEngineMove ? `why/${id}/${ply}` : searchOfPosition(session, state);
+  find("#why", HTMLAnchorElement).href = `/lab/${game.name}/${page}`;
 }
 
 /**
  * @param {import("./session.js").Session} session
- * @param {import("../boards/view.js").BoardView} view
+ * @param {GameState} state
  */
-export function drawVerdictPanel(session, view) {
-  if (!session.state) return;
-  drawVerdict(session, view);
-  drawReason(session);
-  drawLabLink(session);
-  const opening = session.frames.slice(0, session.ply + 1).findLast((it) => it.opening)?.opening;
-  setText("#opening", opening ? `Opening: ${opening}` : "");
+function searchOfPosition(session, state) {
+  const { frames, ply } = session;
+  const at = ply > 0 && frames[ply].outcome ? ply - 1 : ply;
+  const { algorithm, exploration, depth, quiescence, weights, code } = state.searches[
+    frames[at].turn
+  ] ?? { algorithm: usual };
+  const facts = algorithmFacts(algorithm);
+  const chosen = facts.is_monte_carlo
+    ? { algorithm, exploration, rollouts: USUAL_ROLLOUTS }
+    : {
+        algorithm: facts.is_textbook ? algorithm : undefined,
+        depth: (facts.is_textbook && depth) || USUAL_DEPTH,
+        quiescence,
+        weights,
+        code:
+          code && choiceOf(state.engines[frames[at].turn])?.use === "evaluation" ? code : undefined,
+        played: at < ply ? frames[ply].last?.move : undefined,
+      };
+  const query = new URLSearchParams(session.lineTo(at));
+  for (const [name, value] of Object.entries(chosen))
+    if (value !== undefined) query.set(name, `${value}`);
+  return `${facts.is_monte_carlo ? "mcts" : "tree"}#${query}`;
 }

@@ -1,9 +1,9 @@
 // The puzzle page. The server judges and keeps each try; this shows it.
 
 import { playableBoard } from "../boards/playable.js";
-import { wireTable } from "../boards/table.js";
+import { drawMoves, wireTable } from "../boards/table.js";
 import { leaveFor, once } from "../lib/actions.js";
-import { button, find, pageData, setText } from "../lib/dom.js";
+import { button, find, findAll, pageData, setText } from "../lib/dom.js";
 import { capitalized } from "../lib/format.js";
 import { game, moveText } from "../lib/game.js";
 import { call, inOrder, patiently } from "../lib/http.js";
@@ -11,8 +11,8 @@ import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
 import { soundFor } from "../play/sounds.js";
-import { drawMoves, drawPanel, standing } from "./panel.js";
-import { Reel } from "./reel.js";
+import { drawPanel, standing } from "./panel.js";
+import { Playback } from "./playback.js";
 
 /** @typedef {import("./panel.js").PuzzleState} PuzzleState */
 /** @typedef {{state: PuzzleState, kind?: string, words?: string, aside?: Frame[], hint?: string}} Answer */
@@ -36,19 +36,31 @@ address.searchParams.set("round", `${state.round}`);
 history.replaceState(null, "", address);
 
 const say = errorLine(find("#message")).show;
-const inTurn = inOrder();
+const enqueue = inOrder();
 const sounds = remembered("play-sounds", true);
 const next = find("#next", HTMLAnchorElement);
 const releaseKeys = holdKeys();
-const reel = new Reel(state.frames, draw);
+const playback = new Playback(state.frames, draw);
 const { view, entry } = await playableBoard({ move: pick, note: say, refused: () => pick("") });
 
-const isAside = () => reel.frames !== state.frames;
-const isLive = () => !isAsking && !isAside() && reel.ply === state.frames.length - 1;
-const toPuzzle = () => reel.show(state.frames);
+const isAside = () => playback.frames !== state.frames;
+const isLive = () => !isAsking && !isAside() && playback.ply === state.frames.length - 1;
+const toPuzzle = () => playback.show(state.frames);
+
+function listMoves() {
+  const { frames, ply, isPlaying } = playback;
+  const hadFocus = find("#moves").contains(document.activeElement);
+  drawMoves(isPlaying ? frames.slice(0, ply + 1) : frames, ply, (to) =>
+    playback.show(playback.frames, to),
+  );
+  // The moves after the puzzle's are a try, and no part of the solution.
+  for (const [index, item] of findAll("#moves li").entries())
+    item.classList.toggle("aside", index >= state.frames.length - 1);
+  if (hadFocus) findAll("#moves [aria-current]")[0]?.focus();
+}
 
 function draw(hopsShown = 0) {
-  const [shown, before] = [reel.frames[reel.ply], reel.frames[reel.ply - 1]];
+  const [shown, before] = [playback.frames[playback.ply], playback.frames[playback.ply - 1]];
   if (before && view.frame?.pieces === before.pieces && sounds.get()) soundFor(shown);
   view.show(shown, before, hopsShown);
   entry.offer(isLive() ? state.legal : []);
@@ -58,7 +70,7 @@ function draw(hopsShown = 0) {
   const said = feedback ?? standing(state);
   const isRefuting = isAside() && !isAsking;
   drawPanel(state, said);
-  drawMoves(reel, state.frames.length - 1);
+  listMoves();
   setText("#status", isRefuting ? said.heading : state.task || said.heading);
   button("retry").hidden = !isRefuting;
   button("replay").hidden = isAside() || aside.length < 2;
@@ -89,14 +101,14 @@ async function ask(action, move = "") {
 
 /** @param {number} ply Play the solution on from here. */
 function goOn(ply) {
-  reel.play(state.frames, ply);
+  playback.play(state.frames, ply);
   if (!state.task) next.focus({ preventScroll: true });
 }
 
 /** @param {number} ply 0 begins before the try, and 1 after it. */
 function refute(ply) {
   const ending = { after: MILLISECONDS_BEFORE_TAKING_BACK, run: toPuzzle };
-  reel.play([...state.frames, ...aside], state.frames.length - 1 + ply, ending);
+  playback.play([...state.frames, ...aside], state.frames.length - 1 + ply, ending);
 }
 
 /**
@@ -104,13 +116,13 @@ function refute(ply) {
  * @returns {Promise<boolean>} Whether it was legal.
  */
 function tryMove(move, hopsShown = 0) {
-  return inTurn(async () => {
+  return enqueue(async () => {
     if (!state.task) return false;
     const ply = state.frames.length;
     const known = state.legal.filter((it) => it.last.move === move);
     const asked = ask("move", move);
     feedback = known.length ? { heading: "Checking…", words: "" } : feedback;
-    reel.show([...state.frames, ...known], ply, hopsShown);
+    playback.show([...state.frames, ...known], ply, hopsShown);
     try {
       const { kind, words = "" } = await asked;
       if (kind === "wrong") feedback = { heading: "Not that move", words, tone: "bad" };
@@ -135,7 +147,7 @@ function tryMove(move, hopsShown = 0) {
 function pick(move, hopsShown = 0) {
   if (!state.task) say("This puzzle is over.");
   else if (isLive()) tryMove(move, hopsShown);
-  else if (!isAsking && !reel.isPlaying) toPuzzle();
+  else if (!isAsking && !playback.isPlaying) toPuzzle();
 }
 
 async function giveHint() {
@@ -158,37 +170,22 @@ async function showSolution() {
   goOn(ply);
 }
 
-/** @param {() => number} ply */
-const walk = (ply) => () => isAsking || reel.show(reel.frames, ply());
-
 wireTable(entry, {
-  walk: {
-    start: walk(() => 0),
-    previous: walk(() => reel.ply - 1),
-    next: walk(() => reel.ply + 1),
-    end: walk(() => reel.frames.length - 1),
-  },
+  walk: (plies) => isAsking || playback.show(playback.frames, playback.ply + plies),
   flipped: draw,
   play: tryMove,
 });
 button("retry").onclick = toPuzzle;
 button("replay").onclick = () => refute(0);
-button("hint").onclick = once(() => inTurn(giveHint), say);
-button("solution").onclick = once(() => inTurn(showSolution), say);
+button("hint").onclick = once(() => enqueue(giveHint), say);
+button("solution").onclick = once(() => enqueue(showSolution), say);
 button("skip").onclick = once(async () => {
-  await inTurn(() => ask("skip"));
+  await enqueue(() => ask("skip"));
   await leaveFor(next.href);
 }, say);
-const shortcuts = { h: button("hint"), s: button("solution"), n: next };
-bindKeys({
-  ...Object.fromEntries((view.art.moveKeys ?? []).map((key) => [key, () => pick(key)])),
-  ...Object.fromEntries(
-    Object.entries(shortcuts).map(([key, control]) => [
-      key,
-      () => control.hidden || control.click(),
-    ]),
-  ),
-});
+for (const key of view.art.moveKeys ?? []) bindKeys({ [key]: () => pick(key) });
+for (const [key, control] of Object.entries({ h: button("hint"), s: button("solution"), n: next }))
+  bindKeys({ [key]: () => control.hidden || control.click() });
 view.flip(!!view.art.sidesFace && state.frames[0].turn === 1);
 draw();
 releaseKeys();

@@ -1,6 +1,6 @@
 // What the puzzle page says beside the board.
 
-import { find, html, setText } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { game, moveText } from "../lib/game.js";
 
 /**
@@ -47,32 +47,4 @@ export function drawPanel({ achievement }, { heading, words, tone }) {
   setText("#feedback strong", heading);
   setText("#feedback p", words);
   for (const [name, amount] of Object.entries(achievement)) setText(`#${name}`, `${amount}`);
-}
-
-/**
- * @param {import("./reel.js").Reel} reel
- * @param {number} kept The moves after this many are a try, and no part of the solution.
- */
-export function drawMoves(reel, kept) {
-  const list = find("#moves");
-  const hadFocus = list.contains(document.activeElement);
-  const frames = reel.isPlaying ? reel.frames.slice(0, reel.ply + 1) : reel.frames;
-  const items = frames.slice(1).map(({ last }, before) => {
-    const move = html(
-      "button",
-      { type: "button", class: "move", "aria-current": before + 1 === reel.ply && "true" },
-      last?.move ?? "",
-    );
-    move.onclick = () => reel.show(reel.frames, before + 1);
-    return html(
-      "li",
-      { class: `seat-${frames[before].turn}${before < kept ? "" : " aside"}` },
-      move,
-    );
-  });
-  list.replaceChildren(...items);
-  const current = items[reel.ply - 1];
-  if (hadFocus) current?.querySelector("button")?.focus();
-  const record = find(".record");
-  record.scrollLeft = (current?.offsetLeft ?? 0) - record.clientWidth / 2;
 }

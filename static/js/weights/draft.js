@@ -78,6 +78,9 @@ export class Draft {
     return `?${query}`;
   }
 
+  /** @param {WeightSet} set */
+  open = (set) => leaveFor(this.addressOf(set.weights.name));
+
   /** Whether the stored weights can be found by their name. */
   get isListed() {
     return !!this.stored.id || this.reference === this.stored.weights.name;
@@ -159,7 +162,7 @@ export class Draft {
       const typed = Object.entries(this.typed());
       const edits = typed.filter(([name, text]) => text !== `${before.weights[name]}`);
       this.unsaved.set(Object.fromEntries(edits));
-      await leaveFor(this.addressOf(this.stored.weights.name));
+      await this.open(this.stored);
       throw new Error(
         "This set's features were changed in another tab, or in their file. Reload the page.",
       );

@@ -9,11 +9,10 @@ export class SetName {
   usual = this.field.placeholder;
   /** What the field held when it last agreed with the stored name. */
   #agreed = this.field.value;
-  #draft;
 
   /** @param {import("./draft.js").Draft} draft */
   constructor(draft) {
-    this.#draft = draft;
+    this.draft = draft;
     this.option = this.menu.selectedOptions[0];
     this.menu.onchange = () => {
       location.assign(draft.addressOf(this.menu.value));
@@ -24,12 +23,12 @@ export class SetName {
 
   /** Whether a saved set's field holds another name than the set has. */
   get isRetyped() {
-    return !!this.#draft.stored.id && this.field.value !== this.#agreed;
+    return !!this.draft.stored.id && this.field.value !== this.#agreed;
   }
 
   /** The name that was typed for a copy, if any. */
   forCopy() {
-    return this.#draft.stored.id && !this.isRetyped ? "" : this.field.value.trim();
+    return this.draft.stored.id && !this.isRetyped ? "" : this.field.value.trim();
   }
 
   /** A name that went to a copy is not this set's, should Back return here. */
@@ -39,24 +38,24 @@ export class SetName {
 
   /** The name that the weights in the fields go by, in a game or a match. */
   inUse() {
-    const { name } = this.#draft.weights;
-    return this.#draft.stored.id ? name : this.forCopy() || `${name.slice(0, 70)}, edited`;
+    const { name } = this.draft.weights;
+    return this.draft.stored.id ? name : this.forCopy() || `${name.slice(0, 70)}, edited`;
   }
 
   /** Give a saved set the name that was typed. */
   store = oneAtATime(async () => {
     const name = this.field.value;
     if (!this.isRetyped) return;
-    await this.#draft.change({ name });
+    await this.draft.change({ name });
     this.#agreed = name;
   });
 
   /** Show the stored name, whichever tab gave it. */
   show() {
-    const { id, weights } = this.#draft.stored;
+    const { id, weights } = this.draft.stored;
     if (!id || weights.name === this.option.value) return;
     Object.assign(this.option, { value: weights.name, text: weights.name });
-    history.replaceState(null, "", this.#draft.addressOf(weights.name));
+    history.replaceState(null, "", this.draft.addressOf(weights.name));
     if (this.field.value === this.#agreed) this.field.value = weights.name;
     this.#agreed = weights.name;
   }

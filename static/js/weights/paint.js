@@ -1,8 +1,8 @@
 // Painting a feature of one's own, and seeing or changing its cells later.
 
 import { bareFrame, cellPicker } from "../boards/playable.js";
-import { leaveFor, once } from "../lib/actions.js";
-import { button, find, findAll, setText } from "../lib/dom.js";
+import { once } from "../lib/actions.js";
+import { button, find, findAll, findInputs, setText } from "../lib/dom.js";
 import { dialog, errorLine } from "../lib/widgets.js";
 
 /** @param {import("./sets.js").Editor} editor */
@@ -21,8 +21,7 @@ export async function wirePainting({ draft, setName, sync }) {
     if (!cells.delete(cell)) cells.add(cell);
     paint();
   });
-  const field = (/** @type {string} */ name) =>
-    /** @type {HTMLInputElement} */ (find(`#paint-${name}`));
+  const field = (/** @type {string} */ name) => findInputs(`#paint-${name}`)[0];
   const usualTitle = find("#paint-title").textContent ?? "";
   /** The feature whose cells are shown. A new one has no name yet. */
   let repainted = "";
@@ -49,10 +48,8 @@ export async function wirePainting({ draft, setName, sync }) {
   find("form", HTMLFormElement, box).onsubmit = once(async () => {
     error.clear();
     if (!cells.size) throw new Error("Paint at least one cell.");
-    const [name, painted] = [
-      field("name").value,
-      { cells: [...cells], piece: field("piece").value },
-    ];
+    const name = field("name").value;
+    const painted = { cells: [...cells], piece: field("piece").value };
     const features = repainted ? { [repainted]: { instead: painted } } : { [name]: painted };
     const values = repainted ? {} : { [name]: field("weight").value };
     await setName.store();
@@ -61,13 +58,12 @@ export async function wirePainting({ draft, setName, sync }) {
       ? draft.change({ features, weights: values })
       : draft.saveCopy(setName.forCopy(), setName.usual, { features, values }));
     if (!draft.stored.id) draft.unsaved.forget();
-    await leaveFor(draft.addressOf(set.weights.name));
+    await draft.open(set);
   }, error.show);
   for (const remove of findAll("[data-remove]")) {
     remove.onclick = once(async () => {
       if (!confirm("Remove this feature from the set?")) return;
-      const set = await draft.change({ features: { [remove.dataset.remove ?? ""]: null } });
-      await leaveFor(draft.addressOf(set.weights.name));
+      await draft.change({ features: { [remove.dataset.remove ?? ""]: null } }).then(draft.open);
     });
   }
 }

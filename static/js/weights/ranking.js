@@ -12,8 +12,6 @@ const SLIDE_MILLISECONDS = 200;
 export class Ranking {
   #list = find("#ranking");
   #depth = find("#depth", HTMLSelectElement);
-  #draft;
-  #view;
   /** Changes of place are counted from the weights that the page opened with. */
   #opened;
   /** @type {{question: string, answer: Answer} | undefined} The last search with those. */
@@ -27,8 +25,8 @@ export class Ranking {
    * @param {() => object} line The start and the moves of the position shown.
    */
   constructor(draft, view, line) {
-    this.#draft = draft;
-    this.#view = view;
+    this.draft = draft;
+    this.view = view;
     this.#opened = draft.stored.weights;
     this.refresh = latest(
       (signal) => this.#search({ ...line(), depth: Number(this.#depth.value) }, signal),
@@ -41,7 +39,7 @@ export class Ranking {
   clear(words = "") {
     this.#list.replaceChildren();
     setText("#ranking-note", words);
-    this.#view.setArrows([]);
+    this.view.setArrows([]);
   }
 
   /**
@@ -49,7 +47,7 @@ export class Ranking {
    * @param {AbortSignal} signal
    */
   async #search(message, signal) {
-    const { api, weights } = this.#draft;
+    const { api, weights } = this.draft;
     /** @type {(weights: WeightsDocument) => Promise<Answer>} */
     const ask = (weights) => {
       const once = () => {
@@ -71,13 +69,13 @@ export class Ranking {
     }
     const before = this.#before.answer;
     const { info, worths } = isEdited || !before.info ? await ask(weights) : before;
-    if (!info) return this.clear(`The game is over: ${this.#view.frame?.outcome?.reason}.`);
+    if (!info) return this.clear(`The game is over: ${this.view.frame?.outcome?.reason}.`);
 
     const order = (before.info ?? info).candidates.map((it) => it.move);
     this.#show(info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at)));
     const isCutShort = info.depth < message.depth && worths.length > 1;
     setText("#ranking-note", isCutShort ? `The search stopped at depth ${info.depth}.` : "");
-    this.#view.setArrows([{ move: info.move, strength: 1 }]);
+    this.view.setArrows([{ move: info.move, strength: 1 }]);
   }
 
   /** @param {HTMLElement[]} rows Each slides from where its move was. */

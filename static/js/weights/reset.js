@@ -1,6 +1,6 @@
 // Going back to the set that this one was made from, and undoing that.
 
-import { leaveFor, once } from "../lib/actions.js";
+import { once } from "../lib/actions.js";
 import { button } from "../lib/dom.js";
 import { remembered } from "../lib/memory.js";
 import { offerUndo } from "../lib/toast.js";
@@ -12,11 +12,8 @@ import { catchUp } from "./sets.js";
 export function wireReset(editor) {
   const { draft, refresh, error } = editor;
   const done = `Reset to “${draft.stored.origin.name}”.`;
-  const undoing = remembered(
-    `undo-reset.${draft.stored.id}`,
-    /** @type {Change | null} */ (null),
-    sessionStorage,
-  );
+  const none = /** @type {Change | null} */ (null);
+  const undoing = remembered(`undo-reset.${draft.stored.id}`, none, sessionStorage);
 
   /** @param {Record<string, string | number>} values */
   const retype = (values) => {
@@ -29,7 +26,7 @@ export function wireReset(editor) {
     const set = await draft.change(change);
     draft.unsaved.forget();
     if (undo) undoing.set(undo);
-    await leaveFor(draft.addressOf(set.weights.name));
+    await draft.open(set);
   };
 
   // Once, since a second reset would leave nothing but the first to undo.
@@ -46,15 +43,12 @@ export function wireReset(editor) {
 
   const undo = undoing.get();
   undoing.forget();
-  const offer = () => {
-    if (!undo) return;
-    offerUndo(done, () =>
-      store(undo, null).catch((failure) => {
-        offer();
-        error.show(failure);
-      }),
-    );
+  if (!undo) return;
+  const failed = (/** @type {unknown} */ failure) => {
+    offer();
+    error.show(failure);
   };
+  const offer = () => offerUndo(done, () => store(undo, null).catch(failed));
   offer();
 }
 

@@ -39,7 +39,6 @@ export function wireSetControls(editor) {
   const { draft, setName, error } = editor;
   const file = find("#file", HTMLInputElement);
   const query = (/** @type {string} */ weights) => `?${new URLSearchParams({ weights })}`;
-  const open = (/** @type {WeightSet} */ set) => leaveFor(draft.addressOf(set.weights.name));
 
   /** How an address names these weights: by name if they are stored, and otherwise in full. */
   const reference = () => {
@@ -53,14 +52,14 @@ export function wireSetControls(editor) {
     if (draft.stored.id) return draft.checked();
     const set = await draft.saveCopy(setName.forCopy(), setName.usual);
     draft.unsaved.forget();
-    return open(set);
+    return draft.open(set);
   });
 
   button("copy").onclick = once(async () => {
     await catchUp(editor, false);
     const set = await draft.saveCopy(setName.forCopy(), `${draft.weights.name.slice(0, 70)} copy`);
     setName.revert();
-    await open(set);
+    await draft.open(set);
   }, error.show);
   button("play-against").onclick = setAction(editor, () =>
     leaveFor(`/play/${game.name}${query(reference())}`),
@@ -81,7 +80,7 @@ export function wireSetControls(editor) {
     error.clear();
     const address = `${draft.api}/import?${new URLSearchParams({ name: chosen.name })}`;
     // One byte past the server's limit is enough for it to refuse the file.
-    call("POST", address, chosen.slice(0, 100001)).then(open, error.show);
+    call("POST", address, chosen.slice(0, 100001)).then(draft.open, error.show);
     file.value = "";
   };
   button("delete").onclick = once(async () => {

@@ -1,7 +1,7 @@
 import { Unreachable } from "../lib/http.js";
 
 /** The search behind each move of the game, and the verdict on each position, fetched as needed. */
-export class Archive {
+export class SearchCache {
   /** @type {Map<number, StoredThought>} By the ply that the move led to. */
   thoughts = new Map();
   /** @type {Map<number, GameVerdict>} */
@@ -17,6 +17,7 @@ export class Archive {
   hear(verdict) {
     if (verdict && this.session.state?.frames[verdict.ply]?.position === verdict.position)
       this.verdicts.set(verdict.ply, verdict);
+    this.session.changed();
   }
 
   /** @param {number} ply What is known from here on was about moves that are no longer there. */
@@ -42,14 +43,12 @@ export class Archive {
         if (isStale()) return;
         this.thoughts.set(ply, stored);
         this.hear(stored.thought?.verdict ?? null);
-        this.session.changed();
         if (stored.thought) return;
       }
       // The engine's last move brings its own verdict, and so will the one that it is searching for.
       const isComing = isAtEnd && (state.search || (thought?.move && thought.ply === ply - 1));
       if (isComing || this.verdicts.has(ply) || place !== this.#asked) return;
       this.hear((await connection.ask("verdict", { ply })).verdict);
-      this.session.changed();
     } catch (error) {
       if (!(error instanceof Unreachable || isStale())) this.session.fail(error);
     }

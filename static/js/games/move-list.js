@@ -15,7 +15,7 @@ const SIGNS = /** @type {Record<string, string>} */ ({
 const CAPTION = 19;
 
 /** The moves are laid out once, and again only for a new side line. */
-export class Sheet {
+export class MoveList {
   #element = find("#sheet");
   /** @type {Map<GameNode, HTMLElement>} */
   #buttons = new Map();
@@ -24,7 +24,7 @@ export class Sheet {
 
   /**
    * @param {GameNode} root
-   * @param {(moment: GameNode) => void} goTo
+   * @param {(node: GameNode) => void} goTo
    * @param {string} remark What is said of a game that has no move.
    */
   constructor(root, goTo, remark) {
@@ -34,29 +34,27 @@ export class Sheet {
     this.#layOut();
   }
 
-  /** @param {GameNode} moment */
-  pointAt(moment) {
-    if (moment.parent && !this.#buttons.has(moment)) this.#layOut();
+  /** @param {GameNode} node */
+  pointAt(node) {
+    if (node.parent && !this.#buttons.has(node)) this.#layOut();
     this.#current?.removeAttribute("aria-current");
-    this.#current = this.#buttons.get(moment);
+    this.#current = this.#buttons.get(node);
     this.#current?.setAttribute("aria-current", "true");
     this.#element.scrollTo({ top: (this.#current?.offsetTop ?? 0) - 60 });
   }
 
-  /** @param {GameNode} moment */
-  label(moment) {
-    const [move, label] = [this.#buttons.get(moment), moment.grade?.label];
+  /** @param {GameNode} node */
+  label(node) {
+    const [move, label] = [this.#buttons.get(node), node.grade?.label];
     if (!move) return;
-    setText(move, `${moment.frame.last?.move}${moment.mark || (label ? SIGNS[label] : "")}`);
+    setText(move, `${node.frame.last?.move}${node.mark || (label ? SIGNS[label] : "")}`);
     if (label) fill(move, { title: label }).classList.add(label);
   }
 
   #layOut() {
-    const { root } = this;
-    this.#element.replaceChildren(
-      ...comment(root.next ? "" : this.remark || "Make a move to explore."),
-    );
-    this.#addRest(this.#element, root);
+    const remark = this.root.next ? "" : this.remark || "Make a move to explore.";
+    this.#element.replaceChildren(...comment(remark));
+    this.#addRest(this.#element, this.root);
   }
 
   /**
@@ -79,24 +77,24 @@ export class Sheet {
   /**
    * A move and its reply stay on one line, unless a comment or a side line comes between them.
    * @param {HTMLElement} holder
-   * @param {GameNode} moment
+   * @param {GameNode} node
    */
-  #addMove(holder, moment) {
-    holder.append(...comment(moment.preface));
+  #addMove(holder, node) {
+    holder.append(...comment(node.preface));
     const last = holder.lastElementChild;
-    const pair = moment.isReply && last?.matches(".pair") ? last : null;
+    const pair = node.isReply && last?.matches(".pair") ? last : null;
     const move = html("button", {
       type: "button",
       tabindex: -1,
-      class: `move seat-${moment.seat}`,
-      "data-number": pair ? "" : `${moment.number}${moment.seat ? "…" : "."}`,
+      class: `move seat-${node.seat}`,
+      "data-number": pair ? "" : `${node.number}${node.seat ? "…" : "."}`,
     });
-    move.onclick = () => this.goTo(moment);
-    this.#buttons.set(moment, move);
-    this.label(moment);
+    move.onclick = () => this.goTo(node);
+    this.#buttons.set(node, move);
+    this.label(node);
     if (pair) pair.append(move);
     else holder.append(" ", html("span", { class: "pair" }, move));
-    holder.append(...comment(moment.comment));
+    holder.append(...comment(node.comment));
   }
 }
 
@@ -107,7 +105,7 @@ function comment(text) {
 
 /**
  * @param {GameNode[]} played
- * @param {(moment: GameNode) => void} goTo
+ * @param {(node: GameNode) => void} goTo
  * @returns {(ply: number) => void} Moves the line that marks the position shown.
  */
 export function drawGraph(played, goTo) {

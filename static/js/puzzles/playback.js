@@ -2,7 +2,7 @@ const PLY_MILLISECONDS = 650;
 const HOP_MILLISECONDS = 190;
 
 /** The frames on show, which can be walked through or played out. */
-export class Reel {
+export class Playback {
   ply = 0;
   isPlaying = false;
   #timer = 0;

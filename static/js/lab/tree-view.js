@@ -3,10 +3,11 @@
 import { latest } from "../lib/actions.js";
 import { button, find, html, setText } from "../lib/dom.js";
 import { patiently } from "../lib/http.js";
+import { bindButton } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
 import { litLine, narrate, pseudocode } from "./narration.js";
 import { Stepper } from "./stepper.js";
-import { bringIntoView, drawTree, exportDrawing, growToFit, textLine } from "./tree-drawing.js";
+import { bringIntoView, drawTree, exportDrawing, textLine } from "./tree-drawing.js";
 import { valueText } from "./walk.js";
 
 /**
@@ -18,7 +19,7 @@ import { valueText } from "./walk.js";
  * @property {(node: number) => string} nameOf
  * @property {AbortSignal} signal Says when the subject is out of date.
  * @property {(open: number[], signal: AbortSignal) => Promise<void>} [prepare] Fetches what drawing these nodes' children needs.
- * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], fixed?: () => SVGElement, classes?: string}} draw
+ * @property {(node: number, lines: Lines) => {size: [number, number], content: SVGElement[], fixed?: () => SVGElement, states?: Record<string, unknown>}} draw
  * @property {(node: number) => import("./tree-drawing.js").Shape[]} [unvisited] Children that the trace lacks.
  */
 
@@ -27,7 +28,7 @@ import { valueText } from "./walk.js";
 /** The address lists, under these names, the nodes that the user has opened and closed. */
 const FOLDS = Object.entries({ unfolded: true, folded: false });
 
-export class TreeBench {
+export class TreeView {
   /** @type {Subject | null} */
   subject = null;
   canvas = find("#canvas");
@@ -42,12 +43,9 @@ export class TreeBench {
   /** @param {import("./question.js").Question} question */
   constructor(question) {
     this.question = question;
-    this.stepper = new Stepper(
-      (step) => {
-        question.set("step", `${step}`);
-        this.#draw(".current");
-      },
-      (step) => this.subject?.walk.nextCut(step) ?? step,
+    this.stepper = new Stepper(question, () => this.#draw(".current"));
+    bindButton("step-jump", "c", () =>
+      this.stepper.stopAt(this.subject?.walk.nextCut(this.stepper.index) ?? 0),
     );
     button("export").onclick = () => exportDrawing(this.canvas);
   }
@@ -65,7 +63,7 @@ export class TreeBench {
       ...pseudocode(subject.form).map(([kind, text]) => html("li", { "data-kind": kind }, text)),
     );
     const { length } = subject.walk.steps;
-    this.stepper.load(length, this.question.extras.get("step"), length - 1, subject.signal);
+    this.stepper.load(length, length - 1, subject.signal);
   }
 
   /**
@@ -92,9 +90,10 @@ export class TreeBench {
     if (!subject) return;
     const { walk } = subject;
     const path = walk.path(step);
+    const isLast = step === walk.steps.length - 1;
     const isOpen = (/** @type {number} */ node) =>
       walk.children[node].length > 0 &&
-      ((path.includes(node) && step < walk.steps.length - 1) ||
+      ((path.includes(node) && !isLast) ||
         (this.#choices.get(node) ?? (subject.isSmall || node === 0)));
     /** @type {(node: number) => number[]} */
     const openBelow = (node) =>
@@ -108,8 +107,9 @@ export class TreeBench {
     const shape = (node, isPruned) => {
       const isCut = walk.cutAt[node] <= step;
       const lines = this.#lines(node, step);
-      const { size, content, fixed, classes = "" } = subject.draw(node, lines);
+      const { size, content, fixed, states: kinds } = subject.draw(node, lines);
       const states = {
+        ...kinds,
         min: !walk.isMax(node),
         pruned: isPruned,
         ahead: !isPruned && walk.entered[node] > step,
@@ -117,7 +117,7 @@ export class TreeBench {
         "on-path": path.includes(node),
       };
       // The finished tree opens on one box for each move. The root's trials show on the way there.
-      const isBrief = node === 0 && step === walk.steps.length - 1;
+      const isBrief = node === 0 && isLast;
       const children = isOpen(node)
         ? walk.children[node]
             .filter((child) => !(isBrief && walk.nodes.role[child]))
@@ -138,21 +138,20 @@ export class TreeBench {
         size,
         fixed,
         content: [...content, ...(hasChildren && !isOpen(node) ? [more] : [])],
-        classes: [
-          classes,
-          ...Object.entries(states).flatMap(([name, is]) => (is ? name : [])),
-        ].join(" "),
+        states,
         children: [
           ...children,
-          ...absent.map((it) => ({ ...it, classes: isCut ? "pruned" : "ahead", isCutOff: isCut })),
+          ...absent.map((it) => ({
+            ...it,
+            states: { pruned: isCut, ahead: !isCut },
+            isCutOff: isCut,
+          })),
         ],
         fold: hasChildren ? { label, isOpen: isOpen(node), toggle } : undefined,
       };
     };
     // Between steps the canvas stays short, so that the node in hand and its sentence are both seen.
-    this.canvas.style.minHeight = "";
-    drawTree(this.canvas, shape(0, false), subject.isSideways);
-    if (step === walk.steps.length - 1) growToFit(this.canvas);
+    drawTree(this.canvas, shape(0, false), subject.isSideways, isLast);
     bringIntoView(this.canvas, inView);
     setText("#story", narrate(walk, step, subject.form, subject.nameOf));
     for (const line of find("#listing").children) {
