@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import ChainMap
 from functools import partial
 from pathlib import Path
 
@@ -63,8 +64,8 @@ def site(server):
 
 @pytest.fixture
 def page(tabs, site, request):
-    marker = request.node.get_closest_marker("browser_context_args")
-    return tabs.open(site.url, **(marker.kwargs if marker else {}))
+    markers = request.node.iter_markers("browser_context_args")
+    return tabs.open(site.url, **ChainMap(*(it.kwargs for it in markers)))
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_axe_finds_no_violation_in_either_theme(page, server):
     )
     faults = {}
     for address, sign in {**PAGES, run.json()["address"]: "#game-rows a"}.items():
-        page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        page.emulate_media(color_scheme="light")
         page.goto(address)
         page.wait_for_selector(sign, state="attached", timeout=90_000)
         found = Axe().run(page).response["violations"]

@@ -1,7 +1,6 @@
 """Two friends and a watcher, each in a browser of their own."""
 
 import re
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -22,18 +21,13 @@ GAMES = {
 
 
 @pytest.fixture
-def visitor(new_visitor):
-    return partial(new_visitor, reduced_motion="reduce")
+def pages(new_visitor):
+    return [new_visitor() for _ in range(3)]
 
 
 @pytest.fixture
-def pages(visitor):
-    return [visitor() for _ in range(3)]
-
-
-@pytest.fixture
-def line(visitor):
-    line = Line(visitor())
+def line(new_visitor):
+    line = Line(new_visitor())
     yield line
     line.page.close()
 
@@ -141,8 +135,8 @@ def test_offers_are_answered_and_a_rematch_takes_both_along(pages):
     expect(ada.status).to_have_text("Red wins: Yellow resigned")
 
 
-def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(line, visitor):
-    ada, bob = sit_down([line.page, visitor()])
+def test_a_cut_network_a_reload_and_a_second_tab_lose_and_double_no_move(line, new_visitor):
+    ada, bob = sit_down([line.page, new_visitor()])
     with line.cut():
         ada.click_move("4")
         expect(bob.page.locator("#player-0 .presence")).to_have_text("away")

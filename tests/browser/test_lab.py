@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage, press
+from tests.support.pages import PlayPage, press, with_motion
 
 
 def test_a_search_is_stepped_through_and_its_step_is_in_the_address(page):
@@ -85,6 +85,7 @@ def test_another_move_is_shown_with_its_refutation(page):
     expect(page.locator("#refutation td").last).to_have_text("−100")
 
 
+@with_motion
 def test_rollouts_go_by_phases_and_by_thousands(page):
     page.goto("/lab/connect-four/mcts")
     for phase in ["Select", "Expand", "Simulate", "Back up"]:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage, press_and_confirm
+from tests.support.pages import PlayPage, press_and_confirm, with_motion
 from tests.support.server import wait_until
 
 PHONE = {"width": 390, "height": 844}
@@ -22,6 +22,7 @@ def play_to_the_end(play, game):
     return board
 
 
+@with_motion
 def test_a_whole_game_of_connect_four_by_mouse(page):
     play = PlayPage(page, "/play/connect-four?depth=1&weights=zero")
     play_to_the_end(play, "connect-four")
@@ -29,6 +30,7 @@ def test_a_whole_game_of_connect_four_by_mouse(page):
     assert play.board.locator(".mark.winning").count() >= 4
 
 
+@with_motion
 def test_a_whole_game_of_checkers_by_mouse(page):
     play = PlayPage(page, "/play/checkers?depth=1&quiescence=off&weights=zero")
     board = play_to_the_end(play, "checkers")
@@ -38,6 +40,7 @@ def test_a_whole_game_of_checkers_by_mouse(page):
 
 
 @pytest.mark.parametrize(("algorithm", "counter"), [("alphabeta", "depth"), ("mcts", "rollouts")])
+@with_motion
 def test_the_thinking_rises_before_the_move_arrives(page, algorithm, counter):
     play = PlayPage(page, f"/play/checkers?algorithm={algorithm}&time=600&side=second")
     first = wait_until(lambda: play.counter(counter))
@@ -49,6 +52,7 @@ def test_the_thinking_rises_before_the_move_arrives(page, algorithm, counter):
     assert play.counter("nodes") > 0
 
 
+@with_motion
 def test_a_capture_with_two_routes_lets_the_player_pick(page):
     play = PlayPage(page, TWO_ROUTES)
     expect(play.board.locator(".mark.forced")).to_have_count(1)
@@ -66,6 +70,7 @@ def test_escape_takes_back_half_a_jump(page):
     expect(play.moves).to_have_text(["2x9x18"])
 
 
+@with_motion
 def test_a_piece_can_be_dragged_and_a_refusal_says_why(page):
     play = PlayPage(page, "/play/checkers?side=both")
     play.click_squares(9, 18)
@@ -175,6 +180,7 @@ def test_analysis_writes_the_exact_outcome_above_every_column(page):
     assert [text for _, text in sorted(outcomes)] == expected
 
 
+@with_motion
 def test_pausing_leaves_the_search_on_the_screen(page):
     play = PlayPage(page, "/play/checkers?side=none&time=600")
     wait_until(lambda: play.counter("depth") > 3)
@@ -241,6 +247,7 @@ def test_every_slip_with_a_checker_is_explained(page):
 
 @pytest.mark.parametrize("game", ["checkers", "connect-four"])
 @pytest.mark.browser_context_args(viewport=PHONE, has_touch=True, is_mobile=True)
+@with_motion
 def test_on_a_phone_a_touch_of_the_board_ends_a_preview(page, game):
     play = PlayPage(page, f"/play/{game}?side=second&depth=4")
     play.wait_for_turn()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.network import UNREACHABLE, Line, click_twice, go_back, held, refused
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, with_motion
 from tests.support.server import Client
 
 TWO_PEOPLE = "/play/connect-four?side=both"
@@ -190,6 +190,7 @@ def test_a_new_game_is_started_once_and_back_shows_the_old_one(page, control):
     expect(play.moves).to_have_count(6)
 
 
+@with_motion
 def test_a_tab_leaves_its_game_when_its_visitor_signs_out(page, line, server):
     PlayPage(page, TWO_PEOPLE)
     line.emit("signed_out")

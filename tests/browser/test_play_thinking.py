@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, with_motion
 
 BRANCHES = """tree => [...tree.querySelectorAll(".branch")].map(it => {
     const xs = it.getAttribute("d").match(/ ([\\d.]+) \\d+V\\d+H([\\d.]+)/);
@@ -41,6 +41,7 @@ def searched(board, **settings):
         ("checkers", {"algorithm": "mcts", "rollouts": 400}),
     ],
 )
+@with_motion
 def test_each_branch_is_as_wide_as_its_count_also_after_a_reload(page, game, settings):
     query = "&".join(f"{name}={value}" for name, value in settings.items())
     play = PlayPage(page, f"/play/{game}?side=second&seed=1&{query}")
@@ -52,7 +53,6 @@ def test_each_branch_is_as_wide_as_its_count_also_after_a_reload(page, game, set
 
 
 def test_the_front_page_pictures_a_real_search(page):
-    page.emulate_media(reduced_motion="reduce")
     page.goto("/")
     search = searched(Board("connect-four", "4443355322"), depth=8, seed=0)
     assert_pictured(page.locator("#sample-tree"), search.tree())
@@ -60,6 +60,7 @@ def test_the_front_page_pictures_a_real_search(page):
 
 @pytest.mark.parametrize(("game", "move"), [("connect-four", "4"), ("checkers", "11-15")])
 @pytest.mark.browser_context_args(viewport={"width": 390, "height": 844})
+@with_motion
 def test_the_default_opponents_thinking_is_on_a_phones_first_screen(page, game, move):
     play = PlayPage(page, f"/play/{game}")
     play.type_move(move)
@@ -115,6 +116,7 @@ def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(pag
     expect(page.locator("#evaluation")).to_be_hidden()
 
 
+@with_motion
 def test_the_engines_marks_leave_the_board_to_the_person_until_they_are_asked_for(page):
     play = PlayPage(page, "/play/connect-four?depth=4")
     tags, marks = play.board.locator(".standing"), play.board.locator(".foreseen, .standing")
@@ -153,6 +155,7 @@ def test_the_length_of_a_solved_game_is_not_called_a_searchs_depth(page):
     expect(page.locator("#searched-depth")).to_be_hidden()
 
 
+@with_motion
 def test_the_picture_never_goes_blank_while_the_solver_reports(page):
     play = PlayPage(page, "/play/connect-four")
     page.get_by_test_id("thinking-tree").evaluate("""tree => {

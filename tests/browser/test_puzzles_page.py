@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.network import UNREACHABLE, cut, go_back
-from tests.support.pages import PlayPage
+from tests.support.pages import PlayPage, with_motion
 from tests.support.puzzles import in_stock
 
 
@@ -38,6 +38,7 @@ def black_to_move():
 
 
 @pytest.mark.parametrize(("game", "move"), [("connect-four", by_keyboard), ("checkers", by_mouse)])
+@with_motion
 def test_a_puzzle_is_solved_and_stays_solved(page, game, move):
     name, puzzle, _ = black_to_move() if game == "checkers" else in_stock(game, "win in 2")
     play = PlayPage(page, f"/puzzles/{game}?id={name}")

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PlayPage, press, press_and_confirm
+from tests.support.pages import PlayPage, press, press_and_confirm, with_motion
 
 BLANK = "/weights/connect-four?weights=zero&position="
 
@@ -41,6 +41,7 @@ def test_the_editor_opens_on_hand_set_weights_and_calls_the_learned_ones_so(page
     expect(page.locator("#set-choice [value=default]")).to_have_text("default")
 
 
+@with_motion
 def test_every_move_is_listed_with_its_worth_and_its_change_of_place(page):
     weights = json.dumps({"center": 60, "near_center": 30})
     page.goto(f"/weights/connect-four?{urlencode({'weights': weights, 'position': ''})}")

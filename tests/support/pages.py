@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+with_motion = pytest.mark.browser_context_args(reduced_motion="no-preference")
 
 
 def press(page, name):

@@ -13,7 +13,8 @@ class Tabs:
     def __init__(self, browser):
         self._browser, self._idle, self._in_use, self._errors = browser, [], [], []
 
-    def open(self, url, viewport=WINDOW, reduced_motion="no-preference", **options):
+    def open(self, url, viewport=WINDOW, reduced_motion="reduce", **options):
+        """Drawing motion is a third of a browser's work, so a test has to ask for it."""
         kind = {"base_url": url, **options}
         page = next((page for its, page in self._idle if its == kind), None)
         if page:
