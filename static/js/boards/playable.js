@@ -1,13 +1,14 @@
 // The boards that take input by mouse, touch and keyboard.
 
-import { find } from "../lib/dom.js";
+import { find, html, svg } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { loadArt } from "./art.js";
 import { MoveEntry } from "./entry.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { showOffers } from "./offers.js";
 import { listenToClicks, listenToPointer } from "./pointer.js";
 import { BoardView } from "./view.js";
+
+const LONGEST_ON_A_CELL = 5;
 
 /**
  * Make the page's `#board` one that takes moves.
@@ -22,6 +23,46 @@ export async function playableBoard(events) {
     listenToKeyboard(entry);
   }
   return { view, entry };
+}
+
+/**
+ * The moves of a user's game, by name: as buttons under the board, and on the cells they fill.
+ * @param {BoardView} view
+ * @param {(move: string) => void} play
+ * @returns {(legal: LegalFrame[]) => void} Shows the moves that can be made now.
+ */
+function showOffers(view, play) {
+  const list = html("div", { class: "offers", role: "group", "aria-label": "Legal moves" });
+  const names = svg("g", { class: "offered" });
+  const [width, height] = view.art.size;
+  document.documentElement.style.setProperty("--user-game-aspect", `${width / height}`);
+  view.element.append(names);
+  view.element.closest(".stage")?.after(list);
+
+  const buttonFor = (/** @type {LegalFrame} */ after) => {
+    const button = html("button", { type: "button" }, after.last.move);
+    // The second half of a double click could fall on the next move's button.
+    button.onclick = ({ detail }) => detail > 1 || play(after.last.move);
+    button.onpointerenter = button.onfocus = () => view.setMarks({ cursor: after.last.path });
+    button.onpointerleave = button.onblur = () => view.setMarks({ cursor: [] });
+    return button;
+  };
+  const nameOn = (/** @type {Route} */ { move, path }) => {
+    const [x, y] = view.center(path[0]);
+    return svg("text", { x, y }, move.length > LONGEST_ON_A_CELL ? "•" : move);
+  };
+
+  return (legal) => {
+    const routes = legal.map((it) => it.last);
+    const isFree = (/** @type {Route} */ { path }) =>
+      path.length === 1 && ". ".includes(view.frame?.pieces[path[0] - 1] ?? "x");
+    view.art.learn?.(routes, view.frame?.pieces ?? "");
+    view.setMarks({ cursor: [] });
+    list.replaceChildren(...legal.map(buttonFor));
+    names.replaceChildren(
+      ...routes.filter((it) => isFree(it) && view.art.moveOf(it.path)).map(nameOn),
+    );
+  };
 }
 
 /**

@@ -1,11 +1,18 @@
-// Two friends' names, who is there, and the way to their rematch.
+// A game between friends: the invitation, their names and offers, who is there, and the rematch.
 
-import { button, find, setText } from "../lib/dom.js";
-import { game } from "../lib/game.js";
-import { drawInvitation, wireInvitation } from "./invitation.js";
-import { drawOffers, wirePrompts } from "./prompts.js";
+import { once } from "../lib/actions.js";
+import { button, find, findAll, setText } from "../lib/dom.js";
+import { game, SEATS } from "../lib/game.js";
+import { dialog, errorLine } from "../lib/widgets.js";
 
 const SECONDS_BEFORE_COUNTDOWN = 290;
+/** @type {[Offer, string, string, string][]} Its verb for you and for a friend, and its name. */
+const OFFERS = [
+  ["take_back", "ask for", "asks for", "a take-back"],
+  ["draw", "offer", "offers", "a draw"],
+  ["rematch", "offer", "offers", "a rematch"],
+  ["help", "ask for", "asks for", "hints and analysis for both"],
+];
 
 export class FriendsPanel {
   /** @type {{ends: (number | null)[], watchers: number} | null} When each absence may be claimed. */
@@ -86,5 +93,89 @@ export class FriendsPanel {
     const clock = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
     const outlook = left > 0 ? `You may end the game in ${clock}.` : "You may end the game.";
     setText("#absence p", end ? `Your friend has left. ${outlook}` : "");
+  }
+}
+
+/**
+ * What the inviter may change until someone opens the link.
+ * @param {import("./session.js").Session} session
+ */
+function wireInvitation(session) {
+  /** @param {Record<string, string>} query */
+  const change = (query) =>
+    session.command("change_invitation", { query: `${new URLSearchParams(query)}` });
+  for (const [seat, choice] of findAll("#seats button").entries()) {
+    choice.onclick = once(() => {
+      const { seat: held, given_plies } = session.state?.friends ?? {};
+      return seat !== held && change({ ...session.lineTo(given_plies ?? 0), seat: SEATS[seat] });
+    }, session.fail);
+  }
+
+  const network = find("#network", HTMLSelectElement);
+  network.onchange = () => {
+    find(".invitation .link input", HTMLInputElement).value = network.value;
+    for (const [index, code] of findAll(".invitation .code span").entries())
+      code.hidden = index !== network.selectedIndex;
+  };
+
+  const box = dialog("start");
+  const error = errorLine(find(".error", HTMLElement, box));
+  button("open-start").onclick = () => {
+    error.clear();
+    box.showModal();
+  };
+  find("form", HTMLElement, box).onsubmit = once(async () => {
+    await change({ position: find("input", HTMLInputElement, box).value });
+    box.close();
+  }, error.show);
+
+  button("withdraw").onclick = once(() => session.command("withdraw_invitation"), session.fail);
+  session.connection.on("withdrawn", () => location.replace("/"));
+}
+
+/** @param {Friends} friends */
+function drawInvitation({ seat, has_guest }) {
+  find("main").classList.toggle("inviting", !has_guest);
+  for (const part of findAll("[data-inviting]")) part.hidden = has_guest;
+  const label = has_guest ? "Anyone with this link can watch" : "Send this link to your friend";
+  setText("#link-label", label);
+  for (const [index, choice] of findAll("#seats button").entries())
+    choice.ariaPressed = `${index === seat}`;
+}
+
+/**
+ * All the buttons share one handler: when a row goes, the next slides under the pointer.
+ * @param {import("./session.js").Session} session
+ */
+function wirePrompts(session) {
+  const answer = once((event) => {
+    const { name, value } = /** @type {HTMLButtonElement} */ (event?.target ?? {});
+    // An answer is to the offer that was on the screen, whatever has come since.
+    const about = { kind: value, revision: session.state?.revision };
+    return session.command(name, name === "claim" ? { is_win: value === "win" } : about);
+  }, session.fail);
+  find(".prompts").onclick = (event) => {
+    if (event.target instanceof HTMLButtonElement) answer(event);
+  };
+}
+
+/** @param {Friends} friends */
+function drawOffers({ seat, names, offers, declined }) {
+  const friend = (seat !== null && names[1 - seat]) || "Your friend";
+  for (const [kind, verb, theirVerb, what] of OFFERS) {
+    const row = find(`#offer-of-${kind}`);
+    const [isMine, isTheirs] = [offers[kind] === seat, seat !== null && offers[kind] === 1 - seat];
+    const words = isTheirs
+      ? `${friend} ${theirVerb} ${what}.`
+      : isMine
+        ? `You ${verb} ${what}.`
+        : declined[kind] === seat && `${friend} declined ${what}.`;
+    row.hidden = !words;
+    row.classList.toggle("asking", isTheirs);
+    setText(find("p", HTMLElement, row), words || "");
+    find(".accept", HTMLElement, row).hidden = !isTheirs;
+    const refuse = find(".refuse", HTMLElement, row);
+    refuse.hidden = !(isMine || isTheirs);
+    setText(refuse, isMine ? "Withdraw" : "Decline");
   }
 }

@@ -11,7 +11,7 @@ import { bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
 import { soundFor } from "../play/sounds.js";
-import { drawPanel, standing } from "./panel.js";
+import { standing } from "./panel.js";
 import { Playback } from "./playback.js";
 
 /** @typedef {import("./panel.js").PuzzleState} PuzzleState */
@@ -69,7 +69,10 @@ function draw(hopsShown = 0) {
 
   const said = feedback ?? standing(state);
   const isRefuting = isAside() && !isAsking;
-  drawPanel(state, said);
+  find("#feedback").dataset.tone = said.tone ?? "";
+  setText("#feedback strong", said.heading);
+  setText("#feedback p", said.words);
+  for (const [name, amount] of Object.entries(state.achievement)) setText(`#${name}`, `${amount}`);
   listMoves();
   setText("#status", isRefuting ? said.heading : state.task || said.heading);
   button("retry").hidden = !isRefuting;

@@ -1,6 +1,5 @@
 // What the puzzle page says beside the board.
 
-import { find, setText } from "../lib/dom.js";
 import { game, moveText } from "../lib/game.js";
 
 /**
@@ -36,15 +35,4 @@ export function standing({ frames, task, round, is_missed, is_shown }) {
   }
   const again = round > 1 ? " You missed this one before." : "";
   return { heading: "Your turn", words: `Find the best move for ${player}.${again}` };
-}
-
-/**
- * @param {PuzzleState} state
- * @param {Feedback} feedback
- */
-export function drawPanel({ achievement }, { heading, words, tone }) {
-  find("#feedback").dataset.tone = tone ?? "";
-  setText("#feedback strong", heading);
-  setText("#feedback p", words);
-  for (const [name, amount] of Object.entries(achievement)) setText(`#${name}`, `${amount}`);
 }
