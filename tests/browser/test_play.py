@@ -22,7 +22,6 @@ def play_to_the_end(play, game):
     return board
 
 
-@with_motion
 def test_a_whole_game_of_connect_four_by_mouse(page):
     play = PlayPage(page, "/play/connect-four?depth=1&weights=zero")
     play_to_the_end(play, "connect-four")
@@ -30,7 +29,6 @@ def test_a_whole_game_of_connect_four_by_mouse(page):
     assert play.board.locator(".mark.winning").count() >= 4
 
 
-@with_motion
 def test_a_whole_game_of_checkers_by_mouse(page):
     play = PlayPage(page, "/play/checkers?depth=1&quiescence=off&weights=zero")
     board = play_to_the_end(play, "checkers")
