@@ -4,7 +4,7 @@ import { findAll, html } from "../lib/dom.js";
 import { call } from "../lib/http.js";
 
 /**
- * A file as webapp/usercode/menus.py describes it.
+ * A file as webapp/usercode/pages.py describes it.
  * @typedef {object} LoadedFile
  * @property {string} stem
  * @property {string} name
