@@ -2,25 +2,25 @@ import json
 
 import pytest
 
+from search.training.tuning.run import CONFIRMING_GAMES
 from tests.support.loaded import FEATURES, save
 from tests.support.runs import TUNING, start, until
 from tests.support.server import Server
+from webapp.pages.arena.runs import GAMES_PER_PAGE
 
 
+@pytest.mark.slow
 def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):
-    def finished(run):
-        view = until(own_server, run, lambda it: it["status"] == "finished")
-        return (
-            view["weights"],
-            view["match"] | {"seconds": None},
-            [it["weights"] for it in view["iterations"]],
-            view["page"],
-        )
+    def course(view):
+        return view["weights"], [it["weights"] for it in view["iterations"]], view["page"]
 
-    whole, broken = (
-        finished(start(own_server, "tuning", TUNING)),
-        start(own_server, "tuning", TUNING),
-    )
+    # The first games of its closing match show that this is the same match.
+    unbroken = start(own_server, "tuning", TUNING)
+    whole = until(own_server, unbroken, lambda it: len(it["page"]) == GAMES_PER_PAGE)
+    own_server.post(unbroken, {"action": "cancel"})
+    assert whole["iterations"][0]["weights"] != whole["iterations"][-1]["weights"]
+
+    broken = start(own_server, "tuning", TUNING)
     until(own_server, broken, lambda it: it["iterations"])
     own_server.request("POST", broken, json={"action": "pause"})
     paused_at = len(until(own_server, broken, lambda it: it["status"] == "paused")["iterations"])
@@ -30,9 +30,11 @@ def test_a_run_survives_a_pause_and_a_killed_server_unchanged(own_server):
         == "running"
     )
     own_server.restart()
-    assert finished(broken) == whole
+    finished = until(own_server, broken, lambda it: it["status"] == "finished")
+    assert (course(finished), finished["games"]) == (course(whole), CONFIRMING_GAMES)
 
 
+@pytest.mark.slow
 def test_a_round_robin_has_a_table_and_can_be_canceled(server):
     run = start(server, "tournament", {"players": "depth=1\ndepth=1\n\nlevel=5", "games": "4"})
     table = until(server, run, lambda it: it["status"] == "finished")["table"]

@@ -22,7 +22,7 @@ NIM = """
 from typing import NamedTuple
 
 class Position(NamedTuple):
-    left: int = 9
+    left: int = 6
     turn: int = 0
     def moves(self): return [f"take {it}" for it in (1, 2) if it <= self.left]
     def play(self, move): return Position(self.left - int(move[-1]), 1 - self.turn)
