@@ -183,6 +183,7 @@ def test_ctrl_c_ends_the_compilers_of_a_first_start(tmp_path):
     assert server.log.read_text() == ""
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_server_restores_its_visitors(tmp_path, monkeypatch):
     copy = tmp_path / "restored" / FILE_NAME
     copy.parent.mkdir()

@@ -44,6 +44,7 @@ def test_tabs_are_turned_away_in_words_and_let_in_later(small):
     wait_until(lambda: is_admitted(bob))
 
 
+@pytest.mark.slow
 def test_a_search_is_ended_at_the_limit_and_says_so(small):
     with Client(small.visitor(), "checkers", "side=second&depth=60") as tab:
         assert "limit of 1 s" in tab.thought(lambda it: it["stage"] == "done")["notice"]
@@ -122,6 +123,7 @@ def test_a_large_upload_is_refused(small):
     assert (answer.status_code, "1,000 kB" in answer.json()["error"]) == (413, True)
 
 
+@pytest.mark.slow
 def test_a_flood_is_refused_without_touching_others_at_the_same_address(tmp_path):
     with Server(tmp_path / "data", *SHARED, "--limit", "messages=1") as server:
         ada = server.visitor()

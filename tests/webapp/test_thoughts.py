@@ -64,6 +64,7 @@ def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
     assert [it.depth for it in search.depths()][:10] == list(range(1, 11))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("searches", "is_behind"), [(1, False), (50, True)])
 def test_only_a_busy_server_that_is_late_puts_extras_off(searches, is_behind):
     scheduler, engine = Scheduler(2), Engine(time=600)
@@ -181,6 +182,7 @@ def test_a_closed_tab_leaves_no_search_behind(own_server):
     wait_until(lambda: own_server.get("/health").json()["searches"] == 0)
 
 
+@pytest.mark.slow
 def test_a_kept_move_is_small_even_with_weights_of_ones_own(own_server):
     weights = json.dumps({"men": 101.25, "kings": 143.5})
     with Client(own_server, "checkers", f"side=second&level=9&weights={weights}") as tab:

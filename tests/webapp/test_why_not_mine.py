@@ -176,6 +176,7 @@ def with_code(tmp_path_factory):
         yield server, folder
 
 
+@pytest.mark.slow
 def test_an_extra_move_is_not_called_the_reply(with_code):
     extra_turns = 0
     for board in (follow(Board(KALAH), it) for it in ("1", "6")):
@@ -190,6 +191,7 @@ def test_an_extra_move_is_not_called_the_reply(with_code):
     assert extra_turns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("view", "more"), [("moves", {}), ("branches", {"paths": [[]]})])
 def test_an_open_tree_takes_nothing_from_a_later_version_of_its_file(with_code, view, more):
     server, folder = with_code
@@ -202,6 +204,7 @@ def test_an_open_tree_takes_nothing_from_a_later_version_of_its_file(with_code, 
     assert "ana.py has changed" in server.post(f"/api/lab/connect-four/{view}", asked).text
 
 
+@pytest.mark.slow
 def test_the_lab_names_the_line_of_a_syntax_error(with_code):
     server, folder = with_code
     save(folder, "ben", "def evaluate(board):\n    return (\n")
