@@ -1,8 +1,9 @@
 """The limits on users' code, in time, memory and size.
 
-Those that Plyglass's own games or outside programs share are in lower layers: `MAX_MOVES` in
-`core/position.py`, a match's margin in `arena/referee.py`, the hangs that withdraw a player in
-`arena/schedule.py`, and the wait for a late move in `process/stopwatch.py`.
+Lower layers hold those that they enforce themselves: the moves of a position (`core/position.py`),
+the features of a weight set (`evaluation/user_features.py`), a match's margin (`arena/referee.py`),
+the hangs that withdraw a player (`arena/schedule.py`), the wait for a late move
+(`process/stopwatch.py`), and how much is kept of what code prints (`process/serving.py`).
 """
 
 from search.process.process import Limits
