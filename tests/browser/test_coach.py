@@ -1,11 +1,10 @@
 """Levels, hints, review and the library, and all of it without a mouse."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage, press, press_and_confirm
+from tests.support.pages import PlayPage, press, press_and_confirm, violations
 
 PAGES = {
     "/": "#sample-tree .branch",
@@ -25,7 +24,6 @@ PAGES = {
     "/games/connect-four/view?moves=4455#ply=4": ".verdict strong",
     "/games/checkers/setup": ".piece",
 }
-COLOR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
 
 
 def test_axe_finds_no_violation_in_either_theme(page, server):
@@ -39,12 +37,12 @@ def test_axe_finds_no_violation_in_either_theme(page, server):
         page.emulate_media(color_scheme="light")
         page.goto(address)
         page.wait_for_selector(sign, state="attached", timeout=90_000)
-        found = Axe().run(page).response["violations"]
+        found = violations(page)
         page.emulate_media(color_scheme="dark")
-        # The page has axe by now, and a theme changes only colors.
-        found += Axe("null").run(page, options=COLOR_RULES).response["violations"]
+        # A theme changes only colors.
+        found += violations(page, only=["color-contrast", "link-in-text-block"])
         if found:
-            faults[address] = [(it["id"], it["nodes"][0]["html"][:150]) for it in found]
+            faults[address] = found
     assert faults == {}
 
 

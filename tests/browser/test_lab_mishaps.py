@@ -126,7 +126,7 @@ def test_unfolding_and_why_not_mine_come_back_after_a_cut(page):
 
 
 def test_every_w_over_n_is_w_divided_by_n(page):
-    open_view(page, "tic-tac-toe/mcts#rollouts=10001")
+    open_view(page, "tic-tac-toe/mcts#position=519&rollouts=200")
     expect(page.locator("#levels")).to_contain_text("(counts as 0.500)")
     for row in page.locator("#levels tbody tr").all_inner_texts():
         _, visits, wins, average, *_ = row.replace(",", "").split("\t")

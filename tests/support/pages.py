@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 with_motion = pytest.mark.browser_context_args(reduced_motion="no-preference")
@@ -18,9 +18,15 @@ def press_and_confirm(page, name):
     press(page, name)
 
 
-def violations(page):
-    """The rules of accessibility that the page breaks."""
-    return [it["id"] for it in Axe().run(page).response["violations"]]
+def violations(page, only=None):
+    """Each rule of accessibility that the page breaks, and where. Axe's whole report is slow."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(
+        """async options => (await axe.run(options)).violations
+            .map(it => [it.id, it.nodes[0].html.slice(0, 150)])""",
+        {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {}),
+    )
 
 
 class PlayPage:
