@@ -59,7 +59,7 @@ def test_a_game_and_its_review_by_keyboard_alone(page):
         if board.turn == 0:
             play.wait_for_turn()
             page.keyboard.type(Engine(algorithm="best", depth=4).choose(board).move + "\n")
-        board = board.play(play.moves.nth(len(board.moves)).inner_text())
+        board = board.play(play.move_after(board))
     expect(page.get_by_role("button", name="Try level 4")).to_be_visible()
     page.get_by_role("link", name="Review").press("Enter")
     expect(page.locator("#tally-0")).to_have_text("No mistakes")
@@ -79,7 +79,7 @@ def test_a_game_by_touch_on_a_phone_then_the_next_level(page):
         if board.turn == 0:
             play.wait_for_turn()
             page.touchscreen.tap(*play.column(engine.choose(board).move))
-        board = board.play(play.moves.nth(len(board.moves)).inner_text())
+        board = board.play(play.move_after(board))
     page.get_by_role("button", name="Try level 4").tap()
     expect(page.locator("#player-1")).to_contain_text("Level 4")
     page.goto("/play/connect-four")

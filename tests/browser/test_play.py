@@ -18,7 +18,7 @@ def play_to_the_end(play, game):
         if board.turn == 0:
             play.wait_for_turn()
             play.click_move(Engine(depth=10, weights="hand-set").choose(board).move)
-        board = board.play(play.moves.nth(len(board.moves)).inner_text())
+        board = board.play(play.move_after(board))
     return board
 
 

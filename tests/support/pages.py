@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 with_motion = pytest.mark.browser_context_args(reduced_motion="no-preference")
 
 
@@ -78,6 +80,11 @@ class PlayPage:
 
     def wait_for_turn(self):
         expect(self.board.locator("svg.live")).to_be_visible()
+
+    def move_after(self, board):
+        """Playwright's own wait looks twice a second, which would double the time of a game."""
+        wait_until(lambda: self.moves.count() > len(board.moves) or self.page.wait_for_timeout(30))
+        return self.moves.nth(len(board.moves)).inner_text()
 
     def counter(self, name):
         return int(
