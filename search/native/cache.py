@@ -85,7 +85,8 @@ class DiskCache(NullCache):  # type: ignore[misc]
         if not (folder := kernel_folder()):
             return None
         arguments = tuple(sigutils.normalize_signature(signature)[0])
-        target = _compiler_version(), codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
+        options = bool(numba.config.BOUNDSCHECK), int(numba.config.OPT)
+        target = _compiler_version(), codegen.magic_tuple(), options
         digest = digest_of((target, self._function, arguments), self._classes)
         return folder / f"{self._function.__name__}-{digest[:32]}.nbc"
 

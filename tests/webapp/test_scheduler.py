@@ -75,3 +75,18 @@ def test_a_level_plays_the_same_on_a_crowded_server(game, level):
             scheduler.stop(other)
         crowded = job.result()
     assert replace(crowded, seconds=0) == replace(alone, seconds=0)
+
+
+def test_a_search_that_cannot_begin_fails_alone():
+    class Unstartable(Engine):
+        def start(self, board, most_mib=None):
+            raise MemoryError
+
+    scheduler, board = Scheduler(cores=1), Board("tic-tac-toe")
+    engines = Engine(depth=2), Unstartable(), Engine(depth=3)
+    with gevent.Timeout(60):
+        _, failed, last = (scheduler.submit(it, board, Priority.MOVE) for it in engines)
+        assert last.result().depth == 3
+        with pytest.raises(MemoryError):
+            failed.result()
+    assert scheduler.jobs == []

@@ -170,10 +170,11 @@ class Thinking:
                     scheduler.stop(job)
         finally:
             scheduler.stop(job)
+        info = job.result()
         assert job.search
         printed = "; ".join(map(str, job.search.printed[:MOST_PRINTS_SHOWN])) or None
         view.search, self._notice = job.search, self._notice or job.cut_short or printed
-        return job.result()
+        return info
 
     def _event(self, stage: Stage, read: Callable[[SearchView], Json] = SearchView.to_json) -> Json:
         views = {name: read(view) for name, view in self._views.items()}

@@ -50,6 +50,7 @@ class Job:
         self.owner, self.used = owner, used
         self.core_seconds = 0.0
         self.search: Search | None = None
+        self.error: Exception | None = None
         self.is_running = self.is_stopped = False
         self.cut_short: str | None = None
         """Why the scheduler ended it early, if it did."""
@@ -57,7 +58,9 @@ class Job:
 
     def result(self) -> Info:
         self.finished.wait()
-        assert self.search is not None
+        if self.error:
+            raise self.error
+        assert self.search
         return self.search.result()
 
 
@@ -133,7 +136,7 @@ class Scheduler:
     def stop(self, job: Job) -> None:
         """End a job at once, with the best answer that it has."""
         job.is_stopped = True
-        self._search_of(job).stop()
+        self._signal(job, Search.stop)
 
     def _tick(self) -> None:
         try:
@@ -183,16 +186,23 @@ class Scheduler:
             if job.is_running:
                 free -= job.engine.settings.threads
             if job.is_running and not was_running:
-                self._search_of(job).resume()
+                self._signal(job, Search.resume)
             elif was_running and not job.is_running:
-                self._search_of(job).pause()
+                self._signal(job, Search.pause)
         return free
 
-    def _search_of(self, job: Job) -> Search:
-        if job.search is None:
-            job.search = job.engine.start(job.board, self._table_limit())
-            job.search.when_done(back_on_loop(self._retire))
-        return job.search
+    def _signal(self, job: Job, send: Callable[[Search], None]) -> None:
+        """A search begins at its first signal. One that cannot begin holds up no other."""
+        if not (job.search or job.error):
+            retire = back_on_loop(self._retire)
+            try:
+                job.search = job.engine.start(job.board, self._table_limit())
+                job.search.when_done(retire)
+            except Exception as error:
+                job.error = error
+                retire()
+        if job.search:
+            send(job.search)
 
     def _table_limit(self) -> int:
         """Tables shrink as the server fills, but never below what a level needs.
@@ -207,7 +217,7 @@ class Scheduler:
     def _retire(self) -> None:
         # A callback that named its job would make a cycle, which keeps tables alive for long.
         self._account()
-        for job in [it for it in self.jobs if it.search and it.search.done()]:
+        for job in [it for it in self.jobs if it.error or (it.search and it.search.done())]:
             self.jobs.remove(job)
             job.finished.set()
         self._assign()
