@@ -24,6 +24,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure():
+    # The test processes fill the cores, where OpenBLAS's threads would only spin.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
 def pytest_ignore_collect(collection_path, config):
     is_long = collection_path.name in ("browser", "fuzz")
     return (is_long and config.getoption("quick")) or None
