@@ -70,6 +70,7 @@ def tour(folder, games):
     assert int(done.stdout.split()[0]) > 30
 
 
+@pytest.mark.slow
 def test_the_product_works_without_it(game, tmp_path):
     copy_project(tmp_path)
     folder, registry = GAMES[game].folder.name, tmp_path / "search" / "games" / "registry.py"
@@ -80,6 +81,7 @@ def test_the_product_works_without_it(game, tmp_path):
     tour(tmp_path, [it for it in GAMES if it != game])
 
 
+@pytest.mark.slow
 def test_the_built_in_games_work_without_users_code(tmp_path):
     """It deletes what `docs/architecture.md` says."""
     copy_project(tmp_path)

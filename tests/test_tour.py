@@ -84,6 +84,7 @@ def test_the_debugger_says_what_the_tour_shows(tmp_path):
     assert re.search(".*".join(map(re.escape, answers)), said, re.DOTALL), said
 
 
+@pytest.mark.slow
 def test_the_recipes_for_a_feature_and_an_algorithm_work(tmp_path):
     copy = shutil.copytree(PROJECT / "search", tmp_path / "search")
     algorithm, entry = blocks("architecture", "Adding an algorithm", "python")

@@ -8,6 +8,8 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+
 from tests.support.command import plyglass
 from tests.support.data import PROJECT
 from tests.support.server import Client, Server
@@ -75,6 +77,7 @@ class Student:
             self.runs.append(plyglass(*words, *alone))
 
 
+@pytest.mark.slow
 def test_the_page_can_be_followed_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as servers:

@@ -57,6 +57,7 @@ def test_only_python_can_ask_for_it():
         Engine(compiled="off")
 
 
+@pytest.mark.slow
 def test_a_debugger_stops_in_alphabeta_and_shows_the_position(tmp_path):
     (script := tmp_path / "mine.py").write_text(
         "from search import Board, Engine\n"

@@ -37,6 +37,7 @@ def python(code, folder=PROJECT, **environment):
     return done.stdout.strip()
 
 
+@pytest.mark.slow
 def test_after_edits_that_no_kernel_reaches_all_come_from_the_cache(tmp_path):
     expected = [exercise(game) for game in GAMES]
     for source in copied(tmp_path).rglob("*.py"):
@@ -126,6 +127,7 @@ def test_an_edit_to_anything_that_a_kernel_reaches_changes_its_key(edit, monkeyp
     assert key() != before
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_rules_is_compiled(tmp_path):
     rules = copied(tmp_path) / "games" / "tic_tac_toe" / "position.py"
     code = "import search; print(search.perft(search.Board('tic-tac-toe'), 2))"
@@ -134,6 +136,7 @@ def test_an_edit_to_the_rules_is_compiled(tmp_path):
     assert python(code, tmp_path, PLYGLASS_CACHE_DIR=str(tmp_path)) == "56"
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     perft(Board("connect-four"), 1)
     copy = shutil.copytree(kernel_folder(), tmp_path / "kernels")
@@ -144,6 +147,7 @@ def test_a_damaged_cache_is_compiled_again(tmp_path):
     assert python(PERFT, PLYGLASS_CACHE_DIR=str(tmp_path)) == "2401"
 
 
+@pytest.mark.slow
 def test_the_engine_works_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert python(PERFT, PLYGLASS_CACHE_DIR=str(tmp_path / "file")) == "2401"

@@ -142,7 +142,8 @@ class Room:
             if not (stored := self._stored_search(ply)):
                 return {"thought": None, "absent": absence(self.state, ply)}
             verdict = stored.verdict or self._want_verdict(tab, board)
-            return {"thought": thought_of(replace(stored, verdict=verdict)), "absent": None}
+            thought = off_loop(thought_of, replace(stored, verdict=verdict))
+            return {"thought": thought, "absent": None}
 
     def verdict(self, tab: Tab, ply: int) -> Json | None:
         """The verdict on any position. One that has yet to be made is sent later."""

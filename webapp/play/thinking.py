@@ -208,7 +208,8 @@ class MoveThinking(Thinking):
         search = self._views["own"].search
         assert search, "only a finished search is stored"
         assert self._kind
-        return {"thought": self._event("done")} | how_to_repeat(search, self._kind.sources)
+        thought = self._event("done", SearchView.to_store)
+        return {"thought": thought} | how_to_repeat(search, self._kind.sources)
 
     def _think(self) -> Info:
         engine, board, began = self._engine, self._board, time.monotonic()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from search import Board, Engine, Info, Search, Weights
 from search.algorithms.registry import EXPECTIMAX
@@ -66,6 +65,14 @@ class SearchView:
         self._final = view if info.final else None
         return view
 
+    def to_store(self) -> Json:
+        """Without its leads, which `restore_leads` works out from the scores."""
+        view = self.to_json()
+        info = view["info"] and _without_lead(view["info"])
+        if info:
+            info["candidates"] = list(map(_without_lead, info["candidates"]))
+        return view | {"info": info, "depths": list(map(_without_lead, view["depths"]))}
+
     def with_growth(self) -> Json:
         """Each depth also says how large every branch was by then."""
         view = self.to_json()
@@ -111,10 +118,7 @@ def _lead(
 
 
 def restore_leads(thought: Json, document: Json) -> Json:
-    """Thoughts of older releases have their leads only in words, so these are worked out again.
-
-    `document` has the weights of the search. Its users' features are left out, so no code is run.
-    """
+    """`document` has the search's weights. Its users' features are left out, so no code is run."""
     game, weights = document["game"], None
     if game in GAMES:
         values = {it.name: document["weights"].get(it.name, 0) for it in GAMES[game].features}
@@ -122,22 +126,22 @@ def restore_leads(thought: Json, document: Json) -> Json:
     for view, used in (thought["own"], weights), (thought["full"], None):
         info = view and view["info"]
         for it in (info, *info["candidates"], *view["depths"]) if info else ():
-            if isinstance(it["lead"], str):
-                share = round(share_of_points(it["score"] or 0), DIGITS)
-                is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
-                it["lead"] = _lead(it, game, Role(view.get("role", Role.WEIGHTS)), used, is_share)
+            share = round(share_of_points(it["score"] or 0), DIGITS)
+            is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
+            it["lead"] = _lead(it, game, Role(view.get("role", Role.WEIGHTS)), used, is_share)
     return thought
 
 
-def info_from_json(shown: Json) -> Info:
-    def fields(found: Json) -> dict[str, Any]:
-        return {name: value for name, value in found.items() if name != "lead"}
+def _without_lead(found: Json) -> Json:
+    return {name: value for name, value in found.items() if name != "lead"}
 
+
+def info_from_json(shown: Json) -> Info:
     read: Json = {
-        "candidates": [Candidate(**fields(it)) for it in shown["candidates"]],
+        "candidates": [Candidate(**_without_lead(it)) for it in shown["candidates"]],
         "solver_range": shown["solver_range"] and tuple(shown["solver_range"]),
     }
-    return Info(**fields(shown) | read)
+    return Info(**_without_lead(shown) | read)
 
 
 def _tree_json(branch: Branch) -> Json:

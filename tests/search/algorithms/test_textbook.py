@@ -39,6 +39,7 @@ def test_both_searches_equal_the_reference_where_positions_repeat():
 
 @pytest.mark.parametrize("quiescence", [True, False])
 @pytest.mark.parametrize("weights", ["default", "zero"])
+@pytest.mark.slow
 def test_alpha_beta_equals_minimax_in_deeper_searches(game, quiescence, weights):
     endings = random_boards(game, 30, KING_ENDING) if game == "checkers" else []
     for board in random_boards(game, 60) + endings:
