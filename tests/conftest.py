@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -27,6 +28,10 @@ def pytest_addoption(parser):
 def pytest_configure():
     # The test processes fill the cores, where OpenBLAS's threads would only spin.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # The tests start hundreds of interpreters, which would each parse the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # At Python's own thresholds, looking for garbage takes a tenth of the compiler's time.
+    gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -35,6 +40,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
+    # While one process compiles with bounds checks, the other compiles the usual kernels alone.
+    items.sort(key=lambda it: it.path.name != "test_bounds_checked.py")
     if config.getoption("quick"):
         items[:] = [it for it in items if not it.get_closest_marker("slow")]
 

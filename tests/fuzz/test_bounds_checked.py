@@ -49,7 +49,8 @@ def test_no_kernel_reads_or_writes_out_of_bounds():
             [
                 sys.executable,
                 "-c",
-                f"from tests.support.exercise import *; print(exercise({game!r}))",
+                "import gc; gc.disable(); from tests.support.exercise import *;"
+                f"print(exercise({game!r}))",
             ],
             cwd=PROJECT,
             env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},

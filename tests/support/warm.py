@@ -10,6 +10,9 @@ from search.warmup import warm_up, warm_up_the_rest
 
 # Otherwise a browser asks again about each script at every page, which is a third of its work.
 Flask.default_config = {**Flask.default_config, "SEND_FILE_MAX_AGE_DEFAULT": 3600}
+gc.disable()
 warm_up()
 warm_up_the_rest()
+gc.collect()
 gc.freeze()
+gc.enable()
