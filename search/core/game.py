@@ -106,12 +106,11 @@ class Game(Generic[P]):
     network_spec: NetworkSpec | None = None
     parts: Mapping[str, str] = field(default_factory=dict)
     """Where each of its `Part`s is, as `parts_in` gives it."""
+    file: Path | None = None
+    """Where a user's game is written."""
+    look: Mapping[str, object] | None = None
+    """For a game with no art of its own, how a page is to draw it."""
     evaluator: type[WeightedSum] = field(init=False)
-
-    @property
-    def file(self) -> Path | None:
-        """Where a user's game is written."""
-        return None
 
     @property
     def is_builtin(self) -> bool:
@@ -131,11 +130,6 @@ class Game(Generic[P]):
     def affordable(self, nodes: int) -> int:
         """For a search that no user has sized, given what a compiled game can afford."""
         return nodes
-
-    @property
-    def look(self) -> Mapping[str, object] | None:
-        """For a game with no art of its own, how a page is to draw it."""
-        return None
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         """Call something that plays many moves, in whichever process has the rules."""

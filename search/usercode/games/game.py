@@ -62,14 +62,9 @@ class NoFeatures(WeightedSum):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class UserGame(Game[UserPosition]):
-    path: Path
     survey: Survey
     code: UserCode | None
     """None if its file may run only in child processes."""
-
-    @property
-    def file(self) -> Path:
-        return self.path
 
     @property
     def art(self) -> str:
@@ -79,14 +74,11 @@ class UserGame(Game[UserPosition]):
     def has_user_evaluation(self) -> bool:
         return self.survey.has_evaluation
 
-    @property
-    def look(self) -> dict[str, Any]:
-        return self.survey.look._asdict()
-
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         if self.code:
             return function(*arguments)
-        return in_a_child(self.path, None, function, *arguments)
+        assert self.file
+        return in_a_child(self.file, None, function, *arguments)
 
     def affordable(self, nodes: int) -> int:
         return min(nodes, STRONG_NODES)
@@ -139,7 +131,8 @@ def surveyed_game(name: str, path: Path, survey: Survey, code: UserCode | None =
         ladder=[(depth, False, share * noise) for depth, share in LADDER],
         top_level_nodes=2 * STRONG_NODES,
         parts=parts_in(__package__, record_format="lines", coach="coach:COACHING"),
-        path=path,
+        file=path,
+        look=survey.look._asdict(),
         code=code,
         survey=survey,
     )
