@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
@@ -69,12 +69,10 @@ class UserFiles:
 
     def has_evaluation(self, engine: Engine, game: str) -> bool:
         """Whether it judges by its file's `evaluate`. One whose file is broken or gone does not."""
-        try:
-            return (
-                bool(engine.settings.code) and self.as_saved(engine, game)[1].role is Role.EVALUATE
-            )
-        except InputError:
-            return False
+        with suppress(InputError):
+            if engine.settings.code:
+                return self.as_saved(engine, game)[1].role is Role.EVALUATE
+        return False
 
     def value_of(self, feature: UserFeature, board: Board) -> int:
         return _not_loaded(feature.stem)

@@ -46,7 +46,7 @@ class DepthFirst(Algorithm):
     is_selective: bool = False
     """Whether it may overlook some lines within its depth."""
     asks_game: bool = False
-    """Whether a game's own `best_play` takes over."""
+    """Whether a game's own `BEST_PLAY` takes over."""
     averages: bool = False
     """Whether it takes the opponent's moves to be random."""
 

@@ -185,7 +185,7 @@ def _require_unfinished(state: GameState) -> None:
 def _grant(state: GameState, seat: int, kind: Offer) -> GameState:
     """Do what `seat` has asked for."""
     if kind == "draw":
-        return _end(state, None, "agreed")
+        return _moved_on(replace(state, agreed=Outcome(None, "agreed")))
     if kind == "take_back":
         return _take_back(state, seat)
     offers, declined = _without(state.offers, kind), _without(state.declined, kind)
@@ -201,7 +201,7 @@ def _end(state: GameState, winner: int | None, reason: str) -> GameState:
         raise InputError(
             "Your friend has not come yet."
             if state.is_between_friends
-            else "Only a person's game in progress can be given up or agreed drawn."
+            else "Only a person's game in progress can be given up."
         )
     return _moved_on(replace(state, agreed=Outcome(winner, reason)))
 

@@ -16,7 +16,7 @@ from search.evaluation.user_features import UserFeature
 from search.process.errors import EndedError
 from search.usercode.features import feature_values
 from search.usercode.games import offer_games
-from search.usercode.limits import SECONDS_FOR_A_VALUE
+from search.usercode.limits import SECONDS_FOR_A_VALUE, SECONDS_TO_LOAD
 from search.usercode.players.kinds import UserPlayer
 from webapp.engines import settings_from_json, settings_to_json
 from webapp.runtime.slow_lane import is_slow_work, on_loop
@@ -26,8 +26,8 @@ from webapp.usercode.reading import Reader, Saves, may_be_mended, saves_of_all
 
 SECONDS_FOR_A_MENU = 2
 """No page waits longer than this for a file that was just saved, and may hang."""
-SECONDS_FOR_A_GAME = 20
-"""How long a game that is asked for may take to load."""
+SECONDS_FOR_A_GAME = 2 * SECONDS_TO_LOAD
+"""How long a page waits for the game that it asks for."""
 SECONDS_BETWEEN_LOOKS = 1
 
 
