@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
-from search.core.catalog import catalog, find_game
+from search.core.catalog import catalog
 from search.core.errors import quoted, suggestion
 from search.evaluation.files import Code, from_document, from_text, to_document
 from search.evaluation.weights import presets
@@ -14,6 +14,9 @@ from search.process.errors import CodeError
 from search.process.workers import all_cores
 
 BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
+
+LATER_PRESETS = {"patterns"}
+"""A set may have been saved under such a name before there was a preset, and keeps it."""
 
 TWO_OF_A_NAME = "two loaded files have this name. One must be renamed."
 
@@ -49,8 +52,7 @@ def find_weights(
         raise WeightError(f"weights must be a name or a mapping, not {quoted(source)}.")
     name = " ".join(source.split()).casefold()
     known = presets(game)
-    # A set may have been saved under that preset's name before there was one, and keeps it.
-    if name not in known or name == find_game(game).top_level_weights:
+    if name not in known or name in LATER_PRESETS:
         known |= {weights.name.casefold(): weights for weights in saved(game)}
     if name in known:
         return known[name]

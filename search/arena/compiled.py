@@ -39,6 +39,7 @@ def can_compile(game: str, players: Sequence[Player]) -> bool:
     return first.settings.traits is second.settings.traits in (ALPHABETA, PVS) and all(
         it.settings.seconds is None
         and it.settings.threads == 1
+        and it.settings_for(game).variety is None
         and it.compiled
         and it.kind(game).is_compilable
         for it in (first, second)

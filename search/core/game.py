@@ -74,6 +74,18 @@ class NetworkSpec:
     """Each reorders the bits of a plane, and likewise the moves, leaving the game the same."""
 
 
+class Level(NamedTuple):
+    """An alpha-beta search that is weak only because it sees little and knows little."""
+
+    depth: int
+    quiescence: bool
+    weights: str | Mapping[str, float]
+    """A preset's name, or the few features that it knows."""
+    idea: str
+    """What it adds to the level below, as a sentence about "it"."""
+    variety: float = 0.02
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[P]):
     """A field with a default may be left out."""
@@ -92,15 +104,16 @@ class Game(Generic[P]):
     presets: Mapping[str, Mapping[str, float]]
     scale: float
     """The score at which the side to move expects 73% of the points, with the usual weights."""
-    ladder: Sequence[tuple[int, bool, float]]
-    """Depth, quiescence and noise, for each level below the top."""
+    ladder: Sequence[Level]
+    """The levels below the top."""
     top_level_nodes: int = 5_000_000
-    top_level_weights: str | None = None
-    """The preset that the top level was measured with, if that is not `default`."""
+    top_level_idea: str = "It runs the strongest search."
     piece_kinds: Mapping[str, str] = field(default_factory=lambda: {"any": "Pieces"})
     """What a painted feature may count, each with its plural."""
     turn_round: Callable[[int], int] = lambda cells: cells
     """A bitboard of the opposite view, as the side to move sees it."""
+    mirror: Callable[[str], str] = lambda text: text
+    """The text of a move or a position, with left and right swapped, if the rules allow that."""
     idle_limit: int | None = None
     """This many reversible plies in a row draw the game."""
     network_spec: NetworkSpec | None = None

@@ -52,6 +52,7 @@ class Info:
     rollouts: int = 0
     seconds: float = 0.0
     candidates: list[Candidate] = field(default_factory=list)
+    ties: list[str] = field(default_factory=list)
     source: Literal["search", "solver", "book", "table"] = "search"
     table_hits: int = 0
     table_cuts: int = 0
@@ -73,6 +74,11 @@ class Info:
             candidates=candidates,
             **fields,
         )
+
+    @property
+    def played(self) -> Candidate:
+        """The candidate of `move`. With `variety` it may be a little behind the first."""
+        return next(it for it in self.candidates if it.move == self.move)
 
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON."""

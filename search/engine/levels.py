@@ -1,34 +1,39 @@
 """The ten levels. Each is limited by depth or nodes, so it is the same on any machine.
 
-The weak ones are short-sighted and misjudge positions, but never give anything away on purpose.
-They use the `hand-set` weights, and the top one the game's `top_level_weights`, so that a better
-`default` does not move the ladder.
-`docs/benchmarks.md` has the matches between them.
+Every level plays the best move that it can find, or one that nearly ties with it. A weak level
+looks less far and knows fewer features. `docs/benchmarks.md` has the matches between them.
 """
 
 from typing import Any
 
 from search.core.catalog import find_game
 from search.engine.settings import TOP_LEVEL, Settings
+from search.evaluation.weights import Weights
 
 MOST_NODES_BELOW_TOP = 2_000_000
 LEVEL_TABLE_MIB = 4
 """No level uses a larger table."""
+TOP_SETTINGS = {"algorithm": "best", "table_size": LEVEL_TABLE_MIB, "variety": 0.01, "lines": 2}
 
 
 def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
-        nodes = rules.top_level_nodes
-        noise: float = 4
-        if not rules.is_builtin:
-            # With no evaluation to blur, noise would be all that the search sees.
-            noise = min(rules.scale / 100, noise) if rules.has_user_evaluation else 0
-        top = {"algorithm": "best", "nodes": nodes, "noise": noise, "table_size": LEVEL_TABLE_MIB}
-        return top | ({"weights": rules.top_level_weights} if rules.top_level_weights else {})
-    depth, quiescence, noise = rules.ladder[level - 1]
+        return TOP_SETTINGS | {"nodes": rules.top_level_nodes}
+    depth, quiescence, known, _, variety = rules.ladder[level - 1]
+    weights = known if isinstance(known, str) else Weights.of(game, known, f"Level {level}")
     limits = {"depth": depth, "nodes": rules.affordable(MOST_NODES_BELOW_TOP)}
-    return limits | {"quiescence": quiescence, "noise": noise, "weights": "hand-set"}
+    return limits | {"quiescence": quiescence, "weights": weights, "variety": variety}
+
+
+def level_idea(game: str, level: int) -> str:
+    """What an unaltered level adds to the one below, in a sentence."""
+    rules = find_game(game)
+    if level > len(rules.ladder):
+        return rules.top_level_idea
+    if rules.is_builtin or rules.has_user_evaluation:
+        return rules.ladder[level - 1].idea
+    return f"It plays random games through {_playout_nodes(game, level):,} positions."
 
 
 def spelled_out(settings: Settings, game: str) -> Settings:
@@ -36,7 +41,7 @@ def spelled_out(settings: Settings, game: str) -> Settings:
         return settings
     usual = level_settings(game, settings.level)
     if settings.has_code:
-        del usual["noise"]  # It is in the units of the weights, and could drown another evaluation.
+        usual["variety"] = 0  # What is a near tie in another evaluation's units is not known.
     return Settings.of(usual | settings.given() | {"level": None})
 
 
@@ -49,5 +54,9 @@ def for_user_game(settings: Settings, game: str) -> Settings:
         return Settings.of(given | {"algorithm": "best"})
     if settings.level == TOP_LEVEL:
         return spelled_out(settings, game)
-    nodes = rules.top_level_nodes * settings.level**2 // TOP_LEVEL**2
+    nodes = _playout_nodes(game, settings.level)
     return Settings.of({"algorithm": "mcts", "nodes": nodes} | given | {"level": None})
+
+
+def _playout_nodes(game: str, level: int) -> int:
+    return find_game(game).top_level_nodes * level**2 // TOP_LEVEL**2

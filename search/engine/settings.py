@@ -127,6 +127,13 @@ class Settings(BaseModel):
     seed: Whole | None = _count("The seed for anything random.", 0, MAX_SEED)
     level: Whole | None = _count("A measured bundle of the other settings.", 1, TOP_LEVEL)
     noise: Real = _real(0.0, "Seeded error in the evaluation, in the units of the weights.", 10_000)
+    variety: Real | None = _setting(
+        None,
+        "The seed picks among moves whose chance is this close to the best.",
+        "from 0 to 1",
+        ge=0,
+        le=1,
+    )
     lines: Whole = _count("How many of the best moves get an exact score.", 1, MAX_MOVES, 1)
     threads: Whole = _count("How many threads search.", 1, MAX_THREADS, 1)
     book: Switch = _switch("Use the opening book and the endgame tables.")
@@ -180,6 +187,11 @@ class Settings(BaseModel):
     @property
     def has_code(self) -> bool:
         return any(it is not None for it in (self.code, self.evaluate, self.choose))
+
+    @property
+    def exact_lines(self) -> int:
+        """To see which moves tie, a search must score them all."""
+        return self.lines if self.variety is None or "lines" in self.given() else MAX_MOVES
 
     @property
     def seconds(self) -> float | None:

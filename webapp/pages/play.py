@@ -69,7 +69,16 @@ def show(name: str, game_id: str) -> ResponseReturnValue:
         game_id,
         was_passed_on=is_anothers and services().config.is_shared,
         settings=Settings.model_fields,
-        rarely_used={"stable", "seed", "noise", "lines", "threads", "table_size", *TECHNIQUES},
+        rarely_used={
+            "stable",
+            "seed",
+            "noise",
+            "variety",
+            "lines",
+            "threads",
+            "table_size",
+            *TECHNIQUES,
+        },
         preset_names=list(presets(game.name)),
         saved_names=[weights.name for weights in saved],
     )

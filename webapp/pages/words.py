@@ -13,8 +13,9 @@ _WINNERS = {result: winner for winner, result in RESULTS.items()}
 
 
 def is_learned(game: str, name: str) -> bool:
-    """A game has a `default` of its own only where tuning beat the hand-set weights."""
-    return name == "default" and name in find_game(game).presets
+    """Tuning wrote the presets that a game ships as files."""
+    rules = find_game(game)
+    return name in rules.presets and (rules.folder / f"{name}.json").is_file()
 
 
 def set_title(game: str, name: str) -> str:

@@ -24,6 +24,7 @@ from search.engine.runners.depth_first import (
     table_bytes,
 )
 from search.engine.runners.repetition import repeated_win, seen_twice
+from search.engine.variety import varied
 
 _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
 
@@ -135,7 +136,7 @@ class DeepeningRunner(Runner):
     def _info(self, depth: int) -> Info:
         if depth not in self._infos:
             result = self._results[depth]
-            self._infos[depth] = Info.led_by(
+            info = Info.led_by(
                 self._candidates(result),
                 depth=depth,
                 nodes=self._nodes_before + int(result.nodes) * len(self._contexts),
@@ -145,6 +146,7 @@ class DeepeningRunner(Runner):
                 seed=self.task.seed,
                 final=bool(result.is_last),
             )
+            self._infos[depth] = varied(info, self.task)
         return self._infos[depth]
 
     def _candidates(self, result: Iteration) -> list[Candidate]:

@@ -42,7 +42,7 @@ def new_plan(settings: Settings) -> Deepening:
 
 
 def configure(context: Context, settings: Settings) -> Context:
-    context.quiescence, context.exact_lines = settings.quiescence, settings.lines
+    context.quiescence, context.exact_lines = settings.quiescence, settings.exact_lines
     context.uses_killers, context.uses_history = settings.killers, settings.history
     context.aspiration, context.pruning = settings.aspiration, settings.pruning
     context.reductions, context.extensions = settings.reductions, settings.extensions

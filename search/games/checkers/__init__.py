@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from search.core.game import Game, NetworkSpec, parts_in, shipped_weights
+from search.core.game import Game, Level, NetworkSpec, parts_in, shipped_weights
 from search.games.checkers import notation
 from search.games.checkers.bitboard import turned
 from search.games.checkers.features import FEATURES
@@ -31,9 +31,16 @@ HAND_SET = MATERIAL | {
     "opposition": 2,
 }
 LADDER = [
-    (1, True, 1300), (1, True, 450), (2, True, 170), (3, True, 195), (3, True, 140),
-    (4, True, 110), (5, True, 68), (6, True, 34), (8, True, 12),
-]  # fmt: skip
+    Level(1, False, "material", "It takes what it can, and never looks at your reply."),
+    Level(1, False, MATERIAL | {"back_row": 8}, "It guards its back row."),
+    Level(2, False, MATERIAL | {"center_men": 8}, "It sees your reply, and likes the center."),
+    Level(2, True, MATERIAL | {"center_men": 8}, "It follows an exchange to its end."),
+    Level(3, True, MATERIAL | {"center_men": 8}, "It sees simple shots."),
+    Level(4, True, "hand-set", "It knows formations."),
+    Level(5, True, "hand-set", "It looks further."),
+    Level(6, True, "hand-set", "It looks three moves ahead for each side."),
+    Level(8, True, "hand-set", "It looks four moves ahead for each side."),
+]
 
 GAME = Game(
     name=notation.NAME,
@@ -65,7 +72,7 @@ GAME = Game(
     scale=60,
     ladder=LADDER,
     top_level_nodes=150_000,
-    top_level_weights="patterns",
+    top_level_idea="It has the strongest search, a value network and exact endings.",
     idle_limit=DRAW_PLIES,
     parts=parts_in(
         __name__,

@@ -72,7 +72,7 @@ class BestCheckers(DeepeningRunner):
         if at_best <= DRAW:  # Repetition can save a lost game, but it cannot win one.
             return DRAW in scores.values()
         wins = [score for score in scores.values() if score > 0]
-        return at_best in wins and len(wins) >= self.task.settings.lines
+        return at_best in wins and len(wins) >= self.task.settings.exact_lines
 
     def _move_scores(self, position: Position) -> dict[int, int]:
         """The score of each move whose result is proven, leaving repetition aside."""
@@ -104,7 +104,9 @@ class BestCheckers(DeepeningRunner):
         candidates = []
         for place, move in enumerate(ranked):
             score = scores[move]
-            moves = self._line(root, move, score) if place < self.task.settings.lines else [move]
+            moves = (
+                self._line(root, move, score) if place < self.task.settings.exact_lines else [move]
+            )
             plies = plies_to_end(score) if score else None
             candidates.append(Candidate.proving(board.line(moves), score, plies, "exact"))
         unproven = set(board.legal_moves()) - {it.move for it in candidates}

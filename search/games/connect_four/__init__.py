@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from search.core.game import Game, NetworkSpec, parts_in, shipped_weights
+from search.core.game import Game, Level, NetworkSpec, parts_in, shipped_weights
 from search.games.connect_four import notation
 from search.games.connect_four.features import FEATURES
 
@@ -16,10 +16,18 @@ HAND_SET = {
     "stacked_threats": 40,
     "undercut_threats": -14,
 }
+CENTER = {"center": 6}
 LADDER = [
-    (1, False, 200), (2, False, 2000), (2, True, 250), (3, True, 130), (4, True, 70),
-    (5, True, 40), (7, True, 25), (9, True, 14), (12, True, 6),
-]  # fmt: skip
+    Level(1, False, "zero", "It takes a win when it has one, and sees nothing else."),
+    Level(2, False, "zero", "It sees your reply, so it blocks your three in a row."),
+    Level(3, False, CENTER, "It likes the center, where the most lines cross."),
+    Level(3, True, CENTER, "It follows forcing moves to their end."),
+    Level(3, True, CENTER | {"twos": 4}, "It builds open twos, from which threats grow."),
+    Level(4, True, CENTER | {"twos": 4, "threats": 12}, "It collects threats for later."),
+    Level(5, True, "hand-set", "It knows which rows favor whom."),
+    Level(8, True, "hand-set", "It looks four moves ahead for each side."),
+    Level(10, True, "default", "It plays by weights that it learned."),
+]
 
 GAME = Game(
     name="connect-four",
@@ -39,6 +47,8 @@ GAME = Game(
     presets={"default": shipped_weights(Path(__file__).parent), "hand-set": HAND_SET},
     scale=60,
     ladder=LADDER,
+    top_level_idea="It solves the game outright, wherever it can.",
+    mirror=lambda text: text.translate(str.maketrans("1234567", "7654321")),
     parts=parts_in(
         __name__,
         best="best:BestConnectFour",

@@ -9,6 +9,7 @@ from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import table_bytes
 from search.engine.runners.memory import Memory
+from search.engine.variety import varied
 from search.games.connect_four.notation import read_move
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import BOOK_PLY
@@ -67,7 +68,7 @@ class BestConnectFour(Runner):
         return min(limits, default=None)
 
     def _solve(self, solver: Prover) -> None:
-        control, lines = self.task.control, self.task.settings.lines
+        control, lines = self.task.control, self.task.settings.exact_lines
         solver.context.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
         first = read_move(self._root, self._search.findings().move)
         self._options.sort(key=lambda option: option.move != first)
@@ -108,7 +109,7 @@ class BestConnectFour(Runner):
         source = "book" if is_book else "solver"
         info = Info.led_by(candidates, source=source, solver_range=span, seed=self.task.seed)
         if span[0] == span[1]:
-            return replace(info, depth=plies_left(span[0], self._root.ply))
+            return varied(replace(info, depth=plies_left(span[0], self._root.ply)), self.task)
         info = replace(info, depth=searched.depth, plies=None)
         if self._is_decided():
             proven = proven_by(span[0])

@@ -2,15 +2,22 @@
 
 from pathlib import Path
 
-from search.core.game import Game, NetworkSpec, parts_in
+from search.core.game import Game, Level, NetworkSpec, parts_in
 from search.games.tic_tac_toe import notation
 from search.games.tic_tac_toe.features import FEATURES
 
 _SYMMETRIES = "630741852 876543210 258147036 210543876 678345012 036147258 852741630"
 LADDER = [
-    (1, False, 200), (2, False, 2000), (2, True, 250), (3, True, 130), (4, True, 70),
-    (5, True, 40), (7, True, 25), (9, True, 14), (12, True, 6),
-]  # fmt: skip
+    Level(1, False, "zero", "It takes a win when it has one, and sees nothing else."),
+    Level(2, False, "zero", "It sees your reply, so it blocks your two in a row."),
+    Level(2, False, {"center": 12}, "It likes the center."),
+    Level(3, False, {"center": 12}, "It sees its own forks."),
+    Level(3, False, {"center": 12, "corners": 6}, "It likes the corners too."),
+    Level(4, False, {"center": 12, "corners": 6}, "It sees your forks."),
+    Level(4, True, "hand-set", "It follows forcing moves to their end."),
+    Level(6, True, "hand-set", "It looks three moves ahead for each side."),
+    Level(9, True, "hand-set", "It sees to the end of the game."),
+]
 
 GAME = Game(
     name="tic-tac-toe",

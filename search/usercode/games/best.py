@@ -10,7 +10,7 @@ from search.engine.runners.monte_carlo import MonteCarloRunner
 from search.engine.settings import Settings
 
 PROOF_SHARE = 0.5
-BLIND = {"noise": 0, "pruning": False, "reductions": False, "threads": 1}
+BLIND = {"noise": 0, "variety": None, "pruning": False, "reductions": False, "threads": 1}
 """With every score 0, there is nothing to prune or reduce by."""
 
 

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from search.core.evaluator import WeightedSum
 from search.core.features import FeatureList
-from search.core.game import Game, parts_in
+from search.core.game import Game, Level, parts_in
 from search.core.position import Position
 from search.engine.board import Board
 from search.evaluation.weights import MAX_SCALE
@@ -30,9 +30,11 @@ T = TypeVar("T")
 STRONG_NODES = 20_000
 """About a second of an interpreted search."""
 SURVEY_GAMES, SURVEY_PLIES = 4, 40
-LADDER = [(1, 3), (1, 1), (2, 1), (2, 0.5), (3, 0.5), (3, 0.2), (4, 0.2), (5, 0.1), (6, 0.05)]
-"""Each level's depth, and its noise as a share of the scale."""
-MOST_NOISE = 10_000
+LADDER = [
+    Level(1, False, "hand-set", "It plays the move that your evaluation likes best."),
+    *(Level(it, False, "hand-set", f"It looks up to {it} plies ahead.") for it in range(2, 10)),
+]
+"""Nothing is known of a user's evaluation, so only the depth can differ."""
 
 
 class Look(NamedTuple):
@@ -115,7 +117,6 @@ def surveyed_game(name: str, path: Path, survey: Survey, code: UserCode | None =
         return LocalPosition.start(code) if code else RemotePosition(remote_rules(path))
 
     title = path.stem.replace("_", " ").replace("-", " ")
-    noise = min(survey.scale, MOST_NOISE / LADDER[0][1])
     return UserGame(
         name=name,
         title=title[:1].upper() + title[1:],
@@ -128,7 +129,7 @@ def surveyed_game(name: str, path: Path, survey: Survey, code: UserCode | None =
         features=FeatureList(),
         presets={"hand-set": {}},
         scale=survey.scale,
-        ladder=[(depth, False, share * noise) for depth, share in LADDER],
+        ladder=LADDER,
         top_level_nodes=2 * STRONG_NODES,
         parts=parts_in(__package__, record_format="lines", coach="coach:COACHING"),
         file=path,

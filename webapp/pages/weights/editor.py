@@ -93,8 +93,7 @@ def editor(name: str) -> str:
         {"set": _set_json(shown), "start": start, "reference": reference},
         shown=shown,
         is_listed=is_listed,
-        is_learned=is_listed
-        and (is_learned(game.name, weights.name) or weights.name == game.top_level_weights),
+        is_learned=is_listed and is_learned(game.name, weights.name),
         preset_names=list(presets(game.name)),
         saved_names=[it.weights.name for it in saved],
         depths=DEPTHS,

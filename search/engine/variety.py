@@ -1,0 +1,43 @@
+"""Varies an engine's games without making it worse: the seed picks among moves that tie."""
+
+from dataclasses import replace
+
+from search.engine.info import Candidate, Info
+from search.engine.runners.base import Task
+from search.files.paths import digest
+
+STEEPEST_SLOPE = 1 / 4
+"""Of the logistic curve that turns a score into a chance. It is steepest in an even game."""
+
+
+def varied(info: Info, task: Task) -> Info:
+    """`info` with the move that the seed picks. Its score and candidates stay as they are."""
+    if task.settings.variety is None or not info.candidates:
+        return info
+    # A margin in chance itself would give pieces away once the game is nearly won or lost.
+    margin = task.settings.variety * task.weights.scale / STEEPEST_SLOPE
+    best, *rest = info.candidates
+    tied = [best, *(it for it in rest if _is_tied(it, best, margin))]
+    if len(tied) == 1:
+        return info
+    chosen = min(tied, key=lambda it: _lot(it.move, task))
+    others = [it.move for it in tied if it is not chosen]
+    return replace(info, move=chosen.move, pv=chosen.pv, ties=others)
+
+
+def _is_tied(rival: Candidate, best: Candidate, margin: float) -> bool:
+    if rival.bound != "exact" or best.bound != "exact":
+        return False
+    if best.proven == "draw":  # A search proves the draw by one move, and scores the others.
+        return rival.proven == "draw" or rival.score == 0
+    if best.score is None or rival.score is None:
+        return bool(best.plies) and (rival.proven, rival.plies) == (best.proven, best.plies)
+    return best.score - rival.score <= margin
+
+
+def _lot(move: str, task: Task) -> list[str]:
+    """The same at every depth and in a mirror, but not when a position comes round again."""
+    board = task.board
+    text = board.position + move
+    ways = min(text, board.game.mirror(text)), text
+    return [digest(f"{task.seed} {len(board.moves)} {it}".encode()) for it in ways]
