@@ -45,7 +45,7 @@ export function drawStandings(table) {
 
   const places = table.map((_, index) => `${index + 1}`);
   const crossed = table.map((it, index) => [
-    `${places[index]}. ${it.player}`,
+    html("span", { class: "player" }, `${places[index]}.\u00a0${it.player}`),
     ...table.map((rival) => pairing(it, rival)),
   ]);
   find("#pairings").hidden = !table.some((it) => it.games);
