@@ -1,15 +1,19 @@
 """Turns settings from a browser or a command line into an engine, finding saved weights by name."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from search import Engine, SettingError, WeightError, Weights, load_weights
-from search.core.catalog import catalog
+from search.core.catalog import catalog, find_game
 from search.core.errors import quoted, suggestion
+from search.core.game import Game
+from search.core.position import P
+from search.engine.settings import TOP_LEVEL
 from search.evaluation.files import Code, from_document, from_text, to_document
-from search.evaluation.weights import presets
+from search.evaluation.weights import MAX_NAME_LENGTH, presets
 from search.process.errors import CodeError
 from search.process.workers import all_cores
 
@@ -17,6 +21,9 @@ BROWSER_LIMITS = {"table_size": 64, "threads": max(all_cores(), 2)}
 
 LATER_PRESETS = {"patterns"}
 """A set may have been saved under such a name before there was a preset, and keeps it."""
+
+EDITED = ", edited"
+"""Ends the name of weights that were changed and not saved."""
 
 TWO_OF_A_NAME = "two loaded files have this name. One must be renamed."
 
@@ -42,10 +49,47 @@ def _path_of_stored(stem: str) -> Path:
     return catalog().file(stem) or Path(os.devnull, Path(f"{stem}.py").name)
 
 
+def level_weights(game: str, level: int) -> Weights:
+    """Under the level's name, even if they are a preset's."""
+    return replace(Engine(level=level).weights(game), name=f"Level {level}")
+
+
+def offered_levels(game: str, saved: Iterable[Weights] = ()) -> list[Weights]:
+    """The levels' weights. A saved set that has the name of one keeps it."""
+    taken = {it.name.casefold() for it in saved}
+    levels = range(1, TOP_LEVEL + 1) if find_game(game).is_builtin else ()
+    return [level_weights(game, it) for it in levels if f"level {it}" not in taken]
+
+
+def own_weights(engine: Engine, game: str) -> Weights:
+    """Those that it would have if it were given none."""
+    level = engine.settings.level
+    return level_weights(game, level) if level else presets(game)["default"]
+
+
+def plays_by_weights(engine: Engine, game: Game[P]) -> bool:
+    settings = engine.settings
+    return game.is_builtin and "weights" in settings.traits.settings and not settings.has_code
+
+
+def with_weights(engine: Engine, game: str, weights: Weights) -> Engine:
+    """Given its own weights back, under whatever name, a level is the plain level again."""
+    own = own_weights(engine, game)
+    is_own = replace(weights, name=own.name) == own
+    return Engine(**engine.settings.given() | {"weights": None if is_own else weights})
+
+
+def reweighed(engine: Engine, game: str, changes: Mapping[str, float]) -> Engine:
+    is_given = "weights" in engine.settings.given()
+    old = engine.weights(game) if is_given else own_weights(engine, game)
+    name = old.name.removesuffix(EDITED)[: MAX_NAME_LENGTH - len(EDITED)] + EDITED
+    return with_weights(engine, game, old.changed(changes, name))
+
+
 def find_weights(
     source: object, game: str, saved: SavedSets, is_trusted: bool = False, code: Code = None
 ) -> Weights:
-    """Weights from a mapping, its JSON, a preset's or saved set's name or, if allowed, a file."""
+    """From a mapping, its JSON, a preset's, saved set's or level's name or, if allowed, a file."""
     if isinstance(source, Mapping):
         return load_weights(source, game, code)
     if not isinstance(source, str):
@@ -60,6 +104,9 @@ def find_weights(
         return from_text(source, game, code=code)
     if is_trusted and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
         return load_weights(source, game, code)
+    for weights in offered_levels(game):
+        if weights.name.casefold() == name:
+            return weights
     hint = suggestion(name, (weights.name for weights in known.values()))
     kinds = "preset, saved set or file" if is_trusted else "preset or saved set"
     raise WeightError(f"weights: there is no {kinds} called {quoted(source)}. {hint}")
@@ -80,6 +127,8 @@ def make_engine(
     if settings.get("weights") is None:
         return engine
     weights = find_weights(settings["weights"], game, saved, is_trusted, engine.settings.code)
+    if weights.name.removesuffix(EDITED) == f"Level {engine.settings.level}":
+        return with_weights(engine, game, weights)
     return Engine(**{**settings, "weights": weights})
 
 

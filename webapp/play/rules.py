@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
-from search import Board, IllegalMoveError, InputError, Outcome
+from search import Board, Engine, IllegalMoveError, InputError, Outcome
+from webapp.engines import own_weights, plays_by_weights, reweighed, with_weights
 from webapp.play.setup import Seat, Setup
 from webapp.play.state import GameState, Offer
 from webapp.storage.database import new_secret_id
@@ -120,6 +121,28 @@ def configure(state: GameState, seat: int, setup: Setup) -> GameState:
     return replace(state, setup=setup, paused=state.paused and setup.side == "none")
 
 
+def weigh(state: GameState, seat: int, of: int, changes: Mapping[str, float]) -> GameState:
+    """Change some weights of the engine in the seat `of`."""
+    engine = reweighed(_weighted_engine(state, of), state.board.game.name, changes)
+    return configure(state, seat, state.setup.with_engine(of, engine))
+
+
+def reset_weights(state: GameState, seat: int, of: int) -> GameState:
+    engine, game = _weighted_engine(state, of), state.board.game.name
+    plain = with_weights(engine, game, own_weights(engine, game))
+    return configure(state, seat, state.setup.with_engine(of, plain))
+
+
+def answer_again(state: GameState, seat: int, seed: int | None) -> GameState:
+    """Take back the engine's move alone. With the same seed, no new lot changes its answer."""
+    _require_unfinished(state)
+    before = state.board.previous
+    is_engines = before and not state.setup.is_human(before.turn) and state.setup.is_human(seat)
+    if not (before and is_engines and state.is_by_engine(len(state.board.moves))):
+        raise InputError("Only your opponent's last move can be answered again.")
+    return replace(_go_back(state, before), next_seed=seed)
+
+
 def set_name(state: GameState, seat: int, name: str) -> GameState:
     require_friends(state)
     _require_unfinished(state)
@@ -182,6 +205,13 @@ def _require_unfinished(state: GameState) -> None:
         raise IllegalMoveError("The game is over.")
 
 
+def _weighted_engine(state: GameState, seat: int) -> Engine:
+    engine = state.setup.seats[seat].engine
+    if state.setup.is_human(seat) or not (engine and plays_by_weights(engine, state.board.game)):
+        raise InputError("That player does not go by weights.")
+    return engine
+
+
 def _grant(state: GameState, seat: int, kind: Offer) -> GameState:
     """Do what `seat` has asked for."""
     if kind == "draw":
@@ -220,9 +250,13 @@ def _board_to_go_back_to(state: GameState, seat: int) -> Board | None:
 
 
 def _take_back(state: GameState, seat: int) -> GameState:
-    """Two engines then wait."""
     board = _board_to_go_back_to(state, seat)
     assert board
+    return _go_back(state, board)
+
+
+def _go_back(state: GameState, board: Board) -> GameState:
+    """Two engines then wait."""
     movers = state.movers[: max(len(board.moves) - state.given_plies, 0)]
     paused = state.setup.side == "none"
     back = _moved_on(replace(state, board=board, movers=movers, agreed=None, paused=paused))
@@ -235,9 +269,8 @@ def _moved_on(state: GameState) -> GameState:
     is_under_way = state.is_under_way or len(set(state.moving_seats)) == 2
     lasts = "help" in state.offers and not (is_under_way or state.outcome)
     offers: dict[Offer, int] = {"help": state.offers["help"]} if lasts else {}
-    return replace(
-        state, offers=offers, declined={}, is_under_way=is_under_way, changes=state.changes + 1
-    )
+    rest = replace(state, is_under_way=is_under_way, changes=state.changes + 1, next_seed=None)
+    return replace(rest, offers=offers, declined={})
 
 
 def _without(offers: Mapping[Offer, int], kind: Offer) -> dict[Offer, int]:

@@ -16,9 +16,11 @@ from webapp.frames import Json, line_frames
 from webapp.logs import short_name
 from webapp.play import advising, rules
 from webapp.play.lobby import Lobby
+from webapp.play.reconsidering import Reconsidering
 from webapp.play.room import Room
 from webapp.play.setup import read_invitation, read_query
 from webapp.play.state import Offer
+from webapp.play.stored_search import load_move
 from webapp.play.tab import Tab
 from webapp.play.thinking import Thinking
 from webapp.runtime.threads import off_loop, spawn
@@ -26,6 +28,7 @@ from webapp.services import Services
 from webapp.storage.database import ID_PATTERN
 
 GameId = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
+SeatNumber = Annotated[int, Field(ge=0, le=1)]
 
 
 class SocketSession:
@@ -33,6 +36,7 @@ class SocketSession:
         self._services, self._lobby, self.tab, self.owner = services, lobby, tab, tab.owner
         self._joined: Room | None = None
         self._analysis: Thinking | None = None
+        self._reconsidering: Reconsidering | None = None
         self._choose = partial(services.choose, owner=tab.owner)
         self.is_closed = False
 
@@ -114,6 +118,29 @@ class SocketSession:
         _, setup = off_loop(read_query, game.name, query, saved.weights)
         self._room.act(self.tab, partial(rules.configure, setup=setup))
 
+    def weigh(self, seat: SeatNumber, weights: dict[str, float]) -> None:
+        """Change some weights of the seat's engine, and nothing else about it."""
+        self._room.act(self.tab, partial(rules.weigh, of=seat, changes=weights))
+
+    def reset_weights(self, seat: SeatNumber) -> None:
+        self._room.act(self.tab, partial(rules.reset_weights, of=seat))
+
+    def reconsider(self, seat: SeatNumber, ply: int, question: int) -> None:
+        """Ask what the seat's engine would now have played. This ends any earlier question."""
+        room = self._studied
+        self._stop_reconsidering()
+        self._reconsidering = Reconsidering(self._services, self.tab, question)
+        spawn(self._reconsidering.run, room.id, room.state, seat, ply)
+
+    def answer_again(self, revision: str) -> None:
+        room = self._room
+        board, seed = room.state.board, None
+        if room.state.is_by_engine(ply := len(board.moves)):
+            shelf = self._services.shelf(self.owner)
+            recipe = off_loop(load_move, shelf, board.game.name, room.id, ply).recipe
+            seed = recipe.seed if recipe else None
+        room.act(self.tab, partial(rules.answer_again, seed=seed), revision)
+
     def analyze(self, ply: int, algorithm: str, lines: int = 1) -> Json:
         """Search one position of the game, for this tab alone, with the evaluation in play."""
         state = self._studied.state
@@ -149,7 +176,12 @@ class SocketSession:
             raise InputError("The engine gives no help in this game until it is over.")
         return self._room
 
+    def _stop_reconsidering(self) -> None:
+        if self._reconsidering:
+            self._reconsidering.cancel()
+
     def _leave(self) -> None:
+        self._stop_reconsidering()
         self.stop_analysis()
         if self._joined:
             self._joined.leave(self.tab)

@@ -107,6 +107,16 @@ class Setup:
     def with_seat(self, index: int, seat: Seat) -> "Setup":
         return Setup((*self.seats[:index], seat, *self.seats[index + 1 :]))
 
+    def with_engine(self, index: int, engine: Engine) -> "Setup":
+        """One that rests in a person's seat follows, to be the same after changing sides."""
+        seats = enumerate(self.seats)
+        return Setup(
+            tuple(
+                replace(it, engine=engine) if at == index or self.is_human(at) else it
+                for at, it in seats
+            )
+        )
+
     def seen_from(self, seat: int) -> "Setup":
         """Two friends as the library of one of them has them."""
         return self.with_seat(seat, replace(self.seats[seat], kind="owner"))
@@ -147,7 +157,8 @@ def describe(engine: Engine) -> str:
         settings.nodes and f"{settings.nodes:,} nodes",
         settings.rollouts and f"{settings.rollouts:,} rollouts",
         settings.seconds and f"{settings.seconds:g} s",
-        isinstance(settings.weights, Weights) and settings.weights.name,
+        isinstance(settings.weights, Weights)
+        and settings.weights.name.removeprefix(f"Level {settings.level}, "),
         settings.level and unnamed and "altered",
     ]
     return " · ".join(part for part in parts if part)

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal, Self
 
-from search import Board, InputError, Outcome
+from search import Board, Engine, InputError, Outcome
 from search.engine.board import MAX_GAME_PLIES
 from search.files.paths import digest
 from search.records.record import RESULTS, UNFINISHED, GameRecord, Line, Ply
@@ -29,6 +29,8 @@ class GameState:
     """When it was first stored."""
     changes: int = 0
     """Of the position or result. Unlike a hash of the line, it does not come round again."""
+    next_seed: int | None = None
+    """For an engine that answers again: the seed of the move that it took back."""
 
     # The rest change only in a game between friends.
     visitors: tuple[str | None, ...] = (None, None)
@@ -118,6 +120,18 @@ class GameState:
         """Whether an engine made the move that led to `ply`."""
         played = ply - self.given_plies
         return played > 0 and self.movers[played - 1].kind == "engine"
+
+    def last_engine_ply(self, seat: int, until: int) -> int | None:
+        """The ply that the last move of an engine in this seat led to, up to ply `until`."""
+        plies = range(until, self.given_plies, -1)
+        own = (it for it in plies if self.board_at(it - 1).turn == seat)
+        return next(filter(self.is_by_engine, own), None)
+
+    def engine_to_move(self) -> Engine:
+        engine = self.setup.engines[self.board.turn]
+        if self.next_seed is None:
+            return engine
+        return Engine(**{"seed": self.next_seed} | engine.settings.given())
 
     def owners_plies(self) -> list[int]:
         """Those that the moves made at the owner's screen led to."""

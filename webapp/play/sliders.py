@@ -1,0 +1,57 @@
+"""The few weights of an engine that the play page shows beside the board."""
+
+from search import Engine, Weights
+from search.core.features import Feature
+from search.core.game import Game
+from search.core.position import P
+from search.evaluation.weights import MAX_WEIGHT
+from webapp.engines import own_weights, plays_by_weights
+from webapp.frames import Json
+from webapp.play.setup import Setup
+
+MOST_SLIDERS = 3
+REACHES = (2, 50, 100, 200, 500, 1000, 2000, 5000, MAX_WEIGHT)
+"""How far a slider goes each way. The first is for a learned feature, whose weight is near 1."""
+
+
+def sliders_json(setup: Setup, game: Game[P]) -> list[Json | None]:
+    """By seat. One where no weights are at work has None."""
+    return [
+        _engine_json(it.engine, game)
+        if it.kind == "engine" and it.engine and plays_by_weights(it.engine, game)
+        else None
+        for it in setup.seats
+    ]
+
+
+def _engine_json(engine: Engine, game: Game[P]) -> Json:
+    weights, own = engine.weights(game.name), own_weights(engine, game.name)
+    changed = [name for name, it in weights.values.items() if it != own.values.get(name, 0)]
+    sliders = [_slider_json(it, weights, own) for it in _on_show(game, weights, changed)]
+    return {"sliders": sliders, "values": dict(weights.values), "changed": changed}
+
+
+def _on_show(game: Game[P], weights: Weights, changed: list[str]) -> list[Feature]:
+    """The center, any that were changed, and then those that the levels come to know first.
+
+    So the same sliders stay in the same places from level to level.
+    """
+    features = {it.name: it for it in weights.features()}
+    center = [it.name for it in game.features if "center" in it.name.split("_")][:1]
+    rungs = (it.weights for it in game.ladder)
+    known = (game.presets.get(it, {}) if isinstance(it, str) else it for it in rungs)
+    taught = (name for values in known for name, it in values.items() if it)
+    order = list(dict.fromkeys([*center, *taught, *features]))
+    chosen = list(dict.fromkeys([*center, *sorted(changed, key=order.index), *order]))
+    return [features[it] for it in order if it in chosen[:MOST_SLIDERS]]
+
+
+def _slider_json(feature: Feature, weights: Weights, own: Weights) -> Json:
+    least = max(abs(weights.values[feature.name]), 1.5 * abs(own.values.get(feature.name, 0)))
+    reaches = REACHES[feature.table is None :]
+    return {
+        "name": feature.name,
+        "title": feature.title,
+        "description": feature.description,
+        "reach": next((it for it in reaches if it >= least), MAX_WEIGHT),
+    }
