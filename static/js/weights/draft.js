@@ -2,6 +2,8 @@ import { leaveFor } from "../lib/actions.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { remembered } from "../lib/memory.js";
+import { FROM_GAME } from "../lib/opponent-edits.js";
+import { editorAddress, isFromGame } from "./opponent.js";
 
 /**
  * The set being edited. A saved set is stored as each number is finished. All else (a number being
@@ -28,8 +30,10 @@ export class Draft {
     this.stored = stored;
     this.rows = rows;
     this.reference = reference;
-    const key = `draft.${game.name}.${stored.id || reference}`;
+    const key = `${isFromGame && !stored.id ? "game-" : ""}draft.${game.name}.${stored.id || reference}`;
     this.unsaved = remembered(key, /** @type {Record<string, string>} */ ({}));
+    // A game opens the editor on the weights that its opponent has, whatever was left here before.
+    if (location.hash === FROM_GAME && isFromGame && !stored.id) this.unsaved.forget();
     /** The value of each field or, for a bad one, its earlier value. */
     this.weights = stored.weights;
     /** @type {Record<string, string>} The text that `weights` and `errors` were read from. */
@@ -68,18 +72,8 @@ export class Draft {
     return finished.length > 0;
   }
 
-  /**
-   * The editor's address for another set, with the same position on the board.
-   * @param {string} name
-   */
-  addressOf(name) {
-    const query = new URLSearchParams(location.search);
-    query.set("weights", name);
-    return `?${query}`;
-  }
-
   /** @param {WeightSet} set */
-  open = (set) => leaveFor(this.addressOf(set.weights.name));
+  open = (set) => leaveFor(editorAddress(set.weights.name));
 
   /** Whether the stored weights can be found by their name. */
   get isListed() {

@@ -11,6 +11,7 @@ import { errorLine, explainTerms } from "../lib/widgets.js";
 import { Draft } from "./draft.js";
 import { FeatureRow } from "./fields.js";
 import { SetName } from "./name.js";
+import { isFromGame } from "./opponent.js";
 import { wirePainting } from "./paint.js";
 import { Ranking } from "./ranking.js";
 import { wireReset } from "./reset.js";
@@ -104,7 +105,8 @@ function saveStatus() {
   if (setName.isRetyped) return "Save renames this set. Copy makes a new set with that name.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
   if (changed) return "Edited. Save to keep these as your own set.";
-  return `${draft.isListed ? "A preset" : "From a link"}. Edit it, and save your own copy.`;
+  if (isFromGame) return "Edit these, and Play against these takes them back to your game.";
+  return "Edit these and play against them, or save your own copy.";
 }
 
 /**
@@ -140,6 +142,7 @@ const sync = oneAtATime(async () => {
     await explain();
   } while (await draft.autosave());
   setName.show();
+  showTrial();
   const words = saveStatus();
   if (words === find("#set-status").textContent) return;
   status.clear();

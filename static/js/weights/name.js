@@ -2,6 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { oneAtATime } from "../lib/http.js";
+import { chosenSearch, editorAddress, searchMenu } from "./opponent.js";
 
 export class SetName {
   field = find("#set-name", HTMLInputElement);
@@ -15,10 +16,16 @@ export class SetName {
     this.draft = draft;
     this.option = this.menu.selectedOptions[0];
     this.menu.onchange = () => {
-      location.assign(draft.addressOf(this.menu.value));
+      // A level's weights come with its search.
+      const [, level] = this.menu.selectedOptions[0].matches("[label=Levels] *")
+        ? this.menu.value.split(" ")
+        : [];
+      location.assign(editorAddress(this.menu.value, level ? { level } : chosenSearch()));
       // Until the other set's page has come, edits still go into this one.
       this.option.selected = true;
     };
+    searchMenu.addEventListener("change", () => this.#showAddress());
+    this.#showAddress();
   }
 
   /** Whether a saved set's field holds another name than the set has. */
@@ -39,7 +46,9 @@ export class SetName {
   /** The name that the weights in the fields go by, in a game or a match. */
   inUse() {
     const { name } = this.draft.weights;
-    return this.draft.stored.id ? name : this.forCopy() || `${name.slice(0, 70)}, edited`;
+    return this.draft.stored.id
+      ? name
+      : this.forCopy() || `${name.replace(/, edited$/, "").slice(0, 70)}, edited`;
   }
 
   /** Give a saved set the name that was typed. */
@@ -55,8 +64,14 @@ export class SetName {
     const { id, weights } = this.draft.stored;
     if (!id || weights.name === this.option.value) return;
     Object.assign(this.option, { value: weights.name, text: weights.name });
-    history.replaceState(null, "", this.draft.addressOf(weights.name));
+    this.#showAddress();
     if (this.field.value === this.#agreed) this.field.value = weights.name;
     this.#agreed = weights.name;
+  }
+
+  /** With its id there, Back finds a saved set even after it has been renamed. */
+  #showAddress() {
+    const address = editorAddress(this.option.value, chosenSearch(), this.draft.stored.id);
+    history.replaceState(null, "", address);
   }
 }

@@ -3,15 +3,15 @@
 import { latest } from "../lib/actions.js";
 import { find, findAll, html, prefersStillness, setText } from "../lib/dom.js";
 import { call, messageOf, patiently } from "../lib/http.js";
+import { chosenSearch, searchMenu } from "./opponent.js";
 
-/** @typedef {{info: Info | null, worths: string[]}} Answer */
+/** @typedef {{info: Info | null, worths: string[], depth?: number | null}} Answer */
 
 const SLOW_MILLISECONDS = 800;
 const SLIDE_MILLISECONDS = 200;
 
 export class Ranking {
   #list = find("#ranking");
-  #depth = find("#depth", HTMLSelectElement);
   /** Changes of place are counted from the weights that the page opened with. */
   #opened;
   /** @type {{question: string, answer: Answer} | undefined} The last search with those. */
@@ -29,10 +29,10 @@ export class Ranking {
     this.view = view;
     this.#opened = draft.stored.weights;
     this.refresh = latest(
-      (signal) => this.#search({ ...line(), depth: Number(this.#depth.value) }, signal),
+      (signal) => this.#search({ ...line(), settings: chosenSearch() }, signal),
       (error) => this.clear(messageOf(error)),
     );
-    this.#depth.onchange = () => this.refresh();
+    searchMenu.onchange = () => this.refresh();
   }
 
   /** @param {string} words Why there are no moves. */
@@ -43,7 +43,7 @@ export class Ranking {
   }
 
   /**
-   * @param {{depth: number}} message
+   * @param {object} message
    * @param {AbortSignal} signal
    */
   async #search(message, signal) {
@@ -68,14 +68,16 @@ export class Ranking {
       this.#before = { question, answer };
     }
     const before = this.#before.answer;
-    const { info, worths } = isEdited || !before.info ? await ask(weights) : before;
+    const { info, worths, depth } = isEdited || !before.info ? await ask(weights) : before;
     if (!info) return this.clear(`The game is over: ${this.view.frame?.outcome?.reason}.`);
 
     const order = (before.info ?? info).candidates.map((it) => it.move);
-    this.#show(info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at)));
-    const isCutShort = info.depth < message.depth && worths.length > 1;
-    setText("#ranking-note", isCutShort ? `The search stopped at depth ${info.depth}.` : "");
-    this.view.setArrows([{ move: info.move, strength: 1 }]);
+    const chosen = [info.move, ...info.ties];
+    const rows = info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at));
+    for (const it of rows) it.classList.toggle("chosen", chosen.includes(it.dataset.move ?? ""));
+    this.#show(rows);
+    setText("#ranking-note", noteOn(info, depth ?? 0));
+    this.view.setArrows(chosen.map((move) => ({ move, strength: 1 })));
   }
 
   /** @param {HTMLElement[]} rows Each slides from where its move was. */
@@ -87,6 +89,16 @@ export class Ranking {
       if (distance) it.animate({ translate: [`0 ${distance}px`, "0 0"] }, SLIDE_MILLISECONDS);
     }
   }
+}
+
+/**
+ * @param {Info} info
+ * @param {number} wanted The depth that the search was to reach, if it had one.
+ */
+function noteOn({ proven, source, depth, ties, candidates }, wanted) {
+  if (source !== "search" && proven) return "This is proved, so the weights have no say.";
+  if (depth < wanted && candidates.length > 1) return `The search stopped at depth ${depth}.`;
+  return ties.length ? `It picks by lot among the first ${ties.length + 1}.` : "";
 }
 
 /**

@@ -4,6 +4,7 @@ import { leaveFor, once } from "../lib/actions.js";
 import { button, find } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
+import { editorAddress, playAgainst } from "./opponent.js";
 
 /**
  * @typedef {object} Editor
@@ -61,9 +62,7 @@ export function wireSetControls(editor) {
     setName.revert();
     await draft.open(set);
   }, error.show);
-  button("play-against").onclick = setAction(editor, () =>
-    leaveFor(`/play/${game.name}${query(reference())}`),
-  );
+  button("play-against").onclick = setAction(editor, () => playAgainst(reference()));
   button("export").onclick = setAction(editor, () =>
     location.assign(`/weights/${game.name}/file${query(reference())}`),
   );
@@ -88,7 +87,7 @@ export function wireSetControls(editor) {
     if (!confirm(`Delete “${draft.weights.name}”? Games that use it keep their own copy.`)) return;
     await call("DELETE", `${draft.api}/sets/${draft.stored.id}`);
     draft.unsaved.forget();
-    await leaveFor(location.pathname);
+    await leaveFor(editorAddress(null));
   }, error.show);
 }
 

@@ -1,4 +1,4 @@
-// "Is it better?": a match between the weights in the fields and the set that they came from.
+// "Is it better?": a match between the weights in the fields and a rival's.
 
 import { drawMatch, followRun } from "../arena/match-panel.js";
 import { button, find } from "../lib/dom.js";
@@ -9,15 +9,24 @@ import { setAction } from "./sets.js";
 
 /**
  * @param {import("./sets.js").Editor} editor
- * @returns {() => void} Shows the latest match, but only while the fields hold its weights.
+ * @returns {() => void} Shows the latest match, but only while its weights and its rival are chosen.
  */
 export function wireTrial(editor) {
   const { draft, setName } = editor;
   const [link, error] = [find("#match-link", HTMLAnchorElement), errorLine(find("#match-error"))];
+  const rival = find("#rival", HTMLSelectElement);
+  const question = (/** @type {object} */ typed) => JSON.stringify([typed, rival.value]);
+  let isRivalPicked = false;
   /** @type {{id: string, typed: string, run?: RunView} | undefined} */
   let trial;
-  const current = () => (trial?.typed === JSON.stringify(draft.typed()) ? trial : undefined);
+  const current = () => (trial?.typed === question(draft.typed()) ? trial : undefined);
   const show = () => {
+    // A saved set with no edits, such as one that was just imported, is no rival for itself.
+    const { id, origin } = draft.stored;
+    const isOwnOrigin =
+      !!id &&
+      draft.rows.every(({ name }) => draft.weights.weights[name] === (origin.weights[name] ?? 0));
+    if (!isRivalPicked) rival.value = isOwnOrigin ? "default" : "";
     const run = current()?.run;
     link.hidden = !current();
     drawMatch(run?.match, run?.status ?? "");
@@ -32,13 +41,17 @@ export function wireTrial(editor) {
     (failure) => current() && error.show(failure),
   );
 
+  rival.onchange = () => {
+    isRivalPicked = true;
+    show();
+  };
   button("is-it-better").onclick = setAction(editor, async () => {
     const isUnderWay = current() && (current()?.run?.status ?? "running") === "running";
     if (isUnderWay) return;
-    const typed = JSON.stringify(draft.read);
+    const typed = question(draft.read);
     const { id, address } = await call("POST", `/api/arena/${game.name}/match`, {
       weights: { ...draft.checked(), name: setName.inUse() },
-      origin: draft.stored.origin,
+      origin: rival.value || draft.stored.origin,
     });
     trial = { id, typed };
     link.href = address;

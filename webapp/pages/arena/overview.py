@@ -26,7 +26,7 @@ from search.training.tuning.run import (
 from webapp.arena.fair_use import check_tuning, limited_player
 from webapp.arena.kinds import KINDS, player_json
 from webapp.config import training_folder
-from webapp.engines import find_weights, make_engine
+from webapp.engines import find_weights, make_engine, offered_levels
 from webapp.errors import Payload
 from webapp.frames import Json
 from webapp.logs import note
@@ -48,7 +48,8 @@ MOST_GAMES_PER_PAIRING = 2000
 
 class Comparison(Payload):
     weights: dict[str, Any]
-    origin: dict[str, Any]
+    origin: dict[str, Any] | str
+    """The rival: its weights, or the name of a set."""
 
 
 class RoundRobin(Payload):
@@ -79,9 +80,10 @@ def index() -> ResponseReturnValue:
 def overview(name: str) -> str:
     game, mine = game_or_404(name), shelf()
     saved = off_loop(mine.weight_sets.weights, game.name)
+    levels = offered_levels(game.name, saved)
     sets = {
         it.name: {each.name: each.title for each in it.features() if each.is_tuned}
-        for it in map(_as_tuned, (*presets(game.name).values(), *saved))
+        for it in map(_as_tuned, (*presets(game.name).values(), *levels, *saved))
     }
     files = user_files()
     code = entrants.file_players(it for it in files if it.is_player or it.error)
@@ -101,6 +103,7 @@ def overview(name: str) -> str:
         methods=METHODS,
         nodes=USUAL_NODES,
         runs=off_loop(mine.runs.all, game.name),
+        level_names=[it.name for it in levels],
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in saved],
     )
@@ -109,10 +112,13 @@ def overview(name: str) -> str:
 @blueprint.post("/api/arena/<name>/match")
 def start_match(name: str) -> Json:
     game, message = weighted_game(name).name, body(Comparison)
-    sets = (from_mapping(it, game) for it in (message.weights, message.origin))
+    origin = off_loop(find_weights, message.origin, game, shelf().weight_sets.weights)
+    sets = from_mapping(message.weights, game), origin
     new, old = (without_idle(it, user_files()) for it in sets)
     if _what_counts(new) == _what_counts(old):
-        raise InputError(f"These are still the weights of “{old.name}”. Change one first.")
+        raise InputError(
+            f"These are still the weights of “{old.name}”. Change one first, or pick another rival."
+        )
     is_namesake = new.name.casefold() == old.name.casefold()
     rival = f"{old.name}, before the edits" if is_namesake else old.name
     players = [

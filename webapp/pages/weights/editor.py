@@ -12,15 +12,18 @@ from pydantic import Field
 
 from search import Board, Engine, WeightError, Weights, explain
 from search.coach.scores import lead
+from search.core.errors import quoted
 from search.core.game import Game
 from search.core.position import MAX_MOVES
 from search.engine.explanation import Term, static_score
+from search.engine.info import Candidate
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
-from webapp.engines import find_weights
+from webapp.engines import EDITED, find_weights, offered_levels, own_weights
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, choose, game_or_404, game_page, require_file, user_files
+from webapp.pages.weights.opponent import asked_opponent, searcher, searches_json, way_back
 from webapp.pages.weights.user_features import readings, with_offered, without_idle
 from webapp.pages.words import is_learned, set_title, worth
 from webapp.runtime.threads import off_loop
@@ -30,8 +33,6 @@ from webapp.storage.weight_sets import WeightSet
 blueprint = Blueprint("weights", __name__)
 blueprint.add_app_template_global(set_title)
 
-DEPTHS = (1, 2, 4, 6, 8, 10)
-DEFAULT_DEPTH = 4
 MAX_SEARCH_NODES = 3_000_000
 MAX_INTERPRETED_NODES = 50_000
 """With users' features, which are counted in Python."""
@@ -49,7 +50,9 @@ class Explain(WeighedPosition):
 
 
 class Prefer(WeighedPosition):
-    depth: int
+    depth: int | None = None
+    settings: dict[str, str] = Field(default_factory=dict)
+    """Those of the search, apart from its weights."""
 
 
 class NewSet(Payload):
@@ -77,27 +80,67 @@ def weighted_game(name: str) -> Game[Any]:
 @blueprint.get("/weights/<name>")
 def editor(name: str) -> str:
     game = weighted_game(name)
-    saved = off_loop(shelf().weight_sets.all, game.name)
-    weights = find_weights(
-        request.args.get("weights", "hand-set"), game.name, lambda _: [it.weights for it in saved]
-    )
-    shown = next((it for it in saved if it.weights == weights), WeightSet("", weights, weights))
+    saved, opponent = off_loop(shelf().weight_sets.all, game.name), asked_opponent(game)
+    yours = [it.weights for it in saved]
+    levels = offered_levels(game.name, yours)
+    listed = [*presets(game.name).values(), *levels, *yours]
+    weights, notice = _asked_weights(game.name, saved, own_weights(opponent, game.name))
+    unsaved = WeightSet("", weights, _origin_of(weights, listed))
+    shown = _as_shown(next((it for it in saved if it.weights == weights), unsaved))
     # A game keeps its own copy of its weights, which may differ from the set of that name.
-    is_listed = bool(shown.id) or weights in presets(game.name).values()
-    reference = weights.name if is_listed else json.dumps(to_document(weights))
-    start = Board(game.name, request.args.get("position", game.example)).start
-    shown = _as_shown(shown)
+    is_listed = weights in listed
+    data = {
+        "set": _set_json(shown),
+        "start": Board(game.name, request.args.get("position", game.example)).start,
+        "reference": weights.name if is_listed else json.dumps(to_document(weights)),
+        "searches": searches_json(opponent),
+        "from_game": way_back(game),
+    }
+    learned = [it for it in presets(game.name).values() if is_learned(game.name, it.name)]
     return game_page(
         "weights.html",
         game,
-        {"set": _set_json(shown), "start": start, "reference": reference},
+        data,
         shown=shown,
+        notice=notice,
         is_listed=is_listed,
-        is_learned=is_listed and is_learned(game.name, weights.name),
+        is_learned=not shown.id and any(it.values == weights.values for it in learned),
+        level_names=[it.name for it in levels],
         preset_names=list(presets(game.name)),
-        saved_names=[it.weights.name for it in saved],
-        depths=DEPTHS,
-        default_depth=DEFAULT_DEPTH,
+        saved_names=[it.name for it in yours],
+    )
+
+
+def _asked_weights(game: str, saved: list[WeightSet], usual: Weights) -> tuple[Weights, str]:
+    """With a notice if they are not those asked for.
+
+    The page adds a saved set's id to its address, so Back finds the set even under a new name.
+    """
+    name, set_id = request.args.get("weights"), request.args.get("set")
+    if set_id:
+        found = next((it.weights for it in saved if it.id == set_id), None)
+        if found:
+            return found, ""
+    if name is None:
+        return usual, ""
+    try:
+        return find_weights(name, game, lambda _: [it.weights for it in saved]), ""
+    except WeightError:
+        if not set_id:
+            raise
+        return usual, f"You no longer have a set called {quoted(name)}."
+
+
+def _origin_of(weights: Weights, listed: list[Weights]) -> Weights:
+    """For unsaved weights: the set that their name says they were edited from."""
+    origins = (it for it in listed if weights.name == it.name + EDITED)
+    return next(
+        (
+            it
+            for it in origins
+            if it.painted == weights.painted and it.user_features == weights.user_features
+        ),
+        weights,
     )
 
 
@@ -151,16 +194,35 @@ def explain_position(name: str) -> Json:
 @blueprint.post("/api/weights/<name>/prefer")
 def preferred_move(name: str) -> Json:
     """Every legal move, best first, with what it is worth in words."""
-    game, message = weighted_game(name).name, body(Prefer)
-    board = off_loop(Board.replay, game, message.start, message.moves)
-    weights = from_mapping(message.weights, game)
-    nodes = MAX_INTERPRETED_NODES if weights.uses_code else MAX_SEARCH_NODES
-    engine = Engine(depth=message.depth, nodes=nodes, weights=weights, lines=MAX_MOVES)
+    game, message = weighted_game(name), body(Prefer)
+    board = off_loop(Board.replay, game.name, message.start, message.moves)
+    weights = from_mapping(message.weights, game.name)
+    depth = {} if message.depth is None else {"depth": str(message.depth)}
+    engine = _ranker(searcher(message.settings | depth, game), weights)
     if board.outcome:
         return {"info": None, "worths": []}
     info = choose(engine, board)
-    worths = off_loop(lambda: [worth(game, it, weights) for it in info.candidates])
-    return {"info": info.to_dict(), "worths": worths}
+    worths = off_loop(lambda: [_worth(it, weights) for it in info.candidates])
+    return {"info": info.to_dict(), "worths": worths, "depth": engine.settings.depth}
+
+
+def _ranker(opponent: Engine, weights: Weights) -> Engine:
+    """The opponent's search, kept short. Unless it is a level's, it scores every move."""
+    settings = opponent.settings_for(weights.game)
+    most = MAX_INTERPRETED_NODES if weights.uses_code else MAX_SEARCH_NODES
+    is_level = opponent.settings.given().keys() <= {"level", "seed"} and opponent.settings.level
+    nodes = (
+        settings.nodes if is_level and not weights.uses_code else min(settings.nodes or most, most)
+    )
+    lines = settings.exact_lines if opponent.settings.level else MAX_MOVES
+    limits = {"nodes": nodes, "time": settings.seconds, "lines": lines}
+    return Engine(**{"seed": 0} | settings.given() | limits | {"weights": weights})
+
+
+def _worth(move: Candidate, weights: Weights) -> str:
+    """The top level only shows that most moves are no better than its first two."""
+    is_known = move.bound != "upper" and (move.proven or move.score is not None)
+    return worth(weights.game, move, weights) if is_known else "no better"
 
 
 @blueprint.post("/api/weights/<name>/sets")
