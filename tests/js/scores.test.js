@@ -6,20 +6,28 @@ globalThis.HTMLElement = class {
   textContent = JSON.stringify({ game: { players: ["Black", "White"] } });
 };
 globalThis.document = { querySelector: () => new HTMLElement(), addEventListener() {} };
-const { leaderText, scoreText, tagsOf } = await import("../../static/js/play/scores.js");
+const { inSight, leaderText, scoreText, scoresOf, tagsOf } = await import(
+  "../../static/js/play/scores.js"
+);
 
 const BEHIND = { value: -0.3, unit: "men", text: "−0.3 men", opposite: "+0.3 men", figure: "−0.3" };
 const EVEN = { value: 50, unit: "%", text: "50%", opposite: "50%", figure: "50%" };
 
-test("a score is shown from the first player's view", () => {
-  assert.equal(scoreText({ lead: BEHIND }, 0), "−0.3 men");
-  assert.equal(scoreText({ lead: BEHIND }, 1), "+0.3 men");
+test("a score is that of the side that searches", () => {
+  assert.equal(scoreText({ lead: BEHIND }, 1), "−0.3 men");
+  assert.equal(scoreText({ chance: 0.25 }, 1), "25%");
   assert.equal(scoreText({ proven: "loss", plies: 4 }, 0), "White wins in 2");
 });
 
-test("the two sides' win rates add up", () => {
-  assert.equal(scoreText({ chance: 0.125 }, 0), "13%");
-  assert.equal(scoreText({ chance: 0.125 }, 1), "87%");
+test("a verdict gives a proof unasked only if a person could follow it", () => {
+  const lost = { proven: "loss", chance: 0, words: "White wins in so many moves" };
+  const said = (plies, source) => inSight({ ...lost, plies, source }).words;
+  assert.equal(said(6, "solver"), lost.words);
+  assert.equal(said(11, "solver"), "White is far ahead");
+  assert.equal(said(61, "table"), "White is far ahead");
+  assert.equal(said(39, "book"), "White has the upper hand");
+  assert.equal(said(null, "solver"), "White has the upper hand");
+  assert.ok(inSight({ ...lost, plies: 39, source: "book" }).share > 0.25);
 });
 
 test("a verdict names the side that leads, and neither if it is even", () => {
@@ -39,6 +47,9 @@ test("a move on the board gets a bare figure, with its bound", () => {
     { move: "c", score: null, visits: 8, chance: 0.25 },
     { move: "d", score: null, visits: 0 },
   ];
-  const texts = tagsOf(candidates, false).map((it) => it.text);
+  const texts = tagsOf(candidates, "a", false).map((it) => it.text);
   assert.deepEqual(texts, ["wins in 2", "≤−0.3", "25%"]);
+  assert.deepEqual([...scoresOf(candidates).values()], ["wins", "", "25%"]);
+  const [first] = tagsOf(candidates, "c", true);
+  assert.deepEqual([first.move, first.kind.trim()], ["c", "best"]);
 });

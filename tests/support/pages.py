@@ -12,7 +12,15 @@ with_motion = pytest.mark.browser_context_args(reduced_motion="no-preference")
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    """On the play page, it opens the menu for a button that is in there."""
+    named = {"name": name, "exact": True}
+    if (
+        page.locator("#more:not([open])")
+        .get_by_role("button", **named, include_hidden=True)
+        .count()
+    ):
+        page.locator("#more summary").click()
+    page.get_by_role("button", **named).click()
 
 
 def press_and_confirm(page, name):

@@ -1,4 +1,4 @@
-"""Each engine move has a full search beside it, a reason and a verdict, and keeps them."""
+"""Each engine move has its search, a reason and a verdict, and keeps them."""
 
 import contextlib
 import json
@@ -10,13 +10,14 @@ import gevent
 import pytest
 
 from search import Board, Engine
+from search.core.catalog import GAMES
 from tests.support.server import Client, wait_until
 from webapp.limits import Limits
-from webapp.play.held_back import FEWEST_ROOMY_NODES, full_engine, how_held_back, what_it_played
 from webapp.play.setup import read_query
 from webapp.play.state import GameState
+from webapp.play.state_view import idea
 from webapp.play.stored_search import load_move
-from webapp.runtime.scheduler import SPARE_NODES, Priority, Scheduler
+from webapp.runtime.scheduler import Priority, Scheduler
 from webapp.storage.access import Access
 from webapp.storage.database import Database
 from webapp.storage.shelf import Shelf
@@ -39,29 +40,23 @@ def sizes(tree):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_a_level_plays_its_own_move_beside_a_full_search(server, game):
-    board = Board(game).play(OPENINGS[game])
-    alone = Engine(level=3, seed=5).choose(board)
-    with Client(server, game, "level=3&seed=5") as tab:
+def test_a_move_waits_for_a_show_of_its_own_search_only_if_a_tab_is_watching(server, game):
+    engine, board = Engine(level=3, depth=3, seed=5), Board(game).play(OPENINGS[game])
+    alone = list(engine.analyze(board))
+    with Client(server, game, "level=3&depth=3&seed=5") as tab:
+        tab.ask("watch", is_watching=True)
         tab.play(OPENINGS[game])
         thought = done(tab)
-        tab.until_ply(2)
-    own, full = thought["own"], thought["full"]
-    assert tab.moves[1] == thought["move"] == alone.move
-    assert (own["info"]["nodes"], own["tree"]["size"]) == (alone.nodes, alone.nodes)
-    assert [it["depth"] for it in full["depths"]][:3] == [1, 2, 3]
-    assert "noise" not in full["settings"]
-    assert thought["held_back"].startswith("Level 3 looks two plies ahead")
-    assert f"It played {alone.move}" in thought["held_back"]
-    assert thought["reason"]
-
-
-@pytest.mark.parametrize("game", OPENINGS)
-@pytest.mark.parametrize("spare", [FEWEST_ROOMY_NODES, SPARE_NODES[-1]])
-def test_the_full_search_passes_depth_nine_even_on_a_busy_server(game, spare):
-    search = full_engine(Engine(level=3), game, spare).start(Board(game).play(OPENINGS[game]))
-    search.result()
-    assert [it.depth for it in search.depths()][:10] == list(range(1, 11))
+        tab.ask("move_now")
+        assert tab.until_ply(2)["frames"][2]["last"]["move"] == thought["move"] == alone[-1].move
+        tab.ask("watch", is_watching=False)
+        tab.play(tab.state["legal"][0]["last"]["move"])
+        assert "show_seconds" not in done(tab)
+    own = thought["own"]
+    assert 0 < thought["show_seconds"] < 1.5
+    assert (own["tree"]["size"], own["info"]["ties"]) == (alone[-1].nodes, alone[-1].ties)
+    shown = [[(it["move"], it["score"]) for it in row["candidates"]] for row in own["depths"]]
+    assert shown == [[(it.move, it.score) for it in row.candidates] for row in alone]
 
 
 @pytest.mark.slow
@@ -82,7 +77,9 @@ def test_only_a_busy_server_that_is_late_puts_extras_off(searches, is_behind):
 
 
 def test_each_depth_says_how_far_the_tree_had_grown(own_server):
-    with Client(own_server, "checkers", "side=second&depth=6") as tab:
+    with Client(own_server, "checkers", "side=both") as tab:
+        tab.ask("watch", is_watching=True)
+        tab.ask("configure", query="side=second&depth=6")
         own = done(tab)["own"]
     assert [it["sizes"][0] for it in own["depths"]] == [it["nodes"] for it in own["depths"]]
     assert own["depths"][-1]["sizes"] == sizes(own["tree"])
@@ -124,10 +121,7 @@ def test_thoughts_outlive_the_server_and_a_missing_verdict_is_made_up(own_server
         shown, verdict = done(tab), tab.verdict(1)
         kept = tab.ask("thought", ply=1)["thought"]
     assert kept["verdict"] == verdict
-    for name in ("own", "full"):
-        rows = [{k: v for k, v in it.items() if k != "sizes"} for it in shown[name]["depths"]]
-        assert kept[name] == shown[name] | {"depths": rows}
-    assert (kept["reason"], kept["held_back"]) == (shown["reason"], shown["held_back"])
+    assert (kept["own"], kept["reason"]) == (shown["own"], shown["reason"])
 
     own_server.kill()
     with contextlib.closing(sqlite3.connect(own_server.data / "plyglass.db")) as database, database:
@@ -189,7 +183,7 @@ def test_a_kept_move_is_small_even_with_weights_of_ones_own(own_server):
         tab.verdict(1)
     with contextlib.closing(sqlite3.connect(own_server.data / "plyglass.db")) as database:
         [(size,)] = database.execute("SELECT length(packed) + length(verdict) FROM thoughts")
-    assert 1000 < size < 4000
+    assert 500 < size < 4000
 
 
 def game_of(moves):
@@ -227,47 +221,22 @@ def test_a_game_goes_on_without_its_searches_when_space_is_full(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "settings", "sentence"),
+    ("settings", "sentence"),
     [
-        ("connect-four", {"level": 1}, "Level 1 looks one ply ahead and misjudges on purpose."),
+        ({"level": 3, "seed": 1}, GAMES["connect-four"].ladder[2].idea),
+        ({"level": 10}, GAMES["connect-four"].top_level_idea),
         (
-            "checkers",
-            {"level": 3, "seed": 1, "depth": 2},
-            "Level 3 looks two plies ahead, plus any forcing moves, and misjudges on purpose.",
+            {"level": 3, "weights": {"center": -6}},
+            "It searches as its level does, with other weights.",
         ),
         (
-            "connect-four",
-            {"level": 2, "depth": 20, "time": 1, "noise": 0},
-            "Level 2, as altered here, looks up to 20 plies ahead.",
+            {"level": 3, "depth": 20, "time": 1, "quiescence": False, "noise": 5},
+            "As altered, it looks up to 20 plies ahead and adds noise.",
         ),
-        (
-            "checkers",
-            {"level": 10},
-            "Level 10 runs the strongest search for up to 150,000 positions,"
-            " with a little noise so that its games vary.",
-        ),
-        (
-            "checkers",
-            {"level": 10, "noise": 900, "time": 2},
-            "Level 10, as altered here, runs the strongest search for up to 150,000 positions"
-            " and 2 s, and misjudges on purpose.",
-        ),
-        ("checkers", {"depth": 2}, None),
+        ({"level": 10, "nodes": 5}, "Its settings are not those of its level."),
+        ({"level": 3, "evaluate": len}, ""),
+        ({"depth": 2}, ""),
     ],
 )
-def test_a_level_says_how_it_is_held_back(game, settings, sentence):
-    assert how_held_back(Engine(**settings), game) == sentence
-
-
-def test_a_level_says_where_it_differs_from_the_full_search():
-    board, engine = Board("connect-four"), Engine(level=3)
-    own = replace(engine.choose(board), move="5")
-    assert [
-        what_it_played(engine, board, own, replace(own, move="4")),
-        what_it_played(engine, board, own, own),
-        what_it_played(engine, board, replace(own, depth=1), None),
-    ] == [
-        "It played 5; the full search prefers 4.",
-        "It played 5, and the full search agrees.",
-        "This time it stopped at depth 1. It played 5.",
-    ]
+def test_a_levels_idea_is_stated_only_while_it_is_true(settings, sentence):
+    assert idea(Engine(**settings), "connect-four") == sentence

@@ -59,9 +59,9 @@ def test_the_engine_answers_after_an_extra_turn_and_the_server_never_runs_the_fi
     assert f".{host.process.pid}" not in runners
 
 
-def test_the_full_search_beside_a_level_scores_in_the_games_own_units_too():
+def test_a_search_of_a_users_game_scores_in_its_own_units():
     engine, board = Engine(depth=1), Board(OWN["kalah"])
-    view = SearchView(engine, board, is_judge=True)
+    view = SearchView(engine, board)
     view.search = engine.start(board)
     view.search.result()
     assert view.to_json()["info"]["lead"]["text"] == "+1"  # One seed in the store.

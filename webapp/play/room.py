@@ -203,7 +203,7 @@ class Room:
 
     def _make_engine_move(self, thinking: MoveThinking) -> None:
         seconds = EXHIBITION_SECONDS if self.state.setup.side == "none" else REPLY_SECONDS
-        info = thinking.choose(seconds, partial(self._want_verdict, ENGINES))
+        info = thinking.choose(seconds, self._is_watched, partial(self._want_verdict, ENGINES))
         with self._lock:
             if info and not thinking.is_cancelled:
                 try:
@@ -212,6 +212,9 @@ class Room:
                     self._stop_thinking()
                     self._broadcast()
                     self._tell("problem", {"error": f"{error} Reload to try again."})
+
+    def _is_watched(self) -> bool:
+        return any(it.is_watching for it in self._tabs)
 
     def _commit_engine_move(self, before: GameState, thinking: MoveThinking) -> None:
         assert thinking.move

@@ -1,6 +1,9 @@
 """A game's state as the play page gets it."""
 
-from search import Board
+from search import Board, Engine
+from search.coach.sentences import listed, spelled
+from search.engine.levels import level_idea
+from search.engine.settings import Settings
 from webapp.frames import Json, frame, legal_frames
 from webapp.play import rules
 from webapp.play.setup import Setup, settings_text, write_query
@@ -45,8 +48,33 @@ def _setup_json(state: GameState) -> Json:
         "side": setup.side,
         "engines": [settings_text(it.settings) for it in setup.engines],
         "searches": [settings_text(it.settings_for(start.game.name)) for it in setup.engines],
+        "ideas": [idea(it, start.game.name) for it in setup.engines],
         "query": write_query(start, setup) if setup.engines else "",
     }
+
+
+def idea(engine: Engine, game: str) -> str:
+    """A level in a line. Its own may be untrue once other settings have been given beside it."""
+    level = engine.settings.level
+    if not level or engine.settings.has_code:
+        return ""
+    settings, usual = engine.settings_for(game), Engine(level=level).settings_for(game)
+    altered = {it for it in Settings.model_fields if getattr(settings, it) != getattr(usual, it)}
+    if not (altered := altered - {"seed"}):
+        return level_idea(game, level)
+    if altered == {"weights"}:
+        return "It searches as its level does, with other weights."
+    if not (settings.depth and settings.traits.is_textbook):
+        return "Its settings are not those of its level."
+    may_stop = settings.time or settings.stable or settings.nodes != usual.nodes
+    plies = f"{spelled(settings.depth)} {'ply' if settings.depth == 1 else 'plies'}"
+    habits = {
+        f"looks {'up to ' * bool(may_stop)}{plies} ahead": True,
+        "follows forcing moves": settings.quiescence,
+        "has other weights": "weights" in altered,
+        "adds noise": settings.noise,
+    }
+    return f"As altered, it {listed([words for words, has in habits.items() if has])}."
 
 
 def _friends_json(state: GameState, seat: int | None) -> Json:

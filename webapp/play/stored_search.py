@@ -77,6 +77,7 @@ def absence(state: GameState, ply: int) -> Absence:
 def thought_of(stored: StoredThought) -> Json:
     """The event that the game showed, with the verdict if there has been one."""
     thought = restore_leads(stored.contents["thought"], stored.contents["recipe"]["weights"])
+    thought.pop("full", None)  # Older releases stored a second search, which chose no move.
     return {**thought, "verdict": stored.verdict}
 
 

@@ -10,6 +10,8 @@ MAX_BACKLOG = 4
 class Tab:
     def __init__(self, socketio: SocketIO, sid: str, owner: str) -> None:
         self._server, self._sid, self.owner = socketio.server, sid, owner
+        self.is_watching = False
+        """Whether it shows a small search step by step, so that the move should wait for that."""
 
     def send(self, event: str, data: Json) -> None:
         self._server.emit(event, data, to=self._sid)

@@ -17,13 +17,6 @@ from search.engine.player import PlayerKind, Role
 from webapp.errors import AbandonedError
 from webapp.frames import Json
 from webapp.logs import report
-from webapp.play.held_back import (
-    FEWEST_ROOMY_NODES,
-    FULL_SECONDS,
-    full_engine,
-    how_held_back,
-    what_it_played,
-)
 from webapp.play.setup import describe
 from webapp.play.stored_search import how_to_repeat
 from webapp.play.views import SearchView
@@ -35,7 +28,12 @@ from webapp.user_files import MayBeMended
 SECONDS_BETWEEN_EVENTS = 0.1
 MOST_EVENTS_A_SECOND = 25
 """For all searches together, so that reporting on them never crowds out the moves."""
+FEWEST_ROOMY_NODES = 250_000
+"""A server with fewer to spare does not say how each depth's tree had grown."""
 FORCED_MOVE_SECONDS = 0.25
+SHOW_SECONDS = 1.4
+"""From the start of a small search to its move, for a tab that shows it step by step."""
+MOST_SECONDS_A_DEPTH = 0.8
 SECONDS_BETWEEN_LOOKS = 0.4
 """At a file that has failed, to see whether it has been saved."""
 MOST_PRINTS_SHOWN = 2
@@ -61,7 +59,7 @@ class Thinking:
         self._services, self._engine, self._board = services, engine, board
         self._owner, self._send = owner, send
         self._kind: PlayerKind | None = None
-        self._clear_views()
+        self._clear_view()
         self._job: Job | None = None
         self._notice: str | None = None
         self._stage: Stage | None = None
@@ -74,7 +72,7 @@ class Thinking:
             "turn": board.turn,
             "player": describe(engine),
             "level": engine.settings.level,
-            **dict.fromkeys(["full", "held_back", "move", "reason", "verdict"]),
+            **dict.fromkeys(["move", "reason", "verdict"]),
         }
 
     def run(self) -> Info | None:
@@ -87,7 +85,7 @@ class Thinking:
                 return None if self.is_cancelled else info
             except Exception as error:
                 self._notice = report(error, self._owner, "a search")
-                self._clear_views()
+                self._clear_view()
                 self._facts["awaits_mending"] = has_code and isinstance(error, InputError)
                 self._report("failed")
                 if not (may_be_mended and self._facts["awaits_mending"]):
@@ -100,10 +98,10 @@ class Thinking:
         self._engine, self._kind = self._services.code.as_saved(self._engine, board.game.name)
         if (file := self._kind.settings.code) and self._role is not Role.WEIGHTS:
             # What is said of a level is true only of the built-in search and weights.
-            self._facts |= {"level": None, "held_back": None}
+            self._facts["level"] = None
             if self._role.has_user_search:
                 self._facts["player"] = Path(file).name
-        self._clear_views()
+        self._clear_view()
         if not kernels.is_compiled(self._engine, board):
             self._report("compiling")
             kernels.wait(self._engine, board)
@@ -115,8 +113,8 @@ class Thinking:
         role = self._kind.role if self._kind else Role.WEIGHTS
         return Role.EVALUATE if role is Role.WEIGHTS and not self._board.game.is_builtin else role
 
-    def _clear_views(self) -> None:
-        self._views = {"own": SearchView(self._engine, self._board, role=self._role)}
+    def _clear_view(self) -> None:
+        self._view = SearchView(self._engine, self._board, self._role)
 
     def _wait_for_mending(self, error: Exception, may_be_mended: MayBeMended) -> None:
         """Until a file is saved, or the player asks for a move all the same."""
@@ -138,14 +136,14 @@ class Thinking:
         self.hurry()
 
     def _think(self) -> Info:
-        info = self._follow(self._engine, self._views["own"])
+        info = self._follow()
         self._report("done")
         return info
 
-    def _follow(self, engine: Engine, view: SearchView, most_seconds: float = math.inf) -> Info:
+    def _follow(self, most_seconds: float = math.inf) -> Info:
         services, board = self._services, self._board
-        with services.child_slot(engine, board, self.priority, self._owner, self._queue):
-            return self._watch(engine, view, most_seconds)
+        with services.child_slot(self._engine, board, self.priority, self._owner, self._queue):
+            return self._watch(most_seconds)
 
     def _queue(self) -> None:
         if self.is_cancelled:
@@ -153,9 +151,9 @@ class Thinking:
         if self._stage != "waiting":
             self._report("waiting")
 
-    def _watch(self, engine: Engine, view: SearchView, most_seconds: float) -> Info:
-        scheduler, began = self._services.scheduler, time.monotonic()
-        job = self._job = scheduler.submit(engine, self._board, self.priority, self._owner)
+    def _watch(self, most_seconds: float) -> Info:
+        scheduler, view, began = self._services.scheduler, self._view, time.monotonic()
+        job = self._job = scheduler.submit(self._engine, self._board, self.priority, self._owner)
         reported_at = 0.0
         try:
             while not job.finished.wait(
@@ -164,7 +162,7 @@ class Thinking:
                 view.search = job.search
                 # On a busy server, news of a search that is only queuing would slow the queue.
                 if job.core_seconds > reported_at or self._stage in (None, "compiling", "failed"):
-                    self._report("searching" if self._views["own"].search else "waiting")
+                    self._report("searching" if view.search else "waiting")
                     reported_at = job.core_seconds
                 if self._hurried.is_set() or time.monotonic() - began > most_seconds:
                     scheduler.stop(job)
@@ -176,73 +174,84 @@ class Thinking:
         view.search, self._notice = job.search, self._notice or job.cut_short or printed
         return info
 
-    def _event(self, stage: Stage, read: Callable[[SearchView], Json] = SearchView.to_json) -> Json:
-        views = {name: read(view) for name, view in self._views.items()}
-        return self._facts | views | {"stage": stage, "notice": self._notice}
+    def _event(self, stage: Stage, view: Json) -> Json:
+        return self._facts | {"own": view, "stage": stage, "notice": self._notice}
 
-    def _report(self, stage: Stage) -> None:
+    def _is_watched(self) -> bool:
+        return True
+
+    def _report(self, stage: Stage, show_seconds: float = 0) -> None:
+        """A tab may take `show_seconds` to go through the depths, and try each move at each."""
         if self.is_cancelled:
             return
-        self._stage, scheduler = stage, self._services.scheduler
-        is_roomy = scheduler.spare_nodes() >= FEWEST_ROOMY_NODES
-        event = self._event(stage, SearchView.with_growth if is_roomy else SearchView.to_json)
-        if stage == "searching" and "full" not in self._views and scheduler.is_crowded():
+        self._stage, scheduler, view = stage, self._services.scheduler, self._view
+        if show_seconds:
+            event = self._event(stage, view.with_candidates()) | {"show_seconds": show_seconds}
+        elif self._is_watched() and scheduler.spare_nodes() >= FEWEST_ROOMY_NODES:
+            event = self._event(stage, view.with_growth())
+        else:
+            event = self._event(stage, view.to_json())
+        if stage == "searching" and scheduler.is_crowded():
             event["notice"] = "The server is busy, so this search takes turns with others."
         self._send(event)
 
 
 class MoveThinking(Thinking):
-    """The search for a move, then its reason and, beside a level, the full search."""
+    """The search for a move, and then its reason."""
 
     priority = Priority.MOVE
     move: str | None = None
     """From the moment that the watchers are told of it."""
 
-    def choose(self, at_least: float, foresee: Callable[[Board], object]) -> Info | None:
+    def choose(
+        self, at_least: float, is_watched: Callable[[], bool], foresee: Callable[[Board], object]
+    ) -> Info | None:
         """Take `at_least` seconds unless hurried. `foresee` gets the next board before that."""
-        self._at_least, self._foresee = at_least, foresee
-        self._facts["held_back"] = how_held_back(self._engine, self._board.game.name)
+        self._at_least, self._has_watchers, self._foresee = at_least, is_watched, foresee
         return self.run()
 
     def to_store(self) -> Json:
-        search = self._views["own"].search
+        search = self._view.search
         assert search, "only a finished search is stored"
         assert self._kind
-        thought = self._event("done", SearchView.to_store)
+        thought = self._event("done", self._view.to_store())
         return {"thought": thought} | how_to_repeat(search, self._kind.sources)
+
+    def _is_watched(self) -> bool:
+        return self._has_watchers()
 
     def _think(self) -> Info:
         engine, board, began = self._engine, self._board, time.monotonic()
         game, is_forced = board.game.name, len(board.legal_moves()) == 1
         # A child process may take longer than that just to start.
-        seconds = FORCED_MOVE_SECONDS if is_forced and engine.kind(game).is_compilable else math.inf
-        info = self._follow(engine, self._views["own"], seconds)
+        is_brief = is_forced and engine.kind(game).is_compilable
+        info = self._follow(FORCED_MOVE_SECONDS if is_brief else math.inf)
         if self.is_cancelled:
             return info
         self._foresee(board.play(info.move))
-        full = self._search_in_full(min(seconds, FULL_SECONDS), time.monotonic() - began)
-        search = self._views["own"].search
+        search = self._view.search
         assert search
         assert self._kind
         why = off_loop(player_reason, self._kind, board, search)
         self.move = info.move
         self._facts |= {"move": info.move, "reason": words(why, board.game)}
-        if self._facts["held_back"]:
-            self._facts["held_back"] += f" {what_it_played(engine, board, info, full)}"
-        self._report("done")
-        gevent.wait([self._hurried], max(0.0, began + self._at_least - time.monotonic()))
+        taken = time.monotonic() - began
+        show = 0 if is_forced else self._show_seconds(info, taken)
+        self._report("done", show)
+        gevent.wait([self._hurried], max(0.0, show, began + self._at_least - time.monotonic()))
         if not board.game.is_builtin:
             board.play(info.move)  # Its file may have broken meanwhile, and `run` waits for that.
         return info
 
-    def _search_in_full(self, most_seconds: float, waited: float) -> Info | None:
-        """The move never waits for it to be compiled, nor at all if hurried or running late."""
-        scheduler, board = self._services.scheduler, self._board
-        engine = full_engine(self._engine, board.game.name, scheduler.spare_nodes())
-        if not (engine and self._facts["level"]):
-            return None
-        is_late = self._hurried.is_set() or scheduler.is_behind(waited)
-        if is_late or not self._services.kernels.is_compiled(engine, board):
-            return None
-        view = self._views["full"] = SearchView(engine, board, is_judge=True)
-        return self._follow(engine, view, most_seconds)
+    def _show_seconds(self, info: Info, taken: float) -> float:
+        """How long the move waits for the tabs that go through its search, if it was a small one.
+
+        They do all the work of that, from one event.
+        """
+        assert self._kind
+        is_small = self._kind.settings.traits.is_textbook and taken < SHOW_SECONDS / 2
+        has_steps = info.candidates and not self._role.has_user_search
+        is_wanted = self._is_watched() and not self._hurried.is_set()
+        if not (is_small and has_steps and is_wanted) or self._services.scheduler.is_behind(taken):
+            return 0
+        return round(min(SHOW_SECONDS - taken, MOST_SECONDS_A_DEPTH * info.depth), 3)

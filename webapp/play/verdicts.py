@@ -1,4 +1,4 @@
-"""How each position of a game stands, by a strong search with no noise."""
+"""How each position of a game stands, by a strong search."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -6,7 +6,6 @@ from pathlib import Path
 from search import Board, Engine, Info, Search, Weights
 from search.algorithms.registry import EXPECTIMAX
 from search.coach.scores import lead, percent, user_score
-from search.coach.verdict import expected_result
 from search.coach.why_not import has_averages, is_share_of_points, share_of_points
 from search.core.catalog import GAMES
 from search.engine.branches import Branch
@@ -27,15 +26,12 @@ Sizes = dict[tuple[str, ...], int]
 class SearchView:
     """It is read again and again while the search runs, so what cannot change is made once."""
 
-    def __init__(
-        self, engine: Engine, board: Board, is_judge: bool = False, role: Role = Role.WEIGHTS
-    ) -> None:
-        """A judge's chances are on the verdict's scale, and any other's on that of its weights."""
+    def __init__(self, engine: Engine, board: Board, role: Role = Role.WEIGHTS) -> None:
         self.search: Search | None = None
         self._game = game = board.game.name
         self._role = role
         self._has_weights = role == Role.WEIGHTS and board.game.is_builtin
-        self._weights = None if is_judge else engine.weights(game)
+        self._weights = engine.weights(game)
         settings = engine.settings_for(game)
         self._has_averages = has_averages(settings.traits)
         takes_weights = role == Role.WEIGHTS and "weights" in settings.traits.settings
@@ -57,8 +53,7 @@ class SearchView:
         info = search.snapshot()
         self._rows += map(self._row, search.depths()[len(self._rows) :])
         view = self._about | {
-            "info": self._row(info)
-            | {"candidates": [self._found(it, info) for it in info.candidates]},
+            "info": self._row(info) | {"candidates": self._candidates(info)},
             "depths": list(self._rows),
             "tree": _tree_json(search.tree()),
         }
@@ -83,6 +78,13 @@ class SearchView:
         ]
         return view | {"depths": rows}
 
+    def with_candidates(self) -> Json:
+        """Each depth also says how every move stood by then."""
+        assert self.search
+        view = self.with_growth()
+        rows = zip(view["depths"], self.search.depths(), strict=True)
+        return view | {"depths": [row | {"candidates": self._candidates(it)} for row, it in rows]}
+
     def _sizes_at(self, depth: int, lines: list[tuple[str, ...]]) -> list[int]:
         assert self.search
         if depth not in self._sizes:
@@ -92,13 +94,13 @@ class SearchView:
     def _row(self, info: Info) -> Json:
         return self._found(info, info) | {"candidates": []}
 
+    def _candidates(self, info: Info) -> list[Json]:
+        return [self._found(it, info) for it in info.candidates]
+
     def _found(self, found: Info | Candidate, info: Info) -> Json:
         fields, is_share = dict(vars(found)), self._has_averages and is_share_of_points(info)
-        if found.score is not None and self._has_weights:
-            if is_share:
-                fields["chance"] = share_of_points(found.score)
-            elif not self._weights:
-                fields["chance"] = expected_result(self._game, found)
+        if found.score is not None and self._has_weights and is_share:
+            fields["chance"] = share_of_points(found.score)
         fields["lead"] = _lead(fields, self._game, self._role, self._weights, is_share)
         for name in ("chance", "prior", "seconds"):
             if value := fields.get(name):
@@ -123,12 +125,12 @@ def restore_leads(thought: Json, document: Json) -> Json:
     if game in GAMES:
         values = {it.name: document["weights"].get(it.name, 0) for it in GAMES[game].features}
         weights = Weights.of(game, values, scale=document["scale"])
-    for view, used in (thought["own"], weights), (thought["full"], None):
-        info = view and view["info"]
-        for it in (info, *info["candidates"], *view["depths"]) if info else ():
-            share = round(share_of_points(it["score"] or 0), DIGITS)
-            is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
-            it["lead"] = _lead(it, game, Role(view.get("role", Role.WEIGHTS)), used, is_share)
+    view = thought["own"]
+    info, role = view["info"], Role(view.get("role", Role.WEIGHTS))
+    for it in (info, *info["candidates"], *view["depths"]) if info else ():
+        share = round(share_of_points(it["score"] or 0), DIGITS)
+        is_share = view["algorithm"] == EXPECTIMAX.name and it["chance"] == share
+        it["lead"] = _lead(it, game, role, weights, is_share)
     return thought
 
 

@@ -77,6 +77,22 @@ export function setText(place, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * Like `setText`, for a sentence with moves in it. A browser would break a line inside `13-17`.
+ * @param {Element | string} place
+ * @param {string} text
+ */
+export function setWords(place, text) {
+  const node = typeof place === "string" ? find(place) : place;
+  if (node.textContent === text) return;
+  const parts = text.split(/(\w+(?:-\w*\d)+)/);
+  node.replaceChildren(
+    ...parts
+      .map((it, at) => (at % 2 ? html("span", { class: "unbroken" }, it) : it))
+      .filter(Boolean),
+  );
+}
+
 /** @type {(field: unknown, value: string) => boolean} Whether it is a menu without that value. */
 export const lacksOption = (field, value) =>
   field instanceof HTMLSelectElement && ![...field.options].some((it) => it.value === value);

@@ -9,13 +9,25 @@ import { compact, count, percent } from "./format.js";
  * @typedef {{line: string[], size: number, from: number, left: number, width: number}} Placed
  */
 
+/**
+ * @typedef {object} About
+ * @property {string[]} [line] The line to light.
+ * @property {number} [turn] Who is to move at the root.
+ * @property {string} [unit] What the sizes count.
+ * @property {string} [played] The move to mark as chosen, even if no work was spent on it.
+ * @property {string[]} [ties] The other moves that it was chosen among.
+ * @property {Map<string, string>} [scores] The best first. They take the place of the sizes in labels.
+ */
+
 /** In `data-line`. A move of a user's game may have spaces in it. */
 export const BETWEEN_MOVES = "\t";
 
 /** Where the root, the moves and the replies stand, in hundredths of the picture's height. */
-const ROWS = [0, 44, 82];
+const ROWS = [0, 46, 84];
 const BAR = 3;
 const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
+/** Where moves are long, the labels of any more are `minor`, which a page may leave out. */
+const MOST_LONG_LABELS = 4;
 /** In a game with more, the thinnest are left out. They would blur together, and stall the page. */
 const [MOST_MOVES, MOST_REPLIES] = [30, 300];
 
@@ -33,6 +45,20 @@ function widest(branches, most, best) {
 }
 
 /**
+ * A book, or a player that does not search, spends nothing on its moves. They still get a place.
+ * @param {Branch | null} root
+ * @param {string[]} moves
+ * @returns {Branch}
+ */
+function including(root, moves) {
+  const { size = 0, replies: known = [] } = root ?? {};
+  const others = [...new Set(moves)].filter((move) => !known.some((it) => it.move === move));
+  const replies = [...known, ...others.map((move) => ({ move, size: 0, replies: [] }))];
+  if (others.length) replies.sort((a, b) => a.move.localeCompare(b.move, "en", { numeric: true }));
+  return { move: "", size, replies };
+}
+
+/**
  * One scale serves both plies. It grows with the search, and leaves room between the branches.
  * @param {Branch} root
  * @param {string[]} best
@@ -41,7 +67,7 @@ function widest(branches, most, best) {
 function layOut(root, best) {
   const moves = widest(root.replies, MOST_MOVES, best[0]);
   const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
-  const scale = trunk / root.size;
+  const scale = trunk / (root.size || 1);
   const gap = (100 - trunk) / moves.length;
   const widthOf = (/** @type {Branch[]} */ branches) =>
     scale * branches.reduce((sum, it) => sum + it.size, 0);
@@ -95,18 +121,23 @@ export class TreeTop {
   /**
    * Branches that were there before move to their new places.
    * @param {Branch | null} root
-   * @param {{line?: string[], turn?: number, unit?: string}} about The line to light, who is to
-   *   move at the root, and what the sizes count.
+   * @param {About} about
    */
   draw(root, about = {}) {
     this.#redraw = () => this.draw(root, about);
-    const { line: best = [], turn = 0, unit = "nodes" } = about;
+    const { turn = 0, unit = "nodes", played, ties = [], scores } = about;
+    const best = about.line?.length ? about.line : played ? [played] : [];
+    const ranked = [...new Set([...(played ? [played] : []), ...(scores?.keys() ?? [])])];
     const total = root?.size ?? 0;
-    const placed = root && total ? layOut(root, best) : [];
-    const trunk = placed.length ? 100 - 2 * placed[0].from : 0;
+    const placed = layOut(including(root, ranked), best);
+    const trunk = placed.length ? Math.max(2, 100 - 2 * placed[0].from) : 0;
     fill(this.#root, { x: 50 - trunk / 2, width: trunk });
     const isBest = (/** @type {Placed} */ it) => it.line.every((move, ply) => move === best[ply]);
-    const byRank = placed.toSorted((a, b) => +isBest(b) - +isBest(a) || b.size - a.size);
+    const rank = (/** @type {Placed} */ { line }) =>
+      line.length === 1 && ranked.includes(line[0]) ? ranked.indexOf(line[0]) : ranked.length;
+    const byRank = placed.toSorted(
+      (a, b) => +isBest(b) - +isBest(a) || rank(a) - rank(b) || b.size - a.size,
+    );
     const stale = new Map(this.#drawn);
     /** @type {[number, number][][]} For the moves, two rows, and for the replies, one. */
     const taken = [[], [], []];
@@ -115,12 +146,26 @@ export class TreeTop {
       const [key, move] = [line.join(BETWEEN_MOVES), line[line.length - 1]];
       stale.delete(key);
       const { path, title, label } = this.#drawn.get(key) ?? this.#add(line);
-      const kind = `${line.length > 1 ? "ply-2" : `seat-${turn}`}${isBest(branch) ? " best" : ""}`;
+      const isMove = line.length === 1;
+      const kind = [
+        isMove ? `seat-${turn}` : "ply-2",
+        isBest(branch) && "best",
+        isMove && move === played && "played",
+        isMove && ties.includes(move) && "tied",
+        !isBest(branch) &&
+          (!isMove || (move.length > 2 && rank(branch) >= MOST_LONG_LABELS)) &&
+          "minor",
+      ]
+        .filter(Boolean)
+        .join(" ");
       fill(path, { d: ribbon(branch), class: `branch ${kind}`, "data-size": size });
-      setText(title, `${line.join(", then ")}: ${count(size)} ${unit}, ${percent(size / total)}`);
+      const work = total ? `: ${count(size)} ${unit}, ${percent(size / total)}` : "";
+      setText(title, line.join(", then ") + work);
       label.className = `twig ${kind}`;
-      const isRoomy = line.length === 1 && branch.width * this.#pixels > 6000;
-      setText(label, isRoomy ? `${move} · ${compact(size)}` : move);
+      const isRoomy = branch.width * this.#pixels > 6000;
+      const figure = scores ? scores.get(move) : isRoomy && compact(size);
+      setText(label.children[0], move);
+      setText(label.children[1], (isMove && figure) || "");
       this.#label(label, branch, line.length === 1 ? taken.slice(0, 2) : taken.slice(2));
     }
     for (const [key, { path, label }] of stale) {
@@ -128,18 +173,30 @@ export class TreeTop {
       label.remove();
       this.#drawn.delete(key);
     }
-    const shares = byRank
-      .filter((it) => it.line.length === 1)
-      .map((it) => `${it.line[0]}, ${percent(it.size / total)}`);
+    const moves = byRank.filter((it) => it.line.length === 1 && total);
+    const shares = moves.map((it) => `${it.line[0]}, ${percent(it.size / total)}`);
+    const scored = [...(scores ?? [])].filter(([, text]) => text).map((it) => it.join(", "));
     this.holder.dataset.size = `${total}`;
-    this.holder.ariaLabel = `The ${unit} spent on each move: ${shares.join("; ") || "none"}`;
+    if (played) this.holder.dataset.move = played;
+    else delete this.holder.dataset.move;
+    this.holder.ariaLabel = [
+      played && `Played ${played}${ties.length ? `, which tied with ${ties.join(", ")}` : ""}`,
+      scored.length && `The score of each move: ${scored.join("; ")}`,
+      `The ${unit} spent on each move: ${shares.join("; ") || "none"}`,
+    ]
+      .filter(Boolean)
+      .join(". ");
   }
 
   /** @param {string[]} line */
   #add(line) {
     const [key, title] = [line.join(BETWEEN_MOVES), svg("title")];
     const path = svg("path", { "data-move": line.at(-1), "data-line": key }, title);
-    const parts = { title, path, label: html("span", { "data-line": key }) };
+    const parts = {
+      title,
+      path,
+      label: html("span", { "data-line": key }, html("b"), html("small")),
+    };
     this.#canvas.append(parts.path);
     this.holder.append(parts.label);
     this.#drawn.set(key, parts);
@@ -147,13 +204,14 @@ export class TreeTop {
   }
 
   /**
-   * A label gives way to those of wider branches.
+   * A label gives way to those of better or wider branches.
    * @param {HTMLElement} label
    * @param {Placed} branch
    * @param {[number, number][][]} rows The stretches of each row that have a label, in pixels.
    */
   #label(label, { line, left, width }, rows) {
-    const half = (LETTER_PIXELS * label.textContent.length + LABEL_PADDING) / 2;
+    const letters = Math.max(...[...label.children].map((it) => it.textContent.length));
+    const half = (LETTER_PIXELS * letters + LABEL_PADDING) / 2;
     const wanted = ((left + width / 2) * this.#pixels) / 100;
     const center = Math.max(half, Math.min(wanted, this.#pixels - half));
     const isTooThin = line.length > 1 && width < 1 && !label.matches(".best");

@@ -5,7 +5,7 @@ import { game } from "../lib/game.js";
 import { tagsOf } from "./scores.js";
 
 const MOST_RIVALS = 2;
-const LINGER_MILLISECONDS = 900;
+const LINGER_MILLISECONDS = 600;
 
 /**
  * @param {import("./session.js").Session} session
@@ -28,25 +28,22 @@ export function drawBoardPanel(session, entry, advised) {
 /**
  * @param {import("./session.js").Session} session
  * @param {import("../boards/art.js").Art} art
- * @param {Info | null} info The figures that the panel shows now.
+ * @param {import("./pace.js").Moment | null} moment What the panel shows now.
  * @returns {import("../boards/plan.js").Plan | null}
  */
-export function planFor({ search, frames, ply, preview }, art, info) {
-  if (!search || !info || preview || frames[ply].outcome || game.look) return null;
+export function planFor({ search, frames, ply, preview }, art, moment) {
+  if (!search || !moment || preview || frames[ply].outcome || game.look) return null;
   const played = ply - search.ply;
-  // A level may have played another move than the full search's, and then its own line goes on.
-  const lines = [info.pv, search.own.info?.pv ?? []];
-  // A row has no candidates, so the search's latest stand on the board while the rows climb.
-  const all = (search.full ?? search.own).info?.candidates ?? [];
+  const { line, candidates: all } = moment;
   // Arrows among the pieces would be in the way of the next move, so only close rivals stay.
   const rivals = all.filter((it) => it.move !== search.move && it.bound !== "upper");
   const candidates = played && art.carrying ? rivals.slice(0, MOST_RIVALS) : all;
   return {
     pieces: frames[search.ply].pieces,
     turn: search.turn,
-    line: lines.find((it) => !played || it[0] === search.move) ?? [],
+    line,
     played,
-    tags: tagsOf(all, played > 0).filter((tag) => candidates.some((it) => it.move === tag.move)),
+    tags: tagsOf(candidates, line[0], played > 0),
   };
 }
 
@@ -60,7 +57,7 @@ export function drawKey(plan) {
     plan.tags.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
     plan.line.length > plan.played && "Rings: the line expected.",
   ];
-  setText("#plan-key span", parts?.filter(Boolean).join(" ") ?? "");
+  setText("#plan-key", parts?.filter(Boolean).join(" ") ?? "");
 }
 
 /**
@@ -96,7 +93,7 @@ export class PlanTiming {
    * @returns The plan, if this is a time to draw it.
    */
   allow(plan, isClimbing) {
-    const { search, canMove, connection } = this.session;
+    const { search, canMove } = this.session;
     const id = search?.id ?? "";
     if (plan && (isClimbing || !plan.played)) {
       this.#watched = id;
@@ -107,8 +104,7 @@ export class PlanTiming {
     }
     const isOptional = !!plan?.played && canMove;
     const isAsked = this.#asked === id;
-    // The news of a lost connection needs the whole headline.
-    this.#button.hidden = !isOptional || !connection.isJoined;
+    this.#button.hidden = !isOptional;
     setText(this.#button, `${isAsked ? "Hide" : "Show"} ${game.players[plan?.turn ?? 0]}'s plan`);
     return !isOptional || isAsked || this.#isPointedAt || this.#watched === id ? plan : null;
   }

@@ -13,6 +13,7 @@ export class Connection {
   isJoined = false;
   /** @type {{status: string, why: string} | null} For as long as the server turns this tab away. */
   refusal = null;
+  #isWatching = false;
   #socket = io({
     transports: ["websocket"],
     reconnectionDelay: 300,
@@ -44,6 +45,7 @@ export class Connection {
     this.#socket.on("connect", () => {
       const { visitor } = document.documentElement.dataset;
       const query = location.search.slice(1);
+      if (this.#isWatching) this.#socket.emit("watch", { is_watching: true });
       this.#ask("join", { game: game.name, id, query, visitor }).catch((error) => {
         if (!(error instanceof Unreachable)) waitOut("This game cannot be opened", error);
       });
@@ -54,6 +56,13 @@ export class Connection {
     });
     // A page kept for the Back button would otherwise keep its search running.
     addEventListener("pagehide", () => this.#socket.disconnect());
+  }
+
+  /** @param {boolean} isWatching Whether moves should wait while this tab shows their searches. */
+  watch(isWatching) {
+    if (isWatching === this.#isWatching) return;
+    this.#isWatching = isWatching;
+    if (this.#socket.connected) this.#socket.emit("watch", { is_watching: isWatching });
   }
 
   /**

@@ -28,11 +28,12 @@ export class Controls {
       resign: () => confirm("Resign this game?") && session.act("resign"),
       pause: () => session.command("pause", { paused: !session.state?.paused }),
       step: () => session.command("step"),
-      "next-level": () => this.#again({ level: `${this.#level + 1}` }),
+      "next-level": () => this.#nextLevel(),
     };
     for (const [kind, id] of OFFERS) actions[id] = () => this.#offer(kind);
     for (const [name, action] of Object.entries(actions))
       button(name).onclick = once(action, session.fail);
+    wireMenu(find("#more", HTMLDetailsElement));
   }
 
   draw() {
@@ -50,6 +51,10 @@ export class Controls {
     setText(button("pause"), state.paused ? "Resume" : "Pause");
     button("step").disabled = state.paused && !!state.search;
     button("branch").hidden = isAtEnd;
+    const [newGame, list] = [button("new-game"), find("#more > div")];
+    if (isOver && list.contains(newGame)) button("rematch").after(newGame);
+    if (!isOver && !list.contains(newGame)) list.prepend(newGame);
+    newGame.classList.toggle("quiet", !isOver);
     const hasNextLevel = this.#level > 0 && this.#level < TOP_LEVEL;
     button("next-level").hidden = !(
       hasNextLevel && frames.at(-1)?.outcome?.winner === this.session.seat
@@ -101,8 +106,16 @@ export class Controls {
     await startGame(query);
   }
 
-  /** @param {Record<string, string>} changes */
-  #again(changes) {
+  /** The next level brings its own weights. */
+  #nextLevel() {
+    return this.#again({ level: `${this.#level + 1}` }, "weights");
+  }
+
+  /**
+   * @param {Record<string, string>} changes
+   * @param {string} dropped A setting to leave behind.
+   */
+  #again(changes, dropped = "") {
     const { state, frames } = this.session;
     if (!state) return;
     const swapped = state.query.replace(
@@ -117,6 +130,25 @@ export class Controls {
             side: state.side,
             position: frames[0].position,
           };
-    return startGame(new URLSearchParams({ ...same, ...changes }));
+    const query = new URLSearchParams({ ...same, ...changes });
+    query.delete(dropped);
+    return startGame(query);
   }
+}
+
+/** @param {HTMLDetailsElement} menu It closes once something is chosen, in it or elsewhere. */
+function wireMenu(menu) {
+  const summary = find("summary", HTMLElement, menu);
+  const close = () => {
+    if (menu.open && menu.contains(document.activeElement)) summary.focus();
+    menu.open = false;
+  };
+  // Before the choice acts, so that a dialog that it opens returns the focus to the summary.
+  const clicked = (/** @type {Event} */ { target }) =>
+    (target instanceof Node && summary.contains(target)) || close();
+  document.addEventListener("click", clicked, { capture: true });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+  });
 }

@@ -1,7 +1,7 @@
 // The status line, the players, the move list and the buttons under it.
 
 import { drawMoves } from "../boards/table.js";
-import { button, find, setText } from "../lib/dom.js";
+import { button, find, findAll, setText, setWords } from "../lib/dom.js";
 import { game, outcomeText } from "../lib/game.js";
 import { errorLine } from "../lib/widgets.js";
 
@@ -19,7 +19,7 @@ function showMessage(text, isError) {
   if (place.textContent === text) return;
   problem.clear();
   if (isError) problem.show(text);
-  else setText(place, text);
+  else setWords(place, text);
 }
 
 /** @param {import("./session.js").Session} session */
@@ -67,10 +67,12 @@ function drawNumberedMoves(session) {
     // A side may move twice running, so a number begins where the first player takes over.
     if (index === 0 || (turn === 0 && frames[index - 1].turn === 1))
       move.parentElement?.setAttribute("data-number", `${length + 1}${turn ? "…" : "."}`);
-    move.tabIndex = -1;
     setText("#announcer", `${game.players[turn]} plays ${move.textContent}`);
   };
   drawMoves(frames, ply, (to) => session.goTo(to), added);
+  // The list is one stop for Tab.
+  for (const [index, move] of findAll("#moves .move").entries())
+    move.tabIndex = index === Math.max(0, ply - 1) ? 0 : -1;
 }
 
 /**

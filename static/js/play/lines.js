@@ -1,7 +1,7 @@
 // Lines of play, whose moves can be pointed at to see the position that they lead to.
 
 import { latest } from "../lib/actions.js";
-import { find, html } from "../lib/dom.js";
+import { find, findAll, html } from "../lib/dom.js";
 import { pliesText } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { BETWEEN_MOVES } from "../lib/tree-top.js";
@@ -10,13 +10,13 @@ import { BETWEEN_MOVES } from "../lib/tree-top.js";
  * Fill `holder` with a line, unless it has that line already: the pointer may be on it.
  * @param {HTMLElement} holder
  * @param {string[]} moves
- * @param {boolean} takesFocus
+ * @param {boolean} takesFocus It is one stop for Tab, and arrow keys walk it.
  */
 export function drawLine(holder, moves, takesFocus = false) {
   if (holder.dataset.line === moves.join(BETWEEN_MOVES)) return;
   holder.dataset.line = moves.join(BETWEEN_MOVES);
   const steps = moves.map((move, index) => {
-    const tabindex = takesFocus && (index ? -1 : 0);
+    const tabindex = takesFocus && !index && 0;
     // In a user's game a side may move twice running, so a move's place does not tell whose it is.
     const isReply = index % 2 > 0 && !game.look;
     return html("span", { "data-step": index + 1, class: isReply && "reply", tabindex }, move);
@@ -88,7 +88,11 @@ export function previewLines(session, coach) {
     find("#board").addEventListener(type, intercept, { capture: true });
   }
   for (const place of [find("#thinking"), find("#advice")]) {
-    place.addEventListener("focusin", ({ target }) => point(target));
+    place.addEventListener("focusin", ({ target }) => {
+      const line = target instanceof Element && target.closest(".line");
+      for (const step of line ? findAll(":not([tabindex])", line) : []) step.tabIndex = -1;
+      point(target);
+    });
     place.addEventListener("focusout", () => point(null));
     place.addEventListener("keydown", walkLine);
   }

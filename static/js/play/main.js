@@ -3,7 +3,7 @@
 import { playableBoard } from "../boards/playable.js";
 import { wireTable } from "../boards/table.js";
 import { once } from "../lib/actions.js";
-import { button, find, pageData, setText } from "../lib/dom.js";
+import { button, find, pageData, prefersStillness, setText } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { bindButton, bindKeys, holdKeys } from "../lib/keys.js";
 import { remembered } from "../lib/memory.js";
@@ -12,8 +12,10 @@ import { algorithmFacts } from "./algorithms.js";
 import { drawBoardPanel, drawKey, PlanTiming, planFor } from "./board-panel.js";
 import { Coach } from "./coach.js";
 import { Controls } from "./controls.js";
+import { Details } from "./details.js";
 import { drawGamePanel } from "./game-panel.js";
 import { previewLines } from "./lines.js";
+import { engineSeats } from "./opponent.js";
 import { Session } from "./session.js";
 import { soundFor } from "./sounds.js";
 import { ThinkingPanel } from "./thinking-panel.js";
@@ -33,6 +35,7 @@ const shows = {
 };
 const session = new Session(pageData().id, find("main").matches(".with-friend"), draw, drawSearch);
 const thinking = new ThinkingPanel(session);
+const details = new Details(session);
 const timing = new PlanTiming(session);
 const controls = new Controls(session);
 const coach = new Coach(session, view);
@@ -45,8 +48,12 @@ let pliesHeard = 0;
 
 const showsThinking = () => shows.thinking.get() && session.mayStudy;
 
+const isWatching = () => showsThinking() && !prefersStillness() && !document.hidden;
+
 function draw() {
   const { state } = session;
+  session.connection.watch(isWatching());
+  details.draw();
   if (session.seat !== seatedAt) {
     seatedAt = session.seat;
     view.flip(!!view.art.sidesFace && seatedAt === 1);
@@ -56,14 +63,17 @@ function draw() {
   view.element.classList.toggle("unnumbered", !shows.numbers.get());
   find("#show-arrows", HTMLInputElement).checked = shows.arrows.get();
   find("#show-numbers", HTMLInputElement).checked = shows.numbers.get();
-  button("hide-thinking").ariaPressed = `${shows.thinking.get()}`;
+  setText("#hide-thinking", `${shows.thinking.get() ? "Hide" : "Show"} the thinking`);
   button("analyze").ariaPressed = `${!!session.analysis}`;
-  button("move-now").disabled = !state?.search;
+  // In the middle of a game against an engine, it is one of the details.
+  const isInPlay = session.isAtEnd && !session.isOver && !!state && engineSeats(state).length > 0;
+  button("analyze").hidden = isInPlay && !details.isOn && !session.analysis;
+  button("move-now").hidden = !(state?.search && session.isAtEnd);
   find("#analysis-options").hidden = !session.analysis;
   lines.disabled = !algorithmFacts(algorithm.value).settings.includes("lines");
   drawBoardPanel(session, entry, coach.advice?.arrow);
   drawGamePanel(session, view.flipped, coach.advice?.text);
-  drawVerdictPanel(session, view);
+  drawVerdictPanel(session, view, details.isOn);
   controls.draw();
   coach.draw();
   find("#play-sounds", HTMLInputElement).checked = shows.sounds.get();
@@ -76,9 +86,9 @@ function draw() {
 }
 
 function drawSearch() {
-  const { info, isClimbing } = thinking.draw();
+  const { moment, isClimbing } = thinking.draw(isWatching());
   const isWanted = showsThinking() && shows.arrows.get();
-  const plan = timing.allow(isWanted ? planFor(session, view.art, info) : null, isClimbing);
+  const plan = timing.allow(isWanted ? planFor(session, view.art, moment) : null, isClimbing);
   // Advice takes the place of the line.
   view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
   drawKey(plan);
@@ -129,6 +139,7 @@ bindKeys({
 });
 
 find("#analysis-options").onchange = () => session.analyzeWith(analysis());
+document.addEventListener("visibilitychange", draw);
 previewLines(session, coach);
 explainTerms();
 draw();

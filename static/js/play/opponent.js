@@ -1,6 +1,6 @@
-// The opponent's level, algorithm or file of code, one click each, and the way to its weights.
+// The opponent's level, algorithm or file of code, and what its level adds.
 
-import { button, find, findAll } from "../lib/dom.js";
+import { button, find, findAll, setText } from "../lib/dom.js";
 import { game, SEATS } from "../lib/game.js";
 import { algorithmFacts, takesEvaluation, usual } from "./algorithms.js";
 import { choiceOf, chosenIn, followFiles, listFiles, optionValue } from "./code.js";
@@ -8,16 +8,20 @@ import { rememberLevel, settingsDialog } from "./settings.js";
 
 /** What outlasts a change. A depth that suits one algorithm could take another for ever. */
 const KEPT = {
-  level: ["weights", "seed"],
+  level: ["seed"],
   algorithm: ["weights", "code", "seed", "time"],
   code: ["seed", "time"],
 };
 
 /** @param {GameState} state */
-const engineSeats = ({ side }) => [0, 1].filter((it) => side !== "both" && side !== SEATS[it]);
+export const engineSeats = ({ side }) =>
+  [0, 1].filter((it) => side !== "both" && side !== SEATS[it]);
 
 export class Opponent {
   #choices = findAll("#opponent [name]").filter((it) => it instanceof HTMLButtonElement);
+  #level = find("#level", HTMLSelectElement);
+  /** Changes that the server has yet to answer. Meanwhile the menu keeps what was picked. */
+  #levelsAsked = 0;
   /** A server that has loaded no code has no such menu. */
   #code = findAll("#user-code").find((it) => it instanceof HTMLSelectElement);
 
@@ -26,6 +30,7 @@ export class Opponent {
     this.session = session;
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
+    this.#level.onchange = () => this.#chooseLevel(this.#level.value).catch(session.fail);
     const openSettings = settingsDialog(session);
     button("open-settings").onclick = () => void session.enqueue(openSettings);
     const menu = this.#code;
@@ -35,7 +40,7 @@ export class Opponent {
   }
 
   draw() {
-    const { state, frames, ply, isOver } = this.session;
+    const { state, isOver } = this.session;
     if (!state) return;
     const seats = engineSeats(state);
     find("#choices").hidden = !seats.length;
@@ -44,19 +49,25 @@ export class Opponent {
       choice.disabled = isOver;
     }
     this.#drawCode(state);
-    const { algorithm, weights, code } =
-      state.searches[seats.length === 1 ? seats[0] : frames[ply].turn];
-    const link = find("#opponent-weights", HTMLAnchorElement);
-    const query = new URLSearchParams({
-      weights: weights ?? "default",
-      position: frames[ply].position,
-    });
-    link.hidden =
-      !seats.length ||
-      !!code ||
-      "none" in link.dataset ||
-      !algorithmFacts(algorithm).settings.includes("weights");
-    link.href = `/weights/${game.name}?${query}`;
+    this.#drawLevel(state);
+  }
+
+  /** @param {GameState} state */
+  #drawLevel(state) {
+    const seats = engineSeats(state);
+    const isLevel = (/** @type {number} */ seat) => choiceOf(state.engines[seat])?.use !== "player";
+    const [level, ...others] = new Set(seats.map((it) => isLevel(it) && state.engines[it].level));
+    if (!this.#levelsAsked) this.#level.value = (!others.length && level) || "";
+    this.#level.classList.toggle("chosen", !!this.#level.value);
+    this.#level.disabled = this.session.isOver;
+
+    const ideas = new Set(seats.map((it) => state.ideas[it]));
+    const named = seats
+      .filter((it) => state.ideas[it])
+      .map((it) => `${game.players[it]}: ${state.ideas[it]}`);
+    const idea = (ideas.size > 1 ? named : [...ideas]).join("\n");
+    const isOld = !!this.session.search?.held_back;
+    setText("#idea", isOld ? "This move is from when levels had noise." : idea);
   }
 
   /** @param {GameState} state */
@@ -75,22 +86,32 @@ export class Opponent {
    * @param {HTMLButtonElement} choice
    * @param {GameState} state
    */
-  #isChosen({ name, value }, state) {
+  #isChosen({ value }, state) {
     return engineSeats(state).every((seat) => {
       const { level, algorithm } = state.engines[seat];
       if (choiceOf(state.engines[seat])?.use === "player") return false;
-      if (name === "level") return level === value;
       return !level && algorithmFacts(algorithm) === algorithmFacts(value);
     });
   }
 
+  /** @param {string} level */
+  async #chooseLevel(level) {
+    this.#levelsAsked++;
+    try {
+      const state = await this.session.enqueue(() => this.session.state);
+      if (state) await this.#configure(state, { level }, () => KEPT.level);
+    } finally {
+      this.#levelsAsked--;
+      this.draw();
+    }
+  }
+
   /** @param {HTMLButtonElement} choice */
   async #choose(choice) {
-    const { name, value } = choice;
+    const { value } = choice;
     const state = await this.session.enqueue(() => this.session.state);
     if (!state || this.#isChosen(choice, state)) return;
-    await this.#configure(state, { [name]: value }, (engine) => {
-      if (name === "level") return KEPT.level;
+    await this.#configure(state, { algorithm: value }, (engine) => {
       const isUsable = (/** @type {string} */ it) =>
         it === "code"
           ? choiceOf(engine)?.use === "evaluation" && takesEvaluation(value)

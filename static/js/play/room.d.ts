@@ -7,9 +7,11 @@ interface GameState {
   legal: LegalFrame[];
   side: "first" | "second" | "both" | "none";
   players: string[];
-  /** These two are by seat, and empty between friends. */
+  /** These three are by seat, and empty between friends. */
   engines: Record<string, string>[];
   searches: Record<string, string>[];
+  /** A level in a line, or "". */
+  ideas: string[];
   is_stored: boolean;
   query: string;
   paused: boolean;

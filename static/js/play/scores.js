@@ -3,6 +3,26 @@
 import { percent } from "../lib/format.js";
 import { game, provenText } from "../lib/game.js";
 
+/** A person can check a win that is this near, and has some feeling for one twice as far. */
+const PLIES_IN_SIGHT = 6;
+
+/**
+ * A verdict for someone who has not asked for its proof. A distant one would spoil the game.
+ * @param {GameVerdict} verdict
+ * @returns {{words: string, share: number}} The share is the first player's part of the bar.
+ */
+export function inSight({ proven, plies, source, words, chance }) {
+  if (!proven || source === "rules") return { words, share: chance };
+  if (proven === "draw") return { words: "About even", share: chance };
+  if (plies && plies <= PLIES_IN_SIGHT) return { words, share: chance };
+  // Only a solver proves a win in a position that still looks even.
+  const isSolved = source === "solver" || source === "book";
+  const isPlain = !isSolved || (!!plies && plies <= 2 * PLIES_IN_SIGHT);
+  const [how, share] = isPlain ? ["is far ahead", 0.95] : ["has the upper hand", 0.65];
+  const seat = proven === "win" ? 0 : 1;
+  return { words: `${game.players[seat]} ${how}`, share: seat ? 1 - share : share };
+}
+
 /** @param {GameVerdict} verdict Its lead is named for the side that has it. */
 export function leaderText({ lead, chance }) {
   if (!lead) return "";
@@ -12,16 +32,14 @@ export function leaderText({ lead, chance }) {
 }
 
 /**
- * From the first player's view.
+ * For the side that searches.
  * @param {Verdict} found
  * @param {number} turn
  */
 export function scoreText(found, turn) {
-  if (found.proven) return provenText(found, turn);
-  if (found.lead) return turn ? found.lead.opposite : found.lead.text;
-  // Rounded first, so that the two sides' shares add up.
-  const share = Math.round(100 * (found.chance ?? 0.5)) / 100;
-  return percent(turn ? 1 - share : share);
+  return found.proven
+    ? provenText(found, turn)
+    : (found.lead?.text ?? percent(found.chance ?? 0.5));
 }
 
 /**
@@ -41,20 +59,35 @@ function tagText(candidate, isPast) {
   return (proven === "win") === (bound === "lower") ? result : "";
 }
 
+/** @param {Candidate} candidate */
+const isJudged = (candidate) => candidate.proven || candidate.score !== null || candidate.visits;
+
+/**
+ * For the picture, which has no room for a bound or a count of moves.
+ * @param {Candidate[]} candidates
+ * @returns {Map<string, string>} The best first.
+ */
+export function scoresOf(candidates) {
+  const texts = candidates.filter(isJudged).map((it) => [it.move, tagText(it, true)]);
+  return new Map(texts.map(([move, text]) => [move, /^[≤≥]/.test(text) ? "" : text]));
+}
+
 /**
  * @param {Candidate[]} candidates
+ * @param {string} chosen The move to light.
  * @param {boolean} isPast Whether the move that they compete for has been made.
  * @returns {import("../boards/plan.js").Tag[]}
  */
-export function tagsOf(candidates, isPast) {
+export function tagsOf(candidates, chosen, isPast) {
   const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
   return candidates
-    .filter((it) => it.proven || it.score !== null || it.visits)
-    .map((it, rank) => ({
+    .filter(isJudged)
+    .toSorted((a, b) => +(b.move === chosen) - +(a.move === chosen))
+    .map((it) => ({
       move: it.move,
       text: tagText(it, isPast),
-      kind: [rank ? "" : "best", it.proven && it.bound === "exact" ? "outcome" : ""].join(" "),
-      strength: it.visits ? it.visits / most : Number(!rank),
+      kind: `${it.move === chosen ? "best" : ""} ${it.proven && it.bound === "exact" ? "outcome" : ""}`,
+      strength: it.visits ? it.visits / most : Number(it.move === chosen),
     }))
     .filter((it) => it.text);
 }

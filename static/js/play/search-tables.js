@@ -1,8 +1,8 @@
 // The tables under the picture: a row for each depth, or for each move.
 
-import { find, html, setText } from "../lib/dom.js";
+import { find, findAll, html, setText } from "../lib/dom.js";
 import { compact, count, duration, percent } from "../lib/format.js";
-import { provenText } from "../lib/game.js";
+import { game, provenText } from "../lib/game.js";
 import { isUserPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
 import { scoreText } from "./scores.js";
@@ -55,7 +55,7 @@ const work = (info) => [info.nodes ? compact(info.nodes) : "–", duration(info.
  * @param {boolean} isRunning
  * @returns {Row[]} The deepest first.
  */
-function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
+function depthRows({ turn, own }, { depths, info }, isRunning) {
   // The solver reports each time that it narrows the outcome, and its last report says it all.
   const solved = depths.findLast((it) => it.solver_range);
   const shown = depths.filter((it) => !it.solver_range || (it === solved && !isRunning));
@@ -77,13 +77,6 @@ function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
       : [`${info.depth + 1}`, "searching"];
     rows.push({ key: "next", kind: "in-progress", cells: [label, "…", ...work(info), doing] });
   }
-  if (full && own.info) {
-    const { depth } = own.info;
-    const note = `Level ${level} stops here`;
-    const cells = [`${depth}`, scoreText(own.info, turn), ...work(own.info), note];
-    const passed = depths.filter((it) => !it.solver_range && it.depth <= depth).length;
-    rows.splice(passed, 0, { key: "level", kind: "level", cells });
-  }
   return rows.reverse();
 }
 
@@ -95,6 +88,7 @@ function depthRows({ turn, own, full, level }, { depths, info }, isRunning) {
 export function drawTables(thought, view, isRunning) {
   const { turn } = thought;
   const { candidates = [], table_hits: hits = 0, table_cuts: cuts = 0 } = view.info ?? {};
+  for (const heading of findAll(".whose-score")) setText(heading, `${game.players[turn]}'s score`);
   drawRows("#depth-rows", depthRows(thought, view, isRunning));
 
   const exact = candidates.filter((it) => it.bound === "exact");

@@ -92,6 +92,10 @@ export function settingsDialog(session) {
         if (isGiven)
           parameters.set(prefix + (stem ? "code" : field.dataset.setting), stem ?? field.value);
       }
+      // The dialog does not show a level's weights, so it leaves alone any that were edited.
+      const { level, weights } = session.state?.engines[engines.indexOf(engine)] ?? {};
+      if (weights && level === parameters.get(`${prefix}level`))
+        parameters.set(`${prefix}weights`, weights);
     }
     return parameters;
   };

@@ -6,6 +6,7 @@ import { algorithmFacts } from "./algorithms.js";
 import { isUserPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
 import { Pace } from "./pace.js";
+import { scoresOf } from "./scores.js";
 import { drawTables } from "./search-tables.js";
 
 const SOURCES = {
@@ -21,7 +22,7 @@ const STAGES = {
   failed: "The engine cannot search.",
 };
 
-/** Shows one search: the full one beside a level that is held back, and otherwise the mover's. */
+/** Shows one search: the one that chooses a move, or an analysis. */
 export class ThinkingPanel {
   #panel = find("#thinking");
   #tree = new TreeTop(find("#thinking-tree"));
@@ -32,10 +33,14 @@ export class ThinkingPanel {
     this.pace = new Pace(session.ticked);
   }
 
-  /** @returns The figures now on show, and whether there are more to come. */
-  draw() {
-    const { search } = this.session;
-    const view = search && this.pace.of(search.id, search.full ?? search.own);
+  /**
+   * @param {boolean} isPaced Whether anyone would see a search go by step by step.
+   * @returns What is now on show, and whether there is more to come.
+   */
+  draw(isPaced) {
+    const { search, ply, state } = this.session;
+    // Once a move has been made, its search is only ever shown whole.
+    const view = search && this.pace.of(search, isPaced && search.ply === ply);
     const info = view?.info ?? null;
     const isRunning = search?.stage === "searching";
     const isClimbing = isRunning || !!view?.isBehind;
@@ -47,8 +52,7 @@ export class ThinkingPanel {
       it === undefined || (isUsers && !it) ? "–" : count(it);
     this.#panel.dataset.kind = info && !isDrawn(view) ? unit : "none";
     this.#panel.classList.toggle("busy", isClimbing);
-    setText("#thinking-caption", search ? caption(search) : "");
-    setText("#held-back", search?.held_back ?? "");
+    setText("#thinking-caption", search ? caption(search, state?.players[search.turn]) : "");
     setText(
       "#thinking-source",
       !info || isDrawn(view) ? "" : isUsers ? "As it reports" : SOURCES[info.source],
@@ -61,10 +65,28 @@ export class ThinkingPanel {
     setText("#thinking-nodes", figure(info?.nodes));
     setText("#thinking-time", info ? duration(info.seconds) : "–");
     drawLine(find("#thinking-pv"), info?.pv ?? [], true);
-    this.#tree.draw(view?.tree ?? null, { line: info?.pv, turn: search?.turn, unit });
-    setText("#no-tree", view?.tree?.size ? "" : this.#whyNoTree(search, info));
+    this.#drawPicture(search, view, unit);
     if (search && view) drawTables(search, view, isRunning && !view.isBehind);
-    return { info, isClimbing };
+    return { moment: view, isClimbing };
+  }
+
+  /**
+   * @param {Thought | null} search
+   * @param {import("./pace.js").Moment | null} view
+   * @param {string} unit
+   */
+  #drawPicture(search, view, unit) {
+    const played = (!view?.isBehind && search?.move) || undefined;
+    const ties = (played && view?.info?.ties) || [];
+    const scores = scoresOf(view?.candidates ?? []);
+    const { line, tree = null } = view ?? {};
+    this.#tree.draw(tree, { line, turn: search?.turn, unit, played, ties, scores });
+    const note = tree?.size ? "" : this.#whyNoTree(search, view?.info ?? null);
+    const isBlank = !(tree?.size || played || scores.size);
+    setText("#no-tree", isBlank ? note : "");
+    setText("#tree-key", isBlank ? "" : note || treeKey(view, played, ties));
+    find("#scores-key").hidden = ![...scores.values()].some(Boolean);
+    setText("#scores-key .term", `${game.players[search?.turn ?? 0]}'s scores`);
   }
 
   /**
@@ -76,7 +98,7 @@ export class ThinkingPanel {
     if (search?.stage === "failed" && search.awaits_mending)
       return `${search.notice}\nIt is tried again as soon as you save the file.`;
     if (search && info && isUserPlayer(search.own))
-      return `${search.own.file} does its own search, so there is no tree to draw here.`;
+      return `${search.own.file} does its own search, so there is no tree to draw.`;
     if (search && info && isDrawn(search.own)) return "It draws lots, and searches nothing.";
     if (info && info.source !== "search")
       return `The ${SOURCES[info.source].toLowerCase()} has the answer, so there is nothing to search.`;
@@ -95,15 +117,29 @@ const isDrawn = (view) =>
   !algorithmFacts(view.algorithm).is_monte_carlo &&
   !algorithmFacts(view.algorithm).settings.includes("depth");
 
-/** @param {Thought} search */
-function caption({ stage, purpose, own, full, turn, move, ply, level }) {
+/**
+ * @param {import("./pace.js").Moment | null} view
+ * @param {string | undefined} played
+ * @param {string[]} ties
+ */
+function treeKey(view, played, ties) {
+  if (ties.length) return "✓ played   = as good, or nearly, so the seed picked";
+  if (played) return "✓ played";
+  if (!view?.isTrying) return "";
+  return view.info ? "Trying each move again, one ply deeper…" : "Trying each move…";
+}
+
+/**
+ * @param {Thought} search
+ * @param {string} [seated] The player of that side needs no naming, until another takes its place.
+ */
+function caption({ stage, purpose, own, turn, ply, level, player: named }, seated) {
   const player = game.players[turn];
   const builtIn = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
   const isUsers = isUserPlayer(own) || (stage === "failed" && own.file);
-  const mover = isUsers ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
-  const name = full ? "The full search" : mover;
+  const name = isUsers ? own.file : own.file ? `${builtIn} with ${own.file}` : builtIn;
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
   if (purpose === "analysis")
     return `Analysis${own.file ? ` with ${own.file}` : ""} at ply ${ply}, ${player} to move`;
-  return move && !full ? `${name} chose ${move} for ${player}` : `${name}, for ${player}`;
+  return named === seated ? "" : `The search of ${name}, for ${player}`;
 }

@@ -38,6 +38,8 @@ interface Info extends Verdict {
   rollouts: number;
   seconds: number;
   candidates: Candidate[];
+  /** The other moves that the seed chose among. Older releases stored none. */
+  ties?: string[];
   source: "search" | "solver" | "book" | "table";
   table_hits: number;
   table_cuts: number;
@@ -52,7 +54,7 @@ interface Branch {
   replies: Branch[];
 }
 
-/** A completed depth. It has no candidates. */
+/** A completed depth. It has candidates only for a show. */
 interface DepthRow extends Info {
   /** While live: the size of each branch of the view's `tree` at this depth, parents first. */
   sizes?: number[];
@@ -104,10 +106,10 @@ interface Thought {
   player: string;
   level: number | null;
   own: SearchView;
-  /** Beside a level below the top, a strong search of the same position, with no noise. */
-  full: SearchView | null;
-  /** For a level, how it is held back. Once done, it also compares the two searches' moves. */
-  held_back: string | null;
+  /** Once a small search is done: how long its move waits for tabs to go through it. */
+  show_seconds?: number;
+  /** Older releases stored this with each move of a level, which then had noise. */
+  held_back?: string | null;
   /** These two are set once a move's search is done. The reason has no full stop. */
   move: string | null;
   reason: string | null;

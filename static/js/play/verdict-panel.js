@@ -1,11 +1,11 @@
 // How the game stands, how it opened, and why the engine played the move shown.
 
 import { drawEvaluation } from "../boards/table.js";
-import { find, setText } from "../lib/dom.js";
+import { find, setText, setWords } from "../lib/dom.js";
 import { game, resultText, SEATS } from "../lib/game.js";
 import { algorithmFacts, usual } from "./algorithms.js";
 import { choiceOf } from "./code.js";
-import { leaderText } from "./scores.js";
+import { inSight, leaderText } from "./scores.js";
 
 const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
 /** @type {Record<string, string>} */
@@ -18,8 +18,9 @@ const ABSENT = {
 /**
  * @param {import("./session.js").Session} session
  * @param {import("../boards/view.js").BoardView} view
+ * @param {boolean} isDetailed Whether the verdict's figure, or its proof, has been asked for.
  */
-export function drawVerdictPanel(session, view) {
+export function drawVerdictPanel(session, view, isDetailed) {
   const { state, frames, ply, cache } = session;
   if (!state) return;
   const { outcome } = frames[ply];
@@ -28,13 +29,14 @@ export function drawVerdictPanel(session, view) {
   const verdict = [ply, ply - 1].map((it) => cache.verdicts.get(it)).find(Boolean);
   const isKnown = !!outcome || verdict?.ply === ply;
   const chance = outcome ? 1 - (outcome.winner ?? 0.5) : verdict?.chance;
-  const words = outcome ? resultText(outcome.winner) : verdict?.words;
+  const plain = verdict && !outcome && !isDetailed ? inSight(verdict) : null;
+  const words = outcome ? resultText(outcome.winner) : (plain ?? verdict)?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
   setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));
-  const detail = verdict && (isKnown ? leaderText(verdict) : "before this move");
+  const detail = verdict && (isKnown ? isDetailed && leaderText(verdict) : "before this move");
   setText("#verdict-lead", (!outcome && detail) || "");
-  drawEvaluation(view, chance, words && `Verdict: ${words}`);
+  drawEvaluation(view, plain?.share ?? chance, words && `Verdict: ${words}`);
   const opening = frames.slice(0, ply + 1).findLast((it) => it.opening)?.opening;
   setText("#opening", opening ? `Opening: ${opening}` : "");
   drawReason(session);
@@ -44,14 +46,20 @@ export function drawVerdictPanel(session, view) {
 /** @param {import("./session.js").Session} session */
 function drawReason({ state, frames, ply, cache, isAtEnd }) {
   const { thought, absent } = cache.thoughts.get(ply) ?? {};
-  const isAwaited = isAtEnd && (!!state?.search || frames.length !== state?.frames.length);
-  const note = isAwaited ? "The reason comes with the move." : ABSENT[absent ?? ""];
+  const isAwaited =
+    isAtEnd &&
+    state?.side !== "both" &&
+    !state?.friends &&
+    (!!state?.search || frames.length !== state?.frames.length);
+  const note = isAwaited
+    ? `${game.players[frames[ply].turn]} is choosing. The reason comes with the move.`
+    : ABSENT[absent ?? ""];
   const promise =
     ply || state?.side === "both" ? "" : "Each move of the engine gets its reason here.";
   find("#mover").hidden = !thought;
   find("#mover .chip").className = `chip seat-${thought?.turn}`;
-  setText("#mover strong", thought ? `${game.players[thought.turn]} played ${thought.move}` : "");
-  setText("#reason", thought?.reason ?? "");
+  setWords("#mover strong", thought ? `${game.players[thought.turn]} played ${thought.move}` : "");
+  setWords("#reason", thought?.reason ?? "");
   setText("#no-reason", thought ? "" : (note ?? promise));
 }
 
