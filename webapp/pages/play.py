@@ -5,7 +5,7 @@ import random
 import re
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from search import InputError
@@ -13,16 +13,17 @@ from search.algorithms.registry import ALGORITHMS, BEST, TECHNIQUES, MonteCarlo
 from search.arena.book import BALLOTS
 from search.core.game import Game
 from search.core.position import MAX_MOVES
-from search.engine.settings import TOP_LEVEL, Settings
+from search.engine.settings import Settings
 from search.evaluation.weights import presets
 from search.files.paths import digest
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame
 from webapp.pages import friends
 from webapp.pages.common import body, game_or_404, game_page, query_text
+from webapp.pages.weights.opponent import last_level
 from webapp.play.lobby import is_friend_game, load_state
 from webapp.play.rules import MAX_NAME_LENGTH
-from webapp.play.setup import FIRST_LEVEL, FRIEND, is_invitation, read_query, write_query
+from webapp.play.setup import FRIEND, is_invitation, read_query, write_query
 from webapp.play.state import GameState
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import owner, shelf
@@ -115,7 +116,7 @@ def _new_address(name: str, query: str) -> str:
     if is_invitation(query):
         is_shared = services().config.is_shared
         return friends.invite(game, query) if is_shared else url_for(".new", name=game, side=FRIEND)
-    board, setup = off_loop(read_query, game, query, mine.weight_sets.weights, _last_level(game))
+    board, setup = off_loop(read_query, game, query, mine.weight_sets.weights, last_level(game))
     game_id = off_loop(_new_game_id, mine)
     return f"{url_for('play.show', name=game, game_id=game_id)}?{write_query(board, setup)}"
 
@@ -149,12 +150,6 @@ def cards(games: list[StoredGame], visitor: str) -> list[Json]:
             }
             found += [] if state.outcome else [card]
     return found
-
-
-def _last_level(game: str) -> int:
-    """The level at which this browser last chose to play."""
-    level = request.cookies.get(f"level.{game}", FIRST_LEVEL, int)
-    return level if 1 <= level <= TOP_LEVEL else FIRST_LEVEL
 
 
 @blueprint.post("/api/play/<name>/opening")

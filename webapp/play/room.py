@@ -195,7 +195,7 @@ class Room:
         board, setup = state.board, state.setup
         is_resting = (state.paused and not despite_pause) or not self._tabs
         if not (is_resting or self._thinking or state.outcome or setup.is_human(board.turn)):
-            engine = setup.engines[board.turn]
+            engine = state.engine_to_move()
             self._thinking = MoveThinking(
                 self._services, self._shelf.owner, engine, board, self._send_thinking
             )

@@ -7,6 +7,7 @@ from search.engine.settings import Settings
 from webapp.frames import Json, frame, legal_frames
 from webapp.play import rules
 from webapp.play.setup import Setup, settings_text, write_query
+from webapp.play.sliders import sliders_json
 from webapp.play.state import GameState
 
 
@@ -49,6 +50,7 @@ def _setup_json(state: GameState) -> Json:
         "engines": [settings_text(it.settings) for it in setup.engines],
         "searches": [settings_text(it.settings_for(start.game.name)) for it in setup.engines],
         "ideas": [idea(it, start.game.name) for it in setup.engines],
+        "sliders": sliders_json(setup, start.game),
         "query": write_query(start, setup) if setup.engines else "",
     }
 

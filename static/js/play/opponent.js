@@ -5,6 +5,7 @@ import { game, SEATS } from "../lib/game.js";
 import { algorithmFacts, takesEvaluation, usual } from "./algorithms.js";
 import { choiceOf, chosenIn, followFiles, listFiles, optionValue } from "./code.js";
 import { rememberLevel, settingsDialog } from "./settings.js";
+import { Sliders } from "./sliders.js";
 
 /** What outlasts a change. A depth that suits one algorithm could take another for ever. */
 const KEPT = {
@@ -28,6 +29,7 @@ export class Opponent {
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.session = session;
+    this.sliders = new Sliders(session);
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
     this.#level.onchange = () => this.#chooseLevel(this.#level.value).catch(session.fail);
@@ -50,6 +52,7 @@ export class Opponent {
     }
     this.#drawCode(state);
     this.#drawLevel(state);
+    this.sliders.draw();
   }
 
   /** @param {GameState} state */
