@@ -4,6 +4,7 @@ from typing import Any
 
 from search import Board
 from search.coach.coaching import coaching
+from search.coach.marks import MARKS
 from search.core.game import Route
 from search.process.errors import CodeError
 
@@ -12,7 +13,7 @@ Json = dict[str, Any]
 
 def frame(board: Board) -> Json:
     """The picture of a position, with the move that led to it."""
-    outcome, notation = board.outcome, board.game.notation
+    outcome, notation, marks = board.outcome, board.game.notation, MARKS.of(board.game)
     return {
         "pieces": notation.pieces(board.inner),
         "position": board.position,
@@ -21,7 +22,13 @@ def frame(board: Board) -> Json:
         "last": _last_move(board),
         "opening": coaching(board.game).opening(board),
         "outcome": outcome and vars(outcome),
+        **({"threats": marks.threats(board)} if marks else {}),
     }
+
+
+def unmarked(frames: list[Json]) -> list[Json]:
+    """For someone who may have no help."""
+    return [{name: value for name, value in it.items() if name != "threats"} for it in frames]
 
 
 def legal_frames(board: Board) -> list[Json]:

@@ -9,6 +9,7 @@ from flask import Blueprint, abort, g, render_template, request
 
 from search import Board, Engine, Info, InputError
 from search.coach.coaching import coaching
+from search.coach.marks import MARKS
 from search.core.catalog import listed_game
 from search.core.game import Game
 from search.notation.setup import SETUP
@@ -68,9 +69,10 @@ def query_text() -> str:
 
 def game_page(template: str, game: Game[Any], data: Json | None = None, **context: object) -> str:
     """A page about one game. Its script is given `data`, with what it needs to know of the game."""
-    setup = SETUP.of(game)
+    setup, marks = SETUP.of(game), MARKS.of(game)
     facts = {it: getattr(game, it) for it in ("name", "title", "players", "idle_limit", "look")}
     facts |= {"piece_names": setup.piece_names if setup else {}, "move_words": coaching(game).move}
+    facts["marks"] = marks and {"favored": marks.favored, "key": marks.key}
     return render_template(template, game=game, data={"game": facts, **(data or {})}, **context)
 
 

@@ -18,6 +18,14 @@ import { pageData, svg } from "../lib/dom.js";
  */
 
 /**
+ * How to draw the marks of a game that has them. The first two are drawn around the origin.
+ * @typedef {object} MarksArt
+ * @property {(seat: number) => SVGElement} sign Tells whose a threat is, by its shape too.
+ * @property {(seats: number[]) => SVGElement[]} threat A cell on which these sides would win.
+ * @property {(cells: number[][]) => SVGElement[]} favored Shows the cells that favor each side.
+ */
+
+/**
  * @typedef {object} Art
  * @property {string} name
  * @property {Point} size In units of which a cell has 100.
@@ -34,6 +42,7 @@ import { pageData, svg } from "../lib/dom.js";
  * @property {(pieces: string) => SVGElement[]} [whole] Draws a position that has no cells.
  * @property {(legal: Route[], pieces: string) => void} [learn] Is told the moves on offer.
  * @property {Carrying} [carrying] Without it, one pick is a move.
+ * @property {MarksArt} [marks]
  * @property {string[]} [moveKeys] Each plays the move that it spells.
  * @property {boolean} [sidesFace] Whether flipping brings the second player's side to the bottom.
  * @property {string[]} [tints] The kinds of mark that fill their cell, under the piece.

@@ -36,6 +36,50 @@ function rack() {
   ];
 }
 
+/** @param {number} seat Its shape is that of the groove in the side's stones. */
+const sign = (seat) =>
+  svg(
+    "g",
+    { class: `sign seat-${seat}` },
+    seat ? svg("path", { d: "M0-21 21 0 0 21-21 0Z" }) : svg("circle", { r: 17 }),
+    svg("path", { class: "bang", d: "M0-8V1M0 8.5v.1" }),
+  );
+
+/** @param {number} seat Stripes across a hole. They lean the other way for the other side. */
+function stripes(seat) {
+  const chords = [-30, -15, 0, 15, 30].map((x) => {
+    const half = Math.sqrt((HOLE - 2) ** 2 - x ** 2);
+    return `M${x} ${-half}V${half}`;
+  });
+  const transform = `rotate(${seat ? -45 : 45})`;
+  return svg("path", { class: `stripes seat-${seat}`, d: chords.join(""), transform });
+}
+
+/** @type {import("./art.js").MarksArt} */
+const marks = {
+  sign,
+  // The middle of the hole is left to the engine's rings.
+  threat: (seats) => [
+    ...seats.map(stripes),
+    ...seats.map((seat) =>
+      svg("g", { transform: `translate(${seat ? 27 : -27} -27)` }, sign(seat)),
+    ),
+  ],
+  favored: (cells) =>
+    cells.flatMap((own, seat) =>
+      own
+        .filter((cell) => columnOf(cell) === 0)
+        .map((cell) =>
+          svg(
+            "g",
+            { class: `favored seat-${seat}`, transform: `translate(0 ${center(cell, false)[1]})` },
+            svg("path", { d: "M0-22h13q8 0 8 8v28q0 8-8 8H0Z" }),
+            svg("text", { x: 10 }, `${rowOf(cell) + 1}`),
+          ),
+        ),
+    ),
+};
+
 /** @type {import("./art.js").Art} */
 export default {
   ...PLACING,
@@ -57,6 +101,7 @@ export default {
     ),
   ],
   above: rack,
+  marks,
   // A ring or a diamond tells the sides apart without their colors.
   piece: (letter) => [
     svg("circle", { class: "body", r: HOLE + 2 }),

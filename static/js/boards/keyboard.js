@@ -3,6 +3,7 @@
 import { html } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { seatOf } from "./art.js";
+import { threatWords } from "./threats.js";
 
 /** @type {Record<string, import("./art.js").Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -25,7 +26,8 @@ export function listenToKeyboard(entry) {
     const chosen = entry.steps.at(-1) === cursor ? ", chosen" : "";
     const moves = entry.legal.filter(({ last }) => last.path.length > 1 && last.path[0] === cursor);
     const offers = moves.length ? `. Can play ${moves.map((it) => it.last.move).join(" or ")}` : "";
-    reader.textContent = `${view.art.cellName(cursor)}: ${piece}${chosen}${offers}`;
+    const marks = threatWords(view, cursor);
+    reader.textContent = `${view.art.cellName(cursor)}: ${piece}${chosen}${marks}${offers}`;
     view.setMarks({ cursor: [cursor] });
     entry.hover(cursor);
   };

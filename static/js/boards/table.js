@@ -2,6 +2,7 @@
 
 import { button, find, html } from "../lib/dom.js";
 import { bindButton, bindKeys } from "../lib/keys.js";
+import { offerThreats } from "./threats.js";
 
 /**
  * @param {import("./entry.js").MoveEntry} entry
@@ -24,6 +25,7 @@ export function wireTable(entry, { walk, flipped, play }) {
     flipped();
   };
   bindKeys({ f: () => button("flip").click(), b: () => view.element.focus() });
+  offerThreats(view);
 
   const input = find("#typed-move input", HTMLInputElement);
   find("#typed-move").onsubmit = async (event) => {

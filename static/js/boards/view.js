@@ -2,12 +2,14 @@ import { prefersStillness, svg } from "../lib/dom.js";
 import { drawPiece, drawPieces, translation } from "./art.js";
 import { drawArrow, drawMark } from "./marks.js";
 import { drawPlan } from "./plan.js";
+import { drawThreats } from "./threats.js";
 
 const HOP_MILLISECONDS = 190;
 
 /** Draws frames. It knows nothing of input, or of any one game. */
 export class BoardView {
   flipped = false;
+  showsThreats = false;
   /** @type {Frame | null} */
   frame = null;
   /** @type {Map<number, SVGGElement>} */
@@ -24,6 +26,7 @@ export class BoardView {
     ghost: svg("g"),
     pieces: svg("g"),
     above: svg("g"),
+    threats: svg("g", { class: "threats" }),
     marks: svg("g"),
     plan: svg("g", { class: "plan" }),
     arrows: svg("g"),
@@ -61,8 +64,12 @@ export class BoardView {
    */
   show(frame, before, hopsShown = 0) {
     const old = this.frame;
-    if (old?.pieces === frame.pieces && old.last?.move === frame.last?.move) return;
     this.frame = frame;
+    if (old?.pieces === frame.pieces && old.last?.move === frame.last?.move) {
+      // Between friends, a position gets its threats once hints are agreed or the game ends.
+      if (!old.threats !== !frame.threats) this.#drawThreats();
+      return;
+    }
     this.#marks.set("last", frame.last?.path ?? []).set("winning", frame.outcome?.cells ?? []);
     this.redraw();
     if (old && frame.last?.path.length && old.pieces === before?.pieces && !prefersStillness()) {
@@ -75,9 +82,21 @@ export class BoardView {
     for (const [cell, piece] of this.pieces) piece.dataset.cell = `${cell}`;
     this.#layers.pieces.replaceChildren(...this.pieces.values());
     this.#layers.ghost.replaceChildren();
+    this.#drawThreats();
     this.#drawMarks();
     this.setArrows(this.#arrows);
     this.#drawPlan();
+  }
+
+  /** The threats that are marked now, if any are to be. */
+  get threats() {
+    return this.showsThreats ? this.frame?.threats : undefined;
+  }
+
+  /** @param {boolean} isWanted */
+  showThreats(isWanted) {
+    this.showsThreats = isWanted;
+    this.#drawThreats();
   }
 
   /** @param {Record<string, number[]>} marks The cells for each kind. Other kinds stay. */
@@ -124,6 +143,11 @@ export class BoardView {
     if (!piece) return;
     piece.style.transform = translation(point);
     if (piece.nextSibling) this.#layers.pieces.append(piece);
+  }
+
+  #drawThreats() {
+    this.#layers.threats.replaceChildren(...(this.threats ? drawThreats(this, this.threats) : []));
+    this.element.dispatchEvent(new Event("threats"));
   }
 
   #drawPlan() {
