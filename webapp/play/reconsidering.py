@@ -81,10 +81,10 @@ def reconsider(kept: StoredSearch, engine: Engine, choose: Choose) -> Json | Non
 def verdict(then: Info, now: Info) -> str:
     """How two searches of one position differ. The lot among ties is no change of mind."""
     if now.move == then.move:
-        by_lot = ", by lot among moves that tie" if now.ties else ""
+        by_lot = ", by lot among ties" if now.ties else ""
         return f"it would still have played {then.move}{by_lot}."
     if then.move in now.ties:
-        return f"{then.move} would tie with {now.move}, and only the lot would pick {now.move}."
+        return f"it would still like {then.move}, but the lot among ties would pick {now.move}."
     return f"it would have played {now.move}, not {then.move}."
 
 
@@ -126,7 +126,7 @@ def _with(changes: dict[str, float | None]) -> str:
         if it is not None
     ]
     is_short = len(named) == len(changes) <= MOST_WEIGHTS_NAMED
-    return f"With {' and '.join(named) if is_short else 'these weights'},"
+    return f"With {' and '.join(named) if is_short else 'these weights'}"
 
 
 def _used(old: Weights, changes: dict[str, float | None]) -> str:
