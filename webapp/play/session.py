@@ -106,6 +106,10 @@ class SocketSession:
     def move_now(self) -> None:
         self._room.move_now()
 
+    def watch(self, is_watching: bool) -> None:
+        """Say whether this tab would show a small search step by step, so that its move waits."""
+        self.tab.is_watching = is_watching
+
     def pause(self, paused: bool) -> None:
         self._room.set_paused(paused)
 

@@ -8,7 +8,7 @@ import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { errorLine, figures } from "../lib/widgets.js";
 import { drawMatch, followRun } from "./match-panel.js";
-import { drawStandings } from "./standings.js";
+import { drawStandings, playerName } from "./standings.js";
 
 const GAMES_PER_PAGE = 20;
 
@@ -65,7 +65,7 @@ function drawGames() {
   gamesShown = `${page} ${run.page.length}`;
   const rows = run.page.map((it) => [
     html("a", { href: `${address}/games/${it.number}` }, `Game ${it.number}`),
-    ...it.players,
+    ...it.players.map(playerName),
     it.result,
   ]);
   find("#game-rows").replaceChildren(figures(["Replay", ...game.players, "Result"], rows));

@@ -4,6 +4,12 @@ import { find, html } from "../lib/dom.js";
 import { count, signed } from "../lib/format.js";
 import { figures } from "../lib/widgets.js";
 
+/** @param {string} name A list of settings may break after any of its commas. */
+export function playerName(name) {
+  const parts = name.split(",").flatMap((it, at) => (at ? [",", html("wbr"), it] : [it]));
+  return html("span", { class: "player" }, ...parts);
+}
+
 /** @param {Standing} row */
 function rating({ elo, error }) {
   if (elo === null) return "–";
@@ -35,7 +41,7 @@ function pairing(row, rival) {
 /** @param {Standing[]} table */
 export function drawStandings(table) {
   const rows = table.map((it) => [
-    it.player,
+    playerName(it.player),
     `${count(it.points)} of ${count(it.games)}`,
     rating(it),
     duration(it.seconds?.mean),
@@ -45,7 +51,7 @@ export function drawStandings(table) {
 
   const places = table.map((_, index) => `${index + 1}`);
   const crossed = table.map((it, index) => [
-    html("span", { class: "player" }, `${places[index]}.\u00a0${it.player}`),
+    playerName(`${places[index]}.\u00a0${it.player}`),
     ...table.map((rival) => pairing(it, rival)),
   ]);
   find("#pairings").hidden = !table.some((it) => it.games);

@@ -104,9 +104,9 @@ function saveStatus() {
   if (draft.stored.id && changed) return `Press Enter or Save to keep the new “${changed}”.`;
   if (setName.isRetyped) return "Save renames this set. Copy makes a new set with that name.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
-  if (changed) return "Edited. Save to keep these as your own set.";
-  if (isFromGame) return "Edit these, and Play against these takes them back to your game.";
-  return "Edit these and play against them, or save your own copy.";
+  if (changed && !isFromGame) return "Edited. Save to keep these as your own set.";
+  if (isFromGame) return "Play against these returns to your game.";
+  return "Edit these, and play against them.";
 }
 
 /**

@@ -9,6 +9,8 @@ import { chosenSearch, searchMenu } from "./opponent.js";
 
 const SLOW_MILLISECONDS = 800;
 const SLIDE_MILLISECONDS = 200;
+/** More would hide the cells of the feature that is pointed at. */
+const MOST_ARROWS = 4;
 
 export class Ranking {
   #list = find("#ranking");
@@ -77,7 +79,9 @@ export class Ranking {
     for (const it of rows) it.classList.toggle("chosen", chosen.includes(it.dataset.move ?? ""));
     this.#show(rows);
     setText("#ranking-note", noteOn(info, depth ?? 0));
-    this.view.setArrows(chosen.map((move) => ({ move, strength: 1 })));
+    this.view.setArrows(
+      chosen.length > MOST_ARROWS ? [] : chosen.map((move) => ({ move, strength: 1 })),
+    );
   }
 
   /** @param {HTMLElement[]} rows Each slides from where its move was. */
@@ -98,7 +102,7 @@ export class Ranking {
 function noteOn({ proven, source, depth, ties, candidates }, wanted) {
   if (source !== "search" && proven) return "This is proved, so the weights have no say.";
   if (depth < wanted && candidates.length > 1) return `The search stopped at depth ${depth}.`;
-  return ties.length ? `It picks by lot among the first ${ties.length + 1}.` : "";
+  return ties.length ? `The first ${ties.length + 1} tie, or nearly, so it picks by lot.` : "";
 }
 
 /**

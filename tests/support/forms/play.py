@@ -10,6 +10,7 @@ MESSAGES = {
     "thought": {"ply": 1},
     "verdict": {"ply": 1},
     "move_now": {},
+    "watch": {"is_watching": True},
     "pause": {"paused": True},
     "step": {},
     "configure": {"query": "side=both&algorithm=mcts&rollouts=50"},
