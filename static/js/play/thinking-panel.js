@@ -86,7 +86,9 @@ export class ThinkingPanel {
     setText("#no-tree", isBlank ? note : "");
     setText("#tree-key", isBlank ? "" : note || treeKey(view, played, ties));
     find("#scores-key").hidden = ![...scores.values()].some(Boolean);
-    setText("#scores-key .term", `${game.players[search?.turn ?? 0]}'s scores`);
+    const pieces = view?.candidates.find((it) => it.lead)?.lead?.unit.replace("%", "");
+    const whose = `${game.players[search?.turn ?? 0]}'s scores`;
+    setText("#scores-key .term", pieces ? `${whose}, in ${pieces}` : whose);
   }
 
   /**
@@ -123,8 +125,8 @@ const isDrawn = (view) =>
  * @param {string[]} ties
  */
 function treeKey(view, played, ties) {
-  if (ties.length) return "✓ played   = as good, or nearly, so the seed picked";
-  if (played) return "✓ played";
+  if (ties.length) return "Those marked = tie with ✓, or nearly, so the seed picked.";
+  if (played) return "✓ is the move played.";
   if (!view?.isTrying) return "";
   return view.info ? "Trying each move again, one ply deeper…" : "Trying each move…";
 }
