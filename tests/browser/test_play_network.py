@@ -112,7 +112,7 @@ def test_moves_made_offline_are_kept_or_refused_in_words(page, line, server):
     ],
 )
 def test_a_request_that_fails_says_so(page, line, name, event):
-    play = PlayPage(page, "/play/checkers?moves=11-15 23-19")
+    play = PlayPage(page, "/play/checkers?depth=2&moves=11-15 23-19")
     with line.refused(event) as words:
         play.press(name)
         expect(play.message).to_have_text(words)

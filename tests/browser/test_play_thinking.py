@@ -1,17 +1,45 @@
 """The verdict, the reason and the picture of the search, on the play page and the front page."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from search import Board, Engine
-from tests.support.pages import PlayPage, with_motion
+from search.core.catalog import GAMES
+from tests.support.pages import PlayPage, violations, with_motion
 
 BRANCHES = """tree => [...tree.querySelectorAll(".branch")].map(it => {
     const xs = it.getAttribute("d").match(/ ([\\d.]+) \\d+V\\d+H([\\d.]+)/);
     return [it.dataset.line, Number(it.dataset.size), xs[2] - xs[1]];
 })"""
+
+MOMENTS = """() => {
+    const [at, marked] = [id => document.querySelector(`[data-testid=${id}]`), ".foreseen, .arrow"];
+    window.moments = [];
+    new MutationObserver(() => moments.push({
+        plies: at("move-list").children.length,
+        depth: at("thinking-depth").textContent,
+        line: at("thinking-pv").textContent,
+        size: Number(at("thinking-tree").dataset.size),
+        tried: at("board").querySelector(marked)?.dataset.move,
+    })).observe(document.body, { childList: true, subtree: true });
+}"""
+ON_SHOW = """main => {
+    const isShown = it => it.checkVisibility({ visibilityProperty: true })
+        && !it.closest("[data-testid=board], [data-testid=move-list], .visually-hidden");
+    const controls = "a, button, input, select, summary, textarea, [tabindex]";
+    const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
+    const words = [...main.querySelectorAll("select")].filter(isShown).map(it => it.value);
+    while (texts.nextNode())
+        if (isShown(texts.currentNode.parentElement)) words.push(texts.currentNode.data);
+    return {
+        controls: [...main.querySelectorAll(controls)].filter(isShown).map(it => it.outerHTML),
+        numbers: words.join(" ").match(/\\d+([.,]\\d+)*/g),
+    };
+}"""
+OPENINGS = [("connect-four", "4"), ("checkers", "11-15")]
 
 
 def sizes_of(tree):
@@ -58,22 +86,77 @@ def test_the_front_page_pictures_a_real_search(page):
     assert_pictured(page.locator("#sample-tree"), search.tree())
 
 
-@pytest.mark.parametrize(("game", "move"), [("connect-four", "4"), ("checkers", "11-15")])
-@pytest.mark.browser_context_args(viewport={"width": 390, "height": 844})
-@with_motion
-def test_the_default_opponents_thinking_is_on_a_phones_first_screen(page, game, move):
-    play = PlayPage(page, f"/play/{game}")
+@pytest.mark.parametrize(("game", "move"), OPENINGS)
+@pytest.mark.browser_context_args(viewport={"width": 1366, "height": 768})
+def test_the_default_page_is_calm_and_its_thinking_is_on_the_first_screen(page, game, move):
+    play = PlayPage(page, f"/play/{game}?seed=1")
     play.type_move(move)
-    expect(page.get_by_test_id("verdict")).to_have_attribute("data-chance", re.compile(r"\d"))
-    expect(page.get_by_test_id("thinking-depth")).to_have_text(re.compile(r"\d\d"))
-    expect(page.locator("#held-back")).to_contain_text("Level 3")
-    expect(page.locator("#depth-rows .level")).to_contain_text("Level 3")
-    expect(page.get_by_test_id("reason")).not_to_be_empty()
-    page.evaluate("scrollTo(0, 0)")
-    for mark in ("board", "verdict", "reason", "thinking-depth", "thinking-tree"):
+    expect(play.moves).to_have_count(2)
+    verdict, details = page.get_by_test_id("verdict"), page.get_by_test_id("details")
+    expect(verdict).to_have_attribute("data-chance", re.compile(r"\d"))
+    expect(verdict).not_to_contain_text("wins")
+    expect(page.locator("#idea")).to_have_text(GAMES[game].ladder[2].idea)
+    shown = page.locator("main").evaluate(ON_SHOW)
+    assert 10 < len(shown["controls"]) <= 20
+    assert 10 < len(shown["numbers"]) <= 35
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    page.locator("#more summary").click()
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(page.locator("#resign")).to_be_hidden()
+
+    page.set_viewport_size({"width": 390, "height": 750})
+    for mark in ("board", "reason", "thinking-tree"):
         expect(page.get_by_test_id(mark)).to_be_in_viewport(ratio=1)
+    details.check()
+    page.reload()
+    expect(page.get_by_test_id("thinking-nodes")).to_be_visible()
+    expect(verdict).to_contain_text("Red wins in" if game == "connect-four" else "even")
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+@with_motion
+def test_a_small_search_is_seen_depth_by_depth_before_its_move_is_made(page):
+    """The page's clock is not held, so a slow machine may skip steps, but never invents one."""
+    settings = {"level": 3, "depth": 3, "seed": 1}
+    play = PlayPage(page, f"/play/connect-four?{urlencode(settings)}")
+    page.evaluate(MOMENTS)
+    play.type_move("4")
+    expect(play.moves).to_have_count(2)
+    before = [it for it in page.evaluate("moments") if it["plies"] == 1]
+    rows = Engine(**settings).analyze(Board("connect-four", "4"))
+    true = [("–", ""), *((str(it.depth), " ".join(it.pv)) for it in rows)]
+    seen = list(dict.fromkeys((it["depth"], it["line"]) for it in before))
+    assert seen == [it for it in true if it in seen]
+    assert len(seen) >= 3
+    assert len({it["tried"] for it in before if "tried" in it}) > 3
+    assert [it["size"] for it in before] == sorted(it["size"] for it in before)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "connect-four?level=3&weights=zero&seed=2",
+        "connect-four?level=10",
+        "connect-four?algorithm=random",
+        "checkers?level=10&position=B:WK32:BK1,K2",
+        "checkers?level=3&position=B:W14,32:B9",
+    ],
+)
+def test_the_picture_marks_the_move_played_also_after_a_reload(page, query):
+    play = PlayPage(page, f"/play/{query}&side=second")
+    picture = page.get_by_test_id("thinking-tree")
+    for then in (page.reload, lambda: None):
+        expect(play.moves).to_have_count(1)
+        move = play.moves.inner_text()
+        expect(picture).to_have_attribute("data-move", move)
+        expect(picture.locator(".twig.played b")).to_have_text(move)
+        expect(picture.locator(".twig.played")).to_be_visible()
+        if "zero" in query:
+            expect(picture.locator(".twig.tied")).to_have_count(6)
+            expect(page.locator("#thinking").get_by_text(re.compile("seed|toss"))).to_have_count(1)
+        then()
 
 
 def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
@@ -81,15 +164,16 @@ def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
     play.type_move("4")
     expect(play.moves).to_have_count(2)
     reason = page.get_by_test_id("reason").inner_text()
-    weights = page.get_by_role("link", name="Its weights")
-    expect(weights).to_have_attribute("href", re.compile(r"weights=hand-set&position=4\d$"))
+    details = page.get_by_test_id("details")
+    details.uncheck()
     play.press("Monte Carlo")
-    expect(weights).to_be_hidden()
+    expect(details).to_be_checked()
     play.type_move("1")
     expect(play.moves).to_have_count(4)
     assert play.counter("rollouts") > 0
-    play.press("Level 7")
-    expect(page.locator("#player-1")).to_contain_text("Level 7")
+    page.locator("#level").select_option("7")
+    expect(page.locator("#player-1")).to_have_text(re.compile("Level 7$"))
+    expect(details).not_to_be_checked()
 
     page.reload()
     play.wait_for_turn()
@@ -98,6 +182,8 @@ def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_test_id("thinking-depth")).to_have_text("3")
     expect(page.get_by_test_id("reason")).to_have_text(reason)
+    played = play.moves.nth(1).inner_text()
+    expect(page.get_by_test_id("thinking-tree")).to_have_attribute("data-move", played)
     expect(page.get_by_test_id("why")).to_have_attribute("href", re.compile(r"/why/[\w-]+/2$"))
 
 
@@ -109,7 +195,7 @@ def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(pag
     ghosts = play.board.locator(".foreseen").evaluate_all("all => all.map(it => it.dataset.move)")
     assert ghosts == page.get_by_test_id("thinking-pv").inner_text().split()[1:]
     expect(play.board.locator(".standing")).to_have_count(7)
-    play.press("Show the thinking")
+    play.press("Hide the thinking")
     expect(play.board.locator(".foreseen, .standing")).to_have_count(0)
     for mark in ("verdict", "reason", "thinking-tree", "thinking-pv"):
         expect(page.get_by_test_id(mark)).to_be_hidden()
@@ -124,7 +210,7 @@ def test_the_engines_marks_leave_the_board_to_the_person_until_they_are_asked_fo
         play.type_move(move)
         expect(play.moves).to_have_count(plies)
         expect(marks).to_have_count(0)
-        page.locator("#thinking-caption").hover()
+        page.locator("#tree-key").hover()
         expect(tags).to_have_count(7)
         page.mouse.move(0, 0)
         expect(marks).to_have_count(0)
@@ -157,7 +243,7 @@ def test_the_length_of_a_solved_game_is_not_called_a_searchs_depth(page):
 
 @with_motion
 def test_the_picture_never_goes_blank_while_the_solver_reports(page):
-    play = PlayPage(page, "/play/connect-four")
+    play = PlayPage(page, "/play/connect-four?level=10")
     page.get_by_test_id("thinking-tree").evaluate("""tree => {
         window.drawn = [];
         new MutationObserver(() => drawn.push(!!tree.querySelector(".branch")))
@@ -174,6 +260,7 @@ def test_the_picture_never_goes_blank_while_the_solver_reports(page):
 def test_flip_and_draw_are_offered_only_where_they_are_of_use(page, game, count):
     play = PlayPage(page, f"/play/{game}?side=second")
     expect(play.moves).to_have_count(1)  # Before the first move, there is no game to draw.
+    page.locator("#more summary").click()
     for name in ("Flip the board", "Offer a draw"):
         expect(page.get_by_role("button", name=name)).to_have_count(count)
 

@@ -4,7 +4,7 @@ from search import Board, Engine
 from search.coach.sentences import listed, spelled
 from search.engine.levels import level_idea
 from search.engine.settings import Settings
-from webapp.frames import Json, frame, legal_frames
+from webapp.frames import Json, frame, legal_frames, unmarked
 from webapp.play import rules
 from webapp.play.setup import Setup, settings_text, write_query
 from webapp.play.sliders import sliders_json
@@ -30,10 +30,14 @@ class StateView:
         self._follow(state)
         outcome, (*earlier, last) = state.outcome, (it for _, it in self._frames)
         is_stored = state.is_filed if state.is_between_friends else state.began and earlier
+        frames = [*earlier, last | {"outcome": outcome and vars(outcome)}]
+        legal = legal_frames(state.board) if rules.may_move(state, seat) else []
+        if not rules.may_study(state, seat):
+            frames, legal = unmarked(frames), unmarked(legal)
         return self._setup_json | {
             "revision": state.revision,
-            "frames": [*earlier, last | {"outcome": outcome and vars(outcome)}],
-            "legal": legal_frames(state.board) if rules.may_move(state, seat) else [],
+            "frames": frames,
+            "legal": legal,
             "players": state.names_for(seat),
             "paused": state.paused,
             "is_stored": seat is not None and bool(is_stored),
