@@ -77,7 +77,10 @@ def absence(state: GameState, ply: int) -> Absence:
 def thought_of(stored: StoredThought) -> Json:
     """The event that the game showed, with the verdict if there has been one."""
     thought = restore_leads(stored.contents["thought"], stored.contents["recipe"]["weights"])
-    thought.pop("full", None)  # Older releases stored a second search, which chose no move.
+    # Older releases stored no ties, and beside a level a second search, which chose no move.
+    thought.pop("full", None)
+    if info := thought["own"]["info"]:
+        info.setdefault("ties", [])
     return {**thought, "verdict": stored.verdict}
 
 

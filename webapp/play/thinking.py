@@ -31,7 +31,7 @@ MOST_EVENTS_A_SECOND = 25
 FEWEST_ROOMY_NODES = 250_000
 """A server with fewer to spare does not say how each depth's tree had grown."""
 FORCED_MOVE_SECONDS = 0.25
-SHOW_SECONDS = 1.4
+SHOW_SECONDS = 1.3
 """From the start of a small search to its move, for a tab that shows it step by step."""
 MOST_SECONDS_A_DEPTH = 0.8
 SECONDS_BETWEEN_LOOKS = 0.4

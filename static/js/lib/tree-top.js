@@ -68,11 +68,11 @@ function layOut(root, best) {
   const moves = widest(root.replies, MOST_MOVES, best[0]);
   const trunk = 16 + 30 * Math.min(1, Math.log10(root.size + 1) / 6.5);
   const scale = trunk / (root.size || 1);
-  const gap = (100 - trunk) / moves.length;
   const widthOf = (/** @type {Branch[]} */ branches) =>
     scale * branches.reduce((sum, it) => sum + it.size, 0);
+  const gap = (100 - widthOf(moves)) / moves.length;
   const placed = [];
-  let [from, slot] = [50 - widthOf(moves) / 2, (trunk - widthOf(moves)) / 2];
+  let [from, slot] = [50 - widthOf(moves) / 2, 0];
   for (const { move, size, replies: all } of moves) {
     const replies = widest(all, MOST_REPLIES / moves.length, best[1]);
     const [width, left] = [size * scale, slot + gap / 2];

@@ -50,12 +50,13 @@ export function planFor({ search, frames, ply, preview }, art, moment) {
 /**
  * Say whose the marks are, since after its move they could be taken for the other side's.
  * @param {import("../boards/plan.js").Plan | null} plan
+ * @param {boolean} isTrying Whether its line is one of many that are being tried.
  */
-export function drawKey(plan) {
+export function drawKey(plan, isTrying) {
   const player = game.players[plan?.turn ?? 0];
   const parts = plan && [
     plan.tags.length && `Tags: ${player}'s options${plan.played ? " last move" : ""}.`,
-    plan.line.length > plan.played && "Rings: the line expected.",
+    plan.line.length > plan.played && `Rings: the line ${isTrying ? "it tries" : "expected"}.`,
   ];
   setText("#plan-key", parts?.filter(Boolean).join(" ") ?? "");
 }

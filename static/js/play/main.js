@@ -91,7 +91,7 @@ function drawSearch() {
   const plan = timing.allow(isWanted ? planFor(session, view.art, moment) : null, isClimbing);
   // Advice takes the place of the line.
   view.setPlan(plan && coach.advice ? { ...plan, line: [] } : plan);
-  drawKey(plan);
+  drawKey(plan, !!moment?.isBehind);
 }
 
 /** @param {keyof typeof shows} name */

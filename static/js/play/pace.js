@@ -129,11 +129,10 @@ export function momentAt(view, { rows, tried }) {
 
   const moves = grown.replies.slice(0, tried).map((it) => it.move);
   const replies = [...grown.replies.slice(0, tried), ...before.tree.replies.slice(tried)];
-  const size = replies.reduce((sum, it) => sum + it.size, 0);
   const scored = next.candidates.filter((it) => moves.includes(it.move));
   return {
     ...before,
-    tree: { move: "", size, replies },
+    tree: { ...grown, replies },
     line: scored.find((it) => it.move === moves.at(-1))?.pv ?? before.line,
     candidates: [...scored, ...before.candidates.filter((it) => !moves.includes(it.move))],
     isTrying: true,

@@ -38,8 +38,8 @@ interface Info extends Verdict {
   rollouts: number;
   seconds: number;
   candidates: Candidate[];
-  /** The other moves that the seed chose among. Older releases stored none. */
-  ties?: string[];
+  /** The other moves that the seed chose among. */
+  ties: string[];
   source: "search" | "solver" | "book" | "table";
   table_hits: number;
   table_cuts: number;

@@ -34,7 +34,9 @@ export function drawVerdictPanel(session, view, isDetailed) {
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
   setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));
-  const detail = verdict && (isKnown ? isDetailed && leaderText(verdict) : "before this move");
+  // Whose it is goes without saying only once it has its figure.
+  const basis = verdict && ((isDetailed && leaderText(verdict)) || "by a strong search");
+  const detail = basis && (isKnown ? basis : "before this move");
   setText("#verdict-lead", (!outcome && detail) || "");
   drawEvaluation(view, plain?.share ?? chance, words && `Verdict: ${words}`);
   const opening = frames.slice(0, ply + 1).findLast((it) => it.opening)?.opening;
