@@ -5,10 +5,6 @@ interface GameState {
   sliders: (SeatWeights | null)[];
 }
 
-interface Info {
-  ties: string[];
-}
-
 interface SeatWeights {
   sliders: Slider[];
   values: Record<string, number>;

@@ -74,7 +74,7 @@ export class Ranking {
     if (!info) return this.clear(`The game is over: ${this.view.frame?.outcome?.reason}.`);
 
     const order = (before.info ?? info).candidates.map((it) => it.move);
-    const chosen = [info.move, ...info.ties];
+    const chosen = [info.move, ...(info.ties ?? [])];
     const rows = info.candidates.map((it, at) => row(it, worths[at], order.indexOf(it.move) - at));
     for (const it of rows) it.classList.toggle("chosen", chosen.includes(it.dataset.move ?? ""));
     this.#show(rows);
@@ -99,7 +99,7 @@ export class Ranking {
  * @param {Info} info
  * @param {number} wanted The depth that the search was to reach, if it had one.
  */
-function noteOn({ proven, source, depth, ties, candidates }, wanted) {
+function noteOn({ proven, source, depth, ties = [], candidates }, wanted) {
   if (source !== "search" && proven) return "This is proved, so the weights have no say.";
   if (depth < wanted && candidates.length > 1) return `The search stopped at depth ${depth}.`;
   return ties.length ? `The first ${ties.length + 1} tie, or nearly, so it picks by lot.` : "";
