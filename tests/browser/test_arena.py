@@ -77,6 +77,8 @@ def test_picked_and_typed_players_meet_and_their_standings_fit_a_phone(page, ser
     assert sorted(players) == ["Level 2", "Typed", f"Weights: {name}"]
     expect(page.locator("#table td:visible").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    is_cut = "cells => cells.some(it => it.scrollWidth > it.clientWidth)"
+    assert not page.locator("#pairing-rows td").evaluate_all(is_cut)
 
 
 def test_the_networks_plots_are_drawn_once_they_are_asked_for(page):

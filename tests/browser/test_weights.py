@@ -1,9 +1,11 @@
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.network import go_back
 from tests.support.pages import PlayPage, press, press_and_confirm, with_motion
 
 BLANK = "/weights/connect-four?weights=zero&position="
@@ -29,16 +31,55 @@ def test_changing_a_weight_changes_the_engines_move(page):
 
     press(page, "Play against these")
     page.wait_for_url("**/play/connect-four/*")
-    play = PlayPage(page, page.url.replace("side=first", "side=second&depth=1"))
+    play = PlayPage(page, page.url.replace("side=first", "side=second"))
     expect(play.moves).to_have_text(["3"])
 
 
-def test_the_editor_opens_on_hand_set_weights_and_calls_the_learned_ones_so(page):
-    page.goto("/weights/checkers")
-    expect(page.locator("#set-choice")).to_have_value("hand-set")
+@pytest.mark.parametrize(
+    ("game", "move", "center"),
+    [("Connect Four", "4", "center"), ("Checkers", "9-14", "center_men")],
+)
+def test_from_the_front_page_a_slider_changes_the_opponents_answer(page, game, move, center):
+    page.goto("/")
+    page.get_by_role("link", name=f"Play {game}").click()
+    play = PlayPage(page)
+    play.wait_for_turn()
+    play.click_move(move)
+    expect(play.moves).to_have_count(2)
+    address, before = page.url, play.moves.last.inner_text()
+    slider = field(page, center)
+    slider.click(position={"x": slider.bounding_box()["width"] / 4, "y": 12})
+    expect(page.locator("#would-play")).to_contain_text(f", not {before}.")
+    foretold = re.search(r"at −\d+ it would have played (\S+),", page.inner_text("#would-play"))[1]
+    press(page, "Answer again")
+    expect(play.moves).to_have_text([move, foretold])
+    assert page.url == address
+
+
+def test_the_editor_opens_on_the_opponent_and_comes_back_to_the_game(page):
+    play = PlayPage(page, "/play/connect-four?level=2&moves=44")
+    address = page.url.partition("?")[0]
+    field(page, "center").fill("-7.25")
+    expect(page.locator("#player-1")).to_contain_text("Level 2 · edited")
+    page.get_by_role("link", name="Its weights").click()
+    expect(page.locator("#depth")).to_have_value("Level 2")
+    expect(field(page, "center")).to_have_value("-7.25")
+    expect(page.locator("#ranking strong").last).to_have_text("4")
+    field(page, "middle_rows").fill("300")
+    press(page, "Play against these")
+    page.wait_for_url(f"{address}*")
+    expect(page.locator("#sliders [name=middle_rows]")).to_have_value("300")
+    expect(field(page, "center")).to_have_value("-7.25")
+    expect(play.moves).to_have_text(["4", "4"])
+    expect(page.locator("#player-1")).to_contain_text("Level 2 · edited")
+
+    page.locator("#level").select_option("5")
+    expect(page.locator("#player-1 .who")).to_have_text("Level 5")
+    page.get_by_role("link", name="Weights", exact=True).click()
+    expect(page.locator("#set-choice")).to_have_value("Level 5")
     expect(page.locator("#set-choice [value=default]")).to_have_text("learned (default)")
-    page.goto("/weights/tic-tac-toe")
-    expect(page.locator("#set-choice [value=default]")).to_have_text("default")
+    press(page, "Play against these")
+    expect(page.locator("#player-1 .who")).to_have_text("Level 5")
 
 
 @with_motion
@@ -123,11 +164,13 @@ def test_rename_copy_reset_and_delete(page):
     expect(page.locator("#set-choice")).to_have_value("Regal copy")
     expect(field(page, "kings")).to_have_value("200")
     press_and_confirm(page, "Delete")
-    expect(page.locator("#set-choice")).to_have_value("hand-set")
+    expect(page.locator("#set-choice")).to_have_value("Level 3")
     expect(page.locator("#set-choice")).not_to_contain_text("Regal copy")
+    go_back(page)
+    expect(page.locator("#set-error")).to_contain_text("no longer have a set called 'Regal copy'")
 
 
-def test_an_exported_file_imports_as_a_new_set(page, tmp_path):
+def test_an_exported_file_imports_as_a_new_set_that_can_meet_a_rival(page, server, tmp_path):
     page.goto(BLANK)
     field(page, "twos").fill("3.25")
     with page.expect_download() as download:
@@ -140,6 +183,12 @@ def test_an_exported_file_imports_as_a_new_set(page, tmp_path):
     page.locator("#file").set_input_files(download.value.path())
     expect(page.locator("#set-choice")).to_have_value("zero, edited")
     expect(field(page, "twos")).to_have_value("3.25")
+
+    expect(page.get_by_label("Rival")).to_have_value("default")
+    page.get_by_label("Rival").select_option("Level 5")
+    press(page, "Is it better?")
+    expect(page.locator("#match-conclusion")).to_contain_text("“Level 5”")
+    server.post("/api" + page.locator("#match-link").get_attribute("href"), {"action": "cancel"})
 
 
 @pytest.mark.parametrize("text", ["1,000", "1e308", "99999"])

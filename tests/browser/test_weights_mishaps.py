@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -143,12 +144,14 @@ def test_weights_that_could_not_be_read_are_not_saved_in_their_old_state(page, n
     expect(page.locator("#set-choice")).to_have_value("zero")
 
 
-def test_after_back_the_menu_names_the_set_that_is_edited(page, open_set, name):
+def test_after_back_the_menu_names_the_set_even_if_it_was_renamed(page, server, open_set, name):
     open_set()
+    set_id = parse_qs(urlsplit(page.url).query)["set"][0]
     page.locator("#set-choice").select_option("zero")
     expect(page.get_by_label("Name for your copy")).to_be_enabled()
+    assert server.request("PATCH", f"/api{EDITOR}/sets/{set_id}", json={"name": f"{name}x"}).ok
     go_back(page)
-    expect(page.locator("#set-choice")).to_have_value(name)
+    expect(page.locator("#set-choice")).to_have_value(f"{name}x")
     expect(field(page, "center")).to_have_value("100")
 
 

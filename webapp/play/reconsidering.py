@@ -64,27 +64,28 @@ def reconsider(kept: StoredSearch, engine: Engine, choose: Choose) -> Json | Non
     weights = engine.weights(board.game.name)
     has_choice = len(board.legal_moves()) > 1
     if _search_of(recipe.settings) != _search_of(engine.settings_for(board.game.name)):
-        return _answer(f"It played {kept.move} with other settings.", may_differ=has_choice)
+        return _answer(
+            f"It played {kept.move} before its search was changed.", may_differ=has_choice
+        )
     if not (changes := _changes(recipe.weights, weights)):
         return None
-    used = _used(recipe.weights, changes)
     if not has_choice:
-        return _answer(f"No weight would change {kept.move}: it was the only move.", used)
+        return _answer(f"No weight would change {kept.move}: it was the only move.")
     if then.proven or then.source != "search":
-        return _answer(f"Weights had no say in {kept.move}: it had proved the result.", used)
+        return _answer(f"Weights had no say in {kept.move}: it had proved the result.")
+    used = _used(recipe.weights, changes)
     if kept.obstacle or not recipe.is_repeatable:
-        return _answer("That search cannot be repeated, so this counts from now on.", used, True)
+        return _answer("This counts from now on: that search cannot be repeated.", used, True)
     now = choose(_repeater(recipe, engine, weights), board)
     return _answer(f"{_with(changes)} {verdict(then, now)}", used, now.move != then.move)
 
 
 def verdict(then: Info, now: Info) -> str:
-    """How two searches of one position differ. The lot among ties is no change of mind."""
+    """How two searches of one position differ. The seed's pick among ties is no change of mind."""
     if now.move == then.move:
-        by_lot = ", by lot among ties" if now.ties else ""
-        return f"it would still have played {then.move}{by_lot}."
+        return f"it would still have played {then.move}{', on a tie' if now.ties else ''}."
     if then.move in now.ties:
-        return f"it would still like {then.move}, but the lot among ties would pick {now.move}."
+        return f"it would still like {then.move}, and pick {now.move} only on a tie."
     return f"it would have played {now.move}, not {then.move}."
 
 
@@ -133,7 +134,7 @@ def _used(old: Weights, changes: dict[str, float | None]) -> str:
     """What the stored search went by, to follow "The search on show used"."""
     (name, value), *others = changes.items()
     if others or value is None:
-        return "the earlier weights"
+        return "other weights"
     return f"{name.replace('_', ' ')} at {_number(old.values.get(name, 0))}"
 
 

@@ -134,7 +134,7 @@ def reset_weights(state: GameState, seat: int, of: int) -> GameState:
 
 
 def answer_again(state: GameState, seat: int, seed: int | None) -> GameState:
-    """Take back the engine's move alone. With the same seed, no new lot changes its answer."""
+    """Take back the engine's move alone. The same seed makes it break ties as was foretold."""
     _require_unfinished(state)
     before = state.board.previous
     is_engines = before and not state.setup.is_human(before.turn) and state.setup.is_human(seat)

@@ -1,10 +1,16 @@
 // What the opponent would have played with the weights that it has now.
 
 import { once } from "../lib/actions.js";
-import { button, find, setText } from "../lib/dom.js";
+import { button, find, setText, setWords } from "../lib/dom.js";
 import { oneAtATime, Unreachable } from "../lib/http.js";
 
 const SLOW_MILLISECONDS = 600;
+const WITHOUT_ANSWER = {
+  own: "Move a slider to change its mind. Below zero, a liking is a dislike.",
+  edited: "It plays by these weights now.",
+  slow: "Looking at its last move again…",
+  over: "The game is over, so these stay as they are.",
+};
 
 export class ReconsideredNote {
   #box = find("#reconsidered");
@@ -12,6 +18,7 @@ export class ReconsideredNote {
   #answer = null;
   /** @type {{seat: number, ply: number, question: number}} Only the latest's answer is shown. */
   #asked = { seat: 0, ply: 0, question: 0 };
+  #seat = -1;
   #place = "";
   #engine = "";
   #isWaiting = false;
@@ -27,7 +34,9 @@ export class ReconsideredNote {
     button("answer-again").onclick = once(async () => {
       await session.act("answer_again");
       // The button has gone, and the keyboard's place would go with it.
-      if (document.activeElement === document.body) find("#sliders input").focus();
+      find("#sliders input").focus({ preventScroll: true });
+      // On a phone the sliders are a screen below the move that is about to be made.
+      find("#board").scrollIntoView({ block: "nearest" });
     }, session.fail);
   }
 
@@ -41,6 +50,7 @@ export class ReconsideredNote {
     const isPast = isAtEnd && (pending || (state.search && state.frames[ply].turn === seat));
     const place = seat < 0 || isPast || !ply ? "" : `${state.revision} ${ply} ${seat}`;
     const engine = connection.isJoined ? JSON.stringify(state.engines[seat] ?? {}) : "";
+    this.#seat = seat;
     if (place !== this.#place || (place && engine !== this.#engine)) {
       const mayBeSearching = this.#isWaiting;
       if (place !== this.#place) this.#answer = null;
@@ -83,25 +93,19 @@ export class ReconsideredNote {
   }
 
   #draw() {
-    const { state, ply, isAtEnd, isOver } = this.session;
-    const isEdited = !!state?.sliders[this.#asked.seat]?.changed.length;
+    const { state, ply, isAtEnd, isOver, analysis } = this.session;
+    const isEdited = !!state?.sliders[this.#seat]?.changed.length;
     const isSlow = this.#isSlow && (isEdited || !!this.#answer);
     const answer = isSlow ? null : this.#answer;
-    const isOnShow = answer?.ply === ply && !this.session.analysis;
+    const isOnShow = answer?.ply === ply;
     this.#box.classList.toggle("answered", !!answer);
     this.#box.ariaBusy = `${this.#isWaiting}`;
-    setText("#would-play", answer?.words ?? "");
-    const used = isOnShow && answer.used ? `The search on show used ${answer.used}.` : "";
-    const idle = isEdited
-      ? "It plays by these weights now."
-      : "Slide one to change its mind. To the left of zero, it dislikes the thing.";
-    const rest = isSlow
-      ? "Looking at its last move again…"
-      : isOver
-        ? "The game is over, so these stay."
-        : idle;
-    setText("#weights-used", answer ? used : rest);
-    const isLast = answer?.ply === ply && isAtEnd && !isOver && state?.side !== "none";
+    setWords("#would-play", answer?.words ?? "");
+    const used =
+      isOnShow && answer.used && !analysis ? `The search on show used ${answer.used}.` : "";
+    const why = isSlow ? "slow" : isOver ? "over" : isEdited ? "edited" : "own";
+    setText("#weights-used", answer ? used : WITHOUT_ANSWER[why]);
+    const isLast = isOnShow && isAtEnd && !isOver && state?.side !== "none";
     button("answer-again").hidden = !(isLast && answer.may_differ);
   }
 }

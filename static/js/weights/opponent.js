@@ -29,7 +29,8 @@ export function editorAddress(weights, settings = chosenSearch(), setId = "") {
 
 /** @param {string} weights As an address names them. */
 export function playAgainst(weights) {
-  const settings = { ...chosenSearch(), weights };
+  const search = chosenSearch();
+  const settings = weights === "default" && !search.level ? search : { ...search, weights };
   if (!fromGame) return leaveFor(`/play/${game.name}?${new URLSearchParams(settings)}`);
   editedOpponent(fromGame.id).set({ seat: fromGame.seat, settings });
   return leaveFor(fromGame.address);
