@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.network import go_back
 from tests.support.pages import PlayPage, press, press_and_confirm, with_motion
 
 BLANK = "/weights/connect-four?weights=zero&position="
@@ -166,7 +165,7 @@ def test_rename_copy_reset_and_delete(page):
     press_and_confirm(page, "Delete")
     expect(page.locator("#set-choice")).to_have_value("Level 3")
     expect(page.locator("#set-choice")).not_to_contain_text("Regal copy")
-    go_back(page)
+    page.evaluate("setTimeout(() => history.back())")
     expect(page.locator("#set-error")).to_contain_text("no longer have a set called 'Regal copy'")
 
 
