@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from search.coach.mirror import Image
 from search.core.game import Game
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
+from search.engine.info import Info
 
-HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000}
+HINT_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 10_000_000, "lines": 2}
 DRAW_SETTINGS: dict[str, Any] = {"algorithm": "best", "nodes": 2_000_000}
 PLIES_BEFORE_AN_EVEN_DRAW = 30
 
 
-def hint_engine(game: Game[Any]) -> Engine:
-    return _affordable(game, HINT_SETTINGS)
+def hint(board: Board, choose: Choose = Engine.choose) -> Info:
+    """A search at full strength. It scores the next best move too, to say how that compares."""
+    image = Image.of(board)
+    return image.info(choose(_affordable(board.game, HINT_SETTINGS), image.board))
 
 
 def _affordable(game: Game[Any], settings: dict[str, Any]) -> Engine:

@@ -1,6 +1,6 @@
 """What a reason is, and what a game's own `coach` package gives the coach."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
@@ -21,6 +21,26 @@ class Reason(NamedTuple):
     arguments: Mapping[str, object]
 
 
+class Fact(NamedTuple):
+    """Something about a move that a person can see, and what a search needs in order to see it."""
+
+    reason: Reason
+    brief: Reason | None = None
+    """The same in fewer words, for a sentence that has more to say."""
+    plies: int = 1
+    """The depth at which a search sees it."""
+    quiet_plies: int = 1
+    """The same, for a search that follows forcing moves past its depth."""
+    features: tuple[str, ...] | None = None
+    """A search cares for it only if it weighs these. With an empty tuple, it is never a motive."""
+    is_danger: bool = False
+    """It tells against the move. The reason is then a clause, about what the opponent can do."""
+
+    @property
+    def wordings(self) -> list[Reason]:
+        return [self.reason, self.brief] if self.brief else [self.reason]
+
+
 class Motif(NamedTuple):
     """A tactic in a line of play, and how many of the line's plies it takes to show it."""
 
@@ -32,11 +52,11 @@ class Motif(NamedTuple):
 class Coaching:
     """A game may leave any of it out."""
 
-    tactic: Callable[[Board, int], Reason | None] = lambda board, move: None
-    """What a move does, if anything. It must hold against every defence."""
-    plan: Callable[[Board, Sequence[int]], Reason | None] = lambda board, line: None
-    """What a search's best line is expected to come to, if anything."""
-    mistake: Callable[[Board, Sequence[int]], Motif | None] = lambda board, line: None
+    tactic: Callable[[Board, int], Fact | None] = lambda board, move: None
+    """What a move wins, forces, stops or allows, if anything. It must hold against every reply."""
+    aims: Callable[[Board, int], Iterable[Fact]] = lambda board, move: ()
+    """What else a move does for the position, the most telling first."""
+    mistake: Callable[[Board, Sequence[int], int], Motif | None] = lambda board, line, best: None
     """What is plainly wrong with the first move of a line, whose other moves are the best."""
     combination: Callable[[Board, Sequence[int]], Motif | None] = lambda board, line: None
     """The winning tactic of the side that begins a best line, to follow `Allows` or `Misses`."""
@@ -46,10 +66,8 @@ class Coaching:
     """A move's text, as it stands in a sentence."""
     types: Mapping[str, Callable[..., str]] = field(default_factory=dict)
     """How to word the types of argument that only this game's sentences have."""
-    features: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """How to say that a side has more of a feature, and less. Any other goes by its title."""
-    upgrades: Mapping[str, str] = field(default_factory=dict)
-    """A feature that counts promoted pieces, and the one whose wording is to include them."""
+    features: Mapping[str, str] = field(default_factory=dict)
+    """What a feature is called after `Avoids` or `Goes for`. Any other goes by its title."""
     unit: str | None = None
     """What to call pieces, if a lead is counted in them and not in percent. It needs a `SETUP`."""
     material: Mapping[str, float] = field(default_factory=dict)

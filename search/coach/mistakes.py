@@ -1,21 +1,21 @@
 """What is wrong with a flagged move, and the lines that bear it out.
 
-It is the first of these that applies: what the rules settle, a tactic of the game, what the search
-proved, and how its two lines end. Only the last can be wrong about the game, so it names the line.
+It is the first of these that applies: what the rules settle, a tactic of the game, and a win or a
+piece that is near. Any other fault is said to be too deep to see.
 """
 
 from typing import Literal, NamedTuple
 
 from search.coach.coaching import Motif, Reason, coaching
-from search.coach.lines import advantages, last_gain, line_end
-from search.coach.sentences import MistakeReason
+from search.coach.facts import Facts
+from search.coach.lines import first_gain, move_codes
+from search.coach.sentences import MistakeReason, first_that_fits
 from search.coach.verdict import expected_result
 from search.engine.board import Board
 from search.engine.info import Info
-from search.evaluation.weights import presets
 
-PLIES_COMPARED = 6, 10, 16
-"""The far end of a line is its least searched part, so the nearest difference is the one named."""
+IN_SIGHT = 10
+"""A careful person can follow so many plies: five moves for each side."""
 
 WhichLine = Literal["line", "better"]
 
@@ -25,22 +25,23 @@ class Explanation(NamedTuple):
     line: list[str]
     better: list[str]
     rests_on: WhichLine = "line"
+    is_deep: bool = False
 
 
 def explain(board: Board, played: Info, best: Info) -> Explanation:
     """Both searches count for the side to move on `board`, and begin with its move."""
     if _wins_at_once(board, best.pv):
         return Explanation(MistakeReason.MISSES_WIN(best=best.move), played.pv, best.pv, "better")
-    if motif := _at_once(board, played.pv) or _mistake(board, played.pv):
+    if motif := _at_once(board, played.pv, best.move) or _mistake(board, played.pv, best.move):
         return Explanation(motif.reason, played.pv[: motif.plies], best.pv)
     tactics = [_allowed(board, played.pv, best.pv), _missed(board, played.pv, best.pv)]
     if expected_result(board.game.name, played) >= 0.5:
         tactics.reverse()  # The mover is still all right, so the fault is a chance let go.
-    found = tactics[0] or tactics[1] or _proof(board, played, best)
-    return found or _material(board, played.pv, best.pv) or _features(board, played.pv, best.pv)
+    found = tactics[0] or tactics[1] or _near_win(board, played, best)
+    return found or _material(board, played.pv, best.pv) or _deep(board, played, best)
 
 
-def _at_once(board: Board, line: list[str]) -> Motif | None:
+def _at_once(board: Board, line: list[str], best: str) -> Motif | None:
     after = board.play(line[0])
     if after.outcome and after.outcome.winner is None:
         return Motif(MistakeReason.DRAWS_AT_ONCE(rule=after.outcome.reason), 1)
@@ -48,7 +49,7 @@ def _at_once(board: Board, line: list[str]) -> Motif | None:
         return Motif(MistakeReason.LOSES_AT_ONCE(rule=after.outcome.reason), 1)
     if _wins_at_once(after, line[1:]) and after.turn != board.turn:
         allowed = MistakeReason.ALLOWS_WIN(rival=after.turn, reply=line[1])
-        return _mistake(board, line) or Motif(allowed, 2)
+        return _mistake(board, line, best) or Motif(allowed, 2)
     return None
 
 
@@ -57,12 +58,12 @@ def _wins_at_once(board: Board, line: list[str]) -> bool:
     return outcome is not None and outcome.winner == board.turn
 
 
-def _mistake(board: Board, line: list[str]) -> Motif | None:
-    return coaching(board.game).mistake(board, line_end(board, line).moves)
+def _mistake(board: Board, line: list[str], best: str) -> Motif | None:
+    return coaching(board.game).mistake(board, move_codes(board, line), *move_codes(board, [best]))
 
 
 def _combination(board: Board, line: list[str]) -> Motif | None:
-    return coaching(board.game).combination(board, line_end(board, line).moves) if line else None
+    return coaching(board.game).combination(board, move_codes(board, line)) if line else None
 
 
 def _allowed(board: Board, line: list[str], better: list[str]) -> Explanation | None:
@@ -71,7 +72,7 @@ def _allowed(board: Board, line: list[str], better: list[str]) -> Explanation | 
     if not motif or _combination(board.play(better[0]), better[1:]):
         return None
     reason = MistakeReason.ALLOWS(combination=motif.reason)
-    return Explanation(reason, line[: motif.plies + 1], better)
+    return Explanation(reason, line[: motif.plies + 1], better, is_deep=motif.plies > IN_SIGHT)
 
 
 def _missed(board: Board, line: list[str], better: list[str]) -> Explanation | None:
@@ -79,47 +80,69 @@ def _missed(board: Board, line: list[str], better: list[str]) -> Explanation | N
     if not motif or _combination(board, line):
         return None
     reason = MistakeReason.MISSES(combination=motif.reason)
-    return Explanation(reason, line, better[: motif.plies], "better")
+    return Explanation(reason, line, better[: motif.plies], "better", motif.plies > IN_SIGHT)
 
 
-def _proof(board: Board, played: Info, best: Info) -> Explanation | None:
-    if played.proven == "loss":
-        plies = played.plies and played.plies - 1
-        reason = MistakeReason.ALLOWS_FORCED_WIN(rival=1 - board.turn, plies=plies)
+def _is_near(found: Info, result: str) -> bool:
+    return found.proven == result and 0 < (found.plies or 0) <= IN_SIGHT
+
+
+def _near_win(board: Board, played: Info, best: Info) -> Explanation | None:
+    if _is_near(played, "loss"):
+        rival, plies = 1 - board.turn, (played.plies or 0) - 1
+        reason = MistakeReason.ALLOWS_FORCED_WIN(rival=rival, plies=plies)
+        if played.pv[1:] and board.play(played.move).turn == rival:
+            reason = MistakeReason.STARTING(fault=reason, first=played.pv[1])
         return Explanation(reason, played.pv, best.pv)
-    if best.proven == "win":
+    if _is_near(best, "win"):
         reason = MistakeReason.MISSES_FORCED_WIN(best=best.move, plies=best.plies)
         return Explanation(reason, played.pv, best.pv, "better")
     return None
 
 
 def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
+    """The first piece to go is the point, whatever follows it."""
     if not coaching(board.game).material:
         return None
-    got, plies = last_gain(board, line_end(board, line).moves)
-    could, better_plies = last_gain(board, line_end(board, better).moves)
-    if got < min(could, 0):
-        reason = MistakeReason.LOSES_PIECES(count=-got, plies=plies)
-        return Explanation(reason, line[:plies], better)
-    if could > max(got, 0):
-        reason = MistakeReason.MISSES_PIECES(best=better[0], count=could, plies=better_plies)
-        return Explanation(reason, line, better[:better_plies], "better")
+    count, plies = _near_gain(board, line, -1)
+    if plies > 2 and count > _near_gain(board, better, -1)[0]:
+        fault = MistakeReason.LOSES_PIECES(rival=1 - board.turn, count=count, plies=plies - 1)
+        return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
+    count, plies = _near_gain(board, better, 1)
+    if count > _near_gain(board, line, 1)[0]:
+        reason = MistakeReason.MISSES_PIECES(best=better[0], count=count, plies=plies)
+        return Explanation(reason, line, better[:plies], "better")
     return None
 
 
-def _features(board: Board, line: list[str], better: list[str]) -> Explanation:
-    """The hand-set weights choose what to name, since a player can make sense of those."""
-    for plies in PLIES_COMPARED if board.game.is_builtin else ():
-        weights = presets(board.game.name)["hand-set"]
-        played, best = _quiet_part(board, line[:plies]), _quiet_part(board, better[:plies])
-        ends = line_end(board, best), line_end(board, played)
-        if gains := advantages(board, *ends, weights, must_lead=True):
-            reason = MistakeReason.WORSE_LINE(best=better[0], gains=gains[0])
-            return Explanation(reason, played, best, "better")
-    return Explanation(MistakeReason.WORSE_SCORE(best=better[0]), line, better, "better")
+def _near_gain(board: Board, line: list[str], sign: int) -> tuple[int, int]:
+    count, plies = first_gain(board, line, sign)
+    return (count, plies) if plies <= IN_SIGHT else (0, 0)
 
 
-def _quiet_part(board: Board, line: list[str]) -> list[str]:
-    while len(line) > 1 and not line_end(board, line).position.is_quiet():
-        line = line[:-1]
-    return line
+def _deep(board: Board, played: Info, best: Info) -> Explanation:
+    """All that can be seen here is what the better move does, and the played one does not."""
+    own, better = (_merits(board, it.move) for it in (played, best))
+    kinds = {it.kind for it in own}
+    merits = sorted((it for it in better if it not in own), key=lambda it: it.kind in kinds)
+    fault = _deep_fault(board, played, best)
+    wordings = [MistakeReason.INSTEAD(fault=fault, best=best.move, fact=it) for it in merits]
+    reason = first_that_fits([*wordings, fault], board.game)
+    return Explanation(reason, played.pv, best.pv, "better", is_deep=True)
+
+
+def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
+    if played.proven == "loss":
+        return MistakeReason.DEEP_LOSS()
+    if played.proven and best.proven:
+        return MistakeReason.DEEP_WIN()
+    count, plies = first_gain(board, played.pv, -1) if coaching(board.game).material else (0, 0)
+    if count and plies > IN_SIGHT and not first_gain(board, best.pv, -1)[0]:
+        return MistakeReason.DEEP_PIECE(plies=plies)
+    return MistakeReason.DEEP_COST()
+
+
+def _merits(board: Board, move: str) -> list[Reason]:
+    facts = Facts(board, move)
+    aims = [it for it in facts.aims if it.features]
+    return [it.wordings[-1] for it in (facts.tactic, *aims) if it and not it.is_danger]

@@ -10,6 +10,7 @@ from functools import reduce
 from typing import Any, Literal
 
 from search.coach.coaching import Reason, coaching
+from search.coach.mirror import Image
 from search.coach.mistakes import WhichLine, explain
 from search.coach.verdict import expected_result
 from search.core.catalog import find_game
@@ -57,6 +58,8 @@ class Grade:
     """What is wrong with a flagged move."""
     rests_on: WhichLine | None = None
     """The line that bears the reason out: what the move allows, or what it misses."""
+    is_deep: bool = False
+    """Whether the fault lies too far ahead for a person to see."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,18 @@ def judge(
     board: Board, move: str, choose: Choose = Engine.choose, settings: list[Stage] | None = None
 ) -> Judgment:
     """It depends on the position and the move alone, as each search starts from an empty table."""
+    image = Image.of(board, move := board.play(move).last_move or move)
+    judged = _judge(image.board, image.move(move), choose, settings)
+    it = judged.grade
+    better, line = image.line(it.better), image.line(it.line)
+    reason = it.reason and image.reason(it.reason)
+    found = replace(
+        it, move=move, best=image.move(it.best), reason=reason, better=better, line=line
+    )
+    return Judgment(found, image.info(judged.best), image.info(judged.played))
+
+
+def _judge(board: Board, move: str, choose: Choose, settings: list[Stage] | None) -> Judgment:
     after, game, earlier = board.play(move), board.game.name, 0.0
     for count, stage in enumerate(settings or stages(game), 1):
         best, played = _compare(board, after, stage, choose)

@@ -4,14 +4,17 @@
 argument may also be another reason. A sentence names the players, and has no final full stop.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 from typing import Any
 
 from search.coach.coaching import Kind, Reason, coaching
-from search.coach.lines import Advantage
 from search.core.game import Game
 
+LONGEST = 80
+"""The characters that fit two lines on a phone."""
+TYPES_OF_MOVES = "move", "all", "any", "and also"
+"""An argument of one of these types is a move or a list of them, so a mirror changes it."""
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -20,38 +23,24 @@ class MoveReason(Kind):
 
     ONLY_MOVE = "The only move"
     ONLY_MOVE_TACTIC = "The only move: {tactic:clause}"
+    ONLY_MOVE_DANGER = "The only move, though {danger}"
     DRAWS = "Draws: {rule}"
     ENDS_GAME = "Ends the game: {rule}"
-    OVERLOOKS_WIN = "Overlooks that {rival:player} can now win with {reply:move}"
-    # What the search proved.
-    TACTIC_WINS = "{tactic}; {mover:player} wins by force"
-    TACTIC_WINS_SOON = "{tactic}; {mover:player} wins{plies:within more}"
-    TACTIC_LOSES = "{tactic}; {mover:player} is lost against best play"
+    # What can be seen of the move, and how the search stood to that.
+    BOTH = "{first}, and {second:clause}"
+    REMARKED = "{fact}; {remark}"
+    LUCK = "By luck, {fact:clause}"
+    OVERLOOKS = "Overlooks that {danger}"
+    ACCEPTS = "Sees nothing better, though {danger}"
+    ALL_LOSE = "Every move loses; now {danger}"
+    LIKES = "Goes for {feature:feature}, which its weights like"
+    DISLIKES = "Avoids {feature:feature}, which its weights dislike"
+    # Nothing can be seen of it.
     WINS = "Forces a win{plies:within more}"
-    ONLY_WIN = "Forces a win{plies:within more}, as no other move can"
     LOST = "Every move loses against best play"
-    HOLDS_OUT = "Every move loses; this one holds out longest, for {plies:length}"
-    HOLDS_DRAW = "Holds the draw; no move can force a win"
-    ONLY_DRAW = "The only move that holds the draw"
-    AVOIDS_LOSSES = "Holds the draw, where {count:other moves} would lose"
-    AVOIDS_SOME_LOSSES = "Holds the draw, where at least {count:other moves} would lose"
     OTHERS_LOSE = "Every other move loses by force"
-    DRAWS_AT_LEAST = "Makes sure of a draw at least"
-    # What the evaluation preferred.
-    TIED = "At this depth it sees nothing to choose between this and {other:move}"
-    PREFERRED = "Preferred to {other:move}, as it promises {gains:advantages}"
-    BEST_LINE = "Best at depth {depth}; its line promises {gains:advantages}"
-    BEST_SCORE = "No other move scored higher at depth {depth}"
-    NOISE_BREAKS_TIE = "A close call with {other:move}, tipped by its deliberate misjudgment"
-    NOISE_HIDES_GAINS = "Misjudges on purpose: {other:move} promises {gains:advantages}"
-    NOISE_DECIDES = "Misjudges on purpose: its weights prefer {other:move}"
-    # What the rollouts preferred.
-    ROLLOUTS = "Got {share:percent} of the {rollouts:count} rollouts"
-    WIN_RATE = "{rollouts}, and scored {chance:percent} in them"
-    NARROW_LEAD = "{rollouts}, just ahead of {other:move}"
-    NETWORK_AGREES = "{rollouts}, and was the network's first choice"
-    NETWORK_DISAGREES = "{rollouts}, though the network liked {other:move}"
-    TOO_FEW_ROLLOUTS = "Had too few rollouts to compare the moves"
+    HOLDS_DRAW = "Holds the draw; no move can force a win"
+    QUIET = "Wins nothing at once"
     # No search of Plyglass's chose the move.
     NO_TIME = "Had no time to search, and took the first legal move"
     STOPPED = "Was stopped before it had chosen, so the first legal move was taken"
@@ -59,11 +48,42 @@ class MoveReason(Kind):
     USER_CODE = "Chosen by the code in {file}"
 
 
+class Remark(Kind):
+    """What a search adds to that which can be seen of its move."""
+
+    WINS_SOON = "{mover:player} wins{plies:within more}"
+    WINS_NEXT = "{mover:player} wins next move"
+    LOSES_SOON = "but {rival:player} can force a win{plies:within}"
+    EXPECTS_GAIN = "expects to win {count:pieces} in {plies:moves}"
+    EXPECTS_LOSS = "expects to lose {count:pieces} anyway"
+    TIE = "a toss-up with {other:move}"
+    TIES = "a toss-up among {count} moves"
+    SOME_TIE = "a toss-up"
+    BEST_SCORE = "it scored best at depth {depth}"
+    NOISE = "its scores include random noise"
+    ROLLOUTS = "it got {share:percent} of the rollouts"
+    TOO_FEW_ROLLOUTS = "too few rollouts to compare"
+    # How a hint stands beside the other moves.
+    ONLY_WIN = "no other move wins"
+    ONLY_DRAW = "every other move loses"
+    KEEPS_WIN = "it wins with best play"
+    KEEPS_DRAW = "it holds the draw"
+    HOLDS_OUT = "no move holds out longer"
+    OTHER_IS_WORSE = "{other:move} turns out far worse"
+    OTHERS_ARE_WORSE = "the others turn out far worse"
+    AS_GOOD = "{other:move} is about as good"
+    BETTER = "it scores better than {other:move}"
+
+
+class Danger(Kind):
+    WIN = "{rival:player} can win with {reply:move}"
+
+
 class ThreatReason(Kind):
     WIN = "{rival:player} threatens to win with {moves:and also}"
-    LATER_WIN = "{rival:player} threatens to win in {plies:turns}, starting with {moves:and also}"
+    LATER_WIN = "{rival:player} threatens to win in {plies:moves}, starting with {moves:and also}"
     GAIN = "{rival:player} threatens to win {count:pieces} with {moves:and also}"
-    BRIEF_GAIN = "{rival:player} threatens {moves:list}, though its gain would not last"
+    BRIEF_GAIN = "{rival:player} threatens {moves:all}, though its gain would not last"
 
 
 class MistakeReason(Kind):
@@ -77,11 +97,27 @@ class MistakeReason(Kind):
     MISSES = "Misses {combination}"
     ALLOWS_FORCED_WIN = "Lets {rival:player} force a win{plies:within}"
     MISSES_FORCED_WIN = "Passes up {best:move}, which forces a win{plies:within}"
-    LOSES_PIECES = "Loses {count:pieces} within {plies:moves}, in the best line found"
-    MISSES_PIECES = "Passes up {best}, whose line wins {count:pieces} within {plies:moves}"
-    WORSE_LINE = "Falls short of {best:move}, whose line ends with {gains:advantages}"
-    WORSE_SCORE = "Falls short of {best:move}, by the search's scores"
+    LOSES_PIECES = "Lets {rival:player} win {count:pieces} in {plies:moves}"
+    STARTING = "{fault}, starting with {first:move}"
+    MISSES_PIECES = "Passes up {best:move}, which wins {count:pieces} in {plies:moves}"
+    DEEP_LOSS = "Loses to a line too deep to see"
+    DEEP_WIN = "Misses a win too deep to see"
+    DEEP_PIECE = "Loses a piece {plies:moves} on, too deep to see"
+    DEEP_COST = "The harm is too deep to see"
+    INSTEAD = "{fault}; {best:move} instead {fact:clause}"
     STORED = "{sentence}"  # A stored review holds its reasons in words.
+
+
+class Oversight(Kind):
+    """What an engine that has lost could not see."""
+
+    WENT_WRONG = "It went wrong on move {number}, with {move:move}. {why}"
+    TOO_FAR = "That {fault:clause}. This takes {plies} plies to see, and it looked {sight}"
+    PROVEN_DEEP = "Your win then lay {plies:moves} off, and it looked {sight}"
+    DEEP = "It looked {sight}, and nothing that it knows showed {best:move} to be far better"
+    THEN_OVERLOOKED = "{first}. On move {number} it overlooked that {danger}"
+    SIGHT = "only {depth:plies} ahead"
+    QUIESCENT_SIGHT = "{sight}, and then at forcing moves"
 
 
 class PuzzleReason(Kind):
@@ -111,54 +147,46 @@ def words(reason: Reason, game: Game[Any]) -> str:
     return text
 
 
+def first_that_fits(wordings: Iterable[Reason], game: Game[Any]) -> Reason:
+    """Or else the last."""
+    for reason in wordings:
+        if len(words(reason, game)) <= LONGEST:
+            break
+    return reason
+
+
 def _types(game: Game[Any]) -> dict[str, Callable[..., str]]:
+    move, features = coaching(game).move.format, coaching(game).features
+    several = coaching(game).move.replace(" ", "s ").format
     return {
         "player": lambda seat: game.players[seat],
-        "move": coaching(game).move.format,
+        "move": move,
+        "all": lambda it: several(listed(sorted(it))) if it[1:] else move(it[0]),
+        "any": lambda it: move(listed(sorted(it), "or")),
+        "and also": lambda it: move(f"{it[0]}, and also {listed(it[1:])}" if it[1:] else it[0]),
         "list": listed,
-        "and also": lambda it: f"{it[0]}, and also {listed(it[1:])}" if it[1:] else it[0],
-        "count": "{:,}".format,
         "spelled": spelled,
         "pieces": lambda count: "a piece" if count == 1 else f"{spelled(count)} pieces",
-        "other moves": lambda count: f"{spelled(count)} other move{'s' * (count > 1)}",
         "percent": lambda share: "over 99%" if 0.995 <= share < 1 else f"{share:.0%}",
         "turns": lambda plies: str((plies + 1) // 2),
         "moves": in_moves,
-        "length": lambda plies: how_long(game, plies),
+        "plies": lambda count: "1 ply" if count == 1 else f"{count} plies",
         "within": lambda plies: f" within {how_long(game, plies)}" if plies else "",
         "within more": lambda plies: f" within {how_long(game, plies, 'more ')}" if plies else "",
         "clause": lambda sentence: sentence[0].lower() + sentence[1:],
-        "advantages": lambda gains: _advantages(game, gains),
+        "feature": lambda it: features.get(it.name, f"“{it.title}”"),
         **coaching(game).types,
     }
-
-
-def _advantages(game: Game[Any], gains: Sequence[Advantage]) -> str:
-    """The opponent's come first, so that its name cannot be read as covering the mover's."""
-
-    def phrase(it: Advantage) -> str:
-        plain = f"more of “{it.feature.title}”", f"less of “{it.feature.title}”"
-        return coaching(game).features.get(it.feature.name, plain)[not it.is_more]
-
-    clauses = []
-    for rival in (0, 1, None):
-        if clause := " and ".join(dict.fromkeys(phrase(it) for it in gains if it.rival == rival)):
-            clauses.append(clause if rival is None else f"{clause} for {game.players[rival]}")
-    return ", and ".join(clauses)
-
-
-def counted(things: str) -> tuple[str, str]:
-    return f"more {things}", f"fewer {things}"
 
 
 def spelled(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], joint: str = "and") -> str:
     """`2`, `2 and 5`, or `2, 5 and 6`."""
     *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def in_moves(plies: int, more: str = "") -> str:

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from search.coach.coaching import Reason, coaching
-from search.coach.lines import first_gain, lead, line_end
+from search.coach.lines import first_gain, lead, move_codes
+from search.coach.mirror import Image
 from search.coach.sentences import ThreatReason
 from search.core.errors import InputError
 from search.core.position import MAX_MOVES
@@ -25,12 +26,26 @@ class Threat(NamedTuple):
     """Each move that carries it out, the best first."""
     line: list[str]
     """It is played from the board after a pass."""
+    tactic: Reason | None = None
+    """What the first move of the line does."""
 
 
 def threat(board: Board, choose: Choose = Engine.choose) -> Threat | None:
     if not board.game.is_builtin:
         raise InputError(f"{board.game.title} has no way to pass, so threats cannot be looked for.")
-    passed, material = board.passed(), coaching(board.game).material
+    image = Image.of(board)
+    passed = image.board.passed()
+    if not (found := _threat(passed, choose)):
+        return None
+    fact = coaching(board.game).tactic(passed, *move_codes(passed, found.line[:1]))
+    tactic = image.reason(fact.reason) if fact and not fact.is_danger else None
+    return Threat(
+        image.reason(found.reason), image.line(found.moves), image.line(found.line), tactic
+    )
+
+
+def _threat(passed: Board, choose: Choose) -> Threat | None:
+    material = coaching(passed.game).material
     if passed.outcome:
         return None
     is_capture = bool(material) and not passed.inner.is_quiet()
@@ -67,7 +82,7 @@ def _gaining(passed: Board, candidates: list[Candidate]) -> list[Candidate]:
 
 def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
     first, rival, moves = gaining[0], passed.turn, [it.move for it in gaining]
-    count, plies = first_gain(passed, line_end(passed, first.pv).moves)[0], first.plies or 0
+    count, plies = first_gain(passed, first.pv)[0], first.plies or 0
     # A far-off win tells a player less than the pieces that it begins with.
     if first.proven == "win" and not (coaching(passed.game).material and count and plies > NEAR):
         later = ThreatReason.LATER_WIN(rival=rival, moves=moves, plies=plies)
@@ -78,4 +93,4 @@ def _gain(passed: Board, gaining: list[Candidate]) -> Threat:
 
 
 def _shown(passed: Board, it: Candidate) -> list[str]:
-    return it.pv[: first_gain(passed, line_end(passed, it.pv).moves)[1] or None]
+    return it.pv[: first_gain(passed, it.pv)[1] or None]

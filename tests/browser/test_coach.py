@@ -89,7 +89,7 @@ def test_a_game_by_touch_on_a_phone_then_the_next_level(page):
 def test_hints_threats_resigning_and_a_rematch(page):
     play = PlayPage(page, "/play/connect-four?side=second&moves=41414")
     play.press("Threat?")
-    expect(play.message).to_have_text("Red threatens to win with 4.")
+    expect(play.message).to_have_text("Red threatens to win with column 4.")
     play.press("Hint")
     expect(play.board.locator(".mark.hint")).to_have_count(3)
     play.press("Hint")

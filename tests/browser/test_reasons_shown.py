@@ -10,7 +10,7 @@ SHOT = "position=B:WK8,K15,K22:BK7,23,K24&moves=7-3"
 def test_a_refutation_is_played_out_and_the_game_is_still_there(page):
     viewer = PlayPage(page, f"/games/checkers/view?{SHOT}#ply=1")
     reason = page.get_by_test_id("reason")
-    expect(reason).to_contain_text("Allows a two-for-one, starting with 15-18")
+    expect(reason).to_contain_text("Allows a two-for-one shot, starting with 15-18")
     expect(page.locator("#practice")).to_be_hidden()
     viewer.press("Show what follows")
     expect(viewer.status).to_have_text("Side line: White played 15-18")
@@ -49,7 +49,7 @@ def test_a_threat_says_why_and_plays_itself_out(page):
     pieces = play.board.locator(".piece:not(.ghost)")
     play.press("Threat?")
     expect(play.message).to_contain_text("3x12x19")
-    expect(page.locator("#advice-reason")).to_have_text("Takes two men.")
+    expect(page.locator("#advice-reason")).to_have_text("Takes two men (8 and 16) for nothing.")
     page.locator("#advice-line [data-step]").first.hover()
     expect(pieces).to_have_count(7)
     play.press("Play it out")

@@ -71,7 +71,9 @@ def test_a_threat_is_what_the_opponent_would_gain_by_moving_again(game, position
 
 def test_a_three_that_is_open_at_both_ends_is_two_threats():
     board = Board("connect-four", "33445")
-    assert words(threat(board).reason, board.game) == "Red threatens to win with 2, and also 6"
+    assert (
+        words(threat(board).reason, board.game) == "Red threatens to win with column 2, and also 6"
+    )
 
 
 def test_the_engine_takes_a_draw_only_when_it_is_not_ahead():

@@ -10,42 +10,58 @@ from search.coach.sentences import MistakeReason, words
 from search.core.catalog import GAMES
 from tests.search.test_reasons import plain_twin
 from tests.support.boards import follow
-from tests.support.claims.mistakes import CheckersMistakes, PlacingMistakes
+from tests.support.claims.mistakes import CheckersMistakes, ConnectFourMistakes, TicTacToeMistakes
 
 CLAIMS = {
-    "connect-four": PlacingMistakes,
+    "connect-four": ConnectFourMistakes,
     "checkers": CheckersMistakes,
-    "tic-tac-toe": PlacingMistakes,
+    "tic-tac-toe": TicTacToeMistakes,
 }
 BY_EYE = {
     "connect-four": [
-        ("6455443155123223", "1", "Leaves Yellow's three on a diagonal unblocked"),
+        (
+            "6455443155123223",
+            "1",
+            "Leaves Yellow's three on a diagonal unblocked, so column 4 wins at once",
+        ),
         ("3334677234331442", "5", "Plays under Yellow's winning cell in column 5"),
         ("4135713433372114", "2", "Gives up the odd threat in column 2, by playing under it"),
         ("47113256412435211", "5", "Allows two threats at once, made by column 2"),
-        ("12432275554344753", "7", "Allows two stacked threats in column 6"),
-        ("2434666172413433", "1", "Allows a winning run of threats, starting with column 2"),
-        ("42464422144155371", "2", "Misses a win by the even threat in column 3"),
-        ("4246442214415537", "7", "Allows a forced win, whose best line ends with a double threat"),
+        ("12432275554344753", "7", "Allows two stacked threats in column 6, made by column 3"),
+        ("2434666172413433", "1", "Allows a winning run of two threats, starting with column 2"),
+        ("42464422144155371", "2", "Misses a slow win by the even threat on row 4 of column 3"),
+        (
+            "4246442214415537",
+            "7",
+            "Loses to a line too deep to see; column 5 instead builds two lines at once",
+        ),
         ("45414454545516623363", "5", "Misses a win at once, with column 6"),
     ],
     "tic-tac-toe": [
-        ("7", "6", "Lets X force a win within 3 moves"),
+        ("7", "6", "Lets X force a win within 3 moves, starting with cell 1"),
         ("785", "9", "Lets X win at once, with cell 3"),
         ("195", "6", "Allows two threats at once, made by cell 3"),
     ],
     "checkers": [
-        ("", "11-15 23-19 12-16", "Gives away a man"),
-        ("B:WK8,K15,K22:BK7,23,K24", "7-3", "Allows a two-for-one, starting with 15-18"),
-        ("B:WK7,K17,K26:BK9,10,K20", "9-14", "Misses a two-for-one, starting with 9-13"),
-        ("B:W10,14,K18:B12,26,27", "12-16", "Allows the fork 18-23, which wins a piece"),
-        ("W:W23,25,30:B12,14,15", "25-21", "Loses a piece within 3 moves, in the best line found"),
-        ("B:WK32:BK22", "22-26", "Lets White force a win within 5 moves"),
+        ("", "11-15 23-19 12-16", "Gives away the man on 16 to the jump 19x12"),
+        ("B:WK8,K15,K22:BK7,23,K24", "7-3", "Allows a two-for-one shot, starting with 15-18"),
+        ("B:WK7,K17,K26:BK9,10,K20", "9-14", "Misses a two-for-one shot, starting with 9-13"),
+        (
+            "B:W10,14,K18:B12,26,27",
+            "12-16",
+            "Allows the fork 18-23, which attacks two pieces and wins one",
+        ),
+        (
+            "W:W23,25,30:B12,14,15",
+            "25-21",
+            "Lets Black win a piece in 3 moves, starting with 12-16",
+        ),
+        ("B:WK32:BK22", "22-26", "Lets White force a win within 5 moves, starting with 32-27"),
         ("W:WK32:BK25", "32-28", "Passes up 32-27, which forces a win within 5 moves"),
     ],
 }
 SOLVED_QUICKLY_FROM = 18
-CHANCES_LET_GO = {it for it in MistakeReason if it.name.startswith(("MISSES", "WORSE"))}
+CHANCES_LET_GO = {it for it in MistakeReason if it.name.startswith(("MISSES", "DEEP", "INSTEAD"))}
 
 
 def quick_grade(board, move):
@@ -77,6 +93,8 @@ def test_each_flagged_move_of_seeded_games_has_a_true_reason_and_lines_that_can_
                     kinds.update(CLAIMS[game](state, it).confirm(it.reason))
                     assert (it.line[0], it.better[0]) == (it.move, it.best)
                     assert (it.rests_on == "better") == (it.reason.kind in CHANCES_LET_GO)
+                    assert it.is_deep or "too deep" not in words(it.reason, board.game)
+                    assert it.is_deep or len(getattr(it, it.rests_on)) <= 10
             move = engine.choose(board).move
             board, state = board.play(move), state.play(move)
     assert len(kinds) >= 3

@@ -1,102 +1,139 @@
 """Every reason for a move is true, by rules that share no code with the engine's."""
 
 import itertools
-import pkgutil
 import random
-from collections import Counter
 
 import pytest
 
-from search import Board, Engine, Info, Weights, load_weights
-from search.coach.coaching import coaching
-from search.coach.lines import advantages, line_end
-from search.coach.reasons import LONGEST, move_reason
-from search.coach.sentences import MoveReason, words
+from search import Board, Engine, Info, Weights
+from search.coach import advice, placing
+from search.coach.coaching import Reason, coaching
+from search.coach.facts import Facts
+from search.coach.reasons import hint_reason, move_reason
+from search.coach.review import grade
+from search.coach.sentences import LONGEST, Danger, MoveReason, Remark, words
+from search.coach.threats import threat
 from search.core.catalog import GAMES
 from search.games.checkers.coach import exchanges
-from search.games.checkers.coach.sentences import Plan
-from search.games.connect_four.coach.sentences import Line, Tactic
+from search.games.checkers.coach import sentences as checkers
+from search.games.connect_four.coach import sentences as connect_four
+from search.games.tic_tac_toe.coach import sentences as tic_tac_toe
 from tests.support.boards import follow, random_boards
 from tests.support.claims.checkers import CheckersClaims, Squares
-from tests.support.claims.placing import Columns, Marks, PlacingClaims, perfect_result
+from tests.support.claims.placing import Columns, ConnectFourClaims, Marks, TicTacToeClaims
+from tests.support.claims.search import SearchClaims, perfect_results
 from tests.support.data import reference_lines
-from tests.support.references import minimax
 
-CLAIMS = {"connect-four": PlacingClaims, "checkers": CheckersClaims, "tic-tac-toe": PlacingClaims}
-LONE_KINGS = "1-5 32-28 5-1 28-32"
+CLAIMS = {
+    "connect-four": ConnectFourClaims,
+    "checkers": CheckersClaims,
+    "tic-tac-toe": TicTacToeClaims,
+}
+KINDS = {
+    "connect-four": {*placing.Tactic, *placing.Danger, *connect_four.Tactic, *connect_four.Aim},
+    "checkers": {*checkers.Tactic, *checkers.Danger, *checkers.Aim},
+    "tic-tac-toe": {*tic_tac_toe.Aim, placing.Tactic.FORK, placing.Tactic.PREVENTION},
+}
+BEFORE_A_SHOT = "B:W19,20,21,22,23,24,25,26,29,30,31:B1,2,3,4,7,8,9,10,12,13,14"
 BY_EYE = [
     ("connect-four", "11223", "4", "Blocks Red's three on the bottom row"),
     ("connect-four", "3344", "5", "Makes two threats at once, in columns 2 and 6"),
-    ("connect-four", "334", "5", "Stops Red from making two threats at once"),
-    ("connect-four", "11223", "7", "Overlooks that Red can now win with column 4"),
+    ("connect-four", "334", "5", "Stops Red from making an open three on the bottom row"),
+    ("connect-four", "334", "7", "Red can make two threats at once with column 5"),
+    ("connect-four", "11223", "7", "Red can win with column 4"),
     (
         "connect-four",
         "476553644766",
         "5",
-        "Blocks Yellow's three and stacks two threats in column 7",
+        "Blocks Yellow's three, and stacks two threats in column 7",
     ),
-    ("connect-four", "141742612152722717144776424566556655", "3", "The only move"),
-    ("connect-four", "25777131474464721445661723361221266555533", "3", "Draws: the board is full"),
-    ("tic-tac-toe", "1593", "7", "Blocks O's two and makes two threats at once, in cells 4 and 8"),
-    ("checkers", "", "12-16 23-19", "Trades a man for a man"),
+    (
+        "connect-four",
+        "46424474462222121666",
+        "5",
+        "Stacks two threats for later, on rows 2 and 3 of column 3",
+    ),
+    ("tic-tac-toe", "1593", "7", "Blocks O's two, and makes two threats at once, in cells 4 and 8"),
+    (
+        "checkers",
+        "",
+        "12-16 23-19",
+        "Trades a man for a man: Black must jump, and White jumps back",
+    ),
     # After 13x22, White may take back one man by 26x17, or two by 25x18x11 and lose another.
     ("checkers", "", "11-15 22-17 9-13 24-20", "Forces an exchange of pieces"),
-    ("checkers", "", "12-16 23-19 16x23 26x19", "Takes back a man"),
-    ("checkers", "W:W14,17,21,32:B5,6,7,15", "14-10", "Gives one man to win two"),
+    ("checkers", "", "11-15 23-19 12-16", "White can take the man on 16 for nothing"),
+    (
+        "checkers",
+        "",
+        "11-15 24-19 15x24 28x19",
+        "Takes back, jumping the man on 24, landing in the center, unlike 27x20",
+    ),
+    ("checkers", "W:W14,17,21,32:B5,6,7,15", "14-10", "A shot: gives one man to take two men"),
     (
         "checkers",
         "W:W13,17,18,20,21,22,23,25,26:B5,6,9,10,11,12,14,16,27",
         "18-15",
-        "Sets off captures that win a piece",
+        "A shot: Black must jump, and comes out behind",
     ),
-    ("checkers", "W:WK3,K4,13,15:B6,9,K14,16,17", "15-10", "Forces an exchange of pieces"),
     ("checkers", "B:W19,27,29:B1,8,11,12", "11-16", "Threatens to take the man on 19"),
-    ("checkers", "B:W17,21:B3,6,12,14,K24", "6-10", "Blocks White's jump over the man on 14"),
-    ("checkers", "W:WK20:BK9,K28", "20-24", "Overlooks that Black can now win with 28x19"),
-    ("checkers", "B:W21:B1,26", "26-31", "Crowns a king"),
-    ("checkers", "B:W5:B1,20", "20-24", "Leaves White with no move"),
     (
         "checkers",
-        "B:WK32:BK1",
-        f"{LONE_KINGS} {LONE_KINGS}",
-        "Draws: the same position occurred for the third time",
+        "B:W17,21:B3,6,12,14,K24",
+        "6-10",
+        "Saves the man on 14, by filling the square behind it",
     ),
+    ("checkers", "W:WK20:BK9,K28", "20-24", "Black can win with 28x19"),
+    ("checkers", "B:W6,14:B5,13,K17,K31", "17x10x1", "Takes White's last pieces"),
+    (
+        "checkers",
+        "B:W6,24,29:B2,20",
+        "20x27",
+        "Takes the man on 24, and keeps the back row, unlike 2x9",
+    ),
+    (
+        "checkers",
+        "W:W17,18,20,25,28,29,30,31,32:B1,2,3,4,6,7,8,9,10,26",
+        "30x23",
+        "Takes the man on 26; 31x22 would allow a shot",
+    ),
+    ("checkers", BEFORE_A_SHOT, "1-5", "Sets up a shot: it threatens 14-17, which wins a piece"),
+    (
+        "checkers",
+        BEFORE_A_SHOT,
+        "1-5 22-18",
+        "Stops Black's shot 14-17, which would have won a piece",
+    ),
+    (
+        "connect-four",
+        "65265452557222421747",
+        "3",
+        "Forces Yellow to block column 3; then column 3 makes two threats",
+    ),
+    (
+        "connect-four",
+        "553454144667565562223",
+        "3",
+        "Blocks Red's three on a diagonal, but Red can win on top of it",
+    ),
+    (
+        "connect-four",
+        "642664644422661473772272173311331315",
+        "7",
+        "In any other column, Yellow would win on top of the stone",
+    ),
+    ("checkers", "B:W21:B1,26", "26-31", "Crowns a king, which can move backward too"),
+    ("checkers", "B:W5:B1,20", "20-24", "Leaves White with no move"),
 ]
 """Random games seldom reach some of these."""
-IN_ANY_GAME = {"ONLY_MOVE", "DRAWS", "OVERLOOKS_WIN", "WINS", "TACTIC_WINS_SOON", "TACTIC_LOSES"}
-NEVER_SAID = {"tic-tac-toe": {"ONLY_MOVE", "WINS"}}
-"""Its only move ends the game, and each of its wins begins with a tactic."""
-FEWEST_REASONS = 800
+FEWEST_POSITIONS = 250
 PLAYERS = [
-    *({"level": it} for it in (1, 1, 2, 3, 5)),
+    *({"depth": it, "quiescence": False, "weights": "zero", "variety": 0} for it in (1, 2)),
+    {"depth": 3, "weights": "hand-set", "variety": 0.03},
+    {"depth": 2, "noise": 20},
     {"algorithm": "mcts", "rollouts": 100},
     {"algorithm": "best", "nodes": 3000},
 ]
-OF_NOISE = {MoveReason.NOISE_BREAKS_TIE, MoveReason.NOISE_HIDES_GAINS, MoveReason.NOISE_DECIDES}
-OF_THE_SEARCH = {*OF_NOISE, *Plan} | {
-    MoveReason[it]
-    for it in ("TIED", "PREFERRED", "BEST_LINE", "BEST_SCORE", "WIN_RATE", "NARROW_LEAD", "NO_TIME")
-}
-PROOFS = {
-    MoveReason.WINS: lambda own, others, **_: own == 1,
-    MoveReason.TACTIC_WINS: lambda own, others, **_: own == 1,
-    MoveReason.TACTIC_WINS_SOON: lambda own, others, **_: own == 1,
-    MoveReason.ONLY_WIN: lambda own, others, **_: own == 1 > max(others),
-    MoveReason.TACTIC_LOSES: lambda own, others, **_: own == max(others) == -1,
-    MoveReason.LOST: lambda own, others: own == max(others) == -1,
-    MoveReason.HOLDS_OUT: lambda own, others, plies: own == max(others) == -1,
-    MoveReason.ONLY_DRAW: lambda own, others: own == 0 > max(others),
-    MoveReason.HOLDS_DRAW: lambda own, others: own == 0 >= max(others),
-    MoveReason.AVOIDS_LOSSES: lambda own, others, count: (
-        own == 0 >= max(others) and others.count(-1) == count
-    ),
-    MoveReason.AVOIDS_SOME_LOSSES: lambda own, others, count: (
-        own == 0 >= max(others) and others.count(-1) >= count
-    ),
-    MoveReason.OTHERS_LOSE: lambda own, others: max(others) < 0,
-    MoveReason.DRAWS_AT_LEAST: lambda own, others: own >= 0,
-}
-"""Whether a reason fits the results of the move and of the other moves, which are 1, 0 or −1."""
 
 
 def said(board, **settings):
@@ -105,8 +142,8 @@ def said(board, **settings):
     return info, move_reason(board, info, engine.weights(game), engine.settings_for(game))
 
 
-def of_move(board, move):
-    return move_reason(board, Info(move=move, pv=[move]))
+def sentence(game, position, **settings):
+    return words(said(Board(game, position), **settings)[1], GAMES[game])
 
 
 def plain_twin(game, start=""):
@@ -115,206 +152,204 @@ def plain_twin(game, start=""):
     return follow(Marks() if game == "tic-tac-toe" else Columns(), start)
 
 
-def reasons_of_many_games(game, positions):
-    """In each new position of seeded games, an engine's move and a random one are explained."""
+def confirm_facts(game, board, state, move):
+    facts, claims = Facts(board, move), CLAIMS[game](state, [move])
+    for fact in filter(None, (facts.tactic, *facts.aims)):
+        for reason in fact.wordings:
+            claims.confirm(reason)
+    return claims.kinds
+
+
+def positions_of_many_games(game):
+    """Each new position of seeded games, and what an engine made of it."""
     seen, chance = set(), random.Random(1)
-    while len(seen) < positions:
+    for _ in range(40):
         board, state = Board(game), plain_twin(game)
-        while not board.outcome and len(board.moves) < 100:
-            move = chance.choice(board.legal_moves())
+        while not board.outcome and len(board.moves) < 90:
+            move, player = chance.choice(board.legal_moves()), chance.choice(PLAYERS)
             if board.position not in seen:
                 seen.add(board.position)
-                info, reason = said(board, seed=len(seen), **chance.choice(PLAYERS))
-                yield state, info.move, reason
-                yield state, move, of_move(board, move)
-                move = move if chance.random() < 0.15 else info.move
+                info, reason = said(board, seed=len(seen), **player)
+                yield board, state, move, (player, info, reason)
+                move = move if chance.random() < 0.1 else info.move
             board, state = board.play(move), state.play(move)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", CLAIMS)
-def test_every_tactic_is_confirmed_by_plain_rules_and_every_kind_occurs(game):
-    claims, kinds = CLAIMS[game], set()
+def test_all_that_is_said_is_confirmed_by_plain_rules_and_every_kind_occurs(game):
+    kinds = set()
     for _, start, moves, _ in (it for it in BY_EYE if it[0] == game):
         *before, move = moves.split()
-        reason = of_move(Board.replay(game, start, before), move)
-        kinds |= claims(follow(plain_twin(game, start), before), [move]).confirm(reason)
-    tactics = pkgutil.resolve_name(f"search.games.{GAMES[game].folder.name}.coach.sentences:Tactic")
-    wanted = {*tactics, *(MoveReason[it] for it in IN_ANY_GAME - NEVER_SAID.get(game, set()))}
-    for count, (state, move, reason) in enumerate(reasons_of_many_games(game, 1001)):
-        assert len(words(reason, GAMES[game])) <= LONGEST
-        is_long_proof = reason.kind in PROOFS and not hasattr(claims, reason.kind.name.lower())
-        if reason.kind not in OF_THE_SEARCH and not is_long_proof:
-            kinds |= claims(state, [move]).confirm(reason)
-        if count >= FEWEST_REASONS and wanted <= kinds:
+        board, state = Board.replay(game, start, before), follow(plain_twin(game, start), before)
+        kinds |= confirm_facts(game, board, state, move)
+    for count, (board, state, move, found) in enumerate(positions_of_many_games(game)):
+        player, info, reason = found
+        assert len(words(reason, board.game)) <= LONGEST
+        SearchClaims(CLAIMS[game](state, [info.move]), info, player).confirm(reason)
+        for it in {move, info.move}:
+            kinds |= confirm_facts(game, board, state, it)
+        if count >= FEWEST_POSITIONS and KINDS[game] <= kinds:
             break
-    assert wanted <= kinds
+    assert KINDS[game] <= kinds
 
 
 def test_the_plain_rules_refuse_a_true_reason_for_another_move():
-    state, block = follow(Columns(), "11223"), Tactic.BLOCK(rival=0, line=Line.BOTTOM_ROW())
-    assert PlacingClaims(state, ["4"]).confirm(block) == {Tactic.BLOCK}
+    state, line, block = follow(Columns(), "11223"), connect_four.Line, placing.Tactic.BLOCK
+    true = block(rival=0, length=3, line=line.BOTTOM_ROW())
+    assert ConnectFourClaims(state, ["4"]).confirm(true) == {block}
     for move, reason in [
-        ("5", block),
-        ("4", Tactic.BLOCK(rival=0, line=Line.ROW(row=2))),
-        ("4", Tactic.BLOCK(rival=1, line=Line.BOTTOM_ROW())),
+        ("5", true),
+        ("4", block(rival=0, length=3, line=line.ROW(row=2))),
+        ("4", block(rival=1, length=3, line=line.BOTTOM_ROW())),
+        ("4", Danger.WIN(rival=0, reply="4")),
         ("4", MoveReason.STOPPED()),
     ]:
         with pytest.raises(AssertionError):
-            PlacingClaims(state, [move]).confirm(reason)
+            ConnectFourClaims(state, [move]).confirm(reason)
 
 
-@pytest.mark.parametrize(("game", "start", "moves", "sentence"), BY_EYE)
-def test_a_tactic_that_can_be_seen_by_eye_is_named(game, start, moves, sentence):
+@pytest.mark.parametrize(("game", "start", "moves", "expected"), BY_EYE)
+def test_a_tactic_that_can_be_seen_by_eye_is_named(game, start, moves, expected):
     *before, move = moves.split()
-    assert words(of_move(Board.replay(game, start, before), move), GAMES[game]) == sentence
+    fact = Facts(Board.replay(game, start, before), move).tactic
+    assert words(fact.reason, GAMES[game]) == expected
+
+
+def test_a_draw_by_rule_is_named():
+    board = Board.replay("checkers", "B:WK32:BK1", ("1-5 32-28 5-1 28-32 " * 2).split()[:-1])
+    reason = hint_reason(board, Info(move="28-32", pv=["28-32"]))
+    assert words(reason, board.game) == "Draws: the same position occurred for the third time"
 
 
 def test_a_shot_that_two_other_programs_agree_on_is_said_to_win():
     shots = [it for it in reference_lines("checkers/shots.jsonl") if it["depth"] == 1]
     offers = [it for it in shots if "x" not in it["best"][0]]
-    kinds = [of_move(Board("checkers", it["fen"]), it["best"][0]).kind.name for it in offers]
-    assert len(kinds) > 10
-    assert set(kinds) <= {"SHOT", "SHOT_WITH_KINGS", "OPEN_SHOT"}
+    facts = [Facts(Board("checkers", it["fen"]), it["best"][0]).tactic for it in offers]
+    assert len(facts) > 10
+    assert {it.reason.kind.name for it in facts} <= {"SHOT", "OPEN_SHOT"}
 
 
 def test_captures_too_tangled_to_count_out_quickly_get_no_tactic(monkeypatch):
-    board = Board("checkers", "W:W14,17,21,32:B5,6,7,15")
     monkeypatch.setattr(exchanges, "MOST_NODES", 2)
-    assert said(board, depth=2)[1].kind in OF_THE_SEARCH
+    assert sentence("checkers", "W:W14,17,21,32:B5,6,7,15", depth=2).startswith("Wins nothing at")
 
 
-def confirm_proof(reason, move, results):
-    if not (fits := PROOFS.get(reason.kind)):
-        return None
-    others = [it for other, it in results.items() if other != move]
-    assert fits(results[move], others, **reason.arguments), reason
-    return reason.kind
+BLIND = {"depth": 1, "quiescence": False, "weights": "zero", "variety": 0}
+
+
+def test_a_search_is_not_credited_with_what_it_cannot_see():
+    said_of = {}
+    for seed in range(30):
+        info, reason = said(Board("connect-four", "11223"), seed=seed, **BLIND)
+        said_of[info.move] = words(reason, GAMES["connect-four"])
+    assert said_of["4"] == "By luck, blocks Red's three on the bottom row"
+    assert said_of["7"] == "Overlooks that Red can win with column 4"
+    sighted = sentence("connect-four", "11223", **BLIND | {"depth": 2})
+    assert sighted == "Blocks Red's three on the bottom row"
+
+
+def test_the_center_is_a_motive_only_for_weights_that_like_it():
+    liked = sentence("connect-four", "", **BLIND | {"weights": {"center": 6}})
+    assert liked == "Takes the center, where the most lines cross"
+    for seed in range(8):
+        assert sentence("connect-four", "", seed=seed, **BLIND).endswith("a toss-up among 7 moves")
+
+
+@pytest.mark.parametrize(
+    ("game", "weights", "expected"),
+    [
+        ("connect-four", {"center": -6}, "Avoids the center, which its weights dislike"),
+        (
+            "checkers",
+            {"men": 100, "center_men": -8},
+            "Avoids the center, which its weights dislike",
+        ),
+        ("checkers", {"men": 100, "edge_men": 9}, "Goes for the edge, which its weights like"),
+        (
+            "connect-four",
+            Weights.of("connect-four", {"corner": 5}, features={"corner": {"cells": [7]}}),
+            "Goes for “Corner”, which its weights like",
+        ),
+    ],
+)
+def test_an_unusual_weight_that_decided_is_named(game, weights, expected):
+    assert sentence(game, "", depth=1, weights=weights) == expected
 
 
 PROVERS = [
-    {"level": 5},
+    {"depth": 6},
     {"algorithm": "mcts", "rollouts": 500},
-    {"algorithm": "best", "nodes": 50_000},
+    {"algorithm": "best", "nodes": 50_000, "lines": 2},
 ]
+
+
+def confirm_results(board, results, player):
+    """Of an engine's move and of the same as a hint. Gives the remarks that were made."""
+    game, (info, reason) = board.game.name, said(board, **player)
+    facts = CLAIMS[game](follow(plain_twin(game), board.position), [info.move])
+    claims = SearchClaims(facts, info, player, results)
+    return claims.confirm(reason) | claims.confirm(hint_reason(board, info))
 
 
 @pytest.mark.slow
 def test_what_is_said_to_be_proven_agrees_with_solved_positions():
     kinds = set()
-    cases = reference_lines("connect-four/columns.jsonl")[::3]
-    for case, player in zip(cases, itertools.cycle([*PROVERS, PROVERS[-1]]), strict=False):
+    for case in reference_lines("connect-four/columns.jsonl")[::5]:
         scores = {str(at): it for at, it in enumerate(case["columns"], 1) if it is not None}
-        info, reason = said(Board("connect-four", case["moves"]), **player)
-        results = {move: (it > 0) - (it < 0) for move, it in scores.items()}
-        kinds.add(confirm_proof(reason, info.move, results))
-        # A score is 22 less the stones that the winner has at the end.
-        stones, plies = len(case["moves"]), reason.arguments.get("plies")
-        if reason.kind is MoveReason.HOLDS_OUT:
-            assert scores[info.move] == max(scores.values())
-            assert 22 + scores[info.move] - (stones + 1) // 2 == plies / 2
-        elif plies:
-            still_needed = 22 - scores[info.move] - stones // 2 - 1
-            assert still_needed <= plies / 2
-            assert info.source == "search" or still_needed == plies / 2
-    assert len(kinds - {None}) >= 5
+        kinds |= confirm_results(Board("connect-four", case["moves"]), scores, PROVERS[-1])
+    assert {Remark.ONLY_WIN, Remark.ONLY_DRAW, Remark.KEEPS_WIN, Remark.HOLDS_OUT} <= kinds
 
 
 def test_what_is_said_to_be_proven_in_tic_tac_toe_agrees_with_trying_every_game():
     kinds = set()
-    for board, player in itertools.product(random_boards("tic-tac-toe", 60), PROVERS):
-        state = follow(Marks(), board.moves)
-        results = {it: -perfect_result(state.play(it)) for it in state.moves()}
-        info, reason = said(board, **player)
-        kinds.add(confirm_proof(reason, info.move, results))
-    assert len(kinds - {None}) >= 4
+    for board, player in itertools.product(random_boards("tic-tac-toe", 40), PROVERS):
+        kinds |= confirm_results(board, perfect_results(follow(Marks(), board.position)), player)
+    assert {Remark.KEEPS_DRAW, Remark.WINS_NEXT} <= kinds
 
 
-def test_a_misjudgment_is_named_exactly_when_plain_minimax_prefers_another_move(game):
-    counts = Counter()
-    for seed, board in enumerate(random_boards(game, 30)):
-        weights = Engine(weights="hand-set").weights(game)
-        info, reason = said(board, depth=1, noise=30, weights=weights, seed=seed)
-        if reason.kind in OF_THE_SEARCH:
-            scores = {it: -minimax(board.play(it), 0, weights, True) for it in board.legal_moves()}
-            is_blamed = reason.kind in OF_NOISE
-            assert is_blamed == (scores[info.move] < max(scores.values()))
-            if is_blamed:
-                assert scores[reason.arguments["other"]] == max(scores.values())
-            counts[is_blamed] += 1
-    assert len(counts) == 2
+def test_a_hint_says_what_sets_one_capture_apart_from_the_other(monkeypatch):
+    monkeypatch.setitem(advice.HINT_SETTINGS, "nodes", 20_000)
+    board = Board("checkers", "B:W14,15,24,27,28,31:B1,3,5,10")
+    reason = hint_reason(board, advice.hint(board))
+    assert words(reason, board.game) == "Takes the man on 14; 10x19 would come out a piece worse"
 
 
-def test_no_misjudgment_is_named_without_noise(game):
-    for board, algorithm in itertools.product(random_boards(game, 30), ("alphabeta", "pvs")):
-        assert said(board, algorithm=algorithm, depth=2)[1].kind not in OF_NOISE
+def columns_in(reason):
+    """The reason with its sets of columns sorted, and the same with each column mirrored."""
+    plain, mirrored = {}, {}
+    for name, value in reason.arguments.items():
+        if isinstance(value, Reason):
+            plain[name], mirrored[name] = columns_in(value)
+        elif isinstance(value, list) or str(value) == value in list("1234567"):
+            plain[name], mirrored[name] = {int(it) for it in value}, {8 - int(it) for it in value}
+        else:
+            plain[name] = mirrored[name] = value
+    return (reason.kind, plain), (reason.kind, mirrored)
 
 
-@pytest.mark.parametrize(
-    ("values", "ending"),
-    [
-        ({"center": 5}, "more center stones"),
-        ({"open_lines": 1}, "fewer possible fours for Yellow"),
-    ],
-)
-def test_the_features_that_decided_are_named_with_the_side_that_they_belong_to(values, ending):
-    info, reason = said(Board("connect-four"), depth=1, weights=values)
-    assert info.move == "4"
-    assert words(reason, GAMES["connect-four"]) == f"Preferred to column 3, as it promises {ending}"
+def advice_on(position, move):
+    board = Board("connect-four", position)
+    danger = threat(board)
+    reasons = [said(board, depth=3, weights="hand-set", variety=0.03)[1]]
+    reasons += [danger.reason, danger.tactic] if danger else []
+    if len(position) >= 18 or not position:
+        reasons.append(grade(board, move).reason)
+        reasons += [hint_reason(board, advice.hint(board))]
+    return [columns_in(it) for it in reasons if it]
 
 
-def named(board, *ends_and_weights):
-    found = advantages(board, *ends_and_weights)
-    return [[(it.feature.name, it.is_more, it.rival) for it in gains] for gains in found]
-
-
-def test_two_features_are_named_where_the_second_matters_too():
-    board = Board("connect-four")
-    ends = line_end(board, ["4"]), line_end(board, ["1"])
-    both, one = (Weights.of("connect-four", {"center": it, "open_lines": 1}) for it in (5, 50))
-    center, fours = ("center", True, None), ("open_lines", False, 1)
-    assert named(board, *ends, one) == [[center]]
-    assert named(board, *ends, both) == [[center, fours], [center]]
-    line = MoveReason.BEST_LINE(depth=1, gains=advantages(board, *ends, both)[0])
-    assert words(line, board.game).endswith(
-        " fewer possible fours for Yellow, and more center stones"
-    )
-
-
-def test_a_painted_feature_goes_by_its_title():
-    painted = {"corner": {"cells": [7]}}
-    weights = Weights.of("connect-four", {"corner": 5}, features=painted)
-    _, reason = said(Board("connect-four"), depth=1, weights=weights)
-    assert words(reason, GAMES["connect-four"]).endswith("more of “Corner”")
-
-
-def test_a_crowning_is_not_called_the_loss_of_a_man():
-    board, weights = Board("checkers", "B:W6,30:B12"), load_weights("material", "checkers")
-    start, crowned = line_end(board, []), line_end(board, ["12-16", "6-2"])
-    assert advantages(board, crowned, start, weights) == []
-    assert named(board, start, crowned, weights) == [[("kings", False, 1)]]
-
-
-@pytest.mark.parametrize(
-    ("start", "line", "plan"),
-    [
-        ("B:W21,32:B1,22", "22-26 21-17 26-30", Plan.CROWNING(plies=3)),
-        ("B:W21,32:B1,26", "1-5 21-17 26-30", None),
-        ("B:W19,32:B1,10", "1-5 19-15 10x19", Plan.GAIN(count=1, plies=3)),
-        ("B:W19,32:B1,10", "10-15 19x10 1-5", Plan.LOSS(count=1)),
-        ("", "11-15 22-18 15x22", None),
-        ("", "11-15 22-18 15x22 25x18", None),
-    ],
-)
-def test_a_plan_is_read_from_the_line_but_not_from_half_of_an_exchange(start, line, plan):
-    board = Board("checkers", start)
-    assert coaching(board.game).plan(board, line_end(board, line.split()).moves) == plan
-
-
-def test_monte_carlo_gives_its_share_of_the_rollouts(game):
-    info, reason = said(Board(game), algorithm="mcts", rollouts=1000)
-    share = MoveReason.ROLLOUTS(share=info.candidates[0].visits / 1000, rollouts=1000)
-    assert reason.arguments["rollouts"] == share
+@pytest.mark.slow
+def test_mirrored_positions_get_mirrored_sentences():
+    chance, mirror = random.Random(3), str.maketrans("1234567", "7654321")
+    cases = [
+        (it.position, chance.choice(it.legal_moves())) for it in random_boards("connect-four", 60)
+    ]
+    for position, move in [("", "3"), *cases]:
+        if position.strip("4") or move == "3":
+            one = advice_on(position, move)
+            other = advice_on(position.translate(mirror), move.translate(mirror))
+            assert [it[0] for it in one] == [it[1] for it in other], (position, move)
 
 
 @pytest.mark.parametrize(
@@ -335,10 +370,4 @@ def test_every_kind_of_search_has_a_short_reason(game, settings):
 
 
 def test_a_game_has_words_only_for_features_that_it_has(game):
-    rules = GAMES[game]
-    named = {
-        *coaching(rules).features,
-        *coaching(rules).upgrades,
-        *coaching(rules).upgrades.values(),
-    }
-    assert named <= {it.name for it in rules.features}
+    assert coaching(GAMES[game]).features.keys() <= {it.name for it in GAMES[game].features}

@@ -8,8 +8,9 @@ from string import Formatter
 
 import pytest
 
+from search.coach import placing
 from search.coach.coaching import Kind
-from search.coach.sentences import MistakeReason, MoveReason, ThreatReason, words
+from search.coach.sentences import MistakeReason, MoveReason, Remark, ThreatReason, words
 from search.core.catalog import GAMES
 from search.games.checkers.coach import sentences as checkers
 from search.games.checkers.coach.exchanges import Captures
@@ -21,7 +22,10 @@ SAMPLES = {
     "list": ["2", "5"],
     "and also": ["2", "5"],
     "clause": "Wins",
-    "advantages": [],
+    "all": ["2", "5"],
+    "any": ["2", "5"],
+    "feature": GAMES["checkers"].features[0],
+    "victims": [(14, True)],
     "captures": Captures(1, 0),
     "counted captures": Captures(1, 0),
     "piece": (14, True),
@@ -58,39 +62,30 @@ def test_each_kind_is_used_gets_the_arguments_that_it_names_and_is_worded():
             assert all(words(reason, game) for game in homes or GAMES.values())
 
 
-ROLLOUTS = MoveReason.ROLLOUTS(share=0.996, rollouts=2000)
 WORDED = {
     "connect-four": {
         "Forces a win": MoveReason.WINS(plies=None),
         "Forces a win within 1 more move": MoveReason.WINS(plies=2),
-        "Every move loses; this one holds out longest, for 7 moves": MoveReason.HOLDS_OUT(plies=14),
-        "Holds the draw, where one other move would lose": MoveReason.AVOIDS_LOSSES(count=1),
-        "Holds the draw, where six other moves would lose": MoveReason.AVOIDS_LOSSES(count=6),
-        "Got over 99% of the 2,000 rollouts, and scored 62% in them": MoveReason.WIN_RATE(
-            rollouts=ROLLOUTS, chance=0.62
+        "it got over 99% of the rollouts": Remark.ROLLOUTS(share=0.996),
+        "Red threatens to win in 2 moves, starting with column 3, and also 5 and 6": (
+            ThreatReason.LATER_WIN(rival=0, plies=3, moves=["3", "5", "6"])
         ),
-        "Red threatens to win in 2, starting with 3, and also 5 and 6": ThreatReason.LATER_WIN(
-            rival=0, plies=3, moves=["3", "5", "6"]
-        ),
-        "Completes four on row 3": connect_four.Tactic.WIN(line=connect_four.Line.ROW(row=3)),
-        "Threatens four in column 2": connect_four.Tactic.THREAT(
-            line=connect_four.Line.COLUMN(column=2)
+        "Completes four on row 3": placing.Tactic.WIN(length=4, line=connect_four.Line.ROW(row=3)),
+        "Keeps out of columns 2 and 5, where Red would win on top": connect_four.Aim.KEEPS_OUT(
+            columns=["5", "2"], rival=0
         ),
     },
     "tic-tac-toe": {
-        "Completes three on the top row": tic_tac_toe.Tactic.WIN(line=0),
-        "Threatens three in the right column": tic_tac_toe.Tactic.THREAT(line=5),
-        "Blocks X's two on a diagonal": tic_tac_toe.Tactic.BLOCK(rival=0, line=6),
+        "on the top row": tic_tac_toe.Line.NUMBERED(number=0),
+        "in the right column": tic_tac_toe.Line.NUMBERED(number=5),
     },
     "checkers": {
         "Trades a king for two men": checkers.Tactic.TRADE(gave=Captures(1, 1), took=Captures(2)),
-        "Gives three pieces for only two kings": checkers.Mistake.BAD_TRADE(
-            gave=Captures(3, 1), took=Captures(2, 2)
-        ),
+        "Takes two pieces (9 and 18)": checkers.Tactic.CAPTURE(victims=[(9, True), (18, False)]),
         "Takes White's last pieces": checkers.Tactic.LAST_CAPTURE(rival=1, count=2),
-        "Moves the king on 14 out of danger": checkers.Tactic.ESCAPE(piece=(14, True)),
-        "Passes up 22x13, whose line wins two pieces within 3 moves": MistakeReason.MISSES_PIECES(
-            best="22x13", count=2, plies=5
+        "Threatens to take the king on 14": checkers.Tactic.ATTACK(piece=(14, True)),
+        "Passes up 22-18, which wins two pieces in 3 moves": MistakeReason.MISSES_PIECES(
+            best="22-18", count=2, plies=5
         ),
     },
 }

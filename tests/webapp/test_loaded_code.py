@@ -124,7 +124,7 @@ def test_an_evaluation_is_shown_in_its_own_units(host, folder, algorithm):
         thought = chosen(tab)
         state = tab.until_ply(1)
     assert (thought["move"], thought["own"]["info"]["lead"]["text"]) == ("4", "+1,000.25")
-    assert thought["reason"] == "No other move scored higher at depth 1"
+    assert thought["reason"].endswith("; it scored best at depth 1")
     assert state["engines"][0]["code"] == "center"
     assert folder.name not in json.dumps([thought, state])
 

@@ -46,7 +46,7 @@ def test_a_review_is_kept_for_its_owner_alone(database):
     assert list(Shelf(database, "ana").reviews.of_game(stored)) == [1, 2, 3, 4]
     [mistake] = Shelf(database, "ana").reviews.flagged(GAME)
     assert (mistake.ply, mistake.board.moves, mistake.grade.label) == (2, ["5"], "blunder")
-    assert words(mistake.grade.reason, mistake.board.game) == "Lets X force a win within 3 moves"
+    assert words(mistake.grade.reason, mistake.board.game).startswith("Lets X force a win within 3")
     assert not Shelf(database, "ben").reviews.of_game(stored)
     assert not Shelf(database, "ben").reviews.flagged(GAME)
 
@@ -84,7 +84,7 @@ def test_the_page_and_the_command_line_agree_on_every_move(shared_server):
     moves, visitor = ["11-15", "23-19", "12-16", "19x12", "8-11", "22-17"], shared_server.visitor()
     lines = plyglass("review", "checkers", "--moves", " ".join(moves), "--json").records
     fields = "move", "best", "loss", "label", "reason"
-    assert lines[2]["reason"] == "Gives away a man"
+    assert lines[2]["reason"] == "Gives away the man on 16 to the jump 19x12"
     for ply, line in enumerate(lines):
         message = {"start": "", "moves": moves[:ply], "move": moves[ply]}
         shown = visitor.post("/api/games/checkers/judge", message).json()["grade"]

@@ -1,25 +1,30 @@
-"""A hint or a threat as the play page gets it: a move, why, and a line to play out."""
+"""A hint, a threat or a lost game's oversight, as the play page gets it."""
 
-from search import Board
+from itertools import pairwise
+
+from search import Board, Info
 from search.coach import advice, threats
-from search.coach.coaching import coaching
-from search.coach.reasons import move_reason
+from search.coach.oversight import Turn, find_oversight
+from search.coach.reasons import hint_reason
 from search.coach.sentences import words
 from search.engine.engine import Choose
+from search.engine.settings import Settings
 from webapp.frames import Json, line_frames
+from webapp.play.state import GameState
+from webapp.play.stored_search import load_move
 from webapp.runtime.threads import off_loop
+from webapp.storage.shelf import Shelf
 
 LONGEST_HINT = 11
 """In plies. The line of a proven win is shown whole."""
 
 
 def hint(board: Board, choose: Choose) -> Json:
-    engine = advice.hint_engine(board.game)
-    info = choose(engine, board)
+    info = advice.hint(board, choose)
 
     def told() -> Json:
         line = info.pv if info.proven == "win" else info.pv[:LONGEST_HINT]
-        why = words(move_reason(board, info, engine.weights(board.game.name)), board.game)
+        why = words(hint_reason(board, info), board.game)
         return info.to_dict() | {"reason": why, "frames": line_frames(board, line)}
 
     return off_loop(told)
@@ -31,7 +36,31 @@ def threat(board: Board, choose: Choose) -> Json:
 
 
 def _threat_json(passed: Board, found: threats.Threat) -> Json:
-    game, move = passed.game, found.line[0]
-    tactic = coaching(game).tactic(passed, game.notation.read_move(passed.inner, move))
-    said = {"words": words(found.reason, game), "reason": tactic and words(tactic, game)}
-    return {"move": move, **said, "frames": line_frames(passed, found.line)}
+    game = passed.game
+    said = {
+        "words": words(found.reason, game),
+        "reason": found.tactic and words(found.tactic, game),
+    }
+    return {"move": found.line[0], **said, "frames": line_frames(passed, found.line)}
+
+
+def oversight(state: GameState, shelf: Shelf, game_id: str, choose: Choose) -> Json:
+    """What the engine could not see, if a person has beaten it, and the ply of that move."""
+    game, winner = state.board.game, state.outcome.winner if state.outcome else None
+    if winner is None or not (game.is_builtin and state.setup.is_human(winner)):
+        return {"oversight": None}
+    first = state.boards[0].turn
+    turns = [
+        Turn(before, after.last_move or "", (ply + first + 1) // 2)
+        for ply, (before, after) in enumerate(pairwise(state.boards), 1)
+        if before.turn != winner and state.is_by_engine(ply)
+    ]
+
+    def recall(turn: Turn) -> tuple[Info, Settings] | None:
+        kept = off_loop(load_move, shelf, game.name, game_id, len(turn.board.moves) + 1)
+        return (kept.info, kept.recipe.settings) if kept.info and kept.recipe else None
+
+    if not (found := find_oversight(turns, recall, choose)):
+        return {"oversight": None}
+    ply = len(found.turn.board.moves) + 1
+    return {"oversight": {"words": words(found.reason, game), "ply": ply}}

@@ -96,4 +96,4 @@ def _key(board: Board, move: str) -> str:
 
 def _flagged_grade(stored: Json) -> Grade:
     read: Json = stored | {"reason": MistakeReason.STORED(sentence=stored["reason"])}
-    return Grade(**{it.name: read[it.name] for it in fields(Grade)})
+    return Grade(**{it.name: read[it.name] for it in fields(Grade) if it.name in read})

@@ -95,7 +95,7 @@ def threats(view: Stones) -> Reading:
 
 
 @FEATURES.add(
-    "Threats on the right row",
+    "Odd and even threats",
     "Threats on odd rows for Red and even rows for Yellow, where a filling board favors each.",
 )
 def parity_threats(view: Stones) -> Reading:
@@ -114,7 +114,7 @@ def undercut_threats(view: Stones) -> Reading:
 
 @FEATURES.add(
     "The deciding threat",
-    "Having a threat on the right row with none of the opponent's below it. Red's beats Yellow's.",
+    "Red's odd threat, or else Yellow's even one, with none of the opponent's below it.",
     is_costly=True,
 )
 def deciding_threat(view: Stones) -> Reading:
@@ -123,7 +123,7 @@ def deciding_threat(view: Stones) -> Reading:
 
 
 @FEATURES.add(
-    "Stones on the right rows",
+    "Odd and even stones",
     "Stones on odd rows above the first for Red, and on even rows for Yellow.",
 )
 def parity_stones(view: Stones) -> Reading:
@@ -137,7 +137,7 @@ def middle_rows(view: Stones) -> Reading:
 
 @FEATURES.add(
     "A line by patience",
-    "Having a line whose empty cells are all on the right rows and above no opposing threat.",
+    "A line that lacks only odd cells for Red, or even ones for Yellow, above no opposing threat.",
     is_costly=True,
 )
 def patient_line(view: Stones) -> Reading:

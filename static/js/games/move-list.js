@@ -5,7 +5,7 @@ import { game } from "../lib/game.js";
 
 /** @typedef {import("./tree.js").GameNode} GameNode */
 
-const SIGNS = /** @type {Record<string, string>} */ ({
+export const SIGNS = /** @type {Record<string, string>} */ ({
   inaccuracy: "?!",
   mistake: "?",
   blunder: "??",

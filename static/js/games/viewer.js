@@ -9,6 +9,7 @@ import { call, inOrder, messageOf, oneAtATime, patiently } from "../lib/http.js"
 import { bindButton, holdKeys } from "../lib/keys.js";
 import { errorLine } from "../lib/widgets.js";
 import { drawGrade, firstStep, KINDS } from "./grade-panel.js";
+import { drawMistakes, inStudyOrder } from "./mistakes.js";
 import { drawGraph, MoveList } from "./move-list.js";
 import { Review } from "./review.js";
 import { GameNode } from "./tree.js";
@@ -99,6 +100,7 @@ function drawProgress() {
   button("turning-point").disabled = !isDone || !review.turningPoint;
   button("next-mistake").disabled = !flagged.length;
   markPly(current.ply);
+  drawMistakes(flagged, variation?.graded ?? current, goTo);
   drawGrade(current, variation, review.turningPoint);
   find("#practice").hidden = !review.canPractice;
 }
@@ -192,8 +194,8 @@ async function follow(kind, step) {
 }
 
 function nextMistake() {
-  const flagged = review.flagged.toSorted((one, other) => one.ply - other.ply);
-  return flagged.find((it) => it.ply > current.ply) ?? flagged[0];
+  const flagged = inStudyOrder(review.flagged);
+  return flagged[(flagged.indexOf(variation?.graded ?? current) + 1) % flagged.length];
 }
 
 async function copyLink() {

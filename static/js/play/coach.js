@@ -1,7 +1,7 @@
-// Hints and threats.
+// Hints, threats, and what a beaten engine could not see.
 
 import { once } from "../lib/actions.js";
-import { button, find, findAll, setText } from "../lib/dom.js";
+import { button, find, findAll, html, setWords } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { inOrder, sleep } from "../lib/http.js";
 import { drawLine } from "./lines.js";
@@ -13,6 +13,8 @@ export class Coach {
   #advice = null;
   /** Advice has a queue of its own, so that a move never waits for it. */
   #enqueue = inOrder();
+  /** The revision of the won game that the lesson is about. */
+  #lessonFor = "";
 
   /**
    * @param {import("./session.js").Session} session
@@ -101,9 +103,36 @@ export class Coach {
     this.view.setMarks({ hint: this.advice?.cells ?? [] });
     const { reason, frames = [] } = this.proof ?? {};
     find("#advice").hidden = !this.proof;
-    setText("#advice-reason", reason ? `${reason}.` : "");
+    setWords("#advice-reason", reason ? `${reason}.` : "");
     const moves = frames.map((it) => it.last.move);
     drawLine(find("#advice-line"), moves, true);
+    this.#drawLesson();
+  }
+
+  #drawLesson() {
+    const { state, frames, seat } = this.session;
+    const isWon = state && !state.friends && frames.at(-1)?.outcome?.winner === seat;
+    const revision = isWon && !this.session.pending ? state.revision : "";
+    if (revision === this.#lessonFor || !this.session.connection.isJoined) return;
+    this.#lessonFor = revision;
+    const lesson = document.querySelector("#lesson");
+    lesson?.replaceChildren();
+    if (lesson && revision) this.#enqueue(() => this.#teach(lesson, revision));
+  }
+
+  /**
+   * @param {Element} lesson
+   * @param {string} revision
+   */
+  async #teach(lesson, revision) {
+    const { session } = this;
+    const answer = await session.connection.ask("oversight", {}).catch(() => null);
+    if (!answer && !session.connection.isJoined) this.#lessonFor = "";
+    if (revision !== this.#lessonFor || !answer?.oversight) return;
+    const [words, show] = [html("span"), html("button", { type: "button" }, "Show the move")];
+    setWords(words, `${answer.oversight.words}. `);
+    show.onclick = () => session.goTo(answer.oversight.ply);
+    lesson.replaceChildren(words, show);
   }
 
   /** Names the position shown, in the game as it now stands. */

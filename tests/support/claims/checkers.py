@@ -28,6 +28,8 @@ class Squares:
     last_move: str = ""
     earlier: tuple = field(default=(), repr=False)
     """The positions since the last capture or move of a man."""
+    run: str = ""
+    """The color of each piece that has been captured since the last step."""
 
     @classmethod
     def of(cls, fen):
@@ -66,7 +68,9 @@ class Squares:
         pieces[last] = piece.upper() if PLACES[last][0] == (7 if self.turn == "b" else 0) else piece
         can_undo = piece.isupper() and "x" not in move
         earlier = (*self.earlier, (self.turn, self.pieces)) if can_undo else ()
-        return Squares(self.passed().turn, pieces, move, earlier)
+        rival = self.passed().turn
+        run = self.run + rival * len(jumped(move)) if "x" in move else ""
+        return Squares(rival, pieces, move, earlier, run)
 
     def passed(self):
         return Squares("w" if self.turn == "b" else "b", self.pieces)
@@ -125,7 +129,39 @@ def could_win(state, square):
     )
 
 
+def settled(state, move):
+    """The pieces that the mover gains by `move` and the best captures after it."""
+    after = state.play(move)
+    return len(jumped(move)) - max((settled(after, it) for it in after.captures()), default=0)
+
+
+def is_shot(state, move):
+    is_offer = move in state.moves() and "x" not in move and state.play(move).captures()
+    return bool(is_offer) and costs_a_piece(state, move, state.turn, 0)
+
+
+def has_shot(state):
+    return any(is_shot(state, it) for it in state.moves())
+
+
+def victims_of(state, move):
+    return [(it, state.pieces[it].isupper()) for it in jumped(move)]
+
+
+def distance(one, other):
+    return max(abs(a - b) for a, b in zip(PLACES[one], PLACES[other], strict=True))
+
+
+CENTER = {10, 11, 14, 15, 18, 19, 22, 23}
+
+
 class CheckersClaims(MoveClaims):
+    def __init__(self, state, line):
+        super().__init__(state, line)
+        self.start, *_, self.end = stops(self.move)
+        self.is_king = state.pieces[self.start].isupper()
+        self.back_row = {1, 2, 3, 4} if state.turn == "b" else {29, 30, 31, 32}
+
     def _ends_in(self, *deal):
         """Whether the mover can make the captures end so that it gave and took these."""
         return can_force(
@@ -135,13 +171,18 @@ class CheckersClaims(MoveClaims):
     def _gains(self, steps):
         return costs_a_piece(self.state, self.move, self.state.turn, steps)
 
-    def _takes(self, capture):
-        is_in_turn = capture.kind.name == "CAPTURE" or "x" in self.state.last_move
-        return is_in_turn and capture.arguments["took"] == tally(self.state.victims(self.move))
+    def _loses(self, move):
+        return costs_a_piece(self.state, move, self.after.turn, 0)
+
+    def _others(self):
+        return [it for it in self.state.moves() if it != self.move]
 
     def _saves(self, piece):
         is_attacked = self.state.stands_on(*piece) and could_win(self.state.passed(), piece[0])
         return is_attacked and not self.after.captures()
+
+    def _guards(self, state):
+        return sum(state.pieces.get(it) == self.state.turn for it in self.back_row)
 
     def draws(self, rule):
         return rule == "the same position occurred for the third time" and self.after.is_repeated()
@@ -153,34 +194,56 @@ class CheckersClaims(MoveClaims):
     def blockade(self, rival):
         return rival == self.rival and self.after.is_lost()
 
-    def capture(self, took):
-        return took == tally(self.state.victims(self.move)) and not self.after.captures()
+    def capture(self, victims):
+        return victims == victims_of(self.state, self.move)
 
-    def recapture(self, took):
-        return self.capture(took) and "x" in self.state.last_move
+    def recapture(self, victims):
+        return self.capture(victims) and "x" in self.state.last_move
+
+    def free_capture(self, capture):
+        return self.confirm(capture) and not self.after.captures()
+
+    def even_trade(self, capture):
+        was_lost = self.state.run.count(self.state.turn)
+        was_won = self.state.run.count(self.after.turn)
+        return self.free_capture(capture) and was_lost == was_won + len(jumped(self.move))
 
     def crowning_capture(self, capture):
-        return self._takes(capture) and self.crowning()
+        return self.confirm(capture) and self.crowning()
 
-    def open_capture(self, capture):
-        return self._takes(capture) and self.after.captures()
+    def open_capture(self, capture, rival):
+        return self.confirm(capture) and rival == self.rival and self.after.captures()
 
-    def long_capture(self, capture, gave, took=(0, 0)):
-        return self._takes(capture) and self._ends_in(gave, took)
+    def costly_capture(self, capture, rival, gave):
+        return self.open_capture(capture, rival) and self._ends_in(gave, (0, 0))
 
-    costly_capture = long_capture
+    def best_capture(self, capture, other, count):
+        return self.confirm(capture) and self.allows_better_capture(other, -count)
 
-    def shot(self, gave, men):
-        return self.shot_with_kings(gave, (men, 0))
+    def allows_better_capture(self, other, count):
+        return settled(self.state, other) - settled(self.state, self.move) == count
 
-    def shot_with_kings(self, gave, took):
+    def safe_capture(self, capture, other):
+        return self.confirm(capture) and self.avoids_shot(other)
+
+    def central_capture(self, capture, other):
+        return self.confirm(capture) and self.end in CENTER and stops(other)[-1] not in CENTER
+
+    def homely_capture(self, capture, other):
+        keeps = self._guards(self.state) == self._guards(self.after)
+        return self.confirm(capture) and keeps and stops(other)[0] in self.back_row
+
+    def shot(self, gave, took):
         return self._ends_in(gave, took) and self._gains(0)
 
-    def open_shot(self):
-        return self.after.captures() and self._gains(0)
+    def open_shot(self, rival):
+        return rival == self.rival and self.after.captures() and self._gains(0)
 
     def trade(self, gave, took):
         return self._ends_in(gave, took)
+
+    def forced_trade(self, trade, rival, mover):
+        return self.confirm(trade) and (rival, mover) == (self.rival, self.state.seat)
 
     def trade_while_ahead(self, trade):
         return self.confirm(trade) and self.state.lead(self.state.turn) > 0
@@ -188,27 +251,116 @@ class CheckersClaims(MoveClaims):
     def open_trade(self):
         return can_force(self.after, self.state.turn, lambda took, gave: len(took) >= len(gave) > 0)
 
+    def loan(self):
+        return settled(self.state, self.move) < 0 and not self._loses(self.move)
+
+    def cannot_save(self, rival, victims):
+        is_taken = victims in [victims_of(self.after, it) for it in self.after.captures()]
+        return rival == self.rival and is_taken and all(map(self._loses, self.state.moves()))
+
+    def allows_gift(self, rival, victims):
+        free = [it for it in self.after.captures() if not self.after.play(it).captures()]
+        is_taken = victims in [victims_of(self.after, it) for it in free]
+        return rival == self.rival and is_taken and self._loses(self.move)
+
+    def allows_bad_exchange(self, rival, count, reply=None):
+        reply = reply or max(self.after.captures(), key=lambda it: settled(self.after, it))
+        return (
+            rival == self.rival and settled(self.after, reply) == count and self._loses(self.move)
+        )
+
+    def allows_shot(self, rival, first):
+        return rival == self.rival and is_shot(self.after, first)
+
     def crowning(self):
-        first, *_, last = stops(self.move)
-        return self.state.pieces[first].islower() and self.after.pieces[last].isupper()
+        return not self.is_king and self.after.pieces[self.end].isupper()
 
     def squeeze(self, rival):
         return rival == self.rival and self._gains(1)
 
+    def trap(self, piece, rival):
+        return self.attack(piece) and self.squeeze(rival)
+
     def only_safe_move(self):
-        others = [it for it in self.state.moves() if it != self.move]
-        return others and all(costs_a_piece(self.state, it, self.after.turn, 0) for it in others)
+        return (
+            self._others() and all(map(self._loses, self._others())) and not self._loses(self.move)
+        )
 
-    def escape(self, piece):
-        return self._saves(piece) and stops(self.move)[0] == piece[0]
+    def escape(self, piece, rival):
+        return rival == self.rival and self._saves(piece) and self.start == piece[0]
 
-    def block(self, rival, piece):
+    def block(self, piece):
         jumps = self.state.passed().captures()
         hops = [hop for it in jumps for hop in zip(jumped(it), stops(it)[1:], strict=True)]
+        return self._saves(piece) and (piece[0], self.end) in hops
+
+    def stops_shot(self, rival, first):
         return (
-            rival == self.rival and self._saves(piece) and (piece[0], stops(self.move)[1]) in hops
+            rival == self.rival and is_shot(self.state.passed(), first) and not has_shot(self.after)
         )
 
     def attack(self, piece):
         is_new = not self.state.captures() and not self.after.captures()
         return is_new and self.after.stands_on(*piece) and could_win(self.after.passed(), piece[0])
+
+    def sets_up_shot(self, first):
+        return is_shot(self.after.passed(), first) and not has_shot(self.state)
+
+    def heads_for_crown(self, steps):
+        return not self.is_king and abs(PLACES[self.end][0] - 7 * (self.state.turn == "b")) == steps
+
+    def center(self):
+        return not self.is_king and self.end in CENTER and self.start not in CENTER
+
+    def in_center(self):
+        return not self.is_king and {self.start, self.end} <= CENTER
+
+    def backs_up(self, piece):
+        forward = PLACES[piece[0]][0] - PLACES[self.end][0]
+        is_behind = distance(piece[0], self.end) == 1 and (forward > 0) == (self.state.turn == "b")
+        return self.state.stands_on(*piece) and is_behind
+
+    def edge(self):
+        return not self.is_king and PLACES[self.end][1] in (0, 7)
+
+    def leaves_back_row(self, count):
+        return self._guards(self.after) == count == self._guards(self.state) - 1
+
+    def keeps_back_row(self, rival=None):
+        return (
+            rival in (None, self.rival) and self._guards(self.after) == self._guards(self.state) > 1
+        )
+
+    def advances(self):
+        return not self.is_king and not self.after.captures()
+
+    def king_center(self):
+        return self.is_king and self.end in CENTER and self.start not in CENTER
+
+    def double_corner(self):
+        return self.is_king and self.end in (1, 5, 28, 32)
+
+    def closes_in(self, piece):
+        is_closer = distance(self.end, piece[0]) < distance(self.start, piece[0])
+        return self.is_king and self.after.stands_on(*piece) and is_closer
+
+    def backs_off(self, piece):
+        is_further = distance(self.end, piece[0]) > distance(self.start, piece[0])
+        return self.is_king and self.after.stands_on(*piece) and is_further
+
+    def king_waits(self):
+        return self.is_king and not self.after.captures()
+
+    def guards(self, square, rival=None, reply=None):
+        passed = self.state.passed()
+        steps = [it for it in self.after.moves() if stops(it)[1] == square and reply in (None, it)]
+        return rival in (None, self.rival) and any(
+            settled(passed, it) >= 0 and costs_a_piece(self.after, it, self.state.turn, 0)
+            for it in steps
+        )
+
+    def avoids_shot(self, other):
+        return has_shot(self.state.play(other)) and not has_shot(self.after)
+
+    def avoids_loss(self, others):
+        return all(map(self._loses, others)) and not self._loses(self.move)

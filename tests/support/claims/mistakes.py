@@ -1,14 +1,27 @@
 """Checks what is said of a flagged move, by plain rules and the two lines that come with it."""
 
 from tests.support.boards import follow
-from tests.support.claims.checkers import costs_a_piece, jumped, stops, tally
-from tests.support.claims.plain import Claims, forces_a_win
+from tests.support.claims.checkers import (
+    CheckersClaims,
+    costs_a_piece,
+    jumped,
+    settled,
+    stops,
+    tally,
+    victims_of,
+)
+from tests.support.claims.placing import ConnectFourClaims, TicTacToeClaims
+from tests.support.claims.plain import Claims, forces_a_win, wins_within
+
+
+def wins_soon(state, move):
+    return wins_within(state, move, 2)
 
 
 class MistakeClaims(Claims):
     def __init__(self, state, grade):
         super().__init__(state, grade.line)
-        self.better, self.chance = grade.better, grade.chance
+        self.better, self.chance, self.loss = grade.better, grade.chance, grade.loss
 
     def allows(self, combination):
         return self.combinations(self.after, self.line[1:]).confirm(combination)
@@ -29,6 +42,22 @@ class MistakeClaims(Claims):
     def misses_forced_win(self, best, plies):
         return best == self.better[0] and forces_a_win(self.state, best, plies)
 
+    def starting(self, fault, first):
+        return first == self.line[1] and self.confirm(fault)
+
+    def deep_loss(self):
+        return self.chance == 0 and not wins_soon(self.after, self.line[1])
+
+    def deep_win(self):
+        return self.chance == self.loss == 0.5 and not wins_soon(self.state, self.better[0])
+
+    def deep_cost(self):
+        return self.loss > 0
+
+    def instead(self, fault, best, fact):
+        is_true = self.facts(self.state, [best]).confirm(fact)
+        return best == self.better[0] and is_true and self.confirm(fault)
+
     def draws_at_once(self, rule):
         return not self.after.moves() and not self.after.is_lost()
 
@@ -41,30 +70,36 @@ class PlacingCombinations(Claims):
         is_fork = len(self.after.passed().wins()) == count and self.after.is_helpless()
         return str(first) == self.move and is_fork and self._is_won()
 
-    def stack(self, column):
-        is_threat = self.after.passed().wins() == [str(column)]
-        return is_threat and str(column) in self.after.play(column).wins()
+    def stack(self, column, first):
+        is_threat = first == self.move and self.after.passed().wins() == [column]
+        return is_threat and column in self.after.play(column).wins()
 
-    def run_of_threats(self, first):
+    def run_of_threats(self, count, first):
         afters = [follow(self.state, self.line[:at]) for at in range(1, len(self.line), 2)]
         is_forcing = all(it.passed().wins() and not it.wins() for it in afters)
-        return str(first) == self.move and is_forcing and afters[-1].is_helpless()
+        return (
+            (first, count) == (self.move, len(afters)) and is_forcing and afters[-1].is_helpless()
+        )
 
     def zugzwang(self, row, column):
-        return self.after.passed().completes((column, row)) and self.later_zugzwang(row, column)
+        cell = int(column), row
+        is_there = follow(self.state, self.line[:-1]).cell(self.line[-1]) == cell
+        return self.after.passed().completes(cell) and is_there and self._is_won()
 
-    def later_zugzwang(self, row, column):
-        before = follow(self.state, self.line[:-2])
-        is_there = self.line[-2:] == [str(column)] * 2 and before.cell(column) == (column, row - 1)
-        return is_there and before.passed().completes((column, row)) and self._is_won()
-
-    def later_fork(self):
-        end = follow(self.state, self.line[:-2])
-        return end.passed().wins() and end.is_helpless() and self._is_won()
+    def made(self, threat, first):
+        cell = int(threat.arguments["column"]), threat.arguments["row"]
+        return first == self.move and not self.state.completes(cell) and self.confirm(threat)
 
 
-class PlacingMistakes(MistakeClaims):
-    combinations = PlacingCombinations
+class TicTacToeMistakes(MistakeClaims):
+    combinations, facts = PlacingCombinations, TicTacToeClaims
+
+
+class ConnectFourMistakes(MistakeClaims):
+    combinations, facts = PlacingCombinations, ConnectFourClaims
+
+    def no_block_at(self, fault, win):
+        return win == self.line[1] and self.confirm(fault)
 
     def no_block(self, rival, line):
         was_there = self.state.passed().completes_at(self.line[1], line)
@@ -75,8 +110,8 @@ class PlacingMistakes(MistakeClaims):
         return rival == self.rival and is_under and follow(self.state, self.line).is_lost()
 
     def under_own_threat(self, row, column):
-        is_under = self.line == [str(column)] * 2 and self.after.cell(column) == (column, row)
-        return is_under and self.state.completes((column, row))
+        is_under = self.line == [column] * 2 and self.after.cell(column) == (int(column), row)
+        return is_under and self.state.completes((int(column), row))
 
 
 def captured_along(state, line):
@@ -123,30 +158,32 @@ class CheckersCombinations(Claims):
 
 
 class CheckersMistakes(MistakeClaims):
-    combinations = CheckersCombinations
+    combinations, facts = CheckersCombinations, CheckersClaims
 
-    def bad_trade(self, gave, took=(0, 0)):
+    def bad_trade(self, gave, took, reply):
         is_shown = [took, gave] == [tally(it) for it in captured_along(self.state, self.line)]
-        return is_shown and costs_a_piece(self.state, self.move, self.after.turn, 0)
+        is_lost = costs_a_piece(self.state, self.move, self.after.turn, 0)
+        return is_shown and reply == self.line[1] and is_lost
 
-    giveaway = bad_trade
+    def giveaway(self, victims, reply):
+        taken = tally(self.after.victims(reply))
+        return victims == victims_of(self.after, reply) and self.bad_trade(taken, (0, 0), reply)
 
-    def loses_pieces(self, count, plies):
-        return gain(self.state, self.line) == -count and len(self.line) == plies
+    def smaller_capture(self, best, took):
+        is_more = tally(self.state.victims(best)) == took and took[0] > len(jumped(self.move))
+        return best == self.better[0] and is_more
+
+    def worse_capture(self, best, count):
+        is_better = settled(self.state, best) - settled(self.state, self.move) == count
+        return best == self.better[0] and is_better
+
+    def loses_pieces(self, rival, count, plies):
+        is_shown = gain(self.state, self.line) <= -count and len(self.line) == plies + 1
+        return rival == self.rival and is_shown
+
+    def deep_piece(self, plies):
+        return plies > 8 and gain(self.state, self.line[:plies]) < 0
 
     def misses_pieces(self, best, count, plies):
-        is_shown = gain(self.state, self.better) == count and len(self.better) == plies
+        is_shown = gain(self.state, self.better) >= count and len(self.better) == plies
         return best == self.better[0] and is_shown
-
-    def worse_line(self, best, gains=()):
-        """Only pieces and kings are counted here. `advantages` has a test for other features."""
-        ends = [follow(self.state, line).pieces.values() for line in (self.better, self.line)]
-        for it in (it for it in gains if it.feature.name in ("men", "kings")):
-            side = self.state.turn if it.rival is None else "bw"[it.rival]
-            letters = side.upper() + side * (it.feature.name == "men")
-            better, played = (sum(piece in letters for piece in end) for end in ends)
-            if not (better > played if it.is_more else better < played):
-                return False
-        return best == self.better[0]
-
-    worse_score = worse_line

@@ -1,7 +1,6 @@
 """Connect Four and tic-tac-toe on a grid of (column, row), both from 1 at the bottom left."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 
 from tests.support.claims.plain import MoveClaims
 
@@ -49,10 +48,10 @@ class Grid:
     def wins(self):
         return [it for it in self.moves() if self.completes(self.cell(it))]
 
-    def can_trap(self):
-        """Whether the mover has a threat that wins on its next turn, whatever the reply."""
-        children = [self.play(it) for it in self.moves()]
-        return any(it.passed().wins() and it.is_helpless() for it in children)
+    def traps(self):
+        """The moves with a threat that wins on the mover's next turn, whatever the reply."""
+        children = [(it, self.play(it)) for it in self.moves()]
+        return [move for move, it in children if it.passed().wins() and it.is_helpless()]
 
     def is_helpless(self):
         return bool(self.moves()) and all(self.play(it).wins() for it in self.moves())
@@ -68,7 +67,18 @@ class Columns(Grid):
     def place(self, line):
         """The column or the row of a line. A diagonal has neither."""
         row = 1 if line.kind.name == "BOTTOM_ROW" else line.arguments.get("row")
-        return line.arguments.get("column"), row
+        return int(line.arguments.get("column", 0)) or None, row
+
+    def fours(self, cell, line=None):
+        """The sets of four cells in a line through `cell`, each with its direction."""
+        column, row = self.place(line) if line else (None, None)
+        named = [(0, 1)] if column else [(1, 0)] if row else DIAGONALS
+        is_there = column in (None, cell[0]) and row in (None, cell[1])
+        for right, up in (named * is_there) if line else [(1, 0), (0, 1), *DIAGONALS]:
+            for back in range(4):
+                four = {(cell[0] + it * right, cell[1] + it * up) for it in range(-back, 4 - back)}
+                if all(1 <= x <= 7 and 1 <= y <= 6 for x, y in four):
+                    yield (right, up), four
 
 
 class Marks(Grid):
@@ -80,60 +90,147 @@ class Marks(Grid):
 
     def place(self, line):
         """Lines are numbered from 0: the rows from the top, the columns, and the diagonals."""
-        return {3: 1, 4: 2, 5: 3}.get(line), {0: 3, 1: 2, 2: 1}.get(line)
-
-
-@cache
-def perfect_result(state):
-    """1, 0 or −1 for the mover."""
-    if not state.moves():
-        return -state.is_lost()
-    return max(-perfect_result(state.play(it)) for it in state.moves())
+        number = line.arguments["number"]
+        return {3: 1, 4: 2, 5: 3}.get(number), {0: 3, 1: 2, 2: 1}.get(number)
 
 
 class PlacingClaims(MoveClaims):
     @property
     def threats(self):
-        return [int(it) for it in self.after.passed().wins()]
+        return self.after.passed().wins()
+
+    @property
+    def cell(self):
+        return self.state.cell(self.move)
 
     def draws(self, rule):
         return rule == "the board is full" and not self.after.moves() and not self.after.is_lost()
 
-    def win(self, line):
-        return self.state.completes_at(self.move, line)
+    def win(self, length, line):
+        return length == self.state.length and self.state.completes_at(self.move, line)
 
-    def _blocks(self, rival, line):
-        return rival == self.rival and self.state.passed().completes_at(self.move, line)
-
-    def block(self, rival, line):
-        return self._blocks(rival, line) and not self.after.wins()
+    def block(self, rival, length, line=None):
+        passed = self.state.passed()
+        is_block = passed.completes_at(self.move, line) if line else self.move in passed.wins()
+        return is_block and (rival, length) == (self.rival, self.state.length - 1)
 
     def block_in_vain(self, block, rival, win):
-        is_in_vain = rival == self.rival and str(win) in self.after.wins()
-        return self._blocks(**block.arguments) and is_in_vain
+        return self.confirm(block) and rival == self.rival and win in self.after.wins()
 
-    def block_with_threat(self, block, win):
-        return self.confirm(block) and self.threats == [win]
+    def block_under(self, block, rival):
+        return self.block_in_vain(block, rival, self.move)
 
-    def block_with_trap(self, rival, trap):
-        is_block = rival == self.rival and self.move in self.state.passed().wins()
-        return is_block and self.confirm(trap)
+    def block_and(self, block, tactic):
+        return self.confirm(block) and self.confirm(tactic)
 
     def fork(self, count, wins):
-        return self.threats == wins and len(wins) == count and self.after.is_helpless()
+        return self.threats == sorted(wins) and len(wins) == count and self.after.is_helpless()
 
-    def threat(self, line):
-        is_there = any(self.after.passed().completes_at(it, line) for it in self.after.moves())
-        return is_there and not self.after.wins()
+    def threat(self, win, length=None, line=None, rival=None):
+        is_named = not line or (
+            self.after.passed().completes_at(win, line)
+            and (length, rival) == (self.state.length, self.rival)
+        )
+        return is_named and self.threats == [win] and not self.after.wins()
 
-    def prevention(self, rival):
-        return rival == self.rival and self.state.passed().can_trap() and not self.after.can_trap()
+    def threat_there(self, length, line, rival):
+        return self.threat(line.arguments["column"], length, line, rival)
+
+    def forcing(self, rival, win, then):
+        return rival == self.rival and self.threat(win) and then in self.after.play(win).traps()
+
+    def prevention(self, rival=None, traps=None):
+        before = self.state.passed().traps()
+        is_named = not traps or (rival, sorted(traps)) == (self.rival, before)
+        return is_named and before and not self.after.traps()
+
+    def allows_fork(self, rival, reply):
+        return rival == self.rival and reply in self.after.traps()
+
+
+class TicTacToeClaims(PlacingClaims):
+    def center(self):
+        return self.move == "5"
+
+    def corner(self):
+        return self.move in "1379"
+
+    def side(self):
+        return self.move in "2468"
+
+
+class ConnectFourClaims(PlacingClaims):
+    def _has_threat(self, column, row):
+        cell = int(column), row
+        return self.after.passed().completes(cell) and self.after.cell(column)[1] <= row
+
+    def _loses_on_top(self, column):
+        return column in self.state.play(column).wins()
+
+    def _directions(self, stones, opposing, count, line=None):
+        fours = self.state.fours(self.cell, line)
+        return {way for way, it in fours if len(it & stones) == count and not it & opposing}
 
     def stack(self, column):
-        is_stacked = column in self.threats and str(column) in self.after.play(column).wins()
+        is_stacked = column in self.threats and column in self.after.play(column).wins()
         return is_stacked and self.after.is_helpless()
 
     def later_threat(self, row, column):
-        is_new = self.after.passed().completes((column, row))
-        is_new &= not self.state.completes((column, row))
-        return is_new and self.after.cell(column)[1] < row
+        is_new = not self.state.completes((int(column), row))
+        return is_new and self._has_threat(column, row) and self.after.cell(column)[1] < row
+
+    def good_threat(self, threat, row, mover):
+        is_favored = mover == self.state.seat and row % 2 != mover
+        return self.confirm(threat) and row == threat.arguments["row"] and is_favored
+
+    def later_stack(self, row, above, column):
+        is_new = any(self.later_threat(it, column) for it in (row, above))
+        return (
+            is_new and above == row + 1 and all(self._has_threat(column, it) for it in (row, above))
+        )
+
+    def open_three(self, rival, line):
+        passed = self.state.passed()
+        agains = [passed.play(it).passed() for it in passed.traps()]
+        is_open = any(sum(it.completes_at(end, line) for end in it.wins()) > 1 for it in agains)
+        return rival == self.rival and is_open and self.prevention()
+
+    def only_safe_column(self, rival):
+        others = [it for it in self.state.moves() if it != self.move]
+        return (
+            rival == self.rival and all(map(self._loses_on_top, others)) and not self.after.wins()
+        )
+
+    def keeps_out(self, columns, rival):
+        return (
+            rival == self.rival and all(map(self._loses_on_top, columns)) and not self.after.wins()
+        )
+
+    def avoids_trap(self, columns):
+        return all(self.state.play(it).traps() for it in columns) and not self.after.traps()
+
+    def saves_threat(self, column):
+        return column != self.move and self._has_threat(column, self.state.cell(column)[1] + 1)
+
+    def center(self):
+        return self.move == "4"
+
+    def near_center(self):
+        return self.move in "35"
+
+    def off_center(self):
+        return self.move in "1267"
+
+    def builds(self, line):
+        return self._directions(self.state.own, self.state.other, 1, line)
+
+    def builds_more(self, count):
+        return len(self._directions(self.state.own, self.state.other, 1)) == count
+
+    def spoils(self, rival, line):
+        return rival == self.rival and self._directions(self.state.other, self.state.own, 2, line)
+
+    def waits(self):
+        return all(
+            it & self.state.own and it & self.state.other for _, it in self.state.fours(self.cell)
+        )

@@ -5,7 +5,10 @@ LONGEST_TRIED_WIN = 5
 
 
 class Claims:
-    """What may be said of a line's first move. Each kind is checked by the method of its name."""
+    """What may be said of a line's first move. Each kind is checked by the method of its name.
+
+    A brief wording is checked as the full one is, with the arguments that it has.
+    """
 
     def __init__(self, state, line):
         self.state, self.line, self.move = state, line, line[0]
@@ -13,7 +16,9 @@ class Claims:
 
     def confirm(self, reason):
         """The kinds that the reason is made of. It fails on a false or an unknown one."""
-        check = getattr(self, reason.kind.name.lower(), None)
+        name = reason.kind.name.lower().removeprefix("brief_")
+        is_danger = type(reason.kind).__name__ == "Danger"
+        check = getattr(self, f"allows_{name}" if is_danger else name, None)
         assert check, f"Nothing checks {reason.kind}"
         assert check(**reason.arguments), (self.state, self.line, reason)
         self.kinds.add(reason.kind)
@@ -35,21 +40,8 @@ def forces_a_win(state, move, plies):
 
 
 class MoveClaims(Claims):
-    def only_move(self):
-        return self.state.moves() == [self.move]
+    """What can be seen on the board. What is said of a search needs that search."""
 
-    def only_move_tactic(self, tactic):
-        return self.only_move() and self.confirm(tactic)
-
-    def wins(self, plies):
-        return forces_a_win(self.state, self.move, plies and plies + 1)
-
-    def tactic_wins_soon(self, tactic, mover, plies=None):
-        return mover == self.state.seat and self.wins(plies) and self.confirm(tactic)
-
-    only_win = wins
-    tactic_wins = tactic_loses = tactic_wins_soon  # The result is checked with the other proofs.
-
-    def overlooks_win(self, rival, reply):
+    def allows_win(self, rival, reply):
         is_a_win = reply in self.after.moves() and self.after.play(reply).is_lost()
         return rival == self.rival and is_a_win

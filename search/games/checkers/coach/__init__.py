@@ -1,17 +1,16 @@
 """What the coach knows of checkers: tactics, mistakes, openings and puzzles."""
 
 from search.coach.coaching import Coaching
-from search.games.checkers.coach import openings, sentences, tactics
+from search.games.checkers.coach import aims, openings, sentences, tactics
 
 COACHING = Coaching(
     tactic=tactics.tactic,
-    plan=tactics.plan,
+    aims=aims.aims,
     mistake=tactics.mistake,
     combination=tactics.combination,
     opening=openings.opening,
     types=sentences.TYPES,
     features=sentences.FEATURES,
-    upgrades={"kings": "men"},
     unit="men",
     material={"men": 100, "kings": 100},
     draw_margin=46,

@@ -44,6 +44,13 @@ class Exchange(NamedTuple):
         return self.gain, self.took.kings - self.gave.kings
 
 
+class Settled(NamedTuple):
+    """A move and the best captures after it, with the pieces that its side gains by them."""
+
+    gain: int
+    line: tuple[int, ...]
+
+
 def lead(position: CheckersPosition) -> int:
     return position.own.bit_count() - position.other.bit_count()
 
@@ -61,6 +68,22 @@ class ExchangeSearch:
         Of captures that gain as many pieces, the mover may pick any.
         """
         return self._ends(position, move, Exchange())
+
+    def settle(self, position: CheckersPosition, move: int) -> Settled:
+        after = self._play(position, move)
+        replies = [self.settle(after, it) for it in _captures(after)]
+        gain, line = max(replies, key=lambda it: it.gain, default=Settled(0, ()))
+        return Settled(captured(move).bit_count() - gain, (move, *line))
+
+    def gives_away(self, position: CheckersPosition, move: int) -> bool:
+        return self.settle(position, move).gain < 0 and self.loses_piece(position, move)
+
+    def shot(self, position: CheckersPosition) -> Settled | None:
+        """A step that forces captures, by which its side wins a piece for good."""
+        for move in legal_moves(position) if position.is_quiet() else ():
+            if (it := self.settle(position, move)).gain > 0 and self.wins_piece(position, move, 0):
+                return it
+        return None
 
     def paying_capture(self, position: CheckersPosition) -> int | None:
         """A capture that wins more pieces than it gives back, however it is answered."""

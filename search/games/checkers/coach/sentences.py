@@ -3,47 +3,93 @@
 from collections.abc import Callable
 
 from search.coach.coaching import Kind
-from search.coach.sentences import counted, spelled
+from search.coach.sentences import listed, spelled
 from search.games.checkers.coach.exchanges import Captures
+from search.games.checkers.notation import cells
+from search.games.checkers.position import CheckersPosition
+
+Piece = tuple[int, bool]
+"""Its square, and whether it is a king."""
 
 
 class Tactic(Kind):
     LAST_CAPTURE = "Takes {rival:player}'s last {count:piece or pieces}"
     BLOCKADE = "Leaves {rival:player} with no move"
-    CAPTURE = "Takes {took:captures}"
-    RECAPTURE = "Takes back {took:captures}"
-    CROWNING_CAPTURE = "{capture} and crowns"
-    OPEN_CAPTURE = "{capture}, with more captures to come"
-    COSTLY_CAPTURE = "{capture}, at the cost of {gave:captures}"
-    LONG_CAPTURE = "{capture}, then gives {gave:captures} for {took:captures}"
-    SHOT = "Gives {gave:counted captures} to win {men:spelled}"
-    SHOT_WITH_KINGS = "Gives {gave:counted captures} to win {took:captures}"
-    OPEN_SHOT = "Sets off captures that win a piece"
+    CAPTURE = "Takes {victims:victims}"
+    RECAPTURE = "Takes back, jumping {victims:victims}"
+    FREE_CAPTURE = "{capture} for nothing"
+    EVEN_TRADE = "{capture}, for an even trade"
+    CROWNING_CAPTURE = "{capture}, and crowns"
+    OPEN_CAPTURE = "{capture}, and {rival:player} must jump in turn"
+    COSTLY_CAPTURE = "{capture}, and {rival:player} takes {gave:captures} back"
+    BEST_CAPTURE = "{capture}; {other} would come out {count:pieces} worse"
+    SAFE_CAPTURE = "{capture}; {other} would allow a shot"
+    CENTRAL_CAPTURE = "{capture}, landing in the center, unlike {other}"
+    HOMELY_CAPTURE = "{capture}, and keeps the back row, unlike {other}"
+    SHOT = "A shot: gives {gave:counted captures} to take {took:captures}"
+    OPEN_SHOT = "A shot: {rival:player} must jump, and comes out behind"
     TRADE = "Trades {gave:captures} for {took:captures}"
-    TRADE_WHILE_AHEAD = "{trade} while ahead"
+    FORCED_TRADE = "{trade}: {rival:player} must jump, and {mover:player} jumps back"
+    TRADE_WHILE_AHEAD = "{trade}, which helps the side that is ahead"
     OPEN_TRADE = "Forces an exchange of pieces"
-    CROWNING = "Crowns a king"
+    LOAN = "Gives up a piece for the moment, and can win one back"
+    CANNOT_SAVE = "Cannot avoid losing a piece: {rival:player} takes {victims:victims}"
+    CROWNING = "Crowns a king, which can move backward too"
+    BRIEF_CROWNING = "Crowns a king"
     SQUEEZE = "Wins a piece, whatever {rival:player} replies"
-    ONLY_SAFE_MOVE = "Every other move loses a piece"
-    ESCAPE = "Moves {piece:piece} out of danger"
-    BLOCK = "Blocks {rival:player}'s jump over {piece:piece}"
+    TRAP = "Attacks {piece:piece}, and wins a piece whatever {rival:player} replies"
+    ONLY_SAFE_MOVE = "The only safe move: every other loses a piece"
+    ESCAPE = "Saves {piece:piece}, which {rival:player} was about to take"
+    BLOCK = "Saves {piece:piece}, by filling the square behind it"
+    STOPS_SHOT = "Stops {rival:player}'s shot {first}, which would have won a piece"
     ATTACK = "Threatens to take {piece:piece}"
+    SETS_UP_SHOT = "Sets up a shot: it threatens {first}, which wins a piece"
+    BRIEF_SETS_UP_SHOT = "Sets up the shot {first}"
 
 
-class Plan(Kind):
-    GAIN = "Expects to win {count:pieces} within {plies:moves}"
-    LOSS = "Expects to lose {count:pieces}, and sees nothing better"
-    CROWNING = "Expects to crown this man within {plies:moves}"
+class Danger(Kind):
+    GIFT = "{rival:player} can take {victims:victims} for nothing"
+    BAD_EXCHANGE = "{rival:player} wins {count:pieces} in the exchange after {reply}"
+    BRIEF_BAD_EXCHANGE = "{rival:player} wins {count:pieces} in the exchange"
+    SHOT = "{rival:player} can win a piece by the shot {first}"
+    BETTER_CAPTURE = "{other} would come out {count:pieces} better"
+
+
+class Aim(Kind):
+    HEADS_FOR_CROWN = "Heads for a crown, now {steps:steps} away"
+    CENTER = "Brings a man into the center, from where it can reach both wings"
+    BRIEF_CENTER = "Brings a man into the center"
+    IN_CENTER = "Advances a man within the center"
+    BACKS_UP = "Backs up {piece:piece}, so that it is harder to jump"
+    BRIEF_BACKS_UP = "Backs up {piece:piece}"
+    EDGE = "Moves to the edge, where a man cannot be jumped"
+    BRIEF_EDGE = "Moves to the safety of the edge"
+    LEAVES_BACK_ROW = "Brings a man off the back row, leaving {count:guards} on guard"
+    KEEPS_BACK_ROW = "Keeps the back row at home, so {rival:player} cannot crown easily"
+    BRIEF_KEEPS_BACK_ROW = "Keeps its back row at home"
+    ADVANCES = "Advances a man, leaving nothing to jump"
+    KING_CENTER = "Brings the king into the center, where it has most room"
+    BRIEF_KING_CENTER = "Brings the king into the center"
+    DOUBLE_CORNER = "Shelters the king in the double corner"
+    CLOSES_IN = "Brings the king closer to {piece:piece}"
+    BACKS_OFF = "Moves the king away from {piece:piece}"
+    KING_WAITS = "Waits with the king, leaving nothing to jump"
+    GUARDS = "Guards square {square}: {rival:player}'s {reply} would now lose a piece"
+    BRIEF_GUARDS = "Guards square {square}"
+    AVOIDS_SHOT = "Stays safe: {other} would allow a shot"
+    AVOIDS_LOSS = "Stays safe: {others:any} would lose a piece"
 
 
 class Mistake(Kind):
-    GIVEAWAY = "Gives away {gave:captures}"
-    BAD_TRADE = "Gives {gave:captures} for only {took:counted captures}"
+    GIVEAWAY = "Gives away {victims:victims} to the jump {reply}"
+    BAD_TRADE = "Gives {gave:captures} for only {took:counted captures}, after {reply}"
+    SMALLER_CAPTURE = "Passes up {best}, which takes {took:captures} at once"
+    WORSE_CAPTURE = "Jumps the wrong way: {best} comes out {count:pieces} better"
 
 
 class Combination(Kind):
-    SHOT = "a {took:spelled}-for-{gave:spelled}, starting with {first}"
-    FORK = "the fork {first}, which wins a piece"
+    SHOT = "a {took:spelled}-for-{gave:spelled} shot, starting with {first}"
+    FORK = "the fork {first}, which attacks two pieces and wins one"
     SQUEEZE = "{first}, which wins a piece whatever the reply"
 
 
@@ -64,34 +110,31 @@ def _captures(it: Captures, one: str = "a") -> str:
     return f"{spelled(it.pieces)} {kind}"
 
 
+def piece_on(position: CheckersPosition, square: int) -> Piece:
+    return square, square in cells(position, position.kings)
+
+
+def _victims(pieces: list[Piece]) -> str:
+    squares, kings = [it[0] for it in pieces], sum(it[1] for it in pieces)
+    if len(pieces) == 1:
+        return f"the {'king' if kings else 'man'} on {squares[0]}"
+    taken = _captures(Captures(len(pieces), kings))
+    return f"{taken} ({listed(squares)})" if len(pieces) == 2 else taken
+
+
 TYPES: dict[str, Callable[..., str]] = {
     "captures": _captures,
     "counted captures": lambda it: _captures(it, "one"),
-    "piece": lambda it: f"the {'king' if it[1] else 'man'} on {it[0]}",
+    "piece": lambda it: _victims([it]),
+    "victims": _victims,
     "piece or pieces": lambda count: "piece" if count == 1 else "pieces",
+    "steps": lambda count: f"{spelled(count)} step{'s' * (count > 1)}",
+    "guards": lambda count: spelled(count) if count else "none",
 }
 FEATURES = {
-    "men": counted("pieces"),
-    "kings": counted("kings"),
-    "trade_down": ("a lead on an emptier board", "less of a lead"),
-    "back_row": ("a fuller back row", "a thinner back row"),
-    "bridge": ("the bridge", "no bridge"),
-    "triangle": ("the triangle", "no triangle"),
-    "center_men": counted("men in the center"),
-    "center_kings": counted("kings in the center"),
-    "edge_men": counted("men at the edge"),
-    "edge_kings": counted("kings at the edge"),
-    "early_advance": ("men further forward", "men further back"),
-    "late_advance": ("men further forward", "men further back"),
-    "mobility": counted("free pieces"),
-    "safe_mobility": counted("safe moves"),
-    "trapped_kings": counted("trapped kings"),
-    "runaways": counted("runaway men"),
-    "cramp": ("a cramping man", "no cramping man"),
-    "dog_hole": ("a man in the dog hole", "no man in the dog hole"),
-    "holes": counted("holes"),
-    "imbalance": ("less balanced wings", "better balanced wings"),
-    "opposition": ("the opposition", "no opposition"),
-    "patterns": ("better patterns", "worse patterns"),
-    "value_network": ("a better overall shape", "a worse overall shape"),
+    "back_row": "keeping men on the back row",
+    "center_men": "the center",
+    "center_kings": "the center",
+    "edge_men": "the edge",
+    "edge_kings": "the edge",
 }

@@ -1,13 +1,13 @@
-"""Tactics, plans and mistakes in checkers. `exchanges.py` proves what wins or loses a piece."""
+"""Tactics and mistakes in checkers. `exchanges.py` proves what wins or loses a piece."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
-from search.coach.coaching import Motif, Reason
-from search.coach.lines import gains, last_gain
+from search.coach.coaching import Fact, Motif, Reason
+from search.coach.lines import gains
 from search.core.position import legal_moves
 from search.engine.board import Board
-from search.games.checkers.bitboard import KING_ROW, turned
+from search.games.checkers.bitboard import BACK_ROW, KING_ROW
 from search.games.checkers.coach.exchanges import (
     Captures,
     Exchange,
@@ -15,121 +15,216 @@ from search.games.checkers.coach.exchanges import (
     NodeLimitError,
     lead,
 )
-from search.games.checkers.coach.sentences import Combination, Mistake, Plan, Tactic
+from search.games.checkers.coach.sentences import (
+    Combination,
+    Danger,
+    Mistake,
+    Piece,
+    Tactic,
+    piece_on,
+)
+from search.games.checkers.features import CENTER
 from search.games.checkers.moves import captured, origin, target
-from search.games.checkers.notation import cells, route, write_move
+from search.games.checkers.notation import route, write_move
 from search.games.checkers.position import CheckersPosition
 
-LONGEST_PLAN = 12
-"""The far end of a line is its least searched part, so no plan is read from beyond this ply."""
+LEARNED = ("value_network",)
+"""No feature that was written by hand counts an attack."""
 
 
-def tactic(board: Board, move: int) -> Reason | None:
+def tactic(board: Board, move: int) -> Fact | None:
     position: CheckersPosition = board.state
     after = position.play(move)
     if after.is_lost() and after.own:
-        return Tactic.BLOCKADE(rival=after.turn)
+        return Fact(Tactic.BLOCKADE(rival=after.turn))
     if after.is_lost():
-        return Tactic.LAST_CAPTURE(rival=after.turn, count=captured(move).bit_count())
+        return Fact(Tactic.LAST_CAPTURE(rival=after.turn, count=captured(move).bit_count()))
     with suppress(NodeLimitError):
         if captured(move):
-            return _capture(board, position, move, ExchangeSearch(board))
+            return _capture(board, move, ExchangeSearch(board))
         return (_step if after.is_quiet() else _offer)(position, move, ExchangeSearch(board))
     return None
 
 
-def _step(position: CheckersPosition, move: int, search: ExchangeSearch) -> Reason | None:
+def _step(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact | None:
     """For a move that neither captures nor lets the opponent capture."""
-    passed, again = position.passed(), position.play(move).passed()
+    after = position.play(move)
+    if shot := search.shot(after):
+        danger = Danger.SHOT(rival=after.turn, first=write_move(after, shot.line[0]))
+        return Fact(danger, plies=len(shot.line) + 1, quiet_plies=2, is_danger=True)
     if _crowns(position, move):
-        return Tactic.CROWNING()
-    if search.wins_piece(position, move, 1):
-        return Tactic.SQUEEZE(rival=passed.turn)
-    others = [it for it in legal_moves(position) if it != move]
-    if others and all(search.loses_piece(position, it) for it in others):
-        return Tactic.ONLY_SAFE_MOVE()
-    if danger := search.paying_capture(passed):
-        if route(passed, danger).captured[0] == route(position, move).path[0]:
-            return Tactic.ESCAPE(piece=_victim(passed, danger))
-        return Tactic.BLOCK(rival=passed.turn, piece=_victim(passed, danger))
+        return Fact(Tactic.CROWNING(), Tactic.BRIEF_CROWNING())
+    again = after.passed()
     threat = search.paying_capture(again)
-    return Tactic.ATTACK(piece=_victim(again, threat)) if threat else None
+    if search.wins_piece(position, move, 1):
+        squeeze = Tactic.SQUEEZE(rival=after.turn)
+        trap = threat and Tactic.TRAP(piece=_victims(again, threat)[0], rival=after.turn)
+        return Fact(trap or squeeze, squeeze, plies=3, quiet_plies=2)
+    if defence := _defence(position, move, search):
+        return defence
+    if threat:
+        return Fact(Tactic.ATTACK(piece=_victims(again, threat)[0]), features=LEARNED)
+    if (shot := search.shot(again)) and not search.shot(position):
+        first = write_move(again, shot.line[0])
+        wordings = Tactic.SETS_UP_SHOT(first=first), Tactic.BRIEF_SETS_UP_SHOT(first=first)
+        return Fact(*wordings, features=LEARNED)
+    return None
 
 
-def _capture(board: Board, position: CheckersPosition, move: int, search: ExchangeSearch) -> Reason:
-    first, ends = Captures().plus(position, move), search.exchanges(position, move)
+def _defence(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact | None:
+    passed = position.passed()
+    if danger := search.paying_capture(passed):
+        piece = _victims(passed, danger)[0]
+        if piece[0] == route(position, move).path[0]:
+            return Fact(Tactic.ESCAPE(piece=piece, rival=passed.turn), plies=2)
+        return Fact(Tactic.BLOCK(piece=piece), plies=2)
+    others = [it for it in legal_moves(position) if it != move]
+    if others and all(search.gives_away(position, it) for it in others):
+        return Fact(Tactic.ONLY_SAFE_MOVE(), plies=2)
+    if shot := search.shot(passed):
+        stops = Tactic.STOPS_SHOT(rival=passed.turn, first=write_move(passed, shot.line[0]))
+        return Fact(stops, plies=len(shot.line) + 1, quiet_plies=2)
+    return None
+
+
+def _capture(board: Board, move: int, search: ExchangeSearch) -> Fact:
+    position: CheckersPosition = board.state
+    after, victims = position.play(move), _victims(position, move)
     # After a pass, the last move is the mover's own.
     before = board.previous
     is_answer = before and before.turn != board.turn and not before.inner.is_quiet()
-    capture = Tactic.RECAPTURE(took=first) if is_answer else Tactic.CAPTURE(took=first)
-    if position.play(move).is_quiet():
-        return Tactic.CROWNING_CAPTURE(capture=capture) if _crowns(position, move) else capture
-    if len(ends) > 1:
-        return Tactic.OPEN_CAPTURE(capture=capture)
-    gave, took = ends.pop()
-    if took == first:
-        return Tactic.COSTLY_CAPTURE(capture=capture, gave=gave)
-    later = Captures(took.pieces - first.pieces, took.kings - first.kings)
-    return Tactic.LONG_CAPTURE(capture=capture, gave=gave, took=later)
-
-
-def _offer(position: CheckersPosition, move: int, search: ExchangeSearch) -> Reason | None:
-    """For a move that makes the opponent capture."""
+    capture = Tactic.RECAPTURE(victims=victims) if is_answer else Tactic.CAPTURE(victims=victims)
+    if choice := _choice_of_capture(position, move, capture, search):
+        return choice
+    if after.is_quiet() and _crowns(position, move):
+        return Fact(Tactic.CROWNING_CAPTURE(capture=capture), capture)
+    if after.is_quiet() and not is_answer:
+        return Fact(Tactic.FREE_CAPTURE(capture=capture), capture)
+    if after.is_quiet():
+        is_even = lead(after) == -_lead_before_captures(board)
+        return Fact(Tactic.EVEN_TRADE(capture=capture) if is_even else capture, capture)
     ends = search.exchanges(position, move)
-    worst = min(ends, key=Exchange.worth)
-    if worst.gain < 0:
+    gave, took = ends.pop()
+    if not ends and took.pieces == len(victims):
+        return Fact(Tactic.COSTLY_CAPTURE(capture=capture, rival=after.turn, gave=gave), capture)
+    return Fact(Tactic.OPEN_CAPTURE(capture=capture, rival=after.turn), capture)
+
+
+def _lead_before_captures(board: Board) -> int:
+    """That of the side to move, before the run of captures that led to `board`."""
+    start = board
+    while start.previous and not start.previous.inner.is_quiet():
+        start = start.previous
+    return lead(start.state) if start.turn == board.turn else -lead(start.state)
+
+
+def _choice_of_capture(
+    position: CheckersPosition, move: int, capture: Reason, search: ExchangeSearch
+) -> Fact | None:
+    """What sets a capture apart from the best of the others."""
+    others = [search.settle(position, it) for it in legal_moves(position) if it != move]
+    if not others:
         return None
-    wins = worst.gain > 0 and search.wins_piece(position, move, 0)
+    own, best = search.settle(position, move), max(others, key=lambda it: it.gain)
+    rival, edge = best.line[0], own.gain - best.gain
+    other, plies = write_move(position, rival), max(len(own.line), len(best.line))
+    if edge < 0:
+        return Fact(Danger.BETTER_CAPTURE(other=other, count=-edge), plies=plies, is_danger=True)
+    if edge > 0:
+        reason = Tactic.BEST_CAPTURE(capture=capture, other=other, count=edge)
+        return Fact(reason, capture, plies=plies)
+    after = position.play(move)
+    if not after.is_quiet():
+        return None
+    if not search.shot(after) and (shot := search.shot(position.play(rival))):
+        reason = Tactic.SAFE_CAPTURE(capture=capture, other=other)
+        return Fact(reason, capture, plies=len(shot.line) + 1, quiet_plies=2)
+    if _crowns(position, move):
+        return None
+    if 1 << target(move) & CENTER and not 1 << target(rival) & CENTER:
+        reason = Tactic.CENTRAL_CAPTURE(capture=capture, other=other)
+        return Fact(reason, capture, features=("center_men", "center_kings"))
+    guards = BACK_ROW & ~position.kings
+    if 1 << origin(rival) & guards and not 1 << origin(move) & guards:
+        reason = Tactic.HOMELY_CAPTURE(capture=capture, other=other)
+        return Fact(reason, capture, features=("back_row",))
+    return None
+
+
+def _offer(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact | None:
+    """For a move that makes the opponent capture."""
+    ends, rival = search.exchanges(position, move), 1 - position.turn
+    gave, took = worst = min(ends, key=Exchange.worth)
+    if worst.gain < 0:
+        return _gift(position, move, search)
+    if worst.gain > 0 and search.wins_piece(position, move, 0):
+        shot = Tactic.OPEN_SHOT(rival=rival) if len(ends) > 1 else Tactic.SHOT(gave=gave, took=took)
+        return Fact(shot, plies=len(search.settle(position, move).line))
     if len(ends) > 1:
-        return Tactic.OPEN_SHOT() if wins else Tactic.OPEN_TRADE()
-    gave, took = worst
-    if wins and (gave.kings or took.kings):
-        return Tactic.SHOT_WITH_KINGS(gave=gave, took=took)
-    if wins:
-        return Tactic.SHOT(gave=gave, men=took.pieces)
+        return Fact(Tactic.OPEN_TRADE())
     trade = Tactic.TRADE(gave=gave, took=took)
-    return Tactic.TRADE_WHILE_AHEAD(trade=trade) if lead(position) > 0 else trade
+    if lead(position) > 0:
+        return Fact(Tactic.TRADE_WHILE_AHEAD(trade=trade), trade, features=("trade_down",))
+    return Fact(Tactic.FORCED_TRADE(trade=trade, rival=rival, mover=position.turn), trade)
 
 
-def _victim(position: CheckersPosition, capture: int) -> tuple[int, bool]:
-    """The square of the first piece that is jumped, and whether it is a king."""
-    square = route(position, capture).captured[0]
-    return square, square in cells(position, position.kings)
+def _gift(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact:
+    """For a move after which the captures cost a piece."""
+    after, (gain, line) = position.play(move), search.settle(position, move)
+    if not search.loses_piece(position, move):
+        return Fact(Tactic.LOAN(), features=LEARNED)
+    rival, victims = after.turn, _victims(after, line[1])
+    others = [it for it in legal_moves(position) if it != move]
+    if others and all(search.gives_away(position, it) for it in others):
+        return Fact(Tactic.CANNOT_SAVE(rival=rival, victims=victims))
+    if len(line) == 2:
+        return Fact(Danger.GIFT(rival=rival, victims=victims), plies=2, is_danger=True)
+    danger = Danger.BAD_EXCHANGE(rival=rival, count=-gain, reply=write_move(after, line[1]))
+    brief = Danger.BRIEF_BAD_EXCHANGE(rival=rival, count=-gain)
+    return Fact(danger, brief, plies=len(line) - len(line) % 2, is_danger=True)
+
+
+def _victims(position: CheckersPosition, capture: int) -> list[Piece]:
+    return [piece_on(position, it) for it in route(position, capture).captured]
 
 
 def _crowns(position: CheckersPosition, move: int) -> bool:
     return bool(1 << target(move) & KING_ROW and not 1 << origin(move) & position.kings)
 
 
-def plan(board: Board, line: Sequence[int]) -> Reason | None:
-    """Follows the count of pieces along the line, and then the piece that moves first."""
-    gain, plies = last_gain(board, line)
-    if gain and plies <= LONGEST_PLAN:
-        return Plan.GAIN(count=gain, plies=plies) if gain > 0 else Plan.LOSS(count=-gain)
-    position, runner = board.state, origin(line[0])
-    for ply, move in enumerate(line[:LONGEST_PLAN], 1):
-        if ply % 2 and origin(move) == runner:
-            if _crowns(position, move):
-                return Plan.CROWNING(plies=ply) if ply > 1 else None
-            runner = target(move)
-        elif not ply % 2 and turned(captured(move)) >> runner & 1:
-            break
-        position = position.play(move)
-    return None
-
-
-def mistake(board: Board, line: Sequence[int]) -> Motif | None:
+def mistake(board: Board, line: Sequence[int], best: int) -> Motif | None:
     """The captures that the move itself sets off cost a piece."""
     position: CheckersPosition = board.state
     plies = next((at for at, it in enumerate(line[1:], 1) if not captured(it)), len(line))
-    (gave, took), end = _played_out(position, line[:plies])
-    if gave.pieces <= took.pieces or not end.is_quiet():
-        return None
-    reason = Mistake.BAD_TRADE(gave=gave, took=took) if took.pieces else Mistake.GIVEAWAY(gave=gave)
     with suppress(NodeLimitError):
-        if ExchangeSearch(board).loses_piece(position, line[0]):
+        search = ExchangeSearch(board)
+        reason = _loss(position, line[:plies], search)
+        if reason := reason or _wrong_capture(position, line[0], best, search):
             return Motif(reason, plies)
     return None
+
+
+def _loss(position: CheckersPosition, line: Sequence[int], search: ExchangeSearch) -> Reason | None:
+    (gave, took), end = _played_out(position, line)
+    if gave.pieces <= took.pieces or not (end.is_quiet() and search.loses_piece(position, line[0])):
+        return None
+    after = position.play(line[0])
+    reply = write_move(after, line[1])
+    if took.pieces:
+        return Mistake.BAD_TRADE(gave=gave, took=took, reply=reply)
+    return Mistake.GIVEAWAY(victims=_victims(after, line[1]), reply=reply)
+
+
+def _wrong_capture(
+    position: CheckersPosition, move: int, best: int, search: ExchangeSearch
+) -> Reason | None:
+    count = search.settle(position, best).gain - search.settle(position, move).gain
+    if count <= 0 or not captured(move):
+        return None
+    took, text = Captures().plus(position, best), write_move(position, best)
+    if took.pieces > captured(move).bit_count():
+        return Mistake.SMALLER_CAPTURE(best=text, took=took)
+    return Mistake.WORSE_CAPTURE(best=text, count=count)
 
 
 def combination(board: Board, line: Sequence[int]) -> Motif | None:

@@ -1,41 +1,51 @@
-"""The sentences of Connect Four. `search/coach/sentences.py` says how to read them."""
+"""The sentences of Connect Four. Its commonest tactics are in `search/coach/placing.py`."""
 
 from search.coach.coaching import Kind
-from search.coach.sentences import counted
 
 
 class Tactic(Kind):
-    WIN = "Completes four {line}"
-    BLOCK = "Blocks {rival:player}'s three {line}"
-    BLOCK_IN_VAIN = "{block}, but {rival:player} can win in {win:move}"
-    BLOCK_WITH_THREAT = "{block}, with a threat in {win:move}"
-    BLOCK_WITH_TRAP = "Blocks {rival:player}'s three and {trap:clause}"
-    FORK = "Makes {count:spelled} threats at once, in columns {wins:list}"
-    STACK = "Stacks two threats in column {column}"
-    THREAT = "Threatens four {line}"
-    PREVENTION = "Stops {rival:player} from making two threats at once"
-    LATER_THREAT = "Makes a threat for later, at row {row} of column {column}"
+    STACK = "Stacks two threats in {column:move}"
+    LATER_STACK = "Stacks two threats for later, on rows {row} and {above} of {column:move}"
+    LATER_THREAT = "Makes a threat for later, on row {row} of {column:move}"
+    GOOD_THREAT = "{threat}: {row:parity} rows favor {mover:player}"
+    OPEN_THREE = "Stops {rival:player} from making an open three {line}"
+    ONLY_SAFE_COLUMN = "In any other column, {rival:player} would win on top of the stone"
+
+
+class Aim(Kind):
+    KEEPS_OUT = "Keeps out of {columns:all}, where {rival:player} would win on top"
+    AVOIDS_TRAP = "Avoids {columns:all}, which would allow a double threat"
+    SAVES_THREAT = "Keeps its threat in {column:move}, by not playing under it"
+    CENTER = "Takes the center, where the most lines cross"
+    BRIEF_CENTER = "Takes the center"
+    BUILDS = "Lines up two stones {line}, with room for four"
+    BRIEF_BUILDS = "Lines up two stones {line}"
+    BUILDS_MORE = "Builds {count:spelled} lines at once, each with two stones and room for four"
+    BRIEF_BUILDS_MORE = "Builds {count:spelled} lines at once"
+    SPOILS = "Gets in the way of {rival:player}'s two {line}"
+    BRIEF_SPOILS = "Hinders {rival:player}'s two {line}"
+    NEAR_CENTER = "Plays beside the center, where many lines cross"
+    BRIEF_NEAR_CENTER = "Plays beside the center"
+    OFF_CENTER = "Plays out wide, where few lines cross"
+    WAITS = "Just waits: no four can pass through this cell"
 
 
 class Mistake(Kind):
     NO_BLOCK = "Leaves {rival:player}'s three {line} unblocked"
-    UNDER_THREAT = "Plays under {rival:player}'s winning cell in column {column}"
-    UNDER_OWN_THREAT = "Gives up the {row:parity} threat in column {column}, by playing under it"
+    NO_BLOCK_AT = "{fault}, so {win:move} wins at once"
+    UNDER_THREAT = "Plays under {rival:player}'s winning cell in {column:move}"
+    UNDER_OWN_THREAT = "Gives up the {row:parity} threat in {column:move}, by playing under it"
 
 
 class Combination(Kind):
-    FORK = "{count:spelled} threats at once, made by {first:move}"
-    STACK = "two stacked threats in column {column}"
-    RUN_OF_THREATS = "a winning run of threats, starting with {first:move}"
-    ZUGZWANG = "a win by the {row:parity} threat in column {column}"
-    LATER_ZUGZWANG = (
-        "a forced win, whose best line ends with an {row:parity} threat in column {column}"
-    )
-    LATER_FORK = "a forced win, whose best line ends with a double threat"
+    STACK = "two stacked threats in {column:move}, made by {first:move}"
+    RUN_OF_THREATS = "a winning run of {count:spelled} threats, starting with {first:move}"
+    ZUGZWANG = "a slow win by the {row:parity} threat on row {row} of {column:move}"
+    MADE = "{threat}, made by {first:move}"
 
 
 class Line(Kind):
-    COLUMN = "in column {column}"
+    COLUMN = "in {column:move}"
     ROW = "on row {row}"
     BOTTOM_ROW = "on the bottom row"
     DIAGONAL = "on a diagonal"
@@ -44,18 +54,8 @@ class Line(Kind):
 MOVE = "column {}"
 TYPES = {"parity": lambda row: "odd" if row % 2 else "even"}
 FEATURES = {
-    "center": counted("center stones"),
-    "near_center": counted("stones beside the center"),
-    "open_lines": counted("possible fours"),
-    "twos": counted("open twos"),
-    "threats": counted("threats"),
-    "parity_threats": counted("threats on the right rows"),
-    "stacked_threats": counted("stacked threats"),
-    "undercut_threats": counted("undercut threats"),
-    "deciding_threat": ("the deciding threat", "no deciding threat"),
-    "parity_stones": counted("stones on the right rows"),
-    "middle_rows": counted("stones in the middle rows"),
-    "patient_line": ("a four to wait for", "no four to wait for"),
-    "red_odd_threat": ("an odd threat", "no odd threat"),
-    "yellow_threats": counted("threats"),
+    "center": "the center",
+    "near_center": "the columns beside the center",
+    "twos": "open twos",
+    "threats": "making threats",
 }

@@ -1,22 +1,16 @@
-"""The sentences of tic-tac-toe. `search/coach/sentences.py` says how to read them."""
+"""The sentences of tic-tac-toe. Those of its tactics are in `search/coach/placing.py`."""
 
 from search.coach.coaching import Kind
-from search.coach.sentences import counted
 
 
-class Tactic(Kind):
-    WIN = "Completes three {line:line}"
-    BLOCK = "Blocks {rival:player}'s two {line:line}"
-    BLOCK_IN_VAIN = "{block}, but {rival:player} can win in {win:move}"
-    BLOCK_WITH_THREAT = "{block}, with a threat in {win:move}"
-    BLOCK_WITH_TRAP = "Blocks {rival:player}'s two and {trap:clause}"
-    FORK = "Makes {count:spelled} threats at once, in cells {wins:list}"
-    THREAT = "Threatens three {line:line}"
-    PREVENTION = "Stops {rival:player} from making two threats at once"
+class Aim(Kind):
+    CENTER = "Takes the center, where four lines cross"
+    CORNER = "Takes a corner, where three lines cross"
+    SIDE = "Takes a side, where only two lines cross"
 
 
-class Combination(Kind):
-    FORK = "{count:spelled} threats at once, made by {first:move}"
+class Line(Kind):
+    NUMBERED = "{number:line}"
 
 
 _LINES = (
@@ -26,8 +20,4 @@ _LINES = (
 )
 MOVE = "cell {}"
 TYPES = {"line": lambda number: _LINES[number]}
-FEATURES = {
-    "center": ("the center", "no center"),
-    "corners": counted("corners"),
-    "threats": counted("threats"),
-}
+FEATURES = {"center": "the center", "corners": "the corners"}
