@@ -49,7 +49,7 @@ def test_files_are_picked_played_and_mended_with_no_typing(page, folder):
     expect(opponent).to_contain_text("ben.py")
     game.click_move("1")
     expect(page.get_by_test_id("thinking-nodes")).to_have_text("56")
-    expect(page.locator("#depth-rows tr").first).to_contain_text("−40")
+    expect(page.locator("#depth-rows tr").first).to_contain_text("+40")
     expect(game.moves).to_have_count(2)
 
     menu.select_option(label="cleo.py (broken)")
@@ -159,5 +159,5 @@ def test_a_wide_tree_is_thinned_and_a_line_of_many_words_is_previewed(page):
     expect(page.locator(".tree-top .branch:not(.ply-2)")).to_have_count(30)
     steps = page.get_by_test_id("thinking-pv").locator("[data-step]")
     expect(steps).to_have_count(2)
-    steps.last.focus()
+    steps.first.press("ArrowRight")
     expect(page.locator("main")).to_contain_text("Preview: 2 plies into the line")

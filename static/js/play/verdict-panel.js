@@ -53,9 +53,7 @@ function drawReason({ state, frames, ply, cache, isAtEnd }) {
     state?.side !== "both" &&
     !state?.friends &&
     (!!state?.search || frames.length !== state?.frames.length);
-  const note = isAwaited
-    ? `${game.players[frames[ply].turn]} is choosing. The reason comes with the move.`
-    : ABSENT[absent ?? ""];
+  const note = isAwaited ? "The reason comes with the move." : ABSENT[absent ?? ""];
   const promise =
     ply || state?.side === "both" ? "" : "Each move of the engine gets its reason here.";
   find("#mover").hidden = !thought;
