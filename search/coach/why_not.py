@@ -4,6 +4,7 @@ Only proofs make one move better or worse than another. A score, an average or a
 is told as no more than that.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ LEAST_SHARE_SHOWN = 0.001
 
 _ORDER = ("loss", "draw", "win")
 _ENDS: dict[Proven | None, str] = {"win": "wins", "draw": "draws", "loss": "loses"}
+_BY_LOT = "The seed picked among such moves, so that games vary."
 _NO_PROOF = "No search has proven how {}, so Plyglass cannot know which is better."
 
 
@@ -36,6 +38,8 @@ class Findings:
     depth: int
     averages: dict[str, Score]
     """Each move's figure as it is shown, if the engine's scores are averages."""
+    ties: Sequence[str] = ()
+    """The moves that the seed passed over."""
 
 
 class WhyNot(NamedTuple):
@@ -104,6 +108,9 @@ def _engines_view(found: Findings, move: str) -> list[str]:
         if gap >= 0 >= noiseless_gap and gap != noiseless_gap:
             scores = f"the engine scores {move} {_rank(noiseless_gap)} {best.move}"
             return [f"Noise decided. Without its deliberate misjudgments, {scores}."]
+    if move in found.ties:
+        close = "about the same as" if gap else "the same as"
+        return [f"At depth {found.depth}, {move} scores {close} {best.move}.", _BY_LOT]
     reply = _because(found.board, mine) if gap > 0 else ""
     scored = f"At depth {found.depth}, {move} scores {_rank(gap)} {best.move}{reply}."
     return [scored] if gap else [scored, "The engine kept the one that it met first."]

@@ -13,7 +13,7 @@ from search.evaluation.weights import Weights
 MOST_NODES_BELOW_TOP = 2_000_000
 LEVEL_TABLE_MIB = 4
 """No level uses a larger table."""
-TOP_SETTINGS = {"algorithm": "best", "table_size": LEVEL_TABLE_MIB, "variety": 0.01, "lines": 2}
+TOP_SETTINGS = {"algorithm": "best", "table_size": LEVEL_TABLE_MIB, "variety": 0.02, "lines": 3}
 
 
 def level_settings(game: str, level: int) -> dict[str, Any]:

@@ -50,8 +50,6 @@ class Task:
     """A limit that, unlike the one in the settings, has no say in the table's size."""
     last_counted_depth: int = MAX_DEPTH
     """A repeat's last few nodes can finish a depth that the search itself had to give up."""
-    glance_nodes: int | None = None
-    """How long a game's `BEST_PLAY` searches before it asks its solver, if not as usual."""
     wants_lines: bool = True
     """Whether a solver, once it has its answer, goes on to find the line that follows."""
     wants_trees: bool = True

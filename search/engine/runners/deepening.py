@@ -24,7 +24,7 @@ from search.engine.runners.depth_first import (
     table_bytes,
 )
 from search.engine.runners.repetition import repeated_win, seen_twice
-from search.engine.variety import varied
+from search.engine.runners.variety import varied
 
 _BOUNDS: dict[int, Bound] = {scores.EXACT: "exact", scores.UPPER: "upper", scores.LOWER: "lower"}
 

@@ -30,16 +30,19 @@ HAND_SET = MATERIAL | {
     "imbalance": -2,
     "opposition": 2,
 }
+EDGES = {"kings": 130, "edge_men": 8, "edge_kings": 8}
+RACE = {"kings": 130, "early_advance": 1, "late_advance": 1}
+CENTER = MATERIAL | {"center_men": 55}
 LADDER = [
-    Level(1, False, "material", "It takes what it can, and never looks at your reply."),
-    Level(1, False, MATERIAL | {"back_row": 8}, "It guards its back row."),
-    Level(2, False, MATERIAL | {"center_men": 8}, "It sees your reply, and likes the center."),
-    Level(2, True, MATERIAL | {"center_men": 8}, "It follows an exchange to its end."),
-    Level(3, True, MATERIAL | {"center_men": 8}, "It sees simple shots."),
-    Level(4, True, "hand-set", "It knows formations."),
-    Level(5, True, "hand-set", "It looks further."),
-    Level(6, True, "hand-set", "It looks three moves ahead for each side."),
-    Level(8, True, "hand-set", "It looks four moves ahead for each side."),
+    Level(1, False, EDGES, "It hugs the edges, and never looks at your reply."),
+    Level(2, False, RACE, "It sees your reply, but cares only about racing for a king."),
+    Level(2, False, CENTER, "It counts its men, and likes the center a little too much."),
+    Level(2, True, CENTER, "It follows an exchange to its end."),
+    Level(4, True, CENTER, "It sees shots, which give a man to win two."),
+    Level(4, True, CENTER | {"center_men": 8}, "It no longer gives a man for the center."),
+    Level(4, True, "hand-set", "It knows formations, such as a guarded back row."),
+    Level(6, True, "hand-set", "It plans three of its own moves ahead."),
+    Level(8, True, "hand-set", "It plans four of its own moves ahead."),
 ]
 
 GAME = Game(

@@ -16,17 +16,19 @@ HAND_SET = {
     "stacked_threats": 40,
     "undercut_threats": -14,
 }
-CENTER = {"center": 6}
+TWOS = {"twos": 1}
+CENTER = TWOS | {"center": 6}
+ENDINGS = HAND_SET | {"deciding_threat": 40, "red_odd_threat": 40, "patient_line": 40}
 LADDER = [
-    Level(1, False, "zero", "It takes a win when it has one, and sees nothing else."),
-    Level(2, False, "zero", "It sees your reply, so it blocks your three in a row."),
+    Level(1, False, TWOS, "It lines up stones, and never looks at your reply.", variety=0),
+    Level(2, False, TWOS, "It sees your reply, so it blocks a win in one.", variety=0.03),
     Level(3, False, CENTER, "It likes the center, where the most lines cross."),
     Level(3, True, CENTER, "It follows forcing moves to their end."),
-    Level(3, True, CENTER | {"twos": 4}, "It builds open twos, from which threats grow."),
-    Level(4, True, CENTER | {"twos": 4, "threats": 12}, "It collects threats for later."),
-    Level(5, True, "hand-set", "It knows which rows favor whom."),
-    Level(8, True, "hand-set", "It looks four moves ahead for each side."),
-    Level(10, True, "default", "It plays by weights that it learned."),
+    Level(4, True, CENTER | {"threats": 12}, "It collects threats, to use later."),
+    Level(4, True, "hand-set", "It knows that odd rows favor Red, and even rows Yellow.", 0.03),
+    Level(7, True, "hand-set", "It plans four of its own moves ahead.", 0.03),
+    Level(7, True, ENDINGS, "It knows which threat will decide as the board fills.", 0.03),
+    Level(11, True, ENDINGS, "It plans six of its own moves ahead.", 0.03),
 ]
 
 GAME = Game(
@@ -51,6 +53,7 @@ GAME = Game(
     mirror=lambda text: text.translate(str.maketrans("1234567", "7654321")),
     parts=parts_in(
         __name__,
+        marks="coach.marks:MARKS",
         best="best:BestConnectFour",
         solver="solver.solving",
         coach="coach:COACHING",

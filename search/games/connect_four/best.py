@@ -9,7 +9,7 @@ from search.engine.runners.base import Runner, Task
 from search.engine.runners.deepening import DeepeningRunner
 from search.engine.runners.depth_first import table_bytes
 from search.engine.runners.memory import Memory
-from search.engine.variety import varied
+from search.engine.runners.variety import varied
 from search.games.connect_four.notation import read_move
 from search.games.connect_four.position import ConnectFourPosition
 from search.games.connect_four.solver.book import BOOK_PLY
@@ -35,7 +35,7 @@ class BestConnectFour(Runner):
         self._root: ConnectFourPosition = task.board.state
         # A glance first, so that a stop at any moment gets a sensible move.
         nodes = min(FIRST_LOOK_NODES, max((task.settings.nodes or 10**9) // 10, 1))
-        limits = {"nodes": task.glance_nodes or nodes, "threads": 1, "table_size": None}
+        limits = {"nodes": nodes, "threads": 1, "table_size": None}
         glance = replace(task, settings=task.settings.model_copy(update=limits), memory=Memory())
         self._glance = self._search = DeepeningRunner(glance)
         self._earlier: list[Info] = []
@@ -61,8 +61,7 @@ class BestConnectFour(Runner):
 
     def _solver_nodes(self) -> int | None:
         settings = self.task.settings
-        nodes = settings.nodes and settings.nodes - (self.task.glance_nodes or 0)
-        limits = [int(SOLVER_SHARE * nodes) + 1] if nodes else []
+        limits = [int(SOLVER_SHARE * settings.nodes) + 1] if settings.nodes else []
         # The solver has no depth. It gets about the work that a search of that depth would take.
         limits += [1000 * 2 ** min(settings.depth, 40)] if settings.depth else []
         return min(limits, default=None)

@@ -84,7 +84,8 @@ export function narrate(walk, step, { strict, isMinimax }, nameOf) {
   }
   if (node === 0) {
     const [, best] = walk.path(step);
-    return `The value is ${result}, and ${player} chooses ${nameOf(best)}. Press Play to see how it was found.`;
+    const near = walk.trace.nodes.value[best] === walk.trace.nodes.value[0] ? "" : ", a near tie";
+    return `The value is ${result}, and ${player} chooses ${nameOf(best)}${near}. Press Play to see how it was found.`;
   }
   const caveat = {
     "≥": ", a bound: the true value may be higher",

@@ -136,7 +136,13 @@ if (thought?.own.info) {
   const unit = info.rollouts ? "visits" : "nodes";
   drawFigures(info, verdict);
   find("#top").hidden = !tree?.size;
-  new TreeTop(find("#tree-top")).draw(tree, { line: info.pv, turn, unit });
+  new TreeTop(find("#tree-top")).draw(tree, {
+    line: info.pv,
+    turn,
+    unit,
+    played: info.move,
+    ties: info.ties,
+  });
   setText("#top-caption", `The top of its tree. A branch is as wide as the ${unit} spent on it.`);
   drawCandidates(info, tree, turn);
   if (info.source !== "search") solveTheRest(info, tree, turn);
@@ -146,7 +152,10 @@ if (thought?.own.info) {
     const bounds = info.candidates.some((it) => it.bound === "upper")
       ? " “At most”: it dropped the move on seeing that it scored no higher."
       : "";
-    setText("#candidates-note", `A figure is the search's estimate, and no proof.${bounds}`);
+    const lot = info.ties?.length
+      ? ` ${[info.move, ...info.ties].sort().join(", ")} tied, or nearly, so the seed picked one.`
+      : "";
+    setText("#candidates-note", `A figure is the search's estimate, and no proof.${bounds}${lot}`);
   }
   const lines = () => askAbout("moves", {}, signal);
   offerOtherMoves(address, { chosen: info.move, moves: legal, turn }, lines, signal);

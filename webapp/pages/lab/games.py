@@ -214,7 +214,7 @@ def compare(name: str) -> Json:
     def described(info: Info) -> Json:
         return answers.with_lead(info, board, weights) | {
             "candidates": [answers.with_lead(it, board, weights) for it in info.candidates],
-            "end": frame(line_end(board, info.candidates[0])),
+            "end": frame(line_end(board, info.played)),
         }
 
     def by_depth(quiescence: bool) -> list[Json]:

@@ -55,7 +55,8 @@ def other_moves_json(board: Board, chosen: str, searched: Searched | None) -> Js
     estimates = {move: it for move, it in view.lines.items() if move not in settled}
     noiseless = {move: it.noiseless for move, it in view.breakdowns.items() if it.noiseless}
     averages = view.leads if searched and has_averages(searched.traits) else {}
-    found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages)
+    ties = searched.info.ties if searched else []
+    found = Findings(board, chosen, proofs, estimates, noiseless, view.depth, averages, ties)
 
     def line_json(move: str) -> Json:
         line = estimates.get(move) or proofs.get(move) or Candidate(move=move, pv=[move])
