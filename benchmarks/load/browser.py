@@ -50,6 +50,7 @@ class Tab:
             refusals[refusal] += 1
             gevent.sleep(random.uniform(5, 10))
         self.send("join", game=game, id=self.id, query=query)
+        self.send("watch", is_watching=True)
 
     def _connect(self, browser: Browser) -> str | None:
         self._socket = websocket.create_connection(

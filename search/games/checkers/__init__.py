@@ -31,7 +31,7 @@ HAND_SET = MATERIAL | {
     "opposition": 2,
 }
 EDGES = {"kings": 130, "edge_men": 8, "edge_kings": 8}
-RACE = {"kings": 130, "early_advance": 1, "late_advance": 1}
+RACE = {"kings": 130, "early_advance": 1, "late_advance": 2}
 CENTER = MATERIAL | {"center_men": 55}
 LADDER = [
     Level(1, False, EDGES, "It hugs the edges, and never looks at your reply."),

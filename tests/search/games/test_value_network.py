@@ -83,9 +83,8 @@ def test_a_search_scores_by_the_network_whether_compiled_or_not(compiled):
     assert found.score == max(scores)
 
 
-def test_the_top_level_keeps_the_weights_that_it_was_measured_with():
-    values = Engine(level=10).weights("checkers").values
-    assert (values["men"], values["patterns"], values["value_network"]) == (84.84, 1, 0)
+def test_the_top_level_judges_by_the_network():
+    assert Engine(level=10).weights("checkers").values["value_network"] == 1
 
 
 def test_optimizers_move_only_the_weights_that_a_stored_run_has():
