@@ -312,8 +312,8 @@ def test_a_level_that_was_altered_says_so(query, name):
 @pytest.mark.parametrize(
     ("query", "name"),
     [
-        ("level=3", "hand-set"),
-        ("level=10", "patterns"),
+        ("level=3", "Level 3"),
+        ("level=10", "default"),
         ("level=3&weights=material", "material"),
         ("side=both", "default"),
     ],

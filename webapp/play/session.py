@@ -97,6 +97,11 @@ class SocketSession:
     def threat(self, ply: int) -> Json:
         return advising.threat(self._studied.state.board_at(ply), self._choose)
 
+    def oversight(self) -> Json:
+        """What the engine could not see, in a game that a person has won."""
+        room, shelf = self._studied, self._services.shelf(self.owner)
+        return advising.oversight(room.state, shelf, room.id, self._choose)
+
     def thought(self, ply: int) -> Json:
         return self._studied.thought(self.tab, ply)
 

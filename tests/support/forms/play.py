@@ -7,6 +7,7 @@ MESSAGES = {
     "offer": {"kind": "draw", "revision": ""},
     "hint": {"ply": 0},
     "threat": {"ply": 0},
+    "oversight": {},
     "thought": {"ply": 1},
     "verdict": {"ply": 1},
     "move_now": {},
