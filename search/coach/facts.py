@@ -65,6 +65,9 @@ class Sight:
         needed = fact.quiet_plies if self.has_quiescence else fact.plies
         return self.depth is None or self.depth >= needed
 
+    def is_moved_by(self, fact: Fact) -> bool:
+        return self.reaches(fact) and self.cares_for(fact)
+
     def cares_for(self, fact: Fact) -> bool:
         if not (self.weights and fact.features):
             return fact.features != ()

@@ -4,11 +4,12 @@ It is the first of these that applies: what the rules settle, a tactic of the ga
 piece that is near. Any other fault is said to be too deep to see.
 """
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from search.coach.coaching import Motif, Reason, coaching
 from search.coach.facts import Facts
-from search.coach.lines import first_gain, move_codes
+from search.coach.lines import first_crown, first_gain, move_codes
 from search.coach.sentences import MistakeReason, first_that_fits
 from search.coach.verdict import expected_result
 from search.engine.board import Board
@@ -16,6 +17,8 @@ from search.engine.info import Info
 
 IN_SIGHT = 10
 """A careful person can follow so many plies: five moves for each side."""
+LONGEST = 110
+"""In characters. A review has more room than the reason for a move."""
 
 WhichLine = Literal["line", "better"]
 
@@ -105,13 +108,19 @@ def _material(board: Board, line: list[str], better: list[str]) -> Explanation |
     if not coaching(board.game).material:
         return None
     count, plies = _near_gain(board, line, -1)
-    if plies > 2 and count > _near_gain(board, better, -1)[0]:
+    if count > _near_gain(board, better, -1)[0]:
         fault = MistakeReason.LOSES_PIECES(rival=1 - board.turn, count=count, plies=plies - 1)
         return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     count, plies = _near_gain(board, better, 1)
     if count > _near_gain(board, line, 1)[0]:
         reason = MistakeReason.MISSES_PIECES(best=better[0], count=count, plies=plies)
         return Explanation(reason, line, better[:plies], "better")
+    rival = 1 - board.turn
+    if 0 < (plies := first_crown(board, line, rival)) <= IN_SIGHT and not first_crown(
+        board, better, rival
+    ):
+        fault = MistakeReason.LETS_CROWN(rival=rival, plies=plies - 1)
+        return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     return None
 
 
@@ -121,14 +130,25 @@ def _near_gain(board: Board, line: list[str], sign: int) -> tuple[int, int]:
 
 
 def _deep(board: Board, played: Info, best: Info) -> Explanation:
-    """All that can be seen here is what the better move does, and the played one does not."""
-    own, better = (_merits(board, it.move) for it in (played, best))
-    kinds = {it.kind for it in own}
-    merits = sorted((it for it in better if it not in own), key=lambda it: it.kind in kinds)
     fault = _deep_fault(board, played, best)
-    wordings = [MistakeReason.INSTEAD(fault=fault, best=best.move, fact=it) for it in merits]
-    reason = first_that_fits([*wordings, fault], board.game)
+    wordings = *_signs(board, fault, played.pv, best.move), fault
+    reason = first_that_fits(wordings, board.game, LONGEST)
     return Explanation(reason, played.pv, best.pv, "better", is_deep=True)
+
+
+def _signs(board: Board, fault: Reason, line: list[str], best: str) -> Iterator[Reason]:
+    """All that can be seen: what only the better move does, or what the reply now does."""
+    own, better, after = _merits(board, line[0]), _merits(board, best), board.play(line[0])
+    kinds = {it.kind for it in own}
+    for it in better:
+        if it.kind not in kinds:
+            yield MistakeReason.INSTEAD(fault=fault, best=best, fact=it)
+    if line[1:] and after.turn != board.turn and after.inner.is_quiet():
+        for it in (it for it in _merits(after, line[1]) if it.kind not in kinds):
+            yield MistakeReason.REPLY(fault=fault, reply=line[1], fact=it)
+    for it in better:
+        if it not in own:
+            yield MistakeReason.INSTEAD(fault=fault, best=best, fact=it)
 
 
 def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
@@ -144,5 +164,5 @@ def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
 
 def _merits(board: Board, move: str) -> list[Reason]:
     facts = Facts(board, move)
-    aims = [it for it in facts.aims if it.features]
+    aims = [it for it in facts.aims if it.features and it.plies == 1]
     return [it.wordings[-1] for it in (facts.tactic, *aims) if it and not it.is_danger]

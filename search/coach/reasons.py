@@ -78,12 +78,12 @@ class _Account:
         if outcome:
             return [tactic.reason if tactic else MoveReason.ENDS_GAME(rule=outcome.reason)]
         if len(board.legal_moves()) == 1:
-            return _only_move(tactic)
+            return _only_move(tactic or next(iter(facts.aims), None))
         if not tactic:
             return self._quiet(facts)
         if tactic.is_danger:
             return self._danger(tactic)
-        if not self.sight.reaches(tactic):
+        if tactic.plies > 1 and not self.sight.is_moved_by(tactic):
             return [MoveReason.LUCK(fact=it) for it in tactic.wordings]
         if result := self._near_result():
             return _remarked(tactic.wordings, [result])
@@ -100,6 +100,8 @@ class _Account:
                 yield MoveReason.ALL_LOSE(danger=it)
             elif not self.sight.reaches(danger):
                 yield MoveReason.OVERLOOKS(danger=it)
+            elif not self.sight.cares_for(danger):
+                yield MoveReason.IGNORES(danger=it)
             else:
                 yield MoveReason.ACCEPTS(danger=it)
 
@@ -115,15 +117,19 @@ class _Account:
             return _remarked(seen[0].wordings, [result])
         if self.sight.weights and (taste := odd_taste(board, info, self.sight.weights)):
             return _remarked([taste], self._remarks_on_a_motive())
-        if not (motives := self._motives(facts)):
-            return _remarked(seen[0].wordings, self.remarks)
+        motives = self._motives(facts)
+        if not motives and (info.proven == "win" or info.source != "search"):
+            return _remarked([MoveReason.DEEP()], self._remarks_on_a_motive())
+        if not motives:
+            plain = [it for it in seen if it.plies == 1] or seen
+            return _remarked(plain[0].wordings, self.remarks)
         first, *others = motives
         pairs = [it for other in others[:1] for it in _both(first, other)]
         is_remarked = self.always_remarks or info.rollouts or (info.ties and first.plies > 1)
         return _remarked([*pairs, *first.wordings], self.remarks if is_remarked else [])
 
     def _motives(self, facts: Facts) -> list[Fact]:
-        return [it for it in facts.aims if self.sight.reaches(it) and self.sight.cares_for(it)]
+        return [it for it in facts.aims if self.sight.is_moved_by(it)]
 
     def _remarks_on_a_motive(self) -> list[Reason]:
         return self.remarks if self.always_remarks or self.info.ties else []
@@ -142,7 +148,8 @@ class _Account:
         return None
 
     def _near_gain(self) -> Reason | None:
-        if not coaching(self.board.game).material:
+        material, weights = coaching(self.board.game).material, self.sight.weights
+        if not material or (weights and min(weights.values[it] for it in material) <= 0):
             return None
         count, plies = first_gain(self.board, self.info.pv)
         if count and plies <= NEAR:
@@ -151,12 +158,12 @@ class _Account:
         return Remark.EXPECTS_LOSS(count=count) if count and plies <= NEAR else None
 
 
-def _only_move(tactic: Fact | None) -> list[Reason]:
-    if not tactic:
+def _only_move(fact: Fact | None) -> list[Reason]:
+    if not fact:
         return [MoveReason.ONLY_MOVE()]
-    if tactic.is_danger:
-        return [MoveReason.ONLY_MOVE_DANGER(danger=it) for it in tactic.wordings]
-    return [MoveReason.ONLY_MOVE_TACTIC(tactic=it) for it in tactic.wordings]
+    if fact.is_danger:
+        return [MoveReason.ONLY_MOVE_DANGER(danger=it) for it in fact.wordings]
+    return [MoveReason.ONLY_MOVE_TACTIC(tactic=it) for it in fact.wordings]
 
 
 def _both(one: Fact, other: Fact) -> list[Reason]:

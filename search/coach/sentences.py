@@ -32,6 +32,7 @@ class MoveReason(Kind):
     LUCK = "By luck, {fact:clause}"
     OVERLOOKS = "Overlooks that {danger}"
     ACCEPTS = "Sees nothing better, though {danger}"
+    IGNORES = "Does not mind that {danger}"
     ALL_LOSE = "Every move loses; now {danger}"
     LIKES = "Goes for {feature:feature}, which its weights like"
     DISLIKES = "Avoids {feature:feature}, which its weights dislike"
@@ -40,6 +41,7 @@ class MoveReason(Kind):
     LOST = "Every move loses against best play"
     OTHERS_LOSE = "Every other move loses by force"
     HOLDS_DRAW = "Holds the draw; no move can force a win"
+    DEEP = "Its point is too deep to see"
     QUIET = "Wins nothing at once"
     # No search of Plyglass's chose the move.
     NO_TIME = "Had no time to search, and took the first legal move"
@@ -98,13 +100,15 @@ class MistakeReason(Kind):
     ALLOWS_FORCED_WIN = "Lets {rival:player} force a win{plies:within}"
     MISSES_FORCED_WIN = "Passes up {best:move}, which forces a win{plies:within}"
     LOSES_PIECES = "Lets {rival:player} win {count:pieces} in {plies:moves}"
+    LETS_CROWN = "Lets {rival:player} through to crown a king in {plies:moves}"
     STARTING = "{fault}, starting with {first:move}"
     MISSES_PIECES = "Passes up {best:move}, which wins {count:pieces} in {plies:moves}"
     DEEP_LOSS = "Loses to a line too deep to see"
     DEEP_WIN = "Misses a win too deep to see"
     DEEP_PIECE = "Loses a piece {plies:moves} on, too deep to see"
-    DEEP_COST = "The harm is too deep to see"
+    DEEP_COST = "A positional slip, too deep to see"
     INSTEAD = "{fault}; {best:move} instead {fact:clause}"
+    REPLY = "{fault}; the reply, {reply:move}, {fact:clause}"
     STORED = "{sentence}"  # A stored review holds its reasons in words.
 
 
@@ -147,10 +151,10 @@ def words(reason: Reason, game: Game[Any]) -> str:
     return text
 
 
-def first_that_fits(wordings: Iterable[Reason], game: Game[Any]) -> Reason:
+def first_that_fits(wordings: Iterable[Reason], game: Game[Any], most: int = LONGEST) -> Reason:
     """Or else the last."""
     for reason in wordings:
-        if len(words(reason, game)) <= LONGEST:
+        if len(words(reason, game)) <= most:
             break
     return reason
 

@@ -61,7 +61,9 @@ BY_EYE = {
     ],
 }
 SOLVED_QUICKLY_FROM = 18
-CHANCES_LET_GO = {it for it in MistakeReason if it.name.startswith(("MISSES", "DEEP", "INSTEAD"))}
+CHANCES_LET_GO = {
+    it for it in MistakeReason if it.name.startswith(("MISSES", "DEEP", "INSTEAD", "REPLY"))
+}
 
 
 def quick_grade(board, move):

@@ -251,8 +251,9 @@ class CheckersClaims(MoveClaims):
     def open_trade(self):
         return can_force(self.after, self.state.turn, lambda took, gave: len(took) >= len(gave) > 0)
 
-    def loan(self):
-        return settled(self.state, self.move) < 0 and not self._loses(self.move)
+    def loan(self, victims):
+        is_taken = victims in [victims_of(self.after, it) for it in self.after.captures()]
+        return is_taken and not self._loses(self.move)
 
     def cannot_save(self, rival, victims):
         is_taken = victims in [victims_of(self.after, it) for it in self.after.captures()]

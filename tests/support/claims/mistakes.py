@@ -58,6 +58,10 @@ class MistakeClaims(Claims):
         is_true = self.facts(self.state, [best]).confirm(fact)
         return best == self.better[0] and is_true and self.confirm(fault)
 
+    def reply(self, fault, reply, fact):
+        is_true = self.facts(self.after, [reply]).confirm(fact)
+        return reply == self.line[1] and is_true and self.confirm(fault)
+
     def draws_at_once(self, rule):
         return not self.after.moves() and not self.after.is_lost()
 
@@ -180,6 +184,10 @@ class CheckersMistakes(MistakeClaims):
     def loses_pieces(self, rival, count, plies):
         is_shown = gain(self.state, self.line) <= -count and len(self.line) == plies + 1
         return rival == self.rival and is_shown
+
+    def lets_crown(self, rival, plies):
+        crowns = CheckersClaims(follow(self.state, self.line[:-1]), self.line[-1:]).crowning()
+        return rival == self.rival and crowns and len(self.line) == plies + 1
 
     def deep_piece(self, plies):
         return plies > 8 and gain(self.state, self.line[:plies]) < 0

@@ -230,6 +230,23 @@ class ConnectFourClaims(PlacingClaims):
     def spoils(self, rival, line):
         return rival == self.rival and self._directions(self.state.other, self.state.own, 2, line)
 
+    def offers_nothing(self, columns, rival):
+        def opens_a_threat(column):
+            if self.state.cell(column)[1] == 6:
+                return False
+            now, then = self.state.passed(), self.state.play(column).play(column).passed()
+            empty = {(x, y) for x in range(1, 8) for y in range(1, 7)} - then.own - then.other
+            return any(then.completes(it) and not now.completes(it) for it in empty)
+
+        return (
+            rival == self.rival
+            and all(map(opens_a_threat, columns))
+            and not opens_a_threat(self.move)
+        )
+
+    def denies(self, rival):
+        return rival == self.rival and self._directions(self.state.other, self.state.own, 1)
+
     def waits(self):
         return all(
             it & self.state.own and it & self.state.other for _, it in self.state.fours(self.cell)

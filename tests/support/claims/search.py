@@ -74,6 +74,12 @@ class SearchClaims:
     def accepts(self, danger):
         return self.confirm(danger)
 
+    def ignores(self, danger):
+        return self.settings["weights"] == "zero" and self.confirm(danger)
+
+    def deep(self):
+        return self.info.proven or self.info.source != "search"
+
     def all_lose(self, danger):
         return self.lost() and self.confirm(danger)
 

@@ -109,10 +109,11 @@ def _precaution(position: CheckersPosition, move: int, search: ExchangeSearch) -
     for other in others:
         if shot := search.shot(position.play(other)):
             avoided = Aim.AVOIDS_SHOT(other=write_move(position, other))
-            yield Fact(avoided, plies=len(shot.line) + 1, quiet_plies=2)
+            yield Fact(avoided, plies=len(shot.line) + 1, quiet_plies=2, features=("men",))
             return
     losing = [it for it in others if search.settle(position, it).gain < 0]
     losing.sort(key=lambda it: origin(it) != origin(move))
     if named := [it for it in losing[:MOST_MOVES_NAMED] if search.gives_away(position, it)]:
         plies = max(len(search.settle(position, it).line) for it in named)
-        yield Fact(Aim.AVOIDS_LOSS(others=[write_move(position, it) for it in named]), plies=plies)
+        avoided = Aim.AVOIDS_LOSS(others=[write_move(position, it) for it in named])
+        yield Fact(avoided, plies=plies, features=("men",))

@@ -40,9 +40,13 @@ def tactic(board: Board, move: int) -> Fact | None:
     if after.is_lost():
         return Fact(Tactic.LAST_CAPTURE(rival=after.turn, count=captured(move).bit_count()))
     with suppress(NodeLimitError):
+        search = ExchangeSearch(board)
         if captured(move):
-            return _capture(board, move, ExchangeSearch(board))
-        return (_step if after.is_quiet() else _offer)(position, move, ExchangeSearch(board))
+            found: Fact | None = _capture(board, move, search)
+        else:
+            found = (_step if after.is_quiet() else _offer)(position, move, search)
+        # A search that does not count men sees nothing in their capture.
+        return found._replace(features=("men",)) if found and found.features is None else found
     return None
 
 
@@ -53,7 +57,7 @@ def _step(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact
         danger = Danger.SHOT(rival=after.turn, first=write_move(after, shot.line[0]))
         return Fact(danger, plies=len(shot.line) + 1, quiet_plies=2, is_danger=True)
     if _crowns(position, move):
-        return Fact(Tactic.CROWNING(), Tactic.BRIEF_CROWNING())
+        return Fact(Tactic.CROWNING(), Tactic.BRIEF_CROWNING(), features=("kings",))
     again = after.passed()
     threat = search.paying_capture(again)
     if search.wins_piece(position, move, 1):
@@ -171,9 +175,9 @@ def _offer(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fac
 def _gift(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact:
     """For a move after which the captures cost a piece."""
     after, (gain, line) = position.play(move), search.settle(position, move)
-    if not search.loses_piece(position, move):
-        return Fact(Tactic.LOAN(), features=LEARNED)
     rival, victims = after.turn, _victims(after, line[1])
+    if not search.loses_piece(position, move):
+        return Fact(Tactic.LOAN(victims=victims), features=LEARNED)
     others = [it for it in legal_moves(position) if it != move]
     if others and all(search.gives_away(position, it) for it in others):
         return Fact(Tactic.CANNOT_SAVE(rival=rival, victims=victims))

@@ -27,7 +27,8 @@ def aims(board: Board, move: int) -> Iterator[Fact]:
     position: ConnectFourPosition = board.state
     rival = 1 - board.turn
     yield from _precautions(position, move)
-    if column(move) == "4" and _steps(move, 0, position.other, 0):
+    is_central = column(move) == "4" and _steps(move, 0, position.other, 0)
+    if is_central:
         yield Fact(Aim.CENTER(), Aim.BRIEF_CENTER(), features=("center", "open_lines"))
     built = _steps(move, position.own, position.other, 1)
     if len(built) > 1:
@@ -35,7 +36,8 @@ def aims(board: Board, move: int) -> Iterator[Fact]:
         yield Fact(
             Aim.BUILDS_MORE(count=count), Aim.BRIEF_BUILDS_MORE(count=count), features=("twos",)
         )
-    for step in _steps(move, position.other, position.own, 2)[:1]:
+    spoiled = _steps(move, position.other, position.own, 2)
+    for step in spoiled[:1]:
         line = line_along(move, step)
         spoils = Aim.SPOILS(rival=rival, line=line), Aim.BRIEF_SPOILS(rival=rival, line=line)
         yield Fact(*spoils, features=("open_lines",) if step == UP else ("twos", "open_lines"))
@@ -45,7 +47,10 @@ def aims(board: Board, move: int) -> Iterator[Fact]:
     waiting = threats(position) >> UP & playable(position)
     if waiting and not waiting & move:
         yield Fact(Aim.SAVES_THREAT(column=column(waiting)), features=THREAT_FEATURES)
-    yield from _place(position, move, bool(built))
+    if column(move) in "35" and _steps(move, 0, position.other, 0):
+        yield Fact(Aim.NEAR_CENTER(), Aim.BRIEF_NEAR_CENTER(), features=("open_lines",))
+    elif not (built or spoiled or is_central):
+        yield from _of_a_wait(position, move)
 
 
 def _precautions(position: ConnectFourPosition, move: int) -> Iterator[Fact]:
@@ -61,12 +66,22 @@ def _precautions(position: ConnectFourPosition, move: int) -> Iterator[Fact]:
         yield Fact(Aim.AVOIDS_TRAP(columns=risky), plies=4, quiet_plies=2)
 
 
-def _place(position: ConnectFourPosition, move: int, has_built: bool) -> Iterator[Fact]:
+def _of_a_wait(position: ConnectFourPosition, move: int) -> Iterator[Fact]:
+    """For a move that does nothing itself, so that its point is what it does not give."""
+    rival, known = 1 - position.side_to_move(), threats(position.passed())
+    opening = sum(
+        it
+        for it in legal_moves(position)
+        if it << UP & BOARD and threats(position.play(it).play(it << UP).passed()) & ~known
+    )
+    if not opening & move and 0 < opening.bit_count() <= MOST_COLUMNS_NAMED:
+        waits = Aim.OFFERS_NOTHING(columns=columns(opening), rival=rival)
+        yield Fact(waits, plies=2, quiet_plies=2, features=THREAT_FEATURES)
+    elif _steps(move, position.other, position.own, 1):
+        yield Fact(Aim.DENIES(rival=rival), features=("twos",))
     if not (_steps(move, 0, position.other, 0) or _steps(move, 0, position.own, 0)):
         yield Fact(Aim.WAITS(), features=())
-    elif column(move) in "35":
-        yield Fact(Aim.NEAR_CENTER(), Aim.BRIEF_NEAR_CENTER(), features=("open_lines",))
-    elif column(move) != "4" and not has_built:
+    elif column(move) not in "345":
         yield Fact(Aim.OFF_CENTER(), features=())
 
 

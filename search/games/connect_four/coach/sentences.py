@@ -26,6 +26,8 @@ class Aim(Kind):
     BRIEF_SPOILS = "Hinders {rival:player}'s two {line}"
     NEAR_CENTER = "Plays beside the center, where many lines cross"
     BRIEF_NEAR_CENTER = "Plays beside the center"
+    OFFERS_NOTHING = "Waits: {columns:any} would let {rival:player} make a threat on top"
+    DENIES = "Takes a cell where {rival:player} could have lined up two"
     OFF_CENTER = "Plays out wide, where few lines cross"
     WAITS = "Just waits: no four can pass through this cell"
 
