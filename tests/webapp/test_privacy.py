@@ -121,7 +121,8 @@ def test_no_event_gives_access_to_anothers_game(school):
                     answer = tab.ask(
                         event, **{k: known.get(k, v) for k, v in MESSAGES[event].items()}
                     )
-                    assert query or answer == {"error": "Join a game first."} or "stop" in event
+                    is_about_the_tab = event in ("stop_analysis", "watch")
+                    assert query or answer == {"error": "Join a game first."} or is_about_the_tab
                 assert SECRET not in str(list(tab.states.queue))
         assert (adas.states.empty(), adas.thoughts.empty()) == (True, True)
     assert everything(school.ada, school.adas) == before

@@ -7,7 +7,7 @@ from search.core.position import P
 from search.evaluation.weights import MAX_WEIGHT
 from webapp.engines import own_weights, plays_by_weights
 from webapp.frames import Json
-from webapp.play.setup import Setup
+from webapp.play.setup import FIRST_LEVEL, Setup
 
 MOST_SLIDERS = 3
 REACHES = (2, 50, 100, 200, 500, 1000, 2000, 5000, MAX_WEIGHT)
@@ -27,23 +27,26 @@ def sliders_json(setup: Setup, game: Game[P]) -> list[Json | None]:
 def _engine_json(engine: Engine, game: Game[P]) -> Json:
     weights, own = engine.weights(game.name), own_weights(engine, game.name)
     changed = [name for name, it in weights.values.items() if it != own.values.get(name, 0)]
-    sliders = [_slider_json(it, weights, own) for it in _on_show(game, weights, changed)]
+    sliders = [_slider_json(it, weights, own) for it in _on_show(game, weights, own, changed)]
     return {"sliders": sliders, "values": dict(weights.values), "changed": changed}
 
 
-def _on_show(game: Game[P], weights: Weights, changed: list[str]) -> list[Feature]:
-    """The center, any that were changed, and then those that the levels come to know first.
+def _on_show(game: Game[P], weights: Weights, own: Weights, changed: list[str]) -> list[Feature]:
+    """The center, then any that were changed, then those that the engine uses, then the rest.
 
-    So the same sliders stay in the same places from level to level.
+    Among equals, the default level's come first, and then what the levels above it learn. So the
+    same sliders mostly stay in the same places from level to level.
     """
     features = {it.name: it for it in weights.features()}
     center = [it.name for it in game.features if "center" in it.name.split("_")][:1]
-    rungs = (it.weights for it in game.ladder)
+    rungs = (it.weights for it in game.ladder[FIRST_LEVEL - 1 :])
     known = (game.presets.get(it, {}) if isinstance(it, str) else it for it in rungs)
     taught = (name for values in known for name, it in values.items() if it)
     order = list(dict.fromkeys([*center, *taught, *features]))
-    chosen = list(dict.fromkeys([*center, *sorted(changed, key=order.index), *order]))
-    return [features[it] for it in order if it in chosen[:MOST_SLIDERS]]
+    ranked = sorted(
+        order, key=lambda it: (it not in center, it not in changed, not own.values.get(it))
+    )
+    return [features[it] for it in order if it in ranked[:MOST_SLIDERS]]
 
 
 def _slider_json(feature: Feature, weights: Weights, own: Weights) -> Json:
