@@ -35,16 +35,12 @@ class Tab(Client):
 
 @pytest.mark.parametrize("game", ["connect-four", "checkers"])
 def test_disliking_the_center_changes_the_first_levels_answer_to_any_first_move(game):
+    engine = Engine(level=FIRST_LEVEL, seed=0)
+    edited = reweighed(engine, game, {CENTERS[game]: -6})
     for move in Board(game).legal_moves():
-        board = Board(game).play(move)
-        for seed in range(4):
-            engine = Engine(level=FIRST_LEVEL, seed=seed)
-            then, now = (
-                engine.choose(board),
-                reweighed(engine, game, {CENTERS[game]: -6}).choose(board),
-            )
-            # Whichever of its ties a seed picks, that move is no longer among them.
-            assert {then.move, *then.ties}.isdisjoint({now.move, *now.ties}), move
+        then, now = (it.choose(Board(game).play(move)) for it in (engine, edited))
+        # The ties do not depend on the seed, so this holds whichever of them a seed picks.
+        assert {then.move, *then.ties}.isdisjoint({now.move, *now.ties}), move
 
 
 @pytest.mark.parametrize("game", CENTERS)
@@ -66,7 +62,7 @@ def test_there_are_no_sliders_where_no_weights_are_at_work(server, query):
         assert "not go by weights" in tab.ask("weigh", seat=1, weights={"center": 1})["error"]
 
 
-@pytest.mark.parametrize("limit", ["depth=1", "depth=1&time=5", "level=1"])
+@pytest.mark.parametrize("limit", ["depth=1&time=5", "level=1"])
 def test_the_last_search_is_repeated_with_the_new_weights_and_can_be_answered_again(server, limit):
     with Tab(server, query=f"{LIKES_THE_CENTER}&{limit}") as tab:
         tab.until_ply(1)

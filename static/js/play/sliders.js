@@ -104,9 +104,9 @@ export class Sliders {
     const { id, frames, ply, isOver } = this.session;
     const query = new URLSearchParams(state.engines[this.#seat]);
     query.set("position", frames[ply].position);
+    query.set("seat", SEATS[this.#seat]);
     if (!isOver) {
       query.set("game", id);
-      query.set("seat", SEATS[this.#seat]);
       // A game with no move is not stored, so the way back to it has to describe it.
       if (!state.is_stored) query.set("query", state.query);
     }

@@ -11,7 +11,7 @@ import { errorLine, explainTerms } from "../lib/widgets.js";
 import { Draft } from "./draft.js";
 import { FeatureRow } from "./fields.js";
 import { SetName } from "./name.js";
-import { isFromGame } from "./opponent.js";
+import { returnsToGame } from "./opponent.js";
 import { wirePainting } from "./paint.js";
 import { Ranking } from "./ranking.js";
 import { wireReset } from "./reset.js";
@@ -104,8 +104,8 @@ function saveStatus() {
   if (draft.stored.id && changed) return `Press Enter or Save to keep the new “${changed}”.`;
   if (setName.isRetyped) return "Save renames this set. Copy makes a new set with that name.";
   if (draft.stored.id) return "Saved. Changes are kept as you make them.";
-  if (changed && !isFromGame) return "Edited. Save to keep these as your own set.";
-  if (isFromGame) return "Play against these returns to your game.";
+  if (changed && !returnsToGame) return "Edited. Save to keep these as your own set.";
+  if (returnsToGame) return "Play against these returns to your game.";
   return "Edit these, and play against them.";
 }
 

@@ -9,7 +9,9 @@ import { editedOpponent } from "../lib/opponent-edits.js";
 const { searches, from_game: fromGame } = pageData();
 
 export const searchMenu = find("#depth", HTMLSelectElement);
-export const isFromGame = !!fromGame;
+/** Whether a game's page opened the editor. Only a game in progress is gone back to. */
+export const isFromGame = new URLSearchParams(location.search).has("seat");
+export const returnsToGame = !!fromGame;
 
 /** The settings of the search that is chosen, apart from its weights. */
 export const chosenSearch = () => searches[searchMenu.selectedIndex].settings;
