@@ -9,8 +9,8 @@ from typing import NamedTuple
 from search.coach.coaching import Reason, coaching
 from search.coach.facts import Facts, Sight
 from search.coach.lines import first_gain
-from search.coach.review import SEARCH, SUSPECT, Judgment, judge
-from search.coach.sentences import Oversight
+from search.coach.review import SEARCH, SUSPECT, Grade, Judgment, judge
+from search.coach.sentences import MistakeReason, Oversight
 from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Info
@@ -42,20 +42,23 @@ def find_oversight(
 ) -> Found | None:
     """There is none if the engine was lost from the start, or its search had no plain horizon."""
     for at in reversed(range(len(turns))):
-        turn = turns[at]
-        if not (judged := _losing_move(turn, choose)):
-            continue
-        if not (searched := _searched(turn, recall)):
-            return None
-        info, sight = searched
-        reason = Oversight.WENT_WRONG(
-            number=turn.number, move=turn.move, why=_why(turn.board, judged, info, sight)
-        )
-        if judged.grade.is_deep and (later := _first_overlooked(turns[at:], recall)):
-            number, danger = later.turn.number, later.reason
-            reason = Oversight.THEN_OVERLOOKED(first=reason, number=number, danger=danger)
-        return Found(reason, turn)
+        if judged := _losing_move(turns[at], choose):
+            return _account(turns[at:], judged, recall)
     return None
+
+
+def _account(turns: Sequence[Turn], judged: Judgment, recall: Recall) -> Found | None:
+    """The first of `turns` lost the game. If that is too deep to see, a plain slip comes first."""
+    turn, *later = turns
+    if not (searched := _searched(turn, recall)):
+        return None
+    if judged.grade.is_deep and (slip := _first_slip(later, turn, recall)):
+        return slip
+    why = _why(turn.board, judged, *searched)
+    reason = Oversight.WENT_WRONG(number=turn.number, move=turn.move, why=why)
+    if why.kind is Oversight.PROVEN_DEEP and (noticed := _first_to_see(later, recall)):
+        reason = Oversight.NOTICED(oversight=reason, number=noticed.number)
+    return Found(reason, turn)
 
 
 def _losing_move(turn: Turn, choose: Choose) -> Judgment | None:
@@ -78,24 +81,49 @@ def _searched(turn: Turn, recall: Recall) -> tuple[Info, Sight] | None:
     return (kept[0], sight) if sight.depth else None
 
 
+def _looked(sight: Sight) -> Reason:
+    plain = Oversight.SIGHT(depth=sight.depth)
+    return Oversight.QUIESCENT_SIGHT(sight=plain) if sight.has_quiescence else plain
+
+
 def _why(board: Board, judged: Judgment, info: Info, sight: Sight) -> Reason:
-    looked = Oversight.SIGHT(depth=info.depth)
-    if sight.has_quiescence:
-        looked = Oversight.QUIESCENT_SIGHT(sight=looked)
-    grade = judged.grade
-    plies = len(grade.line if grade.rests_on == "line" else grade.better)
-    saw_a_loss = coaching(board.game).material and first_gain(board, info.pv, -1)[0]
-    if not (grade.is_deep or saw_a_loss) and plies > info.depth:
-        return Oversight.TOO_FAR(fault=grade.reason, plies=plies, sight=looked)
-    if judged.played.proven == "loss" and (judged.played.plies or 0) > info.depth:
-        return Oversight.PROVEN_DEEP(plies=(judged.played.plies or 0) - 1, sight=looked)
-    return Oversight.DEEP(sight=looked, best=grade.best)
+    grade, lost_in = judged.grade, judged.played.plies or 0
+    if not grade.is_deep or (grade.reason and grade.reason.kind is MistakeReason.ALLOWS):
+        plies = len(grade.line if grade.rests_on == "line" else grade.better)
+        if plies <= info.depth or _saw_the_captures(board, grade, info):
+            return Oversight.MISJUDGED(fault=grade.reason)
+        return Oversight.TOO_FAR(fault=grade.reason, plies=plies, sight=_looked(sight))
+    if judged.played.proven == "loss" and lost_in > info.depth:
+        return Oversight.PROVEN_DEEP(plies=lost_in - 1, sight=_looked(sight))
+    return Oversight.DEEP(sight=_looked(sight))
 
 
-def _first_overlooked(turns: Sequence[Turn], recall: Recall) -> Found | None:
+def _saw_the_captures(board: Board, grade: Grade, info: Info) -> bool:
+    """Whether its own lines show the piece that it lost, or could have won."""
+    if not coaching(board.game).material:
+        return False
+    if grade.rests_on == "line":
+        return first_gain(board, info.pv, -1)[0] > 0
+    return any(it.move == grade.best and first_gain(board, it.pv)[0] for it in info.candidates)
+
+
+def _first_slip(turns: Sequence[Turn], mistake: Turn, recall: Recall) -> Found | None:
     for turn in turns:
         fact = Facts(turn.board, turn.move).tactic
         searched = fact and fact.is_danger and _searched(turn, recall)
-        if fact and searched and not searched[1].reaches(fact):
-            return Found(fact.reason, turn)
+        if fact and searched and not (searched[0].proven or searched[1].reaches(fact)):
+            earlier, sight = Oversight.EARLIER(number=mistake.number), _looked(searched[1])
+            slip = Oversight.OVERLOOKED(
+                number=turn.number, danger=fact.reason, sight=sight, earlier=earlier
+            )
+            return Found(slip, turn)
+    return None
+
+
+def _first_to_see(turns: Sequence[Turn], recall: Recall) -> Turn | None:
+    for turn in turns:
+        if not (kept := recall(turn)):
+            break
+        if kept[0].proven == "loss":
+            return turn
     return None

@@ -116,12 +116,15 @@ class Oversight(Kind):
     """What an engine that has lost could not see."""
 
     WENT_WRONG = "It went wrong on move {number}, with {move:move}. {why}"
-    TOO_FAR = "That {fault:clause}. This takes {plies} plies to see, and it looked {sight}"
-    PROVEN_DEEP = "Your win then lay {plies:moves} off, and it looked {sight}"
-    DEEP = "It looked {sight}, and nothing that it knows showed {best:move} to be far better"
-    THEN_OVERLOOKED = "{first}. On move {number} it overlooked that {danger}"
+    TOO_FAR = "That {fault:clause}. To see it takes {plies} plies, and it looked {sight}"
+    MISJUDGED = "That {fault:clause}. Its weights made too little of this"
+    PROVEN_DEEP = "Your win was then {plies:moves} off, and it looked {sight}"
+    DEEP = "The harm came slowly, and it looked {sight}. Nothing that it knows warned it"
+    OVERLOOKED = "On move {number} it overlooked that {danger}, as it looked {sight}. {earlier}"
+    EARLIER = "Its trouble began on move {number}"
+    NOTICED = "{oversight}. It saw the loss only on move {number}"
     SIGHT = "only {depth:plies} ahead"
-    QUIESCENT_SIGHT = "{sight}, and then at forcing moves"
+    QUIESCENT_SIGHT = "{sight}, apart from forcing moves"
 
 
 class PuzzleReason(Kind):

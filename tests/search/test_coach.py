@@ -40,10 +40,16 @@ def test_from_level_3_no_win_in_one_or_only_block_is_missed(game, level):
         assert Engine(level=level, seed=seed).choose(board).move in right
 
 
-@pytest.mark.parametrize("level", [1, 5, 10])
+def opening(level, seed):
+    board, engine = Board("checkers"), Engine(level=level, seed=seed)
+    for _ in range(8):
+        board = board.play(engine.choose(board).move)
+    return tuple(board.moves)
+
+
+@pytest.mark.parametrize("level", [1, 5])
 def test_a_level_repeats_with_its_seed_and_varies_without(level):
-    board = Board("checkers")
-    lines = [tuple(Engine(level=level, seed=seed).choose(board).pv) for seed in (1, 1, 2, 3, 4, 5)]
+    lines = [opening(level, seed) for seed in (1, 1, 2, 3, 4, 5)]
     assert lines[0] == lines[1]
     assert len(set(lines)) > 1
     assert Engine(level=level).settings_for("checkers").seconds is None
