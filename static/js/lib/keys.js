@@ -9,9 +9,9 @@ export function bindKeys(actions) {
     const isIn = (/** @type {string} */ selector) =>
       event.target instanceof Element && event.target.closest(selector);
     const isTyping =
-      isIn("input:not([type=range]), select, textarea, dialog") ||
+      isIn("input:not([type=range], [type=checkbox]), select, textarea, dialog") ||
       (isIn("[type=range]") && /^(Arrow|Page|Home|End)/.test(event.key));
-    const isPress = event.key === " " && isIn("button, summary, [role=button]");
+    const isPress = event.key === " " && isIn("button, summary, [role=button], [type=checkbox]");
     const action = isPress ? undefined : actions[event.key];
     if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

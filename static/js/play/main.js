@@ -60,6 +60,7 @@ function draw() {
   }
   find("main").classList.toggle("concealed", !showsThinking());
   find("main").classList.toggle("unaided", !session.mayStudy);
+  find("main").classList.toggle("over", session.isOver);
   view.element.classList.toggle("unnumbered", !shows.numbers.get());
   find("#show-arrows", HTMLInputElement).checked = shows.arrows.get();
   find("#show-numbers", HTMLInputElement).checked = shows.numbers.get();

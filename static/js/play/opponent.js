@@ -32,7 +32,15 @@ export class Opponent {
     this.sliders = new Sliders(session);
     for (const choice of this.#choices)
       choice.onclick = () => this.#choose(choice).catch(session.fail);
-    this.#level.onchange = () => this.#chooseLevel(this.#level.value).catch(session.fail);
+    let isByPointer = false;
+    this.#level.onpointerdown = this.#level.onkeydown = (/** @type {Event} */ { type }) => {
+      isByPointer = type === "pointerdown";
+    };
+    this.#level.onchange = () => {
+      // A menu that kept the focus would swallow the keys that play and walk.
+      if (isByPointer) this.#level.blur();
+      this.#chooseLevel(this.#level.value).catch(session.fail);
+    };
     const openSettings = settingsDialog(session);
     button("open-settings").onclick = () => void session.enqueue(openSettings);
     const menu = this.#code;

@@ -38,7 +38,7 @@ export class ThinkingPanel {
    * @returns What is now on show, and whether there is more to come.
    */
   draw(isPaced) {
-    const { search, ply, state } = this.session;
+    const { search, ply } = this.session;
     // Once a move has been made, its search is only ever shown whole.
     const view = search && this.pace.of(search, isPaced && search.ply === ply);
     const info = view?.info ?? null;
@@ -52,7 +52,7 @@ export class ThinkingPanel {
       it === undefined || (isUsers && !it) ? "–" : count(it);
     this.#panel.dataset.kind = info && !isDrawn(view) ? unit : "none";
     this.#panel.classList.toggle("busy", isClimbing);
-    setText("#thinking-caption", search ? caption(search, state?.players[search.turn]) : "");
+    setText("#thinking-caption", search ? caption(search, this.session) : "");
     setText(
       "#thinking-source",
       !info || isDrawn(view) ? "" : isUsers ? "As it reports" : SOURCES[info.source],
@@ -87,7 +87,8 @@ export class ThinkingPanel {
     setText("#tree-key", isBlank ? "" : note || treeKey(view, played ? search : null, ties));
     find("#scores-key").hidden = ![...scores.values()].some(Boolean);
     const pieces = view?.candidates.find((it) => it.lead)?.lead?.unit.replace("%", "");
-    const whose = `${game.players[search?.turn ?? 0]}'s scores`;
+    const kind = Number(view?.settings.noise) ? "noisy scores" : "scores";
+    const whose = `${game.players[search?.turn ?? 0]}'s ${kind}`;
     setText("#scores-key .term", pieces ? `${whose}, in ${pieces}` : whose);
   }
 
@@ -136,9 +137,9 @@ function treeKey(view, chosen, ties) {
 
 /**
  * @param {Thought} search
- * @param {string} [seated] The player of that side needs no naming, until another takes its place.
+ * @param {import("./session.js").Session} session
  */
-function caption({ stage, purpose, own, turn, ply, level, player: named }, seated) {
+function caption({ stage, purpose, own, turn, ply, level, player: named }, session) {
   const player = game.players[turn];
   const builtIn = level ? `Level ${level}` : algorithmFacts(own.algorithm).title;
   const isUsers = isUserPlayer(own) || (stage === "failed" && own.file);
@@ -146,5 +147,9 @@ function caption({ stage, purpose, own, turn, ply, level, player: named }, seate
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
   if (purpose === "analysis")
     return `Analysis${own.file ? ` with ${own.file}` : ""} at ply ${ply}, ${player} to move`;
-  return named === seated ? "" : `The search of ${name}, for ${player}`;
+  // The reason above is still that of the other engine's move.
+  if (ply === session.ply && session.cache.thoughts.get(ply)?.thought)
+    return `Now ${player} searches`;
+  // The side's player needs no naming, until another has taken its place.
+  return named === session.state?.players[turn] ? "" : `Searched by ${named}`;
 }
