@@ -99,12 +99,12 @@ def _search_of(settings: Settings) -> dict[str, object]:
 
 
 def _repeater(recipe: SearchRecipe, engine: Engine, weights: Weights) -> Engine:
-    """The same seed and limits. Where the clock or a person ended the search, its work is one."""
+    """The same seed and limits. If a clock or a person ended the search, it gets the same work."""
     was_cut = any(recipe.cuts)
     if not (was_cut or recipe.settings.seconds):
         return Engine(**engine.settings.given() | {"seed": recipe.seed})
     settings = recipe.settings.model_copy(update={"weights": weights})
-    last_depth = None if was_cut else recipe.depth
+    last_depth = None if was_cut else max(recipe.depth, 1)
     return replace(recipe, settings=settings, weights=weights).engine(last_depth)
 
 

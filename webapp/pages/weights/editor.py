@@ -133,15 +133,14 @@ def _asked_weights(game: str, saved: list[WeightSet], usual: Weights) -> tuple[W
 
 def _origin_of(weights: Weights, listed: list[Weights]) -> Weights:
     """For unsaved weights: the set that their name says they were edited from."""
-    origins = (it for it in listed if weights.name == it.name + EDITED)
-    return next(
-        (
-            it
-            for it in origins
-            if it.painted == weights.painted and it.user_features == weights.user_features
-        ),
-        weights,
-    )
+    for it in listed:
+        has_same_features = (it.painted, it.user_features) == (
+            weights.painted,
+            weights.user_features,
+        )
+        if weights.name == it.name + EDITED and has_same_features:
+            return it
+    return weights
 
 
 @blueprint.get("/weights/<name>/file")
