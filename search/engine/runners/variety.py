@@ -40,5 +40,5 @@ def _lot(move: str, task: Task) -> list[str]:
     board = task.board
     text = board.position + move
     ways = min(text, board.game.mirror(text)), text
-    repeats = board.repeatable_keys().count(board.inner.key())
+    repeats = board.repeatable_keys().count(board.key)
     return [digest(f"{task.seed} {repeats} {it}".encode()) for it in ways]

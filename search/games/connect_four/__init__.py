@@ -27,8 +27,8 @@ LADDER = [
     Level(4, True, CENTER | {"threats": 12}, "It collects threats, to use later."),
     Level(4, True, "hand-set", "It knows that odd rows favor Red, and even rows Yellow.", 0.03),
     Level(7, True, "hand-set", "It plans four of its own moves ahead.", 0.03),
-    Level(7, True, ENDINGS, "It knows which threat will decide as the board fills.", 0.03),
-    Level(11, True, ENDINGS, "It plans six of its own moves ahead.", 0.03),
+    Level(8, True, ENDINGS, "It knows which threat will decide as the board fills.", 0.03),
+    Level(12, True, ENDINGS, "It plans six of its own moves ahead.", 0.03),
 ]
 
 GAME = Game(
