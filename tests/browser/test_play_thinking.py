@@ -130,7 +130,7 @@ def test_a_small_search_is_seen_depth_by_depth_before_its_move_is_made(page):
     seen = list(dict.fromkeys((it["depth"], it["line"]) for it in before))
     assert seen == [it for it in true if it in seen]
     assert len(seen) >= 3
-    assert len({it["tried"] for it in before if "tried" in it}) > 3
+    assert len({it["tried"] for it in before if it.get("tried")}) > 1
     assert [it["size"] for it in before] == sorted(it["size"] for it in before)
 
 

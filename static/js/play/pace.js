@@ -89,7 +89,7 @@ export class Pace {
  * @param {number} milliseconds
  * @returns {Step[]}
  */
-export function stepsOf({ depths, tree }, shown, milliseconds) {
+function stepsOf({ depths, tree }, shown, milliseconds) {
   const each = (SHARE_FOR_DEPTHS * milliseconds) / (depths.length - shown);
   const moves = tree?.replies ?? [];
   const forMove = (SHARE_FOR_TRYING * each) / moves.length;
@@ -116,7 +116,7 @@ function whole(view) {
  * @param {{rows: number, tried: number}} step
  * @returns {Moment}
  */
-export function momentAt(view, { rows, tried }) {
+function momentAt(view, { rows, tried }) {
   const [done, next] = [view.depths[rows - 1], view.depths[rows]];
   const treeAt = (/** @type {DepthRow | undefined} */ row) =>
     view.tree && resized(view.tree, (row?.sizes ?? []).values());
