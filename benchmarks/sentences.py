@@ -90,7 +90,7 @@ def drawn(board: Board) -> str:
             squares = iter(range(32 - 4 * row, 0, -1))
             numbers = (f"{next(squares):2}" if (row + it) % 2 else "  " for it in range(8))
             lines[row] += f"    {''.join(numbers)}".rstrip()
-    return "\n".join(lines)
+    return "\n".join(lines) + (f", after {board.last_move}" if board.last_move else "")
 
 
 def main() -> None:

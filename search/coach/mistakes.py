@@ -5,14 +5,17 @@ piece that is near. Any other fault is said to be too deep to see.
 """
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from search.coach.coaching import Motif, Reason, coaching
 from search.coach.facts import Facts
-from search.coach.lines import first_crown, first_gain, move_codes
+from search.coach.lines import first_crown, first_gain, lead, move_codes
 from search.coach.sentences import MistakeReason, first_that_fits
+from search.coach.threats import COUNTING, PIECE
 from search.coach.verdict import expected_result
 from search.engine.board import Board
+from search.engine.engine import Choose, Engine
 from search.engine.info import Info
 
 IN_SIGHT = 10
@@ -31,7 +34,7 @@ class Explanation(NamedTuple):
     is_deep: bool = False
 
 
-def explain(board: Board, played: Info, best: Info) -> Explanation:
+def explain(board: Board, played: Info, best: Info, choose: Choose) -> Explanation:
     """Both searches count for the side to move on `board`, and begin with its move."""
     if _wins_at_once(board, best.pv):
         return Explanation(MistakeReason.MISSES_WIN(best=best.move), played.pv, best.pv, "better")
@@ -41,7 +44,7 @@ def explain(board: Board, played: Info, best: Info) -> Explanation:
     if expected_result(board.game.name, played) >= 0.5:
         tactics.reverse()  # The mover is still all right, so the fault is a chance let go.
     found = tactics[0] or tactics[1] or _near_win(board, played, best)
-    return found or _material(board, played.pv, best.pv) or _deep(board, played, best)
+    return found or _material(board, played.pv, best.pv, choose) or _deep(board, played, best)
 
 
 def _at_once(board: Board, line: list[str], best: str) -> Motif | None:
@@ -103,23 +106,25 @@ def _near_win(board: Board, played: Info, best: Info) -> Explanation | None:
     return None
 
 
-def _material(board: Board, line: list[str], better: list[str]) -> Explanation | None:
+def _material(
+    board: Board, line: list[str], better: list[str], choose: Choose
+) -> Explanation | None:
     """The first piece to go is the point, whatever follows it."""
     if not coaching(board.game).material:
         return None
     count, plies = _near_gain(board, line, -1)
-    if count > _near_gain(board, better, -1)[0]:
+    if count > _near_gain(board, better, -1)[0] and _is_forced(board, line[:plies], choose):
         fault = MistakeReason.LOSES_PIECES(rival=1 - board.turn, count=count, plies=plies - 1)
         return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     count, plies = _near_gain(board, better, 1)
-    if count > _near_gain(board, line, 1)[0]:
+    if count > _near_gain(board, line, 1)[0] and _is_forced(board, better[:plies], choose):
         reason = MistakeReason.MISSES_PIECES(best=better[0], count=count, plies=plies)
         return Explanation(reason, line, better[:plies], "better")
     rival = 1 - board.turn
     if 0 < (plies := first_crown(board, line, rival)) <= IN_SIGHT and not first_crown(
         board, better, rival
     ):
-        fault = MistakeReason.LETS_CROWN(rival=rival, plies=plies - 1)
+        fault = MistakeReason.LETS_CROWN(rival=rival)
         return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     return None
 
@@ -127,6 +132,20 @@ def _material(board: Board, line: list[str], better: list[str]) -> Explanation |
 def _near_gain(board: Board, line: list[str], sign: int) -> tuple[int, int]:
     count, plies = first_gain(board, line, sign)
     return (count, plies) if plies <= IN_SIGHT else (0, 0)
+
+
+def _is_forced(board: Board, line: list[str], choose: Choose) -> bool:
+    """Whether no defence does better than `line`, in which a strong search may give up early."""
+    boards = list(accumulate(line, lambda it, move: it.unclaimed().play(move), initial=board))
+    winner = int(lead(boards[-1].inner, 1) > lead(board.inner, 1))
+    played = 1 if winner == board.turn else 2
+    if played >= len(line) or boards[played].outcome:
+        return True
+    weights, depth = coaching(board.game).material, len(line) - played
+    found = choose(Engine(**COUNTING, weights=weights, depth=depth), boards[played])
+    if found.score is None:
+        return found.proven == "loss"
+    return -round(found.score / PIECE) > lead(board.inner, winner)
 
 
 def _deep(board: Board, played: Info, best: Info) -> Explanation:
@@ -156,9 +175,10 @@ def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
         return MistakeReason.DEEP_LOSS()
     if played.proven and best.proven:
         return MistakeReason.DEEP_WIN()
-    count, plies = first_gain(board, played.pv, -1) if coaching(board.game).material else (0, 0)
-    if count and plies > IN_SIGHT and not first_gain(board, best.pv, -1)[0]:
-        return MistakeReason.DEEP_PIECE(plies=plies)
+    if coaching(board.game).material:
+        lost, anyway = (first_gain(board, it.pv, -1)[0] for it in (played, best))
+        if lost > anyway:
+            return MistakeReason.DEEP_PIECE()
     return MistakeReason.DEEP_COST()
 
 

@@ -40,11 +40,11 @@ Recall = Callable[[Turn], tuple[Info, Settings] | None]
 def find_oversight(
     turns: Sequence[Turn], recall: Recall, choose: Choose = Engine.choose
 ) -> Found | None:
-    """There is none if the engine was lost from the start, or its search had no plain horizon."""
+    """Nothing is said of a search that had no plain horizon, or that saw the loss all along."""
     for at in reversed(range(len(turns))):
         if judged := _losing_move(turns[at], choose):
             return _account(turns[at:], judged, recall)
-    return None
+    return _first_slip(turns, recall) or _late_sight(turns, recall)
 
 
 def _account(turns: Sequence[Turn], judged: Judgment, recall: Recall) -> Found | None:
@@ -52,8 +52,8 @@ def _account(turns: Sequence[Turn], judged: Judgment, recall: Recall) -> Found |
     turn, *later = turns
     if not (searched := _searched(turn, recall)):
         return None
-    if judged.grade.is_deep and (slip := _first_slip(later, turn, recall)):
-        return slip
+    if judged.grade.is_deep and (slip := _first_slip(later, recall)):
+        return slip._replace(reason=Oversight.EARLIER(slip=slip.reason, number=turn.number))
     why = _why(turn.board, judged, *searched)
     reason = Oversight.WENT_WRONG(number=turn.number, move=turn.move, why=why)
     if why.kind is Oversight.PROVEN_DEEP and (noticed := _first_to_see(later, recall)):
@@ -107,17 +107,25 @@ def _saw_the_captures(board: Board, grade: Grade, info: Info) -> bool:
     return any(it.move == grade.best and first_gain(board, it.pv)[0] for it in info.candidates)
 
 
-def _first_slip(turns: Sequence[Turn], mistake: Turn, recall: Recall) -> Found | None:
+def _first_slip(turns: Sequence[Turn], recall: Recall) -> Found | None:
     for turn in turns:
         fact = Facts(turn.board, turn.move).tactic
         searched = fact and fact.is_danger and _searched(turn, recall)
         if fact and searched and not (searched[0].proven or searched[1].reaches(fact)):
-            earlier, sight = Oversight.EARLIER(number=mistake.number), _looked(searched[1])
-            slip = Oversight.OVERLOOKED(
-                number=turn.number, danger=fact.reason, sight=sight, earlier=earlier
-            )
+            sight = _looked(searched[1])
+            slip = Oversight.OVERLOOKED(number=turn.number, danger=fact.reason, sight=sight)
             return Found(slip, turn)
     return None
+
+
+def _late_sight(turns: Sequence[Turn], recall: Recall) -> Found | None:
+    """For a game that no single move lost."""
+    turn = _first_to_see(turns, recall)
+    if not turn or turn is turns[0]:
+        return None
+    if not (blind := _searched(turns[turns.index(turn) - 1], recall)):
+        return None
+    return Found(Oversight.LATE(sight=_looked(blind[1]), number=turn.number), turn)
 
 
 def _first_to_see(turns: Sequence[Turn], recall: Recall) -> Turn | None:

@@ -25,7 +25,8 @@ class Tactic(Kind):
     THREAT = "Threatens {length:spelled} {line}, so {rival:player} must block {win:move}"
     THREAT_THERE = "Threatens {length:spelled} {line}, so {rival:player} must block there"
     BRIEF_THREAT = "Threatens to win in {win:move}"
-    FORCING = "Forces {rival:player} to block {win:move}; then {then:move} makes two threats"
+    THREAT_ON_TOP = "Threatens to win on top of its stone"
+    FORCING = "Forces {rival:player} to block {win:move}; then {then:move} makes a double threat"
     PREVENTION = "Stops {rival:player} from making two threats at once with {traps:any}"
     BRIEF_PREVENTION = "Stops a double threat"
 
@@ -69,7 +70,7 @@ class Placing(ABC, Generic[P]):
 
     def tactic(self, board: Board, move: int) -> Fact | None:
         before: P = board.state
-        after, rival = before.play(move), 1 - board.turn
+        after = before.play(move)
         if after.is_lost():
             return Fact(Tactic.WIN(length=self.length, line=self.line(before, move)))
         if move & self.wins(before.passed()):
@@ -77,14 +78,21 @@ class Placing(ABC, Generic[P]):
         if self.wins(after):
             return None
         if traps := self.traps(after):
-            danger = Danger.FORK(rival=rival, reply=self.names(after, traps)[0])
-            return Fact(danger, plies=4, quiet_plies=2, is_danger=True)
-        if attack := self._attack(after):
+            return Fact(self.danger(after, traps), plies=4, quiet_plies=2, is_danger=True)
+        if attack := self._attack(after, move):
             return attack
         if traps := self.traps(before.passed()):
-            prevention = Tactic.PREVENTION(rival=rival, traps=self.names(before, traps))
+            prevention = self.prevention(before.passed(), traps)
             return Fact(prevention, Tactic.BRIEF_PREVENTION(), plies=4, quiet_plies=2)
         return None
+
+    def danger(self, position: P, traps: int) -> Reason:
+        """That the side to move can make these traps."""
+        return Danger.FORK(rival=position.side_to_move(), reply=self.names(position, traps)[0])
+
+    def prevention(self, position: P, traps: int) -> Reason:
+        """That the side to move is kept from making them."""
+        return Tactic.PREVENTION(rival=position.side_to_move(), traps=self.names(position, traps))
 
     def _block(self, before: P, move: int) -> Fact:
         after, rival = before.play(move), 1 - before.side_to_move()
@@ -99,17 +107,18 @@ class Placing(ABC, Generic[P]):
                 Tactic.BLOCK_IN_VAIN(block=it, rival=rival, win=losses[0]) for it in (block, brief)
             )
             return Fact(full, short, plies=2)
-        if attack := self._attack(after):
+        if attack := self._attack(after, move):
             return Fact(Tactic.BLOCK_AND(block=brief, tactic=attack.wordings[-1]), brief, plies=2)
         return Fact(block, brief, plies=2)
 
-    def _attack(self, after: P) -> Fact | None:
+    def _attack(self, after: P, move: int) -> Fact | None:
         if trap := self.trap(after):
             return Fact(trap, plies=3)
         if not (threat := self.wins(after.passed())):
             return None
         rival, win, blocked = after.side_to_move(), self.names(after, threat)[0], after.play(threat)
-        brief = Tactic.BRIEF_THREAT(win=win)
+        is_on_top = [win] == self.names(after, move)
+        brief = Tactic.THREAT_ON_TOP() if is_on_top else Tactic.BRIEF_THREAT(win=win)
         if traps := self.names(blocked, self.traps(blocked)):
             forcing = Tactic.FORCING(rival=rival, win=win, then=traps[0])
             return Fact(forcing, brief, plies=5, quiet_plies=3)

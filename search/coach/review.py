@@ -132,7 +132,7 @@ def _judge(board: Board, move: str, choose: Choose, settings: list[Stage] | None
     found = Grade(played.move, best.move, round(loss, 4), label, chance, best.pv, played.pv)
     if label:
         best, played = (_to_the_end(board, it, stage, choose) for it in (best, played))
-        found = replace(found, **explain(board, played, best)._asdict())
+        found = replace(found, **explain(board, played, best, choose)._asdict())
     return Judgment(found, best, played)
 
 

@@ -12,7 +12,7 @@ from search.engine.board import Board
 from search.engine.engine import Choose, Engine
 from search.engine.info import Candidate
 
-SEARCH: dict[str, Any] = {"algorithm": "alphabeta", "seed": 0}
+COUNTING: dict[str, Any] = {"algorithm": "alphabeta", "seed": 0}
 """It prunes nothing that matters, so it misses no tactic within its depth."""
 NEAR, MIDWAY, FAR = 5, 11, 14
 """Depths. A quiet move must gain by the first, and a capture by any. The last shows what lasts."""
@@ -54,7 +54,7 @@ def _threat(passed: Board, choose: Choose) -> Threat | None:
 
     def search(depth: int) -> list[Candidate]:
         settings = {"weights": material or None, "lines": lines}
-        engine = Engine(**SEARCH, **settings, depth=depth, nodes=MOST_NODES)
+        engine = Engine(**COUNTING, **settings, depth=depth, nodes=MOST_NODES)
         return choose(engine, passed).candidates[:lines]
 
     near = search(NEAR)

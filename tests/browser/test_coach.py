@@ -108,7 +108,9 @@ def test_the_engine_declines_an_early_draw(page):
 
 def test_review_shows_the_turn_and_a_side_line_keeps_the_game(page):
     page.goto("/games/connect-four/view?moves=1212121")
-    expect(page.get_by_role("group", name="Look at first").get_by_role("button")).to_have_text(["2??"])
+    expect(page.get_by_role("group", name="Look at first").get_by_role("button")).to_have_text(
+        ["2??"]
+    )
     expect(page.get_by_role("group", name="Too deep to see")).to_contain_text("1??")
     press(page, "Next mistake")
     expect(page.get_by_test_id("reason")).to_contain_text("Leaves Red's three in column 1")

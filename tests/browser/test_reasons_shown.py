@@ -1,5 +1,7 @@
 """The line behind a grade, a hint or a threat can be played out on the board."""
 
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from tests.support.pages import PlayPage
@@ -71,3 +73,18 @@ def test_the_opening_is_named_in_play_and_in_review(page):
     for address in ("/play/checkers?side=both&", "/games/checkers/view?"):
         page.goto(f"{address}moves=11-15+22-18+15x22")
         expect(page.locator("#opening")).to_have_text("Opening: Single Corner")
+
+
+def test_a_beaten_engine_says_what_it_could_not_see_also_after_a_reload(page):
+    """It stacks the center, whatever happens on the bottom row."""
+    settings = urlencode({"depth": 1, "quiescence": "off", "weights": '{"center": 6}'})
+    play = PlayPage(page, f"/play/connect-four?side=first&moves=44&{settings}")
+    for column in "563":
+        play.wait_for_turn()
+        page.keyboard.press(column)
+        expect(play.moves.get_by_text(column)).to_be_visible()
+    expect(page.locator("#lesson")).to_contain_text("it looked only 1 ply ahead")
+    page.reload()
+    expect(page.locator("#lesson")).to_contain_text("went wrong on move 2, with column 4")
+    play.press("Show the move")
+    expect(page.locator("#moves [aria-current]")).to_have_text("4")

@@ -33,7 +33,8 @@ BY_EYE = {
         (
             "4246442214415537",
             "7",
-            "Loses to a line too deep to see; column 5 instead builds two lines at once",
+            "Loses to a line too deep to see; column 5 instead makes a threat for later, on row 4"
+            " of column 6",
         ),
         ("45414454545516623363", "5", "Misses a win at once, with column 6"),
     ],

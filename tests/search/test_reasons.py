@@ -30,7 +30,13 @@ CLAIMS = {
     "tic-tac-toe": TicTacToeClaims,
 }
 KINDS = {
-    "connect-four": {*placing.Tactic, *placing.Danger, *connect_four.Tactic, *connect_four.Aim},
+    "connect-four": {
+        *placing.Tactic,
+        *placing.Danger,
+        *connect_four.Tactic,
+        *connect_four.Danger,
+        *connect_four.Aim,
+    },
     "checkers": {*checkers.Tactic, *checkers.Danger, *checkers.Aim},
     "tic-tac-toe": {*tic_tac_toe.Aim, placing.Tactic.FORK, placing.Tactic.PREVENTION},
 }
@@ -108,7 +114,7 @@ BY_EYE = [
         "connect-four",
         "65265452557222421747",
         "3",
-        "Forces Yellow to block column 3; then column 3 makes two threats",
+        "Forces Yellow to block column 3; then column 3 makes a double threat",
     ),
     (
         "connect-four",

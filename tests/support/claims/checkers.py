@@ -327,10 +327,8 @@ class CheckersClaims(MoveClaims):
     def leaves_back_row(self, count):
         return self._guards(self.after) == count == self._guards(self.state) - 1
 
-    def keeps_back_row(self, rival=None):
-        return (
-            rival in (None, self.rival) and self._guards(self.after) == self._guards(self.state) > 1
-        )
+    def keeps_back_row(self, count):
+        return self._guards(self.after) == self._guards(self.state) == count
 
     def advances(self):
         return not self.is_king and not self.after.captures()

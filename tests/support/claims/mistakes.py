@@ -185,12 +185,12 @@ class CheckersMistakes(MistakeClaims):
         is_shown = gain(self.state, self.line) <= -count and len(self.line) == plies + 1
         return rival == self.rival and is_shown
 
-    def lets_crown(self, rival, plies):
+    def lets_crown(self, rival):
         crowns = CheckersClaims(follow(self.state, self.line[:-1]), self.line[-1:]).crowning()
-        return rival == self.rival and crowns and len(self.line) == plies + 1
+        return rival == self.rival and crowns and len(self.line) % 2 == 0
 
-    def deep_piece(self, plies):
-        return plies > 8 and gain(self.state, self.line[:plies]) < 0
+    def deep_piece(self):
+        return any((gain(self.state, self.line[:it]) or 0) < 0 for it in range(len(self.line) + 1))
 
     def misses_pieces(self, best, count, plies):
         is_shown = gain(self.state, self.better) >= count and len(self.better) == plies

@@ -53,6 +53,9 @@ class Grid:
         children = [(it, self.play(it)) for it in self.moves()]
         return [move for move, it in children if it.passed().wins() and it.is_helpless()]
 
+    def is_fork(self, move):
+        return move in self.traps() and len(self.play(move).passed().wins()) > 1
+
     def is_helpless(self):
         return bool(self.moves()) and all(self.play(it).wins() for it in self.moves())
 
@@ -139,13 +142,16 @@ class PlacingClaims(MoveClaims):
     def forcing(self, rival, win, then):
         return rival == self.rival and self.threat(win) and then in self.after.play(win).traps()
 
-    def prevention(self, rival=None, traps=None):
-        before = self.state.passed().traps()
-        is_named = not traps or (rival, sorted(traps)) == (self.rival, before)
-        return is_named and before and not self.after.traps()
+    def threat_on_top(self):
+        return self.threat(self.move)
+
+    def prevention(self, rival=None, traps=()):
+        passed = self.state.passed()
+        is_named = rival in (None, self.rival) and all(passed.is_fork(it) for it in traps)
+        return is_named and passed.traps() and not self.after.traps()
 
     def allows_fork(self, rival, reply):
-        return rival == self.rival and reply in self.after.traps()
+        return rival == self.rival and self.after.is_fork(reply)
 
 
 class TicTacToeClaims(PlacingClaims):
@@ -194,6 +200,14 @@ class ConnectFourClaims(PlacingClaims):
         agains = [passed.play(it).passed() for it in passed.traps()]
         is_open = any(sum(it.completes_at(end, line) for end in it.wins()) > 1 for it in agains)
         return rival == self.rival and is_open and self.prevention()
+
+    def allows_stack(self, rival, column, reply):
+        return rival == self.rival and ConnectFourClaims(self.after, [reply]).stack(column)
+
+    def stops_stack(self, rival, column):
+        passed = self.state.passed()
+        could = any(ConnectFourClaims(passed, [it]).stack(column) for it in passed.moves())
+        return could and self.prevention(rival)
 
     def only_safe_column(self, rival):
         others = [it for it in self.state.moves() if it != self.move]

@@ -38,7 +38,9 @@ def aims(board: Board, move: int) -> list[Fact]:
 def _of_man(position: CheckersPosition, move: int) -> Iterator[Fact]:
     start, end = 1 << origin(move), 1 << target(move)
     steps = next((count for row, count in STEPS_TO_A_CROWN.items() if end & row), 0)
-    if 0 < steps < 3 + ((position.own | position.other).bit_count() <= FEW_PIECES):
+    empty = ~(position.own | position.other)
+    is_late = (position.own | position.other).bit_count() <= FEW_PIECES
+    if steps and (steps < 3 or is_late) and ahead(end) & empty:
         yield Fact(Aim.HEADS_FOR_CROWN(steps=steps), features=("runaways", "late_advance"))
     if end & CENTER:
         entering = Fact(Aim.CENTER(), Aim.BRIEF_CENTER(), features=("center_men",))
@@ -52,11 +54,11 @@ def _of_man(position: CheckersPosition, move: int) -> Iterator[Fact]:
     if end & SIDES:
         yield Fact(Aim.EDGE(), Aim.BRIEF_EDGE(), features=("edge_men",))
     guards = position.own & ~position.kings & BACK_ROW
-    has_men = position.other & ~position.kings
+    count, has_men = guards.bit_count(), position.other & ~position.kings
     if start & guards and has_men:
-        yield Fact(Aim.LEAVES_BACK_ROW(count=guards.bit_count() - 1), features=())
-    elif has_men and guards.bit_count() > 1 and ahead(guards) & ~(position.own | position.other):
-        kept = Aim.KEEPS_BACK_ROW(rival=1 - position.turn), Aim.BRIEF_KEEPS_BACK_ROW()
+        yield Fact(Aim.LEAVES_BACK_ROW(count=count - 1), features=())
+    elif has_men and count > 1 and ahead(guards) & empty:
+        kept = Aim.KEEPS_BACK_ROW(count=count), Aim.BRIEF_KEEPS_BACK_ROW(count=count)
         yield Fact(*kept, features=("back_row",))
     yield Fact(Aim.ADVANCES(), features=())
 

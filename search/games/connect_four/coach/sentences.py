@@ -9,7 +9,12 @@ class Tactic(Kind):
     LATER_THREAT = "Makes a threat for later, on row {row} of {column:move}"
     GOOD_THREAT = "{threat}: {row:parity} rows favor {mover:player}"
     OPEN_THREE = "Stops {rival:player} from making an open three {line}"
+    STOPS_STACK = "Stops {rival:player} from stacking two threats in {column:move}"
     ONLY_SAFE_COLUMN = "In any other column, {rival:player} would win on top of the stone"
+
+
+class Danger(Kind):
+    STACK = "{rival:player} can stack two threats in {column:move}, with {reply:move}"
 
 
 class Aim(Kind):
@@ -29,7 +34,7 @@ class Aim(Kind):
     OFFERS_NOTHING = "Waits: {columns:any} would let {rival:player} make a threat on top"
     DENIES = "Takes a cell where {rival:player} could have lined up two"
     OFF_CENTER = "Plays out wide, where few lines cross"
-    WAITS = "Just waits: no four can pass through this cell"
+    WAITS = "Just waits: no four can still pass through this cell"
 
 
 class Mistake(Kind):

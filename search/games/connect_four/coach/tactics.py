@@ -21,7 +21,7 @@ from search.games.connect_four.bitboard import (
     whole_lines,
     winning_cells,
 )
-from search.games.connect_four.coach.sentences import Combination, Line, Mistake, Tactic
+from search.games.connect_four.coach.sentences import Combination, Danger, Line, Mistake, Tactic
 from search.games.connect_four.position import ConnectFourPosition
 from search.native import lowest_bit
 
@@ -53,11 +53,7 @@ class Tactics(placing.Placing[ConnectFourPosition]):
         before: ConnectFourPosition = board.state
         after, rival = before.play(move), 1 - board.turn
         if found := super().tactic(board, move):
-            is_prevention = found.reason.kind is placing.Tactic.PREVENTION
-            line = is_prevention and self._open_three(before.passed())
-            return (
-                found._replace(reason=Tactic.OPEN_THREE(rival=rival, line=line)) if line else found
-            )
+            return found
         if self.wins(after):
             return None
         others = playable(before) ^ move
@@ -65,10 +61,34 @@ class Tactics(placing.Placing[ConnectFourPosition]):
             return Fact(Tactic.ONLY_SAFE_COLUMN(rival=rival), plies=2)
         return _later_threat(before, move)
 
-    def _open_three(self, position: ConnectFourPosition) -> Reason | None:
+    def danger(self, position: ConnectFourPosition, traps: int) -> Reason:
+        if forks := self._forks(position, traps):
+            return super().danger(position, forks)
+        stack, rival = self._stack(position, traps), position.side_to_move()
+        return Danger.STACK(rival=rival, column=stack, reply=column(traps))
+
+    def prevention(self, position: ConnectFourPosition, traps: int) -> Reason:
+        rival, forks = position.side_to_move(), self._forks(position, traps)
+        if not forks:
+            return Tactic.STOPS_STACK(rival=rival, column=self._stack(position, traps))
+        line = self._open_three(position, forks)
+        return (
+            Tactic.OPEN_THREE(rival=rival, line=line)
+            if line
+            else super().prevention(position, forks)
+        )
+
+    def _forks(self, position: ConnectFourPosition, traps: int) -> int:
+        moves = (it for it in legal_moves(position) if it & traps)
+        return sum(it for it in moves if self.wins(position.play(it).passed()).bit_count() > 1)
+
+    def _stack(self, position: ConnectFourPosition, traps: int) -> str:
+        """The column in which the first of `traps` stacks two threats."""
+        return column(self.wins(position.play(1 << lowest_bit(traps)).passed()))
+
+    def _open_three(self, position: ConnectFourPosition, forks: int) -> Reason | None:
         """The line, if a move would leave three in a row that can be completed at either end."""
-        traps = self.traps(position)
-        for move in (it for it in legal_moves(position) if it & traps):
+        for move in (it for it in legal_moves(position) if it & forks):
             again = position.play(move).passed()
             for step in DIRECTIONS:
                 starts = self.wins(again) & self.wins(again) >> 4 * step
