@@ -65,13 +65,14 @@ def main() -> None:
     parser.add_argument("game", choices=CHECKS)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--idea", help="Make only puzzles with this idea.")
     parser.add_argument("--stock", action="store_true", help="Confirm the page's puzzles instead.")
     given = parser.parse_args()
     game, began = find_game(given.game), time.process_time()
     if given.stock:
         puzzles = list(stock(game).values())
     else:
-        puzzles = list(islice(new_puzzles(game, given.seed), given.count))
+        puzzles = list(islice(new_puzzles(game, given.seed, given.idea), given.count))
         print(f"{len(puzzles)} puzzles in {time.process_time() - began:.1f} s of CPU")
     faults = [(it, fault) for it in puzzles if (fault := CHECKS[game.name](it))]
     for puzzle, fault in faults:

@@ -15,7 +15,7 @@ class Marks(NamedTuple):
     favored: CellsBySeat
     """Where a threat is worth the most to each side."""
     key: str
-    """One line that says what both mean. It follows a sample of each side's mark."""
+    """One line that says what both mean. It follows the players' names, joined by "or"."""
 
 
 MARKS = Part[Marks]("marks")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.network import UNREACHABLE, cut, go_back
-from tests.support.pages import PlayPage, with_motion
+from tests.support.pages import PlayPage, violations, with_motion
 from tests.support.puzzles import in_stock
 
 
@@ -105,6 +105,37 @@ def test_the_mistake_of_a_game_just_lost_is_practiced(page, clock, move):
     play.press("Try again")
     move(play, "2")
     expect(play.status).to_contain_text("Solved")
+
+
+def test_an_idea_is_introduced_and_threats_are_marked_on_request(page):
+    def expect_threats(*cells):
+        marks = page.locator(".threat")
+        expect(marks).to_have_count(len(cells))
+        assert marks.evaluate_all("all => all.map(it => +it.dataset.cell)") == list(cells)
+
+    page.goto("/puzzles/connect-four")
+    page.get_by_role("link", name="two threats at once").click()
+    expect_threats(2, 6)
+    assert violations(page) == []
+    page.get_by_role("link", name="Start the puzzles").click()
+    switch = page.get_by_role("switch", name="Mark threats")
+    expect(switch).not_to_be_checked()
+    page.keyboard.press("x")
+    expect(switch).to_be_checked()
+
+    play = PlayPage(page, "/play/connect-four?side=both&moves=4455")
+    expect(page.locator(".favored.seat-0")).to_have_text(["1", "3", "5"])
+    by_keyboard(play, "3")
+    expect_threats(2, 6)
+    page.keyboard.press("ArrowLeft")
+    expect_threats()
+    for key in ("End", "b", "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+        expect_threats(2, 6)
+    said = "Column 2, row 1: empty. A threat for Red. The row favors Red"
+    expect(play.board.locator("[aria-live]")).to_have_text(said)
+    switch.click()
+    expect_threats()
 
 
 def test_a_shared_servers_menu_is_whole_on_the_narrowest_phone(page):

@@ -42,7 +42,9 @@ def test_a_seed_gives_the_same_puzzles_and_another_gives_others(name):
         return plyglass("puzzles", name, "--count", count, "--seed", seed, "--json").records
 
     three = made(5, 3)
-    assert [list(it) for it in three] == [["position", "solution", "theme", "difficulty"]] * 3
+    assert [list(it) for it in three] == [
+        ["position", "solution", "theme", "difficulty", "idea"]
+    ] * 3
     assert made(5, 1) == three[:1] != made(6, 1)
     for it in three:
         engine = Engine(algorithm="best", nodes=1_000_000, lines=2)
@@ -54,13 +56,15 @@ def test_a_seed_gives_the_same_puzzles_and_another_gives_others(name):
 def test_a_game_without_puzzles_names_those_that_have_them():
     assert "no puzzles. There are puzzles for Connect Four and" in refusal("puzzles", "tic-tac-toe")
     assert "--count" in refusal("puzzles", "checkers", "--count", 0)
+    assert "stacked threats" in refusal("puzzles", "connect-four", "--idea", "stacked")
+    assert "by idea" in refusal("puzzles", "checkers", "--idea", "ending")
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_solution_in_stock_wins_the_game_or_a_piece(name):
     puzzles = stock(find_game(name)).values()
     assert {it.difficulty for it in puzzles} == set(range(1, HARDEST + 1))
-    assert len({Board(name, it.position).key for it in puzzles}) == 300
+    assert len({Board(name, it.position).key for it in puzzles}) == len(puzzles) >= 300
     for it in puzzles:
         start, end = Board(name, it.position), Board.replay(name, it.position, it.solution)
         assert end.turn != start.turn
@@ -143,9 +147,9 @@ def test_a_mistake_made_again_does_not_give_the_answer_away():
 
 
 def test_a_mistakes_refutation_goes_as_far_as_its_words():
-    position = "4246442214415537"
-    _, feedback = repeated_mistake(position, "7")
-    assert feedback.reason == "Allows a forced win, whose best line ends with a double threat"
+    position = "775441574624332222772366"
+    _, feedback = repeated_mistake(position, "4")
+    assert feedback.reason == "Allows a slow win by the even threat on row 4 of column 1"
     assert Board.replay("connect-four", position, feedback.line).outcome.winner == 1
     assert len(feedback.line) > 8
 

@@ -12,3 +12,20 @@ def in_stock(game, theme, skip=0):
         it for it in Board(game, puzzle.position).legal_moves() if it != puzzle.solution[0]
     )
     return name, puzzle, wrong
+
+
+def threats_on(board, seat):
+    """The column and row of each empty cell that gives a side four, found on a plain grid."""
+    cells = {
+        (column, row): letter
+        for row, letters in enumerate(board.grid[::-1], 1)
+        for column, letter in enumerate(letters, 1)
+    }
+    found = set()
+    for column, row in cells:
+        for right, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+            line = [(column + right * it, row + up * it) for it in range(4)]
+            letters = [cells.get(it) for it in line]
+            if letters.count("xo"[seat]) == 3 and "." in letters:
+                found.add(line[letters.index(".")])
+    return found

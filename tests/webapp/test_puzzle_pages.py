@@ -6,6 +6,8 @@ import sqlite3
 
 import pytest
 
+from search.coach.puzzles.puzzle import stock
+from search.core.catalog import find_game
 from tests.support.puzzles import in_stock
 from tests.support.server import SHARED, Client, Server
 
@@ -22,6 +24,12 @@ def opened(visitor, address=f"/puzzles/{GAME}"):
 def step(visitor, move="", played=(), action="move", **more):
     message = {"id": NAME, "round": 1, "played": list(played), "action": action, "move": move}
     return visitor.post(f"/api/puzzles/{GAME}", message | more).json()
+
+
+def solve(visitor, name, solution):
+    for ply in range(0, len(solution), 2):
+        state = step(visitor, solution[ply], solution[:ply], id=name)["state"]
+    return state
 
 
 def progress(visitor):
@@ -81,6 +89,23 @@ def test_a_skip_costs_nothing_and_undoes_no_miss(shared_server):
     assert (state["id"], state["round"], state["achievement"]["missed"]) == (given[0], 2, 1)
 
 
+def test_an_idea_opens_with_its_introduction_and_then_gives_its_easiest_puzzles(shared_server):
+    ada, address = shared_server.visitor(), f"/puzzles/{GAME}?theme=stacked threats"
+    puzzles = {key: it for key, it in stock(find_game(GAME)).items() if it.idea}
+    for key in [key for key, it in puzzles.items() if it.idea == "two threats at once"][:2]:
+        solve(ada, key, puzzles[key].solution)
+    page = ada.get(address).text
+    assert "Start the puzzles" in page
+    first = re.search('id="begin".*?id=([0-9a-f]+)', page)[1]
+    assert opened(ada, f"{address}&id={first}")["point"] == ""
+    state = solve(ada, first, puzzles[first].solution)
+    assert f"on top of another in column {puzzles[first].solution[-1]}," in state["point"]
+    second = puzzles[opened(ada, address)["id"]]
+    assert (state["achievement"]["difficulty"], second.difficulty) == (2, 1)
+    assert second.idea == "stacked threats"
+    assert "1 of " in ada.get(f"/puzzles/{GAME}/introduction?theme=stacked threats").text
+
+
 def test_bad_addresses_and_games_without_puzzles_are_explained(server):
     assert "Tic-tac-toe has no puzzles" in server.get("/puzzles/tic-tac-toe").text
     assert (
@@ -90,6 +115,9 @@ def test_bad_addresses_and_games_without_puzzles_are_explained(server):
         ).json()["error"]
     )
     assert "Did you mean" in server.get("/puzzles/checkers?theme=endings").text
+    assert "Did you mean" in server.get("/puzzles/checkers/introduction?theme=endings").text
+    assert "has no puzzles" in server.get("/puzzles/tic-tac-toe/introduction").text
+    assert opened(server, "/puzzles/checkers?theme=ending")["task"]
     assert server.get(f"/puzzles/checkers?id={NAME}").status_code == 404
 
 

@@ -30,13 +30,16 @@ class Achievement(NamedTuple):
 
 
 def next_puzzle(
-    difficulties: Mapping[str, int], attempts: Mapping[str, PuzzleAttempt]
+    difficulties: Mapping[str, int],
+    attempts: Mapping[str, PuzzleAttempt],
+    from_easiest: bool = False,
 ) -> str | None:
     """The id of one of `difficulties`, or None once they have all been solved.
 
     It is one that was left unfinished, or else one that was missed a while ago, or else a new one.
     A new one follows each that came back, so missed ones cannot shut the others out. One that was
-    only skipped waits until there are no new ones.
+    only skipped waits until there are no new ones. A new one is the nearest to the person's
+    difficulty, or else the easiest.
     """
     oldest_first = sorted(attempts, key=lambda it: attempts[it].updated)
     tried = [it for it in oldest_first if it in difficulties]
@@ -45,7 +48,7 @@ def next_puzzle(
     recent = oldest_first[-PUZZLES_BEFORE_A_RETURN:]
     has_just_returned = bool(recent) and attempts[recent[-1]].round > 1
     due = [] if has_just_returned else [it for it in waiting if attempts[it].is_owed]
-    wanted = Achievement.of(attempts.values()).difficulty
+    wanted = 1 if from_easiest else Achievement.of(attempts.values()).difficulty
     new = [it for it in difficulties if it not in attempts]
     new.sort(key=lambda it: abs(difficulties[it] - wanted))
     order = [*reversed(unfinished), *(it for it in due if it not in recent), *new, *waiting]

@@ -1,7 +1,7 @@
 """A puzzle, and the goal that its moves are judged by. Each game makes its own."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol
@@ -26,6 +26,33 @@ class GamePuzzle:
     theme: str
     difficulty: int
     """From 1 to `HARDEST`."""
+    idea: str | None = None
+    """A second theme, which says how it is won, if one idea is the point of it."""
+
+    @property
+    def themes(self) -> list[str]:
+        return [self.theme, self.idea] if self.idea else [self.theme]
+
+
+class Introduction(NamedTuple):
+    """What a theme opens with."""
+
+    rule: str
+    """One sentence that gives the idea."""
+    example: str
+    """One sentence about the picture."""
+    position: str
+    line: Sequence[str]
+    """How the game goes on from the picture."""
+    played: Sequence[str] = ()
+    """The moves that lead from `position` to the picture, which marks the last."""
+
+
+class Idea(NamedTuple):
+    make: Callable[[int], Iterator[GamePuzzle]]
+    """Puzzles with this idea, from a seed."""
+    point: Callable[[Board, Sequence[str]], Reason | None]
+    """How a solution used it, unless that line went another way."""
 
 
 class Feedback(NamedTuple):
@@ -47,6 +74,10 @@ class Goal(Protocol):
 
 
 class PuzzleMaker(Protocol):
+    INTRODUCTIONS: Mapping[str, Introduction]
+    """By theme, in the order in which to learn them. A theme need not have one."""
+    IDEAS: Mapping[str, Idea]
+
     def make(self, seed: int) -> Iterator[GamePuzzle]: ...
 
     def goal(self, puzzle: GamePuzzle) -> Goal: ...
@@ -71,10 +102,10 @@ def maker_of(game: Game[Any]) -> PuzzleMaker:
     return maker
 
 
-def new_puzzles(game: Game[Any], seed: int) -> Iterator[GamePuzzle]:
+def new_puzzles(game: Game[Any], seed: int, idea: str | None = None) -> Iterator[GamePuzzle]:
     """Puzzles without end, no two with the same pieces on the same cells."""
-    seen = set()
-    for puzzle in maker_of(game).make(seed):
+    maker, seen = maker_of(game), set()
+    for puzzle in maker.IDEAS[idea].make(seed) if idea else maker.make(seed):
         if (key := Board(game.name, puzzle.position).key) not in seen:
             seen.add(key)
             yield puzzle

@@ -45,7 +45,7 @@ export function threatWords({ threats, frame }, cell) {
 export function threatKey(art) {
   const samples = game.players.flatMap((player, seat) => [
     svg("svg", { viewBox: "-22 -22 44 44", "aria-hidden": "true" }, art.marks?.sign(seat) ?? ""),
-    `${player}${seat ? ": " : " "}`,
+    `${player}${seat ? " " : " or "}`,
   ]);
   return html("p", { class: "threat-key" }, ...samples, game.marks?.key ?? "");
 }

@@ -78,7 +78,7 @@ function draw(hopsShown = 0) {
   button("retry").hidden = !isRefuting;
   button("replay").hidden = isAside() || aside.length < 2;
   for (const name of ["hint", "solution", "skip"]) button(name).disabled = !state.task;
-  next.hidden = !!state.task;
+  for (const it of [next, ...findAll("#idea")]) it.hidden = !!state.task;
 }
 
 /**

@@ -1,7 +1,6 @@
 """The puzzle page. The server keeps each attempt, and the browser learns no move ahead of time."""
 
 import time
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import reduce
@@ -13,7 +12,7 @@ from pydantic import Field
 from search import Board
 from search.coach.puzzles.attempt import PuzzleAttempt
 from search.coach.puzzles.course import Achievement, next_puzzle
-from search.coach.puzzles.puzzle import HARDEST, Feedback, stock
+from search.coach.puzzles.puzzle import HARDEST, Feedback, maker_of
 from search.coach.sentences import words
 from search.core.errors import require_known
 from search.core.game import Game
@@ -21,12 +20,15 @@ from search.engine.board import MAX_GAME_PLIES
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames, line_frames
 from webapp.pages.common import body, choose_from_thread, game_or_404, game_page, slowly
+from webapp.pages.puzzles.introduction import introduction_page
 from webapp.pages.puzzles.sources import (
     Exercise,
     attempts_at,
     find_exercise,
     is_mistake,
     mistakes_of,
+    of_theme,
+    themes_of,
 )
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
@@ -50,12 +52,27 @@ def index(name: str) -> str:
     game, theme = game_or_404(name), request.args.get("theme", "")
     if "puzzles" not in game.parts:
         return render_template("puzzles/none.html", game=game, why="no puzzles")
-    puzzles = off_loop(stock, game)
-    themes = Counter(it.theme for it in puzzles.values())
+    themes = off_loop(themes_of, game)
     if theme:
         require_known("theme called", theme, themes)
-    offered = {key: it.difficulty for key, it in puzzles.items() if theme in ("", it.theme)}
-    return _page(game, offered, False, themes=sorted(themes, key=str.lower), theme=theme)
+    offered, maker = of_theme(game, theme), maker_of(game)
+    attempts = off_loop(attempts_at, shelf(), game, False)
+    if theme in maker.IDEAS and "id" not in request.args and not offered.keys() & attempts:
+        return introduction_page(game, theme, attempts)
+    shown = {"themes": themes, "theme": theme, "introductions": maker.INTRODUCTIONS}
+    first = next_puzzle(offered, attempts, from_easiest=theme in maker.INTRODUCTIONS)
+    return _page(game, offered, attempts, first, False, **shown)
+
+
+@blueprint.get("/puzzles/<name>/introduction")
+def introduction(name: str) -> str:
+    game = game_or_404(name)
+    introduced = off_loop(maker_of, game).INTRODUCTIONS if "puzzles" in game.parts else {}
+    if not introduced:
+        return render_template("puzzles/none.html", game=game, why="no puzzles")
+    theme = request.args.get("theme") or next(iter(introduced))
+    require_known("introduction to", theme, introduced)
+    return introduction_page(game, theme, off_loop(attempts_at, shelf(), game, False))
 
 
 @blueprint.get("/puzzles/<name>/mistakes")
@@ -65,13 +82,20 @@ def mistakes(name: str) -> str:
         off_loop(shelf().games.require, game_id, game.name)
     if not (found := slowly(mistakes_of, shelf(), game, game_id)):
         return render_template("puzzles/none.html", game=game, why="no mistakes", game_id=game_id)
-    return _page(game, dict.fromkeys(found, 1), True, game_id=game_id)
+    offered, attempts = dict.fromkeys(found, 1), off_loop(attempts_at, shelf(), game, True)
+    return _page(game, offered, attempts, next_puzzle(offered, attempts), True, game_id=game_id)
 
 
-def _page(game: Game[Any], offered: Mapping[str, int], from_reviews: bool, **more: Any) -> str:
+def _page(
+    game: Game[Any],
+    offered: Mapping[str, int],
+    attempts: Mapping[str, PuzzleAttempt],
+    next_id: str | None,
+    from_reviews: bool,
+    **more: Any,
+) -> str:
     """The puzzle that the address names, or else the next of those that are offered."""
-    attempts = off_loop(attempts_at, shelf(), game, from_reviews)
-    puzzle_id = request.args.get("id") or next_puzzle(offered, attempts)
+    puzzle_id = request.args.get("id") or next_id
     if not puzzle_id:
         return render_template(
             "puzzles/none.html", game=game, why="all done", from_reviews=from_reviews, **more
@@ -153,6 +177,15 @@ def _store(
     return PuzzleAttempt(**mine.progress.change(exercise.start.game.name, message.id, changed))
 
 
+def _point(exercise: Exercise, attempt: PuzzleAttempt) -> str:
+    """How the idea won. It would give the answer away until the puzzle is over."""
+    if not (exercise.idea and attempt.is_over):
+        return ""
+    game = exercise.start.game
+    reason = maker_of(game).IDEAS[exercise.idea].point(exercise.start, attempt.line)
+    return f"{words(reason, game)}." if reason else ""
+
+
 def _state(mine: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttempt) -> Json:
     board, start = reduce(Board.play, attempt.played, exercise.start), exercise.start
     attempts = attempts_at(mine, start.game, is_mistake(puzzle_id))
@@ -163,6 +196,7 @@ def _state(mine: Shelf, puzzle_id: str, exercise: Exercise, attempt: PuzzleAttem
         "frames": [frame(start), *line_frames(start, attempt.played)],
         "legal": [] if attempt.is_over else legal_frames(board),
         "task": words(task, board.game) if task else "",
+        "point": _point(exercise, attempt),
         "is_missed": attempt.is_missed,
         "is_shown": attempt.is_shown,
         "achievement": Achievement.of(attempts.values())._asdict(),

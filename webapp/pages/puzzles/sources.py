@@ -22,6 +22,7 @@ class Exercise(NamedTuple):
     theme: str
     difficulty: int | None = None
     source: Flagged | None = None
+    idea: str | None = None
 
 
 def is_mistake(puzzle_id: str) -> bool:
@@ -43,8 +44,23 @@ def find_exercise(shelf: Shelf, game: Game[Any], puzzle_id: str) -> Exercise:
         raise NotFoundError("That mistake is in none of your reviewed games.")
     if not (it := stock(game).get(puzzle_id)):
         raise NotFoundError("There is no such puzzle.")
-    goal = maker_of(game).goal(it)
-    return Exercise(Board(game.name, it.position), it.solution, goal, it.theme, it.difficulty)
+    start, goal = Board(game.name, it.position), maker_of(game).goal(it)
+    return Exercise(start, it.solution, goal, it.theme, it.difficulty, idea=it.idea)
+
+
+def themes_of(game: Game[Any]) -> list[str]:
+    """Those that have an introduction come first, in their own order."""
+    stocked = {theme for it in stock(game).values() for theme in it.themes}
+    introduced = [it for it in maker_of(game).INTRODUCTIONS if it in stocked]
+    return [*introduced, *sorted(stocked.difference(introduced), key=str.lower)]
+
+
+def of_theme(game: Game[Any], theme: str) -> dict[str, int]:
+    """Each puzzle's difficulty, by id. Among equals, an idea's shortest come first."""
+    found = [(key, it) for key, it in stock(game).items() if not theme or theme in it.themes]
+    if theme in maker_of(game).IDEAS:
+        found.sort(key=lambda pair: len(pair[1].solution))
+    return {key: it.difficulty for key, it in found}
 
 
 def mistakes_of(shelf: Shelf, game: Game[Any], game_id: str | None) -> dict[str, Exercise]:

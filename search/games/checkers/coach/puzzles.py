@@ -4,11 +4,14 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from search.coach.puzzles.puzzle import GamePuzzle, Goal
+from search.coach.puzzles.puzzle import GamePuzzle, Goal, Idea
+from search.games.checkers.coach import introductions
 from search.games.checkers.coach.endings import ENDING_THEMES, WIN, endings
 from search.games.checkers.coach.shots import WinPiece, shots
 
 SHOTS_PER_ENDING = 2
+INTRODUCTIONS = introductions.INTRODUCTIONS
+IDEAS: dict[str, Idea] = {}
 
 
 def goal(puzzle: GamePuzzle) -> Goal:

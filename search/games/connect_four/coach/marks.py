@@ -24,5 +24,5 @@ def threats(board: Board) -> CellsBySeat:
 MARKS = Marks(
     threats=threats,
     favored=(cells(START, FAVORED_ROWS[0]), cells(START, FAVORED_ROWS[1])),
-    key="a stone there makes four. Odd rows favor Red, even rows Yellow.",
+    key="would make four there. Odd rows favor Red, even rows Yellow.",
 )

@@ -3,15 +3,18 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
-from search.coach.puzzles.puzzle import HARDEST, GamePuzzle, Goal
+from search.coach.coaching import Reason
+from search.coach.puzzles.puzzle import HARDEST, Feedback, GamePuzzle, Goal, Idea
 from search.coach.puzzles.winning import Win
 from search.core.position import Position, legal_moves
 from search.engine.board import Board
-from search.engine.engine import Engine
+from search.engine.engine import Choose, Engine
 from search.engine.runners.control import Control
+from search.games.connect_four.coach import ideas, introductions
 from search.games.connect_four.solver.ranking import OutOfBudgetError, Prover
 from search.games.connect_four.solver.solving import moves_to_win
 from search.games.connect_four.solver.table import SolverTable, new_solver_table
@@ -27,26 +30,62 @@ NODES_TO_REFUTE = 200_000
 TABLE_BYTES = 1 << 23
 FEWEST_CHOICES = 3
 """Moves that do not lose at once. With fewer, a puzzle would be solved by seeing a threat."""
+INTRODUCTIONS = introductions.INTRODUCTIONS
+
+
+class WinByParity(Win):
+    """Says so when a first try makes a threat on the wrong row."""
+
+    def judge(self, board: Board, line: Sequence[str], move: str, choose: Choose) -> Feedback:
+        feedback = super().judge(board, line, move, choose)
+        if board.previous or feedback.kind != "wrong" or not feedback.reason:
+            return feedback
+        return feedback._replace(reason=ideas.on_wrong_row(board, move, feedback.reason))
 
 
 def goal(puzzle: GamePuzzle) -> Goal:
-    return WIN
+    return WinByParity(WIN.nodes, WIN.is_timed) if puzzle.idea == ideas.PARITY else WIN
 
 
-def make(seed: int) -> Iterator[GamePuzzle]:
+def make(seed: int, idea: str | None = None) -> Iterator[GamePuzzle]:
     """One puzzle at most from each game, of the length that there are fewest of so far."""
     rng, made, table = random.Random(seed), Counter[int](), new_solver_table(TABLE_BYTES)
+    taught: set[str] = set()
     while True:
-        rarest = min(made[it] for it in LENGTHS)
-        wanted = [it for it in LENGTHS if made[it] <= 1.5 * rarest + 2]
-        lengths = ((_length_of_win(it, table), it) for it in _game(rng))
+        wanted = _wanted_lengths(made, idea)
+        boards = _near(_game(rng), idea) if idea else _game(rng)
+        lengths = ((_length_of_win(it, table), it) for it in boards)
         wins = [(length, it) for length, it in lengths if length in wanted]
         for length, board in sorted(wins, key=lambda it: made[it[0]]):
-            if _has_one_winning_move(board, table):
+            puzzle = _puzzle(board) if _has_one_winning_move(board, table) else None
+            if puzzle and idea in (None, puzzle.idea) and "".join(puzzle.solution) not in taught:
                 made[length] += 1
-                line = WIN.perfect_line(board)
-                yield GamePuzzle(board.position, line, f"win in {length}", _difficulty(board, line))
+                if idea:  # Games begin alike, so the same combination turns up again.
+                    taught.add("".join(puzzle.solution))
+                yield puzzle
                 break
+
+
+def _wanted_lengths(made: Counter[int], idea: str | None) -> Sequence[int]:
+    if idea:  # Its longest wins are too rare to wait for, so only the shortest are held back.
+        lengths = ideas.LENGTHS[idea]
+        return lengths if made[lengths[0]] <= made.total() / 3 else lengths[1:]
+    rarest = min(made[it] for it in LENGTHS)
+    return [it for it in LENGTHS if made[it] <= 1.5 * rarest + 2]
+
+
+def _point(idea: str, board: Board, line: Sequence[str]) -> Reason | None:
+    reason = ideas.point(board, line)
+    return reason if reason and ideas.IDEAS[reason.kind] == idea else None
+
+
+IDEAS = {it: Idea(partial(make, idea=it), partial(_point, it)) for it in ideas.LENGTHS}
+
+
+def _puzzle(board: Board) -> GamePuzzle:
+    line = WIN.perfect_line(board)
+    theme, idea = f"win in {len(line) // 2 + 1}", ideas.idea_of(board, line)
+    return GamePuzzle(board.position, line, theme, _difficulty(board, line), idea)
 
 
 def _game(rng: random.Random) -> Iterator[Board]:
@@ -57,6 +96,17 @@ def _game(rng: random.Random) -> Iterator[Board]:
         if len(board.position) >= FIRST_PLY and _choices(board.inner) >= FEWEST_CHOICES:
             yield board
         board = board.play(engines[board.turn].choose(board).move)
+
+
+def _near(boards: Iterator[Board], idea: str) -> Iterator[Board]:
+    """Ideas are rare, so this looks wherever the last two moves could have led instead."""
+    for board in boards:
+        earlier = Board(NAME, board.position[:-2])
+        for between in map(earlier.play, earlier.legal_moves()):
+            if not _wins_at_once(between.inner):  # Nobody overlooks that.
+                for it in map(between.play, between.legal_moves()):
+                    if ideas.may_show(idea, it.state) and _choices(it.inner) >= FEWEST_CHOICES:
+                        yield it
 
 
 def _wins_at_once(position: Position) -> bool:
