@@ -92,9 +92,12 @@ def odd_taste(board: Board, info: Info, weights: Weights) -> Reason | None:
     edge, feature = max(edges, key=lambda it: it[0], default=(0, None))
     if not (feature and edge > 0 and feature.name in odd):
         return None
+    # Only a move that shows it on the board is said to go for a feature, or to avoid one.
+    before, after = board.inner.own_view(), board.play(info.move).inner.own_view().opposite()
+    adds_to_it = feature.reading(after).cells & ~feature.reading(before).cells
     if weights.values[feature.name] < 0:
-        return MoveReason.DISLIKES(feature=feature)
-    return MoveReason.LIKES(feature=feature)
+        return None if adds_to_it else MoveReason.DISLIKES(feature=feature)
+    return MoveReason.LIKES(feature=feature) if adds_to_it else None
 
 
 def _edges(board: Board, moves: list[str], weights: Weights) -> Iterator[tuple[float, Feature]]:

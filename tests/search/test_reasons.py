@@ -238,7 +238,7 @@ def test_a_shot_that_two_other_programs_agree_on_is_said_to_win():
 
 def test_captures_too_tangled_to_count_out_quickly_get_no_tactic(monkeypatch):
     monkeypatch.setattr(exchanges, "MOST_NODES", 2)
-    assert sentence("checkers", "W:W14,17,21,32:B5,6,7,15", depth=2).startswith("Wins nothing at")
+    assert Facts(Board("checkers", "W:W14,17,21,32:B5,6,7,15"), "14-10").tactic is None
 
 
 BLIND = {"depth": 1, "quiescence": False, "weights": "zero", "variety": 0}
@@ -281,6 +281,22 @@ def test_the_center_is_a_motive_only_for_weights_that_like_it():
 )
 def test_an_unusual_weight_that_decided_is_named(game, weights, expected):
     assert sentence(game, "", depth=1, weights=weights) == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "weights"),
+    [
+        ("connect-four", {"center": -6, "near_center": -1, "twos": 1}),
+        ("checkers", {"men": 100, "center_men": -8, "edge_men": 7, "edge_kings": 7}),
+    ],
+)
+def test_a_move_shows_the_taste_that_it_is_said_to_come_from(game, weights):
+    kinds, player = set(), {"depth": 2, "weights": weights, "variety": 0}
+    for board in random_boards(game, 50):
+        info, reason = said(board, **player)
+        facts = CLAIMS[game](follow(plain_twin(game), board.moves), [info.move])
+        kinds |= SearchClaims(facts, info, player).confirm(reason)
+    assert MoveReason.DISLIKES in kinds
 
 
 PROVERS = [

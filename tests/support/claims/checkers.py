@@ -184,6 +184,14 @@ class CheckersClaims(MoveClaims):
     def _guards(self, state):
         return sum(state.pieces.get(it) == self.state.turn for it in self.back_row)
 
+    def adds_to(self, feature):
+        is_at_the_edge = bool({0, 7} & set(PLACES[self.end][not self.is_king :]))
+        return (
+            is_at_the_edge
+            if feature.startswith("edge")
+            else self.end in CENTER and not self.is_king
+        )
+
     def draws(self, rule):
         return rule == "the same position occurred for the third time" and self.after.is_repeated()
 

@@ -173,6 +173,8 @@ class CheckersMistakes(MistakeClaims):
         taken = tally(self.after.victims(reply))
         return victims == victims_of(self.after, reply) and self.bad_trade(taken, (0, 0), reply)
 
+    left_open = giveaway
+
     def smaller_capture(self, best, took):
         is_more = tally(self.state.victims(best)) == took and took[0] > len(jumped(self.move))
         return best == self.better[0] and is_more

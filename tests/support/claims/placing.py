@@ -229,6 +229,9 @@ class ConnectFourClaims(PlacingClaims):
     def center(self):
         return self.move == "4"
 
+    def adds_to(self, feature):
+        return {"center": self.center, "near_center": self.near_center}[feature]()
+
     def near_center(self):
         return self.move in "35"
 

@@ -83,6 +83,12 @@ class SearchClaims:
     def all_lose(self, danger):
         return self.lost() and self.confirm(danger)
 
+    def likes(self, feature):
+        return self.settings["weights"][feature.name] > 0 and self.facts.adds_to(feature.name)
+
+    def dislikes(self, feature):
+        return self.settings["weights"][feature.name] < 0 and not self.facts.adds_to(feature.name)
+
     def quiet(self):
         return "x" not in self.move and not self.facts.after.is_lost()
 

@@ -23,10 +23,12 @@ MOST_MOVES_NAMED = 2
 
 def aims(board: Board, move: int) -> list[Fact]:
     position: CheckersPosition = board.state
-    if captured(move) or not position.play(move).is_quiet():
+    if captured(move):
         return []
     is_king = 1 << origin(move) & position.kings
     first, *rest = (_of_king if is_king else _of_man)(position, move)
+    if not position.play(move).is_quiet():
+        return [it for it in (first, *rest) if it.features]
     tactical: list[Fact] = []
     with suppress(NodeLimitError):
         search = ExchangeSearch(board)

@@ -82,6 +82,7 @@ class Aim(Kind):
 
 class Mistake(Kind):
     GIVEAWAY = "Gives away {victims:victims} to the jump {reply}"
+    LEFT_OPEN = "Leaves {victims:victims} open to the jump {reply}"
     BAD_TRADE = "Gives {gave:captures} for only {took:counted captures}, after {reply}"
     SMALLER_CAPTURE = "Passes up {best}, which takes {took:captures} at once"
     WORSE_CAPTURE = "Jumps the wrong way: {best} comes out {count:pieces} better"
@@ -135,6 +136,7 @@ FEATURES = {
     "back_row": "keeping men on the back row",
     "center_men": "the center",
     "center_kings": "the center",
+    "early_advance": "an advance",
     "edge_men": "the edge",
     "edge_kings": "the edge",
 }

@@ -216,7 +216,10 @@ def _loss(position: CheckersPosition, line: Sequence[int], search: ExchangeSearc
     reply = write_move(after, line[1])
     if took.pieces:
         return Mistake.BAD_TRADE(gave=gave, took=took, reply=reply)
-    return Mistake.GIVEAWAY(victims=_victims(after, line[1]), reply=reply)
+    victims = _victims(after, line[1])
+    if victims[0][0] == route(position, line[0]).path[-1]:
+        return Mistake.GIVEAWAY(victims=victims, reply=reply)
+    return Mistake.LEFT_OPEN(victims=victims, reply=reply)
 
 
 def _wrong_capture(
