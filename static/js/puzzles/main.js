@@ -178,6 +178,8 @@ wireTable(entry, {
   flipped: draw,
   play: tryMove,
 });
+// A long explanation can move a link to where the second half of a double click falls.
+for (const link of findAll("#feedback a")) link.onclick = ({ detail }) => detail < 2;
 button("retry").onclick = toPuzzle;
 button("replay").onclick = () => refute(0);
 button("hint").onclick = once(() => enqueue(giveHint), say);

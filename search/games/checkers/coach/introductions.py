@@ -35,7 +35,7 @@ INTRODUCTIONS = {
     ENDING: Introduction(
         "A piece at the edge has few moves, so look for the move that leaves your opponent "
         "no safe one.",
-        "Only 23-18 wins for Black: White is held at the edges, and has to give up both kings.",
+        "Only 23-18 wins for Black: White is driven to the edges, and loses both kings.",
         position="B:WK12,K17:BK11,K23",
         line=["23-18", "17-13", "18-14", "13-9", "14x5", "12-8", "11x4"],
     ),

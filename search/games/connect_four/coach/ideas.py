@@ -10,11 +10,7 @@ from itertools import accumulate
 
 from search.coach.coaching import Kind, Reason
 from search.engine.board import Board
-from search.games.connect_four.bitboard import (
-    UP,
-    WIDTH,
-    column_cells,
-)
+from search.games.connect_four.bitboard import UP, WIDTH, column_cells
 from search.games.connect_four.coach.marks import FAVORED_ROWS
 from search.games.connect_four.coach.tactics import column, columns, playable, row, threats
 from search.games.connect_four.notation import read_move
@@ -166,9 +162,9 @@ def _climbing(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
     lower = _stacks(seen[1].passed()) & ~_stacks(start) & line[-2] & four >> UP
     if not lower or len(line) <= 3:
         return None
-    shaft = next(it for it in map(column_cells, range(WIDTH)) if it & four)
+    its_column = next(it for it in map(column_cells, range(WIDTH)) if it & four)
     later = zip(seen[2::2], line[2::2], strict=True)
-    if all(move & (shaft | _wins(it.passed())) for it, move in later):
+    if all(move & (its_column | _wins(it.passed())) for it, move in later):
         return Point.STACK(solver=start.side_to_move(), column=column(four))
     return None
 

@@ -50,7 +50,7 @@ def goal(puzzle: GamePuzzle) -> Goal:
 def make(seed: int, idea: str | None = None) -> Iterator[GamePuzzle]:
     """One puzzle at most from each game, of the length that there are fewest of so far."""
     rng, made, table = random.Random(seed), Counter[int](), new_solver_table(TABLE_BYTES)
-    taught: set[str] = set()
+    seen: set[tuple[int, str]] = set()
     while True:
         wanted = _wanted_lengths(made, idea)
         boards = _near(_game(rng), idea) if idea else _game(rng)
@@ -58,10 +58,12 @@ def make(seed: int, idea: str | None = None) -> Iterator[GamePuzzle]:
         wins = [(length, it) for length, it in lengths if length in wanted]
         for length, board in sorted(wins, key=lambda it: made[it[0]]):
             puzzle = _puzzle(board) if _has_one_winning_move(board, table) else None
-            if puzzle and idea in (None, puzzle.idea) and "".join(puzzle.solution) not in taught:
+            if not puzzle or idea not in (None, puzzle.idea):
+                continue
+            # Games begin alike, so one combination turns up again with a few stones moved.
+            if (combination := (len(board.position), "".join(puzzle.solution))) not in seen:
+                seen.add(combination)
                 made[length] += 1
-                if idea:  # Games begin alike, so the same combination turns up again.
-                    taught.add("".join(puzzle.solution))
                 yield puzzle
                 break
 
