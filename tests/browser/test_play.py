@@ -206,7 +206,7 @@ def test_advice_and_the_columns_outcomes_are_shown_together(page, advice):
     expect(play.board.locator(".outcome")).to_have_count(7)
     play.press(advice)
     play.press(advice)
-    expect(play.message).to_contain_text(re.compile("(play|with) 4"))
+    expect(play.message).to_contain_text(re.compile("(play|with)( column)? 4"))
     expect(play.board.locator(".outcome")).to_have_count(7)
 
 
