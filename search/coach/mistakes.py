@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from search.coach.coaching import Motif, Reason, coaching
+from search.coach.coaching import Fact, Motif, Reason, coaching
 from search.coach.facts import Facts
 from search.coach.lines import first_crown, first_gain, lead, move_codes
 from search.coach.sentences import MistakeReason, first_that_fits
@@ -157,17 +157,15 @@ def _deep(board: Board, played: Info, best: Info) -> Explanation:
 
 def _signs(board: Board, fault: Reason, line: list[str], best: str) -> Iterator[Reason]:
     """All that can be seen: what only the better move does, or what the reply now does."""
-    own, better, after = _merits(board, line[0]), _merits(board, best), board.play(line[0])
-    kinds = {it.kind for it in own}
-    for it in better:
-        if it.kind not in kinds:
-            yield MistakeReason.INSTEAD(fault=fault, best=best, fact=it)
+    own = [it for fact in _merits(board, line[0]) for it in fact.wordings]
+    better, after, kinds = _merits(board, best), board.play(line[0]), {it.kind for it in own}
+    for fact in (it for it in better if it.reason.kind not in kinds):
+        yield from (MistakeReason.INSTEAD(fault=fault, best=best, fact=it) for it in fact.wordings)
     if line[1:] and after.turn != board.turn and after.inner.is_quiet():
-        for it in (it for it in _merits(after, line[1]) if it.kind not in kinds):
-            yield MistakeReason.REPLY(fault=fault, reply=line[1], fact=it)
-    for it in better:
-        if it not in own:
-            yield MistakeReason.INSTEAD(fault=fault, best=best, fact=it)
+        for fact in (it for it in _merits(after, line[1]) if it.reason.kind not in kinds):
+            yield MistakeReason.REPLY(fault=fault, reply=line[1], fact=fact.wordings[-1])
+    for fact in (it for it in better if it.wordings[-1] not in own):
+        yield MistakeReason.INSTEAD(fault=fault, best=best, fact=fact.wordings[-1])
 
 
 def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
@@ -182,7 +180,7 @@ def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
     return MistakeReason.DEEP_COST()
 
 
-def _merits(board: Board, move: str) -> list[Reason]:
+def _merits(board: Board, move: str) -> list[Fact]:
     facts = Facts(board, move)
     aims = [it for it in facts.aims if it.features and it.plies == 1]
-    return [it.wordings[-1] for it in (facts.tactic, *aims) if it and not it.is_danger]
+    return [it for it in (facts.tactic, *aims) if it and not it.is_danger]

@@ -33,8 +33,10 @@ def player_reason(kind: PlayerKind, board: Board, search: Search) -> Reason:
     moves, is_users = len(board.legal_moves()), kind.role.has_user_search
     if not (is_users or isinstance(kind.settings.traits, Instant)):
         weights = kind.weights
-        if not kind.is_compilable:  # What a user's code cares for is not known.
-            weights = replace(weights, values=dict.fromkeys(weights.values, 0.0))
+        if not kind.is_compilable:
+            # What a user's code cares for is not known, so it gets no motive but the pieces.
+            values = dict.fromkeys(weights.values, 0.0) | dict(coaching(board.game).material)
+            weights = replace(weights, values=values)
         return move_reason(board, search.result(), weights, kind.settings)
     if moves == 1:
         return MoveReason.ONLY_MOVE()
@@ -83,14 +85,13 @@ class _Account:
             return self._quiet(facts)
         if tactic.is_danger:
             return self._danger(tactic)
-        if tactic.plies > 1 and not self.sight.is_moved_by(tactic):
-            return [MoveReason.LUCK(fact=it) for it in tactic.wordings]
+        if not self.sight.reaches(tactic):
+            return [MoveReason.UNSEEN(fact=it) for it in tactic.wordings]
         if result := self._near_result():
             return _remarked(tactic.wordings, [result])
-        if tactic.plies > 1:
-            return tactic.wordings
         if self.sight.cares_for(tactic):
-            return _remarked(tactic.wordings, self._remarks_on_a_motive())
+            is_plain = tactic.plies > 1
+            return _remarked(tactic.wordings, [] if is_plain else self._remarks_on_a_motive())
         pairs = [it for aim in self._motives(facts)[:1] for it in _both(aim, tactic)]
         return [*pairs, *_remarked(tactic.wordings, self.remarks)]
 

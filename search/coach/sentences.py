@@ -29,7 +29,7 @@ class MoveReason(Kind):
     # What can be seen of the move, and how the search stood to that.
     BOTH = "{first}, and {second:clause}"
     REMARKED = "{fact}; {remark}"
-    LUCK = "By luck, {fact:clause}"
+    UNSEEN = "{fact}, though it cannot see that"
     OVERLOOKS = "Overlooks that {danger}"
     ACCEPTS = "Sees nothing better, though {danger}"
     IGNORES = "Does not mind that {danger}"
@@ -103,12 +103,12 @@ class MistakeReason(Kind):
     LETS_CROWN = "Lets {rival:player} through to a crown"
     STARTING = "{fault}, starting with {first:move}"
     MISSES_PIECES = "Passes up {best:move}, which wins {count:pieces} in {plies:moves}"
-    DEEP_LOSS = "Loses to a line too deep to see"
-    DEEP_WIN = "Misses a win too deep to see"
-    DEEP_PIECE = "Loses a piece in the long run, too deep to see"
-    DEEP_COST = "A positional slip, too deep to see"
-    INSTEAD = "{fault}; {best:move} instead {fact:clause}"
-    REPLY = "{fault}; the reply, {reply:move}, {fact:clause}"
+    DEEP_LOSS = "The forced loss is too deep to see"
+    DEEP_WIN = "The missed win is too deep to see"
+    DEEP_PIECE = "The loss of a piece is too deep to see"
+    DEEP_COST = "The harm is positional, and too deep to see"
+    INSTEAD = "Passes up {best:move}, which {fact:clause}; {fault:clause}"
+    REPLY = "Is best met by {reply:move}, which {fact:clause}; {fault:clause}"
     STORED = "{sentence}"  # A stored review holds its reasons in words.
 
 

@@ -33,8 +33,8 @@ BY_EYE = {
         (
             "4246442214415537",
             "7",
-            "Loses to a line too deep to see; column 5 instead makes a threat for later, on row 4"
-            " of column 6",
+            "Passes up column 5, which makes a threat for later, on row 4 of column 6;"
+            " the forced loss is too deep to see",
         ),
         ("45414454545516623363", "5", "Misses a win at once, with column 6"),
     ],

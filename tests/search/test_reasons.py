@@ -75,12 +75,17 @@ BY_EYE = [
         "11-15 24-19 15x24 28x19",
         "Takes back, jumping the man on 24, landing in the center, unlike 27x20",
     ),
-    ("checkers", "W:W14,17,21,32:B5,6,7,15", "14-10", "A shot: gives one man to take two men"),
+    (
+        "checkers",
+        "W:W14,17,21,32:B5,6,7,15",
+        "14-10",
+        "Plays a shot: gives one man to take two men",
+    ),
     (
         "checkers",
         "W:W13,17,18,20,21,22,23,25,26:B5,6,9,10,11,12,14,16,27",
         "18-15",
-        "A shot: Black must jump, and comes out behind",
+        "Plays a shot: Black must jump, and comes out behind",
     ),
     ("checkers", "B:W19,27,29:B1,8,11,12", "11-16", "Threatens to take the man on 19"),
     (
@@ -249,7 +254,7 @@ def test_a_search_is_not_credited_with_what_it_cannot_see():
     for seed in range(30):
         info, reason = said(Board("connect-four", "11223"), seed=seed, **BLIND)
         said_of[info.move] = words(reason, GAMES["connect-four"])
-    assert said_of["4"] == "By luck, blocks Red's three on the bottom row"
+    assert said_of["4"] == "Blocks Red's three on the bottom row, though it cannot see that"
     assert said_of["7"] == "Overlooks that Red can win with column 4"
     sighted = sentence("connect-four", "11223", **BLIND | {"depth": 2})
     assert sighted == "Blocks Red's three on the bottom row"

@@ -164,7 +164,9 @@ def test_a_link_that_had_ended_does_not_come_back_with_its_game(bob):
 def test_weights_runs_and_shared_links_are_the_same(upgraded, ada):
     weights = ada.get("/weights/connect-four/file", params={"weights": "Mine"}).json()
     assert shaped_like(THEN["weights"], weights) == THEN["weights"]
-    for run, then in THEN["runs"].items():
+    for run, answer in THEN["runs"].items():
+        # The titles of features are not stored with a run.
+        then = {name: it for name, it in answer.items() if name != "titles"}
         assert shaped_like(then, ada.get(f"/api/arena/runs/{run}").json()) == then
     stranger = upgraded.visitor()
     assert [stranger.get(f"/shared/{it}").ok for it in THEN["shares"].values()] == [True] * 3

@@ -242,7 +242,8 @@ class ConnectFourClaims(PlacingClaims):
         return self._directions(self.state.own, self.state.other, 1, line)
 
     def builds_more(self, count):
-        return len(self._directions(self.state.own, self.state.other, 1)) == count
+        twos, threes = (self._directions(self.state.own, self.state.other, it) for it in (1, 2))
+        return len(twos - threes) == count
 
     def spoils(self, rival, line):
         return rival == self.rival and self._directions(self.state.other, self.state.own, 2, line)

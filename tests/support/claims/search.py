@@ -63,7 +63,7 @@ class SearchClaims:
     def remarked(self, fact, remark):
         return self.both(fact, remark)
 
-    def luck(self, fact):
+    def unseen(self, fact):
         """With nothing to count, a search that saw the point would have preferred the move."""
         is_blind = self.settings.get("weights") != "zero" or self.info.ties
         return is_blind and self.info.depth < 5 and self.confirm(fact)

@@ -26,8 +26,8 @@ class Tactic(Kind):
     SAFE_CAPTURE = "{capture}; {other} would allow a shot"
     CENTRAL_CAPTURE = "{capture}, landing in the center, unlike {other}"
     HOMELY_CAPTURE = "{capture}, and keeps the back row, unlike {other}"
-    SHOT = "A shot: gives {gave:counted captures} to take {took:captures}"
-    OPEN_SHOT = "A shot: {rival:player} must jump, and comes out behind"
+    SHOT = "Plays a shot: gives {gave:counted captures} to take {took:captures}"
+    OPEN_SHOT = "Plays a shot: {rival:player} must jump, and comes out behind"
     TRADE = "Trades {gave:captures} for {took:captures}"
     FORCED_TRADE = "{trade}: {rival:player} must jump, and {mover:player} jumps back"
     TRADE_WHILE_AHEAD = "{trade}, which helps the side that is ahead"
@@ -38,10 +38,11 @@ class Tactic(Kind):
     BRIEF_CROWNING = "Crowns a king"
     SQUEEZE = "Wins a piece, whatever {rival:player} replies"
     TRAP = "Attacks {piece:piece}, and wins a piece whatever {rival:player} replies"
-    ONLY_SAFE_MOVE = "The only safe move: every other loses a piece"
+    ONLY_SAFE_MOVE = "Stays safe, where every other move loses a piece"
     ESCAPE = "Saves {piece:piece}, which {rival:player} was about to take"
     BLOCK = "Saves {piece:piece}, by filling the square behind it"
     STOPS_SHOT = "Stops {rival:player}'s shot {first}, which would have won a piece"
+    BRIEF_STOPS_SHOT = "Stops {rival:player}'s shot {first}"
     ATTACK = "Threatens to take {piece:piece}"
     SETS_UP_SHOT = "Sets up a shot: it threatens {first}, which wins a piece"
     BRIEF_SETS_UP_SHOT = "Sets up the shot {first}"
@@ -52,7 +53,7 @@ class Danger(Kind):
     BAD_EXCHANGE = "{rival:player} wins {count:pieces} in the exchange after {reply}"
     BRIEF_BAD_EXCHANGE = "{rival:player} wins {count:pieces} in the exchange"
     SHOT = "{rival:player} can win a piece by the shot {first}"
-    BETTER_CAPTURE = "{other} would come out {count:pieces} better"
+    BETTER_CAPTURE = "{other} would gain {count:pieces} more in the exchange"
 
 
 class Aim(Kind):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
 from search.coach.coaching import Fact, Motif, Reason
 from search.coach.lines import gains
@@ -45,8 +46,9 @@ def tactic(board: Board, move: int) -> Fact | None:
             found: Fact | None = _capture(board, move, search)
         else:
             found = (_step if after.is_quiet() else _offer)(position, move, search)
-        # A search that does not count men sees nothing in their capture.
-        return found._replace(features=("men",)) if found and found.features is None else found
+        # A search that does not count pieces sees nothing in their capture.
+        pieces = ("men", "kings") if position.kings else ("men",)
+        return found._replace(features=pieces) if found and found.features is None else found
     return None
 
 
@@ -86,8 +88,10 @@ def _defence(position: CheckersPosition, move: int, search: ExchangeSearch) -> F
     if others and all(search.gives_away(position, it) for it in others):
         return Fact(Tactic.ONLY_SAFE_MOVE(), plies=2)
     if shot := search.shot(passed):
-        stops = Tactic.STOPS_SHOT(rival=passed.turn, first=write_move(passed, shot.line[0]))
-        return Fact(stops, plies=len(shot.line) + 1, quiet_plies=2)
+        rival, first = passed.turn, write_move(passed, shot.line[0])
+        stops = Tactic.STOPS_SHOT(rival=rival, first=first)
+        brief = Tactic.BRIEF_STOPS_SHOT(rival=rival, first=first)
+        return Fact(stops, brief, plies=len(shot.line) + 1, quiet_plies=2)
     return None
 
 
@@ -105,7 +109,7 @@ def _capture(board: Board, move: int, search: ExchangeSearch) -> Fact:
     if after.is_quiet() and not is_answer:
         return Fact(Tactic.FREE_CAPTURE(capture=capture), capture)
     if after.is_quiet():
-        is_even = lead(after) == -_lead_before_captures(board)
+        is_even = _is_even_trade(board, after)
         return Fact(Tactic.EVEN_TRADE(capture=capture) if is_even else capture, capture)
     ends = search.exchanges(position, move)
     gave, took = ends.pop()
@@ -114,12 +118,12 @@ def _capture(board: Board, move: int, search: ExchangeSearch) -> Fact:
     return Fact(Tactic.OPEN_CAPTURE(capture=capture, rival=after.turn), capture)
 
 
-def _lead_before_captures(board: Board) -> int:
-    """That of the side to move, before the run of captures that led to `board`."""
-    start = board
-    while start.previous and not start.previous.inner.is_quiet():
-        start = start.previous
-    return lead(start.state) if start.turn == board.turn else -lead(start.state)
+def _is_even_trade(board: Board, after: CheckersPosition) -> bool:
+    """Whether the run of captures up to `after` has cost each side as many men, and no king."""
+    while board.previous and not board.previous.inner.is_quiet():
+        board = board.previous
+    start: CheckersPosition = board.state if board.turn == after.turn else board.state.passed()
+    return lead(start) == lead(after) and start.kings.bit_count() == after.kings.bit_count()
 
 
 def _choice_of_capture(
@@ -131,7 +135,7 @@ def _choice_of_capture(
         return None
     own, best = search.settle(position, move), max(others, key=lambda it: it.gain)
     rival, edge = best.line[0], own.gain - best.gain
-    other, plies = write_move(position, rival), max(len(own.line), len(best.line))
+    other, plies = write_move(position, rival), _plies_to_tell(own.line, best.line, edge)
     if edge < 0:
         return Fact(Danger.BETTER_CAPTURE(other=other, count=-edge), plies=plies, is_danger=True)
     if edge > 0:
@@ -153,6 +157,16 @@ def _choice_of_capture(
         reason = Tactic.HOMELY_CAPTURE(capture=capture, other=other)
         return Fact(reason, capture, features=("back_row",))
     return None
+
+
+def _plies_to_tell(line: Sequence[int], other: Sequence[int], edge: int) -> int:
+    """The depth at which one line of captures first looks better, or worse if `edge` is so."""
+    seen = 0
+    for ply, (one, two) in enumerate(zip_longest(line, other, fillvalue=0)):
+        seen += (-1) ** ply * (captured(one).bit_count() - captured(two).bit_count())
+        if seen * edge > 0:
+            break
+    return ply + 1
 
 
 def _offer(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact | None:

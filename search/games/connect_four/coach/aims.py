@@ -30,7 +30,8 @@ def aims(board: Board, move: int) -> Iterator[Fact]:
     is_central = column(move) == "4" and _steps(move, 0, position.other, 0)
     if is_central:
         yield Fact(Aim.CENTER(), Aim.BRIEF_CENTER(), features=("center", "open_lines"))
-    built = _steps(move, position.own, position.other, 1)
+    threes = _steps(move, position.own, position.other, 2)
+    built = [it for it in _steps(move, position.own, position.other, 1) if it not in threes]
     if len(built) > 1:
         count = len(built)
         yield Fact(
