@@ -18,17 +18,19 @@ HAND_SET = {
 }
 TWOS = {"twos": 1}
 CENTER = TWOS | {"center": 6}
-ENDINGS = HAND_SET | {"deciding_threat": 40, "red_odd_threat": 40, "patient_line": 40}
+ROWS = {name: it / 2 for name, it in HAND_SET.items()}
+"""At their full size so few opening moves would nearly tie that the games would repeat."""
+ENDINGS = ROWS | {"deciding_threat": 20, "red_odd_threat": 20, "patient_line": 20}
 LADDER = [
     Level(1, False, TWOS, "It lines up stones, and never looks at your reply.", variety=0),
     Level(2, False, TWOS, "It sees your reply, so it blocks a win in one.", variety=0.03),
     Level(3, False, CENTER, "It likes the center, where the most lines cross."),
     Level(3, True, CENTER, "It follows forcing moves to their end."),
     Level(4, True, CENTER | {"threats": 12}, "It collects threats, to use later."),
-    Level(4, True, "hand-set", "It knows that odd rows favor Red, and even rows Yellow.", 0.03),
-    Level(7, True, "hand-set", "It plans four of its own moves ahead.", 0.03),
-    Level(8, True, ENDINGS, "It knows which threat will decide as the board fills.", 0.03),
-    Level(12, True, ENDINGS, "It plans six of its own moves ahead.", 0.03),
+    Level(6, True, ROWS, "It knows that odd rows favor Red, and even rows Yellow.", 0.03),
+    Level(6, True, ENDINGS, "It knows which threat will decide as the board fills.", 0.03),
+    Level(9, True, ENDINGS, "It plans five of its own moves ahead.", 0.03),
+    Level(12, True, ENDINGS, "It plans six of its own moves ahead, and your replies.", 0.03),
 ]
 
 GAME = Game(
