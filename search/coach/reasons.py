@@ -113,7 +113,7 @@ class _Account:
         seen = [it for it in facts.aims if self.sight.reaches(it)]
         if not seen:
             proof = _proof(board, info)
-            return [proof] if proof else _remarked([MoveReason.QUIET()], self.remarks)
+            return [proof] if proof else _remarked([MoveReason.CHOSEN()], self.remarks)
         if result := self._near_result() or self._near_gain():
             return _remarked(seen[0].wordings, [result])
         if self.sight.weights and (taste := odd_taste(board, info, self.sight.weights)):

@@ -42,7 +42,7 @@ class MoveReason(Kind):
     OTHERS_LOSE = "Every other move loses by force"
     HOLDS_DRAW = "Holds the draw; no move can force a win"
     DEEP = "Its point is too deep to see"
-    QUIET = "Wins nothing at once"
+    CHOSEN = "Chosen by the search"
     # No search of Plyglass's chose the move.
     NO_TIME = "Had no time to search, and took the first legal move"
     STOPPED = "Was stopped before it had chosen, so the first legal move was taken"

@@ -89,8 +89,8 @@ class SearchClaims:
     def dislikes(self, feature):
         return self.settings["weights"][feature.name] < 0 and not self.facts.adds_to(feature.name)
 
-    def quiet(self):
-        return "x" not in self.move and not self.facts.after.is_lost()
+    def chosen(self):
+        return self.move in self.scores
 
     def no_time(self):
         return not self.info.candidates
