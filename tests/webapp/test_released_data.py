@@ -46,7 +46,9 @@ def test_the_weights_are_the_same(ada):
 def test_each_run_shows_what_it_did(ada):
     for run, then in zip(THEN["runs"], THEN["views"], strict=True):
         now = ada.get(f"/api/arena/runs/{run}").json()
-        assert shaped_like(then, now) | {"page": then["page"]} == then
+        # The titles of features are not stored with a run.
+        not_stored = {name: then[name] for name in ("page", "titles") if name in then}
+        assert shaped_like(then, now) | not_stored == then
         for listed, stored in zip(now["page"], then["page"], strict=True):
             assert listed["result"].startswith(RESULT_WORDS[stored["result"]])
             assert listed | {"result": stored["result"]} == stored

@@ -10,9 +10,11 @@ import pytest
 
 from tests.support.server import Client, Server
 
+NOISY = "depth=3&weights=hand-set&noise=130"
 PLAYERS = [
     *(("connect-four", f"level={level}") for level in range(1, 11)),
     *(("checkers", f"level={level}") for level in (1, 4, 8, 10)),
+    *((game, NOISY) for game in ("connect-four", "checkers")),
     ("checkers", "algorithm=minimax&depth=4"),
     ("checkers", "algorithm=alphabeta&time=0.03&noise=20"),
     ("checkers", "algorithm=pvs&time=0.03"),
@@ -86,7 +88,7 @@ def test_why_has_the_games_move_and_figures_and_repeats_its_search(played, playe
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["connect-four", "checkers"])
 def test_a_noisy_score_is_its_features_and_its_misjudgment(played, game):
-    server, (address, shown) = played[0], played[1][game, "level=4"]
+    server, (address, shown) = played[0], played[1][game, NOISY]
     lines = server.post(f"/api{address}/moves").json()["candidates"]
     assert {it["move"]: it["score"] for it in lines}[shown["move"]] == shown["own"]["info"]["score"]
     assert any(it["misjudgment"] for it in lines)
@@ -96,10 +98,20 @@ def test_a_noisy_score_is_its_features_and_its_misjudgment(played, game):
 
 
 @pytest.mark.slow
+def test_a_move_that_tied_is_said_to_have_been_passed_over_by_the_seed(played):
+    # On the empty board no move makes a two, so at level 1 they all tie.
+    server, (address, shown) = played[0], played[1]["connect-four", "level=1"]
+    lines = server.post(f"/api{address}/moves").json()["candidates"]
+    notes = [" ".join(it["answer"]["notes"]) for it in lines if it["move"] != shown["move"]]
+    assert len(notes) == 6
+    assert all("The seed picked" in it and "met first" not in it for it in notes)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "view", "question"),
     [
-        ("level=3", "tree", {}),
+        (NOISY, "tree", {}),
         ("algorithm=mcts&rollouts=99", "mcts", {"rollouts": "1", "check": True}),
     ],
 )
