@@ -155,7 +155,7 @@ def test_the_picture_marks_the_move_played_also_after_a_reload(page, query):
         expect(picture.locator(".twig.played")).to_be_visible()
         if "zero" in query:
             expect(picture.locator(".twig.tied")).to_have_count(6)
-            expect(page.locator("#thinking").get_by_text("toss-up")).to_have_count(1)
+            expect(page.locator("#tree-key")).to_contain_text("toss-up")
         then()
 
 

@@ -32,7 +32,7 @@ HAND_SET = MATERIAL | {
 }
 EDGES = {"kings": 130, "edge_men": 8, "edge_kings": 8}
 RACE = {"kings": 130, "early_advance": 1, "late_advance": 2}
-CENTER = MATERIAL | {"center_men": 55}
+CENTER = MATERIAL | {"center_men": 55, "late_advance": 6}
 LADDER = [
     Level(1, False, EDGES, "It hugs the edges, and never looks at your reply."),
     Level(2, False, RACE, "It sees your reply, but cares only about racing for a king."),

@@ -68,8 +68,9 @@ const isJudged = (candidate) => candidate.proven || candidate.score !== null || 
  * @returns {Map<string, string>} The best first.
  */
 export function scoresOf(candidates) {
-  const texts = candidates.filter(isJudged).map((it) => [it.move, tagText(it, true)]);
-  return new Map(texts.map(([move, text]) => [move, /^[≤≥]/.test(text) ? "" : text]));
+  const text = (/** @type {Candidate} */ it) =>
+    (it.bound ?? "exact") === "exact" || (it.proven ?? "draw") !== "draw" ? tagText(it, true) : "";
+  return new Map(candidates.filter(isJudged).map((it) => [it.move, text(it)]));
 }
 
 /**

@@ -84,7 +84,7 @@ export class ThinkingPanel {
     const note = tree?.size ? "" : this.#whyNoTree(search, view?.info ?? null);
     const isBlank = !(tree?.size || played || scores.size);
     setText("#no-tree", isBlank ? note : "");
-    setText("#tree-key", isBlank ? "" : note || treeKey(view, played ? search : null, ties));
+    setText("#tree-key", isBlank ? "" : note || treeKey(view, !!played, ties));
     find("#scores-key").hidden = ![...scores.values()].some(Boolean);
     const pieces = view?.candidates.find((it) => it.lead)?.lead?.unit.replace("%", "");
     const kind = Number(view?.settings.noise) ? "noisy scores" : "scores";
@@ -122,15 +122,12 @@ const isDrawn = (view) =>
 
 /**
  * @param {import("./pace.js").Moment | null} view
- * @param {Thought | null} chosen The search, once its move is marked.
+ * @param {boolean} isPlayed Whether its move is marked yet.
  * @param {string[]} ties
  */
-function treeKey(view, chosen, ties) {
-  if (chosen && !ties.length) return "✓ is the move played.";
-  // A reason with something better to say leaves the toss-up to this line.
-  if (chosen?.reason?.includes("toss-up"))
-    return "✓ is the move played, and = marks its near ties.";
-  if (chosen) return "✓ won a toss-up with its near ties, marked =.";
+function treeKey(view, isPlayed, ties) {
+  if (ties.length) return "✓ won a toss-up with its near ties, marked =.";
+  if (isPlayed) return "✓ is the move played.";
   if (!view?.isTrying) return "";
   return view.info ? "Trying each move again, one ply deeper…" : "Trying each move…";
 }

@@ -219,7 +219,7 @@ def _ranker(opponent: Engine, weights: Weights) -> Engine:
 
 
 def _worth(move: Candidate, weights: Weights) -> str:
-    """The top level only shows that most moves are no better than its first two."""
+    """The top level only shows that most moves are no better than its first few."""
     is_known = move.bound != "upper" and (move.proven or move.score is not None)
     return worth(weights.game, move, weights) if is_known else "no better"
 
