@@ -66,9 +66,10 @@ def lead(game: str, score: float, weights: Weights | None = None) -> Score:
 
 @lru_cache(maxsize=256)
 def _piece_worth(game: str, *values: tuple[str, float]) -> float:
-    """What losing a piece of the example position costs, on average, or 0 if it costs nothing.
+    """What losing a piece of the example position costs, on average.
 
-    One weight would not do, as a piece also counts in other features.
+    One weight would not do, as a piece also counts in other features. But if those make up most of
+    its worth, these weights do not count in pieces, and this gives 0.
     """
     rules = find_game(game)
     setup = SETUP.of(rules)
@@ -81,4 +82,5 @@ def _piece_worth(game: str, *values: tuple[str, float]) -> float:
             less = Board(game, setup.arrange(f"{pieces[:at]}.{pieces[at + 1 :]}", whole.turn))
             cost = static_score(whole, weights) - static_score(less, weights)
             costs.append(cost if piece.lower() == "xo"[whole.turn] else -cost)
-    return max(statistics.fmean(costs), 0)
+    worth, material = statistics.fmean(costs), coaching(rules).material
+    return worth if 0 < worth <= 2 * weights.values[next(iter(material))] else 0

@@ -107,6 +107,8 @@ class Game(Generic[P]):
     ladder: Sequence[Level]
     """The levels below the top."""
     top_level_nodes: int = 5_000_000
+    top_level_changes: Mapping[str, object] = field(default_factory=dict)
+    """Any settings in which its top level differs from the usual one."""
     top_level_idea: str = "It runs the strongest search."
     piece_kinds: Mapping[str, str] = field(default_factory=lambda: {"any": "Pieces"})
     """What a painted feature may count, each with its plural."""

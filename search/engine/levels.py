@@ -19,7 +19,7 @@ TOP_SETTINGS = {"algorithm": "best", "table_size": LEVEL_TABLE_MIB, "variety": 0
 def level_settings(game: str, level: int) -> dict[str, Any]:
     rules = find_game(game)
     if level > len(rules.ladder):
-        return TOP_SETTINGS | {"nodes": rules.top_level_nodes}
+        return {**TOP_SETTINGS, "nodes": rules.top_level_nodes, **rules.top_level_changes}
     depth, quiescence, known, _, variety = rules.ladder[level - 1]
     weights = known if isinstance(known, str) else Weights.of(game, known, f"Level {level}")
     limits = {"depth": depth, "nodes": rules.affordable(MOST_NODES_BELOW_TOP)}

@@ -84,3 +84,16 @@ def test_every_depth_shows_the_move_that_would_be_played():
 def test_variety_is_a_share_of_the_points():
     with pytest.raises(SettingError, match="variety must be from 0 to 1"):
         Engine(variety=5)
+
+
+def test_the_top_level_of_tic_tac_toe_never_loses_whichever_tie_it_picks():
+    engine, boards, seen = Engine(level=10), [Board("tic-tac-toe", "1")], set()
+    while boards:
+        board = boards.pop()
+        if board.outcome:
+            assert board.outcome.winner != 0
+        elif board.key not in seen:
+            seen.add(board.key)
+            info = engine.choose(board) if board.turn else None
+            assert not info or info.depth <= 9
+            boards += map(board.play, [info.move, *info.ties] if info else board.legal_moves())

@@ -80,6 +80,8 @@ def test_a_candidate_is_judged_as_a_whole_search_is(game):
         ("checkers", -124, "material", "−1.2 men"),
         ("checkers", -2, None, "0.0 men"),
         ("checkers", 0, "zero", "50%"),
+        ("checkers", 60, {"kings": 130, "edge_men": 8}, "73%"),
+        ("checkers", 60, {"men": 1, "center_men": 55}, "73%"),
         ("connect-four", 0, None, "50%"),
         ("connect-four", 60, "hand-set", "73%"),
         ("connect-four", 5000, None, "99%"),

@@ -37,5 +37,7 @@ GAME = Game(
     presets={"hand-set": {"center": 12, "corners": 6, "threats": 20}},
     scale=60,
     ladder=LADDER,
+    top_level_changes={"depth": 9, "lines": 9, "reductions": False, "pruning": False},
+    top_level_idea="It sees to the end of the game too, by the fastest search.",
     parts=parts_in(__name__, coach="coach:COACHING"),
 )

@@ -27,9 +27,15 @@ function withWholeMoves(text) {
  * @param {import("./tree.js").Grade} grade
  * @param {boolean} hasTurned
  */
-function gradeWords({ move, best, label, cost, reason }, hasTurned) {
+function gradeWords({ move, best, label, cost, reason, slip }, hasTurned) {
   const played = capitalized(moveText(move));
   if (!label && move === best) return [`${played} is the engine's choice too.`];
+  if (slip)
+    return [
+      html("strong", {}, `${played} is a slip. `),
+      html("span", { id: "reason", "data-testid": "reason" }, ...withWholeMoves(`${slip}. `)),
+      ...withWholeMoves(`The engine would play ${best}.`),
+    ];
   if (!label) return withWholeMoves(`${played} is fine. The engine would play ${best}.`);
   const turned = hasTurned ? ", where the game turned" : "";
   const heading = `${played} is ${label === "inaccuracy" ? "an" : "a"} ${label}${turned}. `;
@@ -52,14 +58,15 @@ export function drawGrade(current, variation, turningPoint) {
   const now =
     info &&
     !variation &&
-    !grade?.label &&
+    !(grade?.label ?? grade?.slip) &&
     `Now: ${info.standing}, with ${info.pv.slice(0, 8).join(" ")}`;
   if (now) parts.push(html("p", { class: "hint" }, ...withWholeMoves(now)));
   if (find("#verdict").textContent !== parts.map((it) => it.textContent).join(""))
     find("#verdict").replaceChildren(...parts);
 
   for (const kind of KINDS) {
-    const isOffered = grade && (kind === "line" ? grade.label : grade.best !== grade.move);
+    const isOffered =
+      grade && (kind === "line" ? (grade.label ?? grade.slip) : grade.best !== grade.move);
     const moves = isOffered ? grade[kind].slice(firstStep(kind)) : [];
     const step = variation?.kind === kind ? variation.nodes.indexOf(current) : -1;
     button(`show-${kind}`).disabled = !moves.length;

@@ -10,6 +10,7 @@ const LONGEST_SEEN = 12;
 
 /** @param {GameNode} move */
 function isDeep({ grade }) {
+  if (grade?.slip) return false;
   return grade?.is_deep ?? (grade?.[grade.rests_on ?? "line"].length ?? 0) > LONGEST_SEEN;
 }
 
@@ -45,14 +46,14 @@ export function drawMistakes(flagged, current, goTo) {
  * @param {(node: GameNode) => void} goTo
  */
 function moveButton(move, goTo) {
-  const { label, reason } = move.grade ?? {};
+  const { label, reason, slip } = move.grade ?? {};
   const attributes = {
     type: "button",
-    class: `move seat-${move.seat} ${label}`,
-    title: reason,
+    class: `move seat-${move.seat} ${label ?? ""}`,
+    title: slip ?? reason,
     "data-number": `${move.number}${move.seat ? "…" : "."}`,
   };
-  const button = html("button", attributes, `${move.frame.last?.move}${SIGNS[label ?? ""]}`);
+  const button = html("button", attributes, `${move.frame.last?.move}${label ? SIGNS[label] : ""}`);
   button.onclick = () => goTo(move);
   return button;
 }

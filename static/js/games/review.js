@@ -21,6 +21,8 @@ export class Review {
   count = 0;
   /** @type {GameNode[]} The players' inaccuracies, mistakes and blunders, in no order. */
   flagged = [];
+  /** @type {GameNode[]} Plain slips that cost nothing, as the game was going badly anyway. */
+  slips = [];
   /** @type {GameNode | undefined} The last of the worst mistakes: the game did not turn again. */
   turningPoint;
   isRefused = false;
@@ -46,6 +48,10 @@ export class Review {
 
   get isDone() {
     return this.count === this.played.length - 1;
+  }
+
+  get toStudy() {
+    return [...this.flagged, ...this.slips];
   }
 
   get canPractice() {
@@ -102,6 +108,7 @@ export class Review {
     this.count++;
     if (this.isGiven(move)) return;
     if (grade.label) this.flagged.push(move);
+    if (grade.slip) this.slips.push(move);
     if (!grade.label || grade.label === "inaccuracy" || !grade.loss) return;
     const worst = this.turningPoint?.grade?.loss ?? 0;
     if (grade.loss > worst || (grade.loss === worst && move.ply > (this.turningPoint?.ply ?? 0)))

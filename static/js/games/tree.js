@@ -1,7 +1,7 @@
 // A game with its side lines. Each node is a position, and the first child goes on with its line.
 
 /** @typedef {{comment: string, plies: {frame: Frame, mark: string, comment: string, variations: LineJson[]}[]}} LineJson */
-/** @typedef {{move: string, best: string, loss: number, label: string | null, chance: number, better: string[], line: string[], reason: string | null, cost: string | null, rests_on: "line" | "better" | null, is_deep?: boolean}} Grade */
+/** @typedef {{move: string, best: string, loss: number, label: string | null, chance: number, better: string[], line: string[], reason: string | null, cost: string | null, rests_on: "line" | "better" | null, is_deep?: boolean, slip?: string | null}} Grade */
 /** @typedef {{move: string, pv: string[], standing: string, expected: number}} Judged */
 
 export class GameNode {

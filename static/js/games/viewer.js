@@ -15,7 +15,12 @@ import { Review } from "./review.js";
 import { GameNode } from "./tree.js";
 
 const MOST_REDRAWS_OF_THE_GRAPH = 100;
-const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
+const PLURALS = {
+  inaccuracy: "inaccuracies",
+  mistake: "mistakes",
+  blunder: "blunders",
+  slip: "slips",
+};
 
 /** @type {{start: Frame, line: import("./tree.js").LineJson, ending: string} & import("./review.js").Stored} */
 const { start, line, ending, ...stored } = pageData();
@@ -71,7 +76,7 @@ async function askPatiently(what, message) {
 /** @param {GameNode[]} flagged One side's. */
 function tallyWords(flagged) {
   const counts = Object.entries(PLURALS).flatMap(([label, plural]) => {
-    const { length } = flagged.filter((it) => it.grade?.label === label);
+    const { length } = flagged.filter((it) => (it.grade?.label ?? "slip") === label);
     return length ? `${length} ${length === 1 ? label : plural}` : [];
   });
   return counts.join(", ") || "No mistakes";
@@ -85,12 +90,14 @@ function arrows() {
     return move ? [{ move, strength: 0.5, label: "next" }] : [];
   }
   if (grade && grade.best !== grade.move)
-    return [{ move: grade.best, strength: 1, label: grade.label ? "better" : "also" }];
+    return [
+      { move: grade.best, strength: 1, label: grade.label || grade.slip ? "better" : "also" },
+    ];
   return info ? [{ move: info.move, strength: 0.5, label: "next" }] : [];
 }
 
 function drawProgress() {
-  const { count, flagged, isDone, isRefused } = review;
+  const { count, toStudy: flagged, isDone, isRefused } = review;
   const share = `${count} of ${played.length - 1}`;
   const progress = isRefused ? `Stopped at ${share}` : `Reviewing ${share}…`;
   for (const seat of [0, 1]) {
@@ -194,7 +201,7 @@ async function follow(kind, step) {
 }
 
 function nextMistake() {
-  const flagged = inStudyOrder(review.flagged);
+  const flagged = inStudyOrder(review.toStudy);
   return flagged[(flagged.indexOf(variation?.graded ?? current) + 1) % flagged.length];
 }
 

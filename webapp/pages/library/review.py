@@ -7,6 +7,7 @@ from pydantic import Field
 
 from search import Board, Engine, Info, InputError
 from search.coach import review, sentences
+from search.coach.slips import slip
 from search.coach.verdict import expected_result
 from search.core.errors import PositionError
 from search.engine.board import MAX_GAME_PLIES
@@ -169,5 +170,6 @@ def _judgment_json(board: Board, move: str) -> Json:
     it = review.judge(board, move, choose_from_thread)
     cost = it.grade.label and words.cost(board, it.best, it.played)
     reason = it.grade.reason and sentences.words(it.grade.reason, board.game)
-    grade = vars(it.grade) | {"reason": reason, "cost": cost}
+    slipped = (found := slip(board, it)) and sentences.words(found, board.game)
+    grade = vars(it.grade) | {"reason": reason, "cost": cost, "slip": slipped}
     return {"info": _position_json(board, it.best), "grade": grade}
