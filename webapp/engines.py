@@ -67,6 +67,12 @@ def own_weights(engine: Engine, game: str) -> Weights:
     return level_weights(game, level) if level else presets(game)["default"]
 
 
+def is_learned(game: str, name: str) -> bool:
+    """Tuning wrote the presets that a game ships as files."""
+    rules = find_game(game)
+    return name in rules.presets and (rules.folder / f"{name}.json").is_file()
+
+
 def plays_by_weights(engine: Engine, game: Game[P]) -> bool:
     settings = engine.settings
     return game.is_builtin and "weights" in settings.traits.settings and not settings.has_code

@@ -94,6 +94,7 @@ def test_hints_threats_resigning_and_a_rematch(page):
     expect(play.board.locator(".mark.hint")).to_have_count(3)
     play.press("Hint")
     expect(play.message).to_have_text("Hint: play 4.")
+    expect(play.board.locator(".mark.hint")).to_have_count(0)
     press_and_confirm(page, "Resign")
     expect(play.status).to_have_text("Red wins: Yellow resigned")
     play.press("Rematch")

@@ -112,6 +112,11 @@ def test_the_default_page_is_calm_and_its_thinking_is_on_the_first_screen(page, 
     page.reload()
     expect(page.get_by_test_id("thinking-nodes")).to_be_visible()
     expect(verdict).to_contain_text("Red wins in" if game == "connect-four" else "even")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    play.press("Analyze")
+    expect(page.locator("#thinking-caption")).to_contain_text("Analysis")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
@@ -185,6 +190,19 @@ def test_one_click_changes_the_opponent_and_each_move_keeps_its_search(page):
     played = play.moves.nth(1).inner_text()
     expect(page.get_by_test_id("thinking-tree")).to_have_attribute("data-move", played)
     expect(page.get_by_test_id("why")).to_have_attribute("href", re.compile(r"/why/[\w-]+/2$"))
+
+
+def test_with_two_engines_the_sliders_follow_the_search_on_show_until_a_side_is_picked(page):
+    play = PlayPage(page, "/play/connect-four?side=none&first.level=2&second.level=3")
+    expect(play.moves.nth(2)).to_be_visible()
+    play.press("Pause")
+    whose = page.get_by_label("Whose weights")
+    for ply, seat in ((0, "0"), (1, "1")):
+        play.moves.nth(ply).get_by_role("button").click()
+        expect(whose).to_have_value(seat)
+    whose.select_option("Red")
+    expect(page.locator("#sliders [name=center]")).to_have_value("0")
+    expect(whose).to_have_value("0")
 
 
 def test_ghosts_follow_the_best_line_and_hiding_the_panel_gives_nothing_away(page):

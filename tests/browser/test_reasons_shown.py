@@ -86,5 +86,7 @@ def test_a_beaten_engine_says_what_it_could_not_see_also_after_a_reload(page):
     expect(page.locator("#lesson")).to_contain_text("it looked only 1 ply ahead")
     page.reload()
     expect(page.locator("#lesson")).to_contain_text("went wrong on move 2, with column 4")
+    expect(page.locator("#thinking-caption")).to_have_text("Yellow's search on move 2")
+    expect(page.get_by_test_id("thinking-tree")).to_have_attribute("data-move", "4")
     play.press("Show the move")
     expect(page.locator("#moves [aria-current]")).to_have_text("4")

@@ -30,6 +30,25 @@ test("a verdict gives a proof unasked only if a person could follow it", () => {
   assert.ok(inSight({ ...lost, plies: 39, source: "book" }).share > 0.25);
 });
 
+test("a verdict agrees with a proof that the search on show has given away", () => {
+  const solved = {
+    proven: "loss",
+    plies: 39,
+    source: "book",
+    chance: 0,
+    words: "White wins in 20",
+  };
+  assert.deepEqual(inSight(solved, "loss"), { words: "White wins with best play", share: 0 });
+  assert.equal(inSight({ proven: "draw", chance: 0.5 }, "draw").words, "A draw with best play");
+});
+
+test("the moves that tie with a proven draw are called draws too", () => {
+  const even = { move: "b", score: 0, lead: EVEN, bound: "exact" };
+  const drawn = { move: "a", score: null, proven: "draw", bound: "exact" };
+  assert.deepEqual([...scoresOf([drawn, even]).values()], ["draw", "draw"]);
+  assert.deepEqual([...scoresOf([even]).values()], ["50%"]);
+});
+
 test("a verdict names the side that leads, and neither if it is even", () => {
   assert.equal(leaderText({ lead: BEHIND, chance: 0.4 }), "White +0.3 men");
   assert.equal(leaderText({ lead: EVEN, chance: 0.499 }), "50%");

@@ -55,6 +55,15 @@ def test_each_level_shows_the_center_and_the_weights_that_it_uses(server, game):
             assert engine["values"] == Engine(level=level).weights(game).values
 
 
+def test_a_sliders_far_end_outweighs_the_learned_weights_that_also_like_the_center(server):
+    with Client(server, query="algorithm=alphabeta&depth=9") as tab:
+        shown = tab.state["sliders"][1]
+    assert shown["is_learned"]
+    engine, board = Engine(algorithm="alphabeta", depth=9), Board("connect-four", "4")
+    edited = reweighed(engine, "connect-four", {"center": -shown["sliders"][0]["reach"]})
+    assert engine.choose(board).move == "4" != edited.choose(board).move
+
+
 @pytest.mark.parametrize("query", ["side=both", "algorithm=mcts", "algorithm=random"])
 def test_there_are_no_sliders_where_no_weights_are_at_work(server, query):
     with Client(server, query=query) as tab:
@@ -85,7 +94,7 @@ def test_a_proof_and_another_search_are_not_put_down_to_the_weights(server):
         tab.weigh(center=-6)
         assert "had proved the result" in tab.reconsidered()["words"]
         assert tab.ask("configure", query="side=second&depth=2") == {}
-        assert "before its search was changed" in tab.reconsidered()["words"]
+        assert "with its old settings" in tab.reconsidered()["words"]
 
 
 def test_a_long_repeat_holds_up_no_event_and_ends_with_the_next_question(server):

@@ -7,15 +7,10 @@ from search.coach.verdict import expected_result
 from search.core.catalog import find_game
 from search.engine.info import Candidate
 from search.records.record import RESULTS, GameRecord
+from webapp.engines import is_learned
 from webapp.storage.games import StoredGame
 
 _WINNERS = {result: winner for winner, result in RESULTS.items()}
-
-
-def is_learned(game: str, name: str) -> bool:
-    """Tuning wrote the presets that a game ships as files."""
-    rules = find_game(game)
-    return name in rules.presets and (rules.folder / f"{name}.json").is_file()
 
 
 def set_title(game: str, name: str) -> str:

@@ -15,15 +15,16 @@ from webapp.play.stored_search import load_move
 from webapp.runtime.threads import off_loop
 from webapp.storage.shelf import Shelf
 
-LONGEST_HINT = 11
-"""In plies. The line of a proven win is shown whole."""
+LONGEST_HINT, LONGEST_WIN = 7, 11
+"""In plies: as far as a person can follow a line, and one that ends in a win."""
 
 
 def hint(board: Board, choose: Choose) -> Json:
     info = advice.hint(board, choose)
 
     def told() -> Json:
-        line = info.pv if info.proven == "win" else info.pv[:LONGEST_HINT]
+        is_near_win = info.proven == "win" and len(info.pv) <= LONGEST_WIN
+        line = info.pv if is_near_win else info.pv[:LONGEST_HINT]
         why = words(hint_reason(board, info), board.game)
         return info.to_dict() | {"reason": why, "frames": line_frames(board, line)}
 

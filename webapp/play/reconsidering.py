@@ -64,9 +64,8 @@ def reconsider(kept: StoredSearch, engine: Engine, choose: Choose) -> Json | Non
     weights = engine.weights(board.game.name)
     has_choice = len(board.legal_moves()) > 1
     if _search_of(recipe.settings) != _search_of(engine.settings_for(board.game.name)):
-        return _answer(
-            f"It played {kept.move} before its search was changed.", may_differ=has_choice
-        )
+        words = f"It chose {kept.move} with its old settings. The new ones count from now on."
+        return _answer(words, may_differ=has_choice)
     if not (changes := _changes(recipe.weights, weights)):
         return None
     if not has_choice:

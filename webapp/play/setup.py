@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
 from search import Board, Engine, SettingError, Weights
+from search.algorithms.registry import RANDOM
 from search.core.errors import InputError, quoted, suggestion
 from search.engine.settings import Settings
 from search.evaluation.files import to_document
@@ -150,13 +151,14 @@ def describe(engine: Engine) -> str:
     unnamed = settings.given().keys() - {*_NAMED_SETTINGS, "seed"}
     # A file may make its own moves, and then the usual algorithm has no part in them.
     has_title = not settings.code or "algorithm" in settings.given()
+    is_timed = settings.code or settings.algorithm != RANDOM.name
     parts = [
         f"Level {settings.level}" if settings.level else has_title and settings.traits.title,
         settings.code and Path(settings.code).name,
         settings.depth and f"depth {settings.depth}",
         settings.nodes and f"{settings.nodes:,} nodes",
         settings.rollouts and f"{settings.rollouts:,} rollouts",
-        settings.seconds and f"{settings.seconds:g} s",
+        is_timed and settings.seconds and f"{settings.seconds:g} s",
         isinstance(settings.weights, Weights)
         and settings.weights.name.removeprefix(f"Level {settings.level}, "),
         settings.level and unnamed and "altered",

@@ -4,8 +4,8 @@ from search import Engine, Weights
 from search.core.features import Feature
 from search.core.game import Game
 from search.core.position import P
-from search.evaluation.weights import MAX_WEIGHT
-from webapp.engines import own_weights, plays_by_weights
+from search.evaluation.weights import MAX_WEIGHT, presets
+from webapp.engines import EDITED, is_learned, own_weights, plays_by_weights
 from webapp.frames import Json
 from webapp.play.setup import FIRST_LEVEL, Setup
 
@@ -27,8 +27,17 @@ def sliders_json(setup: Setup, game: Game[P]) -> list[Json | None]:
 def _engine_json(engine: Engine, game: Game[P]) -> Json:
     weights, own = engine.weights(game.name), own_weights(engine, game.name)
     changed = [name for name, it in weights.values.items() if it != own.values.get(name, 0)]
-    sliders = [_slider_json(it, weights, own) for it in _on_show(game, weights, own, changed)]
-    return {"sliders": sliders, "values": dict(weights.values), "changed": changed}
+    origin = weights.name.removesuffix(EDITED)
+    are_learned = is_learned(game.name, origin)
+    # Learned weights stand in for one another, so a slider has to outweigh the largest of them.
+    least = max(map(abs, presets(game.name)[origin].values.values())) if are_learned else 0
+    shown = _on_show(game, weights, own, changed)
+    return {
+        "sliders": [_slider_json(it, weights, own, least) for it in shown],
+        "values": dict(weights.values),
+        "changed": changed,
+        "is_learned": are_learned,
+    }
 
 
 def _on_show(game: Game[P], weights: Weights, own: Weights, changed: list[str]) -> list[Feature]:
@@ -49,11 +58,13 @@ def _on_show(game: Game[P], weights: Weights, own: Weights, changed: list[str]) 
     return [features[it] for it in order if it in ranked[:MOST_SLIDERS]]
 
 
-def _slider_json(feature: Feature, weights: Weights, own: Weights) -> Json:
-    least = max(abs(weights.values[feature.name]), 1.5 * abs(own.values.get(feature.name, 0)))
+def _slider_json(feature: Feature, weights: Weights, own: Weights, least: float) -> Json:
+    name = feature.name
+    least = least if feature.table is None else 0
+    least = max(least, abs(weights.values[name]), 1.5 * abs(own.values.get(name, 0)))
     reaches = REACHES[feature.table is None :]
     return {
-        "name": feature.name,
+        "name": name,
         "title": feature.title,
         "description": feature.description,
         "reach": next((it for it in reaches if it >= least), MAX_WEIGHT),

@@ -18,9 +18,12 @@ export function drawMatch(match, status) {
   if (!match) return;
   const { wins, draws, losses, elo, error, bound, llr, llr_limit, players, conclusion } = match;
   const games = wins + draws + losses;
+  const isWorse = elo !== null && bound !== "lower" && elo + (bound ? 0 : (error ?? 0)) < 0;
   const sentences = {
     better: `Better: “${players[0]}” is stronger than “${players[1]}”.`,
-    "no better": `No better: “${players[0]}” does not gain on “${players[1]}”.`,
+    "no better": isWorse
+      ? `Worse: “${players[0]}” is weaker than “${players[1]}”.`
+      : `No better: “${players[0]}” does not gain on “${players[1]}”.`,
     "too close to tell": `Too close to tell, after ${count(games)} games.`,
   };
   const pairing = `“${players[0]}” against “${players[1]}”`;

@@ -7,6 +7,7 @@ import { game, isDepthOfProof, provenText } from "../lib/game.js";
 import { messageOf, patiently } from "../lib/http.js";
 import { TreeTop } from "../lib/tree-top.js";
 import { figures } from "../lib/widgets.js";
+import { withDraws } from "../play/scores.js";
 import { art, askAbout } from "./position.js";
 import { offerOtherMoves } from "./refutation.js";
 
@@ -25,6 +26,17 @@ function drawPosition() {
       board.append(svg("circle", { class: kind, cx, cy, r: index === points.length - 1 ? 44 : 9 }));
   }
   find("#position").replaceChildren(board);
+}
+
+/** @param {string[]} moves */
+function drawTossUp(moves) {
+  const sorted = moves.toSorted(new Intl.Collator("en", { numeric: true }).compare);
+  const named =
+    moves.length === legal.length ? "All its moves" : new Intl.ListFormat("en").format(sorted);
+  find("#toss-up").replaceChildren(
+    html("strong", {}, "It was a toss-up."),
+    ` ${named} scored the same, or nearly, so it drew lots.`,
+  );
 }
 
 /**
@@ -57,6 +69,7 @@ function drawFigures(info, verdict) {
  */
 function worthText(candidate, turn) {
   const { proven, lead, bound, visits, chance } = candidate;
+  if (proven === "draw" && bound === "upper") return "at most a draw";
   if (proven) return provenText(candidate, turn);
   const figure =
     shares[candidate.move] ?? lead?.text ?? (visits && chance !== null ? percent(chance) : null);
@@ -73,7 +86,7 @@ function worthText(candidate, turn) {
 function drawCandidates(info, tree, turn, solved = []) {
   const moves = new Set([info, ...solved, ...info.candidates].map((it) => it.move));
   const rows = [...moves].map((move) => {
-    const [searched, exact] = [info.candidates, solved].map((all) =>
+    const [searched, exact] = [withDraws(info.candidates), solved].map((all) =>
       all.find((it) => it.move === move),
     );
     const shown = /** @type {Candidate} */ (exact?.proven ? exact : (searched ?? exact ?? info));
@@ -134,6 +147,7 @@ if (thought?.own.info) {
   const { turn, verdict } = thought;
   const { info, tree } = thought.own;
   const unit = info.rollouts ? "visits" : "nodes";
+  if (info.ties?.length) drawTossUp([info.move, ...info.ties]);
   drawFigures(info, verdict);
   find("#top").hidden = !tree?.size;
   new TreeTop(find("#tree-top")).draw(tree, {
@@ -148,14 +162,11 @@ if (thought?.own.info) {
   if (info.source !== "search") solveTheRest(info, tree, turn);
   else if (info.rollouts)
     setText("#candidates-note", "It plays the most visited move, unless it has proven a result.");
-  else if (info.candidates.some((it) => !it.proven && it.lead)) {
+  else if (withDraws(info.candidates).some((it) => !it.proven && it.lead)) {
     const bounds = info.candidates.some((it) => it.bound === "upper")
       ? " “At most”: it dropped the move on seeing that it scored no higher."
       : "";
-    const lot = info.ties?.length
-      ? ` ${[info.move, ...info.ties].sort().join(", ")} tied, or nearly, so the seed picked one.`
-      : "";
-    setText("#candidates-note", `A figure is the search's estimate, and no proof.${bounds}${lot}`);
+    setText("#candidates-note", `A figure is the search's estimate, and no proof.${bounds}`);
   }
   const lines = () => askAbout("moves", {}, signal);
   offerOtherMoves(address, { chosen: info.move, moves: legal, turn }, lines, signal);

@@ -25,7 +25,7 @@ export const BETWEEN_MOVES = "\t";
 /** Where the root, the moves and the replies stand, in hundredths of the picture's height. */
 const ROWS = [0, 46, 84];
 const BAR = 3;
-const [LETTER_PIXELS, LABEL_PADDING] = [7.4, 9];
+const [LETTER_PIXELS, LABEL_PADDING, TOSS_UP_PIXELS] = [7.4, 9, 58];
 /** Where moves are long, the labels of any more are `minor`, which a page may leave out. */
 const MOST_LONG_LABELS = 4;
 /** In a game with more, the thinnest are left out. They would blur together, and stall the page. */
@@ -151,6 +151,7 @@ export class TreeTop {
         isMove ? `seat-${turn}` : "ply-2",
         isBest(branch) && "best",
         isMove && move === played && "played",
+        isMove && move === played && ties.length && "toss-up",
         isMove && ties.includes(move) && "tied",
         !isBest(branch) &&
           (!isMove || (move.length > 2 && rank(branch) >= MOST_LONG_LABELS)) &&
@@ -213,7 +214,8 @@ export class TreeTop {
     const letters = Math.max(...[...label.children].map((it) => it.textContent.length));
     const half = (LETTER_PIXELS * letters + LABEL_PADDING) / 2;
     const wanted = ((left + width / 2) * this.#pixels) / 100;
-    const center = Math.max(half, Math.min(wanted, this.#pixels - half));
+    const margin = Math.max(half, label.matches(".toss-up") ? TOSS_UP_PIXELS / 2 : 0);
+    const center = Math.max(margin, Math.min(wanted, this.#pixels - margin));
     const isTooThin = line.length > 1 && width < 1 && !label.matches(".best");
     const row = rows.findIndex((it) =>
       it.every(([a, b]) => center - half > b || center + half < a),

@@ -1,7 +1,7 @@
 // Hints, threats, and what a beaten engine could not see.
 
 import { once } from "../lib/actions.js";
-import { button, find, findAll, html, setWords } from "../lib/dom.js";
+import { button, find, findAll, setWords } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { inOrder, sleep } from "../lib/http.js";
 import { drawLine } from "./lines.js";
@@ -26,6 +26,11 @@ export class Coach {
     button("hint").onclick = once(this.hint, session.fail);
     button("threat").onclick = once(this.threat, session.fail);
     button("play-advice").onclick = playOut;
+    button("show-oversight").onclick = () => {
+      session.goTo(session.explainedPly);
+      // The button has gone, and the keyboard's place would go with it.
+      find("#moves [aria-current]").focus({ preventScroll: true });
+    };
   }
 
   /** The advice for the position shown. It stays until the game moves on or ends. */
@@ -63,8 +68,10 @@ export class Coach {
     const { session } = this;
     const advice = this.#current;
     if (!session.state || !session.canMove) return session.say(session.whyNoMove());
-    if (advice?.hint)
-      return this.#advise({ ...advice, text: `Hint: play ${advice.hint}.`, arrow: advice.hint });
+    if (advice?.hint) {
+      const text = `Hint: play ${advice.hint}.`;
+      return this.#advise({ ...advice, text, cells: [], arrow: advice.hint });
+    }
     const routes = session.state.legal.map((it) => it.last);
     session.say("Looking for a hint…");
     const { move, ...proof } = await session.connection.ask("hint", { ply: session.ply });
@@ -110,29 +117,29 @@ export class Coach {
   }
 
   #drawLesson() {
-    const { state, frames, seat } = this.session;
+    const { session } = this;
+    const { state, frames, seat, ply, isAtEnd } = session;
     const isWon = state && !state.friends && frames.at(-1)?.outcome?.winner === seat;
-    const revision = isWon && !this.session.pending ? state.revision : "";
-    if (revision === this.#lessonFor || !this.session.connection.isJoined) return;
-    this.#lessonFor = revision;
-    const lesson = document.querySelector("#lesson");
-    lesson?.replaceChildren();
-    if (lesson && revision) this.#enqueue(() => this.#teach(lesson, revision));
+    const revision = isWon && !session.pending ? state.revision : "";
+    if (revision !== this.#lessonFor && session.connection.isJoined) {
+      this.#lessonFor = revision;
+      session.oversight = null;
+      if (revision) this.#enqueue(() => this.#teach(revision));
+    }
+    const lesson = isAtEnd || session.oversight?.ply === ply ? session.oversight : null;
+    setWords("#lesson strong", lesson ? `${lesson.words}.` : "");
+    button("show-oversight").hidden = !(lesson && isAtEnd);
+    find("#move-told").hidden = !!lesson;
   }
 
-  /**
-   * @param {Element} lesson
-   * @param {string} revision
-   */
-  async #teach(lesson, revision) {
+  /** @param {string} revision */
+  async #teach(revision) {
     const { session } = this;
     const answer = await session.connection.ask("oversight", {}).catch(() => null);
     if (!answer && !session.connection.isJoined) this.#lessonFor = "";
     if (revision !== this.#lessonFor || !answer?.oversight) return;
-    const [words, show] = [html("span"), html("button", { type: "button" }, "Show the move")];
-    setWords(words, `${answer.oversight.words}. `);
-    show.onclick = () => session.goTo(answer.oversight.ply);
-    lesson.replaceChildren(words, show);
+    session.oversight = answer.oversight;
+    session.changed();
   }
 
   /** Names the position shown, in the game as it now stands. */

@@ -94,6 +94,10 @@ export function drawGamePanel(session, isFlipped, advice) {
     row.title = `${game.players[seat]}: ${name}`;
     row.classList.toggle("to-move", frames[ply].turn === seat && !frames[ply].outcome);
   }
+  setText(
+    "#pairing",
+    state.friends || state.side === "both" ? "" : state.players.join(" against "),
+  );
   drawNumberedMoves(session);
   button("to-start").disabled = button("to-previous").disabled = ply === 0;
   button("to-end").disabled = button("to-next").disabled = session.isAtEnd;

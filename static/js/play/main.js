@@ -61,6 +61,9 @@ function draw() {
   find("main").classList.toggle("concealed", !showsThinking());
   find("main").classList.toggle("unaided", !session.mayStudy);
   find("main").classList.toggle("over", session.isOver);
+  find("main").classList.toggle("analyzing", !!session.analysis);
+  const hasMore = session.analysis || coach.proof || (state?.side === "none" && !session.isAtEnd);
+  find("main").classList.toggle("crowded", details.isOn && !!hasMore);
   view.element.classList.toggle("unnumbered", !shows.numbers.get());
   find("#show-arrows", HTMLInputElement).checked = shows.arrows.get();
   find("#show-numbers", HTMLInputElement).checked = shows.numbers.get();

@@ -7,6 +7,8 @@ import { oneAtATime, Unreachable } from "../lib/http.js";
 const SLOW_MILLISECONDS = 600;
 const WITHOUT_ANSWER = {
   own: "Move a slider to change its mind. Below zero, a liking is a dislike.",
+  learned:
+    "It learned these together with other weights, which can carry its liking for the center. A slider must go far to outweigh them.",
   edited: "It plays by these weights now.",
   slow: "Looking at its last move again…",
   over: "The game is over, so these stay as they are.",
@@ -103,7 +105,8 @@ export class ReconsideredNote {
     setWords("#would-play", answer?.words ?? "");
     const used =
       isOnShow && answer.used && !analysis ? `The search on show used ${answer.used}.` : "";
-    const why = isSlow ? "slow" : isOver ? "over" : isEdited ? "edited" : "own";
+    const unedited = state?.sliders[this.#seat]?.is_learned ? "learned" : "own";
+    const why = isSlow ? "slow" : isOver ? "over" : isEdited ? "edited" : unedited;
     setText("#weights-used", answer ? used : WITHOUT_ANSWER[why]);
     const isLast = isOnShow && isAtEnd && !isOver && state?.side !== "none";
     button("answer-again").hidden = !(isLast && answer.may_differ);

@@ -9,12 +9,19 @@ const PLIES_IN_SIGHT = 6;
 /**
  * A verdict for someone who has not asked for its proof. A distant one would spoil the game.
  * @param {GameVerdict} verdict
+ * @param {GameVerdict["proven"]} [told] A result that the search on show has given away already.
  * @returns {{words: string, share: number}} The share is the first player's part of the bar.
  */
-export function inSight({ proven, plies, source, words, chance }) {
-  if (!proven || source === "rules") return { words, share: chance };
+export function inSight({ proven, plies, source, words, chance }, told) {
+  const isNear = proven && proven !== "draw" && plies && plies <= PLIES_IN_SIGHT;
+  if (isNear || source === "rules") return { words, share: chance };
+  if (told === "draw") return { words: "A draw with best play", share: 0.5 };
+  if (told) {
+    const winner = told === "win" ? 0 : 1;
+    return { words: `${game.players[winner]} wins with best play`, share: 1 - winner };
+  }
+  if (!proven) return { words, share: chance };
   if (proven === "draw") return { words: "About even", share: chance };
-  if (plies && plies <= PLIES_IN_SIGHT) return { words, share: chance };
   // Only a solver proves a win in a position that still looks even.
   const isSolved = source === "solver" || source === "book";
   const isPlain = !isSolved || (!!plies && plies <= 2 * PLIES_IN_SIGHT);
@@ -59,6 +66,16 @@ function tagText(candidate, isPast) {
   return (proven === "win") === (bound === "lower") ? result : "";
 }
 
+/**
+ * A search proves a draw by its best move, and gives the others that draw a score of zero.
+ * @param {Candidate[]} candidates The best first.
+ * @returns {Candidate[]}
+ */
+export function withDraws(candidates) {
+  if (candidates[0]?.proven !== "draw") return candidates;
+  return candidates.map((it) => (it.score === 0 ? { ...it, proven: "draw" } : it));
+}
+
 /** @param {Candidate} candidate */
 const isJudged = (candidate) => candidate.proven || candidate.score !== null || candidate.visits;
 
@@ -70,7 +87,11 @@ const isJudged = (candidate) => candidate.proven || candidate.score !== null || 
 export function scoresOf(candidates) {
   const text = (/** @type {Candidate} */ it) =>
     (it.bound ?? "exact") === "exact" || (it.proven ?? "draw") !== "draw" ? tagText(it, true) : "";
-  return new Map(candidates.filter(isJudged).map((it) => [it.move, text(it)]));
+  return new Map(
+    withDraws(candidates)
+      .filter(isJudged)
+      .map((it) => [it.move, text(it)]),
+  );
 }
 
 /**
@@ -81,7 +102,7 @@ export function scoresOf(candidates) {
  */
 export function tagsOf(candidates, chosen, isPast) {
   const most = Math.max(1, ...candidates.map((it) => it.visits ?? 0));
-  return candidates
+  return withDraws(candidates)
     .filter(isJudged)
     .toSorted((a, b) => +(b.move === chosen) - +(a.move === chosen))
     .map((it) => ({

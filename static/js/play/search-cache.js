@@ -29,7 +29,8 @@ export class SearchCache {
 
   /** Ask for what the position shown still lacks. */
   async complete() {
-    const { state, ply, isAtEnd, connection, pending, analysis, thought } = this.session;
+    const { state, isAtEnd, connection, pending, analysis, thought } = this.session;
+    const ply = this.session.explainedPly;
     if (!state || !connection.isJoined || (isAtEnd && pending)) return;
     if (state.frames.length === 1 && !analysis) return;
     const place = `${state.revision} ${ply}`;

@@ -5,7 +5,7 @@ import { compact, count, duration, percent } from "../lib/format.js";
 import { game, provenText } from "../lib/game.js";
 import { isUserPlayer } from "./code.js";
 import { drawLine } from "./lines.js";
-import { scoreText } from "./scores.js";
+import { scoreText, withDraws } from "./scores.js";
 
 /**
  * A list of moves is a line that can be pointed at. A share fills that much of the second cell.
@@ -91,7 +91,7 @@ export function drawTables(thought, view, isRunning) {
   for (const heading of findAll(".whose-score")) setText(heading, `${game.players[turn]}'s score`);
   drawRows("#depth-rows", depthRows(thought, view, isRunning));
 
-  const exact = candidates.filter((it) => it.bound === "exact");
+  const exact = withDraws(candidates).filter((it) => it.bound === "exact");
   find("#top-moves").hidden =
     exact.length < 2 || (!!view.depths.length && thought.purpose === "move");
   drawRows(

@@ -20,6 +20,8 @@ export class Session {
   /** @type {Thought | null} The latest that the server has streamed. */
   thought = null;
   cache = new SearchCache(this);
+  /** @type {{words: string, ply: number} | null} What a beaten engine could not see, and where. */
+  oversight = null;
   /** @type {{frames: Frame[], caption: string} | null} A line being pointed at. */
   preview = null;
   /** @type {{algorithm: string, lines: number} | null} How to analyze, while that is on. */
@@ -81,11 +83,23 @@ export class Session {
     return this.state?.friends?.may_study ?? !this.isWithFriend;
   }
 
+  /**
+   * The ply whose move the panel explains: the one shown, unless a person has just ended a game
+   * against an engine. Then it is the move with which the engine went wrong, or else its last.
+   */
+  get explainedPly() {
+    const { state, ply, seat } = this;
+    if (!state || state.friends || seat < 0 || !this.isAtEnd || !this.isOver) return ply;
+    const last = this.frames.slice(0, ply).findLastIndex((it) => it.turn !== seat) + 1;
+    const isSearched = last && this.cache.thoughts.get(last)?.absent !== "given";
+    return this.oversight?.ply ?? (isSearched ? last : ply);
+  }
+
   /** The search to show: one of the position shown, or else the one whose move led to it. */
   get search() {
     const { thought, ply, isAtEnd } = this;
     const isCurrent = thought?.ply === ply && (isAtEnd || thought.purpose === "analysis");
-    return isCurrent ? thought : (this.cache.thoughts.get(ply)?.thought ?? null);
+    return isCurrent ? thought : (this.cache.thoughts.get(this.explainedPly)?.thought ?? null);
   }
 
   /** The game up to a ply, as an address gives it. */

@@ -17,6 +17,8 @@ export class Sliders {
   #wanted = new Map();
   /** Whose weights are on show, or −1. */
   #seat = -1;
+  /** Whether the person has said which of two engines' weights to show. */
+  #isPicked = false;
   #timer = 0;
   #note;
 
@@ -26,7 +28,10 @@ export class Sliders {
     // A user's game has no weights.
     if (!document.querySelector("#sliders")) return;
     this.#note = new ReconsideredNote(session);
-    find("#sliders-seat").onchange = () => this.draw();
+    find("#sliders-seat").onchange = () => {
+      this.#isPicked = true;
+      this.draw();
+    };
     button("reset-weights").onclick = once(async () => {
       this.#wanted.clear();
       await session.command("reset_weights", { seat: this.#seat });
@@ -36,10 +41,13 @@ export class Sliders {
   }
 
   draw() {
-    const { state, isOver } = this.session;
+    const { state, isOver, isAtEnd, search } = this.session;
     if (!state || !this.#note) return;
     const menu = find("#sliders-seat", HTMLSelectElement);
     const hasTwo = state.sliders.every(Boolean);
+    // While they play on, sliders that changed sides at every move could not be held.
+    const isStill = state.paused || !isAtEnd || isOver;
+    if (search && isStill && !this.#isPicked && !this.#wanted.size) menu.value = `${search.turn}`;
     const seat = hasTwo ? Number(menu.value) : state.sliders.findIndex(Boolean);
     if (seat !== this.#seat) this.#wanted.clear();
     this.#seat = seat;
@@ -50,8 +58,7 @@ export class Sliders {
     if (!weights) return;
 
     menu.hidden = !hasTwo;
-    const who = state.side === "none" && !hasTwo ? game.players[seat] : "it";
-    setText("#sliders-title", `What ${who} values`);
+    setText("#sliders-owner", hasTwo ? "" : state.side === "none" ? game.players[seat] : "it");
     for (const track of this.#tracks) {
       const { name } = track.input;
       const value = this.#wanted.get(name) ?? weights.values[name] ?? 0;
@@ -129,6 +136,7 @@ export class Sliders {
         query.set(hasTwo ? `${SEATS[seat]}.${name}` : name, value);
     }
     find("#sliders-seat", HTMLSelectElement).value = `${edits.seat}`;
+    this.#isPicked = true;
     await this.session.command("configure", { query: `${query}` });
   }
 }

@@ -144,6 +144,10 @@ function caption({ stage, purpose, own, turn, ply, level, player: named }, sessi
   if (stage === "stopped") return `${name} was paused, searching for ${player}`;
   if (purpose === "analysis")
     return `Analysis${own.file ? ` with ${own.file}` : ""} at ply ${ply}, ${player} to move`;
+  if (session.explainedPly !== session.ply) {
+    const number = Math.floor((ply + session.frames[0].turn) / 2) + 1;
+    return session.oversight ? `${player}'s search on move ${number}` : `${player}'s last search`;
+  }
   // The reason above is still that of the other engine's move.
   if (ply === session.ply && session.cache.thoughts.get(ply)?.thought)
     return `Now ${player} searches`;

@@ -8,6 +8,7 @@ import { choiceOf } from "./code.js";
 import { inSight, leaderText } from "./scores.js";
 
 const [USUAL_DEPTH, USUAL_ROLLOUTS] = [4, 1000];
+const OPPOSITE = /** @type {const} */ ({ win: "loss", draw: "draw", loss: "win" });
 /** @type {Record<string, string>} */
 const ABSENT = {
   "not kept": "This game's searches were not kept.",
@@ -29,13 +30,15 @@ export function drawVerdictPanel(session, view, isDetailed) {
   const verdict = [ply, ply - 1].map((it) => cache.verdicts.get(it)).find(Boolean);
   const isKnown = !!outcome || verdict?.ply === ply;
   const chance = outcome ? 1 - (outcome.winner ?? 0.5) : verdict?.chance;
-  const plain = verdict && !outcome && !isDetailed ? inSight(verdict) : null;
+  const told = verdict && resultTold(verdict, cache.thoughts.get(verdict.ply)?.thought);
+  const isPlain = !isDetailed || (told && !verdict.proven);
+  const plain = verdict && !outcome && isPlain ? inSight(verdict, told) : null;
   const words = outcome ? resultText(outcome.winner) : (plain ?? verdict)?.words;
   if (isKnown) place.dataset.chance = `${chance}`;
   else delete place.dataset.chance;
   setText(place, words ?? (frames.length > 1 ? "Working it out…" : "None yet"));
   // Whose it is goes without saying only once it has its figure.
-  const basis = verdict && ((isDetailed && leaderText(verdict)) || "by a strong search");
+  const basis = verdict && ((!isPlain && leaderText(verdict)) || "by a strong search");
   const detail = basis && (isKnown ? basis : "before this move");
   setText("#verdict-lead", (!outcome && detail) || "");
   drawEvaluation(view, plain?.share ?? chance, words && `Verdict: ${words}`);
@@ -45,9 +48,23 @@ export function drawVerdictPanel(session, view, isDetailed) {
   drawLabLink(session, state);
 }
 
+/**
+ * What the search behind a move has proved, for the first player. A level's proof is taken even
+ * where the verdict's own search fell short of it.
+ * @param {GameVerdict} verdict
+ * @param {Thought | null} [thought]
+ */
+function resultTold(verdict, thought) {
+  const proven = thought?.own.info?.proven;
+  if (!proven) return null;
+  const result = thought.turn ? OPPOSITE[proven] : proven;
+  const isTrusted = !verdict.proven && thought.level && !thought.held_back;
+  return isTrusted || result === verdict.proven ? result : null;
+}
+
 /** @param {import("./session.js").Session} session */
-function drawReason({ state, frames, ply, cache, isAtEnd }) {
-  const { thought, absent } = cache.thoughts.get(ply) ?? {};
+function drawReason({ state, frames, ply, explainedPly, cache, isAtEnd }) {
+  const { thought, absent } = cache.thoughts.get(explainedPly) ?? {};
   const isAwaited =
     isAtEnd &&
     state?.side !== "both" &&
@@ -70,7 +87,7 @@ function drawReason({ state, frames, ply, cache, isAtEnd }) {
  * @param {GameState} state
  */
 function drawLabLink(session, state) {
-  const { frames, ply, cache, id } = session;
+  const { frames, explainedPly: ply, cache, id } = session;
   const stored = cache.thoughts.get(ply);
   const isEngineMove = stored
     ? !!stored.thought || stored.absent === "not kept"

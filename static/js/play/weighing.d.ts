@@ -10,6 +10,8 @@ interface SeatWeights {
   values: Record<string, number>;
   /** The features whose weight is not the engine's own. */
   changed: string[];
+  /** Whether its weights were fitted together, so that none means much alone. */
+  is_learned: boolean;
 }
 
 interface Slider {

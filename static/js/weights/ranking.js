@@ -102,7 +102,8 @@ export class Ranking {
 function noteOn({ proven, source, depth, ties = [], candidates }, wanted) {
   if (source !== "search" && proven) return "This is proved, so the weights have no say.";
   if (depth < wanted && candidates.length > 1) return `The search stopped at depth ${depth}.`;
-  return ties.length ? `The first ${ties.length + 1} tie, or nearly, so the seed picks.` : "";
+  const tied = ties.length + 1 < candidates.length ? `The first ${ties.length + 1}` : "All moves";
+  return ties.length ? `${tied} tie, or nearly, so the seed picks.` : "";
 }
 
 /**

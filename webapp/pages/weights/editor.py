@@ -19,13 +19,13 @@ from search.engine.explanation import Term, static_score
 from search.engine.info import Candidate
 from search.evaluation.files import from_mapping, from_text, to_document, to_text
 from search.evaluation.weights import MAX_NAME_LENGTH, find_feature, presets, read_weight
-from webapp.engines import EDITED, find_weights, offered_levels, own_weights
+from webapp.engines import EDITED, find_weights, is_learned, offered_levels, own_weights
 from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, choose, game_or_404, game_page, require_file, user_files
 from webapp.pages.weights.opponent import asked_opponent, searcher, searches_json, way_back
 from webapp.pages.weights.user_features import readings, with_offered, without_idle
-from webapp.pages.words import is_learned, set_title, worth
+from webapp.pages.words import set_title, worth
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
 from webapp.storage.weight_sets import WeightSet
