@@ -214,7 +214,7 @@ export class TreeTop {
     const letters = Math.max(...[...label.children].map((it) => it.textContent.length));
     const half = (LETTER_PIXELS * letters + LABEL_PADDING) / 2;
     const wanted = ((left + width / 2) * this.#pixels) / 100;
-    const margin = Math.max(half, label.matches(".toss-up") ? TOSS_UP_PIXELS / 2 : 0);
+    const margin = Math.max(half + 2, label.matches(".toss-up") ? TOSS_UP_PIXELS / 2 : 0);
     const center = Math.max(margin, Math.min(wanted, this.#pixels - margin));
     const isTooThin = line.length > 1 && width < 1 && !label.matches(".best");
     const row = rows.findIndex((it) =>
