@@ -31,17 +31,6 @@ def first_gain(board: Board, line: Sequence[str], sign: int = 1) -> tuple[int, i
     return 0, 0
 
 
-def first_crown(board: Board, line: Sequence[str], seat: int) -> int:
-    """The ply of a line at which `seat` first gets a king, or 0."""
-    position = board.inner
-    for ply, move in enumerate(move_codes(board, line), 1):
-        before, position = position, position.play(move)
-        old, new = ("".join(it.grid()).count("XO"[seat]) for it in (before, position))
-        if new > old:
-            return ply
-    return 0
-
-
 def gains(board: Board, line: Sequence[int]) -> Iterator[tuple[int, int]]:
     """The mover's gain so far, and the ply, at each position that is not in mid-exchange."""
     position, start = board.inner, lead(board.inner, board.turn)

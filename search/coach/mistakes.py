@@ -1,7 +1,7 @@
 """What is wrong with a flagged move, and the lines that bear it out.
 
 It is the first of these that applies: what the rules settle, a tactic of the game, and a win or a
-piece that is near. Any other fault is said to be too deep to see.
+piece that is near. Any other fault is too deep to see, and is told by how it changes the result.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from search.coach.coaching import Fact, Motif, Reason, coaching
 from search.coach.facts import Facts
-from search.coach.lines import first_crown, first_gain, lead, move_codes
+from search.coach.lines import first_gain, gains, lead, move_codes
 from search.coach.sentences import MistakeReason, first_that_fits
 from search.coach.threats import COUNTING, PIECE
 from search.coach.verdict import expected_result
@@ -22,6 +22,8 @@ IN_SIGHT = 10
 """A careful person can follow so many plies: five moves for each side."""
 LONGEST = 110
 """In characters. A review has more room than the reason for a move."""
+WORSE = 0.4
+"""The expected result below which the other side has the advantage."""
 
 WhichLine = Literal["line", "better"]
 
@@ -113,19 +115,13 @@ def _material(
     if not coaching(board.game).material:
         return None
     count, plies = _near_gain(board, line, -1)
-    if count > _near_gain(board, better, -1)[0] and _is_forced(board, line[:plies], choose):
+    if count > _near_gain(board, better, -1)[0] and _is_forced(board, line[:plies], count, choose):
         fault = MistakeReason.LOSES_PIECES(rival=1 - board.turn, count=count, plies=plies - 1)
         return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     count, plies = _near_gain(board, better, 1)
-    if count > _near_gain(board, line, 1)[0] and _is_forced(board, better[:plies], choose):
+    if count > _near_gain(board, line, 1)[0] and _is_forced(board, better[:plies], count, choose):
         reason = MistakeReason.MISSES_PIECES(best=better[0], count=count, plies=plies)
         return Explanation(reason, line, better[:plies], "better")
-    rival = 1 - board.turn
-    if 0 < (plies := first_crown(board, line, rival)) <= IN_SIGHT and not first_crown(
-        board, better, rival
-    ):
-        fault = MistakeReason.LETS_CROWN(rival=rival)
-        return Explanation(MistakeReason.STARTING(fault=fault, first=line[1]), line[:plies], better)
     return None
 
 
@@ -134,8 +130,8 @@ def _near_gain(board: Board, line: list[str], sign: int) -> tuple[int, int]:
     return (count, plies) if plies <= IN_SIGHT else (0, 0)
 
 
-def _is_forced(board: Board, line: list[str], choose: Choose) -> bool:
-    """Whether no defence does better than `line`, in which a strong search may give up early."""
+def _is_forced(board: Board, line: list[str], count: int, choose: Choose) -> bool:
+    """Whether no defence loses fewer pieces than `line`, in which a search may give up early."""
     boards = list(accumulate(line, lambda it, move: it.unclaimed().play(move), initial=board))
     winner = int(lead(boards[-1].inner, 1) > lead(board.inner, 1))
     played = 1 if winner == board.turn else 2
@@ -145,42 +141,53 @@ def _is_forced(board: Board, line: list[str], choose: Choose) -> bool:
     found = choose(Engine(**COUNTING, weights=weights, depth=depth), boards[played])
     if found.score is None:
         return found.proven == "loss"
-    return -round(found.score / PIECE) > lead(board.inner, winner)
+    return -round(found.score / PIECE) >= lead(board.inner, winner) + count
 
 
 def _deep(board: Board, played: Info, best: Info) -> Explanation:
-    fault = _deep_fault(board, played, best)
-    wordings = *_signs(board, fault, played.pv, best.move), fault
-    reason = first_that_fits(wordings, board.game, LONGEST)
+    change, own = _change(board, played, best), Facts(board, played.move)
+    trade = own.tactic
+    if trade and not trade.is_danger and _starts_an_even_trade(board, played.pv):
+        change = MistakeReason.TRADING(trade=trade.wordings[-1], change=change)
+    merits = _merits(Facts(board, best.move), own)
+    wordings = [MistakeReason.INSTEAD(change=change, fact=it) for it in merits]
+    reason = first_that_fits(
+        [*wordings, MistakeReason.DEEP(change=change), change], board.game, LONGEST
+    )
     return Explanation(reason, played.pv, best.pv, "better", is_deep=True)
 
 
-def _signs(board: Board, fault: Reason, line: list[str], best: str) -> Iterator[Reason]:
-    """All that can be seen: what only the better move does, or what the reply now does."""
-    own = [it for fact in _merits(board, line[0]) for it in fact.wordings]
-    better, after, kinds = _merits(board, best), board.play(line[0]), {it.kind for it in own}
-    for fact in (it for it in better if it.reason.kind not in kinds):
-        yield from (MistakeReason.INSTEAD(fault=fault, best=best, fact=it) for it in fact.wordings)
-    if line[1:] and after.turn != board.turn and after.inner.is_quiet():
-        for fact in (it for it in _merits(after, line[1]) if it.reason.kind not in kinds):
-            yield MistakeReason.REPLY(fault=fault, reply=line[1], fact=fact.wordings[-1])
-    for fact in (it for it in better if it.wordings[-1] not in own):
-        yield MistakeReason.INSTEAD(fault=fault, best=best, fact=fact.wordings[-1])
+def _starts_an_even_trade(board: Board, line: list[str]) -> bool:
+    if not (coaching(board.game).material and board.inner.is_quiet()):
+        return False
+    gain, plies = next(gains(board, move_codes(board, line)), (0, 0))
+    return plies > 1 and not gain
 
 
-def _deep_fault(board: Board, played: Info, best: Info) -> Reason:
-    if played.proven == "loss":
-        return MistakeReason.DEEP_LOSS()
-    if played.proven and best.proven:
-        return MistakeReason.DEEP_WIN()
-    if coaching(board.game).material:
-        lost, anyway = (first_gain(board, it.pv, -1)[0] for it in (played, best))
-        if lost > anyway:
-            return MistakeReason.DEEP_PIECE()
-    return MistakeReason.DEEP_COST()
+def _change(board: Board, played: Info, best: Info) -> Reason:
+    mover, rival, move = board.turn, 1 - board.turn, best.move
+    match best.proven, played.proven:
+        case "win", "loss":
+            return MistakeReason.WIN_TO_LOSS(mover=mover, best=move)
+        case "win", "draw":
+            return MistakeReason.WIN_TO_DRAW(mover=mover, best=move)
+        case "draw", "loss":
+            return MistakeReason.DRAW_TO_LOSS(mover=mover, best=move)
+    if expected_result(board.game.name, best) < WORSE:
+        return MistakeReason.WORSENS(rival=rival, best=move)
+    if expected_result(board.game.name, played) < WORSE:
+        return MistakeReason.HANDS_OVER(rival=rival, best=move)
+    return MistakeReason.LOWERS_CHANCES(mover=mover, best=move)
 
 
-def _merits(board: Board, move: str) -> list[Fact]:
-    facts = Facts(board, move)
-    aims = [it for it in facts.aims if it.features and it.plies == 1]
-    return [it for it in (facts.tactic, *aims) if it and not it.is_danger]
+def _merits(better: Facts, played: Facts) -> Iterator[Reason]:
+    """What the better move can be seen to do, where the played one does nothing of the kind."""
+
+    def is_matched(aim: Fact) -> bool:
+        return any({*(aim.features or ())} <= {*(it.features or ())} for it in played.aims)
+
+    kinds = {it.kind for fact in (played.tactic, *played.aims) if fact for it in fact.wordings}
+    aims = [it for it in better.aims if it.features and it.plies == 1 and not is_matched(it)]
+    for fact in (better.tactic, *aims):
+        if fact and not fact.is_danger:
+            yield from (it for it in fact.wordings if it.kind not in kinds)

@@ -101,7 +101,8 @@ class Placing(ABC, Generic[P]):
         block = Tactic.BLOCK(rival=rival, length=self.length - 1, line=line)
         losses = self.names(after, self.wins(after))
         if losses == self.names(before, move):
-            return Fact(Tactic.BLOCK_UNDER(block=block, rival=rival), plies=2)
+            full, short = (Tactic.BLOCK_UNDER(block=it, rival=rival) for it in (block, brief))
+            return Fact(full, short, plies=2)
         if losses:
             full, short = (
                 Tactic.BLOCK_IN_VAIN(block=it, rival=rival, win=losses[0]) for it in (block, brief)

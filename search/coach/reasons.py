@@ -12,7 +12,7 @@ from pathlib import Path
 from search.algorithms.registry import Instant
 from search.coach.coaching import Fact, Reason, coaching
 from search.coach.facts import Facts, Sight, odd_taste
-from search.coach.lines import first_gain
+from search.coach.lines import first_gain, move_codes
 from search.coach.sentences import MoveReason, Remark, first_that_fits
 from search.coach.verdict import expected_result
 from search.engine.board import Board
@@ -24,6 +24,8 @@ from search.evaluation.weights import Weights
 
 NEAR = 9
 """In plies. A result or a gain that is further off than this teaches nothing."""
+LONGEST_LINE = 5
+"""The plies of an expected line that a sentence may spell out."""
 AS_GOOD, FAR_WORSE = 0.02, 1 / 8
 """Gaps in the expected result, between a hint and the next best move."""
 
@@ -111,11 +113,17 @@ class _Account:
         if not info.candidates:
             return [MoveReason.NO_TIME()]
         seen = [it for it in facts.aims if self.sight.reaches(it)]
+        if (result := self._near_result()) and info.proven == "win":
+            motif = coaching(board.game).combination(board, move_codes(board, info.pv))
+            if motif:
+                return [MoveReason.PLAYS_FOR(combination=motif.reason)]
+        if result and seen:
+            return _remarked(seen[0].wordings, [result])
+        if not result and (expected := self._near_gain()):
+            return expected
         if not seen:
             proof = _proof(board, info)
             return [proof] if proof else _remarked([MoveReason.CHOSEN()], self.remarks)
-        if result := self._near_result() or self._near_gain():
-            return _remarked(seen[0].wordings, [result])
         if self.sight.weights and (taste := odd_taste(board, info, self.sight.weights)):
             return _remarked([taste], self._remarks_on_a_motive())
         motives = self._motives(facts)
@@ -148,15 +156,18 @@ class _Account:
             return Remark.LOSES_SOON(rival=1 - mover, plies=info.plies - 1)
         return None
 
-    def _near_gain(self) -> Reason | None:
+    def _near_gain(self) -> list[Reason]:
         material, weights = coaching(self.board.game).material, self.sight.weights
         if not material or (weights and min(weights.values[it] for it in material) <= 0):
-            return None
-        count, plies = first_gain(self.board, self.info.pv)
-        if count and plies <= NEAR:
-            return Remark.EXPECTS_GAIN(count=count, plies=plies)
-        count, plies = first_gain(self.board, self.info.pv, -1)
-        return Remark.EXPECTS_LOSS(count=count) if count and plies <= NEAR else None
+            return []
+        count, plies = first_gain(self.board, line := self.info.pv)
+        if count and 1 < plies <= NEAR:
+            return [
+                MoveReason.EXPECTS_GAIN(count=count, plies=plies, line=line[1:end])
+                for end in range(min(plies, LONGEST_LINE), 1, -1)
+            ]
+        count, plies = first_gain(self.board, line, -1)
+        return [MoveReason.EXPECTS_LOSS(count=count, plies=plies)] if 0 < plies <= NEAR else []
 
 
 def _only_move(fact: Fact | None) -> list[Reason]:
@@ -203,7 +214,7 @@ def _beside_the_others(board: Board, info: Info) -> list[Reason]:
     if gap > 0 and all(it.proven for it in info.candidates):
         return [Remark.ONLY_WIN() if best.proven == "win" else Remark.ONLY_DRAW()]
     if best.proven == "loss":
-        return [Remark.HOLDS_OUT()] if best.plies else []
+        return [Remark.LOST()]
     if best.proven:
         return [Remark.KEEPS_WIN() if best.proven == "win" else Remark.KEEPS_DRAW()]
     if info.source != "search" or second.bound != "exact":

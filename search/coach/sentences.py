@@ -34,8 +34,12 @@ class MoveReason(Kind):
     ACCEPTS = "Sees nothing better, though {danger}"
     IGNORES = "Does not mind that {danger}"
     ALL_LOSE = "Every move loses; now {danger}"
-    LIKES = "Goes for {feature:feature}, which its weights like"
-    DISLIKES = "Avoids {feature:feature}, which its weights dislike"
+    LIKES = "Goes for {feature:feature}, which this engine likes"
+    DISLIKES = "Avoids {feature:feature}, which this engine dislikes"
+    # Its point is in the line that the search expects.
+    PLAYS_FOR = "Plays for {combination}"
+    EXPECTS_GAIN = "Expects to win {count:pieces} in {plies:moves}, continuing {line:spaced}"
+    EXPECTS_LOSS = "Sees nothing better, though it expects to lose {count:pieces} in {plies:moves}"
     # Nothing can be seen of it.
     WINS = "Forces a win{plies:within more}"
     LOST = "Every move loses against best play"
@@ -56,8 +60,6 @@ class Remark(Kind):
     WINS_SOON = "{mover:player} wins{plies:within more}"
     WINS_NEXT = "{mover:player} wins next move"
     LOSES_SOON = "but {rival:player} can force a win{plies:within}"
-    EXPECTS_GAIN = "expects to win {count:pieces} in {plies:moves}"
-    EXPECTS_LOSS = "expects to lose {count:pieces} anyway"
     TIE = "a toss-up with {other:move}"
     TIES = "a toss-up among {count} moves"
     SOME_TIE = "a toss-up"
@@ -70,7 +72,7 @@ class Remark(Kind):
     ONLY_DRAW = "every other move loses"
     KEEPS_WIN = "it wins with best play"
     KEEPS_DRAW = "it holds the draw"
-    HOLDS_OUT = "no move holds out longer"
+    LOST = "every move loses to best play"
     OTHER_IS_WORSE = "{other:move} turns out far worse"
     OTHERS_ARE_WORSE = "the others turn out far worse"
     AS_GOOD = "{other:move} is about as good"
@@ -100,15 +102,18 @@ class MistakeReason(Kind):
     ALLOWS_FORCED_WIN = "Lets {rival:player} force a win{plies:within}"
     MISSES_FORCED_WIN = "Passes up {best:move}, which forces a win{plies:within}"
     LOSES_PIECES = "Lets {rival:player} win {count:pieces} in {plies:moves}"
-    LETS_CROWN = "Lets {rival:player} through to a crown"
     STARTING = "{fault}, starting with {first:move}"
     MISSES_PIECES = "Passes up {best:move}, which wins {count:pieces} in {plies:moves}"
-    DEEP_LOSS = "The forced loss is too deep to see"
-    DEEP_WIN = "The missed win is too deep to see"
-    DEEP_PIECE = "The loss of a piece is too deep to see"
-    DEEP_COST = "The harm is positional, and too deep to see"
-    INSTEAD = "Passes up {best:move}, which {fact:clause}; {fault:clause}"
-    REPLY = "Is best met by {reply:move}, which {fact:clause}; {fault:clause}"
+    # The fault is too deep to see: how the result changes, and what can be seen of the two moves.
+    WIN_TO_LOSS = "Turns {mover:player}'s forced win into a loss; {best:move} keeps the win"
+    WIN_TO_DRAW = "Turns {mover:player}'s forced win into a draw; {best:move} keeps the win"
+    DRAW_TO_LOSS = "Turns a draw into a forced loss for {mover:player}; {best:move} holds the draw"
+    LOWERS_CHANCES = "Lowers {mover:player}'s winning chances; {best:move} is better"
+    HANDS_OVER = "Hands {rival:player} the advantage; {best:move} is better"
+    WORSENS = "Adds to {rival:player}'s advantage; {best:move} is better"
+    TRADING = "{trade}, which {change:clause}"
+    INSTEAD = "{change}, and {fact:clause}"
+    DEEP = "{change}, for reasons too deep to see"
     STORED = "{sentence}"  # A stored review holds its reasons in words.
 
 
@@ -173,6 +178,7 @@ def _types(game: Game[Any]) -> dict[str, Callable[..., str]]:
         "any": lambda it: move(listed(sorted(it), "or")),
         "and also": lambda it: move(f"{it[0]}, and also {listed(it[1:])}" if it[1:] else it[0]),
         "list": listed,
+        "spaced": " ".join,
         "spelled": spelled,
         "pieces": lambda count: "a piece" if count == 1 else f"{spelled(count)} pieces",
         "percent": lambda share: "over 99%" if 0.995 <= share < 1 else f"{share:.0%}",

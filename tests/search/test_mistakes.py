@@ -25,16 +25,24 @@ BY_EYE = {
             "Leaves Yellow's three on a diagonal unblocked, so column 4 wins at once",
         ),
         ("3334677234331442", "5", "Plays under Yellow's winning cell in column 5"),
-        ("4135713433372114", "2", "Gives up the odd threat in column 2, by playing under it"),
+        (
+            "4135713433372114",
+            "2",
+            "Gives up its own threat on row 3 of column 2, by playing under it",
+        ),
         ("47113256412435211", "5", "Allows two threats at once, made by column 2"),
         ("12432275554344753", "7", "Allows two stacked threats in column 6, made by column 3"),
         ("2434666172413433", "1", "Allows a winning run of two threats, starting with column 2"),
-        ("42464422144155371", "2", "Misses a slow win by the even threat on row 4 of column 3"),
+        (
+            "42464422144155371",
+            "2",
+            "Misses a slow win for Yellow, with a threat waiting on row 4 of column 3",
+        ),
         (
             "4246442214415537",
             "7",
-            "Passes up column 5, which makes a threat for later, on row 4 of column 6;"
-            " the forced loss is too deep to see",
+            "Turns Red's forced win into a loss; column 5 keeps the win,"
+            " and makes a threat for later, on row 4 of column 6",
         ),
         ("45414454545516623363", "5", "Misses a win at once, with column 6"),
     ],
@@ -45,6 +53,11 @@ BY_EYE = {
     ],
     "checkers": [
         ("", "11-15 23-19 12-16", "Gives away the man on 16 to the jump 19x12"),
+        (
+            "W:W9,23,27,28,29,30,31,32:B2,3,4,5,11,12,16,21",
+            "9-6",
+            "Gives away the man on 6 to the jump 2x9; after 29-25, what is lost can be won back",
+        ),
         ("B:WK8,K15,K22:BK7,23,K24", "7-3", "Allows a two-for-one shot, starting with 15-18"),
         ("B:WK7,K17,K26:BK9,10,K20", "9-14", "Misses a two-for-one shot, starting with 9-13"),
         (
@@ -63,7 +76,7 @@ BY_EYE = {
 }
 SOLVED_QUICKLY_FROM = 18
 CHANCES_LET_GO = {
-    it for it in MistakeReason if it.name.startswith(("MISSES", "DEEP", "INSTEAD", "REPLY"))
+    it for it in MistakeReason if it.name.startswith(("MISSES", "DEEP", "INSTEAD", "TRADING"))
 }
 
 

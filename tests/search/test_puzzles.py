@@ -149,7 +149,10 @@ def test_a_mistake_made_again_does_not_give_the_answer_away():
 def test_a_mistakes_refutation_goes_as_far_as_its_words():
     position = "775441574624332222772366"
     _, feedback = repeated_mistake(position, "4")
-    assert feedback.reason == "Allows a slow win by the even threat on row 4 of column 1"
+    assert (
+        feedback.reason
+        == "Allows a slow win for Yellow, with a threat waiting on row 4 of column 1"
+    )
     assert Board.replay("connect-four", position, feedback.line).outcome.winner == 1
     assert len(feedback.line) > 8
 

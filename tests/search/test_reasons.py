@@ -73,13 +73,13 @@ BY_EYE = [
         "checkers",
         "",
         "11-15 24-19 15x24 28x19",
-        "Takes back, jumping the man on 24, landing in the center, unlike 27x20",
+        "Recaptures the man on 24, landing in the center, unlike 27x20",
     ),
     (
         "checkers",
         "W:W14,17,21,32:B5,6,7,15",
         "14-10",
-        "Plays a shot: gives one man to take two men",
+        "Gives the man on 10 in a shot: after 7x14, 17x10x1 takes two men",
     ),
     (
         "checkers",
@@ -87,6 +87,13 @@ BY_EYE = [
         "18-15",
         "Plays a shot: Black must jump, and comes out behind",
     ),
+    (
+        "checkers",
+        "B:WK1,12,13,16,20,23,28,29,30,31:B3,4,7,8,10,15",
+        "15-19",
+        "Attacks the man on 23, offering a trade",
+    ),
+    ("checkers", "W:W14:B5,6,13,20,21,K26,K32", "14-10", "Black can win with 6x15"),
     ("checkers", "B:W19,27,29:B1,8,11,12", "11-16", "Threatens to take the man on 19"),
     (
         "checkers",
@@ -131,7 +138,7 @@ BY_EYE = [
         "connect-four",
         "642664644422661473772272173311331315",
         "7",
-        "In any other column, Yellow would win on top of the stone",
+        "In any other column, Yellow would win on top",
     ),
     ("checkers", "B:W21:B1,26", "26-31", "Crowns a king, which can move backward too"),
     ("checkers", "B:W5:B1,20", "20-24", "Leaves White with no move"),
@@ -238,7 +245,23 @@ def test_a_shot_that_two_other_programs_agree_on_is_said_to_win():
     offers = [it for it in shots if "x" not in it["best"][0]]
     facts = [Facts(Board("checkers", it["fen"]), it["best"][0]).tactic for it in offers]
     assert len(facts) > 10
-    assert {it.reason.kind.name for it in facts} <= {"SHOT", "OPEN_SHOT"}
+    assert {it.reason.kind.name for it in facts} <= {"SHOT", "NAMED_SHOT", "OPEN_SHOT"}
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "untrue"),
+    [
+        # The man that 11-16 gives comes back, and 5-9 is not the only step to 9.
+        ("B:W12,18,19,22,23,24,27,28,31:B1,2,3,4,6,9,10,11,15,20,K21", "4-8", "11-16"),
+        ("W:W18,21,22,23,25,28,29,30,31,32:B3,4,5,6,7,11,12,13,15,16", "18-14", "square 9"),
+    ],
+)
+def test_a_loss_that_can_be_made_good_is_not_claimed(position, move, untrue):
+    aims = [
+        words(it.reason, GAMES["checkers"]) for it in Facts(Board("checkers", position), move).aims
+    ]
+    assert aims
+    assert untrue not in " ".join(aims)
 
 
 def test_captures_too_tangled_to_count_out_quickly_get_no_tactic(monkeypatch):
@@ -270,17 +293,17 @@ def test_the_center_is_a_motive_only_for_weights_that_like_it():
 @pytest.mark.parametrize(
     ("game", "weights", "expected"),
     [
-        ("connect-four", {"center": -6}, "Avoids the center, which its weights dislike"),
+        ("connect-four", {"center": -6}, "Avoids the center, which this engine dislikes"),
         (
             "checkers",
             {"men": 100, "center_men": -8},
-            "Avoids the center, which its weights dislike",
+            "Avoids the center, which this engine dislikes",
         ),
-        ("checkers", {"men": 100, "edge_men": 9}, "Goes for the edge, which its weights like"),
+        ("checkers", {"men": 100, "edge_men": 9}, "Goes for the edge, which this engine likes"),
         (
             "connect-four",
             Weights.of("connect-four", {"corner": 5}, features={"corner": {"cells": [7]}}),
-            "Goes for “Corner”, which its weights like",
+            "Goes for “Corner”, which this engine likes",
         ),
     ],
 )
@@ -325,7 +348,7 @@ def test_what_is_said_to_be_proven_agrees_with_solved_positions():
     for case in reference_lines("connect-four/columns.jsonl")[::5]:
         scores = {str(at): it for at, it in enumerate(case["columns"], 1) if it is not None}
         kinds |= confirm_results(Board("connect-four", case["moves"]), scores, PROVERS[-1])
-    assert {Remark.ONLY_WIN, Remark.ONLY_DRAW, Remark.KEEPS_WIN, Remark.HOLDS_OUT} <= kinds
+    assert {Remark.ONLY_WIN, Remark.ONLY_DRAW, Remark.KEEPS_WIN, Remark.LOST} <= kinds
 
 
 def test_what_is_said_to_be_proven_in_tic_tac_toe_agrees_with_trying_every_game():

@@ -21,6 +21,7 @@ from tests.support.data import PROJECT
 SAMPLES = {
     "list": ["2", "5"],
     "and also": ["2", "5"],
+    "spaced": ["2", "5"],
     "clause": "Wins",
     "all": ["2", "5"],
     "any": ["2", "5"],

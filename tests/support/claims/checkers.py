@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
+from search import Board, Engine
 from tests.support.claims.plain import MoveClaims
 from tests.support.references import checkers_moves
 
@@ -40,6 +41,13 @@ class Squares:
             for it in side[1:].split(",")
         }
         return cls(turn.lower(), pieces)
+
+    def fen(self):
+        def listed(side):
+            own = sorted(it for it in self.pieces.items() if it[1].lower() == side)
+            return ",".join(f"{'K' * it.isupper()}{at}" for at, it in own)
+
+        return f"{self.turn.upper()}:W{listed('w')}:B{listed('b')}"
 
     @property
     def seat(self):
@@ -109,10 +117,25 @@ def keeps_lead(state, side, least, steps):
     return (any if state.turn == side else all)(results) if moves else state.lead(side) >= least
 
 
+@cache
+def searched_lead(fen):
+    """Of the side to move, by the engine's count of pieces. Plain rules are too slow for that."""
+    counter = Engine(algorithm="alphabeta", depth=8, weights={"men": 100, "kings": 100}, seed=0)
+    found = counter.choose(Board("checkers", fen))
+    return {"win": 99, "loss": -99}.get(found.proven, round((found.score or 0) / 100))
+
+
+def gain_later(state, move):
+    """The mover's, eight plies after `move`."""
+    after = state.play(move)
+    return 99 if after.is_lost() else -searched_lead(after.fen()) - state.lead(state.turn)
+
+
 def costs_a_piece(state, move, side, steps):
-    """Whether `side` is a piece better off soon after `move`, and a move each later."""
-    least = state.lead(side) + 1
-    return all(keeps_lead(state.play(move), side, least, it) for it in (steps, steps + 2))
+    """Whether `side` is a piece better off soon after `move`, and still so later."""
+    sign = 1 if side == state.turn else -1
+    is_soon = keeps_lead(state.play(move), side, state.lead(side) + 1, steps)
+    return is_soon and sign * gain_later(state, move) > 0
 
 
 def could_win(state, square):
@@ -179,7 +202,7 @@ class CheckersClaims(MoveClaims):
 
     def _saves(self, piece):
         is_attacked = self.state.stands_on(*piece) and could_win(self.state.passed(), piece[0])
-        return is_attacked and not self.after.captures()
+        return is_attacked and self.quiet()
 
     def _guards(self, state):
         return sum(state.pieces.get(it) == self.state.turn for it in self.back_row)
@@ -209,12 +232,14 @@ class CheckersClaims(MoveClaims):
         return self.capture(victims) and "x" in self.state.last_move
 
     def free_capture(self, capture):
-        return self.confirm(capture) and not self.after.captures()
+        is_kept = gain_later(self.state, self.move) >= len(jumped(self.move))
+        return self.confirm(capture) and not self.after.captures() and is_kept
 
     def even_trade(self, capture):
         was_lost = self.state.run.count(self.state.turn)
         was_won = self.state.run.count(self.after.turn)
-        return self.free_capture(capture) and was_lost == was_won + len(jumped(self.move))
+        is_even = was_lost == was_won + len(jumped(self.move))
+        return self.confirm(capture) and not self.after.captures() and is_even
 
     def crowning_capture(self, capture):
         return self.confirm(capture) and self.crowning()
@@ -229,10 +254,13 @@ class CheckersClaims(MoveClaims):
         return self.confirm(capture) and self.allows_better_capture(other, -count)
 
     def allows_better_capture(self, other, count):
-        return settled(self.state, other) - settled(self.state, self.move) == count
+        lasts = count * (gain_later(self.state, other) - gain_later(self.state, self.move)) > 0
+        return lasts and settled(self.state, other) - settled(self.state, self.move) == count
 
     def safe_capture(self, capture, other):
-        return self.confirm(capture) and self.avoids_shot(other)
+        return (
+            self.confirm(capture) and has_shot(self.state.play(other)) and not has_shot(self.after)
+        )
 
     def central_capture(self, capture, other):
         return self.confirm(capture) and self.end in CENTER and stops(other)[-1] not in CENTER
@@ -243,6 +271,12 @@ class CheckersClaims(MoveClaims):
 
     def shot(self, gave, took):
         return self._ends_in(gave, took) and self._gains(0)
+
+    def named_shot(self, victims, reply, answer, took):
+        then = self.after.play(reply)
+        is_named = victims == victims_of(self.after, reply) and tally(then.victims(answer)) == took
+        is_legal = reply in self.after.captures() and answer in then.captures()
+        return is_named and is_legal and self.shot(tally(self.after.victims(reply)), took)
 
     def open_shot(self, rival):
         return rival == self.rival and self.after.captures() and self._gains(0)
@@ -259,13 +293,21 @@ class CheckersClaims(MoveClaims):
     def open_trade(self):
         return can_force(self.after, self.state.turn, lambda took, gave: len(took) >= len(gave) > 0)
 
+    def offers_trade(self, piece):
+        again = self.after.passed()
+        jumps = [
+            it for it in again.captures() if (stops(it)[0], jumped(it)[0]) == (self.end, piece[0])
+        ]
+        return self.after.stands_on(*piece) and any(settled(again, it) == 0 for it in jumps)
+
     def loan(self, victims):
         is_taken = victims in [victims_of(self.after, it) for it in self.after.captures()]
-        return is_taken and not self._loses(self.move)
+        return is_taken and gain_later(self.state, self.move) >= 0
 
     def cannot_save(self, rival, victims):
         is_taken = victims in [victims_of(self.after, it) for it in self.after.captures()]
-        return rival == self.rival and is_taken and all(map(self._loses, self.state.moves()))
+        is_general = all(gain_later(self.state, it) < 0 for it in self.state.moves())
+        return rival == self.rival and is_taken and is_general
 
     def allows_gift(self, rival, victims):
         free = [it for it in self.after.captures() if not self.after.play(it).captures()]
@@ -321,8 +363,12 @@ class CheckersClaims(MoveClaims):
     def center(self):
         return not self.is_king and self.end in CENTER and self.start not in CENTER
 
-    def in_center(self):
-        return not self.is_king and {self.start, self.end} <= CENTER
+    def middle(self, square):
+        return (
+            square == self.end
+            and set(PLACES[square]) <= {2, 3, 4, 5}
+            and PLACES[square][0] in (3, 4)
+        )
 
     def backs_up(self, piece):
         forward = PLACES[piece[0]][0] - PLACES[self.end][0]
@@ -331,15 +377,6 @@ class CheckersClaims(MoveClaims):
 
     def edge(self):
         return not self.is_king and PLACES[self.end][1] in (0, 7)
-
-    def leaves_back_row(self, count):
-        return self._guards(self.after) == count == self._guards(self.state) - 1
-
-    def keeps_back_row(self, count):
-        return self._guards(self.after) == self._guards(self.state) == count
-
-    def advances(self):
-        return not self.is_king and not self.after.captures()
 
     def king_center(self):
         return self.is_king and self.end in CENTER and self.start not in CENTER
@@ -351,23 +388,24 @@ class CheckersClaims(MoveClaims):
         is_closer = distance(self.end, piece[0]) < distance(self.start, piece[0])
         return self.is_king and self.after.stands_on(*piece) and is_closer
 
-    def backs_off(self, piece):
-        is_further = distance(self.end, piece[0]) > distance(self.start, piece[0])
-        return self.is_king and self.after.stands_on(*piece) and is_further
+    def guards(self, rival, reply, square=None):
+        passed, square = self.state.passed(), square or stops(reply)[1]
+        steps = [it for it in self.after.moves() if stops(it)[1] == square]
+        was_safe = reply in steps and settled(passed, reply) >= 0
+        all_lose = all(costs_a_piece(self.after, it, self.state.turn, 0) for it in steps)
+        return rival == self.rival and was_safe and all_lose
 
-    def king_waits(self):
-        return self.is_king and not self.after.captures()
+    def quiet(self):
+        is_step = not self.state.captures() and not self.after.captures()
+        return is_step and gain_later(self.state, self.move) >= 0
 
-    def guards(self, square, rival=None, reply=None):
-        passed = self.state.passed()
-        steps = [it for it in self.after.moves() if stops(it)[1] == square and reply in (None, it)]
-        return rival in (None, self.rival) and any(
-            settled(passed, it) >= 0 and costs_a_piece(self.after, it, self.state.turn, 0)
-            for it in steps
-        )
+    def in_vain(self, rival):
+        is_step = not self.state.captures() and not self.after.captures()
+        return rival == self.rival and is_step and gain_later(self.state, self.move) < 0
 
-    def avoids_shot(self, other):
-        return has_shot(self.state.play(other)) and not has_shot(self.after)
+    def avoids_shot(self, other, first):
+        return is_shot(self.state.play(other), first) and self.quiet()
 
-    def avoids_loss(self, others):
-        return all(map(self._loses, others)) and not self._loses(self.move)
+    def avoids_loss(self, others, count):
+        losses = [-max(settled(self.state, it), gain_later(self.state, it)) for it in others]
+        return set(losses) == {count} and self.quiet()

@@ -4,6 +4,7 @@ from tests.support.boards import follow
 from tests.support.claims.checkers import (
     CheckersClaims,
     costs_a_piece,
+    gain_later,
     jumped,
     settled,
     stops,
@@ -45,22 +46,36 @@ class MistakeClaims(Claims):
     def starting(self, fault, first):
         return first == self.line[1] and self.confirm(fault)
 
-    def deep_loss(self):
-        return self.chance == 0 and not wins_soon(self.after, self.line[1])
+    def _changes(self, best, before, after):
+        return best == self.better[0] and (self.chance + self.loss, self.chance) == (before, after)
 
-    def deep_win(self):
-        return self.chance == self.loss == 0.5 and not wins_soon(self.state, self.better[0])
+    def win_to_loss(self, mover, best):
+        return mover == self.state.seat and self._changes(best, 1, 0)
 
-    def deep_cost(self):
-        return self.loss > 0
+    def win_to_draw(self, mover, best):
+        return mover == self.state.seat and self._changes(best, 1, 0.5)
 
-    def instead(self, fault, best, fact):
-        is_true = self.facts(self.state, [best]).confirm(fact)
-        return best == self.better[0] and is_true and self.confirm(fault)
+    def draw_to_loss(self, mover, best):
+        return mover == self.state.seat and self._changes(best, 0.5, 0)
 
-    def reply(self, fault, reply, fact):
-        is_true = self.facts(self.after, [reply]).confirm(fact)
-        return reply == self.line[1] and is_true and self.confirm(fault)
+    def lowers_chances(self, mover, best):
+        return (mover, best) == (self.state.seat, self.better[0]) and self.chance + self.loss > 0.5
+
+    def hands_over(self, rival, best):
+        return (rival, best) == (self.rival, self.better[0]) and self.chance < 0.5
+
+    def worsens(self, rival, best):
+        return self.hands_over(rival, best) and self.chance + self.loss < 0.5
+
+    def trading(self, trade, change):
+        return self.facts(self.state, [self.move]).confirm(trade) and self.confirm(change)
+
+    def instead(self, change, fact):
+        return self.facts(self.state, self.better).confirm(fact) and self.confirm(change)
+
+    def deep(self, change):
+        is_near = wins_soon(self.state, self.better[0]) or wins_soon(self.after, self.line[1])
+        return not is_near and self.confirm(change)
 
     def draws_at_once(self, rule):
         return not self.after.moves() and not self.after.is_lost()
@@ -85,10 +100,11 @@ class PlacingCombinations(Claims):
             (first, count) == (self.move, len(afters)) and is_forcing and afters[-1].is_helpless()
         )
 
-    def zugzwang(self, row, column):
+    def zugzwang(self, winner, row, column):
         cell = int(column), row
         is_there = follow(self.state, self.line[:-1]).cell(self.line[-1]) == cell
-        return self.after.passed().completes(cell) and is_there and self._is_won()
+        is_won = winner == self.state.seat and self._is_won()
+        return self.after.passed().completes(cell) and is_there and is_won
 
     def made(self, threat, first):
         cell = int(threat.arguments["column"]), threat.arguments["row"]
@@ -175,6 +191,10 @@ class CheckersMistakes(MistakeClaims):
 
     left_open = giveaway
 
+    def for_good(self, fault, best):
+        comes_back = settled(self.state, best) < 0 <= gain_later(self.state, best)
+        return best == self.better[0] and comes_back and self.confirm(fault)
+
     def smaller_capture(self, best, took):
         is_more = tally(self.state.victims(best)) == took and took[0] > len(jumped(self.move))
         return best == self.better[0] and is_more
@@ -186,13 +206,6 @@ class CheckersMistakes(MistakeClaims):
     def loses_pieces(self, rival, count, plies):
         is_shown = gain(self.state, self.line) <= -count and len(self.line) == plies + 1
         return rival == self.rival and is_shown
-
-    def lets_crown(self, rival):
-        crowns = CheckersClaims(follow(self.state, self.line[:-1]), self.line[-1:]).crowning()
-        return rival == self.rival and crowns and len(self.line) % 2 == 0
-
-    def deep_piece(self):
-        return any((gain(self.state, self.line[:it]) or 0) < 0 for it in range(len(self.line) + 1))
 
     def misses_pieces(self, best, count, plies):
         is_shown = gain(self.state, self.better) >= count and len(self.better) == plies

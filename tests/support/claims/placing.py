@@ -185,6 +185,11 @@ class ConnectFourClaims(PlacingClaims):
         is_new = not self.state.completes((int(column), row))
         return is_new and self._has_threat(column, row) and self.after.cell(column)[1] < row
 
+    def later_threats(self, count, columns):
+        empty = [(x, y) for x in "1234567" if (top := self.after.cell(x)) for y in range(top[1], 7)]
+        new = [x for x, y in empty if self.later_threat(y, x)]
+        return len(new) == count and set(new) == set(columns)
+
     def good_threat(self, threat, row, mover):
         is_favored = mover == self.state.seat and row % 2 != mover
         return self.confirm(threat) and row == threat.arguments["row"] and is_favored
@@ -261,9 +266,6 @@ class ConnectFourClaims(PlacingClaims):
             and all(map(opens_a_threat, columns))
             and not opens_a_threat(self.move)
         )
-
-    def denies(self, rival):
-        return rival == self.rival and self._directions(self.state.other, self.state.own, 1)
 
     def waits(self):
         return all(

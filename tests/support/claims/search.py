@@ -3,6 +3,8 @@
 from functools import cache
 
 from tests.support.boards import follow
+from tests.support.claims.checkers import Squares
+from tests.support.claims.mistakes import CheckersCombinations, PlacingCombinations
 from tests.support.claims.plain import forces_a_win, wins_within
 
 
@@ -130,14 +132,15 @@ class SearchClaims:
     def only_win(self):
         return self._proves("win", lambda own, others: own > 0 >= max(others))
 
-    def holds_out(self):
-        return self._proves("loss", lambda own, others: 0 > own >= max(others))
+    def plays_for(self, combination):
+        claims = CheckersCombinations if isinstance(self.state, Squares) else PlacingCombinations
+        return self.wins(None) and claims(self.state, self.info.pv).confirm(combination)
 
-    def expects_gain(self, count, plies):
-        return self._expected_gain(plies) >= count
+    def expects_gain(self, count, plies, line):
+        return self._expected_gain(plies) >= count and line == self.info.pv[1 : len(line) + 1]
 
-    def expects_loss(self, count):
-        return any(self._expected_gain(it + 1) <= -count for it in range(len(self.info.pv)))
+    def expects_loss(self, count, plies):
+        return self._expected_gain(plies) <= -count
 
     def some_tie(self):
         return self.info.ties and "variety" in self.settings

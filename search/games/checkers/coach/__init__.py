@@ -1,7 +1,7 @@
 """What the coach knows of checkers: tactics, mistakes, openings and puzzles."""
 
 from search.coach.coaching import Coaching
-from search.games.checkers.coach import aims, openings, sentences, tactics
+from search.games.checkers.coach import aims, exchanges, openings, sentences, tactics
 
 COACHING = Coaching(
     tactic=tactics.tactic,
@@ -12,7 +12,7 @@ COACHING = Coaching(
     types=sentences.TYPES,
     features=sentences.FEATURES,
     unit="men",
-    material={"men": 100, "kings": 100},
+    material=exchanges.MATERIAL,
     draw_margin=46,
     result_scale=19,
 )

@@ -1,15 +1,23 @@
 """What the compulsory captures come to: small, exact searches that count only pieces."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
+from search.coach.threats import COUNTING, PIECE
 from search.core.position import legal_moves
 from search.engine.board import Board
+from search.engine.engine import Engine
+from search.games.checkers.fen import arranged_fen
 from search.games.checkers.moves import captured
+from search.games.checkers.notation import NAME, pieces
 from search.games.checkers.position import CheckersPosition
 
-QUIET_PLIES = 2
-"""A piece counts as won if it stays won through this many more plies that capture nothing."""
+MATERIAL = {"men": PIECE, "kings": PIECE}
+LASTING = {"depth": 8, "nodes": 100_000}
+"""A piece counts as won only if a search of this size, after the move, cannot win it back."""
+ALL_PIECES = 24
+"""The gain that stands for a won game."""
 MOST_OFFERS = 3
 """A shot may give pieces away in so many separate moves."""
 MOST_NODES = 1500
@@ -55,6 +63,19 @@ def lead(position: CheckersPosition) -> int:
     return position.own.bit_count() - position.other.bit_count()
 
 
+@lru_cache(maxsize=256)
+def lasting_gain(position: CheckersPosition, move: int) -> int:
+    """The pieces that the mover has gained some moves later, if both sides play only for pieces."""
+    after = position.play(move)
+    if after.is_lost():
+        return ALL_PIECES
+    board = Board(NAME, arranged_fen(pieces(after), after.turn))
+    found = Engine(**COUNTING, **LASTING, weights=MATERIAL).choose(board)
+    if found.proven in ("win", "loss"):
+        return ALL_PIECES if found.proven == "loss" else -ALL_PIECES
+    return -round((found.score or 0) / PIECE) - lead(position)
+
+
 class ExchangeSearch:
     """Answers questions about the positions near one board, with one budget for them all."""
 
@@ -75,8 +96,10 @@ class ExchangeSearch:
         gain, line = max(replies, key=lambda it: it.gain, default=Settled(0, ()))
         return Settled(captured(move).bit_count() - gain, (move, *line))
 
-    def gives_away(self, position: CheckersPosition, move: int) -> bool:
-        return self.settle(position, move).gain < 0 and self.loses_piece(position, move)
+    def loss(self, position: CheckersPosition, move: int) -> int:
+        """The pieces that the captures after `move` cost, and that then stay lost."""
+        at_once = -self.settle(position, move).gain
+        return max(min(at_once, -lasting_gain(position, move)), 0) if at_once > 0 else 0
 
     def shot(self, position: CheckersPosition) -> Settled | None:
         """A step that forces captures, by which its side wins a piece for good."""
@@ -95,17 +118,13 @@ class ExchangeSearch:
     def wins_piece(self, position: CheckersPosition, move: int, quiet: int) -> bool:
         """Whether `move` wins a piece within `quiet` plies besides captures, and then keeps it."""
         after, even = position.play(move), -lead(position)
-        return not any(self._reaches(after, even, it) for it in (quiet, quiet + QUIET_PLIES))
-
-    def loses_piece(self, position: CheckersPosition, move: int) -> bool:
-        """Whether the captures after `move` cost a piece, which then stays lost."""
-        after, ahead = position.play(move), 1 - lead(position)
-        return all(self._reaches(after, ahead, it) for it in (0, QUIET_PLIES))
+        return not self._reaches(after, even, quiet) and lasting_gain(position, move) > 0
 
     def forces_gain(self, position: CheckersPosition, move: int) -> bool:
         """Whether `move` wins a piece by a line in which the opponent can only ever capture."""
         goal = lead(position) + 1
-        return any(self._compels(position, move, goal, it) for it in range(1, MOST_OFFERS + 1))
+        tries = (self._compels(position, move, goal, it) for it in range(1, MOST_OFFERS + 1))
+        return any(tries) and lasting_gain(position, move) > 0
 
     def _compels(self, position: CheckersPosition, move: int, goal: int, offers: int) -> bool:
         after, offers = self._play(position, move), offers - (not captured(move))

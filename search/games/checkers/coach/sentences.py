@@ -16,7 +16,7 @@ class Tactic(Kind):
     LAST_CAPTURE = "Takes {rival:player}'s last {count:piece or pieces}"
     BLOCKADE = "Leaves {rival:player} with no move"
     CAPTURE = "Takes {victims:victims}"
-    RECAPTURE = "Takes back, jumping {victims:victims}"
+    RECAPTURE = "Recaptures {victims:victims}"
     FREE_CAPTURE = "{capture} for nothing"
     EVEN_TRADE = "{capture}, for an even trade"
     CROWNING_CAPTURE = "{capture}, and crowns"
@@ -27,13 +27,15 @@ class Tactic(Kind):
     CENTRAL_CAPTURE = "{capture}, landing in the center, unlike {other}"
     HOMELY_CAPTURE = "{capture}, and keeps the back row, unlike {other}"
     SHOT = "Plays a shot: gives {gave:counted captures} to take {took:captures}"
+    NAMED_SHOT = "Gives {victims:victims} in a shot: after {reply}, {answer} takes {took:captures}"
     OPEN_SHOT = "Plays a shot: {rival:player} must jump, and comes out behind"
     TRADE = "Trades {gave:captures} for {took:captures}"
     FORCED_TRADE = "{trade}: {rival:player} must jump, and {mover:player} jumps back"
     TRADE_WHILE_AHEAD = "{trade}, which helps the side that is ahead"
     OPEN_TRADE = "Forces an exchange of pieces"
+    OFFERS_TRADE = "Attacks {piece:piece}, offering a trade"
     LOAN = "Offers {victims:victims}, but can soon win as much back"
-    CANNOT_SAVE = "Cannot avoid losing a piece: {rival:player} takes {victims:victims}"
+    CANNOT_SAVE = "Every move loses a piece or more: here {rival:player} takes {victims:victims}"
     CROWNING = "Crowns a king, which can move backward too"
     BRIEF_CROWNING = "Crowns a king"
     SQUEEZE = "Wins a piece, whatever {rival:player} replies"
@@ -60,31 +62,30 @@ class Aim(Kind):
     HEADS_FOR_CROWN = "Heads for a crown, now {steps:steps} away"
     CENTER = "Brings a man into the center, from where it can reach both wings"
     BRIEF_CENTER = "Brings a man into the center"
-    IN_CENTER = "Pushes a center man forward, gaining space"
+    MIDDLE = "Occupies {square}, one of the four middle squares"
     BACKS_UP = "Backs up {piece:piece}, so that it is harder to jump"
     BRIEF_BACKS_UP = "Backs up {piece:piece}"
     EDGE = "Moves to the edge, where a man cannot be jumped"
     BRIEF_EDGE = "Moves to the safety of the edge"
-    LEAVES_BACK_ROW = "Brings up a man from the back row, leaving {count:guards} on guard"
-    KEEPS_BACK_ROW = "Keeps {count:spelled} men on its back row, to guard against crowning"
-    BRIEF_KEEPS_BACK_ROW = "Keeps {count:spelled} men on its back row"
-    ADVANCES = "Advances a man, leaving nothing to jump"
     KING_CENTER = "Brings the king into the center, where it has most room"
     BRIEF_KING_CENTER = "Brings the king into the center"
     DOUBLE_CORNER = "Shelters the king in the double corner"
     CLOSES_IN = "Brings the king closer to {piece:piece}"
-    BACKS_OFF = "Moves the king away from {piece:piece}"
-    KING_WAITS = "Waits with the king, leaving nothing to jump"
     GUARDS = "Guards square {square}: {rival:player}'s {reply} would now lose a piece"
-    BRIEF_GUARDS = "Guards square {square}"
-    AVOIDS_SHOT = "Stays safe: {other} would allow a shot"
-    AVOIDS_LOSS = "Stays safe: {others:any} would lose a piece"
+    BRIEF_GUARDS = "Deters {rival:player}'s {reply}, which would lose a piece"
+    AVOIDS_SHOT = "Makes a safe, quiet move: {other} would lose a piece to the shot {first}"
+    BRIEF_AVOIDS_SHOT = "Stays safe: {other} would allow the shot {first}"
+    AVOIDS_LOSS = "Makes a safe, quiet move: {others:any} would lose {count:pieces}"
+    BRIEF_AVOIDS_LOSS = "Stays safe: {others:any} would lose {count:pieces}"
+    QUIET = "Makes a quiet move that puts no piece at risk"
+    IN_VAIN = "Makes a quiet move, but {rival:player} can win a piece within a few moves"
 
 
 class Mistake(Kind):
     GIVEAWAY = "Gives away {victims:victims} to the jump {reply}"
     LEFT_OPEN = "Leaves {victims:victims} open to the jump {reply}"
     BAD_TRADE = "Gives {gave:captures} for only {took:counted captures}, after {reply}"
+    FOR_GOOD = "{fault}; after {best}, what is lost can be won back"
     SMALLER_CAPTURE = "Passes up {best}, which takes {took:captures} at once"
     WORSE_CAPTURE = "Jumps the wrong way: {best} comes out {count:pieces} better"
 
@@ -131,7 +132,6 @@ TYPES: dict[str, Callable[..., str]] = {
     "victims": _victims,
     "piece or pieces": lambda count: "piece" if count == 1 else "pieces",
     "steps": lambda count: f"{spelled(count)} step{'s' * (count > 1)}",
-    "guards": lambda count: spelled(count) if count else "none",
 }
 FEATURES = {
     "back_row": "keeping men on the back row",

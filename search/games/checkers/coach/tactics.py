@@ -14,6 +14,7 @@ from search.games.checkers.coach.exchanges import (
     Exchange,
     ExchangeSearch,
     NodeLimitError,
+    lasting_gain,
     lead,
 )
 from search.games.checkers.coach.sentences import (
@@ -40,6 +41,8 @@ def tactic(board: Board, move: int) -> Fact | None:
         return Fact(Tactic.BLOCKADE(rival=after.turn))
     if after.is_lost():
         return Fact(Tactic.LAST_CAPTURE(rival=after.turn, count=captured(move).bit_count()))
+    if any(after.play(it).is_lost() for it in legal_moves(after)):
+        return None  # Beside the end of the game, nothing else counts.
     with suppress(NodeLimitError):
         search = ExchangeSearch(board)
         if captured(move):
@@ -66,7 +69,7 @@ def _step(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact
         squeeze = Tactic.SQUEEZE(rival=after.turn)
         trap = threat and Tactic.TRAP(piece=_victims(again, threat)[0], rival=after.turn)
         return Fact(trap or squeeze, squeeze, plies=3, quiet_plies=2)
-    if defence := _defence(position, move, search):
+    if lasting_gain(position, move) >= 0 and (defence := _defence(position, move, search)):
         return defence
     if threat:
         return Fact(Tactic.ATTACK(piece=_victims(again, threat)[0]), features=LEARNED)
@@ -74,6 +77,9 @@ def _step(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact
         first = write_move(again, shot.line[0])
         wordings = Tactic.SETS_UP_SHOT(first=first), Tactic.BRIEF_SETS_UP_SHOT(first=first)
         return Fact(*wordings, features=LEARNED)
+    for jump in filter(captured, legal_moves(again)):
+        if origin(jump) == target(move) and not search.settle(again, jump).gain:
+            return Fact(Tactic.OFFERS_TRADE(piece=_victims(again, jump)[0]), features=LEARNED)
     return None
 
 
@@ -85,7 +91,7 @@ def _defence(position: CheckersPosition, move: int, search: ExchangeSearch) -> F
             return Fact(Tactic.ESCAPE(piece=piece, rival=passed.turn), plies=2)
         return Fact(Tactic.BLOCK(piece=piece), plies=2)
     others = [it for it in legal_moves(position) if it != move]
-    if others and all(search.gives_away(position, it) for it in others):
+    if others and all(search.loss(position, it) for it in others):
         return Fact(Tactic.ONLY_SAFE_MOVE(), plies=2)
     if shot := search.shot(passed):
         rival, first = passed.turn, write_move(passed, shot.line[0])
@@ -106,10 +112,10 @@ def _capture(board: Board, move: int, search: ExchangeSearch) -> Fact:
         return choice
     if after.is_quiet() and _crowns(position, move):
         return Fact(Tactic.CROWNING_CAPTURE(capture=capture), capture)
-    if after.is_quiet() and not is_answer:
+    if after.is_quiet() and not is_answer and lasting_gain(position, move) >= len(victims):
         return Fact(Tactic.FREE_CAPTURE(capture=capture), capture)
     if after.is_quiet():
-        is_even = _is_even_trade(board, after)
+        is_even = is_answer and _is_even_trade(board, after)
         return Fact(Tactic.EVEN_TRADE(capture=capture) if is_even else capture, capture)
     ends = search.exchanges(position, move)
     gave, took = ends.pop()
@@ -136,6 +142,8 @@ def _choice_of_capture(
     own, best = search.settle(position, move), max(others, key=lambda it: it.gain)
     rival, edge = best.line[0], own.gain - best.gain
     other, plies = write_move(position, rival), _plies_to_tell(own.line, best.line, edge)
+    if edge and edge * (lasting_gain(position, move) - lasting_gain(position, rival)) <= 0:
+        return None
     if edge < 0:
         return Fact(Danger.BETTER_CAPTURE(other=other, count=-edge), plies=plies, is_danger=True)
     if edge > 0:
@@ -176,8 +184,16 @@ def _offer(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fac
     if worst.gain < 0:
         return _gift(position, move, search)
     if worst.gain > 0 and search.wins_piece(position, move, 0):
-        shot = Tactic.OPEN_SHOT(rival=rival) if len(ends) > 1 else Tactic.SHOT(gave=gave, took=took)
-        return Fact(shot, plies=len(search.settle(position, move).line))
+        line, shot = search.settle(position, move).line, Tactic.SHOT(gave=gave, took=took)
+        if len(ends) > 1:
+            return Fact(Tactic.OPEN_SHOT(rival=rival), plies=len(line))
+        if len(line) > 3:
+            return Fact(shot, plies=len(line))
+        after = position.play(move)
+        reply, answer = write_move(after, line[1]), write_move(after.play(line[1]), line[2])
+        victims = _victims(after, line[1])
+        named = Tactic.NAMED_SHOT(victims=victims, reply=reply, answer=answer, took=took)
+        return Fact(named, shot, plies=len(line))
     if len(ends) > 1:
         return Fact(Tactic.OPEN_TRADE())
     trade = Tactic.TRADE(gave=gave, took=took)
@@ -190,10 +206,10 @@ def _gift(position: CheckersPosition, move: int, search: ExchangeSearch) -> Fact
     """For a move after which the captures cost a piece."""
     after, (gain, line) = position.play(move), search.settle(position, move)
     rival, victims = after.turn, _victims(after, line[1])
-    if not search.loses_piece(position, move):
+    if (lasting := lasting_gain(position, move)) >= 0:
         return Fact(Tactic.LOAN(victims=victims), features=LEARNED)
     others = [it for it in legal_moves(position) if it != move]
-    if others and all(search.gives_away(position, it) for it in others):
+    if others and all(lasting_gain(position, it) <= lasting for it in others):
         return Fact(Tactic.CANNOT_SAVE(rival=rival, victims=victims))
     if len(line) == 2:
         return Fact(Danger.GIFT(rival=rival, victims=victims), plies=2, is_danger=True)
@@ -216,16 +232,30 @@ def mistake(board: Board, line: Sequence[int], best: int) -> Motif | None:
     plies = next((at for at, it in enumerate(line[1:], 1) if not captured(it)), len(line))
     with suppress(NodeLimitError):
         search = ExchangeSearch(board)
-        reason = _loss(position, line[:plies], search)
+        reason = _loss(position, line[:plies], best, search)
         if reason := reason or _wrong_capture(position, line[0], best, search):
             return Motif(reason, plies)
     return None
 
 
-def _loss(position: CheckersPosition, line: Sequence[int], search: ExchangeSearch) -> Reason | None:
+def _loss(
+    position: CheckersPosition, line: Sequence[int], best: int, search: ExchangeSearch
+) -> Reason | None:
+    """A loss is no reason if the best move has the same."""
     (gave, took), end = _played_out(position, line)
-    if gave.pieces <= took.pieces or not (end.is_quiet() and search.loses_piece(position, line[0])):
+    if gave.pieces <= took.pieces or not end.is_quiet():
         return None
+    if search.loss(position, line[0]) <= (anyway := search.loss(position, best)):
+        return None
+    fault = _how_lost(position, line, gave, took)
+    if search.settle(position, best).gain < 0 and not anyway:
+        return Mistake.FOR_GOOD(fault=fault, best=write_move(position, best))
+    return fault
+
+
+def _how_lost(
+    position: CheckersPosition, line: Sequence[int], gave: Captures, took: Captures
+) -> Reason:
     after = position.play(line[0])
     reply = write_move(after, line[1])
     if took.pieces:
@@ -245,7 +275,8 @@ def _wrong_capture(
     took, text = Captures().plus(position, best), write_move(position, best)
     if took.pieces > captured(move).bit_count():
         return Mistake.SMALLER_CAPTURE(best=text, took=took)
-    return Mistake.WORSE_CAPTURE(best=text, count=count)
+    lasts = lasting_gain(position, best) > lasting_gain(position, move)
+    return Mistake.WORSE_CAPTURE(best=text, count=count) if lasts else None
 
 
 def combination(board: Board, line: Sequence[int]) -> Motif | None:

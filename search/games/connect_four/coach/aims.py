@@ -78,8 +78,6 @@ def _of_a_wait(position: ConnectFourPosition, move: int) -> Iterator[Fact]:
     if not opening & move and 0 < opening.bit_count() <= MOST_COLUMNS_NAMED:
         waits = Aim.OFFERS_NOTHING(columns=columns(opening), rival=rival)
         yield Fact(waits, plies=2, quiet_plies=2, features=THREAT_FEATURES)
-    elif _steps(move, position.other, position.own, 1):
-        yield Fact(Aim.DENIES(rival=rival), features=("twos",))
     if not (_steps(move, 0, position.other, 0) or _steps(move, 0, position.own, 0)):
         yield Fact(Aim.WAITS(), features=())
     elif column(move) not in "345":

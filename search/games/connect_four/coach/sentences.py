@@ -7,10 +7,11 @@ class Tactic(Kind):
     STACK = "Stacks two threats in {column:move}"
     LATER_STACK = "Stacks two threats for later, on rows {row} and {above} of {column:move}"
     LATER_THREAT = "Makes a threat for later, on row {row} of {column:move}"
+    LATER_THREATS = "Makes {count:spelled} threats for later, in {columns:all}"
     GOOD_THREAT = "{threat}: {row:parity} rows favor {mover:player}"
     OPEN_THREE = "Stops {rival:player} from making an open three {line}"
     STOPS_STACK = "Stops {rival:player} from stacking two threats in {column:move}"
-    ONLY_SAFE_COLUMN = "In any other column, {rival:player} would win on top of the stone"
+    ONLY_SAFE_COLUMN = "In any other column, {rival:player} would win on top"
 
 
 class Danger(Kind):
@@ -32,7 +33,6 @@ class Aim(Kind):
     NEAR_CENTER = "Plays beside the center, where many lines cross"
     BRIEF_NEAR_CENTER = "Plays beside the center"
     OFFERS_NOTHING = "Waits: {columns:any} would let {rival:player} make a threat on top"
-    DENIES = "Takes a cell where {rival:player} could have lined up two"
     OFF_CENTER = "Plays out wide, where few lines cross"
     WAITS = "Just waits: no four can still pass through this cell"
 
@@ -41,13 +41,13 @@ class Mistake(Kind):
     NO_BLOCK = "Leaves {rival:player}'s three {line} unblocked"
     NO_BLOCK_AT = "{fault}, so {win:move} wins at once"
     UNDER_THREAT = "Plays under {rival:player}'s winning cell in {column:move}"
-    UNDER_OWN_THREAT = "Gives up the {row:parity} threat in {column:move}, by playing under it"
+    UNDER_OWN_THREAT = "Gives up its own threat on row {row} of {column:move}, by playing under it"
 
 
 class Combination(Kind):
     STACK = "two stacked threats in {column:move}, made by {first:move}"
     RUN_OF_THREATS = "a winning run of {count:spelled} threats, starting with {first:move}"
-    ZUGZWANG = "a slow win by the {row:parity} threat on row {row} of {column:move}"
+    ZUGZWANG = "a slow win for {winner:player}, with a threat waiting on row {row} of {column:move}"
     MADE = "{threat}, made by {first:move}"
 
 

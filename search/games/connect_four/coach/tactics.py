@@ -128,7 +128,7 @@ class Tactics(placing.Placing[ConnectFourPosition]):
         is_zugzwang = four == line[-2] << UP and not self.wins(seen[-3].passed())
         if not (is_zugzwang and four & threats(seen[1].passed())):
             return None
-        threat = Combination.ZUGZWANG(row=row(four), column=column(four))
+        threat = Combination.ZUGZWANG(winner=board.turn, row=row(four), column=column(four))
         is_new = not four & threats(seen[0])
         return Motif(Combination.MADE(threat=threat, first=first) if is_new else threat, len(line))
 
@@ -141,12 +141,14 @@ def _later_threat(before: ConnectFourPosition, move: int) -> Fact | None:
     if pair := own & own >> UP & (new | new >> UP):
         stack = Tactic.LATER_STACK(row=row(pair), above=row(pair) + 1, column=column(pair))
         return Fact(stack, features=(*THREAT_FEATURES, "stacked_threats"))
+    if new.bit_count() > 1:
+        several = Tactic.LATER_THREATS(count=new.bit_count(), columns=columns(new))
+        return Fact(several, features=THREAT_FEATURES)
     good = new & (EVEN_ROWS if mover else ODD_ROWS) & ~cells_above(threats(after))
-    cell = good or new
-    threat = Tactic.LATER_THREAT(row=row(cell), column=column(cell))
+    threat = Tactic.LATER_THREAT(row=row(new), column=column(new))
     if not good:
         return Fact(threat, features=THREAT_FEATURES)
-    full = Tactic.GOOD_THREAT(threat=threat, row=row(cell), mover=mover)
+    full = Tactic.GOOD_THREAT(threat=threat, row=row(new), mover=mover)
     return Fact(full, threat, features=THREAT_FEATURES)
 
 
