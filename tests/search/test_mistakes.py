@@ -58,6 +58,7 @@ BY_EYE = {
             "9-6",
             "Gives away the man on 6 to the jump 2x9; after 29-25, what is lost can be won back",
         ),
+        ("B:W18,22,K23:BK21", "21-17", "Lets White win at once, with 22x13"),
         ("B:WK8,K15,K22:BK7,23,K24", "7-3", "Allows a two-for-one shot, starting with 15-18"),
         ("B:WK7,K17,K26:BK9,10,K20", "9-14", "Misses a two-for-one shot, starting with 9-13"),
         (

@@ -208,6 +208,8 @@ class CheckersClaims(MoveClaims):
         return sum(state.pieces.get(it) == self.state.turn for it in self.back_row)
 
     def adds_to(self, feature):
+        if feature.endswith("advance"):
+            return not self.is_king
         is_at_the_edge = bool({0, 7} & set(PLACES[self.end][not self.is_king :]))
         return (
             is_at_the_edge

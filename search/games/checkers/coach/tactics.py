@@ -241,14 +241,15 @@ def mistake(board: Board, line: Sequence[int], best: int) -> Motif | None:
 def _loss(
     position: CheckersPosition, line: Sequence[int], best: int, search: ExchangeSearch
 ) -> Reason | None:
-    """A loss is no reason if the best move has the same."""
+    """A loss is no reason if the best move has the same, or if it ends the game."""
     (gave, took), end = _played_out(position, line)
-    if gave.pieces <= took.pieces or not end.is_quiet():
+    if gave.pieces <= took.pieces or not end.is_quiet() or (len(line) == 2 and end.is_lost()):
         return None
-    if search.loss(position, line[0]) <= (anyway := search.loss(position, best)):
+    anyway = lasting_gain(position, best)
+    if not search.loss(position, line[0]) or lasting_gain(position, line[0]) >= anyway:
         return None
     fault = _how_lost(position, line, gave, took)
-    if search.settle(position, best).gain < 0 and not anyway:
+    if search.settle(position, best).gain < 0 <= anyway:
         return Mistake.FOR_GOOD(fault=fault, best=write_move(position, best))
     return fault
 
