@@ -127,7 +127,8 @@ class _Account:
         if self.sight.weights and (taste := odd_taste(board, info, self.sight.weights)):
             return _remarked([taste], self._remarks_on_a_motive())
         motives = self._motives(facts)
-        if not motives and (info.proven == "win" or info.source != "search"):
+        is_deep = info.proven == "win" or info.source != "search"
+        if is_deep and not (motives or self.always_remarks):
             return _remarked([MoveReason.DEEP()], self._remarks_on_a_motive())
         if not motives:
             plain = [it for it in seen if it.plies == 1] or seen

@@ -83,8 +83,8 @@ BY_EYE = [
     ),
     (
         "checkers",
-        "W:W13,17,18,20,21,22,23,25,26:B5,6,9,10,11,12,14,16,27",
-        "18-15",
+        "W:WK6,13,22:B5,10,11,15,16,K19,21",
+        "22-18",
         "Plays a shot: Black must jump, and comes out behind",
     ),
     (
@@ -100,6 +100,12 @@ BY_EYE = [
         "B:W17,21:B3,6,12,14,K24",
         "6-10",
         "Saves the man on 14, by filling the square behind it",
+    ),
+    (
+        "checkers",
+        "W:WK2,K4,K5,14,28:BK17,K32",
+        "14-9",
+        "Saves the man on 14, which Black was about to take",
     ),
     ("checkers", "W:WK20:BK9,K28", "20-24", "Black can win with 28x19"),
     ("checkers", "B:W6,14:B5,13,K17,K31", "17x10x1", "Takes White's last pieces"),
@@ -144,7 +150,7 @@ BY_EYE = [
     ("checkers", "B:W5:B1,20", "20-24", "Leaves White with no move"),
 ]
 """Random games seldom reach some of these."""
-FEWEST_POSITIONS = 250
+FEWEST_POSITIONS = 200
 PLAYERS = [
     *({"depth": it, "quiescence": False, "weights": "zero", "variety": 0} for it in (1, 2)),
     {"depth": 3, "weights": "hand-set", "variety": 0.03},

@@ -120,13 +120,14 @@ def keeps_lead(state, side, least, steps):
 @cache
 def searched_lead(fen):
     """Of the side to move, by the engine's count of pieces. Plain rules are too slow for that."""
-    counter = Engine(algorithm="alphabeta", depth=8, weights={"men": 100, "kings": 100}, seed=0)
+    weights = {"men": 100, "kings": 100}
+    counter = Engine(algorithm="alphabeta", depth=12, nodes=30_000, weights=weights, seed=0)
     found = counter.choose(Board("checkers", fen))
     return {"win": 99, "loss": -99}.get(found.proven, round((found.score or 0) / 100))
 
 
 def gain_later(state, move):
-    """The mover's, eight plies after `move`."""
+    """The mover's, up to twelve plies after `move`."""
     after = state.play(move)
     return 99 if after.is_lost() else -searched_lead(after.fen()) - state.lead(state.turn)
 

@@ -1,4 +1,4 @@
-"""What the compulsory captures come to: small, exact searches that count only pieces."""
+"""What the compulsory captures come to, and whether it lasts. Only pieces are counted."""
 
 from collections import Counter
 from functools import lru_cache
@@ -14,7 +14,7 @@ from search.games.checkers.notation import NAME, pieces
 from search.games.checkers.position import CheckersPosition
 
 MATERIAL = {"men": PIECE, "kings": PIECE}
-LASTING = {"depth": 8, "nodes": 100_000}
+LASTING = {"depth": 12, "nodes": 30_000}
 """A piece counts as won only if a search of this size, after the move, cannot win it back."""
 ALL_PIECES = 24
 """The gain that stands for a won game."""

@@ -77,7 +77,7 @@ class Aim(Kind):
     BRIEF_AVOIDS_SHOT = "Stays safe: {other} would allow the shot {first}"
     AVOIDS_LOSS = "Makes a safe, quiet move: {others:any} would lose {count:pieces}"
     BRIEF_AVOIDS_LOSS = "Stays safe: {others:any} would lose {count:pieces}"
-    QUIET = "Makes a quiet move that puts no piece at risk"
+    QUIET = "Makes a quiet move that risks no piece for now"
     IN_VAIN = "Makes a quiet move, but {rival:player} can win a piece within a few moves"
 
 
