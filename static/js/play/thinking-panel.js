@@ -146,7 +146,7 @@ function caption({ stage, purpose, own, turn, ply, level, player: named }, sessi
     return `Analysis${own.file ? ` with ${own.file}` : ""} at ply ${ply}, ${player} to move`;
   if (session.explainedPly !== session.ply) {
     const number = Math.floor((ply + session.frames[0].turn) / 2) + 1;
-    return session.oversight ? `${player}'s search on move ${number}` : `${player}'s last search`;
+    return session.oversight ? `${player}'s search on move ${number}` : `${player}'s last move`;
   }
   // The reason above is still that of the other engine's move.
   if (ply === session.ply && session.cache.thoughts.get(ply)?.thought)
