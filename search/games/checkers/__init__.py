@@ -33,14 +33,15 @@ HAND_SET = MATERIAL | {
 EDGES = {"kings": 130, "edge_men": 8, "edge_kings": 8}
 RACE = {"kings": 130, "early_advance": 1, "late_advance": 2}
 CENTER = MATERIAL | {"center_men": 55, "late_advance": 6}
+SOBER = CENTER | {"center_men": 8, "back_row": 8}
 LADDER = [
     Level(1, False, EDGES, "It hugs the edges, and never looks at your reply."),
     Level(2, False, RACE, "It sees your reply, but cares only about racing for a king."),
     Level(2, False, CENTER, "It counts its men, and likes the center a little too much."),
     Level(2, True, CENTER, "It follows an exchange to its end."),
     Level(4, True, CENTER, "It sees shots, which give a man to win two."),
-    Level(4, True, CENTER | {"center_men": 8}, "It no longer gives a man for the center."),
-    Level(4, True, "hand-set", "It knows formations, such as a guarded back row."),
+    Level(4, True, SOBER, "It cares less for the center, and guards its back row."),
+    Level(4, True, "hand-set", "It knows formations, and trades down when ahead."),
     Level(6, True, "hand-set", "It plans three of its own moves ahead."),
     Level(8, True, "hand-set", "It plans four of its own moves ahead."),
 ]
