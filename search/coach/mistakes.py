@@ -173,10 +173,8 @@ def _change(board: Board, played: Info, best: Info) -> Reason:
             return MistakeReason.WIN_TO_DRAW(mover=mover, best=move)
         case "draw", "loss":
             return MistakeReason.DRAW_TO_LOSS(mover=mover, best=move)
-    if expected_result(board.game.name, best) < WORSE:
-        return MistakeReason.WORSENS(rival=rival, best=move)
     if expected_result(board.game.name, played) < WORSE:
-        return MistakeReason.HANDS_OVER(rival=rival, best=move)
+        return MistakeReason.HELPS_RIVAL(rival=rival, best=move)
     return MistakeReason.LOWERS_CHANCES(mover=mover, best=move)
 
 

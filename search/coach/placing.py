@@ -36,7 +36,7 @@ class Danger(Kind):
 
 
 class Combination(Kind):
-    FORK = "{count:spelled} threats at once, made by {first:move}"
+    FORK = "{winner:player}'s win by {count:spelled} threats at once, starting with {first:move}"
 
 
 class Placing(ABC, Generic[P]):
@@ -134,4 +134,5 @@ class Placing(ABC, Generic[P]):
         count = self.wins(after.passed()).bit_count()
         if count < 2 or self.wins(after) or len(line) != 3:
             return None
-        return Motif(Combination.FORK(count=count, first=self.names(after, line[0])[0]), 3)
+        first = self.names(after, line[0])[0]
+        return Motif(Combination.FORK(winner=board.turn, count=count, first=first), 3)

@@ -26,7 +26,7 @@ NEAR = 9
 """In plies. A result or a gain that is further off than this teaches nothing."""
 LONGEST_LINE = 5
 """The plies of an expected line that a sentence may spell out."""
-AS_GOOD, FAR_WORSE = 0.02, 1 / 8
+AS_GOOD, FAR_WORSE = 0.02, 1 / 4
 """Gaps in the expected result, between a hint and the next best move."""
 
 
@@ -112,7 +112,7 @@ class _Account:
         board, info = self.board, self.info
         if not info.candidates:
             return [MoveReason.NO_TIME()]
-        seen = [it for it in facts.aims if self.sight.reaches(it)]
+        seen = [it for it in self._aims(facts) if self.sight.reaches(it)]
         if (result := self._near_result()) and info.proven == "win":
             motif = coaching(board.game).combination(board, move_codes(board, info.pv))
             if motif:
@@ -139,7 +139,16 @@ class _Account:
         return _remarked([*pairs, *first.wordings], self.remarks if is_remarked else [])
 
     def _motives(self, facts: Facts) -> list[Fact]:
-        return [it for it in facts.aims if self.sight.is_moved_by(it)]
+        return [it for it in self._aims(facts) if self.sight.is_moved_by(it)]
+
+    def _aims(self, facts: Facts) -> list[Fact]:
+        """A move that the seed could as well have picked was not being avoided."""
+        return [
+            it for it in facts.aims if not any(map(self._is_tied, it.reason.arguments.values()))
+        ]
+
+    def _is_tied(self, named: object) -> bool:
+        return any(it in self.info.ties for it in (named if isinstance(named, list) else [named]))
 
     def _remarks_on_a_motive(self) -> list[Reason]:
         return self.remarks if self.always_remarks or self.info.ties else []

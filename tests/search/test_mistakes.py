@@ -30,13 +30,21 @@ BY_EYE = {
             "2",
             "Gives up its own threat on row 3 of column 2, by playing under it",
         ),
-        ("47113256412435211", "5", "Allows two threats at once, made by column 2"),
-        ("12432275554344753", "7", "Allows two stacked threats in column 6, made by column 3"),
+        (
+            "47113256412435211",
+            "5",
+            "Allows Red's win by two threats at once, starting with column 2",
+        ),
+        (
+            "12432275554344753",
+            "7",
+            "Allows Red's win by stacked threats in column 6, starting with column 3",
+        ),
         ("2434666172413433", "1", "Allows a winning run of two threats, starting with column 2"),
         (
             "42464422144155371",
             "2",
-            "Misses a slow win for Yellow, with a threat waiting on row 4 of column 3",
+            "Misses Yellow's slow win on row 4 of column 3, starting with column 5",
         ),
         (
             "4246442214415537",
@@ -49,7 +57,7 @@ BY_EYE = {
     "tic-tac-toe": [
         ("7", "6", "Lets X force a win within 3 moves, starting with cell 1"),
         ("785", "9", "Lets X win at once, with cell 3"),
-        ("195", "6", "Allows two threats at once, made by cell 3"),
+        ("195", "6", "Allows X's win by two threats at once, starting with cell 3"),
     ],
     "checkers": [
         ("", "11-15 23-19 12-16", "Gives away the man on 16 to the jump 19x12"),

@@ -30,15 +30,17 @@ def oversight(game, start, moves, **settings):
             "connect-four",
             "443",
             "4 5 2 6",
-            "The engine went wrong on move 1, with column 4. That allows two threats at once,"
-            " made by column 5. To see it takes 4 plies, and it looked only 2 plies ahead",
+            "The engine went wrong on move 1, with column 4. That allows Red's win by two"
+            " threats at once, starting with column 5. To see it takes 4 plies,"
+            " and it looked only 2 plies ahead",
         ),
         (
             "connect-four",
             "5",
             "5 4 5 3 2 6",
-            "The engine went wrong on move 2, with column 5. That allows two threats at once,"
-            " made by column 3. To see it takes 4 plies, and it looked only 2 plies ahead",
+            "The engine went wrong on move 2, with column 5. That allows Red's win by two"
+            " threats at once, starting with column 3. To see it takes 4 plies,"
+            " and it looked only 2 plies ahead",
         ),
         (
             "checkers",

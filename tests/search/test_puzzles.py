@@ -150,8 +150,7 @@ def test_a_mistakes_refutation_goes_as_far_as_its_words():
     position = "775441574624332222772366"
     _, feedback = repeated_mistake(position, "4")
     assert (
-        feedback.reason
-        == "Allows a slow win for Yellow, with a threat waiting on row 4 of column 1"
+        feedback.reason == "Allows Yellow's slow win on row 4 of column 1, starting with column 6"
     )
     assert Board.replay("connect-four", position, feedback.line).outcome.winner == 1
     assert len(feedback.line) > 8

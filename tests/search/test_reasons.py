@@ -427,3 +427,12 @@ def test_every_kind_of_search_has_a_short_reason(game, settings):
 
 def test_a_game_has_words_only_for_features_that_it_has(game):
     assert coaching(GAMES[game]).features.keys() <= {it.name for it in GAMES[game].features}
+
+
+def test_a_move_that_the_seed_could_have_picked_is_not_said_to_be_avoided():
+    board, weights = Board("connect-four", "4415234465632335545147311"), {"threats": 1}
+    engine = Engine(depth=1, quiescence=False, weights=weights, variety=1, seed=0)
+    info, game = engine.choose(board), board.game.name
+    assert "6" in info.ties
+    reason = move_reason(board, info, engine.weights(game), engine.settings_for(game))
+    assert "column 6" not in words(reason, board.game)

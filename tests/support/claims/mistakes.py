@@ -61,11 +61,8 @@ class MistakeClaims(Claims):
     def lowers_chances(self, mover, best):
         return (mover, best) == (self.state.seat, self.better[0]) and self.chance + self.loss > 0.5
 
-    def hands_over(self, rival, best):
-        return (rival, best) == (self.rival, self.better[0]) and self.chance < 0.5
-
-    def worsens(self, rival, best):
-        return self.hands_over(rival, best) and self.chance + self.loss < 0.5
+    def helps_rival(self, rival, best):
+        return (rival, best) == (self.rival, self.better[0]) and self.chance < 0.5 and self.loss > 0
 
     def trading(self, trade, change):
         return self.facts(self.state, [self.move]).confirm(trade) and self.confirm(change)
@@ -85,11 +82,13 @@ class PlacingCombinations(Claims):
     def _is_won(self):
         return len(self.line) % 2 and follow(self.state, self.line).is_lost()
 
-    def fork(self, count, first):
+    def fork(self, winner, count, first):
+        assert winner == self.state.seat
         is_fork = len(self.after.passed().wins()) == count and self.after.is_helpless()
         return str(first) == self.move and is_fork and self._is_won()
 
-    def stack(self, column, first):
+    def stack(self, winner, column, first):
+        assert winner == self.state.seat
         is_threat = first == self.move and self.after.passed().wins() == [column]
         return is_threat and column in self.after.play(column).wins()
 
@@ -100,15 +99,11 @@ class PlacingCombinations(Claims):
             (first, count) == (self.move, len(afters)) and is_forcing and afters[-1].is_helpless()
         )
 
-    def zugzwang(self, winner, row, column):
+    def zugzwang(self, winner, row, column, first):
         cell = int(column), row
         is_there = follow(self.state, self.line[:-1]).cell(self.line[-1]) == cell
-        is_won = winner == self.state.seat and self._is_won()
+        is_won = (winner, first) == (self.state.seat, self.move) and self._is_won()
         return self.after.passed().completes(cell) and is_there and is_won
-
-    def made(self, threat, first):
-        cell = int(threat.arguments["column"]), threat.arguments["row"]
-        return first == self.move and not self.state.completes(cell) and self.confirm(threat)
 
 
 class TicTacToeMistakes(MistakeClaims):

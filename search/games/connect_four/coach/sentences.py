@@ -45,10 +45,11 @@ class Mistake(Kind):
 
 
 class Combination(Kind):
-    STACK = "two stacked threats in {column:move}, made by {first:move}"
+    STACK = "{winner:player}'s win by stacked threats in {column:move}, starting with {first:move}"
     RUN_OF_THREATS = "a winning run of {count:spelled} threats, starting with {first:move}"
-    ZUGZWANG = "a slow win for {winner:player}, with a threat waiting on row {row} of {column:move}"
-    MADE = "{threat}, made by {first:move}"
+    ZUGZWANG = (
+        "{winner:player}'s slow win on row {row} of {column:move}, starting with {first:move}"
+    )
 
 
 class Line(Kind):

@@ -120,7 +120,7 @@ class Tactics(placing.Placing[ConnectFourPosition]):
             return None
         first, four = column(line[0]), line[-1]
         if len(line) == 3 and self.trap(seen[1]):
-            stack = Motif(Combination.STACK(column=column(four), first=first), 3)
+            stack = Motif(Combination.STACK(winner=board.turn, column=column(four), first=first), 3)
             return super().combination(board, line) or stack
         if all(self.wins(it.passed()) for it in seen[1:-1:2]):
             return Motif(Combination.RUN_OF_THREATS(count=len(line) // 2, first=first), len(line))
@@ -128,9 +128,10 @@ class Tactics(placing.Placing[ConnectFourPosition]):
         is_zugzwang = four == line[-2] << UP and not self.wins(seen[-3].passed())
         if not (is_zugzwang and four & threats(seen[1].passed())):
             return None
-        threat = Combination.ZUGZWANG(winner=board.turn, row=row(four), column=column(four))
-        is_new = not four & threats(seen[0])
-        return Motif(Combination.MADE(threat=threat, first=first) if is_new else threat, len(line))
+        win = Combination.ZUGZWANG(
+            winner=board.turn, row=row(four), column=column(four), first=first
+        )
+        return Motif(win, len(line))
 
 
 def _later_threat(before: ConnectFourPosition, move: int) -> Fact | None:
