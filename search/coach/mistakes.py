@@ -157,6 +157,15 @@ def _deep(board: Board, played: Info, best: Info) -> Explanation:
     return Explanation(reason, played.pv, best.pv, "better", is_deep=True)
 
 
+def tells_cost(reason: Reason | None) -> bool:
+    """Whether it already says how the proven result changed, and which move was better."""
+    if not reason:
+        return False
+    kinds = MistakeReason.WIN_TO_LOSS, MistakeReason.WIN_TO_DRAW, MistakeReason.DRAW_TO_LOSS
+    inner = reason.arguments.get("change")
+    return reason.kind in kinds or (isinstance(inner, Reason) and tells_cost(inner))
+
+
 def _starts_an_even_trade(board: Board, line: list[str]) -> bool:
     if not (coaching(board.game).material and board.inner.is_quiet()):
         return False

@@ -37,7 +37,8 @@ def test_a_review_resumes_after_a_cut(page):
 def test_a_blunder_is_told_in_words_and_the_board_marks_the_better_move(page):
     viewer = PlayPage(page, "/games/connect-four/view?moves=4455326#ply=3")
     expect(page.locator("#tally-0")).to_have_text("1 blunder")
-    expect(page.locator("#verdict")).to_contain_text("It turns a win into a loss. Better was 4")
+    expect(page.locator("#verdict")).to_contain_text("win into a loss; column 4 keeps the win")
+    expect(page.locator("#verdict")).not_to_contain_text("It turns")
     ring = page.locator(".arrow .halo").bounding_box()
     assert ring["x"] < viewer.column(4)[0] < ring["x"] + ring["width"]
     baselines = page.locator("#sheet button").evaluate_all(

@@ -42,7 +42,7 @@ function gradeWords({ move, best, label, cost, reason, slip }, hasTurned) {
   return [
     html("strong", { class: label }, heading),
     html("span", { id: "reason", "data-testid": "reason" }, ...withWholeMoves(`${reason}. `)),
-    ...withWholeMoves(`${cost} Better was ${best}.`),
+    ...withWholeMoves(cost ? `${cost} Better was ${best}.` : ""),
   ];
 }
 

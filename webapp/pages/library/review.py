@@ -7,6 +7,7 @@ from pydantic import Field
 
 from search import Board, Engine, Info, InputError
 from search.coach import review, sentences
+from search.coach.mistakes import tells_cost
 from search.coach.slips import slip
 from search.coach.verdict import expected_result
 from search.core.errors import PositionError
@@ -168,8 +169,10 @@ def _position_json(board: Board, info: Info) -> Json:
 
 def _judgment_json(board: Board, move: str) -> Json:
     it = review.judge(board, move, choose_from_thread)
-    cost = it.grade.label and words.cost(board, it.best, it.played)
+    cost = (
+        it.grade.label and not tells_cost(it.grade.reason) and words.cost(board, it.best, it.played)
+    )
     reason = it.grade.reason and sentences.words(it.grade.reason, board.game)
     slipped = (found := slip(board, it)) and sentences.words(found, board.game)
-    grade = vars(it.grade) | {"reason": reason, "cost": cost, "slip": slipped}
+    grade = vars(it.grade) | {"reason": reason, "cost": cost or None, "slip": slipped}
     return {"info": _position_json(board, it.best), "grade": grade}
