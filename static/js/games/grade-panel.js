@@ -1,6 +1,6 @@
 // What the review says of the move shown, and the two lines that bear it out.
 
-import { button, find, html } from "../lib/dom.js";
+import { button, find, html, withWholeMoves } from "../lib/dom.js";
 import { capitalized } from "../lib/format.js";
 import { moveText } from "../lib/game.js";
 
@@ -16,12 +16,6 @@ export const KINDS = ["line", "better"];
 
 /** The played move is on the board already, so its line is shown from the reply. */
 export const firstStep = (/** @type {Kind} */ kind) => (kind === "line" ? 1 : 0);
-
-/** @param {string} text A browser would break a line at the hyphen of `13-17`. */
-function withWholeMoves(text) {
-  const parts = text.split(/(\d+-\d+)/);
-  return parts.map((it, at) => (at % 2 ? html("span", { class: "whole" }, it) : it));
-}
 
 /**
  * @param {import("./tree.js").Grade} grade

@@ -78,19 +78,21 @@ export function setText(place, text) {
 }
 
 /**
- * Like `setText`, for a sentence with moves in it. A browser would break a line inside `13-17`.
+ * Like `setText`, for a sentence with moves in it.
  * @param {Element | string} place
  * @param {string} text
  */
 export function setWords(place, text) {
   const node = typeof place === "string" ? find(place) : place;
-  if (node.textContent === text) return;
-  const parts = text.split(/(\w+(?:-\w*\d)+)/);
-  node.replaceChildren(
-    ...parts
-      .map((it, at) => (at % 2 ? html("span", { class: "unbroken" }, it) : it))
-      .filter(Boolean),
-  );
+  if (node.textContent !== text) node.replaceChildren(...withWholeMoves(text));
+}
+
+/** @param {string} text A browser would break a line inside `13-17`. */
+export function withWholeMoves(text) {
+  return text
+    .split(/(\w+(?:-\w*\d)+)/)
+    .map((it, at) => (at % 2 ? html("span", { class: "unbroken" }, it) : it))
+    .filter(Boolean);
 }
 
 /** @type {(field: unknown, value: string) => boolean} Whether it is a menu without that value. */

@@ -9,10 +9,11 @@ from functools import cache
 from itertools import accumulate
 
 from search.coach.coaching import Kind, Reason
+from search.coach.lines import move_codes
 from search.engine.board import Board
 from search.games.connect_four.bitboard import UP, WIDTH, column_cells
 from search.games.connect_four.coach.marks import FAVORED_ROWS
-from search.games.connect_four.coach.tactics import column, columns, playable, row, threats
+from search.games.connect_four.coach.tactics import TACTICS, column, columns, playable, row, threats
 from search.games.connect_four.notation import read_move
 from search.games.connect_four.position import ConnectFourPosition
 
@@ -59,7 +60,7 @@ IDEAS: dict[Kind, str] = {
 
 def idea_of(board: Board, solution: Sequence[str]) -> str | None:
     """The point of the solution, unless the win could be found or played without seeing it."""
-    start, line, reason = board.state, _cells(board, solution), point(board, solution)
+    start, line, reason = board.state, move_codes(board, solution), point(board, solution)
     if not reason or len(line) // 2 + 1 not in LENGTHS[idea := IDEAS[reason.kind]]:
         return None
     if idea == PARITY and not _rows_decide(start, line):
@@ -70,7 +71,7 @@ def idea_of(board: Board, solution: Sequence[str]) -> str | None:
 
 def point(board: Board, solution: Sequence[str]) -> Reason | None:
     """What happened in just this line."""
-    return _point(board.state, _cells(board, solution))
+    return _point(board.state, move_codes(board, solution))
 
 
 def on_wrong_row(board: Board, move: str, refutation: Reason) -> Reason:
@@ -109,7 +110,7 @@ def _waiting(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
         return None
     last_chance = _positions(start, line)[-3]
     theirs = threats(last_chance.passed())
-    if _wins(last_chance.passed()) or playable(last_chance) << UP & ~theirs:
+    if TACTICS.wins(last_chance.passed()) or playable(last_chance) << UP & ~theirs:
         return None
     return Point.PARITY(solver=seat, rival=1 - seat, row=row(four), column=column(four))
 
@@ -140,15 +141,15 @@ def _waits(after: ConnectFourPosition, moves: int) -> bool:
 
     @cache
     def is_lost(loser: ConnectFourPosition, left: int) -> bool:
-        if _wins(loser) or not playable(loser):
+        if TACTICS.wins(loser) or not playable(loser):
             return False
         return all(is_won(loser.play(it), left) for it in _each(playable(loser)))
 
     def is_won(winner: ConnectFourPosition, left: int) -> bool:
-        if _wins(winner):
+        if TACTICS.wins(winner):
             return True
         waiting = threats(winner) | threats(winner.passed())
-        choices = _wins(winner.passed()) or playable(winner) & ~(waiting >> UP)
+        choices = TACTICS.wins(winner.passed()) or playable(winner) & ~(waiting >> UP)
         if left == 1 or not choices:
             return False
         return all(is_lost(winner.play(it), left - 1) for it in _each(choices))
@@ -164,7 +165,7 @@ def _climbing(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
         return None
     its_column = next(it for it in map(column_cells, range(WIDTH)) if it & four)
     later = zip(seen[2::2], line[2::2], strict=True)
-    if all(move & (its_column | _wins(it.passed())) for it, move in later):
+    if all(move & (its_column | TACTICS.wins(it.passed())) for it, move in later):
         return Point.STACK(solver=start.side_to_move(), column=column(four))
     return None
 
@@ -172,12 +173,12 @@ def _climbing(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
 def _run(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
     """A run is about its first block if the winner builds on that, and else about its end."""
     seen, seat = _positions(start, line), start.side_to_move()
-    if not all(_wins(it.passed()) for it in seen[1:-1:2]):
+    if not all(TACTICS.wins(it.passed()) for it in seen[1:-1:2]):
         return None
     blocks, stones = line[1:-2:2], sum(line[:-1:2])
     if blocks and blocks[0] << UP & stones:
         return Point.COLUMN(solver=seat, rival=1 - seat, column=column(blocks[0]))
-    wins = _wins(trap := seen[-3].passed())
+    wins = TACTICS.wins(trap := seen[-3].passed())
     is_fork, is_stack = wins.bit_count() > 1, bool(wins & _stacks(trap))
     if sum(blocks) << UP & (stones | wins) or is_fork == is_stack:
         return None
@@ -189,28 +190,16 @@ def _run(start: ConnectFourPosition, line: Sequence[int]) -> Reason | None:
 def _runs(winner: ConnectFourPosition, plies: int) -> Iterator[list[int]]:
     """Every run of this length, with the loser blocking each time."""
     if plies == 1:
-        yield from ([it] for it in _each(_wins(winner))[:1])
+        yield from ([it] for it in _each(TACTICS.wins(winner))[:1])
         return
     for move in _safe_moves(winner):
         loser = winner.play(move)
-        for block in _each(_wins(loser.passed()))[:1]:
+        for block in _each(TACTICS.wins(loser.passed()))[:1]:
             yield from ([move, block, *rest] for rest in _runs(loser.play(block), plies - 2))
-
-
-def _cells(board: Board, moves: Sequence[str]) -> list[int]:
-    position, cells = board.state, []
-    for move in moves:
-        cells.append(read_move(position, move))
-        position = position.play(cells[-1])
-    return cells
 
 
 def _positions(start: ConnectFourPosition, line: Sequence[int]) -> list[ConnectFourPosition]:
     return list(accumulate(line, ConnectFourPosition.play, initial=start))
-
-
-def _wins(position: ConnectFourPosition) -> int:
-    return threats(position) & playable(position)
 
 
 def _stacks(position: ConnectFourPosition) -> int:
@@ -225,11 +214,11 @@ def _made(position: ConnectFourPosition, move: int) -> int:
 
 
 def _safe_moves(position: ConnectFourPosition) -> list[int]:
-    return [it for it in _each(playable(position)) if not _wins(position.play(it))]
+    return [it for it in _each(playable(position)) if not TACTICS.wins(position.play(it))]
 
 
 def _quiet_moves(position: ConnectFourPosition) -> list[int]:
-    return [it for it in _safe_moves(position) if not _wins(position.play(it).passed())]
+    return [it for it in _safe_moves(position) if not TACTICS.wins(position.play(it).passed())]
 
 
 def _each(cells: int) -> list[int]:

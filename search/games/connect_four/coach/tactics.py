@@ -9,8 +9,6 @@ from search.core.position import legal_moves
 from search.engine.board import Board
 from search.games.connect_four.bitboard import (
     DIRECTIONS,
-    EVEN_ROWS,
-    ODD_ROWS,
     RIGHT,
     UP,
     WIDTH,
@@ -21,6 +19,7 @@ from search.games.connect_four.bitboard import (
     whole_lines,
     winning_cells,
 )
+from search.games.connect_four.coach.marks import FAVORED_ROWS
 from search.games.connect_four.coach.sentences import Combination, Danger, Line, Mistake, Tactic
 from search.games.connect_four.position import ConnectFourPosition
 from search.native import lowest_bit
@@ -145,7 +144,7 @@ def _later_threat(before: ConnectFourPosition, move: int) -> Fact | None:
     if new.bit_count() > 1:
         several = Tactic.LATER_THREATS(count=new.bit_count(), columns=columns(new))
         return Fact(several, features=THREAT_FEATURES)
-    good = new & (EVEN_ROWS if mover else ODD_ROWS) & ~cells_above(threats(after))
+    good = new & FAVORED_ROWS[mover] & ~cells_above(threats(after))
     threat = Tactic.LATER_THREAT(row=row(new), column=column(new))
     if not good:
         return Fact(threat, features=THREAT_FEATURES)
