@@ -52,7 +52,7 @@ def select_child(policy: "Policy", parent: Node, tree: Tree) -> int:
     """A move that is proven to lose is never worth another rollout."""
     best, best_score, parent_visits = parent.first_child, -math.inf, max(parent.visits, 1)
     for child in children(parent):
-        prefetch_children(tree, tree[child])
+        prefetch_children(tree, tree[child], parent_visits)
         score = policy.selection_score(tree[child], parent_visits)
         if score > best_score and tree[child].proven != LOST:
             best, best_score = child, score

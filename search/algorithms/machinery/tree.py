@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from search.algorithms.machinery.lookups import TABLE_SIZE
 from search.algorithms.machinery.network import MAX_UNITS
 from search.algorithms.machinery.path import Path
 from search.core.budget import Budget
@@ -38,7 +39,8 @@ class Node(Record):
 
     def begin(self, move: int) -> None:
         self.move, self.visits, self.wins, self.win_rate, self.prior = move, 0, 0, 0.5, 0
-        self.child_count, self.proven, self.plies = 0, UNPROVEN, 0
+        # Even a leaf's `first_child` is prefetched, so it must not be an earlier search's.
+        self.first_child, self.child_count, self.proven, self.plies = 0, 0, UNPROVEN, 0
 
     def add_result(self, result: float) -> None:
         self.visits += 1
@@ -132,11 +134,13 @@ def children(node: Node) -> range:
 
 
 @inline
-def prefetch_children(tree: Tree, node: Node) -> None:
+def prefetch_children(tree: Tree, node: Node, parent_visits: int) -> None:
     """Start fetching the first few from memory. In a large tree, much of selection is that wait."""
-    prefetch(tree, node.first_child)
-    prefetch(tree, node.first_child + 2)
-    prefetch(tree, node.first_child + 4)
+    # The top of the tree is in the cache already. `ln` makes the same test, so this one is free.
+    if parent_visits < TABLE_SIZE:
+        prefetch(tree, node.first_child)
+        prefetch(tree, node.first_child + 2)
+        prefetch(tree, node.first_child + 4)
 
 
 @inline
