@@ -53,9 +53,13 @@ class BestConnectFour(Runner):
         ):
             book, threads = task.settings.book, task.settings.threads
             self._solve(Prover(table, book, threads, task.control, self._solver_nodes()))
-        if not (self._is_decided() or task.control.has_ended):
+        if not (self._is_decided() or task.control.has_ended or self._has_glance_sufficed()):
             self._search = DeepeningRunner(task)
             self._search.run()
+
+    def _has_glance_sufficed(self) -> bool:
+        """Whether it reached the depth limit, so that a search would only repeat it."""
+        return self._glance.findings().depth == self.task.settings.depth
 
     def _solver_nodes(self) -> int | None:
         settings = self.task.settings
@@ -67,11 +71,11 @@ class BestConnectFour(Runner):
     def _solve(self, solver: Prover) -> None:
         control, lines = self.task.control, self.task.settings.exact_lines
         solver.context.deadline = clock() + int(SOLVER_SHARE * (control.deadline - clock()))
-        first = read_move(self._root, self._search.findings().move)
+        first, glanced = read_move(self._root, self._glance.findings().move), control.nodes
         self._options.sort(key=lambda option: option.move != first)
         for _ in solver.rank(self._root, self._options, lines):
-            self._known = [replace(option) for option in self._options]
-            is_slow = control.nodes > 2 * FIRST_LOOK_NODES or not solver.context.nodes
+            self._known = [Option(it.move, it.low, it.high) for it in self._options]
+            is_slow = glanced + solver.nodes > 2 * FIRST_LOOK_NODES or not solver.context.nodes
             if is_slow and all(it.solver_range != _span(self._known) for it in self._solver_stages):
                 info = self.findings().changed(nodes=control.nodes, seconds=control.seconds())
                 self._solver_stages = [*self._solver_stages, info]
@@ -80,10 +84,11 @@ class BestConnectFour(Runner):
         for option in shown if self.task.wants_lines else ():
             context.node_limit = min(limit, context.nodes + NODES_FOR_LINES // len(shown))
             context.interrupted = False
-            line = self._lines[option.move] = []
-            with contextlib.suppress(OutOfBudgetError), solver.working_on(option):
+            line, before = self._lines.setdefault(option.move, []), solver.nodes
+            with contextlib.suppress(OutOfBudgetError):
                 for move in solver.line(self._root, option):
                     line.append(move)
+            option.nodes += solver.nodes - before
 
     def _is_decided(self) -> bool:
         """Whether the solver's move is known to get the best result, if not the quickest."""
@@ -91,7 +96,8 @@ class BestConnectFour(Runner):
         return bool(known) and _result(known[0].low) == _result(max(it.high for it in known))
 
     def findings(self) -> Info:
-        searched = max(self._search.findings(), self._glance.findings(), key=lambda it: it.depth)
+        searches = dict.fromkeys([self._search, self._glance])
+        searched = max((it.findings() for it in searches), key=lambda it: it.depth)
         known = self._known
         if not known:
             return searched

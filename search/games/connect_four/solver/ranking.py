@@ -1,7 +1,6 @@
 """Finds exact Connect Four scores, by asking the solver's kernel one target after another."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,10 +49,9 @@ def plies_left(score: int, ply: int) -> int:
 def options_of(position: ConnectFourPosition) -> list[Option]:
     worst, best = -win_score(position.ply + 1), win_score(position.ply)
     moves = sorted(legal_moves(position), key=position.move_order_score, reverse=True)
+    wins = winning_cells(position.own, position.own | position.other)
     return [
-        Option(move, best, best)
-        if position.play(move).is_lost()
-        else Option(move, worst, max(best - 1, 0))
+        Option(move, best, best) if move & wins else Option(move, worst, max(best - 1, 0))
         for move in moves
     ]
 
@@ -129,22 +127,17 @@ class Prover:
             assert found, "an exact score has a move that reaches it"
             option = found
 
-    @contextmanager
-    def working_on(self, option: Option) -> Iterator[None]:
-        before = self._control.nodes
-        try:
-            yield
-        finally:
-            option.nodes += self._control.nodes - before
-
     def _find(
         self, position: ConnectFourPosition, options: list[Option], target: int
     ) -> Option | None:
         """The first option that reaches `target`."""
         for option in options:
             if option.low < target <= option.high:
-                with self.working_on(option):
+                before = self.nodes
+                try:
                     bound = -self._probe(position.play(option.move), 1 - target)
+                finally:
+                    option.nodes += self.nodes - before
                 option.low, option.high = (
                     (bound, option.high) if bound >= target else (option.low, bound)
                 )
