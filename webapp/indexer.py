@@ -50,8 +50,7 @@ class Indexer:
     def _index(self, owner: str, game: str) -> None:
         step = partial(Shelf(self._database, owner).games.positions.index_some, game)
         try:
-            # Under a name of its own, since the owner's slow calls go one at a time.
-            while self._lane.call(f"index of {owner}", step):
+            while self._lane.call(owner, step, "index"):
                 pass
         except (InputError, StorageError) as error:
             report(error, owner, "indexing")

@@ -1,7 +1,6 @@
 """What one visitor, and all of them together, may use of a server that is open to others."""
 
 import math
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
@@ -10,6 +9,7 @@ from search.core.errors import require_known
 from search.engine.settings import read_count
 from webapp.errors import LimitError
 from webapp.machine import Machine, this_machine
+from webapp.runtime.debts import Debts
 
 BURST_SECONDS = 20
 """How many seconds' worth of messages may come at once."""
@@ -65,22 +65,15 @@ NO_LIMITS = Limits(*(math.inf for _ in fields(Limits)))
 
 
 class MessageMeter:
-    """Each message puts its visitor in debt for a moment. One who is too far in debt is refused."""
+    """Refuses a visitor who sends too fast for too long."""
 
     def __init__(self, per_second: float) -> None:
-        self._per_second = per_second
-        self._clear_at: dict[str, float] = {}
-        self._pruned_at = time.monotonic()
+        self._per_second, self._debts = per_second, Debts(per_second, BURST_SECONDS)
 
     def count(self, owner: str) -> None:
-        now = time.monotonic()
-        if now - self._pruned_at > BURST_SECONDS:
-            self._clear_at = {who: at for who, at in self._clear_at.items() if at > now}
-            self._pruned_at = now
-        clear_at = max(now, self._clear_at.get(owner, now)) + 1 / self._per_second
-        if clear_at > now + BURST_SECONDS:
+        if self._debts.overdue(owner):
             raise LimitError(
                 f"That is too fast: the limit is {self._per_second} requests a second. "
                 "Wait a moment and try again."
             )
-        self._clear_at[owner] = clear_at
+        self._debts.charge(owner, 1)

@@ -46,13 +46,16 @@ class Services:
         self.database = Database(config.data)
         self.group_commit = GroupCommit(self.database)
         self.access = Access(self.database)
-        self.search_workers = workers = SearchWorkers(config.cores)
         self.driver = Driver(config, self.database, lambda: self.scheduler.are_moves_queuing())
         self.scheduler: Scheduler = Scheduler(
-            config.cores, config.limits, self.driver.has_local_workers, lambda: workers.calls
+            config.cores,
+            config.limits,
+            self.driver.has_local_workers,
+            lambda: self.search_workers.calls,
         )
+        self.search_workers: SearchWorkers = SearchWorkers(config.cores, self.scheduler.debts)
         self.timekeeper = Timekeeper(DeadlineStore(self.database), monotonic)
-        self.slow_lane = SlowLane()
+        self.slow_lane = SlowLane(self.scheduler.debts)
         self.indexer = Indexer(self.database, self.slow_lane)
         self.messages = MessageMeter(config.limits.messages)
         self.figures = Figures(monotonic)

@@ -79,7 +79,7 @@ def test_a_shared_answer_has_the_move_that_each_games_own_seed_picks(monkeypatch
 
 @pytest.mark.slow
 def test_workers_outlive_a_call_that_fails_and_one_that_ends_its_process():
-    workers = SearchWorkers(cores=1)
+    workers = SearchWorkers(1, Debts())
     workers.start(os.getpid)
     with gevent.Timeout(120):
         assert workers.call("ada", os.getpid, bool) != os.getpid()
@@ -139,7 +139,7 @@ def test_a_visitor_in_debt_waits_only_while_moves_are_queuing():
     queuing = [100]
     scheduler, board = Scheduler(2, moves_elsewhere=lambda: queuing[0]), Board("tic-tac-toe")
     scheduler.is_busy = lambda: True
-    scheduler._debts.charge("bob", 1000)
+    scheduler.debts.charge("bob", 1000)
     with gevent.Timeout(60):
         late, prompt = (
             scheduler.submit(Engine(depth=2), board, Priority.MOVE, it) for it in ("bob", "ada")

@@ -7,9 +7,7 @@ def changes(old: Json, new: Json) -> Json:
     """The fields that differ. `frames` follow the first `kept_frames` of the old ones."""
     before, frames = old.get("frames", []), new["frames"]
     pairs = enumerate(zip(before, frames, strict=False))
-    kept = next(
-        (at for at, (a, b) in pairs if a is not b and a != b), min(len(before), len(frames))
-    )
+    kept = next((at for at, (a, b) in pairs if a != b), min(len(before), len(frames)))
     changed = {name: it for name, it in new.items() if name not in old or old[name] != it}
     changed["clock"] = new["clock"]  # A reading is news even if it is the same as the last.
     return changed | {"kept_frames": kept, "frames": frames[kept:]}

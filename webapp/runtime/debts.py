@@ -1,6 +1,7 @@
-"""Keeps count of who has had more than their share of a full server's cores."""
+"""Keeps count of who has had more than their share of something: cores, or requests."""
 
 import time
+from collections.abc import Callable
 
 FAIR_SHARE = 0.05
 """Of a core. It is ten times what a player needs."""
@@ -9,16 +10,28 @@ SECONDS_OF_CREDIT = 12
 
 
 class Debts:
-    """Each second of work puts its visitor in debt, for as long as their share takes to earn it."""
+    """Each use puts its visitor in debt, for as long as their share takes to earn it."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        share_a_second: float = FAIR_SHARE,
+        seconds_of_credit: float = SECONDS_OF_CREDIT,
+        is_scarce: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """While there is enough for everyone, nobody is charged and nobody is overdue."""
+        self._share, self._credit, self._is_scarce = share_a_second, seconds_of_credit, is_scarce
         self._clear_at: dict[str, float] = {}
+        self._pruned_at = time.monotonic()
 
     def overdue(self, owner: str) -> float:
         """The seconds by which their debt is past their credit."""
-        return max(0.0, self._clear_at.get(owner, 0.0) - time.monotonic() - SECONDS_OF_CREDIT)
+        debt = self._clear_at.get(owner, 0.0) - time.monotonic()
+        return debt - self._credit if debt > self._credit and self._is_scarce() else 0.0
 
-    def charge(self, owner: str, seconds: float) -> None:
+    def charge(self, owner: str, amount: float) -> None:
         now = time.monotonic()
-        self._clear_at = {who: at for who, at in self._clear_at.items() if at > now}
-        self._clear_at[owner] = self._clear_at.get(owner, now) + seconds / FAIR_SHARE
+        if now > self._pruned_at + self._credit:
+            self._clear_at = {who: at for who, at in self._clear_at.items() if at > now}
+            self._pruned_at = now
+        if self._is_scarce():
+            self._clear_at[owner] = max(now, self._clear_at.get(owner, now)) + amount / self._share

@@ -90,7 +90,8 @@ class Scheduler:
         self._is_ticking = self._is_loop_full = False
         self._lag = 0.0
         """How late the loop has been of late, in seconds."""
-        self._debts = Debts()
+        self.debts = Debts(is_scarce=self.are_moves_queuing)
+        """For processor time: here, in the workers and in the slow lane."""
         self._moves_asked_at: deque[float] = deque()
         self._players_seen_at: OrderedDict[str, float] = OrderedDict()
 
@@ -195,8 +196,8 @@ class Scheduler:
             spent = elapsed * job.engine.settings.threads
             job.core_seconds += spent
             job.used += spent * searches_of[job.owner]
-            if job.priority is Priority.MOVE and self.are_moves_queuing():
-                self._debts.charge(job.owner, spent)
+            if job.priority is Priority.MOVE:
+                self.debts.charge(job.owner, spent)
             if job.core_seconds > (most := self._limits.search_seconds):
                 job.cut_short = f"The search was ended at this server's limit of {most} s."
                 note(job.owner, f"met the limit of {most} s on a search")
@@ -213,9 +214,9 @@ class Scheduler:
         moves, verdicts, analyses = map(self._queue, Priority)
         is_due = bool(analyses) and self._analysis_waited > LONGEST_ANALYSIS_WAIT
         if self.is_busy():
-            if self.are_moves_queuing():
-                self._hand_out([it for it in moves if self._debts.overdue(it.owner)], 0, ends_turns)
-                moves = [it for it in moves if not self._debts.overdue(it.owner)]
+            overdue = [it for it in moves if self.debts.overdue(it.owner)]
+            self._hand_out(overdue, 0, ends_turns)
+            moves = [it for it in moves if it not in overdue]
             free = self._hand_out(moves, self.cores, ends_turns) - self._moves_elsewhere()
             self._hand_out(verdicts, self.cores, ends_turns)
             if ends_turns:  # The loop needs a core too.

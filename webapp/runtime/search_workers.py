@@ -50,12 +50,12 @@ class _Call:
 class SearchWorkers:
     """Use it on the loop only. The processes begin when first needed, and end with the server."""
 
-    def __init__(self, cores: int) -> None:
+    def __init__(self, cores: int, debts: Debts) -> None:
         self._count = min(max(cores, FEWEST_WORKERS), MOST_WORKERS)
         self._queue: PriorityQueue[_Call] = PriorityQueue()
         self._numbers = itertools.count()
         self._slots = Semaphores(1)
-        self._debts = Debts()
+        self._debts = debts
         self._has_begun = False
         self.is_ready = False
         self.calls = 0

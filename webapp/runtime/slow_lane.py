@@ -21,6 +21,7 @@ from gevent.event import Event
 from search.core.catalog import with_catalog
 from search.process.pacing import pacing
 from webapp.errors import AbandonedError
+from webapp.runtime.debts import Debts
 from webapp.runtime.request_context import SECONDS_BETWEEN_LOOKS, Semaphores, holding, wait_for
 from webapp.runtime.threads import P, T, back_on_loop, seconds_since_off_loop, spawn
 
@@ -41,7 +42,10 @@ _current: ContextVar["_Call[Any]"] = ContextVar("call")
 
 
 class _Call(Generic[T]):
-    def __init__(self, ticket: int) -> None:
+    def __init__(self, owner: str, ticket: int) -> None:
+        self.owner = owner
+        self.seconds = self.seconds_charged = 0.0
+        """Of the processor's time, up to the end of its last turn."""
         self.outcome: Future[T] = Future()
         self.has_turn = threading.Event()
         self.ticket, self.turns = ticket, 0
@@ -56,20 +60,27 @@ class _Call(Generic[T]):
     def run(self, work: Callable[[], T]) -> None:
         _current.set(self)
         try:
-            with pacing(self.give_way):
-                self.give_way()
-                self.outcome.set_result(work())
+            self.outcome.set_result(self._timed(work))
         except AbandonedError:
             self.outcome.cancel()  # The error's traceback would keep all of the work's memory.
         except BaseException as error:
             self.outcome.set_exception(error)
         self.wake()
 
+    def _timed(self, work: Callable[[], T]) -> T:
+        try:
+            with pacing(self.give_way):
+                self.give_way()
+                return work()
+        finally:
+            self.seconds = time.thread_time()
+
     def give_way(self) -> None:
         # A loop that is running late would end the turn late, and so fall further behind.
         if time.monotonic() > self.turn_ends:
             self.has_turn.clear()
         if not self.has_turn.is_set():
+            self.seconds = time.thread_time()
             self.has_turn.wait()
         if self.is_abandoned:
             raise AbandonedError
@@ -109,19 +120,23 @@ def _timer_slack() -> float:
 
 
 class SlowLane:
-    """Visitors take turns, with one call each. Use it on the loop only."""
+    """Visitors take turns, with one call each, unless they are overdue. Use it on the loop only."""
 
-    def __init__(self) -> None:
+    def __init__(self, debts: Debts) -> None:
+        self._debts = debts
         self.calls: list[_Call[Any]] = []
         self._slots = Semaphores(1)
         self._tickets = count()
         self._slack = _timer_slack()
         self._is_ticking = self._is_resting = False
 
-    def call(self, owner: str, work: Callable[[], T]) -> T:
-        """Raises `AbandonedError` if the asker goes first."""
-        with holding(self._slots.of(owner)):
-            call: _Call[T] = _Call(next(self._tickets))
+    def call(self, owner: str, work: Callable[[], T], queue: str = "") -> T:
+        """Raises `AbandonedError` if the asker goes first.
+
+        In a `queue` of its own, it does not wait for the end of the same visitor's other calls.
+        """
+        with holding(self._slots.of(f"{owner} {queue}")):
+            call: _Call[T] = _Call(owner, next(self._tickets))
             run = with_catalog(call.run)
             threading.Thread(target=run, args=[work], name="slow", daemon=True).start()
             self.calls.append(call)
@@ -131,13 +146,14 @@ class SlowLane:
                 self.calls.remove(call)
                 self._fill_turn()
                 call.end()
+                self._charge(call)
             return call.outcome.result()
 
-    def each(self, owner: str, items: Iterator[T]) -> Iterator[T]:
+    def each(self, owner: str, items: Iterator[T], queue: str = "") -> Iterator[T]:
         take = with_catalog(lambda: list(islice(items, 1)))  # A download outlasts its request.
 
         def taken() -> Iterator[T]:
-            while found := self.call(owner, take):
+            while found := self.call(owner, take, queue):
                 yield found[0]
                 gevent.sleep(0)  # The same visitor's other requests may be waiting for the slot.
 
@@ -178,9 +194,17 @@ class SlowLane:
             self._pass_turn()
         self._is_ticking = False
 
+    def _charge(self, call: _Call[Any]) -> None:
+        if (seconds := call.seconds - call.seconds_charged) > 0:
+            call.seconds_charged += seconds
+            self._debts.charge(call.owner, seconds)
+
     def _pass_turn(self) -> None:
         """To the call with the lowest ticket, which then goes to the back of the queue."""
+        for call in self.calls:
+            self._charge(call)
         held_back = [it for it in self.calls if it.turns > SHORT_TURNS][LONG_AT_ONCE:]
+        held_back += [it for it in self.calls if self._debts.overdue(it.owner)]
         if ready := [it for it in self.calls if not it.errand and it not in held_back]:
             first = min(ready, key=lambda it: it.ticket)
             first.ticket, first.turns = next(self._tickets), first.turns + 1

@@ -108,10 +108,8 @@ def import_file(name: str) -> Response:
         added = faulty = noted = 0
         try:
             with services().import_slot(mine.owner):
-                # Under a name of its own, or each batch would wait for the visitor's other work.
-                importer = f"import of {mine.owner}"
-                text = lane.call(importer, partial(decode, upload.read()))
-                for batch in lane.each(importer, import_games(game, text, mine.games)):
+                text = lane.call(mine.owner, partial(decode, upload.read()), "import")
+                for batch in lane.each(mine.owner, import_games(game, text, mine.games), "import"):
                     added += (new := sum(it.is_new for it in batch))
                     errors = [it.error for it in batch if it.error]
                     notes = [words for it in batch for words in it.notes]
