@@ -46,7 +46,7 @@ class Services:
         self.database = Database(config.data)
         self.group_commit = GroupCommit(self.database)
         self.access = Access(self.database)
-        self.driver = Driver(config, self.database, lambda: self.scheduler.are_moves_queuing())
+        self.driver = Driver(config, self.database, lambda: self.scheduler.is_busy())
         self.scheduler: Scheduler = Scheduler(
             config.cores,
             config.limits,

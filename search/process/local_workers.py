@@ -4,6 +4,8 @@ The standard library's pools serve first come first, and cannot end one task tha
 """
 
 import math
+import os
+import sys
 import threading
 import time
 import traceback
@@ -13,6 +15,8 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from typing import Any
 
+import psutil
+
 from search.core.errors import InputError
 from search.process.child import StartError
 from search.process.errors import EndedError
@@ -21,6 +25,7 @@ from search.process.pool import POOL
 ATTEMPTS = 4
 SPARE_WORKERS = 2
 """For newcomers and quick runs, while slow tasks hold all the usual ones."""
+LOWEST_NICENESS = 19
 SLOW_SECONDS = 1.0
 GRACE_SECONDS = 0.5
 """A canceled task may go on this long, since its worker may take seconds to replace."""
@@ -68,8 +73,8 @@ class LocalJob:
 class LocalWorkers:
     """Each running task has a thread here, which waits for its process."""
 
-    def __init__(self, count: int, polite: bool) -> None:
-        self.count, self._polite = count, polite
+    def __init__(self, count: int, polite: bool, is_machine_full: Callable[[], bool]) -> None:
+        self.count, self._polite, self._is_machine_full = count, polite, is_machine_full
         self._changed = threading.Condition()
         self._waiting: dict[Claim, deque[LocalJob]] = {}
         self._running: list[LocalJob] = []
@@ -142,7 +147,8 @@ class LocalWorkers:
         for _ in range(ATTEMPTS):
             try:
                 with POOL.borrowed(self, polite=self._polite) as worker:
-                    return worker.call(reply_of, job.task, gives_up=gives_up)
+                    answer = _reply_at_lowest_priority if self._is_machine_full() else reply_of
+                    return worker.call(answer, job.task, gives_up=gives_up)
             except (EndedError, StartError):
                 POOL.release(self)  # Whatever killed one worker may have killed the idle ones too.
                 if gives_up():
@@ -150,6 +156,17 @@ class LocalWorkers:
             except Exception as error:
                 return None, error
         return None, WorkersError(f"A worker died or could not start, {ATTEMPTS} times in a row.")
+
+
+def _reply_at_lowest_priority(task: Callable[[], object]) -> Reply:
+    """The worker stays there, since a process may not raise its own priority."""
+    if sys.platform == "linux":  # Merely nice, it would still take a tenth of a full core.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(LOWEST_NICENESS)
+    return reply_of(task)
 
 
 def reply_of(task: Callable[[], object]) -> Reply:

@@ -26,11 +26,19 @@ def all_cores() -> int:
 
 class Workers:
     def __init__(
-        self, count: int | None = None, cluster: str | None = None, polite: bool = False
+        self,
+        count: int | None = None,
+        cluster: str | None = None,
+        polite: bool = False,
+        is_machine_full: Callable[[], bool] = bool,
     ) -> None:
-        """`polite` processes give way to others."""
+        """`polite` processes give way to others. Once `is_machine_full`, they give way entirely."""
         self._count = count
-        self._pool = Cluster(cluster) if cluster else LocalWorkers(count or all_cores(), polite)
+        self._pool = (
+            Cluster(cluster)
+            if cluster
+            else LocalWorkers(count or all_cores(), polite, is_machine_full)
+        )
         self._claim = Claim()
         self._pool_closed = self._closed = threading.Event()
 

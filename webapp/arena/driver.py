@@ -22,20 +22,15 @@ from webapp.storage.runs import Entries, Run, RunStore, Status, running_everywhe
 
 SECONDS_BETWEEN_SAVES = 0.4
 SECONDS_BEFORE_RETRY = 2
-LONGEST_REST_SECONDS = 2
-SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class Driver:
     """Its methods block, and are safe from any thread."""
 
     def __init__(
-        self,
-        config: Config,
-        database: Database,
-        are_moves_queuing: Callable[[], bool] = bool,
+        self, config: Config, database: Database, is_busy: Callable[[], bool] = bool
     ) -> None:
-        self._config, self._database, self._are_moves_queuing = config, database, are_moves_queuing
+        self._config, self._database, self._is_busy = config, database, is_busy
         self._lock = threading.RLock()
         self._threads: dict[str, threading.Thread] = {}
         self._workers: Workers | None = None
@@ -119,7 +114,7 @@ class Driver:
                 return
             cluster = self._config.cluster
             count = None if cluster else self._config.cores
-            self._workers = self._workers or Workers(count, cluster, polite=True)
+            self._workers = self._workers or Workers(count, cluster, True, self._is_busy)
             # Visitors take turns on the workers. With only one, each run is a party of its own.
             party = run.owner if self._config.is_shared else run.id
             workers = self._shares[run.id] = self._workers.share(party)
@@ -138,11 +133,4 @@ class Driver:
                         return
                     unsaved.clear()
                     saved_at = time.monotonic()
-                self._rest()
         save(state)
-
-    def _rest(self) -> None:
-        """Even at a low priority, local workers take cores that players' moves are waiting for."""
-        until = time.monotonic() + LONGEST_REST_SECONDS * (not self._config.cluster)
-        while self._are_moves_queuing() and time.monotonic() < until:
-            time.sleep(SECONDS_BETWEEN_LOOKS)

@@ -7,6 +7,7 @@ visitor with several searches, so that each visitor gets the same share. While t
 queue for a worker or the loop, a visitor who has had more than theirs must wait.
 """
 
+import math
 import time
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable
@@ -94,6 +95,7 @@ class Scheduler:
         """For processor time: here, in the workers and in the slow lane."""
         self._moves_asked_at: deque[float] = deque()
         self._players_seen_at: OrderedDict[str, float] = OrderedDict()
+        self._busy_until = -math.inf
 
     def is_crowded(self) -> bool:
         return len(self.jobs) > self.cores
@@ -106,24 +108,26 @@ class Scheduler:
         return next(affordable, SPARE_NODES[-1])
 
     def is_busy(self) -> bool:
-        """Whether so many are playing that their moves should be left to worker processes."""
-        seen_at, since = self._players_seen_at, time.monotonic() - SECONDS_OF_DEMAND
-        while seen_at and next(iter(seen_at.values())) < since:
-            seen_at.popitem(last=False)
-        return len(seen_at) >= BUSY_PLAYERS
+        """Whether so many are playing that their moves should be left to worker processes.
+
+        Any thread may ask.
+        """
+        return time.monotonic() < self._busy_until
 
     def is_behind(self) -> bool:
         """Whether a busy server's pages and moves are queuing, so that any extras should wait."""
         return self._lag > MOST_LAG_SECONDS and self.is_busy()
 
     def are_moves_queuing(self) -> bool:
-        """For the worker processes or for the loop, on a busy server. Any thread may ask."""
+        """For the worker processes or for the loop, on a busy server."""
         return self._moves_elsewhere() > self.cores or self._is_loop_full
 
     def count_move(self, owner: str) -> None:
         self._moves_of_late().append(now := time.monotonic())
         self._players_seen_at[owner] = now
         self._players_seen_at.move_to_end(owner)
+        if len(self._players_seen_at) == BUSY_PLAYERS:
+            self._busy_until = self._players_seen_at.popitem(last=False)[1] + SECONDS_OF_DEMAND
 
     def _moves_of_late(self) -> deque[float]:
         times, since = self._moves_asked_at, time.monotonic() - SECONDS_OF_DEMAND
