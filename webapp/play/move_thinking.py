@@ -19,6 +19,8 @@ FORCED_MOVE_SECONDS = 0.25
 SHOW_SECONDS = 1.3
 """From the start of a small search to its move, for a tab that shows it step by step."""
 MOST_SECONDS_A_DEPTH = 0.8
+LATEST_SHOW_SECONDS = 2
+"""A player who has waited this long gets the move at once."""
 
 Foresee = Callable[[Board, Json | None], object]
 """It gets the next board before the move is made, with the verdict on it if there is one."""
@@ -113,9 +115,9 @@ class MoveThinking(Thinking):
         """
         if not (answer.steps and self._wants_show()):
             return 0
-        # To skip it any sooner would bring the player's next move sooner, to a server that is late.
-        if taken >= SHOW_SECONDS:
+        if taken >= LATEST_SHOW_SECONDS:
             self._services.figures.shed.add("replays")
             return 0
-        left = max(SHOW_SECONDS - taken, SHOW_SECONDS / 2)
-        return round(min(left, MOST_SECONDS_A_DEPTH * answer.steps), 3)
+        # Time in a queue is not made up. That would bring the player's next move sooner, to a
+        # server that is full, and so only turn the time of the steps into a longer queue.
+        return round(min(SHOW_SECONDS - self.charge(), MOST_SECONDS_A_DEPTH * answer.steps), 3)
