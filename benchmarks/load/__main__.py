@@ -39,11 +39,13 @@ TOLD_SECONDS = 3
 def arrive(server: Server, tally: Tally, tasks: Group, count: int, pairs: int = 0) -> list[Visitor]:
     """Players come within a few seconds, with empty caches, equally many for each level."""
     players = [Visitor(Browser(server.port)) for _ in range(count)]
+    gevent.get_hub().loop.update_now()  # Or the delays would count from some time ago.
+    now = time.monotonic()
 
     def come(group: list[Visitor], behave: Callable[..., None], *arguments: object) -> None:
         delay = random.uniform(0, ARRIVAL_SECONDS)
         for it in group:
-            it.told, it.seating = (Wait(began=time.monotonic() + delay) for _ in range(2))
+            it.told, it.seating = (Wait(began=now + delay) for _ in range(2))
         tasks.add(gevent.spawn_later(delay, behave, *arguments, tally))
 
     for at in range(pairs):

@@ -83,10 +83,12 @@ class Server:
         workers, runs = 0.0, own.children_user + own.children_system
         for worker in self.workers():
             with contextlib.suppress(psutil.NoSuchProcess):
+                times = worker.cpu_times()
+                runs += times.children_user + times.children_system  # A template's ended forks.
                 if worker.nice() <= self.process.nice() + NICENESS:
-                    workers += sum(worker.cpu_times()[:2])
+                    workers += times.user + times.system
                 else:
-                    runs += sum(worker.cpu_times()[:2])
+                    runs += times.user + times.system
         on_loop = loop.user_time + loop.system_time
         return Cpu(on_loop, own.user + own.system, workers, runs, time.process_time())
 
