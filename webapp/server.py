@@ -44,9 +44,9 @@ MAX_REQUEST_LINE = 256 * 1024
 """An address may hold a whole weight set, for which gevent's own limit is too small."""
 GIL_TURN_SECONDS = 0.001
 """The loop waits this long for the GIL after each read or write, while a thread computes."""
-GC_THRESHOLDS = 50_000, 2, 2
-"""At Python's own, looking for garbage stops a busy server's loop for a tenth of its time.
-A full server's old garbage is still collected every minute or two."""
+GC_THRESHOLDS = 10_000, 2, 30
+"""At Python's own, looking for garbage takes a tenth of a busy server's time. With a larger first
+number, each look stops the loop for so long that moves pile up."""
 
 
 class _Handler(WSGIHandler):
@@ -104,6 +104,7 @@ def serve(config: Config, port: int | None, open_browser: bool, say: Callable[[s
     too_few_files = _allow_connections(config.shared_limits)
     sys.setswitchinterval(GIL_TURN_SECONDS)
     gc.set_threshold(*GC_THRESHOLDS)
+    gevent.config.track_greenlet_tree = False  # It would copy the stack at each spawn.
     PROGRAM.takes_paths = False  # Not even work that has lost its server's catalog may run a file.
     interrupted = Event()
     for number in (signal.SIGINT, signal.SIGTERM):

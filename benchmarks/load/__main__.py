@@ -11,10 +11,12 @@ import argparse
 import gc
 import itertools
 import random
+import re
 import resource
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -150,7 +152,8 @@ def main() -> None:
                 run(server, tally, tasks, given)
             finally:
                 tasks.kill()
-        print(f"Tracebacks in the server's log: {server.log.read_bytes().count(b'Traceback')}")
+        faults = re.findall("Traceback|a search worker.*", server.log.read_text("utf-8"))
+        print(f"Faults in the server's log: {dict(Counter(faults)) or 'none'}")
     print(f"Games finished: {len(tally.finished):,}. Lost or doubled: {tally.wrongs.total()}")
     if tally.wrongs:
         sys.exit(str(dict(tally.wrongs)))

@@ -93,7 +93,7 @@ class WebSocket(Connection):
     def send(self, text: str) -> None:
         data, flags = text.encode(), _IS_LAST | _TEXT
         if deflater := self._deflater:
-            data = deflater.compress(data) + deflater.flush(zlib.Z_SYNC_FLUSH)
+            data = deflater.compress(data) + deflater.flush(zlib.Z_FULL_FLUSH)
             data, flags = data.removesuffix(_DEFLATE_TAIL), flags | _IS_COMPRESSED
         head = bytes([flags, _IS_MASKED | min(len(data), 126)])
         if len(data) >= 126:

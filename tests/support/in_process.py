@@ -1,10 +1,12 @@
 """A server inside the test, whose time passes only when the test says so."""
 
+import json
 from urllib.parse import urlsplit
 
 import gevent
 
 from webapp.app import create_app
+from webapp.json_text import json_text
 from webapp.play.lobby import Lobby
 from webapp.play.session import SocketSession
 from webapp.storage.shelf import LOCAL_OWNER
@@ -28,7 +30,7 @@ class Tab:
         self.state = state
 
     def send_thinking(self, data):
-        self.thoughts.append(data)
+        self.thoughts.append(json.loads(json_text(data)))
 
     def do(self, event, **message):
         getattr(self.session, event)(revision=self.state["revision"], **message)

@@ -1,5 +1,6 @@
 """What a busy server does otherwise: the levels' moves come from workers, or from other games."""
 
+import json
 import os
 import time
 from functools import partial
@@ -13,6 +14,7 @@ from search import Board, Engine
 from search.process.errors import EndedError
 from tests.support.in_process import running, until
 from webapp.config import Config
+from webapp.json_text import Fragment, json_text
 from webapp.play import level_answers
 from webapp.play.changes import changes, with_changes
 from webapp.play.level_answers import LevelAnswers, answer_of_level, suits_a_worker
@@ -36,7 +38,7 @@ def test_a_worker_plays_as_the_level_does(game, level):
     answer = answer_of_level({"level": level}, position_of(board), 7, 10_000)
     alone = Engine(level=level, seed=7).choose(board)
     assert (answer.move, answer.ties) == (alone.move, alone.ties)
-    assert answer.shown["info"]["nodes"] == alone.nodes
+    assert json.loads(answer.shown.text)["info"]["nodes"] == alone.nodes
     assert answer.verdict["position"] == board.play(alone.move).position
 
 
@@ -169,3 +171,9 @@ def test_a_state_is_sent_as_its_changes(frames, sent):
     changed = changes(old, new)
     assert (changed["frames"], "side" in changed) == (list(sent), False)
     assert with_changes(old, changed) == with_changes({}, changes({}, new)) == new
+
+
+def test_fragments_are_written_in_their_places_as_the_values_that_they_were():
+    inner, text = {"pv": ["4", 'a "b"'], "score": None}, "\\ é"
+    whole = [Fragment(inner), {"own": Fragment([Fragment(1), text]), "after": text}]
+    assert json.loads(json_text(whole)) == [inner, {"own": [1, text], "after": text}]

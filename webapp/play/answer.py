@@ -7,6 +7,7 @@ from search.coach.reasons import player_reason
 from search.coach.sentences import words
 from search.engine.player import PlayerKind
 from webapp.frames import Json
+from webapp.json_text import Fragment
 from webapp.play.stored_search import how_to_repeat
 from webapp.play.views import SearchView
 
@@ -21,8 +22,8 @@ class Answer:
     seconds: float
     steps: int
     """How many depths a tab can go through, trying each move at each."""
-    shown: Json
-    kept: Json
+    shown: Fragment
+    kept: Fragment
     recipe: Json
     verdict: Json | None = None
     """On the position after the move, if that was searched along with it."""
@@ -39,6 +40,5 @@ class Answer:
         show = view.with_candidates if steps else view.with_growth if has_growth else view.to_json
         reason = words(player_reason(kind, board, search), board.game)
         recipe = how_to_repeat(search, kind.sources)
-        return cls(
-            info.move, info.ties, reason, info.seconds, steps, show(), view.to_store(), recipe
-        )
+        shown, kept = Fragment(show()), Fragment(view.to_store())
+        return cls(info.move, info.ties, reason, info.seconds, steps, shown, kept, recipe)

@@ -7,6 +7,7 @@ So in the opening, where a class meets the same positions again and again, answe
 import gc
 import pickle
 import secrets
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
@@ -52,7 +53,7 @@ class LevelAnswers:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._shared: OrderedDict[_Key, dict[str, bytes | None]] = OrderedDict()
-        """Each of the moves that tie, with any answer for it. Pickles take a fifth of the room."""
+        """Each of the moves that tie, with any answer for it, packed."""
 
     def get_ready(self) -> None:
         if self._services.kernels.are_cached():
@@ -87,11 +88,11 @@ class LevelAnswers:
             return None
         self._shared.move_to_end(key)
         kept = known[picked(list(known), board, seed)]
-        return pickle.loads(kept) if kept else None
+        return pickle.loads(zlib.decompress(kept)) if kept else None
 
     def _keep(self, key: _Key, answer: Answer) -> None:
         known = self._shared.setdefault(key, dict.fromkeys(answer.ties))
-        known[answer.move] = pickle.dumps(answer)
+        known[answer.move] = zlib.compress(pickle.dumps(answer), zlib.Z_BEST_SPEED)
         if len(self._shared) > MOST_SHARED_POSITIONS:
             self._shared.popitem(last=False)
 

@@ -8,7 +8,6 @@ from search import Board
 from search.process.child import StartError
 from search.process.errors import EndedError
 from webapp.frames import Json
-from webapp.logs import log
 from webapp.play.answer import Answer
 from webapp.play.level_answers import MOST_SECONDS, LevelAnswers, suits_a_worker
 from webapp.play.thinking import Thinking
@@ -83,7 +82,6 @@ class MoveThinking(Thinking):
         try:
             answer = self._levels.find(engine, board, self._owner, self._queue)
         except (EndedError, StartError):
-            log.warning("a search worker died, so the server made its search")
             return None
         if answer:
             self._foresee(board.play(answer.move), answer.verdict)

@@ -14,6 +14,7 @@ from search.core.lazy import cached_property
 from search.engine.player import PlayerKind, Role
 from webapp.errors import AbandonedError
 from webapp.frames import Json
+from webapp.json_text import Fragment
 from webapp.logs import report
 from webapp.play.setup import describe
 from webapp.play.views import SearchView
@@ -197,7 +198,7 @@ class Thinking:
     def _has_spent_share(self) -> bool:
         return math.isfinite(self._share) and self.charge() >= self._share
 
-    def _event(self, stage: Stage, view: Json) -> Json:
+    def _event(self, stage: Stage, view: Json | Fragment) -> Json:
         return self._facts | {"own": view, "stage": stage, "notice": self._notice}
 
     def _shows_growth(self) -> bool:

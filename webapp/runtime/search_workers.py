@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from queue import Empty, PriorityQueue
 from typing import Any
 
@@ -92,22 +93,27 @@ class SearchWorkers:
             template.call(prepare)
             children = [Child(template=template) for _ in range(self._count)]
             for child in children:
-                child.call(prepare)
-                child.call(_yield_to_the_loop)
+                child.call(_get_ready, prepare)
         except Exception:
             log.exception("the search workers could not start, so the server does their work")
             return
         for child in children:
-            threading.Thread(target=self._serve, args=[child], name="search", daemon=True).start()
+            serve = partial(self._serve, child, prepare)
+            threading.Thread(target=serve, name="search", daemon=True).start()
         self.is_ready = True
 
-    def _serve(self, child: Child) -> None:
+    def _serve(self, child: Child, prepare: Callable[[], object]) -> None:
+        is_new = False
         while True:
             if calls := [it for it in self._take() if not it.is_abandoned]:
                 try:
-                    replies = child.call(_each_timed, [it.work for it in calls])
+                    if is_new:
+                        child.call(_get_ready, prepare)
+                    replies, is_new = child.call(_each_timed, [it.work for it in calls]), False
                 except Exception as error:
-                    replies = [(None, error, 0.0)] * len(calls)
+                    log.warning("a search worker was lost (%s), and is replaced", error)
+                    child.end()
+                    replies, is_new = [(None, error, 0.0)] * len(calls), True
                 for call, reply in zip(calls, replies, strict=True):
                     call.reply = reply
                     call.finish()
@@ -121,7 +127,9 @@ class SearchWorkers:
         return calls
 
 
-def _yield_to_the_loop() -> None:
+def _get_ready(prepare: Callable[[], object]) -> None:
+    """In a worker, which gives way to the loop."""
+    prepare()
     if sys.platform != "win32":
         os.nice(NICENESS)
 

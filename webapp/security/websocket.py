@@ -15,11 +15,11 @@ from engineio.async_drivers.gevent import Thread
 from engineio.packet import Packet
 from gevent.event import Event
 from gevent.selectors import GeventSelector
-from pydantic_core import to_json
 from socketio.packet import Packet as InnerPacket
 from wsproto.extensions import PerMessageDeflate
 
 from webapp.config import MAX_MESSAGE_BYTES
+from webapp.json_text import json_text
 from webapp.logs import log
 
 SEND_SECONDS = 10
@@ -34,12 +34,18 @@ class TextPacket(InnerPacket):  # type: ignore[misc]
     """Saves looking through every message for bytes, which the pages never send or get."""
 
     uses_binary_events = False
-    # Pydantic writes JSON in under half the time that the standard library takes.
-    json = SimpleNamespace(dumps=lambda it, **_: to_json(it).decode(), loads=InnerPacket.json.loads)
+    json = SimpleNamespace(
+        dumps=lambda it, **_: json_text(it).decode(), loads=InnerPacket.json.loads
+    )
 
 
 class _QuickDeflate(PerMessageDeflate):
     """wsproto has no setting for the level. The quickest takes a third of the usual time."""
+
+    def __init__(self) -> None:
+        # Each message is packed by itself. A compressor for each socket would take 170 kB, and
+        # wsproto's cycles keep that long after the socket has closed.
+        super().__init__(client_no_context_takeover=True, server_no_context_takeover=True)
 
     def frame_outbound(self, *arguments: Any) -> Any:
         if not self._compressor:
@@ -48,7 +54,7 @@ class _QuickDeflate(PerMessageDeflate):
         return super().frame_outbound(*arguments)
 
 
-simple_websocket.ws.PerMessageDeflate = _QuickDeflate  # type: ignore[attr-defined]
+simple_websocket.ws.PerMessageDeflate = _QuickDeflate  # type: ignore[attr-defined, assignment]
 
 
 class _PacedSocket:
@@ -90,7 +96,7 @@ class GuardedWebSocket(SimpleWebSocketWSGI):  # type: ignore[misc]
             return self._handler(self)
         finally:
             self.close()
-            # Both make cycles, which would keep the compressor's memory for minutes.
+            # Both make cycles, which would keep the socket's memory for minutes.
             self.ws.sock, self.app = plain, None
 
     def wait(self) -> str | None:

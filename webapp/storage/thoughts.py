@@ -5,9 +5,9 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from webapp.json_text import json_text
 from webapp.storage.database import Store, Write
 from webapp.storage.space import ROW_BYTES
 from webapp.storage.tables import thoughts
@@ -46,7 +46,7 @@ class ThoughtStore(Store):
 
     def row(self, game_id: str, ply: int, thought: StoredThought) -> dict[str, Any]:
         """Packing takes a while, so do it before the transaction that `add` is part of."""
-        packed = zlib.compress(to_json(thought.contents))
+        packed = zlib.compress(json_text(thought.contents))
         return {
             "owner": self._owner,
             "game_id": game_id,
