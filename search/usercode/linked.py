@@ -12,6 +12,7 @@ from search.core.catalog import find_game
 from search.core.errors import InputError
 from search.core.game import Game
 from search.engine.engine import compile_kernels
+from search.engine.player import Role
 from search.engine.runners.base import Task
 from search.evaluation.linking import Links
 from search.evaluation.user_features import UserFeature
@@ -21,7 +22,8 @@ from search.usercode.compiled import CompiledFeature
 from search.usercode.features import function_of, located
 from search.usercode.isolation import borrowed_child, waited_for
 from search.usercode.limits import SECONDS_FOR_A_NODE
-from search.usercode.loading import contents, is_compiled
+from search.usercode.loading import contents, is_compiled, load_code
+from search.usercode.players.roles import role_of
 
 T = TypeVar("T")
 
@@ -80,12 +82,15 @@ def compile_features(game: str, features: Sequence[UserFeature]) -> None:
 
 @contextlib.contextmanager
 def linked_if_compiled(task: Task) -> Iterator[Callable[[], None]]:
-    """In a child: if all the features that a search counts are compiled, so is the search.
+    """In a child: if a search counts no code of a user's but compiled features, it is compiled.
 
     Gives what to call now and then, which raises any fault of theirs.
     """
     game, used = task.board.game, list(task.weights.used_user_features().values())
-    if task.settings.function or not (used and all(is_compiled(function_of(it)) for it in used)):
+    code = load_code(task.settings.code).contents if task.settings.code else None
+    is_by_weights = role_of(task.settings, bool(used), code) is Role.WEIGHTS
+    is_possible = is_by_weights and bool(used or game.is_builtin)
+    if not (is_possible and all(is_compiled(function_of(it)) for it in used)):
         yield lambda: None
         return
     watch = FeatureWatch(game, used)

@@ -17,7 +17,7 @@ from search.core.catalog import catalog
 from search.process.errors import CodeError, EndedError
 from search.usercode.folders import CODE_SUFFIXES
 from search.usercode.loading import Contents, contents
-from search.usercode.players.kinds import plays_by_itself
+from search.usercode.players.roles import plays_by_itself
 from webapp.engines import TWO_OF_A_NAME, path_of
 from webapp.runtime.request_context import Semaphores
 from webapp.runtime.threads import T, off_loop, on_thread_of, spawn

@@ -1,9 +1,9 @@
-"""Decides which of a user's functions makes the move, and in which process it runs."""
+"""A player with users' code: how its search is put together, and in which process it runs."""
 
 import functools
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -15,7 +15,7 @@ from search.engine.runners.base import Runner, Task
 from search.engine.runners.choice import runner_for
 from search.engine.runners.control import Control
 from search.engine.runners.depth_first import depth_first_traits
-from search.engine.settings import DEFAULT_SECONDS, USER_SEARCHES, Settings
+from search.engine.settings import DEFAULT_SECONDS
 from search.evaluation.user_features import UserFeature
 from search.files.paths import absolute
 from search.process.errors import CodeError, name_of
@@ -39,43 +39,10 @@ from search.usercode.players.game_process import GameProcess, join_game, process
 from search.usercode.players.homework import deepening_player
 from search.usercode.players.kaggle import as_choose
 from search.usercode.players.remote import RemoteRunner
+from search.usercode.players.roles import role_of
 
-ASKING_FOR_A_SEARCH = frozenset({"algorithm", "depth", "nodes", "level"})
-"""With one of these settings, a file's evaluation goes before its `choose`."""
 SHARE_FOR_ENDING = 0.02
 """Of a move's time: what an interpreted search needs in order to return from its depth."""
-
-
-def role_of(settings: Settings, has_user_features: bool, file: Contents | None) -> Role:
-    """`file` is the one that `settings.code` names."""
-    if settings.choose or settings.evaluate:
-        return Role.CHOOSE if settings.choose else Role.EVALUATE
-    if file and (name := settings.function):
-        if name not in file.names:
-            raise CodeError.at(file.path, f"it defines no {name}.")
-        return Role.HOMEWORK if name in USER_SEARCHES else Role(name)
-    if file is None or has_user_features:
-        return Role.WEIGHTS
-    can_judge = "evaluate" in file.names or bool(file.features)
-    if "choose" in file.names and not (can_judge and ASKING_FOR_A_SEARCH & settings.given().keys()):
-        return Role.CHOOSE
-    if "evaluate" in file.names:
-        return Role.EVALUATE
-    if file.names.intersection(USER_SEARCHES):
-        return Role.HOMEWORK
-    if file.features or "Position" in file.names:
-        return Role.WEIGHTS
-    raise CodeError.at(
-        file.path, "it defines no evaluate, choose, agent, minimax, alphabeta or @search.feature."
-    )
-
-
-def plays_by_itself(file: Contents) -> bool:
-    """Whether its own search makes its moves, when it is given no other setting."""
-    try:
-        return role_of(Settings(), False, file).has_user_search
-    except CodeError:
-        return False
 
 
 @dataclass(frozen=True)
@@ -124,6 +91,12 @@ class UserPlayer(PlayerKind):
         may_compile = self.game.is_builtin and is_by_weights and not self.is_debugged
         return used if may_compile and are_compiled(used) else []
 
+    def _counts_no_code(self) -> bool:
+        """Whether its file has only features, of which none has a weight."""
+        with suppress(CodeError):  # Loading the file will report it.
+            return self.game.is_builtin and not self.weights.uses_code and self.role is Role.WEIGHTS
+        return False
+
     def check(self) -> None:
         self._code()
         if features := self.compiled_features:
@@ -144,7 +117,8 @@ class UserPlayer(PlayerKind):
         if not self.files:
             yield self
             return
-        with process_for_game(self.files, self.game, bool(self.compiled_features)) as process:
+        is_compiled = bool(self.compiled_features) or self._counts_no_code()
+        with process_for_game(self.files, self.game, is_compiled) as process:
             yield replace(self, process=process)
 
     def load(self, seed: int) -> None:

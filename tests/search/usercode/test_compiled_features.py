@@ -204,3 +204,14 @@ def test_a_users_game_is_refused_in_words(file):
 def test_the_decorator_takes_nothing_but_a_function():
     with pytest.raises(search.InputError, match="compiled=True"):
         search.feature(True)
+
+
+def test_a_file_whose_features_have_no_weight_leaves_the_search_compiled(tmp_path):
+    source = (
+        "import search, search.usercode.players.kinds as kinds\n"
+        "kinds.UserEvaluationRunner = None  # In the child alone: no search may be interpreted.\n"
+        "@search.feature\ndef idle(board): return 1\n"
+    )
+    settings, board = {"depth": 4, "seed": 1}, Board(GAME)
+    found = Engine(code=save(tmp_path, "idle", source), **settings).choose(board)
+    assert found.candidates == Engine(**settings).choose(board).candidates
