@@ -142,4 +142,6 @@ def _problem(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
     text = traceback.format_exception_only(error)[0].strip()
+    if text == "TypeError: 'Board' object is not subscriptable":
+        return f"{text}. Use board.grid. Only a feature with compiled=True is given the cells."
     return re.sub(r"^[\w.<>]+\.(?=\w+(:|$))", "", text)

@@ -8,7 +8,7 @@ _PLACE = re.compile(r"(?:Raised from|(?:typing of|lowering|defined).* at) (.+) \
 _SHOWN_PLACE = re.compile(r'^File "(.+)", line (\d+):$', re.M)
 _STATEMENTS = {"IMPORT_NAME": "an import inside a function", "STORE_GLOBAL": "changing a global"}
 _REASONS = {
-    r"Untyped global name '(\w+)'": "{} is no number, table of numbers or plain function",
+    r"Untyped global name '(\w+)'": "it cannot use {}, only numbers, tables and functions",
     r"Unknown attribute '(\w+)'": ".{} is not supported here",
     r"unsupported NumPy function 'numpy\.([\w.]+)'": "np.{} is not supported",
     r"Cannot unify .* for '([A-Za-z_]\w*)": "{} must always hold the same kind of value",
@@ -17,6 +17,8 @@ _REASONS = {
     r">>> (?:static_)?setitem\((?:table|lookup|readonly)": "a global table cannot be changed",
     r"'NoneType' object has no attribute 'args'": "a global table cannot be changed",
     r">>> _(?:picked|put)\(": "this kind of index is not supported",
+    r">>> exception_match\(": "an except that names an error is not supported",
+    r"DictType\[undefined": "a dict that begins empty is not supported; use a list or an array",
     r">>> _?(\w+\(.*\))$": "{} is not supported",
     r"'with \(context": "a with statement is not supported",
     r"(?i)cannot infer the type of variable '([A-Za-z_]\w*)": "it is not clear what {} will hold",

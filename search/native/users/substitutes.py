@@ -258,6 +258,11 @@ def _tolist(array):
     return lambda array: [[it for it in row] for row in array]  # noqa: C416
 
 
+@overload(abs)
+def _magnitudes(array):
+    return (lambda array: np.abs(array)) if isinstance(array, types.Array) else None
+
+
 @overload(np.diagonal)
 @overload_method(types.Array, "diagonal")
 def _diagonal(array, offset=0):

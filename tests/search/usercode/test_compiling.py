@@ -28,7 +28,7 @@ def tables(cells):
     return total + WORTH.get(cells[2, 3], 1000)
 
 def counts(cells):
-    return np.sum(cells[:, 1] == 1) + 10 * np.count_nonzero(cells == 0) + cells.flat[11]
+    return np.sum(cells[:, 1] == 1) + 10 * np.count_nonzero(cells == 0) + abs(cells).flat[11]
 
 def arrays(cells):
     cells[cells == 2] = 3
@@ -139,6 +139,20 @@ def test_a_refusal_names_the_helpers_line_in_one_sentence(tmp_path):
         value(module(tmp_path).unknown)
     assert raised.value.place == (str(tmp_path / "beside.py"), 7)
     assert raised.value.reason == ".median is not supported here"
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("seen = {}; seen[1] = seen.get(1, 0) + 1; return len(seen)", "a dict that begins empty"),
+        ("return len(Counter(cells[0]))", "it cannot use Counter"),
+        ("\n try: return cells[9, 9]\n except IndexError: return 0", "an except that names"),
+    ],
+)
+def test_a_refusal_is_in_pythons_words(tmp_path, body, reason):
+    with pytest.raises(CompileError) as raised:
+        value(module(tmp_path, f"from collections import Counter\ndef it(cells): {body}\n").it)
+    assert raised.value.reason.startswith(reason)
 
 
 def test_only_an_edit_that_a_feature_can_reach_compiles_it_again(tmp_path):
