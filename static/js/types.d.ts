@@ -135,6 +135,8 @@ interface RunView {
   iterations: Iteration[];
   doing?: string;
   match?: MatchView | null;
+  /** The stem of the file that a trial is of. */
+  code?: string;
   trial?: TrialView;
   table?: Standing[];
   weights?: WeightsDocument;

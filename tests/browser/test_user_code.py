@@ -202,4 +202,17 @@ def test_the_editor_tries_a_files_features_only_when_there_are_some(page, folder
     page.reload()
     expect(page.locator("#trial-notes")).to_contain_text("it was 1 in every position")
     expect(page.locator("#result-actions")).to_be_hidden()
+
+    first = page.url
+    press(page, "Try again")
+    expect(page).not_to_have_url(first)
+    expect(page.locator("h1")).to_contain_text("flat.py")
+    other = add(page, folder, "early", path.read_text().replace("one", "two"))
+    page.goto("/weights/tic-tac-toe")
+    expect(page.get_by_label("File", exact=True)).to_have_value("flat")
+    other.unlink()
+
+    save(folder, "flat", path.read_text().replace("return 1", "return (1"))
+    wait_until(lambda: "flat.py, line 3: SyntaxError" in page.request.get(page.url).text())
+    assert "cleo.py" not in page.request.get(page.url).text()  # It is broken, but has no feature.
     path.unlink()

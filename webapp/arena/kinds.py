@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import asdict
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Protocol
 
 from search import InputError
@@ -158,7 +158,10 @@ class TrialRun:
             view["weights"] = to_document(trial.weights(at.fit))
             view["origin"] = to_document(trial.rival)
         match = trial.match(at)
-        return view | {"match": match and _match_view(match, at.score)}
+        return view | {
+            "code": PurePath(trial.file).stem,
+            "match": match and _match_view(match, at.score),
+        }
 
 
 KINDS: dict[str, Callable[[str, Json], Kind]] = {

@@ -1,6 +1,7 @@
-import { latest } from "../lib/actions.js";
+import { latest, leaveFor } from "../lib/actions.js";
 import { find, setText } from "../lib/dom.js";
 import { count, percent, signed } from "../lib/format.js";
+import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 500;
@@ -67,4 +68,12 @@ export function followRun(address, show, fail) {
     },
   );
   return look;
+}
+
+/**
+ * Start a trial of a file's features, and go to its page.
+ * @param {string} code The file's stem.
+ */
+export async function tryFeatures(code) {
+  await leaveFor((await call("POST", `/api/arena/${game.name}/trial`, { code })).address);
 }

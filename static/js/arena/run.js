@@ -7,7 +7,7 @@ import { capitalized, count } from "../lib/format.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
 import { errorLine, figures } from "../lib/widgets.js";
-import { drawMatch, followRun } from "./match-panel.js";
+import { drawMatch, followRun, tryFeatures } from "./match-panel.js";
 import { drawStandings, playerName } from "./standings.js";
 
 const GAMES_PER_PAGE = 20;
@@ -100,7 +100,10 @@ function show(latest) {
   else error.clear();
   const isLive = ["running", "paused"].includes(run.status);
   button("pause").hidden = !isOwner || run.status !== "running";
-  button("resume").hidden = !isOwner || !["paused", "failed"].includes(run.status);
+  // A trial is of one version of its file, and the usual way to mend a failure is to change that.
+  const mayResume = run.status === "paused" || (run.status === "failed" && !run.code);
+  button("resume").hidden = !isOwner || !mayResume;
+  button("again").hidden = !isOwner || isLive || !run.code;
   button("cancel").hidden = !isOwner || !isLive;
   button("delete").hidden = !isOwner || isLive;
   const hasResult = run.trial ? run.weights : iterations.length;
@@ -117,6 +120,7 @@ const refresh = followRun(() => `${api}?after=${iterations.length}&page=${page}`
 
 /** @param {string} action */
 async function steer(action) {
+  if (action === "again" && run.code) return tryFeatures(run.code);
   if (action !== "delete") return call("POST", api, { action }).then(refresh);
   if (!confirm("Delete this run and its games?")) return;
   await call("DELETE", api);

@@ -1,11 +1,12 @@
 // "Is it better?": a match between the weights in the fields and a rival's.
 // "Try the features": a run that weighs a file's features, and plays them against `default`.
 
-import { drawMatch, followRun } from "../arena/match-panel.js";
-import { leaveFor, once } from "../lib/actions.js";
+import { drawMatch, followRun, tryFeatures } from "../arena/match-panel.js";
+import { once } from "../lib/actions.js";
 import { button, find } from "../lib/dom.js";
 import { game } from "../lib/game.js";
 import { call } from "../lib/http.js";
+import { remembered } from "../lib/memory.js";
 import { errorLine } from "../lib/widgets.js";
 import { setAction } from "./sets.js";
 
@@ -19,6 +20,11 @@ export function wireTrial(editor) {
   const rival = find("#rival", HTMLSelectElement);
   const question = (/** @type {object} */ typed) => JSON.stringify([typed, rival.value]);
   let isRivalPicked = false;
+  const latest = remembered(
+    `match.${game.name}.${draft.stored.id || draft.reference}`,
+    /** @type {{id: string, typed: string, address: string, rival: string} | null} */ (null),
+    sessionStorage,
+  );
   /** @type {{id: string, typed: string, run?: RunView} | undefined} */
   let trial;
   const current = () => (trial?.typed === question(draft.typed()) ? trial : undefined);
@@ -43,6 +49,14 @@ export function wireTrial(editor) {
     (failure) => current() && error.show(failure),
   );
 
+  /** @type {(id: string, typed: string, address: string) => void} */
+  const watch = (id, typed, address) => {
+    trial = { id, typed };
+    link.href = address;
+    show();
+    follow();
+  };
+
   rival.onchange = () => {
     isRivalPicked = true;
     show();
@@ -55,11 +69,19 @@ export function wireTrial(editor) {
       weights: { ...draft.checked(), name: setName.inUse() },
       origin: rival.value || draft.stored.origin,
     });
-    trial = { id, typed };
-    link.href = address;
-    show();
-    follow();
+    latest.set({ id, typed, address, rival: rival.value });
+    watch(id, typed, address);
   });
+  const before = latest.get();
+  if (before && [...rival.options].some((it) => it.value === before.rival))
+    call("GET", `/api/arena/runs/${before.id}`).then(
+      () => {
+        if (trial || isRivalPicked) return;
+        [rival.value, isRivalPicked] = [before.rival, true];
+        watch(before.id, before.typed, before.address);
+      },
+      () => {}, // It may have been deleted.
+    );
   return show;
 }
 
@@ -67,9 +89,12 @@ export function wireTrial(editor) {
 export function wireFeatureTrial() {
   if (!document.querySelector("#try-features")) return;
   const error = errorLine(find("#try-error"));
-  button("try-features").onclick = once(async () => {
+  const file = find("#tried-file", HTMLSelectElement);
+  const picked = remembered(`tried-file.${game.name}`, "", sessionStorage);
+  if ([...file.options].some((it) => it.value === picked.get())) file.value = picked.get();
+  file.onchange = () => picked.set(file.value);
+  button("try-features").onclick = once(() => {
     error.clear();
-    const code = find("#tried-file", HTMLSelectElement).value;
-    await leaveFor((await call("POST", `/api/arena/${game.name}/trial`, { code })).address);
+    return tryFeatures(file.value);
   }, error.show);
 }

@@ -25,7 +25,12 @@ from webapp.errors import NotFoundError, Payload
 from webapp.frames import Json, frame, legal_frames
 from webapp.pages.common import body, choose, game_or_404, game_page, require_file, user_files
 from webapp.pages.weights.opponent import asked_opponent, searcher, searches_json, way_back
-from webapp.pages.weights.user_features import readings, with_offered, without_idle
+from webapp.pages.weights.user_features import (
+    broken_with_features,
+    readings,
+    with_offered,
+    without_idle,
+)
 from webapp.pages.words import set_title, worth
 from webapp.runtime.threads import off_loop
 from webapp.security.visitors import shelf
@@ -110,6 +115,7 @@ def editor(name: str) -> str:
         preset_names=list(presets(game.name)),
         saved_names=[it.name for it in yours],
         with_features=[it for it in user_files() if it.features],
+        broken=broken_with_features(user_files()),
     )
 
 

@@ -7,6 +7,7 @@ So what a class has loaded neither slows a set's tuning nor goes missing from it
 import contextlib
 
 from search import Board, InputError, WeightError, Weights
+from webapp.runtime.threads import off_loop
 from webapp.services import services
 from webapp.user_files import UserFile
 
@@ -23,6 +24,15 @@ def without_idle(weights: Weights, files: list[UserFile]) -> Weights:
     offered = {it for file in files for it in file.features}
     loaded = (name for name, it in weights.user_features.items() if it in offered)
     return weights.repainted({name: None for name in loaded if not weights.values[name]})
+
+
+def broken_with_features(files: list[UserFile]) -> list[str]:
+    """Why each file that seems to have features cannot be read, and so has no rows."""
+    errors = []
+    for file in filter(lambda it: it.error, files):
+        with contextlib.suppress(OSError):
+            errors += [str(file.error)] * (b"feature" in off_loop(file.path.read_bytes))
+    return errors
 
 
 def readings(board: Board, weights: Weights) -> tuple[dict[str, int], dict[str, str]]:
