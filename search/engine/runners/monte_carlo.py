@@ -31,10 +31,9 @@ FIRST_BATCH = 2000
 SECONDS_PER_BATCH = 0.04
 LONGEST_EXACT_PROOF = 4
 """The tree sees every reply to a node that it expands, so a proof this short is the shortest."""
-MOST_KEPT_NODES = 600_000
 _spare_trees: deque[Tree] = deque(maxlen=1)
-"""A cache of the last search's memory, if it used little. No result depends on it, but getting
-memory anew can take a quarter of a search."""
+"""A cache of the last search's memory. No result depends on it, but getting memory anew can take
+a quarter of a search."""
 
 
 def proven_at(node: Node) -> Proven | None:
@@ -99,7 +98,7 @@ class MonteCarloRunner(Runner):
                 (it.move, it.visits, np.copy(_children(tree, it))) for it in _children(nodes, root)
             ]
             self._latest = self._read(tree, nodes, context)
-        if context.tree_size <= MOST_KEPT_NODES and self.task.most_bytes == UNLIMITED:
+        if self.task.most_bytes == UNLIMITED:
             _spare_trees.append(storage)
 
     def findings(self) -> Info:
