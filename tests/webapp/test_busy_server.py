@@ -2,29 +2,39 @@
 
 import json
 import os
+import sys
 import time
+from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import gevent
+import psutil
 import pytest
 from gevent.event import Event
 
 from search import Board, Engine
 from search.process.errors import EndedError
+from search.process.workers import Workers
 from tests.support.in_process import running, until
 from webapp.config import Config
 from webapp.json_text import Fragment, json_text
 from webapp.play import level_answers
 from webapp.play.changes import changes, with_changes
 from webapp.play.level_answers import LevelAnswers, answer_of_level, suits_a_worker
+from webapp.play.move_thinking import LATEST_SHOW_SECONDS
 from webapp.play.stored_search import load_move
 from webapp.runtime.debts import FAIR_SHARE, SECONDS_OF_CREDIT, Debts
 from webapp.runtime.request_context import SECONDS_BETWEEN_LOOKS, wait_for
-from webapp.runtime.scheduler import Priority, Scheduler
+from webapp.runtime.scheduler import BUSY_PLAYERS, SECONDS_OF_DEMAND, Priority, Scheduler
 from webapp.runtime.search_workers import SearchWorkers
 
 LINES = {"connect-four": ["4", "4", "3"], "checkers": ["11-15", "23-19", "8-11"]}
+
+
+def own_priority():
+    return psutil.Process().nice()
 
 
 def position_of(board):
@@ -71,11 +81,11 @@ def test_a_shared_answer_has_the_move_that_each_games_own_seed_picks(monkeypatch
     levels = LevelAnswers(SimpleNamespace(scheduler=Scheduler(2), search_workers=workers))
     seeds = iter(range(30))
     monkeypatch.setattr(level_answers, "secrets", SimpleNamespace(randbelow=lambda _: next(seeds)))
-    moves = [levels.find(Engine(level=6), board, "ada", bool).move for _ in range(30)]
+    moves = [levels.find(Engine(level=6), board, 10_000, "ada", bool).move for _ in range(30)]
     assert moves == [Engine(level=6, seed=it).choose(board).move for it in range(30)]
     assert len(searches) == len(set(moves)) > 1
 
-    levels.find(Engine(level=6, weights="zero", seed=0), board, "ada", bool)
+    levels.find(Engine(level=6, weights="zero", seed=0), board, 10_000, "ada", bool)
     assert len(searches) == len(set(moves)) + 1
 
 
@@ -87,8 +97,10 @@ def test_workers_outlive_a_call_that_fails_and_one_that_ends_its_process():
         assert workers.call("ada", os.getpid, bool) != os.getpid()
         with pytest.raises(ValueError, match="invalid literal"):
             workers.call("ada", partial(int, "four"), bool)
+        priority = workers.call("ada", own_priority, bool)
         with pytest.raises(EndedError):
             workers.call("ada", partial(os._exit, 1), bool)
+        assert {workers.call("ada", own_priority, bool) for _ in range(10)} == {priority}
         calls = [gevent.spawn(workers.call, str(it), partial(abs, -it), bool) for it in range(40)]
         assert [it.get() for it in calls] == list(range(40))
     assert workers.calls == 0
@@ -127,6 +139,47 @@ def test_the_server_searches_by_itself_if_a_worker_dies(busy):
     tab.play("4")
     until(lambda: tab.plies == 2 and tab.verdicts)
     assert tab.thoughts[-1]["stage"] == "done"
+
+
+@pytest.mark.parametrize(("queued", "is_shown"), [(0.8, True), (LATEST_SHOW_SECONDS, False)])
+def test_a_move_that_has_queued_is_replayed_whole_or_not_at_all(busy, queued, is_shown):
+    def call(owner, work, wait):
+        clock.lead += queued
+        return replace(work(), seconds=0.1)
+
+    clock = SimpleNamespace(lead=0, monotonic=lambda: clock.lead)
+    busy.services.search_workers.call = call
+    with patch("webapp.play.move_thinking.time", clock):
+        tab = busy.open("level=6")
+        tab.is_watching = True
+        tab.play("4")
+        until(lambda: tab.thoughts)
+        tab.close()
+    assert tab.thoughts[-1].get("show_seconds") == (1.2 if is_shown else None)
+
+
+def test_a_server_is_busy_while_enough_visitors_have_moved_of_late(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("webapp.runtime.scheduler.time", clock)
+    scheduler = Scheduler(2)
+    for visitor in 3 * list(range(BUSY_PLAYERS - 1)):
+        scheduler.count_move(str(visitor))
+    assert not scheduler.is_busy()
+    clock.now = 1
+    scheduler.count_move("last")
+    assert scheduler.is_busy()
+    clock.now = SECONDS_OF_DEMAND
+    scheduler.count_move("last")
+    assert not scheduler.is_busy()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads Linux's scheduling policy.")
+def test_a_runs_workers_give_way_entirely_once_the_machine_is_full():
+    machine, policy = SimpleNamespace(is_full=False), partial(os.sched_getscheduler, 0)
+    with Workers(1, None, True, lambda: machine.is_full) as workers:
+        assert list(workers.run([policy])) == [policy()]
+        machine.is_full = True
+        assert list(workers.run([policy])) == [os.SCHED_IDLE]
 
 
 def test_only_work_past_the_credit_is_overdue():

@@ -65,7 +65,7 @@ class LevelAnswers:
         return is_busy and self._services.search_workers.is_ready
 
     def find(
-        self, engine: Engine, board: Board, owner: str, wait: Callable[[], None]
+        self, engine: Engine, board: Board, verdict_nodes: int, owner: str, wait: Callable[[], None]
     ) -> Answer | None:
         """None if the search is too long for a worker. `wait` may raise to give up."""
         scheduler, given = self._services.scheduler, engine.settings.given()
@@ -76,7 +76,7 @@ class LevelAnswers:
         scheduler.count_move(owner)
         if is_shared and (answer := self._recall(key, board, seed)):
             return answer
-        work = partial(answer_of_level, given, position, seed, scheduler.spare_nodes())
+        work = partial(answer_of_level, given, position, seed, verdict_nodes)
         answer = self._services.search_workers.call(owner, work, wait)
         if is_shared and answer and (plies < COMMON_PLIES or answer.seconds > COSTLY_SECONDS):
             self._keep(key, answer)

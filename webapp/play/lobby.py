@@ -11,15 +11,13 @@ from webapp.play.room import Room
 from webapp.play.setup import read_query
 from webapp.play.state import GameState
 from webapp.runtime.request_context import Semaphores
+from webapp.runtime.scheduler import BUSY_PLAYERS
 from webapp.runtime.threads import off_loop
 from webapp.services import Services
 from webapp.storage.database import SECRET_ID_PATTERN
 from webapp.storage.deadlines import Deadline
 from webapp.storage.games import DELETED, ENDED, FRIENDS, StoredGame
 from webapp.storage.shelf import Shelf
-
-ROOMS_OF_A_CROWD = 60
-"""With so many games open, their moves will soon make the server busy."""
 
 
 def is_friend_game(config: Config, game_id: str) -> bool:
@@ -64,7 +62,7 @@ class Lobby:
         owner = FRIENDS if is_friend_game(self._services.config, game_id) else visitor
         room = self._room(owner, game, game_id, query)
         room.admit(visitor)
-        if len(self._rooms) >= ROOMS_OF_A_CROWD:
+        if len(self._rooms) >= BUSY_PLAYERS:  # Their moves will soon make the server busy.
             self._levels.get_ready()
         return room
 

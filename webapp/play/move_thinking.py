@@ -11,7 +11,7 @@ from webapp.frames import Json
 from webapp.play.answer import Answer
 from webapp.play.level_answers import MOST_SECONDS, LevelAnswers, suits_a_worker
 from webapp.play.thinking import Thinking
-from webapp.runtime.scheduler import SPARE_NODES, Priority
+from webapp.runtime.scheduler import Priority
 from webapp.runtime.threads import off_loop
 
 FORCED_MOVE_SECONDS = 0.25
@@ -75,20 +75,19 @@ class MoveThinking(Thinking):
 
     def _ask_a_worker(self, began: float) -> Answer | None:
         """A worker cannot be stopped, so an engine that is short of time keeps to the scheduler."""
-        engine, board, figures = self._engine, self._board, self._services.figures
+        engine, board, services = self._engine, self._board, self._services
         is_suited = self._share >= MOST_SECONDS and suits_a_worker(engine, board.game.name)
         if not (is_suited and self._levels.are_on_offer()):
             return None
+        nodes = services.scheduler.spare_nodes()
         try:
-            answer = self._levels.find(engine, board, self._owner, self._queue)
+            answer = self._levels.find(engine, board, nodes, self._owner, self._queue)
         except (EndedError, StartError):
             return None
         if answer:
             self._foresee(board.play(answer.move), answer.verdict)
         if answer and answer.verdict:
-            figures.verdicts.add(time.monotonic() - began)
-            if self._services.scheduler.spare_nodes() < SPARE_NODES[0]:
-                figures.shed.add("verdicts_shrunk")
+            services.figures.count_verdict(time.monotonic() - began, nodes)
         return answer
 
     def _search_here(self) -> Answer | None:

@@ -17,7 +17,7 @@ from search.engine.solving import TABLES
 from webapp.frames import Json
 from webapp.logs import report
 from webapp.runtime.request_context import Asker, asker, check_wanted
-from webapp.runtime.scheduler import SPARE_NODES, Priority
+from webapp.runtime.scheduler import Priority
 from webapp.runtime.threads import spawn
 from webapp.services import Services
 
@@ -71,9 +71,7 @@ class Verdicts:
     def _make(self, board: Board, line: Line, deliver: Deliver) -> None:
         asker.set(Asker(has_gone=lambda: line not in self._wanted.values()))
         try:
-            began = time.monotonic()
             verdict = by_search(board, self._search(board))
-            self._services.figures.verdicts.add(time.monotonic() - began)
             self.keep(board, verdict)
             deliver(board, verdict)
         except Exception as error:
@@ -82,18 +80,18 @@ class Verdicts:
             self._begun.remove(line)
 
     def _search(self, board: Board) -> Info:
-        scheduler = self._services.scheduler
+        scheduler, began = self._services.scheduler, time.monotonic()
         if scheduler.is_behind():
             self._services.figures.shed.add("verdicts_put_off")
         while scheduler.is_behind():
             gevent.sleep(SECONDS_PUT_OFF)
             check_wanted()
         engine = scoring_engine(board.game.name, nodes := scheduler.spare_nodes())
-        if nodes < SPARE_NODES[0]:
-            self._services.figures.shed.add("verdicts_shrunk")
         self._services.kernels.wait(engine, board)
         check_wanted()
-        return scheduler.run(engine, board, Priority.VERDICT, self._owner).result()
+        info = scheduler.run(engine, board, Priority.VERDICT, self._owner).result()
+        self._services.figures.count_verdict(time.monotonic() - began, nodes)
+        return info
 
 
 def by_search(board: Board, info: Info) -> Json:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Generic, TypeVar
 
+from webapp.runtime.scheduler import SPARE_NODES
+
 T = TypeVar("T")
 
 PERIOD_SECONDS = 5
@@ -63,3 +65,9 @@ class Figures:
         self.verdicts = RecentTimes(monotonic)
         self.shed = RecentCounts[str](monotonic)
         """What was left out or cut down to keep up, by a short name."""
+
+    def count_verdict(self, seconds: float, nodes: int) -> None:
+        """`nodes` is what its search was allowed."""
+        self.verdicts.add(seconds)
+        if nodes < SPARE_NODES[0]:
+            self.shed.add("verdicts_shrunk")
