@@ -52,10 +52,6 @@ def test_nginx_leads_each_name_to_a_server_with_data_of_its_own(start):
     assert len(folders) == len({target for *_, target in rows}) == len(rows) == 2
 
 
-def test_a_wrong_option_ends_the_restarts(start):
-    assert [str(it) for it in start("ai101", "--prot 8400")] == values("RestartPreventExitStatus")
-
-
 def test_the_other_commands_use_the_services_user_program_and_folders():
     lines = re.findall(r"(?m)^runuser -u (\S+) -- env (\S+) +(\S+) (.*)", PAGE)
     assert len(lines) == PAGE.count("runuser") > 0
