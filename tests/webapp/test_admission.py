@@ -8,6 +8,7 @@ from webapp.app import create_app
 from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.limits import Limits
+from webapp.play.absences import SECONDS_TO_WAIT
 from webapp.security.admission import WAITING_IN_A_RUSH, Admission, FullError
 from webapp.security.waiting_list import MOST_WAITING
 
@@ -50,14 +51,18 @@ def test_the_first_to_come_is_the_first_seated_whoever_asks_first(hall, clock):
     assert admission.seated() == {"b": 0}
 
 
-def test_one_who_stops_asking_goes_to_the_back(hall, clock):
+@pytest.mark.parametrize(("seconds", "after"), [(20, [1, 2, 3]), (150, [3, 1, 2])])
+def test_one_who_stops_asking_holds_nobody_up_and_has_a_while_to_come_back(
+    hall, clock, seconds, after
+):
     admission = hall(1)
     admission.enter("a")
     places(admission, "bcd")
     keep_asking(admission, clock, "cd", 10)
     assert admission.waiting() == list("bcd")
-    keep_asking(admission, clock, "cd", 10)
-    assert places(admission, "bcd") == [3, 1, 2]
+    keep_asking(admission, clock, "cd", seconds - 10)
+    assert places(admission, "cd") == [1, 2]
+    assert places(admission, "bcd") == after
 
 
 def test_a_seat_is_kept_for_as_long_as_its_player_is_about(hall, clock):
@@ -151,6 +156,7 @@ def test_pages_take_seats_and_a_ticket_holds_a_place(app, clock):
     assert place_after(50) == 1
     ada.get("/games")
     assert place_after(50) == 1
+    ada.get("/status")  # It refreshes itself, with nobody there.
     assert place_after(20) == 0
     assert 'id="status"' in bob.get(invitation).text
     assert wait_on(ada.get(invitation))["place"] == 1
@@ -183,6 +189,25 @@ def test_a_socket_waits_in_the_same_queue_unless_it_is_returning(app):
     assert len(admission.waiting()) == 1
     assert connects(True)
     assert (admission.waiting(), len(admission.seated())) == ([], 2)
+
+
+def test_a_seat_is_kept_for_as_long_as_a_friend_must_wait_for_its_player(tmp_path, clock):
+    app = create_app(Config("0.0.0.0", tmp_path), lambda: clock.now)
+    browsers = [app.test_client() for _ in range(3)]  # The third only watches.
+    invitation = browsers[0].get("/play/checkers?side=friend").location
+    game = {"game": "checkers", "id": invitation.rpartition("/")[2], "query": ""}
+    tabs, admission = [], app.extensions["door"].admission
+    for browser in browsers:
+        browser.get(invitation)
+        tabs.append(app.extensions["socketio"].test_client(app, flask_test_client=browser))
+        assert tabs[-1].emit("join", game, callback=True) == {}
+    for tab in tabs:
+        tab.disconnect()
+    clock.now += SECONDS_TO_WAIT - 5
+    assert len(admission.seated()) == 2
+    clock.now += 10
+    assert admission.seated() == {}
+    app.extensions["plyglass"].database.close()
 
 
 def test_anyone_sees_the_counts_and_only_the_host_the_names(app):

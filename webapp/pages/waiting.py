@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import sha256
 from urllib.parse import quote
 
-from flask import Blueprint, Response, current_app, g, render_template
+from flask import Blueprint, Response, current_app, g, render_template, request
 
 from webapp.assets.files import StaticFiles
 from webapp.logs import log
@@ -53,7 +53,11 @@ def waiting_page_in_a_rush() -> Response | None:
 
 @blueprint.after_app_request
 def keep_seat(response: Response) -> Response:
-    """A player who looks at other pages between two games has not left."""
-    if held := g.get("shown_pass"):
+    """A player who looks at other pages between two games has not left.
+
+    One whose page only asks for news by itself may have.
+    """
+    is_news = request.path.startswith(("/api/", "/status", "/health")) and request.method == "GET"
+    if not is_news and (held := g.get("shown_pass")):
         door().admission.keep(held.visitor)
     return response

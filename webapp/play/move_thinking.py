@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from search import Board
+from search.engine.settings import TOP_LEVEL
 from search.process.child import StartError
 from search.process.errors import EndedError
 from webapp.frames import Json
@@ -86,6 +87,8 @@ class MoveThinking(Thinking):
             return None
         if answer:
             self._foresee(board.play(answer.move), answer.verdict)
+        if answer and self._is_watched() and engine.settings.level == TOP_LEVEL:
+            services.figures.shed.add("replays")  # A worker reports only when it is done.
         if answer and answer.verdict:
             services.figures.count_verdict(time.monotonic() - began, nodes)
         return answer

@@ -46,6 +46,12 @@ class SocketSession:
         self._choose = partial(services.choose, owner=tab.owner)
         self.is_closed = False
 
+    @property
+    def is_playing_a_friend(self) -> bool:
+        state = self._joined.state if self._joined else None
+        is_under_way = state and state.is_between_friends and state.has_guest and not state.outcome
+        return bool(state and is_under_way and state.seat_of(self.owner) is not None)
+
     def close(self) -> None:
         self.is_closed = True
         self._leave()

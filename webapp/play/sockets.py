@@ -13,6 +13,7 @@ from search import InputError
 from webapp.errors import LimitError, Payload, read_payload
 from webapp.frames import Json
 from webapp.logs import report
+from webapp.play.absences import SECONDS_TO_WAIT
 from webapp.play.backlog import queue_events
 from webapp.play.lobby import Lobby
 from webapp.play.session import SocketSession
@@ -56,7 +57,7 @@ def register_play_events(socketio: SocketIO, services: Services, door: Door) -> 
     def disconnect(reason: object = None) -> None:
         if session := sessions.pop(_sid(), None):
             del passes[_sid()]
-            admission.leave(session.owner)
+            admission.leave(session.owner, SECONDS_TO_WAIT if session.is_playing_a_friend else 0)
             session.close()
 
     def close_signed_out(_: Services) -> None:

@@ -43,6 +43,8 @@ class Admission:
         self.tab_count = 0
         self._kept_until: dict[str, float] = {}
         """The seats of those with no tab."""
+        self._awaited_until: dict[str, float] = {}
+        """For those who have left a game in which a friend is waiting for them."""
         self._queue = WaitingList()
         self._began = self._swept_at = self._opens_at = monotonic()
 
@@ -103,7 +105,10 @@ class Admission:
         self._tabs[owner] += 1
         self.tab_count += 1
 
-    def leave(self, owner: str) -> None:
+    def leave(self, owner: str, seconds_awaited: float = 0) -> None:
+        """Count a tab out. Its seat is kept for at least as long as a friend must wait."""
+        if seconds_awaited:
+            self._awaited_until[owner] = self._monotonic() + seconds_awaited
         self._tabs[owner] -= 1
         self.tab_count -= 1
         if not self._tabs[owner]:
@@ -112,7 +117,8 @@ class Admission:
 
     def _seat(self, owner: str) -> None:
         self._queue.remove(owner)
-        self._kept_until[owner] = self._monotonic() + SECONDS_A_SEAT_IS_KEPT
+        usual = self._monotonic() + SECONDS_A_SEAT_IS_KEPT
+        self._kept_until[owner] = max(usual, self._awaited_until.get(owner, usual))
 
     def _free_seats(self, now: float) -> float:
         seats = self._limits.all_players - len(self._tabs) - len(self._kept_until)
@@ -127,6 +133,9 @@ class Admission:
         now = self._monotonic()
         if now >= self._swept_at + SECONDS_BETWEEN_SWEEPS:
             self._swept_at = now
-            self._kept_until = {who: at for who, at in self._kept_until.items() if at > now}
+            self._kept_until, self._awaited_until = (
+                {who: at for who, at in times.items() if at > now}
+                for times in (self._kept_until, self._awaited_until)
+            )
             self._queue.drop_silent(now)
         return now

@@ -13,7 +13,9 @@ PLACES_PER_SECOND_OF_DELAY = 25
 """A thousand who wait then ask about 80 times a second in all, and a full queue 210 times."""
 JITTER = 0.25
 GRACE_SECONDS = 15
-"""How late one may be in asking again."""
+"""How late one may be in asking again, before those behind move up."""
+SECONDS_TO_COME_BACK = 120
+"""One who is later still, by no more than this, gets their place back."""
 
 
 def delay_at(place: int) -> float:
@@ -34,6 +36,7 @@ class WaitingList:
         self.first_number = time.time_ns()
         self._numbers = count(self.first_number)
         self._waiters: dict[str, Waiter] = {}
+        self._silent: dict[str, Waiter] = {}
         self._order: list[tuple[int, str]] = []
 
     def __len__(self) -> int:
@@ -48,7 +51,8 @@ class WaitingList:
     def join(self, owner: str, number: int | None = None) -> Waiter | None:
         """One who is waiting already stays where they are. None if the queue is full."""
         if owner not in self._waiters and len(self) < MOST_WAITING:
-            self._waiters[owner] = waiter = Waiter(number or next(self._numbers))
+            waiter = self._silent.pop(owner, None) or Waiter(number or next(self._numbers))
+            self._waiters[owner] = waiter
             insort(self._order, (waiter.number, owner))
         return self._waiters.get(owner)
 
@@ -61,4 +65,7 @@ class WaitingList:
 
     def drop_silent(self, now: float) -> None:
         for owner in [who for who, it in self._waiters.items() if it.leaves_at < now]:
+            self._silent[owner] = self._waiters[owner]
             self.remove(owner)
+        since = now - SECONDS_TO_COME_BACK
+        self._silent = {who: it for who, it in self._silent.items() if it.leaves_at > since}
