@@ -7,12 +7,7 @@ from typing import Self
 
 from search.core.errors import require_known
 from search.engine.settings import read_count
-from webapp.errors import LimitError
 from webapp.machine import Machine, this_machine
-from webapp.runtime.debts import Debts
-
-BURST_SECONDS = 20
-"""How many seconds' worth of messages may come at once."""
 
 PLAYERS_PER_CORE = 210
 MOST_PLAYERS = 500
@@ -62,18 +57,3 @@ class Limits:
 
 
 NO_LIMITS = Limits(*(math.inf for _ in fields(Limits)))
-
-
-class MessageMeter:
-    """Refuses a visitor who sends too fast for too long."""
-
-    def __init__(self, per_second: float) -> None:
-        self._per_second, self._debts = per_second, Debts(per_second, BURST_SECONDS)
-
-    def count(self, owner: str) -> None:
-        if self._debts.overdue(owner):
-            raise LimitError(
-                f"That is too fast: the limit is {self._per_second} requests a second. "
-                "Wait a moment and try again."
-            )
-        self._debts.charge(owner, 1)

@@ -13,7 +13,7 @@ from webapp.arena.driver import Driver
 from webapp.config import Config
 from webapp.errors import LimitError
 from webapp.indexer import Indexer
-from webapp.limits import MessageMeter
+from webapp.runtime.debts import MessageMeter
 from webapp.runtime.figures import Figures
 from webapp.runtime.group_commit import GroupCommit
 from webapp.runtime.kernels import Kernels

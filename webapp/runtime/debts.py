@@ -3,10 +3,14 @@
 import time
 from collections.abc import Callable
 
+from webapp.errors import LimitError
+
 FAIR_SHARE = 0.05
 """Of a core. It is ten times what a player needs."""
 SECONDS_OF_CREDIT = 12
 """Enough for the longest search of a level."""
+BURST_SECONDS = 20
+"""How many seconds' worth of messages may come at once."""
 
 
 class Debts:
@@ -35,3 +39,18 @@ class Debts:
             self._pruned_at = now
         if self._is_scarce():
             self._clear_at[owner] = max(now, self._clear_at.get(owner, now)) + amount / self._share
+
+
+class MessageMeter:
+    """Refuses a visitor who sends too fast for too long."""
+
+    def __init__(self, per_second: float) -> None:
+        self._per_second, self._debts = per_second, Debts(per_second, BURST_SECONDS)
+
+    def count(self, owner: str) -> None:
+        if self._debts.overdue(owner):
+            raise LimitError(
+                f"That is too fast: the limit is {self._per_second} requests a second. "
+                "Wait a moment and try again."
+            )
+        self._debts.charge(owner, 1)
